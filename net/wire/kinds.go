@@ -17,5 +17,5 @@ func blank(k kind) Message {
 	case kindPong:
 		return new(Pong)
 	}
-	return nil
+	return blankRoom(k)
 }

@@ -1,0 +1,93 @@
+package wire
+
+import "ironstep/net/internal/codec"
+
+// The requests of a lobby. The server answers one with a new Room to everyone, or with a Refusal to
+// its sender. A change of map, rules or options clears every player's Ready.
+
+func codeSeat(c *codec.Coder, seat *int) { codec.Int(c, seat, NoSeat, MaxSeats-1) }
+
+// Sit moves the sender to an open seat, or with NoSeat to the spectators. In a match that allows
+// Takeover, a spectator may name a bot's seat.
+type Sit struct{ Seat int }
+
+func (*Sit) kind() kind { return kindSit }
+
+func (m *Sit) code(c *codec.Coder) { codeSeat(c, &m.Seat) }
+
+// SetSide sets the sender's own seat, or any seat if the sender owns the room. Taking a colour that
+// another seat has swaps the two; only the owner may take one from a human.
+type SetSide struct {
+	Seat int
+	Side
+}
+
+func (*SetSide) kind() kind { return kindSetSide }
+
+func (m *SetSide) code(c *codec.Coder) {
+	codeSeat(c, &m.Seat)
+	m.Side.code(c)
+}
+
+// SetHolder opens a seat, closes it, or gives it to a bot. A human in it becomes a spectator. Owner only.
+type SetHolder struct {
+	Seat   int
+	Holder Holder
+	Level  string // for SeatBot
+}
+
+func (*SetHolder) kind() kind { return kindSetHolder }
+
+func (m *SetHolder) code(c *codec.Coder) {
+	codeSeat(c, &m.Seat)
+	codec.Uint(c, &m.Holder, SeatBot)
+	c.String(&m.Level, maxIDBytes)
+}
+
+// SetMap picks a map, and drops an uploaded map or record. On a smaller map the bots give way first,
+// and then the last humans become spectators. Owner only.
+type SetMap struct{ MapChoice }
+
+func (*SetMap) kind() kind { return kindSetMap }
+
+// SetOptions replaces the room's options. Owner only.
+type SetOptions struct{ Options }
+
+func (*SetOptions) kind() kind { return kindSetOptions }
+
+// SetReady says whether the sender is ready to start.
+type SetReady struct{ Ready bool }
+
+func (*SetReady) kind() kind { return kindSetReady }
+
+func (m *SetReady) code(c *codec.Coder) { c.Flags(&m.Ready) }
+
+// SetName renames the sender. The server cleans the name and makes it unique in the room.
+type SetName struct{ Name string }
+
+func (*SetName) kind() kind { return kindSetName }
+
+func (m *SetName) code(c *codec.Coder) { c.String(&m.Name, maxTypedBytes) }
+
+// Kick removes a member, whose token cannot come back. In a running match only spectators can be
+// kicked. Owner only.
+type Kick struct{ Member MemberID }
+
+func (*Kick) kind() kind { return kindKick }
+
+func (m *Kick) code(c *codec.Coder) { m.Member.code(c) }
+
+// Start begins the match, once every other seated human is connected and ready. Owner only.
+type Start struct{}
+
+func (*Start) kind() kind { return kindStart }
+
+func (*Start) code(*codec.Coder) {}
+
+// Rematch takes a finished room back to its lobby with the same seats, and marks the sender ready.
+// Any player or the owner may send it, also when another has already done so.
+type Rematch struct{}
+
+func (*Rematch) kind() kind { return kindRematch }
+
+func (*Rematch) code(*codec.Coder) {}

@@ -1,0 +1,186 @@
+package wire
+
+import (
+	"math"
+
+	"ironstep/net/internal/codec"
+)
+
+// The bounds of a room.
+const (
+	MaxSeats     = 8
+	Colours      = 8  // a colour is an index below this
+	MaxWatchers  = 24 // spectators that a Room names
+	MaxFactions  = 32
+	MaxNameRunes = 20 // the server cuts a longer name
+	MaxCredits   = 1_000_000
+	MaxPauses    = 9
+	MaxDelaySecs = 120
+
+	maxIDBytes    = 128  // a faction, level, map or file name
+	maxTypedBytes = 2000 // a name or a line of chat, before the server cuts it
+)
+
+// NoSeat stands for a spectator where a seat's index is wanted.
+const NoSeat = -1
+
+// RoomState is where a room is in its round from lobby to match and back.
+type RoomState uint8
+
+// The states.
+const (
+	RoomLobby RoomState = iota
+	RoomPlaying
+	RoomFinished
+)
+
+// String returns "lobby", "playing" or "finished".
+func (s RoomState) String() string { return [...]string{"lobby", "playing", "finished"}[s] }
+
+// Room is all that a member sees of a room. The server sends it whole after each change.
+type Room struct {
+	State RoomState
+	// Match counts the matches begun here. When it rises, a client joins the new match.
+	Match   int
+	Owner   MemberID
+	Options Options
+	Map     MapChoice
+	// OwnMap, OwnRules and OwnRecord name the files that the owner has uploaded, or are empty. A map
+	// file stands in for Map. A record fixes the map, the rules, and the seats' factions and teams.
+	OwnMap, OwnRules, OwnRecord string
+	Factions                    []string // those of the room's rules
+	// Seats has one entry for each of the map's starts. In a match it has one for each player, in the
+	// simulation's order.
+	Seats      []Seat
+	Spectators int
+	Watchers   []Watcher // the first spectators
+}
+
+// SeatOf returns the index of a member's seat, or NoSeat.
+func (m *Room) SeatOf(id MemberID) int {
+	for i, s := range m.Seats {
+		if s.Holder == SeatHuman && s.Member == id {
+			return i
+		}
+	}
+	return NoSeat
+}
+
+func (*Room) kind() kind { return kindRoom }
+
+func (m *Room) code(c *codec.Coder) {
+	codec.Uint(c, &m.State, RoomFinished)
+	codec.Uint(c, &m.Match, math.MaxInt32)
+	m.Owner.code(c)
+	m.Options.code(c)
+	m.Map.code(c)
+	c.String(&m.OwnMap, maxIDBytes)
+	c.String(&m.OwnRules, maxIDBytes)
+	c.String(&m.OwnRecord, maxIDBytes)
+	codec.List(c, &m.Factions, MaxFactions, func(f *string) { c.String(f, maxIDBytes) })
+	codec.List(c, &m.Seats, MaxSeats, func(s *Seat) { s.code(c) })
+	codec.Uint(c, &m.Spectators, math.MaxInt32)
+	codec.List(c, &m.Watchers, MaxWatchers, func(w *Watcher) {
+		w.Member.code(c)
+		c.String(&w.Name, maxIDBytes)
+	})
+}
+
+// Watcher is a spectator in a Room.
+type Watcher struct {
+	Member MemberID
+	Name   string
+}
+
+// Holder is what fills a seat.
+type Holder uint8
+
+// The holders.
+const (
+	SeatOpen Holder = iota
+	SeatClosed
+	SeatBot
+	SeatHuman
+)
+
+// Seat is one place at the table.
+type Seat struct {
+	Holder Holder
+	Level  string // a bot's: easy, normal, hard or brutal
+	Side
+	// The rest describes a human.
+	Member           MemberID
+	Name             string
+	Ready, Connected bool
+	PingMillis       int
+}
+
+func (s *Seat) code(c *codec.Coder) {
+	codec.Uint(c, &s.Holder, SeatHuman)
+	c.String(&s.Level, maxIDBytes)
+	s.Side.code(c)
+	s.Member.code(c)
+	c.String(&s.Name, maxIDBytes)
+	c.Flags(&s.Ready, &s.Connected)
+	codec.Uint(c, &s.PingMillis, MaxRTTMillis)
+}
+
+// Side is what a player chooses.
+type Side struct {
+	Faction string // empty for a random one
+	Team    int    // 1 to MaxSeats
+	Colour  int    // no two seats share one
+}
+
+func (s *Side) code(c *codec.Coder) {
+	c.String(&s.Faction, maxIDBytes)
+	codec.Int(c, &s.Team, 1, MaxSeats)
+	codec.Uint(c, &s.Colour, Colours-1)
+}
+
+// RandomMap is the name that asks for a generated map.
+const RandomMap = "random"
+
+// MapChoice is a built-in map, or a generated one.
+type MapChoice struct {
+	Name    string
+	Seed    uint64 // for RandomMap
+	Players int    // for RandomMap: the number of starts
+}
+
+func (m *MapChoice) code(c *codec.Coder) {
+	c.String(&m.Name, maxIDBytes)
+	codec.Uint(c, &m.Seed, math.MaxUint64)
+	codec.Uint(c, &m.Players, MaxSeats)
+}
+
+// Pacing is when a match's orders take effect.
+type Pacing uint8
+
+// The pacings.
+const (
+	PaceFree     Pacing = iota // in the next turn; the host waits for nobody
+	PaceStrict                 // 3 ticks ahead; the host waits a while for a lagging player
+	PaceAdaptive               // as PaceStrict, but 2 to 10 ticks ahead, by the worst round trip
+)
+
+// Options are the owner's settings for a room.
+type Options struct {
+	Public  bool // listed for anyone to join or watch
+	Credits int  // each player's at the start
+	Pacing  Pacing
+	Pauses  int // for each player
+	// DelaySeconds holds spectators behind the match: 0, 30 or 120.
+	DelaySeconds int
+	// Takeover lets a newcomer take a bot's seat mid-game. A delay turns it off, since a seat sees the
+	// live match.
+	Takeover bool
+}
+
+func (o *Options) code(c *codec.Coder) {
+	c.Flags(&o.Public, &o.Takeover)
+	codec.Uint(c, &o.Credits, MaxCredits)
+	codec.Uint(c, &o.Pacing, PaceAdaptive)
+	codec.Uint(c, &o.Pauses, MaxPauses)
+	codec.Uint(c, &o.DelaySeconds, MaxDelaySecs)
+}

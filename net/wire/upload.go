@@ -1,0 +1,47 @@
+package wire
+
+import "ironstep/net/internal/codec"
+
+// FileKind is what an uploaded file is for.
+type FileKind uint8
+
+// The kinds of file.
+const (
+	FileMap    FileKind = iota
+	FileRules           // an empty one restores the standard rules
+	FileRecord          // the match goes on from its last tick
+)
+
+// MaxUpload is the most bytes in an uploaded file. Maps and rules have lower limits of their own.
+const MaxUpload = 8 << 20
+
+const uploadPartBytes = 30 << 10
+
+// Upload is one part of a file that the owner gives to the room. Parts go in order; one at offset 0
+// begins anew. The server checks the file when it is whole.
+type Upload struct {
+	Kind         FileKind
+	Name         string
+	Size, Offset int
+	Data         []byte
+}
+
+// UploadParts cuts a file of at most MaxUpload bytes into messages.
+func UploadParts(kind FileKind, name string, data []byte) []*Upload {
+	var parts []*Upload
+	for at := 0; at == 0 || at < len(data); at += uploadPartBytes {
+		part := data[at:min(at+uploadPartBytes, len(data))]
+		parts = append(parts, &Upload{Kind: kind, Name: name, Size: len(data), Offset: at, Data: part})
+	}
+	return parts
+}
+
+func (*Upload) kind() kind { return kindUpload }
+
+func (m *Upload) code(c *codec.Coder) {
+	codec.Uint(c, &m.Kind, FileRecord)
+	c.String(&m.Name, maxTypedBytes)
+	codec.Uint(c, &m.Size, MaxUpload)
+	codec.Uint(c, &m.Offset, MaxUpload)
+	c.Bytes(&m.Data, uploadPartBytes)
+}

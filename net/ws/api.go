@@ -1,0 +1,65 @@
+package ws
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+)
+
+const (
+	fetchTimeout  = time.Minute
+	maxFetchBytes = 256 << 20
+)
+
+// ErrNotFound means that the server has nothing at a route.
+var ErrNotFound = errors.New("the server has no such thing")
+
+// RoomList is the body of /api/rooms.
+type RoomList struct {
+	Rooms []Listing `json:"rooms"`
+}
+
+// Listing describes a public room.
+type Listing struct {
+	Code       string `json:"code"`
+	State      string `json:"state"`   // lobby, playing or finished
+	Players    int    `json:"players"` // bots included
+	Spectators int    `json:"spectators"`
+	Tick       int    `json:"tick"` // as far as a spectator may see
+	Open       int    `json:"open"` // seats that a newcomer could take now
+	Owner      string `json:"owner"`
+	Map        string `json:"map"`
+}
+
+// Rooms fetches a server's public rooms. It blocks, so a client calls it from a goroutine.
+func Rooms(server string) ([]Listing, error) {
+	body, err := fetch(route(server, "api", "rooms"))
+	if err != nil {
+		return nil, err
+	}
+	var list RoomList
+	if err := json.Unmarshal(body, &list); err != nil {
+		return nil, fmt.Errorf("%s is not an Ironstep server: %w", server, err)
+	}
+	return list.Rooms, nil
+}
+
+// Record fetches the record of a room's last finished match, or returns ErrNotFound. It blocks.
+func Record(server, code string) ([]byte, error) {
+	return fetch(route(server, "api", "rooms", code, "record"))
+}
+
+func statusError(url string, status int) error {
+	switch status {
+	case 200:
+		return nil
+	case 404:
+		return ErrNotFound
+	}
+	return fmt.Errorf("%s answered with status %d", url, status)
+}
+
+func tooLarge(url string) error {
+	return fmt.Errorf("%s sent more than %d MB", url, maxFetchBytes>>20)
+}
