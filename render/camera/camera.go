@@ -17,9 +17,15 @@ const (
 	MaxZoom  = 256 // pixels a cell
 	MaxPitch = math.Pi / 3
 
-	DefaultZoom = 48               // for a screen of one pixel a point
-	TiltedPitch = math.Pi * 5 / 18 // the 3D view's starting pitch
-	TiltedYaw   = math.Pi / 8      // the 3D view's starting yaw
+	DefaultZoom = 48          // for a screen of one pixel a point
+	TiltedPitch = math.Pi / 4 // the 3D view's starting pitch
+	TiltedYaw   = math.Pi / 8 // the 3D view's starting yaw
+)
+
+// The angles at which a camera comes to rest.
+const (
+	yawStep   = 2 * math.Pi / 64
+	pitchStep = MaxPitch / 8
 )
 
 // Vec is a place on the ground, in cells.
@@ -104,6 +110,18 @@ func (c *Camera) RotateAt(pivot Point, radians float64) {
 // Tilt pitches the camera towards the horizon; a negative angle flattens it.
 func (c *Camera) Tilt(radians float64) {
 	c.Pitch = min(max(c.Pitch+radians, 0), MaxPitch)
+}
+
+// Settle eases the camera, over about a fifth of a second, to the nearest of
+// the angles at which figures are sharpest. Call it with each frame's length
+// while the player is neither turning nor tilting.
+func (c *Camera) Settle(seconds float64) {
+	ease := func(angle, step float64) float64 {
+		rest := math.Round(angle/step) * step
+		return min(max(rest, angle-step*seconds*3), angle+step*seconds*3)
+	}
+	c.Yaw = math.Mod(ease(c.Yaw, yawStep), 2*math.Pi)
+	c.Pitch = min(ease(c.Pitch, pitchStep), MaxPitch)
 }
 
 // Confine keeps the centre on a map of so many cells.

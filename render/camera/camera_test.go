@@ -74,3 +74,18 @@ func TestKnownPoses(t *testing.T) {
 		}
 	}
 }
+
+func TestSettlingComesToRestNearby(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		start := anyCamera(t)
+		c := start
+		for range 12 {
+			c.Settle(1.0 / 60)
+		}
+		rest := c
+		c.Settle(1)
+		if c != rest || math.Abs(c.Pitch-start.Pitch) > 0.07 || math.Cos(c.Yaw-start.Yaw) < 0.998 {
+			t.Fatalf("%+v settled at %+v, then moved to %+v", start, rest, c)
+		}
+	})
+}

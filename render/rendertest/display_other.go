@@ -1,0 +1,7 @@
+//go:build !js && !linux
+
+package rendertest
+
+func displayMissing() error { return nil }
+
+func openDisplay() (closeDisplay func(), err error) { return func() {}, nil }
