@@ -1,0 +1,166 @@
+// Package fog decides what each team may know of a world. Memories follows a
+// world from tick to tick, and fills in Views: plain data that holds nothing
+// hidden, and all that the renderer, the HUD, sounds and bots can read.
+// Fog never affects a world. It imports only sim.
+package fog
+
+import (
+	"cmp"
+	"slices"
+
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// Viewpoint is the seat through whose team's eyes a View looks, or Everything.
+type Viewpoint = sim.Seat
+
+// Everything is the viewpoint with no fog.
+const Everything Viewpoint = -2
+
+// View is what one viewpoint knows at one tick. Memories.Look refills it in
+// place, so its slices, and pointers into them, last until the next Look.
+// Readers must not change it.
+type View struct {
+	Rules   *rules.Rules
+	Map     *rules.Map // terrain is public; ore amounts are not
+	Seat    Viewpoint
+	Tick    rules.Tick
+	Outcome sim.Outcome
+
+	Players  []Player    // by seat
+	Entities []Entity    // in sight or remembered, by rising ID
+	Shots    []Shot      // in sight, by rising ID
+	Ore      []Ore       // every ore cell of the map, in a fixed order
+	Events   []sim.Event // of this tick only
+
+	visible, explored mask
+	tasks             []sim.Task
+	jobs              []sim.Job
+	lastEntities      []Entity
+	lastShots         []Shot
+}
+
+// State is how much a viewpoint knows of a cell.
+type State uint8
+
+const (
+	Unexplored State = iota
+	Explored
+	Visible
+)
+
+// Player is what is known of one seat.
+type Player struct {
+	Faction  rules.FactionID
+	Team     sim.Team
+	Defeated bool
+	// Super is the player's superweapon, or nil. Everyone sees its countdown.
+	Super     *rules.Kind
+	SuperLeft rules.Tick
+
+	// The rest is set only where Friendly: for the viewpoint's own team, and
+	// for every seat under Everything.
+	Friendly             bool
+	Start                fixed.Cell
+	Credits              rules.Credits
+	PowerMade, PowerUsed int32
+	Radar                bool // a radar is working
+	Queues               [rules.Queues]Queue
+	Stats                sim.Stats
+	Holdings             sim.Holdings
+}
+
+// Queue is one of a player's production queues.
+type Queue struct {
+	sim.Queue
+	Jobs []sim.Job // the first is in progress
+}
+
+// Pose is where an entity stands and points.
+type Pose struct {
+	Pos      fixed.Vec // its centre
+	Altitude fixed.Num // up to sim.CruiseAltitude
+	Facing   fixed.Angle
+	Aim      fixed.Angle // the heading of its turret
+}
+
+// Entity is a unit or a building.
+type Entity struct {
+	ID    sim.ID
+	Kind  *rules.Kind
+	Owner sim.Seat
+	Pose
+	Prev Pose // a tick ago; equal to Pose if it has just appeared or warped
+
+	HP      int32
+	Rank    int32      // 0 to 2
+	Built   fixed.Num  // 0 to One, while a building rises
+	Load    fixed.Num  // 0 to One: a harvester's ore, or an aircraft's ammunition
+	Faded   fixed.Num  // 0 to One, while it is being erased
+	FiredAt rules.Tick // when it last fired, or 0
+	HitAt   rules.Tick // when it was last hit, or 0
+
+	Remembered bool // a building out of sight, as it was last seen
+	Cloaked    bool
+	Shielded   bool
+	Unpowered  bool
+	Repairing  bool
+	Moving     bool
+	Digging    bool
+	Unloading  bool
+
+	// The rest is set only for the entities of a Friendly player.
+	Idle   bool
+	Stance sim.Stance
+	Target sim.ID     // what it is fighting, if that is in sight
+	Tasks  []sim.Task // the current one first
+}
+
+// Footprint returns the cells under a building, or the one cell that holds a unit.
+func (e *Entity) Footprint() fixed.Rect { return e.Kind.Footprint(e.Pos) }
+
+// Shot is a shell, rocket or bomb in flight.
+type Shot struct {
+	ID        sim.ID
+	Weapon    *rules.Weapon
+	Owner     sim.Seat
+	Pos, Prev fixed.Vec
+	// Flown and Left are the distances behind and ahead of it, which give its height.
+	Flown, Left    fixed.Num
+	FromAir, ToAir bool
+}
+
+// Ore is one cell on which ore grows.
+type Ore struct {
+	Cell   fixed.Cell
+	Rich   bool
+	Amount int32 // as last seen, up to Economy.OrePerCell; 0 while unexplored
+}
+
+// State returns how much is known of c. Cells off the map are Unexplored.
+func (v *View) State(c fixed.Cell) State {
+	switch {
+	case !v.Map.Bounds().Has(c):
+		return Unexplored
+	case v.Seat == Everything || v.visible.has(c):
+		return Visible
+	case v.explored.has(c):
+		return Explored
+	}
+	return Unexplored
+}
+
+// Entity returns the entity with the given id, or nil if it is not known.
+func (v *View) Entity(id sim.ID) *Entity {
+	i, ok := slices.BinarySearchFunc(v.Entities, id, func(e Entity, id sim.ID) int { return cmp.Compare(e.ID, id) })
+	if !ok {
+		return nil
+	}
+	return &v.Entities[i]
+}
+
+// Hostile reports whether seat is an enemy of the viewpoint. Neutral is
+// nobody's enemy, and Everything has none.
+func (v *View) Hostile(seat sim.Seat) bool { return seat != sim.Neutral && !v.Players[seat].Friendly }

@@ -1,0 +1,77 @@
+package sim
+
+import (
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// Seat is a player's number, from 0.
+type Seat int32
+
+// Neutral owns what no player does.
+const Neutral Seat = -1
+
+// Team is a side, from 1 to MaxSeats. Allies share sight and win together.
+type Team int32
+
+// Player is the state of one seat.
+type Player struct {
+	Faction rules.FactionID `core:"1"`
+	Team    Team            `core:"2"`
+	Start   fixed.Cell      `core:"3"`
+	Credits rules.Credits   `core:"4"`
+	// Charge is how long the player's superweapon has charged.
+	Charge rules.Tick          `core:"5"`
+	Stats  Stats               `core:"6"`
+	Queues [rules.Queues]Queue `core:"7"`
+
+	defeated flag `core:"8"`
+	lowPower flag `temp:"9"` // as last announced
+}
+
+// Defeated reports whether the player is out of the match.
+func (p *Player) Defeated() bool { return p.defeated.on() }
+
+// Stats counts what a player has done.
+type Stats struct {
+	Earned    rules.Credits `core:"1"`
+	Spent     rules.Credits `core:"2"`
+	Destroyed rules.Credits `core:"3"` // the cost of what it killed
+	Lost      rules.Credits `core:"4"` // the cost of what it lost
+	Built     int32         `core:"5"`
+	Kills     int32         `core:"6"`
+	Losses    int32         `core:"7"`
+	Orders    int32         `core:"8"`
+}
+
+// Queue is the state of one production queue.
+type Queue struct {
+	Progress fixed.Num     `core:"1"` // of the first job's next item; at One a building waits to be placed
+	Paid     rules.Credits `core:"2"` // toward that item
+
+	paused    flag       `core:"3"`
+	repeats   flag       `core:"4"`
+	primary   ID         `core:"5"` // the producer that was last given a rally point
+	stalledAt rules.Tick `temp:"6"` // when it last lacked credits or an exit
+}
+
+// Paused reports whether the player has halted the queue.
+func (q *Queue) Paused() bool { return q.paused.on() }
+
+// Repeats reports whether finished units are queued again.
+func (q *Queue) Repeats() bool { return q.repeats.on() }
+
+// Job is a run of one kind in a production queue.
+type Job struct {
+	Seat  Seat         `core:"1"`
+	Kind  rules.KindID `core:"2"`
+	Count int32        `core:"3"`
+
+	producer ID `core:"4"` // the building that the order named, if any
+}
+
+// Outcome is how a match stands.
+type Outcome struct {
+	Over   bool
+	Winner Team // 0 for a draw, or while it is not over
+}

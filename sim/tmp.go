@@ -1,0 +1,4 @@
+package sim
+
+type chore struct{}
+type drive struct{}
