@@ -1,0 +1,61 @@
+// Bundle compiles the client to wasm and packs it with the page into one zip file: the one that the
+// server embeds, or with -static one to unpack on any file host. It runs in the module's root, and
+// imports nothing of ours.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+func main() {
+	var s site
+	out := flag.String("out", "web/dist/site.zip", "the `file` to write")
+	ldflags := flag.String("ldflags", "", "`flags` for the wasm's linker")
+	flag.BoolVar(&s.Static, "static", false, "pack for a plain file host: single player only")
+	flag.IntVar(&s.brotli, "brotli", 0, "brotli `quality`, 1 to 11; 0 packs with fast gzip alone")
+	flag.Usage = func() {
+		fmt.Fprintln(os.Stderr, "usage: bundle [flags] [file that the game fetches when it needs it ...]")
+		flag.PrintDefaults()
+	}
+	flag.Parse()
+	if err := run(&s, *out, *ldflags, flag.Args()); err != nil {
+		fmt.Fprintln(os.Stderr, "bundle:", err)
+		os.Exit(1)
+	}
+}
+
+func run(s *site, out, ldflags string, lazy []string) error {
+	dir, err := os.MkdirTemp("", "ironstep-bundle")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+
+	wasm := filepath.Join(dir, wasmName)
+	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w "+ldflags, "-o", wasm, "./game/cmd/ironstep")
+	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	build.Stderr = os.Stderr
+	if err := build.Run(); err != nil {
+		return fmt.Errorf("compiling the client: %w", err)
+	}
+	goroot, err := exec.Command("go", "env", "GOROOT").Output()
+	if err != nil {
+		return fmt.Errorf("finding GOROOT: %w", err)
+	}
+	glue := filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", "wasm_exec.js")
+
+	archive, err := s.pack("web/page", []string{wasm, glue}, lazy)
+	if err != nil {
+		return err
+	}
+	// A rename, so that a build running beside this one never embeds half a file.
+	if err := os.WriteFile(out+".new", archive, 0o644); err != nil {
+		return err
+	}
+	return os.Rename(out+".new", out)
+}
