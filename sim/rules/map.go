@@ -46,6 +46,9 @@ type Map struct {
 	Terrain  []Terrain    // in reading order
 	Starts   []fixed.Cell // start positions 1 to 8, from index 0
 	Neutrals []Neutral
+
+	firstRowLine int // lines in the file, for Check
+	neutralLines []int
 }
 
 // Neutral is a building that stands on a map with no owner.

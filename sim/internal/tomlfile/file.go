@@ -1,0 +1,117 @@
+// Package tomlfile reads the TOML files that people write: rules, maps and
+// scenarios. It bounds their size and nesting, checks each value as it is
+// asked for, and reports every mistake with its line. It imports nothing of ours.
+package tomlfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+)
+
+const (
+	maxProblems   = 50
+	maxCauseBytes = 300
+)
+
+// Problem is one mistake in a file.
+type Problem struct {
+	Line  int    `json:"line"` // from 1
+	Cause string `json:"cause"`
+}
+
+// Problems lists a file's mistakes in the order of their lines. It is never empty.
+type Problems []Problem
+
+// Error gives the first mistake, and the number of the others.
+func (p Problems) Error() string {
+	first := fmt.Sprintf("line %d: %s", p[0].Line, p[0].Cause)
+	if len(p) == 1 {
+		return first
+	}
+	return fmt.Sprintf("%s (and %d more)", first, len(p)-1)
+}
+
+// newProblem keeps what it quotes of the file short, and free of control characters.
+func newProblem(line int, cause string) Problem {
+	if len(cause) > maxCauseBytes {
+		cause = cause[:maxCauseBytes] + "..."
+	}
+	return Problem{max(line, 1), strings.Map(printable, cause)}
+}
+
+// File is an open file. Its Table is the top level.
+type File struct {
+	*Table
+	// Text is the file without a byte order mark, carriage returns or trailing spaces.
+	Text string
+
+	lines    map[string]int // by path
+	tables   []*Table
+	problems Problems
+}
+
+// Open parses data, which may be at most maxBytes long. Its error is a Problems.
+func Open(data []byte, maxBytes int) (*File, error) {
+	if len(data) > maxBytes {
+		return nil, Problems{{1, fmt.Sprintf("the file is larger than the limit of %d KiB", maxBytes>>10)}}
+	}
+	f := &File{Text: tidy(string(data))}
+	var err error
+	if f.lines, err = locate(f.Text); err != nil {
+		return nil, err
+	}
+	var values map[string]any
+	if _, err := toml.Decode(f.Text, &values); err != nil {
+		if syntax, ok := errors.AsType[toml.ParseError](err); ok {
+			return nil, Problems{newProblem(syntax.Position.Line, syntax.Message)}
+		}
+		return nil, Problems{newProblem(1, err.Error())}
+	}
+	f.Table = f.newTable("", "", "", 1, values)
+	return f, nil
+}
+
+func tidy(text string) string {
+	lines := strings.Split(strings.TrimLeft(text, "\ufeff"), "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(line, " \t\r")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Format checks the file's optional `format` number against the newest that the caller reads.
+func (f *File) Format(newest int32) error {
+	if n := f.IntOr("format", 1, 1, 1<<30); n > newest {
+		return Problems{{f.Line("format"), fmt.Sprintf("format %d needs a newer Ironstep; this one reads format %d", n, newest)}}
+	}
+	return nil
+}
+
+// Sound reports whether no mistake has been found so far. Checks that relate
+// values to each other wait for that, so that one mistake makes one report.
+func (f *File) Sound() bool { return len(f.problems) == 0 }
+
+// Finish reports the keys that nobody asked for, and returns all mistakes as a Problems, or nil.
+func (f *File) Finish() error {
+	for _, t := range f.tables {
+		t.reportUnknown()
+	}
+	if f.Sound() {
+		return nil
+	}
+	slices.SortFunc(f.problems, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Cause, b.Cause))
+	})
+	return slices.Compact(f.problems)
+}
+
+func (f *File) failAt(line int, cause string) {
+	if len(f.problems) < maxProblems {
+		f.problems = append(f.problems, newProblem(line, cause))
+	}
+}

@@ -1,0 +1,158 @@
+package rules
+
+import (
+	"strings"
+
+	"ironstep/sim/fixed"
+	"ironstep/sim/internal/tomlfile"
+)
+
+// MaxFileBytes is the size of the largest rules or map file.
+const MaxFileBytes = 256 << 10
+
+// Problems is the error of every parser here: a file's mistakes, each with its line and cause.
+type Problems = tomlfile.Problems
+
+// Bounds on a rules file. They keep the simulation's products within an int32.
+const (
+	rulesFormat   = 1
+	maxFactions   = 16
+	maxWeapons    = 256
+	maxStartUnits = 24
+	maxCost       = 100_000
+	maxHP         = 100_000
+	maxTicks      = 3600 * TicksPerSecond
+	maxTurnRate   = 180 * TicksPerSecond // degrees a second
+)
+
+// parser holds a rules file's tables, and the ids by which they name each other.
+type parser struct {
+	file                           *tomlfile.File
+	rules                          *Rules
+	start                          *tomlfile.Table
+	kinds                          []*tomlfile.Table
+	factionIDs, weaponIDs, kindIDs []string
+}
+
+// Parse reads and lints a rules file. Its error is a Problems.
+func Parse(data []byte) (*Rules, error) {
+	f, err := tomlfile.Open(data, MaxFileBytes)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.Format(rulesFormat); err != nil {
+		return nil, err
+	}
+	r := &Rules{Source: f.Text, Name: f.Name("name", "Custom")}
+	factions, weapons := f.Named("faction", maxFactions), f.Named("weapon", maxWeapons)
+	p := parser{file: f, rules: r, kinds: f.Named("kind", MaxKinds)}
+	p.factionIDs, p.weaponIDs, p.kindIDs = ids(factions), ids(weapons), ids(p.kinds)
+
+	r.Economy = readEconomy(f.Table.Table("economy"))
+	r.Veterans = readVeterans(f.Table.Table("veterans"))
+	for _, t := range factions {
+		r.Factions = append(r.Factions, Faction{ID: t.Key, Name: t.Name("name", t.Key)})
+	}
+	for i, t := range weapons {
+		r.Weapons = append(r.Weapons, readWeapon(t, WeaponID(i)))
+	}
+	for i, t := range p.kinds {
+		r.Kinds = append(r.Kinds, p.readKind(t, KindID(i)))
+	}
+	p.readStart()
+	if f.Sound() {
+		p.lint()
+	}
+	if err := f.Finish(); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+func ids(tables []*tomlfile.Table) []string {
+	list := make([]string, len(tables))
+	for i, t := range tables {
+		list[i] = t.Key
+		checkID(t, "", t.Key)
+	}
+	return list
+}
+
+func checkID(t *tomlfile.Table, key, id string) {
+	if id == "" || len(id) > tomlfile.MaxName || strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" {
+		t.Fail(key, "an id is 1 to %d lower-case letters, digits and underscores", tomlfile.MaxName)
+	}
+}
+
+func (p *parser) readStart() {
+	t := p.file.Table.Table("start")
+	p.start = t
+	p.rules.Start = Start{
+		Credits:  Credits(t.Int("credits", 0, 1_000_000)),
+		Building: KindID(t.Choice("building", p.kindIDs)),
+		Units:    p.kindList(t, "units", maxStartUnits),
+	}
+}
+
+func (p *parser) kindList(t *tomlfile.Table, key string, limit int) []KindID {
+	var list []KindID
+	for _, id := range t.Strings(key, limit) {
+		list = append(list, KindID(t.Find(key, id, p.kindIDs)))
+	}
+	return list
+}
+
+func readEconomy(t *tomlfile.Table) Economy {
+	return Economy{
+		OrePerCell:           t.Int("ore_per_cell", 1, 10_000),
+		RegrowOre:            t.Int("regrow_ore", 0, 10_000),
+		RegrowTicks:          ticks(t, "regrow_ticks", TicksPerSecond),
+		TicksPer1000:         Tick(t.Int("ticks_per_1000", 1, 6000)),
+		LowPowerPercent:      t.Int("low_power_percent", 1, 100),
+		ExtraProducerPercent: t.Int("extra_producer_percent", 0, 100),
+		MaxProducers:         t.Int("max_producers", 1, 16),
+		BuildReach:           t.Int("build_reach", 1, MaxMapSide),
+		RiseTicks:            ticks(t, "rise_ticks", 0),
+		SellPercent:          t.Int("sell_percent", 0, 100),
+		RepairPercent:        t.Int("repair_percent", 0, 200),
+		RepairPerSecond:      t.Int("repair_per_second", 1, 10_000),
+		RoadSpeedPercent:     t.Int("road_speed_percent", 100, 130),
+	}
+}
+
+func readVeterans(t *tomlfile.Table) Veterans {
+	first, second := t.Pair("rank_percent", 1, 10_000)
+	if second < first {
+		t.Fail("rank_percent", "the second rank must not come before the first")
+	}
+	return Veterans{
+		RankPercent:   [2]int32{first, second},
+		DamagePercent: t.Int("damage_percent", 0, 100),
+		ArmourPercent: t.Int("armour_percent", 0, 45),
+		HealPerSecond: t.Int("heal_per_second", 0, 10_000),
+	}
+}
+
+func ticks(t *tomlfile.Table, key string, least int32) Tick { return Tick(t.Int(key, least, maxTicks)) }
+
+// hundredths converts a length to the unit of the file, rounding down.
+func hundredths(n fixed.Num) int32 { return int32(int64(n) * 100 / int64(fixed.One)) }
+
+// length reads hundredths of a cell.
+func length(t *tomlfile.Table, key string, lo, hi int32) fixed.Num {
+	return fixed.Ratio(t.Int(key, lo, hi), 100)
+}
+
+func optionalLength(t *tomlfile.Table, key string, hi int32) fixed.Num {
+	return fixed.Ratio(t.IntOr(key, 0, 0, hi), 100)
+}
+
+// speed reads hundredths of a cell a second, as cells a tick.
+func speed(t *tomlfile.Table, lo, hi int32) fixed.Num {
+	return fixed.Ratio(t.Int("speed", lo, hi), 100*TicksPerSecond)
+}
+
+// turnRate reads degrees a second, as an angle a tick.
+func turnRate(t *tomlfile.Table, key string) fixed.Angle {
+	return fixed.Angle(int64(t.Int(key, 30, maxTurnRate)) * int64(fixed.Turn) / (360 * TicksPerSecond))
+}
