@@ -1,0 +1,105 @@
+// Package i18n looks up the client's texts. They stand in assets/lang, in one
+// TOML file for each area and language (menu.en.toml, menu.zh.toml), and a text's
+// key is its dotted TOML key. It imports only assets.
+package i18n
+
+import (
+	"fmt"
+	"io/fs"
+	"strconv"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"ironstep/assets"
+)
+
+// Language is a supported language's code.
+type Language string
+
+const (
+	English Language = "en"
+	Chinese Language = "zh"
+)
+
+// Match returns the language for a locale such as "zh-CN" or "zh_CN.UTF-8".
+func Match(locale string) Language {
+	if strings.HasPrefix(strings.ToLower(strings.TrimSpace(locale)), "zh") {
+		return Chinese
+	}
+	return English
+}
+
+// Catalog holds one language's texts.
+type Catalog struct {
+	Language Language
+	texts    map[string]string
+}
+
+// Load reads the embedded texts of a language.
+func Load(language Language) *Catalog {
+	texts, err := read(assets.Lang(), language)
+	if err != nil {
+		panic("i18n: " + err.Error())
+	}
+	return &Catalog{language, texts}
+}
+
+func read(dir fs.FS, language Language) (map[string]string, error) {
+	names, err := fs.Glob(dir, "lang/*."+string(language)+".toml")
+	texts := map[string]string{}
+	for _, name := range names {
+		var tree map[string]any
+		if _, err := toml.DecodeFS(dir, name, &tree); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		if err := flatten(texts, "", tree); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return texts, err
+}
+
+func flatten(texts map[string]string, prefix string, tree map[string]any) error {
+	for name, value := range tree {
+		key := prefix + name
+		switch value := value.(type) {
+		case string:
+			if _, twice := texts[key]; twice {
+				return fmt.Errorf("%s is defined in another file too", key)
+			}
+			texts[key] = value
+		case map[string]any:
+			if err := flatten(texts, key+".", value); err != nil {
+				return err
+			}
+		default:
+			return fmt.Errorf("%s is not a string", key)
+		}
+	}
+	return nil
+}
+
+// T returns the text for key, with {0}, {1} and so on replaced by args. An
+// unknown key stands for itself.
+func (c *Catalog) T(key string, args ...any) string {
+	text := c.Or(key, key)
+	if len(args) == 0 {
+		return text
+	}
+	pairs := make([]string, 0, 2*len(args))
+	for i, arg := range args {
+		pairs = append(pairs, "{"+strconv.Itoa(i)+"}", fmt.Sprint(arg))
+	}
+	return strings.NewReplacer(pairs...).Replace(text)
+}
+
+// Or returns the text for key, or fallback. The names of things that a player's
+// own rules or map can add go through it: Or("unit."+id, name), and likewise
+// "faction." and "map.".
+func (c *Catalog) Or(key, fallback string) string {
+	if text, ok := c.texts[key]; ok {
+		return text
+	}
+	return fallback
+}

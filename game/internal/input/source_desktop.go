@@ -1,0 +1,108 @@
+//go:build !js
+
+package input
+
+import (
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+)
+
+const (
+	repeatDelay    = 400 * time.Millisecond
+	repeatInterval = 35 * time.Millisecond
+)
+
+// Source feeds a Queue from Ebitengine, which remembers a press and a release
+// that fall within one frame, but samples the cursor only once in it.
+type Source struct {
+	queue    *Queue
+	start    time.Time
+	focused  bool
+	cursor   Point
+	repeat   ebiten.Key
+	repeatAt time.Duration
+}
+
+// Listen starts feeding q.
+func Listen(q *Queue) *Source { return &Source{queue: q, start: time.Now()} }
+
+// Poll queues the frame's events and returns the time on their clock. Call it
+// once a frame, with the device pixels in a window pixel.
+func (s *Source) Poll(deviceScale float64) time.Duration {
+	x, y := ebiten.CursorPositionF()
+	base := Event{Time: time.Since(s.start), Pos: Point{x, y}.Mul(1 / deviceScale), Mods: heldMods()}
+	wasFocused := s.focused
+	if s.focused = ebiten.IsFocused(); wasFocused && !s.focused {
+		// The releases that come with a blur are not the player's.
+		s.push(base, Blur)
+		return base.Time
+	}
+	s.pollMouse(base)
+	s.pollKeys(base)
+	return base.Time
+}
+
+func (s *Source) push(e Event, kind Kind) {
+	e.Kind = kind
+	s.queue.Push(e)
+}
+
+// pushEdges queues a press and a release in the order that ends in held.
+func (s *Source) pushEdges(e Event, down, up Kind, pressed, released, held bool) {
+	if released && held {
+		s.push(e, up)
+	}
+	if pressed {
+		s.push(e, down)
+	}
+	if released && !held {
+		s.push(e, up)
+	}
+}
+
+func heldMods() (m Mods) {
+	for _, k := range [...]ebiten.Key{ebiten.KeyControl, ebiten.KeyMeta, ebiten.KeyAlt, ebiten.KeyShift} {
+		if ebiten.IsKeyPressed(k) {
+			m |= ModOf(k)
+		}
+	}
+	return m
+}
+
+func (s *Source) pollMouse(e Event) {
+	if e.Pos != s.cursor {
+		s.cursor = e.Pos
+		s.push(e, MouseMove)
+		w, h := ebiten.WindowSize()
+		if !ebiten.IsFullscreen() && (e.Pos.X < 0 || e.Pos.Y < 0 || e.Pos.X >= float64(w) || e.Pos.Y >= float64(h)) {
+			s.push(e, MouseLeave)
+		}
+	}
+	if e.Delta.X, e.Delta.Y = ebiten.Wheel(); e.Delta != (Point{}) {
+		s.push(e, Wheel)
+	}
+	for i, b := range [...]ebiten.MouseButton{Left: ebiten.MouseButtonLeft, Middle: ebiten.MouseButtonMiddle, Right: ebiten.MouseButtonRight} {
+		e.Button = Button(i)
+		pressed, released := inpututil.IsMouseButtonJustPressed(b), inpututil.IsMouseButtonJustReleased(b)
+		s.pushEdges(e, MouseDown, MouseUp, pressed, released, pressed && released && s.queue.State.down[i])
+	}
+}
+
+func (s *Source) pollKeys(e Event) {
+	for e.Key = 0; e.Key <= ebiten.KeyMax; e.Key++ {
+		pressed, released := inpututil.IsKeyJustPressed(e.Key), inpututil.IsKeyJustReleased(e.Key)
+		s.pushEdges(e, KeyDown, KeyUp, pressed, released, pressed && released && s.queue.State.keys[e.Key])
+		if pressed {
+			s.repeat, s.repeatAt = e.Key, e.Time+repeatDelay
+		}
+	}
+	if e.Time >= s.repeatAt && ebiten.IsKeyPressed(s.repeat) {
+		e.Key, s.repeatAt = s.repeat, e.Time+repeatInterval
+		s.push(e, KeyRepeat)
+	}
+	if e.Mods != s.queue.State.Mods {
+		s.push(e, None) // Ebitengine holds a modifier through the frame of its release.
+	}
+}

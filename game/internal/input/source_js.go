@@ -1,0 +1,118 @@
+package input
+
+import (
+	"syscall/js"
+	"time"
+	"unicode/utf8"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// Source feeds a Queue from the page's events. Ebitengine keeps only the latest
+// state of each frame, which loses quick taps and the start of a drag.
+type Source struct {
+	queue       *Queue
+	performance js.Value
+}
+
+// Listen starts feeding q.
+func Listen(q *Queue) *Source {
+	s := &Source{queue: q, performance: js.Global().Get("performance")}
+	s.on("mousemove", MouseMove, readMouse)
+	s.on("mousedown", MouseDown, readMouse)
+	s.on("mouseup", MouseUp, readMouse)
+	s.on("mouseout", MouseLeave, func(_ *Event, dom js.Value) bool { return dom.Get("relatedTarget").IsNull() })
+	s.on("wheel", Wheel, readWheel)
+	s.on("pointerdown", FingerDown, readFinger)
+	s.on("pointermove", FingerMove, readFinger)
+	s.on("pointerup", FingerUp, readFinger)
+	s.on("pointercancel", Blur, readFinger)
+	s.on("keydown", KeyDown, readKey)
+	s.on("keyup", KeyUp, readKey)
+	s.on("blur", Blur, func(_ *Event, dom js.Value) bool { return dom.Get("target").Equal(js.Global()) })
+	return s
+}
+
+// Poll returns the time on the events' clock. Call it once a frame; the
+// argument is the device pixels in a window pixel.
+func (s *Source) Poll(float64) time.Duration { return millis(s.performance.Call("now")) }
+
+func millis(v js.Value) time.Duration { return time.Duration(v.Float() * float64(time.Millisecond)) }
+
+func (s *Source) on(name string, kind Kind, read func(*Event, js.Value) bool) {
+	js.Global().Call("addEventListener", name, js.FuncOf(func(_ js.Value, args []js.Value) any {
+		dom := args[0]
+		e := Event{Kind: kind, Time: millis(dom.Get("timeStamp")), Mods: readMods(dom)}
+		if read(&e, dom) {
+			s.queue.Push(e)
+		}
+		return nil
+	}), true)
+}
+
+func readMods(dom js.Value) (m Mods) {
+	if dom.Get("ctrlKey").Truthy() || dom.Get("metaKey").Truthy() {
+		m |= Ctrl
+	}
+	if dom.Get("altKey").Truthy() {
+		m |= Alt
+	}
+	if dom.Get("shiftKey").Truthy() {
+		m |= Shift
+	}
+	return m
+}
+
+func position(dom js.Value) Point {
+	return Point{dom.Get("clientX").Float(), dom.Get("clientY").Float()}
+}
+
+func readMouse(e *Event, dom js.Value) bool {
+	e.Pos, e.Button = position(dom), Button(dom.Get("button").Int())
+	return e.Button < buttonCount
+}
+
+func readWheel(e *Event, dom js.Value) bool {
+	mode := dom.Get("deltaMode").Int()
+	x, y := dom.Get("deltaX").Float(), dom.Get("deltaY").Float()
+	if dom.Get("ctrlKey").Truthy() {
+		// A pinch reports about a tenth of the distance that a scroll does.
+		e.Kind, e.Mods = Pinch, e.Mods&^Ctrl
+		y = max(-pixelsPerNotch, min(pixelsPerNotch, y*10))
+	}
+	e.Pos, e.Delta = position(dom), Point{notches(x, mode), notches(y, mode)}
+	return true
+}
+
+func readFinger(e *Event, dom js.Value) bool {
+	e.Pos, e.Finger = position(dom), dom.Get("pointerId").Int()
+	return dom.Get("pointerType").String() != "mouse"
+}
+
+func readKey(e *Event, dom js.Value) bool {
+	code, key := dom.Get("code").String(), dom.Get("key").String()
+	if code == "" { // an on-screen keyboard
+		code = key
+	} else if len(code) == 4 && code[:3] == "Key" {
+		code = code[3:]
+	}
+	if e.Key.UnmarshalText([]byte(code)) != nil {
+		return false
+	}
+	if e.Kind == KeyUp {
+		return true
+	}
+	if dom.Get("repeat").Truthy() {
+		e.Kind = KeyRepeat
+	}
+	if dom.Get("target").Get("tagName").String() == "INPUT" {
+		// The page's text editor handles the key; only these end the editing.
+		ends := e.Key == ebiten.KeyEnter || e.Key == ebiten.KeyNumpadEnter || e.Key == ebiten.KeyEscape || e.Key == ebiten.KeyTab
+		const imeKeyCode = 229
+		return ends && !dom.Get("isComposing").Truthy() && dom.Get("keyCode").Int() != imeKeyCode
+	}
+	if utf8.RuneCountInString(key) == 1 && e.Mods&Ctrl == 0 {
+		e.Text = key
+	}
+	return true
+}
