@@ -1,0 +1,118 @@
+// Package limits decides how much one network address may ask of the server. It reads no clock, and
+// imports nothing of ours.
+package limits
+
+import (
+	"net/netip"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+const (
+	// An address may make twice its cap of requests at once, and requestsPerSecond from then on.
+	requestsPerSecond = 20
+	// An address may try guessBurst wrong room codes at once, and one more every guessEvery.
+	guessBurst = 20
+	guessEvery = 3 * time.Second
+	// forgetAfter is long enough for an idle address's allowances to have filled up again.
+	forgetAfter = 2 * time.Minute
+)
+
+// Resource is something of which one address may hold only so many.
+type Resource int
+
+// The resources.
+const (
+	Connection Resource = iota
+	Room
+	resources
+)
+
+// Addresses tracks what each address holds and asks. It is safe for concurrent use.
+type Addresses struct {
+	max int
+
+	mu    sync.Mutex
+	users map[netip.Prefix]*user
+}
+
+type user struct {
+	held              [resources]int
+	requests, guesses *rate.Limiter
+	seen              time.Time
+}
+
+// NewAddresses caps each address at most of each Resource. Zero lifts every limit.
+func NewAddresses(most int) *Addresses {
+	return &Addresses{max: most, users: map[netip.Prefix]*user{}}
+}
+
+// with runs f on an address's entry and returns its answer, or true when there are no limits. An IPv6
+// subscriber has a whole /64, so that counts as one address.
+func (a *Addresses) with(addr netip.Addr, now time.Time, f func(*user) bool) bool {
+	if a.max == 0 {
+		return true
+	}
+	addr = addr.Unmap()
+	key, _ := addr.Prefix(min(addr.BitLen(), 64))
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	u := a.users[key]
+	if u == nil {
+		u = &user{
+			requests: rate.NewLimiter(requestsPerSecond, 2*max(a.max, requestsPerSecond)),
+			guesses:  rate.NewLimiter(rate.Every(guessEvery), guessBurst),
+		}
+		a.users[key] = u
+	}
+	u.seen = now
+	return f(u)
+}
+
+// Take claims one of r, and reports whether the address was under its cap.
+func (a *Addresses) Take(addr netip.Addr, r Resource, now time.Time) bool {
+	return a.with(addr, now, func(u *user) bool {
+		if u.held[r] >= a.max {
+			return false
+		}
+		u.held[r]++
+		return true
+	})
+}
+
+// Release gives back what Take granted.
+func (a *Addresses) Release(addr netip.Addr, r Resource, now time.Time) {
+	a.with(addr, now, func(u *user) bool {
+		u.held[r]--
+		return true
+	})
+}
+
+// Request counts a request for a socket, the room list or a record, and reports whether to serve it.
+func (a *Addresses) Request(addr netip.Addr, now time.Time) bool {
+	return a.with(addr, now, func(u *user) bool { return u.requests.AllowN(now, 1) })
+}
+
+// MayGuess reports whether the address may learn if a room code is in use. One that may not must get
+// the same answer for a right code as for a wrong one.
+func (a *Addresses) MayGuess(addr netip.Addr, now time.Time) bool {
+	return a.with(addr, now, func(u *user) bool { return u.guesses.TokensAt(now) >= 1 })
+}
+
+// Missed counts a wrong room code.
+func (a *Addresses) Missed(addr netip.Addr, now time.Time) {
+	a.with(addr, now, func(u *user) bool { return u.guesses.AllowN(now, 1) })
+}
+
+// Sweep forgets the addresses that hold nothing and have been quiet.
+func (a *Addresses) Sweep(now time.Time) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for key, u := range a.users {
+		if u.held == [resources]int{} && now.Sub(u.seen) > forgetAfter {
+			delete(a.users, key)
+		}
+	}
+}

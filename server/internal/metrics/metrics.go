@@ -1,0 +1,61 @@
+// Package metrics names what the server measures, for Prometheus. It imports nothing of ours.
+package metrics
+
+import (
+	"net/http"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+)
+
+// Metrics is one server's measurements. It is safe for concurrent use, and serves them over HTTP.
+type Metrics struct {
+	http.Handler
+
+	Rooms, Matches, Connections prometheus.Gauge
+	Turns, Resumed, Panics      prometheus.Counter
+	StoreErrors, Throttled      prometheus.Counter
+	SentBytes, ReceivedBytes    prometheus.Counter
+	Desyncs                     prometheus.Counter
+	Refusals, Drops             *prometheus.CounterVec // by reason
+	TurnLate                    prometheus.Histogram
+}
+
+// New returns metrics that all stand at zero.
+func New() *Metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	auto := promauto.With(prometheus.WrapRegistererWithPrefix("ironstep_", registry))
+	gauge := func(name, help string) prometheus.Gauge {
+		return auto.NewGauge(prometheus.GaugeOpts{Name: name, Help: help})
+	}
+	counter := func(name, help string) prometheus.Counter {
+		return auto.NewCounter(prometheus.CounterOpts{Name: name, Help: help})
+	}
+	byReason := func(name, help string) *prometheus.CounterVec {
+		return auto.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{"reason"})
+	}
+	return &Metrics{
+		Handler:       promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
+		Rooms:         gauge("rooms", "Open rooms."),
+		Matches:       gauge("matches", "Running matches."),
+		Connections:   gauge("connections", "Open sockets."),
+		Turns:         counter("turns_total", "Turns sealed."),
+		Resumed:       counter("resumed_matches_total", "Matches resumed from their records."),
+		Panics:        counter("room_panics_total", "Rooms closed by a panic."),
+		StoreErrors:   counter("store_errors_total", "Failures to write or remove a file."),
+		Throttled:     counter("throttled_messages_total", "Messages held back by a connection's rate limit."),
+		SentBytes:     counter("sent_bytes_total", "Message bytes sent."),
+		ReceivedBytes: counter("received_bytes_total", "Message bytes received."),
+		Desyncs:       counter("desyncs_total", "Hash mismatches that clients have reported."),
+		Refusals:      byReason("refusals_total", "Connections and requests turned down."),
+		Drops:         byReason("dropped_connections_total", "Connections that the server cut."),
+		TurnLate: auto.NewHistogram(prometheus.HistogramOpts{
+			Name:    "turn_late_seconds",
+			Help:    "From when a turn was due until it was queued for the players.",
+			Buckets: []float64{.001, .002, .005, .01, .02, .05, .1, .25, 1},
+		}),
+	}
+}
