@@ -7,6 +7,15 @@ type kind byte
 const (
 	kindPing kind = iota + 1
 	kindPong
+	kindTurn
+	kindOrder
+	kindJoin
+	kindSync
+	kindPart
+	kindRepair
+	kindProgress
+	kindStatus
+	kindPause
 )
 
 // blank returns an empty message of the given kind, or nil. Rooms' kinds start at 64.
@@ -16,6 +25,24 @@ func blank(k kind) Message {
 		return new(Ping)
 	case kindPong:
 		return new(Pong)
+	case kindTurn:
+		return new(Turn)
+	case kindOrder:
+		return new(Order)
+	case kindJoin:
+		return new(Join)
+	case kindSync:
+		return new(Sync)
+	case kindPart:
+		return new(Part)
+	case kindRepair:
+		return new(Repair)
+	case kindProgress:
+		return new(Progress)
+	case kindStatus:
+		return new(Status)
+	case kindPause:
+		return new(Pause)
 	}
 	return blankRoom(k)
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"unicode/utf8"
 )
 
@@ -111,6 +112,14 @@ func Int[T Integer](c *Coder, v *T, lo, hi T) {
 	x := uint64(int64(*v) - int64(lo))
 	if Uint(c, &x, uint64(int64(hi)-int64(lo))); c.reading {
 		*v = T(int64(x) + int64(lo))
+	}
+}
+
+// Signed codes any 32-bit value as a zigzag varint, which is short near zero.
+func Signed[T ~int32](c *Coder, v *T) {
+	x := uint32(*v<<1 ^ *v>>31)
+	if Uint(c, &x, math.MaxUint32); c.reading {
+		*v = T(x>>1) ^ -T(x&1)
 	}
 }
 

@@ -1,0 +1,50 @@
+package wire
+
+import "ironstep/net/internal/codec"
+
+// Controller is who plays a seat. The values are stored in records.
+type Controller uint8
+
+// The controllers.
+const (
+	ByHuman   Controller = iota
+	ByNobody             // its player has dropped, or has not arrived yet
+	ByStandIn            // a bot, until its player is back
+	ByBot
+)
+
+// SeatStatus is what the host knows of a seat and the world does not.
+type SeatStatus struct {
+	Name       string
+	Controller Controller
+	PausesLeft int
+	Awaited    bool // the match stands still for its player
+}
+
+// Status is the host's own state. The host sends it after each change, and every few seconds while
+// there are no turns.
+type Status struct {
+	Seats    []SeatStatus
+	PausedBy int  // a seat, or NoSeat while the match is not paused
+	Over     bool // no more turns will come
+}
+
+func (*Status) kind() kind { return kindStatus }
+
+func (m *Status) code(c *codec.Coder) {
+	codec.List(c, &m.Seats, MaxSeats, func(s *SeatStatus) {
+		c.String(&s.Name, maxIDBytes)
+		codec.Uint(c, &s.Controller, ByBot)
+		codec.Uint(c, &s.PausesLeft, MaxPauses)
+		c.Flags(&s.Awaited)
+	})
+	codeSeat(c, &m.PausedBy)
+	c.Flags(&m.Over)
+}
+
+// Pause asks the host to halt the match, which uses up one of the sender's pauses, or to go on.
+type Pause struct{ On bool }
+
+func (*Pause) kind() kind { return kindPause }
+
+func (m *Pause) code(c *codec.Coder) { c.Flags(&m.On) }
