@@ -18,18 +18,14 @@ func main() {
 	ldflags := flag.String("ldflags", "", "`flags` for the wasm's linker")
 	flag.BoolVar(&s.Static, "static", false, "pack for a plain file host: single player only")
 	flag.IntVar(&s.brotli, "brotli", 0, "brotli `quality`, 1 to 11; 0 packs with fast gzip alone")
-	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: bundle [flags] [file that the game fetches when it needs it ...]")
-		flag.PrintDefaults()
-	}
 	flag.Parse()
-	if err := run(&s, *out, *ldflags, flag.Args()); err != nil {
+	if err := run(&s, *out, *ldflags); err != nil {
 		fmt.Fprintln(os.Stderr, "bundle:", err)
 		os.Exit(1)
 	}
 }
 
-func run(s *site, out, ldflags string, lazy []string) error {
+func run(s *site, out, ldflags string) error {
 	dir, err := os.MkdirTemp("", "ironstep-bundle")
 	if err != nil {
 		return err
@@ -49,7 +45,7 @@ func run(s *site, out, ldflags string, lazy []string) error {
 	}
 	glue := filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", "wasm_exec.js")
 
-	archive, err := s.pack("web/page", []string{wasm, glue}, lazy)
+	archive, err := s.pack("web/page", []string{wasm, glue}, []string{"assets/fonts/NotoSansSC.otf"})
 	if err != nil {
 		return err
 	}
