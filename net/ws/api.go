@@ -34,7 +34,7 @@ type Listing struct {
 
 // Rooms fetches a server's public rooms. It blocks, so a client calls it from a goroutine.
 func Rooms(server string) ([]Listing, error) {
-	body, err := fetch(route(server, "api", "rooms"))
+	body, err := Fetch(route(server, "api", "rooms"))
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func Rooms(server string) ([]Listing, error) {
 
 // Record fetches the record of a room's last finished match, or returns ErrNotFound. It blocks.
 func Record(server, code string) ([]byte, error) {
-	return fetch(route(server, "api", "rooms", code, "record"))
+	return Fetch(route(server, "api", "rooms", code, "record"))
 }
 
 func statusError(url string, status int) error {

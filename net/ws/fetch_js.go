@@ -5,8 +5,9 @@ import (
 	"syscall/js"
 )
 
-// fetch uses the browser's own client: net/http's would add a megabyte to the download.
-func fetch(url string) ([]byte, error) {
+// Fetch gets a URL, and blocks. It uses the browser's own client: net/http's would
+// add a megabyte to the download.
+func Fetch(url string) ([]byte, error) {
 	options := js.Global().Get("Object").New()
 	options.Set("signal", js.Global().Get("AbortSignal").Call("timeout", fetchTimeout.Milliseconds()))
 	response, err := await(url, js.Global().Call("fetch", url, options))

@@ -7,7 +7,8 @@ import (
 	"net/http"
 )
 
-func fetch(url string) ([]byte, error) {
+// Fetch gets a URL, and blocks.
+func Fetch(url string) ([]byte, error) {
 	client := http.Client{Timeout: fetchTimeout}
 	response, err := client.Get(url)
 	if err != nil {

@@ -87,6 +87,9 @@ func (u *UI) Drag(id string, r Rect) Response {
 	return response
 }
 
+// Dragging reports whether a slider, a list or the like is following the pointer.
+func (u *UI) Dragging() bool { return u.grab.captured }
+
 // Describe tells scripts about the widget placed last.
 func (u *UI) Describe(label string, disabled, selected bool) {
 	r := &u.regions[len(u.regions)-1]

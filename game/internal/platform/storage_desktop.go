@@ -1,0 +1,55 @@
+//go:build !js
+
+package platform
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+)
+
+// Open returns the player's storage, and one for what belongs to this window
+// alone. On the desktop both are the folder dir, by default the user's.
+func Open(dir string) (shared, window Storage) {
+	return folder(dir), folder(dir)
+}
+
+type folder string
+
+func (f folder) path(key string) (string, error) {
+	if f != "" {
+		return filepath.Join(string(f), key), nil
+	}
+	base, err := os.UserConfigDir()
+	return filepath.Join(base, "ironstep", key), err
+}
+
+func (f folder) Read(key string) ([]byte, error) {
+	path, err := f.path(key)
+	if err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
+}
+
+func (f folder) Write(key string, data []byte) error {
+	path, err := f.path(key)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	temp, err := os.CreateTemp(filepath.Dir(path), key+".*")
+	if err != nil {
+		return err
+	}
+	_, err = temp.Write(data)
+	if err = errors.Join(err, temp.Close()); err == nil {
+		err = os.Rename(temp.Name(), path)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(temp.Name()))
+	}
+	return nil
+}

@@ -1,0 +1,53 @@
+//go:build !js
+
+package platform
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ironstep/assets"
+)
+
+// Browser reports whether the game runs in a page.
+const Browser = false
+
+// DeviceScale returns the device pixels in a window pixel.
+func DeviceScale() float64 { return ebiten.Monitor().DeviceScaleFactor() }
+
+// SafeArea returns the margins to keep controls out of.
+func SafeArea() Insets { return Insets{} }
+
+// ToggleFullscreen enters or leaves fullscreen.
+func ToggleFullscreen() { ebiten.SetFullscreen(!ebiten.IsFullscreen()) }
+
+// SetAddress shows a room's link in the address bar, so that a reload comes back
+// to it; "" shows the game's own. The desktop has no address bar.
+func SetAddress(string) {}
+
+// ChineseFont returns the full Chinese font. It may block.
+func ChineseFont() File { return File{Data: assets.ChineseFont()} }
+
+// PickFile opens the browser's file dialog. The desktop has none, and returns nil.
+func PickFile(string) Task[File] { return nil }
+
+// ServeProbe lets scripts ask questions: each line of standard input is answered
+// on standard output. The game loop calls the result once a frame.
+func ServeProbe(answer func(query string) string) (serve func()) {
+	queries := make(chan string)
+	go func() {
+		for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+			queries <- lines.Text()
+		}
+	}()
+	return func() {
+		select {
+		case query := <-queries:
+			fmt.Println(answer(query))
+		default:
+		}
+	}
+}

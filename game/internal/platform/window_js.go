@@ -1,0 +1,138 @@
+package platform
+
+import (
+	"errors"
+	"syscall/js"
+
+	"ironstep/net/ws"
+)
+
+// Browser reports whether the game runs in a page.
+const Browser = true
+
+func document() js.Value { return js.Global().Get("document") }
+
+// DeviceScale returns the device pixels in a window pixel. Ebitengine reads the
+// ratio only once, so after a zoom or a move to another monitor this also gives
+// the canvas its true size.
+func DeviceScale() float64 {
+	scale := js.Global().Get("devicePixelRatio").Float()
+	canvas, body := document().Call("querySelector", "canvas"), document().Get("body")
+	if width := int(body.Get("clientWidth").Float() * scale); canvas.Get("width").Int() != width {
+		canvas.Set("width", width)
+		canvas.Set("height", int(body.Get("clientHeight").Float()*scale))
+	}
+	return scale
+}
+
+// SafeArea returns the margins to keep controls out of. It is slow.
+func SafeArea() Insets {
+	style := js.Global().Call("getComputedStyle", document().Get("documentElement"))
+	margin := func(side string) float64 {
+		if v := js.Global().Call("parseFloat", style.Call("getPropertyValue", "--safe-"+side)); v.Truthy() {
+			return v.Float()
+		}
+		return 0
+	}
+	return Insets{margin("top"), margin("right"), margin("bottom"), margin("left")}
+}
+
+// ToggleFullscreen enters or leaves fullscreen, where the browser has it. It takes
+// the whole page: with the canvas alone, text could not be typed.
+func ToggleFullscreen() {
+	switch page := document(); {
+	case page.Get("fullscreenElement").Truthy():
+		page.Call("exitFullscreen")
+	case page.Get("fullscreenEnabled").Truthy():
+		page.Get("documentElement").Call("requestFullscreen")
+	}
+}
+
+// Locale returns the browser's language, such as "zh-CN".
+func Locale() string { return js.Global().Get("navigator").Get("language").String() }
+
+// Address returns the page's URL, and the base URL of its server, which is empty
+// on a plain file host.
+func Address() (page, server string) {
+	return js.Global().Get("location").Get("href").String(), js.Global().Get("ironstepServer").String()
+}
+
+// SetAddress shows a room's link in the address bar, so that a reload comes back
+// to it; "" shows the game's own.
+func SetAddress(link string) {
+	if link == "" {
+		link = document().Get("baseURI").String()
+	}
+	address := js.Global().Get("URL").New(js.Global().Get("location").Get("href"))
+	target := js.Global().Get("URL").New(link)
+	if !target.Get("origin").Equal(address.Get("origin")) {
+		return
+	}
+	address.Set("pathname", target.Get("pathname"))
+	for _, once := range [...]string{"play", "watch"} {
+		address.Get("searchParams").Call("delete", once)
+	}
+	js.Global().Get("history").Call("replaceState", nil, "", address)
+}
+
+// ChineseFont fetches the full Chinese font. It blocks.
+func ChineseFont() File {
+	data, err := ws.Fetch(js.Global().Call("ironstepFile", "NotoSansSC.otf").String())
+	return File{Data: data, Err: err}
+}
+
+// Copy puts text on the clipboard, soon after a click. The older call is the one
+// that also works over plain HTTP, as on a LAN.
+func Copy(text string) error {
+	write := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		args[0].Get("clipboardData").Call("setData", "text/plain", text)
+		args[0].Call("preventDefault")
+		return nil
+	})
+	defer write.Release()
+	document().Call("addEventListener", "copy", write)
+	defer document().Call("removeEventListener", "copy", write)
+	if !document().Call("execCommand", "copy").Bool() {
+		return errors.New("the browser refused to copy")
+	}
+	return nil
+}
+
+// PickFile opens the browser's file dialog, soon after a click, for files with
+// the given extension. The task never finishes if the player cancels.
+func PickFile(extension string) Task[File] {
+	task, picker := make(Task[File], 1), document().Call("createElement", "input")
+	picker.Set("type", "file")
+	picker.Set("accept", extension)
+	picker.Set("onchange", once(func(js.Value) {
+		file := picker.Get("files").Index(0)
+		name := file.Get("name").String()
+		if file.Get("size").Float() > MaxFile {
+			task <- tooLarge(name)
+			return
+		}
+		file.Call("arrayBuffer").Call("then", once(func(buffer js.Value) {
+			data := make([]byte, buffer.Get("byteLength").Int())
+			js.CopyBytesToGo(data, js.Global().Get("Uint8Array").New(buffer))
+			task <- File{Name: name, Data: data}
+		}), once(func(thrown js.Value) { task <- File{Name: name, Err: js.Error{Value: thrown}} }))
+	}))
+	picker.Call("click")
+	return task
+}
+
+func once(handle func(js.Value)) (f js.Func) {
+	f = js.FuncOf(func(_ js.Value, args []js.Value) any {
+		f.Release()
+		handle(args[0])
+		return nil
+	})
+	return f
+}
+
+// ServeProbe lets scripts ask questions through the page, which also takes this
+// as the sign that the game is up. The result is for the desktop's game loop.
+func ServeProbe(answer func(query string) string) (serve func()) {
+	js.Global().Set("ironstepProbe", js.FuncOf(func(_ js.Value, args []js.Value) any { return answer(args[0].String()) }))
+	return func() {}
+}

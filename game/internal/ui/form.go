@@ -1,0 +1,73 @@
+package ui
+
+import "strconv"
+
+// Form lays labelled controls out in rows, in a scrolling area.
+type Form struct {
+	u    *UI
+	id   string
+	rest Rect
+}
+
+// Form runs body to fill r with rows. Their ids are id.NAME. The height to scroll
+// through is the one that the previous pass found.
+func (u *UI) Form(id string, r Rect, body func(*Form)) {
+	m := u.remember(id + ".form")
+	u.Scroll(id, r, m.extent, func(content Rect) {
+		f := Form{u, id + ".", content}
+		body(&f)
+		m.extent = f.rest.Y - content.Y
+	})
+}
+
+// Space takes the next h of the form's height, and a gap after it.
+func (f *Form) Space(h float64) Rect {
+	r := f.rest.CutTop(h)
+	f.rest.CutTop(6)
+	return r
+}
+
+// Row takes a row with a label at its left, and returns the room for a control.
+func (f *Form) Row(label string) Rect {
+	row := f.Space(f.u.RowHeight())
+	control := row.CutRight(min(260, row.W*0.56))
+	row.CutRight(Gap)
+	f.u.Text(row, label, Style{})
+	return control
+}
+
+// Heading takes a row that names the rows below it.
+func (f *Form) Heading(text string) { f.u.Heading(f.Space(26), text) }
+
+// Note takes room for a paragraph of lesser text.
+func (f *Form) Note(text string) {
+	s := Style{Size: 13, Color: Dim}
+	f.u.Paragraph(f.Space(f.u.ParagraphHeight(f.rest.W, text, s)), text, s)
+}
+
+// Toggle takes a row with a switch, and reports a change.
+func (f *Form) Toggle(name, label string, on *bool) bool {
+	return f.u.Toggle(f.id+name, f.Space(f.u.RowHeight()), label, on)
+}
+
+// Choice takes a row with a drop-down list, and reports a change.
+func (f *Form) Choice(name, label string, options []Option, current *int, locked bool) bool {
+	return f.u.Choice(f.id+name, f.Row(label), options, current, locked)
+}
+
+// Percent takes a row with a slider for a factor from lo to hi, in steps of 5%,
+// and reports a change.
+func (f *Form) Percent(name, label string, value *float64, lo, hi float64) bool {
+	r, old := f.Row(label), *value
+	f.u.Text(r.CutRight(48), strconv.Itoa(int(*value*100+0.5))+"%", Style{Color: Dim, Align: Right, Tabular: true})
+	if at := (*value - lo) / (hi - lo); f.u.Slider(f.id+name, r, &at) {
+		*value = float64(int((lo+at*(hi-lo))*20+0.5)) / 20
+	}
+	return *value != old
+}
+
+// Heading draws the name of a section, with a rule to its right.
+func (u *UI) Heading(r Rect, text string) {
+	r.CutLeft(u.Text(r, text, Style{Size: 12, Color: Accent, Bold: true, Caps: true}) + 10)
+	u.Fill(r.Centered(r.W, 1), Edge)
+}
