@@ -1,34 +1,96 @@
 // Package bot plays one seat of a match: a fog.View goes in, and ordinary
-// orders come out. It imports only sim and fog.
+// orders come out. The same seed and Views give the same orders on every
+// platform. It imports only sim and fog.
 package bot
 
 import (
 	"ironstep/fog"
+	"ironstep/game/bot/internal/arsenal"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
 
-// Bot is one computer player. It can take over its seat at any tick.
+// Bot is one computer player. It works out what to do from what it owns, so a
+// new one can take over a seat at any tick, and none needs saving.
 type Bot struct {
-	level Level
-	seat  sim.Seat
-	rand  fixed.Rand
+	situation
+
+	economy    economy
+	production production
+	builder    builder
+	scouts     scouts
+	army       army
+	raiders    raiders
+}
+
+// situation is what the parts of a bot share. Its pointers into the View hold
+// for one thought.
+type situation struct {
+	seat    sim.Seat
+	skill   skill
+	opening *opening
+	rand    fixed.Rand
+
+	v   *fog.View
+	me  *fog.Player
+	kit *arsenal.Kit
+
+	census
+	roster
+	hands
+	intel intel
+	land  land
 }
 
 // New returns a bot for a seat. The bots of one match may share a seed.
 func New(level Level, seat sim.Seat, seed uint64) *Bot {
-	return &Bot{level: level, seat: seat, rand: fixed.NewRand(seed + uint64(seat)<<32)}
+	b := &Bot{}
+	b.seat, b.skill = seat, skills[level]
+	b.rand = fixed.NewRand(seed ^ uint64(seat+1)<<56)
+	b.opening = &openings[b.rand.Below(openingCount)]
+	return b
 }
 
 // Due reports whether the bot thinks at this tick, and so needs a View. No two
 // seats are due at the same tick.
-func (b *Bot) Due(tick rules.Tick) bool {
-	return (int32(tick)-int32(b.seat))%(sim.MaxSeats*int32(Levels-b.level)) == 0
-}
+func (b *Bot) Due(tick rules.Tick) bool { return (tick-rules.Tick(b.seat))%b.skill.reaction == 0 }
 
 // Think returns the bot's orders, given its own seat's View at a tick when it
-// is Due. It keeps nothing of the View, and the orders are the caller's to keep.
+// is Due. It reads the View only during the call. The orders are the caller's to keep.
 func (b *Bot) Think(v *fog.View) []sim.Order {
-	return nil
+	s := &b.situation
+	if !s.look(v) {
+		return nil
+	}
+	// When actions run short, the earlier parts get them.
+	b.builder.place(s, &b.economy)
+	b.production.spend(s, &b.economy, &b.army)
+	fireSuperweapon(s, &b.army)
+	focusFire(s)
+	b.scouts.explore(s)
+	b.army.command(s, &b.scouts)
+	flyAircraft(s, &b.army)
+	b.economy.work(s)
+	b.raiders.raid(s)
+	capture(s)
+	b.builder.mend(s)
+	return s.orders
+}
+
+// look starts a thought, and reports whether the seat is still in play.
+func (s *situation) look(v *fog.View) bool {
+	s.v, s.me = v, &v.Players[s.seat]
+	if s.me.Defeated || v.Outcome.Over {
+		return false
+	}
+	if s.kit == nil {
+		s.kit = arsenal.NewKit(v.Rules, s.me.Faction)
+	}
+	s.hands.rest(v.Tick, s.skill.apm)
+	s.census.take(v)
+	s.roster.call(v)
+	s.intel.note(s)
+	s.land.study(s)
+	return true
 }

@@ -1,0 +1,156 @@
+package bot
+
+import (
+	"ironstep/fog"
+	"ironstep/game/bot/internal/arsenal"
+	"ironstep/game/bot/internal/layout"
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// builder puts finished buildings down, and looks after those that stand.
+type builder struct {
+	planner layout.Planner
+	// tried holds the sites given to the building that waits in each queue.
+	// If it still waits, something hidden stands there.
+	tried    [rules.DefenceQueue + 1][]fixed.Cell
+	triedAt  [rules.DefenceQueue + 1]rules.Tick
+	mendedAt rules.Tick
+}
+
+// mostTries is how many sites a building is offered before it is cancelled.
+const mostTries = 8
+
+// place puts down one finished building.
+func (b *builder) place(s *situation, ec *economy) {
+	for q := range b.tried {
+		queue := &s.me.Queues[q]
+		if len(queue.Jobs) == 0 || queue.Progress < fixed.One {
+			b.tried[q] = b.tried[q][:0]
+			continue
+		}
+		if s.v.Tick-b.triedAt[q] < inFlight {
+			continue
+		}
+		k := &s.v.Rules.Kinds[queue.Jobs[0].Kind]
+		site, ok := screenSite(s)
+		if !k.IsWall() {
+			ec.review(s)
+			site, ok = b.planner.Site(s.v, k, focus(s, ec, k), b.tried[q])
+		}
+		order := sim.Order{Verb: sim.Place, Kind: k.Index, To: site.Centre()}
+		if !ok || len(b.tried[q]) == mostTries {
+			order = sim.Order{Verb: sim.Cancel, Kind: k.Index, Count: 1}
+		}
+		if s.act(order) {
+			b.tried[q], b.triedAt[q] = append(b.tried[q], site), s.v.Tick
+		}
+		return
+	}
+}
+
+// focus returns the point that a new building should be near.
+func focus(s *situation, ec *economy, k *rules.Kind) fixed.Vec {
+	forward := s.land.rally.Sub(s.home)
+	switch {
+	case k.Unload > 0:
+		return ec.dockSite(s)
+	case arsenal.IsTower(k):
+		return towerSite(s, k)
+	case k.Power > 0 && s.count(s.kit.Dock) > 0 && ec.creepable(s), k.Power > 0 && ec.mines == 0 && ec.next != nil && !ec.inReach(s):
+		return ec.next.pos
+	case k.Makes[foot] || k.Makes[wheels]:
+		return s.home.Add(forward.Resized(4 * fixed.One))
+	}
+	return s.home.Sub(forward.Resized(4 * fixed.One))
+}
+
+// towerSite returns the enemy's side of the place that has the fewest towers
+// like k: the rally point, a dock or home.
+func towerSite(s *situation, k *rules.Kind) fixed.Vec {
+	if s.opening.creeps {
+		return creepSite(s)
+	}
+	antiAir := k.WeaponAgainst(rules.HeavyArmour) == nil
+	alike := func(e *fog.Entity) bool {
+		return isArmed(e) && (e.Kind.WeaponAgainst(rules.HeavyArmour) == nil) == antiAir
+	}
+	best, lead := s.land.rally, 5*fixed.One
+	if antiAir {
+		best, lead = s.home, fixed.One
+	}
+	fewest := countNear(s.base, best, 8*fixed.One, alike)
+	for _, e := range s.base {
+		if isDock(e) {
+			p := e.Pos.Toward(s.land.enemy, lead)
+			if n := countNear(s.base, p, 8*fixed.One, alike); n < fewest {
+				best, fewest = p, n
+			}
+		}
+	}
+	return best
+}
+
+// creepSite returns the point of the road to the enemy that lies just beyond the base.
+func creepSite(s *situation) fixed.Vec {
+	const lead = 6
+	for i := len(s.land.road) - 1; i >= 0; i-- {
+		if countNear(s.base, s.land.road[i].Centre(), lead*fixed.One, anything) > 0 {
+			return s.land.road[i].Centre()
+		}
+	}
+	return s.land.enemy
+}
+
+// screenSite returns a cell for a wall in front of a tower, to keep melee units and captors off it.
+func screenSite(s *situation) (fixed.Cell, bool) {
+	if s.kit.Wall == nil || !s.skill.mends {
+		return fixed.Cell{}, false
+	}
+	for _, e := range s.base {
+		if e.Kind.WeaponAgainst(rules.HeavyArmour) != nil {
+			if c, ok := layout.Screen(s.v, s.kit.Wall, e, s.land.enemy); ok {
+				return c, true
+			}
+		}
+	}
+	return fixed.Cell{}, false
+}
+
+// mend repairs damaged buildings, and sells one if that is the only way back to an income.
+func (b *builder) mend(s *situation) {
+	if s.v.Tick-b.mendedAt < 2*second {
+		return
+	}
+	b.mendedAt = s.v.Tick
+	if e := pawn(s); e != nil {
+		s.act(sim.Order{Verb: sim.Sell, Units: []sim.ID{e.ID}})
+		return
+	}
+	if !s.skill.mends || len(s.squads[harvesting]) == 0 {
+		return
+	}
+	var damaged []sim.ID
+	for _, e := range s.base {
+		if e.Built == fixed.One && !e.Repairing && e.HP*10 < e.Kind.HP*8 {
+			damaged = append(damaged, e.ID)
+		}
+	}
+	if len(damaged) > 0 {
+		s.act(sim.Order{Verb: sim.Repair, Units: damaged})
+	}
+}
+
+// pawn returns a building to sell when the bot has no harvester, and no money
+// for the one that it has queued. It keeps what a harvester needs.
+func pawn(s *situation) *fog.Entity {
+	if len(s.squads[harvesting]) > 0 || s.me.Credits > 0 || s.count(s.kit.Harvester) == 0 {
+		return nil
+	}
+	return nearest(s.base, s.land.enemy, func(e *fog.Entity) bool {
+		k := e.Kind
+		vital := k.Power > 0 || k.Unload > 0 || k.Makes[s.kit.Harvester.Queue]
+		return !k.Makes[rules.StructureQueue] && (!vital || s.me.Holdings.Owned[k.Index] > 1)
+	})
+}

@@ -1,0 +1,130 @@
+package bot
+
+import (
+	"ironstep/fog"
+	"ironstep/game/bot/internal/arsenal"
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// census sorts the entities of one View.
+type census struct {
+	base       []*fog.Entity // its own buildings that extend a base
+	alliedBase []*fog.Entity
+	friends    []*fog.Entity // whatever is armed on its own team
+	foes       []*fog.Entity // enemy units in sight
+	targets    []*fog.Entity // enemy buildings but walls, in sight or remembered
+	prizes     []*fog.Entity // others' buildings that pay an income and can be captured
+
+	home      fixed.Vec // its first building that builds others; failing that, anything it owns
+	armyWorth rules.Credits
+}
+
+func (c *census) take(v *fog.View) {
+	*c = census{
+		base: c.base[:0], alliedBase: c.alliedBase[:0], friends: c.friends[:0],
+		foes: c.foes[:0], targets: c.targets[:0], prizes: c.prizes[:0],
+		home: v.Players[v.Seat].Start.Centre(),
+	}
+	var homeRank int32
+	for i := range v.Entities {
+		e := &v.Entities[i]
+		if e.Owner == sim.Neutral || v.Hostile(e.Owner) {
+			c.addStranger(e)
+			continue
+		}
+		if len(e.Kind.Weapons) > 0 && !e.Unpowered {
+			c.friends = append(c.friends, e)
+		}
+		if e.Owner != v.Seat {
+			if sim.ExtendsBase(e.Kind) {
+				c.alliedBase = append(c.alliedBase, e)
+			}
+			continue
+		}
+		rank := int32(1)
+		switch {
+		case arsenal.IsFighter(e.Kind):
+			c.armyWorth += e.Kind.Cost
+		case sim.ExtendsBase(e.Kind):
+			c.base = append(c.base, e)
+			if rank++; e.Kind.Makes[rules.StructureQueue] {
+				rank++
+			}
+		}
+		if rank > homeRank {
+			c.home, homeRank = e.Pos, rank
+		}
+	}
+}
+
+func (c *census) addStranger(e *fog.Entity) {
+	if e.Kind.Income > 0 && e.Kind.Capturable {
+		c.prizes = append(c.prizes, e)
+	}
+	switch {
+	case e.Owner == sim.Neutral || e.Kind.IsWall():
+	case e.Kind.Class == rules.Building:
+		c.targets = append(c.targets, e)
+	default:
+		c.foes = append(c.foes, e)
+	}
+}
+
+// nearest returns the entity of list nearest to p that passes the test, or nil.
+func nearest(list []*fog.Entity, p fixed.Vec, test func(*fog.Entity) bool) (best *fog.Entity) {
+	for _, e := range list {
+		if (best == nil || e.Pos.DistSq(p) < best.Pos.DistSq(p)) && test(e) {
+			best = e
+		}
+	}
+	return best
+}
+
+// countNear returns how many of list are within r of p and pass the test.
+func countNear(list []*fog.Entity, p fixed.Vec, r fixed.Num, test func(*fog.Entity) bool) (n int32) {
+	for _, e := range list {
+		if e.Pos.Within(p, r) && test(e) {
+			n++
+		}
+	}
+	return n
+}
+
+// Tests for nearest and countNear.
+
+func anything(*fog.Entity) bool      { return true }
+func isArmed(e *fog.Entity) bool     { return len(e.Kind.Weapons) > 0 }
+func isHarvester(e *fog.Entity) bool { return e.Kind.Capacity > 0 }
+func isDock(e *fog.Entity) bool      { return e.Kind.Unload > 0 }
+
+// friendsNear sums up what is armed on the bot's team within r of p.
+func (s *situation) friendsNear(p fixed.Vec, r fixed.Num) (f arsenal.Force) {
+	for _, e := range s.friends {
+		if e.Pos.Within(p, r) {
+			s.kit.Add(&f, e.Kind, e.HP)
+		}
+	}
+	return f
+}
+
+// queued returns how many of k are in the bot's queues.
+func (s *situation) queued(k *rules.Kind) (n int32) {
+	for _, job := range s.me.Queues[k.Queue].Jobs {
+		if job.Kind == k.Index {
+			n += job.Count
+		}
+	}
+	return n
+}
+
+// count returns how many of the kinds the bot owns or has queued. A kind may be nil.
+func (s *situation) count(kinds ...*rules.Kind) (n int32) {
+	for _, k := range kinds {
+		if k != nil {
+			n += int32(s.me.Holdings.Owned[k.Index]) + s.queued(k)
+		}
+	}
+	return n
+}

@@ -1,0 +1,77 @@
+package bot
+
+import (
+	"ironstep/fog"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+// focusFire has units that are in a fight shoot at the same few enemies, and
+// no more of them at each than it takes.
+func focusFire(s *situation) {
+	if s.skill.volleys == 0 {
+		return
+	}
+	var free []*unit
+	for _, d := range [...]duty{inReserve, striking, relieving} {
+		for _, u := range s.squads[d] {
+			if u.errand.verb == sim.Attack && !u.Idle {
+				if e := s.v.Entity(u.errand.target); e != nil && isArmed(e) && hits(u, e) > 0 {
+					u.spokenFor = true
+					continue
+				}
+			}
+			if u.Target != 0 {
+				free = append(free, u)
+			}
+		}
+	}
+	for range s.skill.volleys {
+		if !volley(s, free) {
+			return
+		}
+	}
+}
+
+// volley turns some of units on the enemy that is dearest for the time it
+// takes to kill, and reports whether there was one.
+func volley(s *situation, units []*unit) bool {
+	var best *fog.Entity
+	var most int64
+	for _, e := range s.foes {
+		if !isArmed(e) {
+			continue
+		}
+		var damage int32
+		for _, u := range units {
+			if !u.spokenFor {
+				damage += hits(u, e)
+			}
+		}
+		if gain := int64(e.Kind.Cost) * int64(min(damage, e.HP)) / int64(e.HP); gain > most {
+			best, most = e, gain
+		}
+	}
+	if best == nil {
+		return false
+	}
+	var shooters []*unit
+	left := best.HP * 3 / 2
+	for _, u := range units {
+		if damage := hits(u, best); left > 0 && damage > 0 && !u.spokenFor {
+			shooters, left = append(shooters, u), left-damage
+		}
+	}
+	s.send(attack(best), shooters...)
+	return true
+}
+
+// hits returns the damage of one shot from u at e, or 0 if e is out of range or a poor target for it.
+func hits(u *unit, e *fog.Entity) int32 {
+	const poor = 50 // percent
+	w := u.Kind.WeaponAgainst(e.Kind.Armour)
+	if w == nil || !u.Pos.Within(e.Pos, w.Range) || w.Versus[e.Kind.Armour] < poor || e.Shielded || u.Pos.Within(e.Pos, w.MinRange) {
+		return 0
+	}
+	return max(w.Damage*w.Versus[e.Kind.Armour]/100*int32(max(rules.Tick(1), second/w.Reload)), 1)
+}

@@ -1,0 +1,88 @@
+package bot
+
+import (
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// burst is how many actions a bot can save up.
+const burst = 6
+
+// hands limit how fast a bot acts. Each order is one action.
+type hands struct {
+	orders   []sim.Order // of this thought
+	energy   int32       // an action takes one minute's ticks of it
+	restedAt rules.Tick
+}
+
+// rest starts a thought. The burst comes out of the allowance, so that no
+// minute holds more than apm actions.
+func (h *hands) rest(now rules.Tick, apm int32) {
+	h.orders = nil
+	idle := min(max(now-h.restedAt, 0), minute)
+	h.energy = min(h.energy+int32(idle)*(apm-burst), burst*int32(minute))
+	h.restedAt = now
+}
+
+// act gives an order, and reports whether there was an action left for it.
+func (s *situation) act(o sim.Order) bool {
+	if s.energy < int32(minute) {
+		return false
+	}
+	s.energy -= int32(minute)
+	o.Seat = s.seat
+	o.To = s.onMap(o.To)
+	s.orders = append(s.orders, o)
+	return true
+}
+
+// onMap returns the point of the map that is nearest to p.
+func (s *situation) onMap(p fixed.Vec) fixed.Vec {
+	return p.Clamp(fixed.Vec{}, s.v.Map.Size.Corner().Sub(fixed.Vec{X: fixed.Half, Y: fixed.Half}))
+}
+
+// errand is an order as one unit remembers it.
+type errand struct {
+	verb   sim.Verb
+	target sim.ID
+	to     fixed.Vec
+}
+
+// Slack before an errand is given again.
+const (
+	sameGoal = 3 * fixed.One
+	nagTicks = 4 * second
+)
+
+// send gives an errand, in one action, to those of units that are neither on it
+// already nor have finished it. It skips those that this thought has spoken for.
+func (s *situation) send(e errand, units ...*unit) {
+	arrived := spread(units)
+	needs := func(u *unit) bool {
+		if u.spokenFor {
+			return false
+		}
+		if u.errand.verb != e.verb || u.errand.target != e.target || e.target == 0 && !u.errand.to.Within(e.to, sameGoal) {
+			return true
+		}
+		roams := e.verb == sim.Move || e.verb == sim.AttackMove
+		return u.Idle && s.v.Tick-u.orderedAt >= nagTicks && (!roams || !u.Pos.Within(e.to, arrived))
+	}
+	var ids []sim.ID
+	for _, u := range units {
+		if needs(u) {
+			ids = append(ids, u.id)
+		}
+	}
+	given := len(ids) > 0 && s.act(sim.Order{Verb: e.verb, Units: ids, Target: e.target, To: e.to})
+	for _, u := range units {
+		if given && needs(u) {
+			u.errand, u.orderedAt = e, s.v.Tick
+		}
+		u.spokenFor = true
+	}
+}
+
+func move(to fixed.Vec) errand       { return errand{verb: sim.Move, to: to} }
+func attackMove(to fixed.Vec) errand { return errand{verb: sim.AttackMove, to: to} }

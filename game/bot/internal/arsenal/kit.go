@@ -1,0 +1,110 @@
+// Package arsenal reads a rules file as a player would: what each kind is for,
+// what unlocks it, and who would win a fight. It goes by abilities and numbers,
+// never by ids, and imports only sim.
+package arsenal
+
+import (
+	"cmp"
+	"slices"
+
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+// Kit is what one faction can build, by purpose. Where several kinds serve a
+// purpose it holds the cheapest, and where none does, nil.
+type Kit struct {
+	Plant, Dock, Wall, Super *rules.Kind
+	Harvester, Truck, Captor *rules.Kind
+	Producers                [rules.Queues]*rules.Kind
+	// Tech holds the other buildings that unlock something, from the cheapest up.
+	Tech     []*rules.Kind
+	Towers   []*rules.Kind
+	Fighters []*rules.Kind
+
+	rules   *rules.Rules
+	faction rules.FactionID
+	forces  []Force // of one healthy entity, by KindID
+}
+
+// NewKit sorts out the kinds of a faction.
+func NewKit(r *rules.Rules, faction rules.FactionID) *Kit {
+	kit := &Kit{rules: r, faction: faction}
+	var own []*rules.Kind
+	for i := range r.Kinds {
+		k := &r.Kinds[i]
+		kit.forces = append(kit.forces, forceOf(k))
+		if k.Queue != rules.NoQueue && (k.Faction == rules.AnyFaction || k.Faction == faction) {
+			own = append(own, k)
+		}
+	}
+	slices.SortFunc(own, func(a, b *rules.Kind) int {
+		return cmp.Or(cmp.Compare(a.Cost, b.Cost), cmp.Compare(a.Index, b.Index))
+	})
+	for _, k := range own {
+		if !kit.adopt(k) && slices.ContainsFunc(own, func(o *rules.Kind) bool { return slices.Contains(o.Needs, k.Index) }) {
+			kit.Tech = append(kit.Tech, k)
+		}
+	}
+	return kit
+}
+
+// adopt files k under each purpose that it serves and no cheaper kind does, and reports whether there was one.
+func (kit *Kit) adopt(k *rules.Kind) (used bool) {
+	fill := func(slot **rules.Kind, serves bool) {
+		if serves && *slot == nil {
+			*slot, used = k, true
+		}
+	}
+	fill(&kit.Plant, k.Power > 0)
+	fill(&kit.Dock, k.Unload > 0)
+	fill(&kit.Wall, k.IsWall())
+	fill(&kit.Super, k.Super.Effect != rules.NoEffect)
+	fill(&kit.Harvester, k.Capacity > 0)
+	fill(&kit.Truck, k.DeploysTo != rules.NoKind && kit.rules.Kinds[k.DeploysTo].Makes[rules.StructureQueue])
+	fill(&kit.Captor, k.Captures)
+	for q, makes := range k.Makes {
+		fill(&kit.Producers[q], makes)
+	}
+	switch {
+	case IsFighter(k):
+		kit.Fighters = append(kit.Fighters, k)
+	case IsTower(k):
+		kit.Towers = append(kit.Towers, k)
+	}
+	return used
+}
+
+// IsFighter reports whether k is a unit with no job but to fight.
+func IsFighter(k *rules.Kind) bool {
+	return k.Class != rules.Building && len(k.Weapons) > 0 && k.Capacity == 0 && k.DeploysTo == rules.NoKind
+}
+
+// IsTower reports whether k is an armed building.
+func IsTower(k *rules.Kind) bool { return k.Class == rules.Building && len(k.Weapons) > 0 }
+
+// Next returns what a player with these holdings must build next on the way to
+// k: k itself or a missing prerequisite. It returns nil if k is nil or out of
+// reach, and while a prerequisite is still rising.
+func (kit *Kit) Next(h *sim.Holdings, k *rules.Kind) *rules.Kind {
+	// No chain of prerequisites is longer than the list of kinds, unless it is a loop.
+	for range kit.rules.Kinds {
+		if k == nil {
+			break
+		}
+		switch h.CanProduce(kit.faction, k) {
+		case sim.Accepted:
+			return k
+		case sim.NoProducer:
+			k = kit.Producers[k.Queue]
+		case sim.NeedsTech:
+			k = &kit.rules.Kinds[k.Needs[slices.IndexFunc(k.Needs, func(n rules.KindID) bool { return !h.Has(n) })]]
+		default:
+			return nil
+		}
+		if k != nil && h.Owned[k.Index] > 0 {
+			break
+		}
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+// Package layout picks sites for buildings so that a base never walls itself
+// in. It imports only sim and fog.
+package layout
+
+import (
+	"slices"
+
+	"ironstep/fog"
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// lane is the width of the open ring that a building likes to keep round
+// itself. Whatever walked across the site can then walk round it.
+const lane = 2
+
+// Planner finds sites. The zero value is ready for use.
+type Planner struct {
+	anchors []fixed.Rect // of the buildings that extend the base
+	taken   []fixed.Rect // by any building
+}
+
+// Site returns the top-left cell of the site for k that is nearest to focus,
+// other than those in avoid. It narrows the lanes only if the base has no room otherwise.
+func (p *Planner) Site(v *fog.View, k *rules.Kind, focus fixed.Vec, avoid []fixed.Cell) (fixed.Cell, bool) {
+	p.anchors, p.taken = p.anchors[:0], p.taken[:0]
+	for i := range v.Entities {
+		if e := &v.Entities[i]; e.Kind.Class == rules.Building {
+			p.taken = append(p.taken, e.Footprint())
+			if e.Owner == v.Seat && sim.ExtendsBase(e.Kind) {
+				p.anchors = append(p.anchors, e.Footprint())
+			}
+		}
+	}
+	// Near anchors go first, so that most cells round the far ones fail the cheapest test.
+	slices.SortStableFunc(p.anchors, func(a, b fixed.Rect) int {
+		return int(a.Centre().Dist(focus) - b.Centre().Dist(focus))
+	})
+	for gap := int32(lane); gap > 0; gap-- {
+		if c, ok := p.nearest(v, k, focus, avoid, gap); ok {
+			return c, true
+		}
+	}
+	return fixed.Cell{}, false
+}
+
+func (p *Planner) nearest(v *fog.View, k *rules.Kind, focus fixed.Vec, avoid []fixed.Cell, gap int32) (best fixed.Cell, found bool) {
+	var least int64
+	for _, anchor := range p.anchors {
+		// The top-left cells of the sites that touch the anchor's reach.
+		corners := sim.Reach(v.Rules, anchor)
+		corners.Min = corners.Min.Add(fixed.Cell{X: 1 - k.Size.X, Y: 1 - k.Size.Y})
+		for c := range corners.Cells {
+			site := k.FootprintAt(c)
+			d := site.Centre().DistSq(focus)
+			if (!found || d < least) && p.roomy(v.Map, site, gap) && !slices.Contains(avoid, c) && v.Clear(site) {
+				best, least, found = c, d, true
+			}
+		}
+	}
+	return best, found
+}
+
+// roomy reports whether site has an open ring round it, gap cells wide.
+func (p *Planner) roomy(m *rules.Map, site fixed.Rect, gap int32) bool {
+	ring := site.Grow(gap)
+	if slices.ContainsFunc(p.taken, ring.Overlaps) {
+		return false
+	}
+	for c := range ring.Cells {
+		if t := m.At(c); !t.Passable() || site.Has(c) && !t.Buildable() {
+			return false
+		}
+	}
+	return true
+}
+
+// Screen returns the cell for a wall that shelters tower from the direction of
+// danger. The wall touches the tower and leaves a lane on every other side. It
+// is in line with no other wall, which it would join up with.
+func Screen(v *fog.View, wall *rules.Kind, tower *fog.Entity, danger fixed.Vec) (fixed.Cell, bool) {
+	site := tower.Footprint()
+	c := site.Grow(1).Nearest(tower.Pos.Toward(danger, fixed.Int(site.Max.X-site.Min.X)).Cell())
+	ring := wall.FootprintAt(c).Grow(lane)
+	for i := range v.Entities {
+		e := &v.Entities[i]
+		if e.Kind.Class != rules.Building || e == tower {
+			continue
+		}
+		at := e.Pos.Cell()
+		joins := e.Kind.IsWall() && (at.X == c.X || at.Y == c.Y) && at.DistSq(c) <= (wall.WallSpan+1)*(wall.WallSpan+1)
+		if joins || ring.Overlaps(e.Footprint()) {
+			return c, false
+		}
+	}
+	for n := range ring.Cells {
+		if !v.Map.At(n).Passable() {
+			return c, false
+		}
+	}
+	return c, v.CanPlace(wall, c) == sim.Accepted
+}

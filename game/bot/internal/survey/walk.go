@@ -1,0 +1,97 @@
+// Package survey studies what every player knows of a map before the match:
+// how far it is to walk from place to place, and where ore grows. It imports only sim.
+package survey
+
+import (
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// Unreachable is the distance to a cell that no ground unit can walk to.
+const Unreachable = 1<<16 - 1
+
+// Walk holds the walking distances from one cell, over bare terrain. The zero
+// value is ready for Measure, which reuses its memory.
+type Walk struct {
+	m      *rules.Map
+	origin fixed.Cell
+	steps  []uint16
+	queue  []uint16 // of cells, as Y<<8|X
+}
+
+// The four sides, then the four corners.
+var neighbours = [8]fixed.Cell{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}, {X: -1, Y: 1}}
+
+// Measure finds the distance of every cell from origin, which must lie on the map.
+func (w *Walk) Measure(m *rules.Map, origin fixed.Cell) { w.measure(m, origin, fixed.Cell{X: -1}) }
+
+// measure stops early once it reaches the cell until.
+func (w *Walk) measure(m *rules.Map, origin, until fixed.Cell) {
+	if w.m != m {
+		w.m, w.steps, w.queue = m, make([]uint16, len(m.Terrain)), make([]uint16, 0, len(m.Terrain))
+	}
+	for i := range w.steps {
+		w.steps[i] = Unreachable
+	}
+	w.origin, w.steps[m.Index(origin)] = origin, 0
+	queue := append(w.queue, uint16(origin.Y<<8|origin.X))
+	for head := 0; head < len(queue); head++ {
+		c := fixed.Cell{X: int32(queue[head] & 255), Y: int32(queue[head] >> 8)}
+		if c == until {
+			return
+		}
+		steps := w.steps[m.Index(c)]
+		// Crossing corners on every other step makes the rings octagons, which is near enough to circles.
+		for _, d := range neighbours[:4+steps&1*4] {
+			n := c.Add(d)
+			if uint32(n.X) >= uint32(m.Size.X) || uint32(n.Y) >= uint32(m.Size.Y) {
+				continue
+			}
+			if i := m.Index(n); w.steps[i] == Unreachable && m.Terrain[i].Passable() && w.open(c, d) {
+				w.steps[i] = steps + 1
+				queue = append(queue, uint16(n.Y<<8|n.X))
+			}
+		}
+	}
+}
+
+// open reports whether the step d from c cuts no corner.
+func (w *Walk) open(c, d fixed.Cell) bool {
+	return d.X == 0 || d.Y == 0 ||
+		w.m.At(fixed.Cell{X: c.X + d.X, Y: c.Y}).Passable() && w.m.At(fixed.Cell{X: c.X, Y: c.Y + d.Y}).Passable()
+}
+
+// To returns the distance to c in cells, or Unreachable.
+func (w *Walk) To(c fixed.Cell) int32 {
+	if !w.m.Bounds().Has(c) {
+		return Unreachable
+	}
+	return int32(w.steps[w.m.Index(c)])
+}
+
+// Back appends the cells of a shortest walk from c to the origin, both
+// included. It appends nothing if there is none.
+func (w *Walk) Back(route []fixed.Cell, c fixed.Cell) []fixed.Cell {
+	if w.To(c) == Unreachable {
+		return route
+	}
+	origin := w.origin
+	for route = append(route, c); c != origin; route = append(route, c) {
+		best := c
+		for _, d := range neighbours {
+			n := c.Add(d)
+			if w.To(n) < w.To(c) && w.open(c, d) && (best == c || n.DistSq(origin) < best.DistSq(origin)) {
+				best = n
+			}
+		}
+		c = best
+	}
+	return route
+}
+
+// Route appends the cells of a shortest walk between two cells of the map, or
+// nothing if there is none. It overwrites the distances that w held.
+func (w *Walk) Route(route []fixed.Cell, m *rules.Map, from, to fixed.Cell) []fixed.Cell {
+	w.measure(m, to, from)
+	return w.Back(route, from)
+}

@@ -1,0 +1,124 @@
+package bot
+
+import (
+	"slices"
+
+	"ironstep/fog"
+	"ironstep/game/bot/internal/survey"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// Distances in cells from the heart of an ore field.
+const (
+	dockRange  = 11 * fixed.One // a dock this near serves it
+	enemyRange = 16 * fixed.One // an enemy building this near claims it
+)
+
+// field is an ore field as the bot knows it.
+type field struct {
+	survey.Field
+	pos     fixed.Vec
+	ore     rules.Credits // unexplored cells count as full
+	docks   int32         // the bot's own, not counting a building that only doubles as one
+	claimed bool          // by an ally or an enemy
+}
+
+// land is the bot's picture of the map.
+type land struct {
+	walk   survey.Walk // from home
+	fields []field
+	enemy  fixed.Vec    // where the nearest enemy is, or is guessed to be
+	road   []fixed.Cell // from home to there; empty if there is no way
+	rally  fixed.Vec    // just outside the base, on that road
+
+	measuredFrom fixed.Vec
+	studiedAt    rules.Tick
+}
+
+// study brings the picture up to date, every few seconds.
+func (l *land) study(s *situation) {
+	first := l.studiedAt == 0
+	if !first && s.v.Tick < l.studiedAt+3*second {
+		return
+	}
+	l.studiedAt = max(s.v.Tick, 1)
+	if first {
+		l.findFields(s.v)
+	}
+	if first || !s.home.Within(l.measuredFrom, 8*fixed.One) {
+		l.measuredFrom = s.home
+		l.walk.Measure(s.v.Map, s.home.Cell())
+	}
+	for i := range l.fields {
+		l.fields[i].assess(s)
+	}
+	l.enemy = l.guessEnemy(s)
+	l.road = l.walk.Back(l.road[:0], l.enemy.Cell())
+	slices.Reverse(l.road)
+	l.rally = l.findRally(s)
+}
+
+func (l *land) findFields(v *fog.View) {
+	cells := make([]fixed.Cell, len(v.Ore))
+	for i, ore := range v.Ore {
+		cells[i] = ore.Cell
+	}
+	for _, f := range survey.Fields(v.Map, cells) {
+		l.fields = append(l.fields, field{Field: f, pos: f.Heart.Centre()})
+	}
+}
+
+func (f *field) assess(s *situation) {
+	f.ore = 0
+	for _, i := range f.Cells {
+		ore := &s.v.Ore[i]
+		amount := rules.Credits(ore.Amount)
+		if amount == 0 && s.v.State(ore.Cell) == fog.Unexplored {
+			amount = rules.Credits(s.v.Rules.Economy.OrePerCell)
+		}
+		if ore.Rich {
+			amount *= 2
+		}
+		f.ore += amount
+	}
+	f.docks = countNear(s.base, f.pos, dockRange, func(e *fog.Entity) bool { return e.Kind == s.kit.Dock })
+	f.claimed = countNear(s.targets, f.pos, enemyRange, func(e *fog.Entity) bool { return e.Kind.Income == 0 }) > 0 ||
+		countNear(s.alliedBase, f.pos, dockRange, isDock) > 0
+}
+
+// guessEnemy returns the nearest known enemy base, or else the nearest start
+// that is still unexplored, or else the middle of the map.
+func (l *land) guessEnemy(s *situation) fixed.Vec {
+	if e := nearest(s.targets, s.home, func(e *fog.Entity) bool { return e.Kind.Income == 0 }); e != nil {
+		return e.Pos
+	}
+	best, least := s.v.Map.Bounds().Centre(), int32(survey.Unreachable)+1
+	for _, start := range s.v.Map.Starts {
+		if d := l.walk.To(start); d < least && s.v.State(start) == fog.Unexplored {
+			best, least = start.Centre(), d
+		}
+	}
+	return best
+}
+
+// findRally returns the first point of the road that is clear of the base and of ore.
+func (l *land) findRally(s *situation) fixed.Vec {
+	const nearest, farthest = 9, 18
+	if len(l.road) <= 2*nearest {
+		return s.home.Toward(l.enemy, 5*fixed.One)
+	}
+	last := min(farthest, len(l.road)/2)
+	for _, c := range l.road[nearest:last] {
+		if !s.v.Map.At(c).IsOre() && countNear(s.base, c.Centre(), 4*fixed.One, anything) == 0 {
+			return c.Centre()
+		}
+	}
+	return l.road[last].Centre()
+}
+
+// sees reports whether p is in the team's sight.
+func (s *situation) sees(p fixed.Vec) bool { return s.v.State(p.Cell()) == fog.Visible }
+
+// reachable reports whether ground units can walk from home to p.
+func (l *land) reachable(p fixed.Vec) bool { return l.walk.To(p.Cell()) != survey.Unreachable }

@@ -1,0 +1,89 @@
+package bot
+
+import "ironstep/sim/rules"
+
+// asset is something that a plan asks for. Power and prerequisites come unasked.
+type asset int32
+
+const (
+	docks asset = iota
+	harvesters
+	barracks
+	factories
+	airfields
+	tiers // buildings that unlock others, from the cheapest up
+	towers
+	mines // ore fields with a dock beside them
+	superweapons
+)
+
+// step is one line of a plan: own count of an asset, once the army is worth so much.
+type step struct {
+	asset asset
+	count int32
+	army  rules.Credits
+}
+
+// opening is a way to play.
+type opening struct {
+	steps []step
+	wave  rules.Credits // the smallest army that attacks
+	// taste is how much it likes the units of each queue, in percent.
+	taste [rules.Queues]int32
+
+	narrow bool // never goes on to the middleGame
+	creeps bool // builds its towers toward the enemy
+	bides  bool // attacks only with its superweapon charged
+}
+
+type tastes = [rules.Queues]int32
+
+const (
+	foot   = rules.InfantryQueue
+	wheels = rules.VehicleQueue
+	wings  = rules.AircraftQueue
+)
+
+// The openings that a bot draws from.
+const (
+	rushOpening = iota
+	economyOpening
+	techOpening
+	airOpening
+	openingCount
+)
+
+var openings = [openingCount]opening{
+	rushOpening: {
+		wave: 2400, taste: tastes{foot: 90, wheels: 100, wings: 60},
+		steps: []step{{docks, 1, 0}, {factories, 1, 0}, {barracks, 1, 0}, {docks, 2, 1200}, {harvesters, 4, 3000}},
+	},
+	economyOpening: {
+		wave: 6000, taste: tastes{foot: 80, wheels: 100, wings: 70},
+		steps: []step{
+			{docks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}, {harvesters, 4, 0}, {barracks, 1, 0},
+			{harvesters, 5, 1200}, {towers, 1, 1800}, {mines, 2, 1800},
+		},
+	},
+	techOpening: {
+		wave: 6000, taste: tastes{foot: 80, wheels: 100, wings: 70},
+		steps: []step{
+			{docks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}, {barracks, 1, 0}, {harvesters, 4, 1200},
+			{tiers, 1, 1200}, {towers, 1, 1200}, {harvesters, 5, 1800}, {tiers, 2, 2400},
+		},
+	},
+	airOpening: {
+		wave: 5000, taste: tastes{foot: 80, wheels: 100, wings: 150},
+		steps: []step{
+			{docks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}, {barracks, 1, 0}, {harvesters, 4, 1200},
+			{airfields, 1, 1200}, {towers, 1, 1800},
+		},
+	},
+}
+
+// middleGame follows every opening.
+var middleGame = [...]step{
+	{harvesters, 5, 2400}, {mines, 2, 3000}, {harvesters, 7, 3600}, {tiers, 1, 4200}, {towers, 1, 4200},
+	{mines, 3, 5000}, {harvesters, 9, 5000}, {tiers, 2, 7000}, {towers, 2, 7000}, {harvesters, 12, 8000},
+	{airfields, 1, 10000}, {superweapons, 1, 12000}, {tiers, rules.MaxKinds, 12000}, {towers, 4, 14000},
+}

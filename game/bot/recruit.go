@@ -1,0 +1,92 @@
+package bot
+
+import (
+	"ironstep/game/bot/internal/arsenal"
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// expectedEnemy returns the force to build against: a mix of all that the
+// enemies' factions field on the ground, plus what the bot has seen, if its skill allows.
+func expectedEnemy(s *situation) (f arsenal.Force) {
+	const guess = 250 // credits' worth of each kind
+	for i := range s.v.Rules.Kinds {
+		if k := &s.v.Rules.Kinds[i]; arsenal.IsFighter(k) && k.Class != rules.Aircraft && k.Queue != rules.NoQueue {
+			f = f.Plus(s.kit.Buy(k, guess))
+		}
+	}
+	if s.skill.counters || s.intel.air > 0 {
+		f = f.Plus(s.intel.strongestEnemy())
+		if s.skill.counters {
+			f = f.Plus(s.towersNear(s.land.enemy, 2*skirmish))
+		}
+	}
+	return f
+}
+
+// chooseFighter draws a kind from the queues that are not skipped, or returns
+// nil. Kinds that would add the most to the army's odds are by far the likeliest.
+func chooseFighter(s *situation, skip [rules.Queues]bool) *rules.Kind {
+	enemy := expectedEnemy(s)
+	var army arsenal.Force
+	for i := range s.units {
+		if u := &s.units[i]; arsenal.IsFighter(u.Kind) {
+			s.kit.Add(&army, u.Kind, u.Kind.HP)
+		}
+	}
+	batch := max(army.Cost/2, 2000)
+	before := army.Edge(enemy)
+
+	var merits [rules.MaxKinds]int64
+	best := int64(0)
+	for _, k := range s.kit.Fighters {
+		if skip[k.Queue] || s.v.CanProduce(k) != sim.Accepted {
+			continue
+		}
+		gain := max(army.Plus(s.kit.Buy(k, batch)).Edge(enemy)-before, 1)
+		merits[k.Index] = gain * int64(s.opening.taste[k.Queue]) * appeal(s, k, army.Cost)
+		best = max(best, merits[k.Index])
+	}
+	var choice *rules.Kind
+	var total int32
+	for _, k := range s.kit.Fighters {
+		if merits[k.Index] == 0 {
+			continue
+		}
+		// The fourth power of its share of the best merit, for each credit and not each order.
+		share := int32(merits[k.Index] * 100 / best)
+		weight := share*share*share*share/int32(max(k.Cost, 500)) + 1
+		if total += weight; s.rand.Below(total) < weight {
+			choice = k
+		}
+	}
+	return choice
+}
+
+// appeal returns, in percent, what a kind is worth beyond its odds in a
+// stand-up fight: for speed and stealth, and for being scarce in the army.
+func appeal(s *situation, k *rules.Kind, army rules.Credits) int64 {
+	percent := 70 + int64(min(k.Speed*rules.TicksPerSecond, 4*fixed.One))*12/int64(fixed.One)
+	if k.Cloak.RevealTicks > 0 || k.Ammo > 0 {
+		percent += 15
+	}
+	share := int64(s.count(k)) * int64(k.Cost) * 100 / int64(army+2000)
+	return percent * (150 - min(share, 100)) / 150
+}
+
+// chooseTower returns the best unlocked tower against aircraft, or against the
+// ground. If none is unlocked it returns the cheapest, and nil if there is none.
+func chooseTower(s *situation, air bool) (choice *rules.Kind) {
+	armour := rules.HeavyArmour
+	if air {
+		armour = rules.AirArmour
+	}
+	for _, k := range s.kit.Towers {
+		// Dearer towers outrange cheaper ones, but need the cheap ones to screen them.
+		if k.WeaponAgainst(armour) != nil && (choice == nil || s.v.CanProduce(k) == sim.Accepted && s.count(k) < s.count(choice)) {
+			choice = k
+		}
+	}
+	return choice
+}

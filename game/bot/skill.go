@@ -1,0 +1,55 @@
+package bot
+
+import (
+	"ironstep/game/bot/internal/arsenal"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+const (
+	second rules.Tick = rules.TicksPerSecond
+	minute            = 60 * second
+)
+
+// skill is all that sets one level apart from another.
+type skill struct {
+	reaction rules.Tick // between thoughts; a multiple of sim.MaxSeats
+	apm      int32      // the most orders in any minute
+
+	harvesters int32         // the most that it keeps
+	producers  int32         // the most that it builds for each queue
+	armyGrowth rules.Credits // if not 0, its army is worth at most this for each minute played
+	truce      rules.Tick    // it starts no attack before this
+	retreatAt  arsenal.Odds  // it leaves a fight at worse odds than these
+	volleys    int32         // targets that it focuses fire on in one thought
+
+	counters   bool // builds against what it has seen, and keeps pace with the enemy's army
+	gathers    bool // marches in legs, and waits for stragglers
+	reinforces bool
+	spies      bool // scouts again after it has found the enemy
+	raids      bool
+	captures   bool
+	mends      bool // repairs buildings, and pulls harvesters out of fire
+}
+
+var skills = [Levels]skill{
+	Easy: {
+		reaction: 4 * sim.MaxSeats, apm: 30,
+		harvesters: 3, producers: 1, armyGrowth: 600, truce: 6*minute + 30*second,
+	},
+	Normal: {
+		reaction: 3 * sim.MaxSeats, apm: 60,
+		harvesters: 4, producers: 1, armyGrowth: 1500, truce: 4 * minute, retreatAt: 40,
+		gathers: true, captures: true,
+	},
+	Hard: {
+		reaction: 2 * sim.MaxSeats, apm: 140,
+		harvesters: 7, producers: 2, retreatAt: 70,
+		counters: true, gathers: true, reinforces: true, spies: true, raids: true, captures: true, mends: true,
+	},
+	Brutal: {
+		reaction: sim.MaxSeats, apm: 300,
+		harvesters: 12, producers: 4, retreatAt: 80, volleys: 2,
+		counters: true, gathers: true, reinforces: true, spies: true, raids: true, captures: true, mends: true,
+	},
+}
