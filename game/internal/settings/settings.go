@@ -47,6 +47,7 @@ type Settings struct {
 	Keys map[string][]string `json:"keys,omitempty"` // see keys.Bindings.Saved
 
 	TutorialDone bool `json:"tutorial_done"` // finished or skipped
+	LevelsBeaten int  `json:"levels_beaten"` // how far up the ladder of bots the player is
 }
 
 // Qualities lists the values of Settings.Quality.
