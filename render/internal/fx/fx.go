@@ -1,0 +1,207 @@
+// Package fx makes a match's effects. An event leaves one small record, and
+// each frame draws that record afresh from its age and seed. No particle is
+// kept, so effects pause, slow down and repeat exactly with the match's clock.
+// It imports fog, and paint and terrain beside it.
+package fx
+
+import (
+	"math"
+
+	"ironstep/fog"
+	"ironstep/render/internal/paint"
+	"ironstep/render/internal/terrain"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+// Scene is what effects need to know of the frame that they are drawn in.
+type Scene interface {
+	// Muzzle returns where an entity's shot-th barrel is drawn, if it is.
+	Muzzle(id sim.ID, shot int) (paint.Spot, bool)
+	// Middle returns where the middle of an entity is drawn, if it is.
+	Middle(id sim.ID) (paint.Spot, bool)
+	// Daylight returns how little fog lies on a place, from 0 to 1.
+	Daylight(at paint.Spot) float64
+}
+
+// Frame is one moment of effects.
+type Frame struct {
+	*Canvas
+	Stage    *paint.Stage
+	Scene    Scene
+	Theme    *terrain.Theme
+	Now      float64 // from Seconds
+	Fraction float64
+	Budget   int  // about how many shapes the effects of events may take
+	Flashes  bool // bursts of light are allowed
+
+	detail float64 // the share of their particles that effects draw
+}
+
+// Seconds returns the match's clock a fraction of the way through a tick.
+func Seconds(tick rules.Tick, fraction float64) float64 {
+	return (float64(tick-1) + fraction) / rules.TicksPerSecond
+}
+
+// some returns how many of n particles the frame can afford.
+func (f *Frame) some(n float64) int { return int(n*f.detail + 0.5) }
+
+// lamp lights the ground and figures round a place.
+func (f *Frame) lamp(at paint.Spot, radius float64, c paint.Color, strength float64) {
+	if f.Flashes && strength > 0.02 && radius*f.detail > 0.5 {
+		f.light.level(brush{shape: glow, ink: Coat(c, strength)}, at, radius)
+	}
+}
+
+// burst is the record of one effect.
+type burst struct {
+	draw       func(f *Frame, b *burst, age float64)
+	born, life float64 // seconds
+	at, to     paint.Spot
+	size       float64 // about its radius, in cells
+	reach      float64 // how far from at it may draw
+	shake      float64 // cells by which it moves the camera
+	// source and target, where drawn, stand in for at and to.
+	source, target sim.ID
+	shot           int
+	seed           paint.Dice
+}
+
+// reel keeps the latest of something, up to a limit, oldest first.
+type reel[T any] struct {
+	items       []T
+	first, size int
+}
+
+func newReel[T any](limit int) reel[T] { return reel[T]{items: make([]T, limit)} }
+
+func (r *reel[T]) at(i int) *T { return &r.items[(r.first+i)%len(r.items)] }
+
+func (r *reel[T]) drop() { r.first, r.size = (r.first+1)%len(r.items), r.size-1 }
+
+func (r *reel[T]) add(item T) {
+	if r.size == len(r.items) {
+		r.drop()
+	}
+	r.size++
+	*r.at(r.size - 1) = item
+}
+
+// The families of effects, from the first drawn to the last. Each has a limit
+// of its own, so that a hail of bullets never pushes out a superweapon.
+const (
+	tracks = iota
+	scars
+	trails
+	blasts
+	gunfire
+	spectacles
+	families
+)
+
+// family says how many of its effects are kept, and the shapes that one takes in full.
+func family(i int) (limit, shapes int) {
+	row := [families][2]int{
+		tracks: {1024, 1}, scars: {192, 2}, trails: {1024, 1}, blasts: {256, 24}, gunfire: {2048, 6}, spectacles: {32, 0},
+	}[i]
+	return row[0], row[1]
+}
+
+// maxRemains is how many wrecks and fallen soldiers are kept.
+const maxRemains = 160
+
+// Remains is what a death leaves lying.
+type Remains struct {
+	Kind    *rules.Kind
+	Owner   sim.Seat
+	At      paint.Spot
+	Heading float64
+	Born    float64
+}
+
+// Effects holds the effects under way.
+type Effects struct {
+	land    *terrain.Land
+	bursts  [families]reel[burst]
+	remains reel[Remains]
+	shown   []*burst
+	// watched is the last frame's stage. Trails are left only near it.
+	watched *paint.Stage
+}
+
+// New returns the effects of a match on a land.
+func New(land *terrain.Land) *Effects {
+	e := &Effects{land: land, remains: newReel[Remains](maxRemains)}
+	for i := range e.bursts {
+		limit, _ := family(i)
+		e.bursts[i] = newReel[burst](limit)
+	}
+	return e
+}
+
+// Reset ends every effect.
+func (e *Effects) Reset() {
+	for i := range e.bursts {
+		e.bursts[i].size = 0
+	}
+	e.remains.size = 0
+}
+
+// Observe starts the effects of one tick.
+func (e *Effects) Observe(v *fog.View) {
+	now := Seconds(v.Tick, 0)
+	for i := range e.bursts {
+		for r := &e.bursts[i]; r.size > 0 && now > r.at(0).born+r.at(0).life; {
+			r.drop()
+		}
+	}
+	for i := range v.Events {
+		e.react(v, &v.Events[i], now)
+	}
+	e.leaveTrails(v, now)
+}
+
+// Remains yields what deaths have left, oldest first.
+func (e *Effects) Remains(yield func(*Remains)) {
+	for i := range e.remains.size {
+		yield(e.remains.at(i))
+	}
+}
+
+// Begin sets how much detail the frame can afford, and draws the effects of
+// events. The frame's other methods may follow.
+func (e *Effects) Begin(f *Frame) {
+	e.watched, e.shown = f.Stage, e.shown[:0]
+	wanted := 0
+	for i := range e.bursts {
+		_, shapes := family(i)
+		r, before := &e.bursts[i], len(e.shown)
+		// Where a family alone would exceed the budget, its newest are drawn.
+		for j := max(r.size-f.Budget/2, 0); j < r.size; j++ {
+			if b := r.at(j); f.Now >= b.born && f.Now < b.born+b.life && f.Stage.Shows(f.Stage.Project(b.at), b.reach) {
+				e.shown = append(e.shown, b)
+			}
+		}
+		wanted += shapes * (len(e.shown) - before)
+	}
+	// Seen from far away, small particles would not be missed.
+	f.detail = min(float64(f.Budget)/float64(wanted+1), f.Stage.Zoom/28, 1)
+	for _, b := range e.shown {
+		b.draw(f, b, f.Now-b.born)
+	}
+}
+
+// Shake returns how far blasts near the middle of a stage move the camera, in cells.
+func (e *Effects) Shake(s *paint.Stage, now float64) paint.Spot {
+	const seconds = 0.55
+	strongest := 0.0
+	for _, r := range [...]*reel[burst]{&e.bursts[blasts], &e.bursts[spectacles]} {
+		for i := range r.size {
+			if b := r.at(i); b.shake > 0 && now >= b.born && now < b.born+seconds && s.Shows(s.Project(b.at), 0) {
+				left := 1 - (now-b.born)/seconds
+				strongest = max(strongest, b.shake*left*left)
+			}
+		}
+	}
+	return paint.Spot{X: math.Sin(now*71) * strongest, Y: math.Cos(now*53) * strongest}
+}

@@ -1,0 +1,66 @@
+package fx
+
+import (
+	"ironstep/fog"
+	"ironstep/render/internal/paint"
+	"ironstep/sim/rules"
+)
+
+// trackTicks is how often a moving vehicle leaves a length of track.
+const trackTicks = 4
+
+// leaveTrails lays the smoke of shots, and the tracks and dust of vehicles.
+func (e *Effects) leaveTrails(v *fog.View, now float64) {
+	unwatched := func(at paint.Spot) bool { return e.watched != nil && !e.watched.Shows(e.watched.Project(at), 4) }
+	const tick = 1.0 / rules.TicksPerSecond
+	for i := range v.Shots {
+		s := &v.Shots[i]
+		if d := s.Weapon.Delivery; (d == rules.Rocket || d == rules.Lob) && s.Flown > s.Weapon.Speed {
+			if b := (burst{at: shotAt(s, 1), to: shotAt(s, 0), born: now + tick/2, size: 0.1}); !unwatched(b.at) {
+				b.seed = paint.Seed(int(v.Tick), int(s.Pos.X), int(s.Pos.Y))
+				e.start(trails, b, drawSmokeTrail, 0.8, 1)
+			}
+		}
+	}
+	for i := range v.Entities {
+		unit := &v.Entities[i]
+		turn := (int(v.Tick) + int(unit.ID)) % (2 * trackTicks)
+		if turn%trackTicks != 0 || unit.Pos == unit.Prev.Pos || unit.Kind.Class == rules.Infantry || unit.Cloaked {
+			continue
+		}
+		b := burst{born: now, at: paint.At(unit.Prev.Pos), size: Girth(unit.Kind), seed: paint.Seed(int(v.Tick), int(unit.ID), 0)}
+		if unit.Kind.Class != rules.Vehicle || unwatched(b.at) {
+			continue
+		}
+		b.to = paint.At(unit.Pos).Sub(b.at).Scale(trackTicks)
+		e.start(tracks, b, drawTracks, 7, 1)
+		if turn == 0 {
+			e.start(trails, b, drawDust, 1.1, 1)
+		}
+	}
+}
+
+func drawSmokeTrail(f *Frame, b *burst, age float64) {
+	t, dice := age/b.life, b.seed
+	n := max(f.some(3), 1)
+	for i := range n {
+		at := b.at.Mix(b.to, float64(i)/float64(n)).Add(f.wind().Add(jitter(&dice, 0.12)).Scale(age))
+		f.Air.puff(at, 0.11+0.15*t, paint.Hex(fumeHue), 0.6, t, dice)
+	}
+}
+
+// drawTracks draws the two marks that a vehicle left over the stretch to.
+func drawTracks(f *Frame, b *burst, age float64) {
+	ink := Coat(f.Theme.Tracks, 0.26*paint.Clamp(age*6)*(1-age/b.life)*f.Scene.Daylight(b.at))
+	side := paint.Spot{X: -b.to.Y, Y: b.to.X}.Scale(b.size / b.to.Len())
+	for _, way := range [...]float64{-0.58, 0.58} {
+		f.Ground.plate(brush{shape: box, ink: ink, k: 1, extra: [2]float32{1e4, 1.6}}, b.at.Add(side.Scale(way)), b.to.Scale(0.5), side.Scale(0.2))
+	}
+}
+
+func drawDust(f *Frame, b *burst, age float64) {
+	t, dice := age/b.life, b.seed
+	at := b.at.Sub(b.to.Scale(b.size / b.to.Len())).Add(jitter(&dice, 0.12)).Add(f.wind().Scale(age))
+	at.Z = 0.08 + 0.25*t
+	f.Ground.puff(at, b.size*(0.55+0.9*t), f.Theme.Dust, 0.42, t, dice)
+}

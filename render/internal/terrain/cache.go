@@ -1,0 +1,122 @@
+package terrain
+
+import (
+	_ "embed"
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ironstep/render/internal/paint"
+	"ironstep/render/internal/veil"
+)
+
+//go:embed ground.kage
+var groundKage string
+
+// groundCache keeps the unlit ground, pixel for pixel as the screen shows it.
+// The ground's shader is dear: a still camera never runs it, and a panning one
+// only on the strips that scroll in.
+type groundCache struct {
+	pass           *paint.Pass
+	noise, regions *ebiten.Image
+	front, back    *ebiten.Image
+	batch          paint.Batch
+
+	pose   groundPose
+	scroll image.Point
+	draft  bool // it lacks the finest detail
+}
+
+// groundPose is all that the cache cannot follow by scrolling.
+type groundPose struct {
+	land             *Land
+	viewport, canvas image.Point
+	zoom, pitch, yaw float64
+}
+
+func newGroundCache(noise *ebiten.Image) groundCache {
+	return groundCache{pass: paint.NewPass(ebiten.BlendCopy, veil.Kage, groundKage), noise: noise}
+}
+
+// update makes front show so many pixels of the stage, from the viewport's corner.
+func (c *groundCache) update(s *paint.Stage, l *Land, canvas image.Point, hasty bool) {
+	pose := groundPose{l, s.Viewport.Size(), canvas, s.Zoom, s.Pitch, s.Yaw}
+	whole, shift := image.Rectangle{Max: canvas}, c.scroll.Sub(s.Scroll)
+	kept := whole.Add(shift).Intersect(whole)
+	if pose != c.pose || c.draft {
+		kept = image.Rectangle{}
+	}
+	if kept == whole {
+		return
+	}
+	c.draft = hasty && pose != c.pose && l == c.pose.land
+	if l != c.pose.land {
+		c.load(l)
+	}
+	c.pose, c.scroll = pose, s.Scroll
+
+	c.batch.Reset()
+	if kept.Empty() {
+		c.front = paint.Refit(c.front, canvas)
+		s.Sheet(&c.batch, whole, s.Viewport.Min, 1)
+	} else {
+		c.front, c.back = paint.Refit(c.back, canvas), c.front
+		moved := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}
+		moved.GeoM.Translate(float64(shift.X), float64(shift.Y))
+		c.front.DrawImage(c.back, &moved)
+		s.Calls++
+		for _, strip := range [...]image.Rectangle{
+			image.Rect(0, 0, canvas.X, kept.Min.Y), image.Rect(0, kept.Max.Y, canvas.X, canvas.Y),
+			image.Rect(0, kept.Min.Y, kept.Min.X, kept.Max.Y), image.Rect(kept.Max.X, kept.Min.Y, canvas.X, kept.Max.Y),
+		} {
+			s.Sheet(&c.batch, strip, s.Viewport.Min, 1)
+		}
+	}
+	c.addDecks(s, l)
+	c.pass.Set("Right", s.Right.X, s.Right.Y)
+	c.pass.Set("Sun", -s.Shadow.X, -s.Shadow.Y)
+	c.pass.Set("Pitch", s.SinPitch, s.CosPitch)
+	c.pass.Set("Pixel", 1/s.Zoom)
+	c.pass.Set("Fine", 1)
+	if c.draft {
+		c.pass.Set("Fine", 0)
+	}
+	c.pass.Draw(s, c.front, &c.batch, c.noise, c.regions, nil, c.noise)
+}
+
+func (c *groundCache) addDecks(s *paint.Stage, l *Land) {
+	for _, deck := range l.decks {
+		if !s.Shows(s.Project(deck[0]), 1.5) {
+			continue
+		}
+		triangle := c.batch.Triangle()
+		for i, corner := range deck {
+			at := s.Project(corner)
+			triangle[i] = ebiten.Vertex{
+				DstX: float32(at.X - float64(s.Viewport.Min.X)), DstY: float32(at.Y - float64(s.Viewport.Min.Y)),
+				ColorR: 1, Custom0: float32(corner.X), Custom1: float32(corner.Y),
+			}
+		}
+	}
+}
+
+// load gives the shader a land's regions and theme.
+func (c *groundCache) load(l *Land) {
+	size := l.Size.Mul(2)
+	pixels := make([]byte, 4*size.X*size.Y)
+	for channel, f := range [...]field{l.water, l.road, l.cliff, l.forest} {
+		for i, depth := range f.doubled().depth {
+			pixels[4*i+channel] = paint.Byte(0.5 + float64(depth)/(2*fieldReach))
+		}
+	}
+	c.regions = paint.Refit(c.regions, size)
+	c.regions.WritePixels(pixels)
+
+	var palette []float64
+	for _, color := range l.Theme.palette {
+		palette = append(palette, float64(color[0]), float64(color[1]), float64(color[2]))
+	}
+	c.pass.Set("Palette", palette...)
+	c.pass.Set("Features", l.Theme.patches, l.Theme.ripples, l.Theme.ice, l.Theme.tufts)
+	c.pass.Set("MapSize", float64(l.Size.X), float64(l.Size.Y))
+}

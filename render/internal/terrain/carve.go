@@ -1,0 +1,198 @@
+package terrain
+
+import (
+	"math"
+
+	"ironstep/render/internal/paint"
+	"ironstep/sim/rules"
+)
+
+// Cliffs rise in tiers, each further inside the region than the last.
+const (
+	tiers     = 2
+	tierDepth = 1.55 // cells from one tier's edge to the next
+)
+
+func tierTop(tier int) float64 { return [...]float64{0, 0.95, 1.6}[tier+1] }
+
+// tierOf returns the tier at a depth, and whether that is well clear of any edge.
+func tierOf(depth float64) (tier int, clear bool) {
+	tier = min(int(max(depth, 0)/tierDepth), tiers-1)
+	inside := depth - float64(tier)*tierDepth
+	return tier, inside > 0.5 && (tier == tiers-1 || inside < tierDepth-0.4)
+}
+
+// Block is the cliff or bridge between the centres of four cells. It is
+// sorted among figures as one thing.
+type Block struct {
+	At            paint.Spot
+	faces, ledges span
+}
+
+type span struct{ from, to int32 }
+
+// face is a flat triangle.
+type face struct {
+	corners [3]paint.Spot
+	normal  paint.Spot
+	color   paint.Color
+	shade   [3]float32 // darkens each corner
+	// A turfed face shows the ground under it, times color.
+	turfed bool
+}
+
+// ledge is a top edge that casts a shadow. Its heights are those above the
+// ground that the shadow falls on.
+type ledge struct{ a, b, outward paint.Spot }
+
+// corner is a node of the mesh, and how far inside its region it lies.
+type corner struct {
+	paint.Spot
+	depth float64
+	seed  int
+}
+
+// brink is where the mesh crosses a region's edge. It depends on its two
+// corners alone, so neighbouring triangles agree on it.
+type brink struct {
+	at, outward paint.Spot
+	dice        paint.Dice
+}
+
+// carve adds the block round the north-west corner of cell (x, y), if it has any faces.
+func (l *Land) carve(blocks []Block, x, y int) []Block {
+	faces, ledges := int32(len(l.faces)), int32(len(l.ledges))
+	var cliff, bridge bool
+	for i := range 4 {
+		t := l.terrain(x-i%2, y-i/2)
+		cliff, bridge = cliff || t == rules.Cliff, bridge || t == rules.Bridge
+	}
+	square := func(at func(x, y int) corner) [4]corner {
+		return [4]corner{at(x-1, y-1), at(x, y-1), at(x, y), at(x-1, y)}
+	}
+	if bridge {
+		outline(square(l.bridgeCorner), 0, l.addDeck)
+	}
+	if cliff {
+		corners := square(l.cliffCorner)
+		for tier := range tiers {
+			// Where the next tier covers the whole square, this one cannot be seen.
+			lowest := min(corners[0].depth, corners[1].depth, corners[2].depth, corners[3].depth)
+			if tier == tiers-1 || lowest < float64(tier+1)*tierDepth {
+				outline(corners, float64(tier)*tierDepth, func(inner []paint.Spot, edge []brink) { l.addTier(tier, inner, edge) })
+			}
+		}
+	}
+	if int32(len(l.faces)) == faces {
+		return blocks
+	}
+	return append(blocks, Block{
+		At:    paint.Spot{X: float64(x), Y: float64(y)},
+		faces: span{faces, int32(len(l.faces))}, ledges: span{ledges, int32(len(l.ledges))},
+	})
+}
+
+// outline cuts a square into two triangles, and yields the part of each that
+// is deeper than level: its corners inside, and no or two brinks, which go on
+// round it clockwise.
+func outline(c [4]corner, level float64, yield func(inner []paint.Spot, edge []brink)) {
+	in := func(c corner) bool { return c.depth > level }
+	halves := [2][3]corner{{c[0], c[1], c[2]}, {c[0], c[2], c[3]}}
+	if in(c[0]) != in(c[2]) || (in(c[1]) == in(c[3]) && (in(c[1]) && !in(c[0]) || in(c[0]) == in(c[1]) && c[0].seed&1 == 0)) {
+		halves = [2][3]corner{{c[0], c[1], c[3]}, {c[1], c[2], c[3]}}
+	}
+	cross := func(inner, outer corner) brink {
+		way := outer.Sub(inner.Spot)
+		way.Z = 0
+		return brink{
+			at:      inner.Mix(outer.Spot, (inner.depth-level)/(inner.depth-outer.depth)),
+			outward: way.Scale(1 / way.Len()), dice: paint.Seed(inner.seed, outer.seed, 3),
+		}
+	}
+	for _, t := range halves {
+		if in(t[0]) && in(t[1]) && in(t[2]) {
+			yield([]paint.Spot{t[0].Spot, t[1].Spot, t[2].Spot}, nil)
+		}
+		for i := range t {
+			first, second, last := t[i], t[(i+1)%3], t[(i+2)%3]
+			switch {
+			case !in(first) || in(last):
+			case in(second):
+				yield([]paint.Spot{first.Spot, second.Spot}, []brink{cross(second, last), cross(first, last)})
+			default:
+				yield([]paint.Spot{first.Spot}, []brink{cross(first, second), cross(first, last)})
+			}
+		}
+	}
+}
+
+func (l *Land) cliffCorner(x, y int) corner {
+	dice := paint.Seed(x, y, 4)
+	c := corner{Spot: paint.Spot{X: float64(x) + 0.5, Y: float64(y) + 0.5}, depth: float64(l.cliff.cell(x, y)), seed: int(dice >> 1)}
+	if x < 0 || y < 0 || x >= l.Size.X || y >= l.Size.Y {
+		c.depth = -max(math.Abs(c.depth), 0.1)
+		return c
+	}
+	loose := paint.Clamp(math.Abs(c.depth) - 0.2)
+	c.Spot = c.Add(paint.Spot{X: dice.Spread(0.1 + 0.15*loose), Y: dice.Spread(0.1 + 0.15*loose), Z: dice.Spread(0.1)})
+	c.depth *= dice.Range(0.75, 1.25)
+	return c
+}
+
+// addTier adds a piece of a tier's top, and the rock face under its edge.
+func (l *Land) addTier(tier int, inner []paint.Spot, edge []brink) {
+	floor, top := tierTop(tier-1), tierTop(tier)
+	for i := range inner {
+		inner[i].Z += top
+	}
+	if edge != nil {
+		a, b := crag(edge[0], floor, top), crag(edge[1], floor, top)
+		dice := edge[0].dice + edge[1].dice
+		for ring := len(a) - 2; ring >= 0; ring-- {
+			color := l.Theme.palette[rock].Scale([...]float32{1, 1.08, 0.88, 0.98}[ring])
+			if ring == 0 {
+				color = paint.Color{0.95, 0.95, 0.95}
+			}
+			upper, lower := 1-0.07*float32(ring), 0.93-0.07*float32(ring)
+			l.addFace(face{corners: [3]paint.Spot{b[ring], a[ring], a[ring+1]}, shade: [3]float32{upper, upper, lower},
+				color: color.Scale(float32(dice.Range(0.94, 1.06))), turfed: ring == 0})
+			l.addFace(face{corners: [3]paint.Spot{b[ring], a[ring+1], b[ring+1]}, shade: [3]float32{upper, lower, lower},
+				color: color.Scale(float32(dice.Range(0.94, 1.06))), turfed: ring == 0})
+		}
+		l.ledges = append(l.ledges, ledge{a[1].Up(-floor), b[1].Up(-floor), outwardOf(a[1], b[1])})
+		inner = append(inner, a[0], b[0])
+	}
+	for i := 2; i < len(inner); i++ {
+		l.addFace(face{corners: [3]paint.Spot{inner[0], inner[i-1], inner[i]}, shade: [3]float32{1, 1, 1}, color: paint.Color{1, 1, 1}, turfed: true})
+	}
+}
+
+// crag returns the profile of a rock face at a brink, from its lip to its foot.
+func crag(b brink, floor, top float64) [5]paint.Spot {
+	ring := func(out, share float64) paint.Spot {
+		p := b.at.Add(b.outward.Scale(out))
+		p.Z = paint.Lerp(floor, top+b.at.Z, share)
+		return p
+	}
+	d := &b.dice
+	return [...]paint.Spot{
+		ring(-0.16, 1), ring(d.Range(-0.08, -0.02), d.Range(0.86, 0.95)), ring(d.Range(-0.06, 0.1), d.Range(0.55, 0.72)),
+		ring(d.Range(0.03, 0.2), d.Range(0.22, 0.42)), ring(d.Range(0.2, 0.36), 0),
+	}
+}
+
+// outwardOf returns the level direction away from a region that the edge from a to b bounds.
+func outwardOf(a, b paint.Spot) paint.Spot {
+	way := paint.Spot{X: b.Y - a.Y, Y: a.X - b.X}
+	return way.Scale(1 / max(way.Len(), 1e-9))
+}
+
+// addFace adds a face whose corners run clockwise, seen from outside.
+func (l *Land) addFace(f face) {
+	u, v := f.corners[1].Sub(f.corners[0]), f.corners[2].Sub(f.corners[0])
+	normal := paint.Spot{X: u.Y*v.Z - u.Z*v.Y, Y: u.Z*v.X - u.X*v.Z, Z: u.X*v.Y - u.Y*v.X}
+	if length := normal.Len(); length > 1e-6 {
+		f.normal = normal.Scale(1 / length)
+		l.faces = append(l.faces, f)
+	}
+}

@@ -1,0 +1,77 @@
+package terrain
+
+import (
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ironstep/render/camera"
+	"ironstep/render/internal/paint"
+)
+
+// What a vertex's alpha holds, to tell solid.kage that it is not a figure's.
+const (
+	bareFace   = -1
+	turfedFace = -2
+)
+
+// AddBlock adds a block's faces to the batch that Painter.DrawSolids draws,
+// and its shadows to the one that Painter.DrawGround does.
+func (l *Land) AddBlock(s *paint.Stage, b *Block, solids, shadows *paint.Batch) {
+	toViewer := s.Near.Scale(s.SinPitch).Up(s.CosPitch)
+	for i := b.faces.from; i < b.faces.to; i++ {
+		if f := &l.faces[i]; f.normal.Dot(toViewer) > 0 {
+			addFace(s, f, solids)
+		}
+	}
+	for _, edge := range l.ledges[b.ledges.from:b.ledges.to] {
+		if edge.outward.Dot(s.Shadow) <= 0 {
+			continue
+		}
+		quad := shadows.Quad()
+		for i, p := range [4]paint.Spot{edge.a, edge.b, edge.a.Add(s.Shadow.Scale(edge.a.Z)), edge.b.Add(s.Shadow.Scale(edge.b.Z))} {
+			at := s.Project(paint.Spot{X: p.X, Y: p.Y})
+			quad[i] = ebiten.Vertex{DstX: float32(at.X), DstY: float32(at.Y), ColorA: bareFace}
+		}
+	}
+}
+
+// addFace adds a face, grown by about a pixel, across which its edges fade.
+func addFace(s *paint.Stage, f *face, solids *paint.Batch) {
+	a, b, c := s.Project(f.corners[0]), s.Project(f.corners[1]), s.Project(f.corners[2])
+	distance := func(p, q camera.Point) float64 { return math.Sqrt((p.X-q.X)*(p.X-q.X) + (p.Y-q.Y)*(p.Y-q.Y)) }
+	sides := [3]float64{distance(b, c), distance(c, a), distance(a, b)}
+	around, twiceArea := sides[0]+sides[1]+sides[2], math.Abs((b.X-a.X)*(c.Y-a.Y)-(b.Y-a.Y)*(c.X-a.X))
+	if twiceArea < 0.01 {
+		return
+	}
+	// Growing it from its incentre moves all three edges alike. The sharp
+	// corners of a sliver would shoot far out, so their travel is limited.
+	middleX, middleY := (a.X*sides[0]+b.X*sides[1]+c.X*sides[2])/around, (a.Y*sides[0]+b.Y*sides[1]+c.Y*sides[2])/around
+	growth := around / twiceArea
+	if limit := 9 / around; growth > limit {
+		growth = limit
+	}
+
+	sun := float32(paint.Clamp(f.normal.Dot(s.Sun)) / s.Sun.Z)
+	sky := float32(0.86 + 0.14*f.normal.Z)
+	light := paint.Color{0.5*sky + 0.5*sun, 0.56*sky + 0.44*sun, 0.68*sky + 0.32*sun}
+	kind := float32(bareFace)
+	if f.turfed {
+		kind = turfedFace
+	}
+	triangle := solids.Triangle()
+	for i, p := range [3]camera.Point{a, b, c} {
+		x, y := p.X+(p.X-middleX)*growth, p.Y+(p.Y-middleY)*growth
+		var inside [3]float32 // 0 on each grown edge, and 1 on the true one
+		inside[i] = float32((1 + growth) * around / (sides[i] * growth))
+		triangle[i] = ebiten.Vertex{
+			DstX: float32(x), DstY: float32(y),
+			SrcX:   float32(x) - float32(s.Viewport.Min.X),
+			SrcY:   float32(y+f.corners[i].Z*s.SinPitch*s.Zoom) - float32(s.Viewport.Min.Y),
+			ColorR: f.color[0] * light[0] * f.shade[i], ColorG: f.color[1] * light[1] * f.shade[i],
+			ColorB: f.color[2] * light[2] * f.shade[i], ColorA: kind,
+			Custom0: inside[0], Custom1: inside[1], Custom2: inside[2],
+		}
+	}
+}

@@ -1,0 +1,86 @@
+package terrain
+
+import (
+	"math"
+
+	"ironstep/render/internal/paint"
+	"ironstep/sim/rules"
+)
+
+// Species is a kind of scenery.
+type Species uint8
+
+const (
+	Tree Species = iota
+	Rock
+	Bush
+)
+
+// Prop is one piece of scenery.
+type Prop struct {
+	At             paint.Spot
+	Heading, Scale float32
+	Species        Species
+	Variant        uint8 // picks among the models of its species
+	Trifle         bool  // blocks nothing, so it may be left out
+}
+
+// plant adds the scenery of one cell.
+func (l *Land) plant(props []Prop, x, y int) []Prop {
+	dice := paint.Seed(x, y, 1)
+	centre := paint.Spot{X: float64(x) + 0.5, Y: float64(y) + 0.5}
+	// Neighbours tend to be of one variant, as trees grow in stands.
+	stand := paint.Seed((x+int(dice.Range(0, 3)))/4, (y+int(dice.Range(0, 3)))/4, 2)
+	add := func(species Species, at paint.Spot, scale float64) {
+		variant := stand
+		if dice.Roll() < 0.4 {
+			variant = dice
+		}
+		props = append(props, Prop{
+			At: at, Heading: float32(dice.Angle()), Scale: float32(scale), Species: species,
+			Variant: uint8(variant.Roll() * 256), Trifle: l.terrain(x, y) != rules.Forest || species != Tree,
+		})
+	}
+	somewhere := centre.Add(paint.Spot{X: dice.Spread(0.35), Y: dice.Spread(0.35)})
+	forest, cliff, water := l.forest.at(somewhere.X, somewhere.Y), l.cliff.at(somewhere.X, somewhere.Y), l.water.at(somewhere.X, somewhere.Y)
+	chance := dice.Roll()
+	switch l.terrain(x, y) {
+	case rules.Forest:
+		grown := 0.85 + 0.25*paint.Clamp(forest/2)
+		if chance > l.Theme.trees-1 {
+			add(Tree, somewhere, grown*dice.Range(0.9, 1.2))
+			break
+		}
+		apart := paint.Heading(dice.Range(0, math.Pi), dice.Range(0.28, 0.4))
+		add(Tree, centre.Add(apart), grown*dice.Range(0.85, 1.15))
+		add(Tree, centre.Sub(apart), grown*dice.Range(0.6, 0.85))
+	case rules.Cliff:
+		top := l.cliffCorner(x, y)
+		tier, clear := tierOf(top.depth)
+		top.Z += tierTop(tier) - 0.02
+		switch {
+		case !clear:
+		case chance < 0.1:
+			add(Rock, top.Spot, dice.Range(0.4, 0.9))
+		case chance < 0.1+0.08*l.Theme.trees:
+			add(Tree, top.Spot, dice.Range(0.5, 0.75))
+		case chance < 0.34:
+			add(Bush, top.Spot, dice.Range(0.6, 1))
+		}
+	case rules.Water:
+		if water > 0.1 && water < 0.7 && chance < 0.07 && l.road.at(somewhere.X, somewhere.Y) < -1.2 {
+			add(Rock, somewhere, dice.Range(0.35, 0.75))
+		}
+	case rules.Ground:
+		switch {
+		case water > -0.5 || cliff > -0.2 || l.road.at(somewhere.X, somewhere.Y) > -0.4:
+		case cliff > -0.7 && chance < 0.45:
+			add(Rock, somewhere, dice.Range(0.25, 0.55))
+		case forest > -1.1 && chance < 0.4, water > -1.6 && chance < 0.08, chance < 0.012:
+			add(Bush, somewhere, dice.Range(0.55, 1))
+		case chance > 0.995:
+			add(Rock, somewhere, dice.Range(0.2, 0.35))
+		}
+	}
+	return props
+}
