@@ -30,7 +30,7 @@ func newCanvas(side int32, starts int, seed uint64) *canvas {
 	c.Size, c.Terrain = fixed.Cell{X: side, Y: side}, make([]rules.Terrain, side*side)
 	// The starts are numbered in this order, so the first two lie opposite each other.
 	const half = flipX | flipY
-	c.group = []isometry{0, half, transpose | flipX, transpose | flipY, flipX, flipY, transpose, transpose | half}[:starts]
+	c.group = []isometry{0, half, flipX, flipY, transpose, transpose | half, transpose | flipX, transpose | flipY}[:starts]
 	return c
 }
 

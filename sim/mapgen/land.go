@@ -9,8 +9,8 @@ import (
 // toward the sites, so that clearings have natural edges.
 func (c *canvas) raiseLand() {
 	clearance := c.clearance()
-	height, folds, breaks, damp, grain := c.noise(30), c.noise(26), c.noise(16), c.noise(13), c.noise(9)
-	lakes, woods, ridges := c.between(40, 130), c.between(130, 220), c.between(380, 560)
+	height, folds, breaks, damp, grain := c.noise(30), c.noise(24), c.noise(14), c.noise(10), c.noise(9)
+	lakes, woods, ridges := c.between(40, 130), c.between(170, 260), c.between(520, 720)
 	switch c.Theme {
 	case rules.Desert:
 		lakes, woods, ridges = lakes/2, woods/3, ridges+150
@@ -18,17 +18,17 @@ func (c *canvas) raiseLand() {
 		ridges += 60
 	}
 	river, ridge := c.contour(c.riverbed(height, clearance), 0), c.contour(folds, levels/2)
-	hasRiver := c.rand.Below(4) > 0
+	hasRiver := c.rand.Below(3) > 0
 	for p := range c.Bounds().Cells {
 		i := c.Index(p)
-		shy := max(5-clearance[i], 0)
+		shy := max(4-clearance[i], 0)
 		edge := max(5-min(p.X, p.Y, c.Size.X-1-p.X, c.Size.Y-1-p.Y), 0)
 		switch rough := grain[i] * steps / levels; {
 		case clearance[i] <= 0:
 		case hasRiver && river[i] < steps+rough*3/2, height[i]+shy*shy*8 < lakes:
 			c.Terrain[i] = rules.Water
-		case hasRiver && river[i] < 6*steps, height[i] < lakes+50: // banks stay open
-		case ridge[i] < steps/2+rough*3/2 && breaks[i]+shy*60 < ridges:
+		case hasRiver && river[i] < 4*steps, height[i] < lakes+25: // banks stay open
+		case ridge[i] < steps+rough*3/2 && breaks[i]+shy*shy*15 < ridges:
 			c.Terrain[i] = rules.Cliff
 		case damp[i]+shy*shy*10+grain[i]/8 < woods+edge*70+levels/16:
 			c.Terrain[i] = rules.Forest

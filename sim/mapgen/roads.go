@@ -11,7 +11,12 @@ import (
 // layRoads joins each base to its neighbours, and opens a way from it to every
 // site near it. It reports whether all could be reached.
 func (c *canvas) layRoads() bool {
-	s := surveyor{canvas: c, toll: c.noise(12)}
+	s := surveyor{canvas: c, toll: c.noise(8)}
+	for _, n := range c.Neutrals {
+		for p := range square(n.At, 2).Cells {
+			s.toll[c.Index(p)] += 8 * levels
+		}
+	}
 	home := c.Starts[0]
 	for _, rival := range c.neighbours() {
 		if !s.join(home, rival, true) {
@@ -26,7 +31,7 @@ func (c *canvas) layRoads() bool {
 			ends = append(ends, nearest(slices.DeleteFunc(images, func(p fixed.Cell) bool { return p == ends[0] }), home))
 		}
 		for _, end := range ends {
-			if !s.join(home, end, false) {
+			if !s.join(home, end, site.ore == rules.RichOre) {
 				return false
 			}
 		}
@@ -34,16 +39,16 @@ func (c *canvas) layRoads() bool {
 	return true
 }
 
-// neighbours returns the starts to which the first has a road of its own. Symmetry lays the rest.
+// neighbours returns the starts to which the first has a road. Symmetry lays the others.
 func (c *canvas) neighbours() []fixed.Cell {
 	home := c.Starts[0]
 	switch len(c.group) {
 	case 2:
 		return c.Starts[1:]
 	case 4:
-		return c.Starts[1:3]
+		return c.Starts[2:]
 	default:
-		return []fixed.Cell{c.image(flipY, home), c.image(transpose, home), c.Starts[1]}
+		return []fixed.Cell{c.image(flipY, home), c.image(transpose, home)}
 	}
 }
 
@@ -61,7 +66,7 @@ func nearest(cells []fixed.Cell, to fixed.Cell) fixed.Cell {
 // roads where they can, and cross water by straight bridges.
 type surveyor struct {
 	*canvas
-	toll []int32 // a gentle noise that makes roads wind
+	toll []int32 // makes roads wind, and keeps them off derricks
 }
 
 // join clears a way between two cells, and may pave it.
@@ -80,7 +85,7 @@ func (s *surveyor) join(from, to fixed.Cell, pave bool) bool {
 		}
 		const yard = 6 // roads stop this short of a start
 		for q := range square(p, 1).Cells {
-			if pave && p.DistSq(q) <= 1 && s.At(q) == rules.Ground && distance(q, nearest(s.Starts, q)) >= yard {
+			if pave && q.X >= p.X && q.Y >= p.Y && s.At(q) == rules.Ground && distance(q, nearest(s.Starts, q)) >= yard {
 				s.paint(q, rules.Road)
 			}
 		}
@@ -148,7 +153,7 @@ func (s *surveyor) step(p, d fixed.Cell) (fixed.Cell, int32) {
 	if !s.Bounds().Grow(-2).Has(q) || q == p {
 		return q, 0
 	}
-	percent := 150 + s.toll[s.Index(q)]/6
+	percent := 110 + s.toll[s.Index(q)]/4
 	for _, side := range sides { // keep a little off shores, woods and ore
 		if !s.At(q.Add(side).Add(side)).Buildable() {
 			percent += 70
@@ -156,7 +161,7 @@ func (s *surveyor) step(p, d fixed.Cell) (fixed.Cell, int32) {
 	}
 	switch s.At(q) {
 	case rules.Road:
-		percent = 110
+		percent = 90
 	case rules.Forest, rules.Ore, rules.RichOre:
 		percent += 200
 	case rules.Cliff:

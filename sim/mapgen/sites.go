@@ -17,8 +17,8 @@ type site struct {
 }
 
 const (
-	baseRadius = 14
-	// crescent is how far from a site's middle its ore lies, which leaves room for a refinery.
+	baseRadius = 13
+	// baseCrescent is how far from a start its ore lies, which leaves room for a refinery.
 	baseCrescent = fixed.One * 17 / 2
 	candidates   = 120
 )
@@ -28,9 +28,9 @@ const (
 func (c *canvas) chooseSites() bool {
 	c.sites = []site{{at: c.chooseStart(), radius: baseRadius, ore: rules.Ore, cells: 52}}
 	c.Starts = c.images(c.sites[0].at)
-	expansion := site{radius: 8, ore: rules.Ore, cells: 44}
-	rich := site{radius: 6, ore: rules.RichOre, cells: 18}
-	derrick := site{radius: 4}
+	expansion := site{radius: 7, ore: rules.Ore, cells: 44}
+	rich := site{radius: 5, ore: rules.RichOre, cells: 18}
+	derrick := site{radius: 3}
 	nearHome := func(first, second int32) bool { return first <= 32 && second >= first+8 }
 	contested := func(first, second int32) bool { return second <= first+10 }
 	anywhere := func(_, _ int32) bool { return true }
@@ -48,16 +48,16 @@ func (c *canvas) chooseSites() bool {
 // chooseStart returns a cell near the edge that is far from its own images.
 func (c *canvas) chooseStart() fixed.Cell {
 	side := c.Size.X
-	inset := c.between(baseRadius, baseRadius+side/24)
+	inset := baseRadius + c.between(1, 1+side/24)
 	switch len(c.group) {
 	case 2:
-		along := c.between(inset, side/2)
+		along := c.between(inset, side/3)
 		if c.rand.Below(2) == 0 {
 			along = side - 1 - along
 		}
 		return fixed.Cell{X: inset, Y: along}
 	case 4:
-		return fixed.Cell{X: inset, Y: c.between(inset, side-1-inset)}
+		return fixed.Cell{X: inset, Y: c.between(inset, side/4)}
 	default:
 		return fixed.Cell{X: inset, Y: side*3/10 + c.between(-2, 2)}
 	}
