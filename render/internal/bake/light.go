@@ -1,0 +1,109 @@
+package bake
+
+import "ironstep/render/internal/model"
+
+// light is what shading needs to know of the sun and the sky, in the mesh's axes.
+type light struct {
+	sun, view, half, fill model.Vec
+
+	// shadows holds, for each spot of ground, the height of the highest thing between it and the sun.
+	shadows     grid
+	shadowAt    layout
+	shadowScale float32 // samples a cell
+
+	// relief is the mesh's height from above, blurred. A point below it lies in a nook.
+	relief     grid
+	reliefAt   layout
+	reliefStep float32 // cells a sample
+}
+
+const (
+	shadowBlock   = 3   // shadow samples along a side of a pixel of the shadow's picture
+	shadowSamples = 220 // at most, across the mesh's reach
+	reliefSamples = 16  // across the mesh's reach
+)
+
+// aimLight measures the relief, and leaves the points laid out for the shadows to be drawn.
+func (b *Baker) aimLight() (work int) {
+	l := &b.light
+	sin, cos := model.Sincos(b.shot.Pitch)
+	l.sun = b.toMesh(model.Vec{X: -ShadowU, Y: -ShadowV, Z: 1}).Unit()
+	l.view = b.toMesh(model.Vec{Y: sin, Z: cos})
+	l.half = l.sun.Add(l.view).Unit()
+	l.fill = b.toMesh(model.Vec{X: -0.15, Y: 0.9, Z: 0.35}).Unit()
+
+	reach := float32(0.01)
+	for _, p := range b.Mesh.Points {
+		reach = clamp(p.Dot(p), reach, 1e9)
+	}
+	reach = sqrt(reach)
+
+	l.reliefStep = reach / reliefSamples
+	k, up := 1/l.reliefStep, model.Vec{Z: 1}
+	l.reliefAt = layout{x: b.toMesh(model.Vec{X: k}), y: b.toMesh(model.Vec{Y: k}), depth: up}
+	b.samples = l.reliefAt.fit(b.samples, b.Mesh.Points, 1, 3)
+	l.relief.reset(l.reliefAt.w, l.reliefAt.h, 0, 0)
+	work = l.relief.draw(b.samples, b.Mesh.Faces, 0)
+	l.relief.blur()
+	l.relief.blur()
+
+	k = min(2*b.shot.Scale, shadowSamples/reach)
+	l.shadowScale = k
+	l.shadowAt = layout{
+		x: b.toMesh(model.Vec{X: k, Z: k * ShadowU}), y: b.toMesh(model.Vec{Y: k, Z: k * ShadowV}), depth: up,
+	}
+	b.samples = l.shadowAt.fit(b.samples, b.Mesh.Points, shadowBlock, 2+ceil(2.5*l.reliefStep*k/shadowBlock))
+	l.shadows.reset(l.shadowAt.w, l.shadowAt.h, 0, empty)
+	return work + 8*len(l.relief.depth) + len(l.shadows.depth)/2
+}
+
+// sunlit returns how much of the sun reaches a point with normal n, from 0 to 1.
+func (l *light) sunlit(p, n model.Vec) float32 {
+	texel := 1 / l.shadowScale
+	p = p.Add(n.Mul(1.3 * texel))
+	a, b, c, d, fx, fy := l.shadows.corners(l.shadowAt.place(p))
+	open := func(height float32) float32 {
+		if height > p.Z+0.6*texel {
+			return 0
+		}
+		return 1
+	}
+	return mix(mix(open(a), open(b), fx), mix(open(c), open(d), fx), fy)
+}
+
+// skylit returns how much of the sky a point with normal n sees, from 0 to 1.
+func (l *light) skylit(p, n model.Vec) float32 {
+	above := l.relief.at(l.reliefAt.place(p.Add(n.Mul(1.6*l.reliefStep)))) - p.Z
+	nook := 1 - 0.62*clamp(above/(2*l.reliefStep), 0, 1)
+	return nook * (0.62 + 0.38*clamp(p.Z/(4*l.reliefStep)+n.Z, 0, 1))
+}
+
+// finishShadow softens the shadows into the Shadow sprite, and darkens the ground where the mesh stands.
+func (b *Baker) finishShadow() (work int) {
+	l, s := &b.light, &b.Shadow
+	s.size(&l.shadowAt, shadowBlock, l.shadowScale/shadowBlock)
+	b.soft.reset(s.W, s.H, 0, 0)
+	for y := range l.shadows.h {
+		row := b.soft.depth[y/shadowBlock*s.W:]
+		for x, height := range l.shadows.depth[y*l.shadows.w:][:l.shadows.w] {
+			if height > empty {
+				row[x/shadowBlock] += 1.0 / (shadowBlock * shadowBlock)
+			}
+		}
+	}
+	b.soft.blur()
+	toRelief := 1 / (s.Scale * l.reliefStep)
+	for y := 1; y < s.H-1; y++ {
+		for x := 1; x < s.W-1; x++ {
+			cover := clamp(1.2*b.soft.depth[y*s.W+x], 0, 1)
+			if b.shot.Grounded && cover < 1 {
+				height := l.relief.at((float32(x)+0.5-s.FootX)*toRelief-l.reliefAt.originX,
+					(float32(y)+0.5-s.FootY)*toRelief-l.reliefAt.originY)
+				cover = mix(cover, 1, clamp(0.7*height/l.reliefStep-0.04, 0, 0.85))
+			}
+			v := byte(cover*255 + 0.5)
+			copy(s.Pix[4*(y*s.W+x):], []byte{v, v, v, v})
+		}
+	}
+	return 2*len(l.shadows.depth) + workPerPixel*s.W*s.H
+}

@@ -1,0 +1,129 @@
+package bake
+
+import (
+	"slices"
+
+	"ironstep/render/internal/model"
+)
+
+// pixel is a shaded pixel before outlines and glow.
+type pixel struct {
+	colour       model.Vec // premultiplied
+	cover, depth float32
+}
+
+// shadeRows rasterises a band of the picture, and shades each face once in each pixel that it touches.
+func (b *Baker) shadeRows(from, to int) (work int) {
+	n, g := b.across, &b.band
+	g.reset(b.camera.w, (to-from)*n, from*n, empty)
+	g.face = slices.Grow(g.face[:0], len(g.depth))[:len(g.depth)]
+	work = g.draw(b.samples, b.Mesh.Faces[:b.Mesh.Shown], 0) + 2*len(g.depth)
+	share := 1 / float32(n*n)
+	var hits [9]struct {
+		face        int32
+		x, y, count float32
+	}
+	for y := from; y < to; y++ {
+		for x := range b.Body.W {
+			found, nearest := 0, float32(empty)
+			for sy := y * n; sy < y*n+n; sy++ {
+				for sx := x * n; sx < x*n+n; sx++ {
+					i := (sy-g.top)*g.w + sx
+					if g.depth[i] == empty {
+						continue
+					}
+					nearest = clamp(g.depth[i], nearest, 1e9)
+					k := 0
+					for k < found && hits[k].face != g.face[i] {
+						k++
+					}
+					hit := &hits[k]
+					if k == found {
+						hit.face, hit.x, hit.y, hit.count = g.face[i], 0, 0, 0
+						found++
+					}
+					hit.x, hit.y, hit.count = hit.x+float32(sx), hit.y+float32(sy), hit.count+1
+				}
+			}
+			px := &b.pixels[y*b.Body.W+x]
+			px.depth = nearest
+			for _, hit := range hits[:found] {
+				colour, glow := b.shade(&b.Mesh.Faces[hit.face], hit.x/hit.count, hit.y/hit.count)
+				weight := hit.count * share
+				px.colour, px.cover = px.colour.Add(colour.Mul(weight)), px.cover+weight
+				if glow != (model.Vec{}) {
+					b.addHalo(x, y, glow.Mul(weight))
+				}
+			}
+			work += found * workPerShade
+		}
+	}
+	return work
+}
+
+// shade returns the stored colour of a face at a sample, and the light that it gives off.
+func (b *Baker) shade(f *model.Face, x, y float32) (colour, glow model.Vec) {
+	s0, s1, s2 := b.samples[f.Corners[0]], b.samples[f.Corners[1]], b.samples[f.Corners[2]]
+	inverse := 1 / ((s1.X-s0.X)*(s2.Y-s0.Y) - (s1.Y-s0.Y)*(s2.X-s0.X))
+	w1 := ((x-s0.X)*(s2.Y-s0.Y) - (y-s0.Y)*(s2.X-s0.X)) * inverse
+	w2 := ((y-s0.Y)*(s1.X-s0.X) - (x-s0.X)*(s1.Y-s0.Y)) * inverse
+	weigh := func(a, b, c model.Vec) model.Vec { return a.Mul(1 - w1 - w2).Add(b.Mul(w1)).Add(c.Mul(w2)) }
+	points := b.Mesh.Points
+	p := weigh(points[f.Corners[0]], points[f.Corners[1]], points[f.Corners[2]])
+	n := weigh(f.Normals[0], f.Normals[1], f.Normals[2])
+	n = n.Mul(1 / sqrt(n.Dot(n)+1e-12))
+
+	m, l := f.Material, &b.light
+	albedo := m.Colour.Mul(pattern(m, p, n, 1/b.shot.Scale))
+	team, gloss, shine := m.Team, m.Gloss, m.Glow
+	if f.Char > 0 {
+		grey := (albedo.X + albedo.Y + albedo.Z) / 3
+		albedo = model.Vec{X: 0.034, Y: 0.027, Z: 0.022}.Add(model.Vec{X: 0.8, Y: 0.62, Z: 0.48}.Mul(grey * (1 - f.Char)))
+		albedo = albedo.Mul(1 + 0.7*noise(p.X*9, (p.Y+p.Z)*9))
+		team, gloss, shine = false, 0, 0
+	}
+
+	var sun, glint float32
+	if facing := n.Dot(l.sun); facing > 0 {
+		lit := l.sunlit(p, n)
+		sun = lit * facing
+		h := clamp(n.Dot(l.half), 0, 1)
+		h *= h
+		h *= h
+		h *= h
+		glint = lit * gloss * h * h * h * 0.75
+	}
+	sky := l.skylit(p, n)
+	ambient, fill := sky*(0.68+0.32*n.Z), sky*clamp(n.Dot(l.fill), 0, 1)
+	edge := 1 - clamp(n.Dot(l.view), 0, 1)
+	glint += gloss * sky * (0.008 + 0.1*edge*edge*edge)
+
+	// A warm sun, a cool sky, and a neutral fill from the camera that keeps near walls readable.
+	r := 1.30*sun + 0.21*ambient + 0.20*fill
+	g := 1.07*sun + 0.27*ambient + 0.19*fill
+	bl := 0.76*sun + 0.38*ambient + 0.18*fill
+	if team {
+		tone := develop(albedo.X * mix(g*1.1+0.05, 1.3, shine))
+		white := clamp(0.55*glint+0.25*shine*albedo.X*albedo.X, 0, 0.8)
+		tone = mix(tone, 1, white)
+		return model.Vec{X: tone, Y: white, Z: tone}, model.Vec{X: 1, Z: 1}.Mul(shine * albedo.X)
+	}
+	colour = model.Vec{
+		X: develop(albedo.X*mix(r, 1.7, shine) + glint),
+		Y: develop(albedo.Y*mix(g, 1.7, shine) + glint*0.9),
+		Z: develop(albedo.Z*mix(bl, 1.7, shine) + glint*0.75),
+	}
+	// Anything pinker than grey would be taken for team colour.
+	colour.Y = clamp(colour.Y, clamp(colour.X, 0, colour.Z), 1)
+	return colour, albedo.Mul(shine)
+}
+
+// develop turns linear light into a stored value, rolling off the highlights.
+func develop(light float32) float32 {
+	const knee = 0.6
+	if light > knee {
+		over := light - knee
+		light = knee + (1-knee)*over/(over+0.33)*1.12
+	}
+	return sqrt(clamp(light, 0, 1))
+}

@@ -1,0 +1,68 @@
+package figure
+
+import (
+	"image"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ironstep/render/internal/atlas"
+	"ironstep/render/internal/model"
+)
+
+// Budgets for Begin.
+const (
+	// FrameBudget is a few milliseconds of baking in wasm.
+	FrameBudget = 600_000
+	// Unlimited makes every picture exact at once, for stills.
+	Unlimited = atlas.Unlimited
+)
+
+// The atlas is one texture of this size: 32 MiB.
+const atlasWidth, atlasHeight = 4096, 2048
+
+// Painter turns figures into quads. Each frame, call Begin, Append each figure, and draw the quads with Atlas as
+// source 0 and a shader that includes Kage.
+type Painter struct {
+	quads
+	library *model.Library
+	texture *ebiten.Image
+}
+
+type texture struct{ image *ebiten.Image }
+
+func (t texture) Write(area image.Rectangle, pix []byte) {
+	t.image.SubImage(area).(*ebiten.Image).WritePixels(pix)
+}
+
+// NewPainter loads the models and makes an empty atlas.
+func NewPainter() (*Painter, error) {
+	library, err := model.Load()
+	if err != nil {
+		return nil, err
+	}
+	bounds := image.Rect(0, 0, atlasWidth, atlasHeight)
+	p := &Painter{library: library}
+	p.texture = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
+	p.pictures = atlas.New(library, texture{p.texture}, bounds.Max)
+	return p, nil
+}
+
+// Dispose frees the atlas. The painter cannot be used afterwards.
+func (p *Painter) Dispose() { p.texture.Deallocate() }
+
+// Atlas returns the image that the quads sample.
+func (p *Painter) Atlas() *ebiten.Image { return p.texture }
+
+// Props returns the variants of a prop, named "ore" or, with its theme, "tree.snow". It allocates.
+func (p *Painter) Props(name string) []*model.Model {
+	name, look, _ := strings.Cut(name, ".")
+	variants := p.library.Variants(name, look)
+	if variants == nil {
+		panic("figure: no model is called " + name)
+	}
+	return variants
+}
+
+// Model returns the first variant of a prop.
+func (p *Painter) Model(name string) *model.Model { return p.Props(name)[0] }

@@ -1,0 +1,107 @@
+package figure
+
+import (
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ironstep/render/internal/atlas"
+	"ironstep/render/internal/model"
+)
+
+// quads lays figures out as vertices. It needs no graphics device.
+type quads struct {
+	pictures  *atlas.Atlas
+	lens      Lens
+	rise, run float32 // the pitch's sine and cosine
+	bakedRun  [13]float32
+}
+
+// Begin starts a frame. budget is the work that may go into new pictures: FrameBudget, or Unlimited.
+func (q *quads) Begin(lens Lens, budget int) {
+	q.lens = lens
+	q.rise, q.run = model.Sincos(lens.Pitch)
+	for i := range q.bakedRun {
+		_, q.bakedRun[i] = model.Sincos(float32(i) * atlas.PitchStep)
+	}
+	q.pictures.Begin(lens.Pitch, lens.Zoom, budget)
+}
+
+// Settled reports whether every figure appended since Begin had its exact picture.
+func (q *quads) Settled() bool { return q.pictures.Lacking() == 0 }
+
+// Append adds a quad for each of a figure's parts to bodies, from back to front, and one to shadows. A quad is
+// four vertices in screen pixels: top left, top right, bottom left, bottom right. ColorA is never negative.
+func (q *quads) Append(bodies, shadows []ebiten.Vertex, f *Figure) (_, _ []ebiten.Vertex) {
+	m := f.Model
+	zoom, lift := q.lens.Zoom*f.scale(), q.lens.Zoom*f.Lift
+	yaw := q.lens.Yaw
+	if m.Loose {
+		yaw = 0
+	}
+	opacity := max(1-f.Fade, 0)
+	body := ebiten.Vertex{
+		ColorR: f.Team[0], ColorG: f.Team[1], ColorB: f.Team[2], ColorA: opacity, Custom0: f.Dim, Custom1: f.Flash,
+	}
+	shadow := ebiten.Vertex{ColorA: opacity * (1 - min(f.Lift*0.12, 0.35))}
+	for _, part := range m.Parts {
+		x, y := f.X, f.Y
+		if part.Pivot.X != 0 || part.Pivot.Y != 0 {
+			foot := part.Pivot.Turn(model.Sincos(f.Heading - yaw))
+			x, y = x+foot.X*zoom, y+foot.Y*zoom*q.run
+		}
+		heading := f.heading(part) - yaw
+		facing := int(math.Floor(float64(heading)*float64(m.Facings)/(2*math.Pi)+0.5)) % m.Facings
+		p := q.pictures.Picture(part, part.Frame(&f.Pose), (facing+m.Facings)%m.Facings)
+
+		// The picture is for a facing and a pitch near the true ones. Turning and stretching it in the plane of
+		// the ground makes up the difference exactly at the part's middle height, and nearly elsewhere.
+		var turn float32
+		if !m.Loose {
+			turn = min(max(wrap(heading-p.Facing), -maxTurn), maxTurn)
+		}
+		cos, sin := 1-turn*turn/2, turn
+		bakedRun := q.bakedRun[int(p.Pitch/atlas.PitchStep+0.5)]
+		lean := sin
+		if part.Pivot.Z > part.Reach*uprightShape {
+			lean = 0
+		}
+		k := zoom / p.Body.Scale
+		right, down := [2]float32{k * cos, k * sin * q.run}, [2]float32{-k * lean / bakedRun, k * cos * q.run / bakedRun}
+		middle := part.Pivot.Z * q.rise * p.Body.Scale
+		bodies = appendQuad(bodies, body, &p.Body, x+down[0]*middle, y-lift*q.rise, right, down)
+
+		k = zoom / p.Shadow.Scale
+		right, down = [2]float32{k * cos, k * sin * q.run}, [2]float32{-k * sin, k * cos * q.run}
+		// The shadow turns about where its middle falls, since the sun does not turn with it.
+		middle = part.Pivot.Z * zoom
+		x += lift*ShadowU + middle*sin*ShadowV
+		y += (lift*ShadowV - middle*sin*ShadowU) * q.run
+		shadows = appendQuad(shadows, shadow, &p.Shadow, x, y, right, down)
+	}
+	return bodies, shadows
+}
+
+const (
+	maxTurn      = 0.35 // radians by which a stand-in may be turned
+	uprightShape = 0.45 // a part whose middle is this high for its reach would visibly tilt if turned
+)
+
+// wrap returns an angle as one from -π to π.
+func wrap(radians float32) float32 {
+	return radians - 2*math.Pi*float32(math.Floor(float64(radians)/(2*math.Pi)+0.5))
+}
+
+// appendQuad places a region with its foot at (x, y), and one texel to the right and down moving it by right and down.
+func appendQuad(vertices []ebiten.Vertex, v ebiten.Vertex, r *atlas.Region, x, y float32, right, down [2]float32) []ebiten.Vertex {
+	// Half a texel in from the clear border, so that filtering never reaches a neighbour.
+	for _, ty := range [...]float32{0.5, r.H - 0.5} {
+		for _, tx := range [...]float32{0.5, r.W - 0.5} {
+			dx, dy := tx-r.FootX, ty-r.FootY
+			v.DstX, v.DstY = x+dx*right[0]+dy*down[0], y+dx*right[1]+dy*down[1]
+			v.SrcX, v.SrcY = r.X+tx, r.Y+ty
+			vertices = append(vertices, v)
+		}
+	}
+	return vertices
+}

@@ -1,0 +1,125 @@
+// Package model reads the low-poly models in assets/models and turns a part in a pose into triangles.
+// docs/art.md describes the format. It imports only assets.
+package model
+
+import (
+	"fmt"
+	"io/fs"
+
+	"ironstep/assets"
+)
+
+// Library is a set of models. It does not change once loaded.
+type Library struct {
+	Models []*Model // in the order of their files
+	Parts  int      // every Part.ID is below this
+	named  map[string][]*Model
+}
+
+// Model is one unit, building or prop in one look.
+type Model struct {
+	Name, Look string
+	Parts      []*Part // drawn in this order, so each lies above the ones before it
+	Height     float32 // cells
+	Radius     float32 // cells from the centre to the furthest point of the first part
+	Facings    int     // pictures in a full turn
+	Loose      bool    // looks much the same from all sides, so its picture need not turn with the camera
+	Airborne   bool    // never touches the ground, so it has no contact shadow
+	Chimneys   []Vec
+	palette    map[string]*Material
+}
+
+// Part is a piece of a model that turns as one, and so is pictured on its own.
+type Part struct {
+	ID       int
+	Model    *Model
+	Pivot    Vec     // its axis on the model; Z is the middle of its height
+	Reach    float32 // cells from its foot to its furthest point
+	Aims     bool    // follows the turret's heading
+	Spin     float32 // radians a second
+	Muzzles  []Vec   // from its foot
+	root     node
+	channels []Channel // those that move it
+}
+
+// Pattern is detail painted on a surface.
+type Pattern uint8
+
+// The patterns.
+const (
+	Plain   Pattern = iota
+	Panels          // seams between plates of slightly different tones
+	Rivets          // panels with a rivet in each corner
+	Ribs            // corrugation, tracks and grilles
+	Hazard          // dark diagonal stripes
+	Windows         // panes between dark frames
+	Grain           // mottling
+)
+
+// Material is how a surface takes light.
+type Material struct {
+	Colour  Vec     // linear red, green and blue
+	Gloss   float32 // 0 to 1
+	Glow    float32 // 0 to 1: light of its own
+	Team    bool    // takes the owner's colour, at the brightness of Colour's red
+	Pattern Pattern
+	Size    float32 // cells in one repeat of the pattern
+}
+
+// Load reads the game's own models.
+func Load() (*Library, error) {
+	names, err := fs.Glob(assets.Models, "models/*.model")
+	if err != nil {
+		return nil, err
+	}
+	p := newParser()
+	for _, name := range names {
+		text, err := assets.Models.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		if err := p.file(string(text)); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return p.library, nil
+}
+
+// Variants returns the models of that name in that look. Failing that, it returns those in the first look
+// that has the name, or nil.
+func (l *Library) Variants(name, look string) []*Model {
+	all := l.named[name]
+	if len(all) == 0 {
+		return nil
+	}
+	var found []*Model
+	for _, m := range all {
+		if m.Look == look {
+			found = append(found, m)
+		}
+	}
+	if found == nil {
+		return l.Variants(name, all[0].Look)
+	}
+	return found
+}
+
+// measure fills in the sizes of a model and its parts from its shape at rest.
+func (m *Model) measure(mesh *Mesh) {
+	for i, part := range m.Parts {
+		mesh.Build(part, 0)
+		if len(mesh.Points) == 0 {
+			continue
+		}
+		low, high := mesh.Points[0].Z, mesh.Points[0].Z
+		for _, p := range mesh.Points {
+			low, high = min(low, p.Z), max(high, p.Z)
+			part.Reach = max(part.Reach, p.Len())
+			if i == 0 {
+				m.Radius = max(m.Radius, Vec{X: p.X, Y: p.Y}.Len())
+			}
+		}
+		part.Pivot.Z = (low + high) / 2
+		m.Height = max(m.Height, high)
+	}
+}

@@ -1,0 +1,132 @@
+package model
+
+// Channel is one way in which a model can move.
+type Channel uint8
+
+// The channels. Each runs from 0 to 1 unless it says otherwise.
+const (
+	Recoil Channel = iota
+	Stride         // -1 to 1: legs, and anything else that swings
+	Work           // one turn of a drum; 1 is 0 again
+	Fill           // cargo
+	Bank           // -1 (left) to 1
+	Fall           // standing to lying
+	East           // joined to the neighbour on that side
+	South
+	West
+	North
+	channelCount
+)
+
+// Pose is the state that a model is drawn in. The zero Pose is at rest and complete.
+type Pose struct {
+	Amount  [channelCount]float32
+	Unbuilt float32 // 1 as construction starts, 0 when it is done
+	Wreck   bool
+}
+
+// span says how a channel is cut into pictures.
+type span struct {
+	name           string
+	steps          int
+	signed, cyclic bool
+	weight         float32 // how wrong a stand-in looks when it is off by the whole range
+}
+
+func (c Channel) span() span {
+	switch c {
+	case Recoil:
+		return span{name: "recoil", steps: 2, weight: 0.1}
+	case Stride:
+		return span{name: "stride", steps: 7, signed: true, weight: 0.1}
+	case Work:
+		return span{name: "work", steps: 4, cyclic: true, weight: 0.05}
+	case Fill:
+		return span{name: "fill", steps: 4, weight: 0.3}
+	case Bank:
+		return span{name: "bank", steps: 5, signed: true, weight: 0.2}
+	case Fall:
+		return span{name: "fall", steps: 5, weight: 1.5}
+	}
+	return span{name: [...]string{"east", "south", "west", "north"}[c-East], steps: 2, weight: 1}
+}
+
+// step returns the picture nearest to an amount. Step 0 is always the amount 0.
+func (s span) step(amount float32) int {
+	switch {
+	case s.cyclic:
+		return int(max(amount, 0)*float32(s.steps)) % s.steps
+	case s.signed:
+		nearest := int((min(max(amount, -1), 1)+1)*float32(s.steps/2) + 0.5)
+		return (nearest + s.steps/2 + 1) % s.steps
+	}
+	return int(min(max(amount, 0), 1)*float32(s.steps-1) + 0.5)
+}
+
+func (s span) amount(step int) float32 {
+	switch {
+	case s.cyclic:
+		return float32(step) / float32(s.steps)
+	case s.signed:
+		return float32((step+s.steps/2)%s.steps)/float32(s.steps/2) - 1
+	}
+	return float32(step) / float32(s.steps-1)
+}
+
+// A part's frames are every combination of its channels' steps, then the stages of construction, then the wreck.
+const stages = 10
+
+// Frames returns how many different pictures the part has at each facing.
+func (p *Part) Frames() int {
+	n := 1
+	for _, c := range p.channels {
+		n *= c.span().steps
+	}
+	return n + stages + 1
+}
+
+// Frame returns the frame that shows a pose. Frame 0 is the zero Pose.
+func (p *Part) Frame(pose *Pose) int {
+	switch {
+	case pose.Wreck:
+		return p.Frames() - 1
+	case pose.Unbuilt > 0:
+		return p.Frames() - 1 - stages + min(int(min(pose.Unbuilt, 1)*stages), stages-1)
+	}
+	frame := 0
+	for _, c := range p.channels {
+		s := c.span()
+		frame = frame*s.steps + s.step(pose.Amount[c])
+	}
+	return frame
+}
+
+// Pose returns the pose that a frame shows.
+func (p *Part) Pose(frame int) Pose {
+	var pose Pose
+	switch stage := frame - (p.Frames() - 1 - stages); {
+	case stage == stages:
+		pose.Wreck = true
+	case stage >= 0:
+		pose.Unbuilt = (float32(stage) + 0.5) / stages
+	default:
+		for i := len(p.channels) - 1; i >= 0; i-- {
+			s := p.channels[i].span()
+			pose.Amount[p.channels[i]] = s.amount(frame % s.steps)
+			frame /= s.steps
+		}
+	}
+	return pose
+}
+
+// Distance says how wrong pose a of the part would look in place of b: 0 if they are alike, 1 if plainly wrong.
+func (p *Part) Distance(a, b *Pose) float32 {
+	d := 2 * max(a.Unbuilt-b.Unbuilt, b.Unbuilt-a.Unbuilt)
+	if a.Wreck != b.Wreck {
+		d += 4
+	}
+	for _, c := range p.channels {
+		d += c.span().weight * max(a.Amount[c]-b.Amount[c], b.Amount[c]-a.Amount[c])
+	}
+	return d
+}
