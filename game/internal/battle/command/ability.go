@@ -1,0 +1,72 @@
+package command
+
+import (
+	"slices"
+
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+func isUnit(k *rules.Kind) bool  { return k.Class != rules.Building }
+func isArmed(k *rules.Kind) bool { return len(k.Weapons) > 0 }
+
+func makesUnits(k *rules.Kind) bool { return slices.Contains(k.Makes[rules.InfantryQueue:], true) }
+
+// able reports whether an entity of kind k has any use for verb.
+func able(k *rules.Kind, verb sim.Verb) bool {
+	switch verb {
+	case sim.Move, sim.Hold, sim.Scatter:
+		return isUnit(k)
+	case sim.Stop:
+		return isUnit(k) || isArmed(k)
+	case sim.AttackMove, sim.Guard, sim.Patrol:
+		return isUnit(k) && isArmed(k)
+	case sim.Attack, sim.SetStance:
+		return isArmed(k)
+	case sim.ForceFire:
+		return slices.ContainsFunc(k.Weapons, func(w *rules.Weapon) bool {
+			return slices.Max(w.Versus[:rules.AirArmour]) > 0
+		})
+	case sim.Harvest:
+		return k.Capacity > 0
+	case sim.Capture:
+		return k.Captures
+	case sim.Deploy:
+		return k.DeploysTo != rules.NoKind
+	case sim.Rally:
+		return makesUnits(k)
+	case sim.Sell, sim.Repair:
+		return !isUnit(k)
+	}
+	return false
+}
+
+// Can reports whether anything selected has a use for verb.
+func (s *Selection) Can(verb sim.Verb) bool {
+	return s.any(func(k *rules.Kind) bool { return able(k, verb) })
+}
+
+// Order returns an order with verb for those selected that have a use for it.
+func (s *Selection) Order(verb sim.Verb) sim.Order {
+	order := sim.Order{Seat: s.seat, Verb: verb}
+	for e := range s.Own() {
+		if able(e.Kind, verb) {
+			order.Units = append(order.Units, e.ID)
+		}
+	}
+	return order
+}
+
+// Stance returns the stance of the armed entities selected, if they all have the same one.
+func (s *Selection) Stance() (stance sim.Stance, ok bool) {
+	for e := range s.Own() {
+		switch {
+		case !isArmed(e.Kind):
+		case ok && e.Stance != stance:
+			return 0, false
+		default:
+			stance, ok = e.Stance, true
+		}
+	}
+	return stance, ok
+}

@@ -1,0 +1,94 @@
+package command
+
+import (
+	"ironstep/fog"
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// State is how a kind stands in the sidebar.
+type State uint8
+
+const (
+	Locked    State = iota // it cannot be built yet
+	Available              // none is queued
+	Waiting                // queued behind something else
+	Building
+	Paused
+	Ready // a building that waits to be placed
+)
+
+// Item is one card of the sidebar.
+type Item struct {
+	Kind     *rules.Kind
+	State    State
+	Refusal  sim.Refusal // why no more can be queued
+	Queued   int
+	Progress fixed.Num
+}
+
+// ItemOf returns how k, which has a queue, stands for the view's own player.
+func ItemOf(v *fog.View, k *rules.Kind) Item {
+	item := Item{Kind: k, Refusal: v.CanProduce(k)}
+	queue := &v.Players[v.Seat].Queues[k.Queue]
+	for _, job := range queue.Jobs {
+		if job.Kind == k.Index {
+			item.Queued += int(job.Count)
+		}
+	}
+	switch {
+	case item.Queued == 0 && item.Refusal != sim.Accepted:
+		item.State = Locked
+	case item.Queued == 0:
+		item.State = Available
+	case queue.Jobs[0].Kind != k.Index:
+		item.State = Waiting
+	case queue.Progress >= fixed.One && !isUnit(k):
+		item.State, item.Progress = Ready, fixed.One
+	case queue.Paused():
+		item.State, item.Progress = Paused, queue.Progress
+	default:
+		item.State, item.Progress = Building, queue.Progress
+	}
+	return item
+}
+
+// Catalogue appends to items all that the view's own player's faction builds in one queue.
+// The order never changes, so neither do the hotkeys.
+func Catalogue(items []Item, v *fog.View, queue rules.Queue) []Item {
+	for i := range v.Rules.Kinds {
+		if k := &v.Rules.Kinds[i]; k.Queue == queue && v.CanProduce(k) != sim.WrongFaction {
+			items = append(items, ItemOf(v, k))
+		}
+	}
+	return items
+}
+
+// Head returns what a queue of the view's own player is working on.
+func Head(v *fog.View, queue rules.Queue) (Item, bool) {
+	jobs := v.Players[v.Seat].Queues[queue].Jobs
+	if len(jobs) == 0 {
+		return Item{}, false
+	}
+	return ItemOf(v, &v.Rules.Kinds[jobs[0].Kind]), true
+}
+
+// Missing returns the buildings that the view's own player must put up before k can be built.
+func Missing(v *fog.View, k *rules.Kind) []*rules.Kind {
+	me := &v.Players[v.Seat]
+	var missing []*rules.Kind
+	for i := range v.Rules.Kinds {
+		maker := &v.Rules.Kinds[i]
+		ours := maker.Faction == rules.AnyFaction || maker.Faction == me.Faction
+		if me.Holdings.Producers[k.Queue] == 0 && maker.Makes[k.Queue] && ours && missing == nil {
+			missing = append(missing, maker)
+		}
+	}
+	for _, need := range k.Needs {
+		if n := &v.Rules.Kinds[need]; !me.Holdings.Has(need) && (missing == nil || missing[0] != n) {
+			missing = append(missing, n)
+		}
+	}
+	return missing
+}

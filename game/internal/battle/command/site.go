@@ -1,0 +1,50 @@
+package command
+
+import (
+	"ironstep/fog"
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// Site is where a building would go.
+type Site struct {
+	Cells   fixed.Rect
+	Refusal sim.Refusal
+}
+
+// SiteAt returns the site of a building of kind k that is centred as near as can be to a point.
+// A site on unexplored ground is too far whatever lies there, so that the preview cannot scout.
+func SiteAt(v *fog.View, k *rules.Kind, centre fixed.Vec) Site {
+	site := Site{Cells: k.Footprint(centre.Add(fixed.Vec{X: fixed.Half, Y: fixed.Half}))}
+	site.Refusal = v.CanPlace(k, site.Cells.Min)
+	for c := range site.Cells.Cells {
+		if v.State(c) == fog.Unexplored && v.Map.Bounds().Has(c) {
+			site.Refusal = sim.TooFar
+		}
+	}
+	return site
+}
+
+// Blocked reports whether the cell c of the site should be shown as at fault.
+func (s Site) Blocked(v *fog.View, c fixed.Cell) bool {
+	return s.Refusal == sim.TooFar || !v.Clear(fixed.Rect{Min: c, Max: c.Add(fixed.Cell{X: 1, Y: 1})})
+}
+
+// FreeSite suggests a place for a building near a point, with room to drive round it.
+// It returns the centre of the site, or near if there is none close by.
+func FreeSite(v *fog.View, k *rules.Kind, near fixed.Vec) fixed.Vec {
+	const searchCells = 9
+	best, found := near, false
+	for c := range (fixed.Rect{Min: near.Cell(), Max: near.Cell()}).Grow(searchCells).Cells {
+		cells := k.FootprintAt(c)
+		centre := cells.Centre()
+		if found && centre.DistSq(near) >= best.DistSq(near) {
+			continue
+		}
+		if v.Clear(cells.Grow(1)) && SiteAt(v, k, centre).Refusal == sim.Accepted {
+			best, found = centre, true
+		}
+	}
+	return best
+}

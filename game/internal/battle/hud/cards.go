@@ -1,0 +1,154 @@
+package hud
+
+import (
+	"strconv"
+
+	"ironstep/game/internal/battle/command"
+	"ironstep/game/internal/battle/rig"
+	"ironstep/game/internal/input"
+	"ironstep/game/internal/keys"
+	"ironstep/game/internal/ui"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+// batch is how many items a click with Shift queues or cancels.
+const batch = 5
+
+// shown returns the cards of the tab on show, and whether there are more on other pages. Only
+// a player's own rules have more than fit.
+func (h *HUD) shown() (items []command.Item, paged bool) {
+	h.items = command.Catalogue(h.items[:0], h.view, h.Tab)
+	if len(h.items) <= keys.Slots {
+		return h.items, false
+	}
+	const perPage = keys.Slots - 1
+	first := h.page % rowsFor(len(h.items), perPage) * perPage
+	return h.items[first:min(first+perPage, len(h.items))], true
+}
+
+func (h *HUD) cardRows(columns int) int {
+	items, paged := h.shown()
+	if paged {
+		return rowsFor(keys.Slots, columns)
+	}
+	return max(1, rowsFor(len(items), columns))
+}
+
+// PressSlot is the key of the i-th card on show.
+func (h *HUD) PressSlot(i int) {
+	if items, _ := h.shown(); i < len(items) {
+		h.more(items[i])
+	}
+}
+
+func (h *HUD) count() int32 {
+	if h.u.In.Mods&input.Shift != 0 {
+		return batch
+	}
+	return 1
+}
+
+func (h *HUD) more(item command.Item) {
+	h.cmd.More(item, h.count())
+	h.Drawer = h.Drawer && h.cmd.Tool.Verb != sim.Place
+}
+
+func (h *HUD) cards(r ui.Rect, columns, rows int) {
+	items, paged := h.shown()
+	for i := range columns * rows {
+		at := cell(r, i, columns, rows)
+		switch {
+		case i < len(items):
+			h.card(at, items[i], h.Keys.Label(keys.BuildSlot+keys.Action(i)))
+		case paged && i == keys.Slots-1:
+			if h.tile(at, tile{id: "build.more", icon: iconMore, label: h.T("short.more"), title: h.T("short.more")}).Clicked {
+				h.page++
+			}
+		default:
+			h.u.Plate(at, ui.Corner, ui.Well.Alpha(0.4), ui.Well.Alpha(0.4))
+		}
+	}
+}
+
+func (h *HUD) card(r ui.Rect, item command.Item, key string) {
+	u, k := h.u, item.Kind
+	response := h.press("build."+k.ID, r)
+	u.Describe(h.Kind(k), item.State == command.Locked, item.State == command.Ready)
+	if response.Clicked {
+		h.more(item)
+	} else if response.RightClicked {
+		h.cmd.Less(item, h.count())
+	}
+
+	sky, tint, ink, price := ui.Color(0x3b4f66ff).Mix(ui.White, 0.12*response.Glow), ui.White, ui.Ink, ui.Accent
+	if item.State == command.Locked {
+		sky, tint, ink, price = ui.Raised.Alpha(0.5), 0x59616dc0, ui.Faint, ui.Faint
+	} else if k.Cost > h.me().Credits {
+		price = ui.Bad
+	}
+	u.Plate(r, ui.Corner, sky, ui.Night.Mix(sky, 0.35))
+	picture := r
+	foot := picture.CutBottom(28).Pad(3, 2)
+	h.portrait(ui.Rect{X: picture.X, Y: picture.Y + 2, W: picture.W, H: picture.H + 2}, k, h.cmd.Seat(), tint)
+	u.Text(foot.Row(0, 2, 0), h.Kind(k), ui.Style{Size: 10.5, Bold: true, Color: ink, Align: ui.Center, Shadow: true})
+
+	edge, under, style := ui.Edge.Mix(ui.Ink, 0.4*response.Glow), foot.Row(1, 2, 0), ui.Style{Size: 10.5, Bold: true, Color: price, Align: ui.Center}
+	switch item.State {
+	case command.Ready:
+		edge, style.Color = ui.Good, ui.Good
+		u.Plate(r, ui.Corner, ui.Good.Alpha(0.04), ui.Good.Alpha(0.08+0.2*Pulse(u.In.Now)))
+		u.Text(under, h.T("hud.ready"), style)
+	case command.Building, command.Paused:
+		edge = progressColor(item)
+		done := rig.Cells(item.Progress)
+		u.Fill(ui.Rect{X: picture.X + picture.W*done, Y: picture.Y + 1, W: picture.W * (1 - done), H: picture.H}, ui.Night.Alpha(0.5))
+		meter(u, under.Centered(under.W-10, 5), done, edge)
+	default:
+		u.Text(under, Amount(k.Cost), style)
+	}
+	switch item.State {
+	case command.Paused:
+		u.Icon(iconPause, picture.Centered(22, 22), ui.Ink)
+	case command.Locked:
+		u.Icon(ui.IconLock, ui.Rect{X: r.X + 4, Y: r.Y + 4, W: 12, H: 12}, ui.Faint)
+	}
+	u.Outline(r, ui.Corner, 1, edge)
+	if item.Queued > 1 || item.State == command.Waiting {
+		badge(u, r, strconv.Itoa(item.Queued), ui.Accent)
+	}
+	h.keyCap(r, key)
+	if response.Tip {
+		h.tip(r, h.Kind(k), key, h.about(item))
+	}
+}
+
+// about is a card's tooltip.
+func (h *HUD) about(item command.Item) []tipLine {
+	k := item.Kind
+	facts := h.T("tip.cost", Amount(k.Cost), (k.BuildTicks+rules.TicksPerSecond-1)/rules.TicksPerSecond)
+	if k.Power > 0 {
+		facts += h.T("tip.makes_power", k.Power)
+	} else if k.Power < 0 {
+		facts += h.T("tip.uses_power", -k.Power)
+	}
+	lines := []tipLine{{facts, ui.Accent}, {h.Lang.Or("about."+k.ID, ""), ui.Ink}}
+	strong, weak := h.matchups(k)
+	if strong != "" {
+		lines = append(lines, tipLine{h.T("tip.strong", strong), ui.Good})
+	}
+	if weak != "" {
+		lines = append(lines, tipLine{text: h.T("tip.weak", weak)})
+	}
+	switch {
+	case item.State == command.Ready:
+		lines = append(lines, tipLine{h.T("tip.place"), ui.Good})
+	case item.Refusal != sim.Accepted:
+		lines = append(lines, tipLine{h.Refusal(h.view, sim.Produce, k, item.Refusal), ui.Bad})
+	case k.Power < 0 && h.me().PowerUsed-k.Power > h.me().PowerMade:
+		lines = append(lines, tipLine{h.T("tip.short_of_power"), ui.Bad})
+	case !h.u.In.Touch:
+		lines = append(lines, tipLine{h.T("tip.clicks", batch), ui.Faint})
+	}
+	return lines
+}

@@ -1,0 +1,68 @@
+package hud
+
+import (
+	"math"
+
+	"ironstep/game/internal/battle/alert"
+	"ironstep/game/internal/battle/rig"
+	"ironstep/game/internal/input"
+	"ironstep/game/internal/ui"
+	"ironstep/render/camera"
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+)
+
+// minimap shows the whole map, north up. A click or drag moves the view. A right-click, a finger
+// held still, or a click with a tool in hand gives an order.
+func (h *HUD) minimap(frame ui.Rect) {
+	u, size := h.u, h.view.Map.Size
+	u.Block(frame)
+	u.Fill(frame, ui.Night)
+	scale := min((frame.W-4)/float64(size.X), (frame.H-4)/float64(size.Y))
+	r := frame.Centered(scale*float64(size.X), scale*float64(size.Y))
+	u.Image(h.match.Minimap(), r, ui.White)
+	u.Outline(frame, 0, 1, ui.Edge.Mix(ui.Ink, 0.1))
+	h.workMinimap(r, rig.Place(camera.Vec(u.In.Pos.Sub(ui.Point{X: r.X, Y: r.Y}).Mul(1/scale))))
+
+	onMap := func(v camera.Vec) ui.Point { return ui.Point{X: r.X + v.X*scale, Y: r.Y + v.Y*scale} }
+	u.Clip(frame.Inset(1), func() {
+		var corners [4]ui.Point
+		for i, v := range h.rig.Camera.Footprint() {
+			corners[i] = onMap(v)
+		}
+		u.Polyline(corners[:], true, 1, ui.White.Alpha(0.8))
+		u.Line(corners[0], corners[1], 2, ui.White) // the far edge shows which way the camera faces
+		for _, a := range h.feed.Shown(u.In.Now) {
+			if a.Placed && a.Topic.Tone() != alert.Good {
+				_, phase := math.Modf((u.In.Now - a.Since).Seconds() * 1.2)
+				at, color := onMap(rig.Ground(a.At)), h.alertColor(a)
+				u.Circle(at, 3+16*(1-phase), 2, color.Alpha(phase+0.2))
+				u.Disc(at, 2.5, color)
+			}
+		}
+	})
+}
+
+func (h *HUD) workMinimap(r ui.Rect, at fixed.Vec) {
+	in := h.u.In
+	response := h.u.Drag("minimap", r)
+	if response.Pressed {
+		h.peeked = ""
+	}
+	resting := len(in.Fingers) == 1 && !in.Fingers[0].Moved
+	tool := h.cmd.Tool.Verb
+	aiming := h.Pinging || in.Mods&input.Alt != 0 || tool != sim.NoVerb && tool != sim.Place && tool != sim.Sell && tool != sim.Repair
+	switch {
+	case h.peeked == "minimap":
+	case response.RightClicked && tool != sim.NoVerb:
+		h.PutDown()
+	case response.RightClicked, aiming && response.Clicked:
+		h.match.PointAt(at)
+	case aiming:
+	case response.LongPressed && resting && h.cmd.Commands() && tool == sim.NoVerb:
+		h.peeked = "minimap"
+		h.match.PointAt(at)
+	case response.Clicked, response.Held && !(resting && h.cmd.Commands()):
+		h.rig.Jump(at)
+	}
+}

@@ -1,0 +1,137 @@
+package hud
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"ironstep/game/internal/battle/alert"
+	"ironstep/game/internal/battle/command"
+	"ironstep/game/internal/ui"
+	"ironstep/sim"
+)
+
+// refusal is the latest reason why something could not be done.
+type refusal struct {
+	text  string
+	until time.Duration
+}
+
+// Refuse tells the player, for a few seconds, why something cannot be done.
+func (h *HUD) Refuse(text string) { h.refusal = refusal{text, h.u.In.Now + 3*time.Second} }
+
+// PutDown empties the player's hand, and reports whether anything was in it.
+func (h *HUD) PutDown() bool {
+	held := h.cmd.Tool.Verb != sim.NoVerb || h.Pinging
+	h.cmd.Tool, h.Pinging = command.Tool{}, false
+	return held
+}
+
+func (h *HUD) alertColor(a alert.Alert) ui.Color {
+	if a.Topic == alert.Beacon {
+		return h.match.Color(a.Seat)
+	}
+	return [...]ui.Color{alert.News: ui.Info, alert.Good: ui.Good, alert.Warning: ui.Accent, alert.Danger: ui.Bad}[a.Topic.Tone()]
+}
+
+// Alerts lists the latest alerts from the top of r. A click on one goes to what it is about.
+func (h *HUD) Alerts(r ui.Rect) {
+	u, style, height := h.u, ui.Style{Size: 13}, 28.0
+	if Phone(u) {
+		style.Size, r.H = 12, min(r.H, span(3, height))
+	}
+	for _, a := range slices.Backward(h.feed.Shown(u.In.Now)) {
+		if r.H < height {
+			return
+		}
+		var what string
+		if a.Kind != nil {
+			what = h.Kind(a.Kind)
+		}
+		text := h.T("alert."+string(a.Topic), what, h.match.Name(a.Seat))
+		if a.Count > 1 && a.Kind != nil {
+			text += " ×" + strconv.Itoa(a.Count)
+		}
+		row := cutTop(&r, height)
+		row.W = min(row.W, u.Measure(text, style)+24)
+		// Under a mouse they let clicks through, so that none is lost to an alert that has just appeared.
+		if u.In.Touch && u.Hit("alert."+string(a.Topic), row).Clicked {
+			h.follow(a)
+		}
+		u.Fade(2*(alert.ShowFor-u.In.Now+a.Since).Seconds(), func() {
+			color := h.alertColor(a)
+			fresh := max(0, 1-(u.In.Now-a.Since).Seconds())
+			u.GradientX(row, ui.Surface.Mix(color, 0.15+0.35*fresh), ui.Surface.Alpha(0.85))
+			u.Fill(row.CutLeft(3), color)
+			u.Text(row.Pad(9, 0), text, style)
+		})
+	}
+}
+
+func (h *HUD) follow(a alert.Alert) {
+	if a.Placed {
+		h.rig.Jump(a.At)
+	} else if a.Topic == alert.BuildingReady && h.playing() {
+		h.more(command.ItemOf(h.view, a.Kind))
+	}
+}
+
+// prompt says, at the foot of the battlefield, what the tool in hand wants and what was just refused.
+func (h *HUD) prompt(field *ui.Rect) {
+	u, tool := h.u, h.cmd.Tool
+	key := "prompt." + tool.Verb.String()
+	if h.Pinging {
+		key = "prompt.ping"
+	} else if tool.NeedsSource() {
+		key = "prompt.warp_from"
+	} else if tool.Aimed {
+		key = "prompt.warp_to"
+	}
+	if h.Pinging || tool.Verb != sim.NoVerb {
+		h.toolBar(field, h.T(key))
+	}
+	if left := (h.refusal.until - u.In.Now).Seconds(); left > 0 {
+		style := ui.Style{Bold: true, Align: ui.Center}
+		width := min(u.Measure(h.refusal.text, style)+1, field.W-28)
+		r := cutBottom(field, u.ParagraphHeight(width, h.refusal.text, style)+14)
+		r = r.Centered(width+28, r.H)
+		u.Fade(3*left, func() {
+			fill := ui.Surface.Mix(ui.Bad, 0.3)
+			u.Plate(r, ui.Corner, fill, fill)
+			u.Outline(r, ui.Corner, 1, ui.Bad)
+			u.Paragraph(r.Pad(14, 7), h.refusal.text, style)
+		})
+	}
+}
+
+func (h *HUD) toolBar(field *ui.Rect, text string) {
+	u, style := h.u, ui.Style{Size: 13}
+	if !u.In.Touch {
+		text += h.T("prompt.cancel")
+		r := cutBottom(field, 28)
+		r = r.Centered(u.Measure(text, style)+25, r.H)
+		u.Plate(r, ui.Corner, ui.Surface.Alpha(0.85), ui.Surface.Alpha(0.85))
+		u.Text(r.Pad(12, 0), text, style)
+		return
+	}
+	r := cutBottom(field, thumb+2*gap)
+	r = r.Centered(440, r.H)
+	Backing(u, r)
+	r = r.Inset(gap)
+	if pending := h.frame.Pending; pending.Verb != sim.NoVerb {
+		confirm := ui.Button{Icon: ui.IconCheck, Look: ui.Primary}
+		if pending.Refusal != sim.Accepted {
+			confirm.Look = ui.Normal
+			text, style.Color = h.Refusal(h.view, pending.Verb, nil, pending.Refusal), ui.Bad
+		}
+		if u.Button("tool.confirm", cutRight(&r, 72), confirm) {
+			h.match.Confirm()
+		}
+	}
+	if u.Button("tool.cancel", cutLeft(&r, 52), ui.Button{Icon: ui.IconClose}) {
+		h.PutDown()
+	}
+	r = r.Pad(gap, 0)
+	style.Align = ui.Center
+	u.Paragraph(r.Centered(r.W, u.ParagraphHeight(r.W, text, style)), text, style)
+}

@@ -1,0 +1,154 @@
+package hud
+
+import (
+	"slices"
+	"strconv"
+
+	"ironstep/game/internal/battle/command"
+	"ironstep/game/internal/input"
+	"ironstep/game/internal/keys"
+	"ironstep/game/internal/ui"
+	"ironstep/sim"
+)
+
+// verbKey ties a unit order to its key.
+type verbKey struct {
+	action keys.Action
+	verb   sim.Verb
+}
+
+// verbKeys lists the orders of the deck: first what only a few units can do, then the most used.
+func verbKeys() [12]verbKey {
+	return [...]verbKey{
+		{keys.Deploy, sim.Deploy}, {keys.Capture, sim.Capture}, {keys.Harvest, sim.Harvest}, {keys.Rally, sim.Rally},
+		{keys.AttackMove, sim.AttackMove}, {keys.Move, sim.Move}, {keys.Stop, sim.Stop}, {keys.Hold, sim.Hold},
+		{keys.Guard, sim.Guard}, {keys.Patrol, sim.Patrol}, {keys.Scatter, sim.Scatter}, {keys.ForceFire, sim.ForceFire},
+	}
+}
+
+// VerbOf returns the order that an action calls, or NoVerb.
+func VerbOf(a keys.Action) sim.Verb {
+	for _, k := range verbKeys() {
+		if k.action == a {
+			return k.verb
+		}
+	}
+	return sim.NoVerb
+}
+
+// order is a button of the deck. It does its action, or flips flag if that is set.
+type order struct {
+	tile
+	action keys.Action
+	flag   *bool
+}
+
+// orders returns the buttons for which the selection has a use.
+func (h *HUD) orders() []order {
+	orders := make([]order, 0, 17)
+	add := func(a keys.Action, name string, icon ui.Icon, tint ui.Color, selected bool) {
+		t := h.keyed(a, name, icon)
+		t.label, t.tint, t.selected = h.T("short."+name), tint, selected
+		orders = append(orders, order{tile: t, action: a})
+	}
+	for _, k := range verbKeys() {
+		if h.cmd.Can(k.verb) {
+			icon, tint := VerbLook(k.verb)
+			add(k.action, k.verb.String(), icon, tint.Mix(ui.White, 0.25), h.cmd.Tool.Verb == k.verb)
+		}
+	}
+	if h.cmd.Can(sim.SetStance) {
+		stance, same := h.cmd.Stance()
+		add(keys.Aggressive, "aggressive", iconChase, ui.Dim, same && stance == sim.Aggressive)
+		add(keys.Defensive, "defensive", iconDefend, ui.Dim, same && stance == sim.Defensive)
+		add(keys.HoldFire, "hold_fire", iconNoFire, ui.Dim, same && stance == sim.HoldFire)
+	}
+	if h.cmd.Can(sim.Move) {
+		orders = append(orders, order{flag: &h.Queueing, tile: tile{
+			id: "orders.queue", icon: iconWaypoints, label: h.T("short.queue"), title: h.T("hud.queue"), help: h.T("help.queue"),
+			key: "Shift", selected: h.Queued(),
+		}})
+	} else {
+		h.Queueing = false
+	}
+	return orders
+}
+
+// Queued reports whether an order given now goes after the units' other tasks.
+func (h *HUD) Queued() bool { return h.Queueing || h.u.In.Mods&input.Shift != 0 }
+
+func (h *HUD) order(r ui.Rect, o order) {
+	if o.flag == nil {
+		h.button(r, o.action, o.tile)
+	} else if h.tile(r, o.tile).Clicked {
+		*o.flag = !*o.flag
+	}
+}
+
+// quickBar is the row of shortcuts: the army, an idle harvester, the base, and the control groups.
+func (h *HUD) quickBar(r ui.Rect) {
+	next := func() ui.Rect { return cutLeft(&r, thumb) }
+	if h.playing() {
+		h.button(next(), keys.SelectArmy, h.keyed(keys.SelectArmy, "select_army", iconVehicle))
+		at, harvester := next(), h.keyed(keys.NextIdleHarvester, "next_idle_harvester", iconOre)
+		idle := h.cmd.Count(command.IdleHarvester)
+		if idle == 0 {
+			harvester.tint = ui.Faint
+		}
+		h.button(at, keys.NextIdleHarvester, harvester)
+		if idle > 0 {
+			badge(h.u, at, strconv.Itoa(idle), ui.Accent)
+		}
+	}
+	h.button(next(), keys.GoToBase, h.keyed(keys.GoToBase, "go_to_base", iconHome))
+	if Phone(h.u) {
+		h.button(next(), keys.ToggleView, h.keyed(keys.ToggleView, "toggle_view", iconView))
+		if h.frame.Chat && h.playing() {
+			h.button(next(), keys.Ping, h.keyed(keys.Ping, "ping", iconPing))
+		}
+	}
+	h.groups(r)
+}
+
+// groups has a button for each control group in use, and one that makes the selection a new group.
+func (h *HUD) groups(r ui.Rect) {
+	unused, grouped := -1, false
+	for i, members := range h.cmd.Groups {
+		if len(members) == 0 {
+			if unused < 0 {
+				unused = i
+			}
+			continue
+		}
+		if r.W < thumb {
+			return
+		}
+		at, number := cutLeft(&r, thumb), GroupLabel(i)
+		t := tile{
+			id: "group." + number, title: h.T("hud.group", number), help: h.T("help.group"),
+			selected: slices.Equal(members, h.cmd.IDs()),
+		}
+		grouped = grouped || t.selected
+		peeked := h.peeked
+		switch response := h.tile(at, t); {
+		case response.Clicked:
+			h.match.Do(keys.SelectGroup + keys.Action(i))
+		case response.RightClicked, h.peeked == t.id && peeked != t.id:
+			h.match.Do(keys.SetGroup + keys.Action(i))
+		}
+		if lead := h.view.Entity(members[0]); lead != nil {
+			h.portrait(at.Inset(2), lead.Kind, lead.Owner, ui.White)
+		}
+		badge(h.u, at, number, ui.Ink)
+		count := ui.Rect{X: at.X, Y: at.Bottom() - 15, W: at.W - 6, H: 13}
+		h.u.Text(count, strconv.Itoa(len(members)), ui.Style{Size: 10, Bold: true, Align: ui.Right, Shadow: true})
+	}
+	if unused >= 0 && !grouped && h.cmd.Commands() && r.W >= thumb {
+		set := keys.SetGroup + keys.Action(unused)
+		t := tile{id: "group.new", icon: ui.IconPlus, tint: ui.Dim, title: h.T("hud.new_group"), key: h.Keys.Label(set)}
+		h.button(r.CutLeft(thumb), set, t)
+	}
+}
+
+// GroupLabel returns the digit of the i-th control group, as a keyboard orders them.
+func GroupLabel(i int) string { return "1234567890"[i : i+1] }

@@ -1,0 +1,170 @@
+package hud
+
+import (
+	"math"
+	"time"
+
+	"ironstep/game/internal/keys"
+	"ironstep/game/internal/ui"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+// tile is a button of the HUD: an icon, perhaps over a short label, with its key in the corner.
+type tile struct {
+	id       string
+	icon     ui.Icon
+	tint     ui.Color // of the icon; 0 for the button's ink
+	label    string
+	title    string // of the tooltip
+	help     string
+	key      string
+	selected bool
+	disabled bool
+}
+
+// keyed returns the tile of an action whose name, in ids and translations, is name.
+func (h *HUD) keyed(a keys.Action, name string, icon ui.Icon) tile {
+	return tile{id: "do." + name, icon: icon, title: h.T("key." + name), help: h.Lang.Or("help."+name, ""), key: h.Keys.Label(a)}
+}
+
+// press is u.Hit, except that a finger which rested for a tooltip does not click as it lifts.
+func (h *HUD) press(id string, r ui.Rect) ui.Response {
+	response := h.u.Hit(id, r)
+	if response.Pressed {
+		h.peeked = ""
+	}
+	if response.LongPressed && response.Held {
+		h.peeked = id
+	}
+	response.Clicked = response.Clicked && h.peeked != id
+	return response
+}
+
+func (h *HUD) tile(r ui.Rect, t tile) ui.Response {
+	u := h.u
+	response := h.press(t.id, r)
+	u.Describe(t.title, t.disabled, t.selected)
+	if t.disabled {
+		response = ui.Response{Tip: response.Tip}
+	}
+	u.Plate(r, ui.Corner, ui.Surface, ui.Surface)
+	ink := u.Face(r, ui.Button{Selected: t.selected, Disabled: t.disabled}, response)
+	face, tint := r, ink
+	if t.tint != 0 && !t.selected && !t.disabled {
+		tint = t.tint
+	}
+	if t.label != "" {
+		u.Text(face.Pad(2, 2).Row(2, 3, 0), t.label, ui.Style{Size: 10, Align: ui.Center, Color: ink.Alpha(0.9)})
+		face.CutBottom(12)
+	}
+	if t.icon != "" {
+		u.Icon(t.icon, face.Centered(19, 19), tint)
+	}
+	h.keyCap(r, t.key)
+	if response.Tip {
+		h.tip(r, t.title, t.key, []tipLine{{text: t.help}})
+	}
+	return response
+}
+
+// button is a tile that does an action.
+func (h *HUD) button(r ui.Rect, a keys.Action, t tile) {
+	if h.tile(r, t).Clicked {
+		h.match.Do(a)
+	}
+}
+
+// keyCap writes a short key in the top right corner of r, unless the player uses fingers.
+func (h *HUD) keyCap(r ui.Rect, key string) {
+	if len(key) <= 2 && !h.u.In.Touch && !Phone(h.u) {
+		h.u.Text(ui.Rect{X: r.X, Y: r.Y + 2, W: r.W - 4, H: 11}, key, ui.Style{Size: 9, Bold: true, Color: ui.Dim, Align: ui.Right})
+	}
+}
+
+// tipLine is a paragraph of a tooltip. One with no text takes no room.
+type tipLine struct {
+	text  string
+	color ui.Color
+}
+
+// tip shows a titled tooltip for the widget at anchor. Those of the sidebar stand beside it, so
+// that they hide none of it.
+func (h *HUD) tip(anchor ui.Rect, title, key string, lines []tipLine) {
+	const titleHeight, widest = 22, 250
+	u := h.u
+	head, body := ui.Style{Bold: true}, ui.Style{Size: 12, Color: ui.Dim}
+	if u.In.Touch {
+		key = ""
+	}
+	width, height := u.Measure(title, head)+1, float64(titleHeight)
+	if key != "" {
+		width += u.Measure(key, body) + 18
+	}
+	for _, line := range lines {
+		width = max(width, min(u.Measure(line.text, body)+1, widest))
+	}
+	for _, line := range lines {
+		height += u.ParagraphHeight(width, line.text, body)
+	}
+	if edge := World(u).Right(); anchor.X > edge {
+		anchor = ui.Rect{X: edge - width/2 - 18, Y: anchor.Y + height + 20}
+	}
+	u.Card(anchor, width, height, func(r ui.Rect) {
+		row := r.CutTop(titleHeight)
+		u.Text(row, title, head)
+		u.Text(row, key, ui.Style{Size: 12, Bold: true, Color: ui.Accent, Align: ui.Right})
+		for _, line := range lines {
+			style := body
+			if line.color != 0 {
+				style.Color = line.color
+			}
+			r.CutTop(u.Paragraph(r, line.text, style))
+		}
+	})
+}
+
+// Backing draws the ground of something that floats over the battlefield, and keeps clicks off it.
+func Backing(u *ui.UI, r ui.Rect) {
+	u.Block(r)
+	u.Plate(r, ui.Corner, ui.Surface, ui.Surface)
+	u.Outline(r, ui.Corner, 1, ui.Edge)
+}
+
+// meter draws a bar that is filled to a fraction of its width.
+func meter(u *ui.UI, r ui.Rect, fraction float64, color ui.Color) {
+	u.Fill(r, ui.Black.Alpha(0.55))
+	r.W *= min(max(fraction, 0), 1)
+	u.Fill(r, color)
+}
+
+func healthColor(fraction float64) ui.Color {
+	switch {
+	case fraction > 0.5:
+		return ui.Good
+	case fraction > 0.25:
+		return 0xffd23fff
+	}
+	return ui.Bad
+}
+
+// Pulse swings between 0 and 1 about once a second, for what wants attention.
+func Pulse(now time.Duration) float64 { return 0.5 + 0.5*math.Sin(now.Seconds()*6) }
+
+// portrait draws a kind's picture in the largest square in the middle of r.
+func (h *HUD) portrait(r ui.Rect, k *rules.Kind, owner sim.Seat, tint ui.Color) {
+	const step = 16 // pixels; so that a resized window makes few new pictures
+	side := min(r.W, r.H)
+	pixels := int(math.Ceil(side*h.u.Scale/step)) * step
+	if picture := h.match.Portrait(k, owner, pixels); picture != nil {
+		h.u.Image(picture, r.Centered(side, side), tint)
+	}
+}
+
+// badge writes a count on a small plate at the top left of r.
+func badge(u *ui.UI, r ui.Rect, text string, color ui.Color) {
+	style := ui.Style{Size: 11, Bold: true, Color: ui.Night, Align: ui.Center}
+	plate := ui.Rect{X: r.X, Y: r.Y, W: max(17, u.Measure(text, style)+8), H: 16}
+	u.Plate(plate, 5, color, color)
+	u.Text(plate, text, style)
+}

@@ -1,0 +1,185 @@
+package hud
+
+import (
+	"strconv"
+
+	"ironstep/game/internal/battle/command"
+	"ironstep/game/internal/battle/rig"
+	"ironstep/game/internal/keys"
+	"ironstep/game/internal/ui"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+// sidebar is the column at the right of a large screen.
+func (h *HUD) sidebar(r ui.Rect) {
+	const row, leastCards = 38, 232
+	u := h.u
+	ground := ui.Rect{X: r.X, W: u.Screen.W - r.X, H: u.Screen.H}
+	u.Block(ground)
+	u.GradientX(ui.Rect{X: r.X - 14, W: 14, H: ground.H}, ui.Black.Alpha(0), ui.Black.Alpha(0.35))
+	u.Gradient(ground, ui.Night.Mix(ui.Raised, 0.5), ui.Night.Mix(ui.Raised, 0.2))
+	u.Fill(ui.Rect{X: r.X, W: 1, H: ground.H}, ui.Edge)
+
+	r = r.Inset(margin)
+	h.minimap(cutTop(&r, min(r.W, r.H-4*(row+2*gap)-leastCards)))
+	if !h.playing() {
+		h.viewTools(cutTop(&r, row), 0, 2)
+		h.seats(r)
+		return
+	}
+	h.funds(cutTop(&r, row+gap))
+	tools := cutTop(&r, row)
+	h.buildingTools(tools.Column(0, 4, gap), tools.Column(1, 4, gap))
+	h.viewTools(tools, 2, 4)
+	r.CutTop(gap)
+	tabs := cutTop(&r, row+gap)
+	for q := range rules.Queue(rules.Queues) {
+		h.tab(tabs.Column(int(q), rules.Queues, gap), q)
+	}
+	h.cards(cutTop(&r, min(r.H-row-gap, span(3, 96))), 3, 3)
+	h.queueBar(r.CutTop(row))
+}
+
+func (h *HUD) buildingTools(repairAt, sellAt ui.Rect) {
+	tool := func(r ui.Rect, a keys.Action, verb sim.Verb) {
+		icon, _ := VerbLook(verb)
+		t := h.keyed(a, verb.String(), icon)
+		t.label, t.selected = h.T("short."+verb.String()), h.cmd.Tool.Verb == verb
+		h.button(r, a, t)
+	}
+	tool(repairAt, keys.Repair, sim.Repair)
+	tool(sellAt, keys.Sell, sim.Sell)
+}
+
+// viewTools fills two of a row's columns, from first.
+func (h *HUD) viewTools(r ui.Rect, first, columns int) {
+	ping := h.keyed(keys.Ping, "ping", iconPing)
+	ping.label, ping.selected, ping.disabled = h.T("short.ping"), h.Pinging, !h.playing()
+	h.button(r.Column(first, columns, gap), keys.Ping, ping)
+	view := h.keyed(keys.ToggleView, "toggle_view", iconView)
+	if view.label = h.T("short.flat"); h.rig.Flat() {
+		view.label = h.T("short.tilted")
+	}
+	h.button(r.Column(first+1, columns, gap), keys.ToggleView, view)
+}
+
+// tabs is a phone's bar of queues and building tools, or a spectator's button for the drawer.
+func (h *HUD) tabs(r ui.Rect, vertical bool) {
+	const n = rules.Queues + 2
+	at := func(i int) ui.Rect {
+		if vertical {
+			return r.Row(i, n, gap)
+		}
+		return r.Column(i, n, gap)
+	}
+	if !h.playing() {
+		t := tile{id: "tab.players", icon: ui.IconPeople, label: h.T("hud.players"), title: h.T("hud.players"), selected: h.Drawer}
+		h.Drawer = h.Drawer != h.tile(at(0), t).Clicked
+		return
+	}
+	for q := range rules.Queue(rules.Queues) {
+		h.tab(at(int(q)), q)
+	}
+	h.buildingTools(at(n-2), at(n-1))
+}
+
+func (h *HUD) tab(r ui.Rect, q rules.Queue) {
+	u, id := h.u, QueueID(q)
+	t := tile{
+		id: "tab." + id, icon: queueIcon(q), title: h.T("queue." + id), key: h.Keys.Label(keys.BuildTab + keys.Action(q)),
+		selected: h.Tab == q && (h.Drawer || !Phone(u)),
+	}
+	if Phone(u) {
+		t.label = h.T("short." + id)
+	}
+	if h.me().Holdings.Producers[q] == 0 {
+		t.tint = ui.Faint
+	}
+	if h.tile(r, t).Clicked {
+		h.ShowTab(q)
+		h.Drawer = Phone(u) && !t.selected
+	}
+	head, busy := command.Head(h.view, q)
+	switch {
+	case head.State == command.Ready:
+		u.Plate(r, ui.Corner, ui.Good.Alpha(0.05), ui.Good.Alpha(0.15+0.3*Pulse(u.In.Now)))
+		u.Outline(r, ui.Corner, 2, ui.Good)
+	case busy:
+		meter(u, ui.Rect{X: r.X + 2, Y: r.Bottom() - 4, W: r.W - 8, H: 2}, rig.Cells(head.Progress), progressColor(head))
+	}
+}
+
+// ShowTab brings a queue's cards into view.
+func (h *HUD) ShowTab(q rules.Queue) { h.Tab, h.Drawer, h.page = q, Phone(h.u), 0 }
+
+func progressColor(item command.Item) ui.Color {
+	if item.State == command.Paused {
+		return ui.Dim
+	}
+	return ui.Accent
+}
+
+func (h *HUD) drawerHeight(columns int, cardHeight float64) float64 {
+	if !h.playing() {
+		return span(len(h.view.Players)+1, thumb) + 2*gap
+	}
+	return span(h.cardRows(columns), cardHeight) + thumb + 3*gap
+}
+
+// drawer holds a phone's cards, or its list of players for a spectator.
+func (h *HUD) drawer(r ui.Rect, columns int) {
+	Backing(h.u, r)
+	r = r.Inset(gap)
+	if !h.playing() {
+		h.seats(r)
+		return
+	}
+	h.queueBar(cutBottom(&r, thumb))
+	h.cards(r, columns, h.cardRows(columns))
+}
+
+// queueBar tells what the queue on show is doing, and pauses, repeats and cancels it.
+func (h *HUD) queueBar(r ui.Rect) {
+	queue := &h.me().Queues[h.Tab]
+	head, busy := command.Head(h.view, h.Tab)
+	button := func(name string, icon ui.Icon, on, enabled bool) bool {
+		t := tile{id: "queue." + name, icon: icon, title: h.T("queue." + name), help: h.T("help." + name), selected: on, disabled: !enabled}
+		return h.tile(cutRight(&r, r.H), t).Clicked
+	}
+	if button("cancel", ui.IconClose, false, busy) {
+		last := queue.Jobs[len(queue.Jobs)-1]
+		h.cmd.Manage(sim.Cancel, &h.view.Rules.Kinds[last.Kind], 1)
+	}
+	if queue.Paused() && busy {
+		if button("resume", ui.IconPlay, true, true) {
+			h.cmd.Manage(sim.Resume, head.Kind, 0)
+		}
+	} else if button("pause", iconPause, false, busy && head.State != command.Ready) {
+		h.cmd.Manage(sim.Pause, head.Kind, 0)
+	}
+	if h.Tab >= rules.InfantryQueue && len(h.items) > 0 && button("repeat", iconRepeat, queue.Repeats(), true) {
+		on := int32(1)
+		if queue.Repeats() {
+			on = 0
+		}
+		h.cmd.Manage(sim.Repeat, h.items[0].Kind, on)
+	}
+
+	h.u.Sunken(r)
+	r = r.Pad(8, 3)
+	if !busy {
+		h.u.Text(r, h.T("queue.idle"), ui.Style{Size: 12, Color: ui.Faint})
+		return
+	}
+	total := 0
+	for _, job := range queue.Jobs {
+		total += int(job.Count)
+	}
+	status := strconv.Itoa(int(100*rig.Cells(head.Progress))) + "%"
+	if total > 1 {
+		status += "  +" + strconv.Itoa(total-1)
+	}
+	h.u.Text(r.Row(0, 2, 0), h.Kind(head.Kind), ui.Style{Size: 12, Bold: true})
+	h.u.Text(r.Row(1, 2, 0), status, ui.Style{Size: 11, Color: ui.Dim, Tabular: true})
+}
