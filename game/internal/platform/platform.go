@@ -9,7 +9,7 @@ import (
 	"slices"
 )
 
-// Storage keeps small texts between runs, under keys that are plain file names.
+// Storage keeps small UTF-8 texts between runs, under keys that are plain file names.
 type Storage interface {
 	// Read returns fs.ErrNotExist for a key that holds nothing.
 	Read(key string) ([]byte, error)

@@ -8,11 +8,9 @@ import (
 	"path/filepath"
 )
 
-// Open returns the player's storage, and one for what belongs to this window
-// alone. On the desktop both are the folder dir, by default the user's.
-func Open(dir string) (shared, window Storage) {
-	return folder(dir), folder(dir)
-}
+// Open returns the player's storage: the folder dir, by default the user's.
+// Only a browser has a second one, for its tab.
+func Open(dir string) (shared, tab Storage) { return folder(dir), nil }
 
 type folder string
 

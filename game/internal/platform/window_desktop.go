@@ -51,3 +51,6 @@ func ServeProbe(answer func(query string) string) (serve func()) {
 		}
 	}
 }
+
+// Export gives the player a file: in a browser a download, and here a file in storage.
+func Export(storage Storage, name string, data []byte) error { return storage.Write(name, data) }

@@ -136,3 +136,13 @@ func ServeProbe(answer func(query string) string) (serve func()) {
 	js.Global().Set("ironstepProbe", js.FuncOf(func(_ js.Value, args []js.Value) any { return answer(args[0].String()) }))
 	return func() {}
 }
+
+// Export gives the player a file: here a download, and on the desktop a file in storage.
+func Export(_ Storage, name string, data []byte) error {
+	bytes, link, url := js.Global().Get("Uint8Array").New(len(data)), document().Call("createElement", "a"), js.Global().Get("URL")
+	js.CopyBytesToJS(bytes, data)
+	link.Set("href", url.Call("createObjectURL", js.Global().Get("Blob").New([]any{bytes})))
+	link.Set("download", name)
+	link.Call("click")
+	return nil
+}

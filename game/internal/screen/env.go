@@ -1,0 +1,94 @@
+package screen
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"ironstep/game/internal/i18n"
+	"ironstep/game/internal/input"
+	"ironstep/game/internal/keys"
+	"ironstep/game/internal/platform"
+	"ironstep/game/internal/settings"
+	"ironstep/game/internal/ui"
+	"ironstep/net/wire"
+)
+
+// Env is what all screens share. It belongs to the game loop.
+type Env struct {
+	UI       *ui.UI
+	Lang     *i18n.Catalog
+	Keys     *keys.Bindings
+	Settings settings.Settings // change freely, then call Save
+	Storage  platform.Storage
+
+	// Muted holds the members of the present room whose chat is hidden.
+	Muted map[wire.MemberID]bool
+	// FrameMillis is the median CPU time of recent frames.
+	FrameMillis float64
+
+	system i18n.Language
+	warned bool // of storage that fails
+}
+
+// NewEnv returns an environment with the stored settings. If they are damaged or
+// out of reach it has the defaults, and shows a notice. A language that is not
+// empty overrides the stored one, which overrides the system's.
+func NewEnv(u *ui.UI, storage platform.Storage, language i18n.Language) *Env {
+	e := &Env{UI: u, Storage: storage, Muted: map[wire.MemberID]bool{}, system: i18n.Match(platform.Locale())}
+	var err, keysErr error
+	e.Settings, err = settings.Load(storage)
+	e.Keys, keysErr = keys.Load(e.Settings.Keys)
+	e.Settings.Language = cmp.Or(language, e.Settings.Language)
+	e.translate()
+	if errors.Is(err, settings.ErrDamaged) || keysErr != nil {
+		u.Notify(e.T("notice.settings_damaged"), ui.Bad)
+		e.Save()
+	} else if err != nil {
+		e.storageFailed()
+	}
+	return e
+}
+
+func (e *Env) translate() {
+	if language := cmp.Or(e.Settings.Language, e.system); e.Lang == nil || e.Lang.Language != language {
+		e.Lang = i18n.Load(language)
+	}
+}
+
+// Name returns the player's name, or the default one.
+func (e *Env) Name() string {
+	return cmp.Or(strings.TrimSpace(e.Settings.Name), e.T("settings.name_hint"))
+}
+
+// T returns a text in the player's language; see [i18n.Catalog.T].
+func (e *Env) T(key string, args ...any) string { return e.Lang.T(key, args...) }
+
+// Action returns what this pass's key press does, unless a field or dialog is open.
+func (e *Env) Action() (keys.Action, bool) {
+	press := e.UI.In.Event
+	if press.Kind != input.KeyDown || e.UI.Busy() {
+		return 0, false
+	}
+	return e.Keys.Action(Chord(press))
+}
+
+// Chord returns the key and modifiers of a key press.
+func Chord(press input.Event) keys.Chord {
+	return keys.Chord{Key: press.Key, Ctrl: press.Mods&input.Ctrl != 0, Alt: press.Mods&input.Alt != 0, Shift: press.Mods&input.Shift != 0}
+}
+
+// Save stores the settings, and switches to their language.
+func (e *Env) Save() {
+	e.translate()
+	if e.Settings.Save(e.Storage) != nil {
+		e.storageFailed()
+	}
+}
+
+func (e *Env) storageFailed() {
+	if !e.warned {
+		e.warned = true
+		e.UI.Notify(e.T("notice.storage_unavailable"), ui.Bad)
+	}
+}
