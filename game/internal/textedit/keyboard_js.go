@@ -101,7 +101,7 @@ func (k *page) read(line *Line) {
 	offset := func(name string) int {
 		return len(string(utf16.Decode(units[:min(k.element.Get(name).Int(), len(units))])))
 	}
-	*line = Line{Limit: line.Limit}
+	*line = Line{Limit: line.Limit, Digits: line.Digits}
 	if line.Insert(value); line.Text != value {
 		if !k.composing { // a composition may pass the limit until it is done
 			k.write(line)

@@ -33,6 +33,7 @@ type Line struct {
 	Caret, Anchor int
 	Preedit       string // what the input method is composing at the caret
 	Limit         int    // characters
+	Digits        bool   // it takes nothing else
 }
 
 // Selection returns the selected text.
@@ -44,7 +45,7 @@ func (l *Line) Insert(text string) {
 	before, after := l.Text[:min(l.Caret, l.Anchor)], l.Text[max(l.Caret, l.Anchor):]
 	room := l.Limit - utf8.RuneCountInString(before) - utf8.RuneCountInString(after)
 	before += strings.Map(func(r rune) rune {
-		if room <= 0 || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+		if room <= 0 || l.Digits && (r < '0' || r > '9') || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
 			return -1
 		}
 		room--

@@ -12,8 +12,9 @@ import (
 
 // Field describes a one-line text field.
 type Field struct {
-	Hint  string // shown while it is empty
-	Limit int    // characters
+	Hint   string // shown while it is empty
+	Limit  int    // characters
+	Digits bool   // and nothing else
 }
 
 // Edit is what happened to a field in this pass.
@@ -86,7 +87,7 @@ func (u *UI) Field(id string, r Rect, text *string, f Field) (edit Edit) {
 	u.Sunken(r)
 	inside := r.Pad(10, 0)
 	if u.Focused(id) {
-		edit = u.edit(inside, text, f.Limit, response)
+		edit = u.edit(inside, text, f, response)
 	}
 	if *text == "" && (!u.Focused(id) || u.editing.line.Preedit == "") {
 		u.Text(inside, f.Hint, Style{Color: Faint})
@@ -101,12 +102,12 @@ func (u *UI) Field(id string, r Rect, text *string, f Field) (edit Edit) {
 	return edit
 }
 
-func (u *UI) edit(r Rect, text *string, limit int, response Response) (edit Edit) {
+func (u *UI) edit(r Rect, text *string, f Field, response Response) (edit Edit) {
 	e := &u.editing
 	line, before := &e.line, e.line
 	e.placed = true
 	if !e.open || line.Text != *text {
-		*line = textedit.Line{Text: *text, Caret: len(*text), Anchor: len(*text), Limit: limit}
+		*line = textedit.Line{Text: *text, Caret: len(*text), Anchor: len(*text), Limit: f.Limit, Digits: f.Digits}
 	}
 	switch at := u.offsetAt(line.Text, u.In.Pos.X-r.X+e.scroll); {
 	case u.In.Touch:

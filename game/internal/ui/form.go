@@ -2,11 +2,16 @@ package ui
 
 import "strconv"
 
+const formGap = 6
+
 // Form lays labelled controls out in rows, in a scrolling area.
 type Form struct {
 	u    *UI
 	id   string
 	rest Rect
+
+	columns, column int
+	line            Rect // the row whose columns are being filled
 }
 
 // Form runs body to fill r with rows. Their ids are id.NAME. The height to scroll
@@ -14,18 +19,25 @@ type Form struct {
 func (u *UI) Form(id string, r Rect, body func(*Form)) {
 	m := u.remember(id + ".form")
 	u.Scroll(id, r, m.extent, func(content Rect) {
-		f := Form{u, id + ".", content}
+		f := Form{u: u, id: id + ".", rest: content, columns: 1}
 		body(&f)
-		m.extent = f.rest.Y - content.Y
+		m.extent = f.rest.Y - content.Y - formGap
 	})
 }
 
 // Space takes the next h of the form's height, and a gap after it.
 func (f *Form) Space(h float64) Rect {
-	r := f.rest.CutTop(h)
-	f.rest.CutTop(6)
+	if f.column == 0 {
+		f.line = f.rest.CutTop(h)
+		f.rest.CutTop(formGap)
+	}
+	r := f.line.Column(f.column, f.columns, 28)
+	f.column = (f.column + 1) % f.columns
 	return r
 }
+
+// Columns puts the rows that follow, which must be of one height, n abreast.
+func (f *Form) Columns(n int) { f.columns, f.column = n, 0 }
 
 // Row takes a row with a label at its left, and returns the room for a control.
 func (f *Form) Row(label string) Rect {
