@@ -15,6 +15,9 @@ type light struct {
 	relief     grid
 	reliefAt   layout
 	reliefStep float32 // cells a sample
+
+	// contact is how much the ground is darkened by what stands on it, laid out as relief is but upside down.
+	contact grid
 }
 
 const (
@@ -46,6 +49,9 @@ func (b *Baker) aimLight() (work int) {
 	work = l.relief.draw(b.samples, b.Mesh.Faces, 0)
 	l.relief.blur()
 	l.relief.blur()
+	if b.shot.Grounded {
+		work += b.measureContact()
+	}
 
 	k = min(2*b.shot.Scale, shadowSamples/reach)
 	l.shadowScale = k
@@ -55,6 +61,20 @@ func (b *Baker) aimLight() (work int) {
 	b.samples = l.shadowAt.fit(b.samples, b.Mesh.Points, shadowBlock, 2+ceil(2.5*l.reliefStep*k/shadowBlock))
 	l.shadows.reset(l.shadowAt.w, l.shadowAt.h, 0, empty)
 	return work + 8*len(l.relief.depth) + len(l.shadows.depth)/2
+}
+
+// measureContact finds the mesh's underside, while the points are laid out for the relief.
+func (b *Baker) measureContact() (work int) {
+	l := &b.light
+	// Seen in a mirror from below, the faces that look down are the ones turned to the viewer.
+	for i, s := range b.samples {
+		b.samples[i] = model.Vec{X: s.X, Y: float32(l.reliefAt.h-1) - s.Y, Z: 1 - s.Z/(3*l.reliefStep)}
+	}
+	l.contact.reset(l.reliefAt.w, l.reliefAt.h, 0, 0)
+	work = l.contact.draw(b.samples, b.Mesh.Faces, 0)
+	l.contact.blur()
+	l.contact.blur()
+	return work + 4*len(l.contact.depth)
 }
 
 // sunlit returns how much of the sun reaches a point with normal n, from 0 to 1.
@@ -97,9 +117,8 @@ func (b *Baker) finishShadow() (work int) {
 		for x := 1; x < s.W-1; x++ {
 			cover := clamp(1.2*b.soft.depth[y*s.W+x], 0, 1)
 			if b.shot.Grounded && cover < 1 {
-				height := l.relief.at((float32(x)+0.5-s.FootX)*toRelief-l.reliefAt.originX,
-					(float32(y)+0.5-s.FootY)*toRelief-l.reliefAt.originY)
-				cover = mix(cover, 1, clamp(0.7*height/l.reliefStep-0.04, 0, 0.85))
+				u, v := (float32(x)+0.5-s.FootX)*toRelief-l.reliefAt.originX, (float32(y)+0.5-s.FootY)*toRelief-l.reliefAt.originY
+				cover = mix(cover, 1, clamp(1.5*l.contact.at(u, float32(l.reliefAt.h-1)-v)-0.05, 0, 0.9))
 			}
 			v := byte(cover*255 + 0.5)
 			copy(s.Pix[4*(y*s.W+x):], []byte{v, v, v, v})

@@ -108,10 +108,15 @@ func (b *Baker) shade(f *model.Face, x, y float32) (colour, glow model.Vec) {
 		tone = mix(tone, 1, white)
 		return model.Vec{X: tone, Y: white, Z: tone}, model.Vec{X: 1, Z: 1}.Mul(shine * albedo.X)
 	}
+	// A glint takes some of the surface's hue, so that dark glass stays blue and brass stays yellow.
+	tinge := albedo.Mul(0.7 * glint / (clamp(albedo.X, clamp(albedo.Y, albedo.Z, 1), 1) + 0.001))
+	// What glows is brightest, almost white, where it faces the viewer.
+	facing := (1 - edge) * (1 - edge)
+	own, core := 0.9+0.9*facing, 0.3*glint+0.16*shine*shine*facing*facing*albedo.Y
 	colour = model.Vec{
-		X: develop(albedo.X*mix(r, 1.7, shine) + glint),
-		Y: develop(albedo.Y*mix(g, 1.7, shine) + glint*0.9),
-		Z: develop(albedo.Z*mix(bl, 1.7, shine) + glint*0.75),
+		X: develop(albedo.X*mix(r, own, shine) + tinge.X + core),
+		Y: develop(albedo.Y*mix(g, own, shine) + (tinge.Y+core)*0.92),
+		Z: develop(albedo.Z*mix(bl, own, shine) + (tinge.Z+core)*0.82),
 	}
 	// Anything pinker than grey would be taken for team colour.
 	colour.Y = clamp(colour.Y, clamp(colour.X, 0, colour.Z), 1)

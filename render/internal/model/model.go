@@ -22,6 +22,7 @@ type Model struct {
 	Parts      []*Part // drawn in this order, so each lies above the ones before it
 	Height     float32 // cells
 	Radius     float32 // cells from the centre to the furthest point of the first part
+	Cells      int     // along a side of the square that it stands on
 	Facings    int     // pictures in a full turn
 	Loose      bool    // looks much the same from all sides, so its picture need not turn with the camera
 	Airborne   bool    // never touches the ground, so it has no contact shadow
@@ -106,6 +107,7 @@ func (l *Library) Variants(name, look string) []*Model {
 
 // measure fills in the sizes of a model and its parts from its shape at rest.
 func (m *Model) measure(mesh *Mesh) {
+	m.Cells = 1
 	for i, part := range m.Parts {
 		mesh.Build(part, 0)
 		if len(mesh.Points) == 0 {
@@ -117,6 +119,7 @@ func (m *Model) measure(mesh *Mesh) {
 			part.Reach = max(part.Reach, p.Len())
 			if i == 0 {
 				m.Radius = max(m.Radius, Vec{X: p.X, Y: p.Y}.Len())
+				m.Cells = max(m.Cells, int(2*max(p.X, -p.X, p.Y, -p.Y)+0.5))
 			}
 		}
 		part.Pivot.Z = (low + high) / 2

@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Channel is one way in which a model can move.
 type Channel uint8
 
@@ -75,6 +77,9 @@ func (s span) amount(step int) float32 {
 
 // A part's frames are every combination of its channels' steps, then the stages of construction, then the wreck.
 const stages = 10
+
+// Moves reports whether a channel changes the part.
+func (p *Part) Moves(c Channel) bool { return slices.Contains(p.channels, c) }
 
 // Frames returns how many different pictures the part has at each facing.
 func (p *Part) Frames() int {

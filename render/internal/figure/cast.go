@@ -1,0 +1,177 @@
+package figure
+
+import (
+	"math"
+
+	"ironstep/fog"
+	"ironstep/render/internal/model"
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// Cast poses the entities of one match.
+type Cast struct {
+	factions int
+	roles    []role // by kind, then faction; AnyFaction comes first
+
+	view    *fog.View
+	between float32
+	now     float64 // seconds
+	elapsed float32 // seconds since the last frame
+	walls   map[fixed.Cell]bool
+	// An aircraft rolls into its bank over several frames, so the last frame's are kept.
+	banks, lastBanks map[sim.ID]float32
+}
+
+type role struct {
+	model *model.Model
+	scale float32
+}
+
+// Seconds that animations take.
+const (
+	recoilTime = 0.13
+	fallTime   = 0.45
+	rollTime   = 0.25
+)
+
+// NewCast picks a model for every kind in the look of every faction.
+func NewCast(p *Painter, r *rules.Rules) *Cast {
+	c := &Cast{
+		factions: len(r.Factions) + 1,
+		walls:    map[fixed.Cell]bool{}, banks: map[sim.ID]float32{}, lastBanks: map[sim.ID]float32{},
+	}
+	for i := range r.Kinds {
+		k := &r.Kinds[i]
+		for faction := rules.AnyFaction; int(faction) < len(r.Factions); faction++ {
+			part := role{ModelFor(p.library, k, Look(r, faction)), 1}
+			if k.Class == rules.Building {
+				part.scale = float32(min(k.Size.X, k.Size.Y)) / float32(part.model.Cells)
+			}
+			c.roles = append(c.roles, part)
+		}
+	}
+	return c
+}
+
+// Begin starts a frame of a view, between 0 and 1 of the way from its previous tick to its own.
+func (c *Cast) Begin(v *fog.View, between float32) {
+	now := (float64(v.Tick) - 1 + float64(between)) / rules.TicksPerSecond
+	c.view, c.between, c.now, c.elapsed = v, between, now, float32(math.Abs(now-c.now))
+	c.banks, c.lastBanks = c.lastBanks, c.banks
+	clear(c.banks)
+	clear(c.walls)
+	for i := range v.Entities {
+		if e := &v.Entities[i]; e.Kind.IsWall() {
+			c.walls[e.Pos.Cell()] = true
+		}
+	}
+}
+
+// Still sets f's model, scale and pose to show a kind at rest on the ground. A building faces as it always
+// does; a unit keeps f's heading.
+func (c *Cast) Still(f *Figure, k *rules.Kind, faction rules.FactionID) {
+	part := &c.roles[int(k.Index)*c.factions+int(faction-rules.AnyFaction)]
+	f.Model, f.Scale, f.Pose, f.Lift, f.Spun = part.model, part.scale, model.Pose{}, 0, 0
+	if k.Class == rules.Building {
+		f.Heading = 0
+	}
+	f.Aim = f.Heading
+}
+
+// Remains is Still for what is left of a kind some seconds after it died: a soldier falls, and all else is a wreck.
+func (c *Cast) Remains(f *Figure, k *rules.Kind, faction rules.FactionID, seconds float32) {
+	c.Still(f, k, faction)
+	if f.Model.Parts[0].Moves(model.Fall) {
+		t := min(seconds/fallTime, 1)
+		f.Pose.Amount[model.Fall] = t * (0.5 + 0.5*t)
+		return
+	}
+	f.Pose.Wreck = true
+	f.Aim += 0.8 // the turret is knocked askew
+}
+
+// Figure sets all of f that follows from an entity of Begin's view: its model, scale, lift, headings and pose.
+// Its place on the screen and its colours are the caller's.
+func (c *Cast) Figure(f *Figure, e *fog.Entity) {
+	k, faction := e.Kind, rules.AnyFaction
+	if e.Owner != sim.Neutral {
+		faction = c.view.Players[e.Owner].Faction
+	}
+	f.Heading = c.angle(e.Prev.Facing, e.Facing)
+	c.Still(f, k, faction)
+	if k.TurretTurn > 0 {
+		f.Aim = c.angle(e.Prev.Aim, e.Aim)
+	}
+	// Each entity keeps its own time, so that a crowd does not move as one.
+	clock := c.now + float64(e.ID%64)*0.37
+	amount := &f.Pose.Amount
+	if e.FiredAt > 0 && !e.Remembered && c.now-float64(e.FiredAt-1)/rules.TicksPerSecond < recoilTime {
+		amount[model.Recoil] = 1
+	}
+	switch k.Class {
+	case rules.Building:
+		c.building(f, e, clock)
+	case rules.Aircraft:
+		f.Lift = cells(e.Prev.Altitude) + cells(e.Altitude-e.Prev.Altitude)*c.between
+		f.Lift *= 1 + 0.025*swing(clock*0.4)
+		amount[model.Bank] = c.bank(e)
+	default:
+		if e.Moving {
+			amount[model.Stride] = swing(clock * min(1+float64(cells(k.Speed))*rules.TicksPerSecond*0.7, 4))
+		}
+		if e.Digging {
+			amount[model.Work] = cycle(clock * 4)
+		}
+		if e.Load > 0 {
+			amount[model.Fill] = max(cells(e.Load), 0.2) // any load shows
+		}
+	}
+}
+
+func (c *Cast) building(f *Figure, e *fog.Entity, clock float64) {
+	f.Pose.Unbuilt = 1 - cells(e.Built)
+	if e.Kind.IsWall() {
+		at := e.Pos.Cell()
+		for i, step := range [...]fixed.Cell{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}} {
+			if c.walls[at.Add(step)] {
+				f.Pose.Amount[model.East+model.Channel(i)] = 1
+			}
+		}
+	}
+	if !e.Remembered && !e.Unpowered && e.Owner != sim.Neutral && e.Built == fixed.One {
+		// Spins are whole degrees a second, so they all come round again after 360 seconds.
+		f.Spun = 360 * cycle(clock/360)
+		f.Pose.Amount[model.Stride] = swing(clock * 0.45)
+	}
+}
+
+func (c *Cast) bank(e *fog.Entity) float32 {
+	var bank float32
+	if e.Altitude > 0 {
+		bank = float32(e.Prev.Facing.To(e.Facing)) / float32(max(e.Kind.Turn, 1))
+	}
+	if last, ok := c.lastBanks[e.ID]; ok {
+		most := c.elapsed / rollTime
+		bank = last + min(max(bank-last, -most), most)
+	}
+	c.banks[e.ID] = bank
+	return bank
+}
+
+// angle interpolates a heading the short way round, in radians.
+func (c *Cast) angle(from, to fixed.Angle) float32 {
+	return (float32(from) + float32(from.To(to))*c.between) * (2 * math.Pi / float32(fixed.Turn))
+}
+
+func cells(n fixed.Num) float32 { return float32(n) / float32(fixed.One) }
+
+// cycle returns the part of a turn that is left over from whole ones.
+func cycle(turns float64) float32 { return float32(turns - math.Floor(turns)) }
+
+// swing goes from -1 to 1 and back once a turn, easing at the ends.
+func swing(turns float64) float32 {
+	t := 2*cycle(turns) - 1
+	return 4 * t * (1 - max(t, -t))
+}

@@ -1,0 +1,84 @@
+package figure
+
+import (
+	"ironstep/render/internal/model"
+	"ironstep/sim/rules"
+)
+
+// Look returns the look of a faction's models: that of its id, or for a mod's own faction, the two looks in turn.
+func Look(r *rules.Rules, faction rules.FactionID) string {
+	if faction == rules.AnyFaction {
+		return "neutral"
+	}
+	looks := [...]string{"meridian", "foundry"}
+	if id := r.Factions[faction].ID; id == looks[0] || id == looks[1] {
+		return id
+	}
+	return looks[faction%2]
+}
+
+// ModelFor returns the model that a kind names, or if there is none of that name, one that suits what it does.
+func ModelFor(library *model.Library, k *rules.Kind, look string) *model.Model {
+	if named := library.Variants(k.Model, look); named != nil {
+		return named[0]
+	}
+	if k.Class == rules.Building {
+		return library.Variants(buildingLike(k), look)[0]
+	}
+	return library.Variants(unitLike(k, look), look)[0]
+}
+
+func unitLike(k *rules.Kind, look string) string {
+	armed, againstAir := len(k.Weapons) > 0, k.WeaponAgainst(rules.AirArmour) != nil
+	switch {
+	case k.Class == rules.Aircraft && look == "foundry":
+		return "airship"
+	case k.Class == rules.Aircraft:
+		return "strike_jet"
+	case k.Class == rules.Infantry && !armed:
+		return "engineer"
+	case k.Class == rules.Infantry && againstAir:
+		return "rocketeer"
+	case k.Class == rules.Infantry:
+		return "rifleman"
+	case k.Capacity > 0:
+		return "harvester"
+	case !armed:
+		return "base_truck"
+	case k.Weapons[0].Delivery == rules.Lob:
+		return "artillery"
+	case againstAir:
+		return "flak_truck"
+	case k.Armour == rules.HeavyArmour:
+		return "heavy_tank"
+	}
+	return "light_tank"
+}
+
+func buildingLike(k *rules.Kind) string {
+	switch {
+	case k.IsWall():
+		return "wall"
+	case k.WeaponAgainst(rules.AirArmour) != nil:
+		return "flak_tower"
+	case len(k.Weapons) > 0:
+		return "gun_turret"
+	case k.Makes[rules.StructureQueue]:
+		return "hq"
+	case k.Makes[rules.InfantryQueue]:
+		return "barracks"
+	case k.Makes[rules.VehicleQueue]:
+		return "factory"
+	case k.Makes[rules.AircraftQueue] || k.Rearms:
+		return "airfield"
+	case k.Unload > 0:
+		return "refinery"
+	case k.Income > 0:
+		return "oil_derrick"
+	case k.Power > 0:
+		return "power_plant"
+	case k.Radar:
+		return "radar"
+	}
+	return "tech_lab"
+}
