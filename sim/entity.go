@@ -1,6 +1,9 @@
 package sim
 
 import (
+	"cmp"
+	"slices"
+
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
@@ -34,6 +37,139 @@ type Entity struct {
 	faded         int32         `core:"21"` // hit points' worth of erasing
 	repairing     flag          `core:"22"`
 
+	halted flag `core:"25"` // told to stop, so it does not look for work
+
 	chore chore `temp:"23"`
 	drive drive `temp:"24"`
 }
+
+// chore is where a unit has got to in its task. Every task can start from the zero chore.
+type chore struct {
+	phase    phase         `temp:"1"`
+	partner  ID            `temp:"2"` // a harvester's dock, a dock's harvester, or an aircraft's airfield
+	ore      int32         `temp:"3"` // a harvester's place in the ore table, from 1
+	since    rules.Tick    `temp:"4"` // when the phase began
+	until    rules.Tick    `temp:"5"` // it neither chases nor looks for work before this
+	post     fixed.Vec     `temp:"6"` // where it means to fire or dock from, relative to its target
+	unloaded rules.Credits `temp:"7"` // of the load that a harvester is delivering
+}
+
+type phase int32
+
+const (
+	starting  phase = iota
+	strayed         // has left its place to fight, and owes a return
+	toOre           // a harvester's round, in order
+	digging         //
+	toDock          //
+	queueing        //
+	docking         //
+	unloading       //
+	landed          // an aircraft on its pad
+)
+
+func (c *chore) enter(p phase, now rules.Tick) { c.phase, c.since = p, now }
+
+// Status is what can be told of an entity beyond its exported fields.
+type Status struct {
+	Built fixed.Num // 0 to One, while a building rises
+	Faded fixed.Num // 0 to One, while it is being erased
+
+	Cloaked, Shielded, Unpowered, Repairing, Moving, Digging, Unloading bool
+}
+
+// Status describes e.
+func (w *World) Status(e *Entity) Status {
+	k := w.kind(e)
+	s := Status{
+		Built: fixed.One, Cloaked: w.cloaked(e), Shielded: w.shielded(e), Unpowered: w.unpowered(e),
+		Repairing: e.repairing.on(), Moving: e.drive.moving(),
+		Digging: e.chore.phase == digging, Unloading: e.chore.phase == unloading,
+	}
+	if e.faded > 0 {
+		s.Faded = fixed.Ratio(min(e.faded, k.HP), k.HP)
+	}
+	if left := e.risesAt - w.Tick(); left > 0 {
+		s.Built -= fixed.Ratio(int32(left), int32(max(left, w.rules.Economy.RiseTicks)))
+	}
+	return s
+}
+
+// Idle reports whether e has no order, no movement and no target.
+func (w *World) Idle(e *Entity) bool {
+	return (e.Task.Verb == NoVerb || e.Task.Verb == Rally) && !e.drive.moving() && e.Target == 0
+}
+
+// Entity returns the living entity with the given id, or nil.
+func (w *World) Entity(id ID) *Entity {
+	if id == 0 {
+		return nil
+	}
+	i := int(w.index.hints[id%hintSlots])
+	if i >= len(w.entities) || w.entities[i].ID != id {
+		var found bool
+		if i, found = slices.BinarySearchFunc(w.index.ids, id, cmp.Compare); !found {
+			return nil
+		}
+	}
+	if w.entities[i].HP <= 0 {
+		return nil
+	}
+	return &w.entities[i]
+}
+
+// spawn adds an entity, which may move the others in memory. Queries by place
+// find it from the next step on.
+func (w *World) spawn(k *rules.Kind, owner Seat, pos fixed.Vec) *Entity {
+	w.counters[0].lastEntity++
+	e := Entity{ID: w.counters[0].lastEntity, Kind: k.Index, Owner: owner, HP: k.HP, Pos: pos, Load: k.Ammo}
+	e.Task.To = pos
+	e.drive.stirredAt = w.Tick()
+	e.Aim = w.terrain.Bounds().Centre().Sub(pos).Angle()
+	switch k.Class {
+	case rules.Aircraft:
+		e.Facing, e.Altitude = e.Aim, CruiseAltitude
+	case rules.Infantry, rules.Vehicle:
+		e.Facing = e.Aim
+	}
+	w.entities = append(w.entities, e)
+	w.index.ids = append(w.index.ids, e.ID)
+	return &w.entities[len(w.entities)-1]
+}
+
+func (w *World) kind(e *Entity) *rules.Kind { return &w.rules.Kinds[e.Kind] }
+
+func (w *World) isKind(k rules.KindID) bool { return k >= 0 && int(k) < len(w.rules.Kinds) }
+
+func (w *World) isSeat(s Seat) bool { return s >= 0 && int(s) < len(w.players) }
+
+func (w *World) footprint(e *Entity) fixed.Rect { return w.kind(e).Footprint(e.Pos) }
+
+// team returns the team of a seat, and 0 for Neutral.
+func (w *World) team(s Seat) Team {
+	if s == Neutral {
+		return 0
+	}
+	return w.players[s].Team
+}
+
+func (w *World) allied(a, b Seat) bool { return w.team(a) == w.team(b) }
+
+func (w *World) hostile(a, b Seat) bool { return a != Neutral && b != Neutral && !w.allied(a, b) }
+
+// nearestPoint returns the point of e to which ranges from p are measured.
+func (w *World) nearestPoint(e *Entity, p fixed.Vec) fixed.Vec {
+	k := w.kind(e)
+	if k.Class != rules.Building {
+		return e.Pos
+	}
+	half := k.Size.Corner().Mul(fixed.Half)
+	return p.Clamp(e.Pos.Sub(half), e.Pos.Add(half))
+}
+
+// near reports whether target is within r of p.
+func (w *World) near(p fixed.Vec, target *Entity, r fixed.Num) bool {
+	return p.Within(w.nearestPoint(target, p), r)
+}
+
+func onGround(k *rules.Kind) bool { return k.Class == rules.Infantry || k.Class == rules.Vehicle }

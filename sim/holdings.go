@@ -69,3 +69,12 @@ func (h *Holdings) add(k *rules.Kind, working bool) {
 		}
 	}
 }
+
+func (w *World) countHoldings() {
+	clear(w.holdings[:len(w.players)])
+	for i := range w.entities {
+		if e := &w.entities[i]; e.Owner != Neutral {
+			w.holdings[e.Owner].add(w.kind(e), w.risen(e))
+		}
+	}
+}

@@ -21,6 +21,7 @@ const (
 	MaxSnapshot   = 64 << 20      // bytes
 	maxShots      = MaxEntities
 	maxTotalTasks = 4 * MaxEntities
+	maxCorners    = 1 << 19
 )
 
 // CruiseAltitude is the height at which aircraft fly, in cells.

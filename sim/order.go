@@ -90,6 +90,7 @@ type Task struct {
 	To     fixed.Vec `core:"3"` // with no Verb, where the unit stands guard
 	From   fixed.Vec `core:"4"` // the other end of a patrol
 
-	pace  fixed.Num `temp:"5"` // speed at which a group arrives together; 0 for full speed
-	group uint32    `temp:"6"` // shared by the units of one order
+	pace fixed.Num `temp:"5"` // speed at which its group arrives together; 0 for full speed
+	hub  fixed.Vec `temp:"6"` // the point that its whole group was sent to; zero if it goes alone
+	post fixed.Vec `temp:"7"` // its place in an attacking arc, relative to the target
 }

@@ -75,3 +75,15 @@ type Outcome struct {
 	Over   bool
 	Winner Team // 0 for a draw, or while it is not over
 }
+
+func addCredits(sum *rules.Credits, amount rules.Credits) { *sum = min(*sum+amount, MaxCredits) }
+
+func (p *Player) earn(amount rules.Credits) {
+	addCredits(&p.Credits, amount)
+	addCredits(&p.Stats.Earned, amount)
+}
+
+func (p *Player) spend(amount rules.Credits) {
+	p.Credits -= amount
+	addCredits(&p.Stats.Spent, amount)
+}

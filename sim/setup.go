@@ -1,7 +1,12 @@
 package sim
 
 import (
+	"errors"
+	"fmt"
+	"slices"
+
 	"ironstep/sim/fixed"
+	"ironstep/sim/internal/path"
 	"ironstep/sim/rules"
 )
 
@@ -32,3 +37,149 @@ type Spawn struct {
 	At    fixed.Cell // a unit's cell, or a building's top-left cell
 	HP    int32      // 0 for full health
 }
+
+// New returns the world at tick 0.
+func New(s Setup) (*World, error) {
+	if err := s.check(); err != nil {
+		return nil, err
+	}
+	w := newWorld(s.Rules, s.Map)
+	w.counters = append(w.counters, counters{random: fixed.NewRand(s.Seed), sandbox: flagOf(s.Sandbox)})
+	w.sowOre()
+	for _, seat := range s.Seats {
+		p := Player{Faction: seat.Faction, Team: seat.Team, Credits: seat.Credits}
+		if !s.Sandbox {
+			p.Start = s.Map.Starts[seat.Start]
+		}
+		w.players = append(w.players, p)
+	}
+	if err := w.populate(s); err != nil {
+		return nil, err
+	}
+	w.countHoldings()
+	w.index.rebuild(w)
+	return w, nil
+}
+
+func (s *Setup) check() error {
+	if len(s.Seats) < 1 || len(s.Seats) > MaxSeats {
+		return fmt.Errorf("a match has 1 to %d players, not %d", MaxSeats, len(s.Seats))
+	}
+	opposed := false
+	for i, seat := range s.Seats {
+		if err := checkSeat(s.Rules, seat.Faction, seat.Team, seat.Credits); err != nil {
+			return fmt.Errorf("player %d: %w", i, err)
+		}
+		opposed = opposed || seat.Team != s.Seats[0].Team
+		switch {
+		case s.Sandbox:
+		case seat.Start < 0 || int(seat.Start) >= len(s.Map.Starts):
+			return fmt.Errorf("player %d: the map has %d start positions, and no number %d", i, len(s.Map.Starts), seat.Start+1)
+		case slices.ContainsFunc(s.Seats[:i], func(other SeatSetup) bool { return other.Start == seat.Start }):
+			return fmt.Errorf("player %d: start position %d is taken", i, seat.Start+1)
+		}
+	}
+	if !opposed && !s.Sandbox {
+		return errors.New("a match needs at least two teams")
+	}
+	return nil
+}
+
+func checkSeat(r *rules.Rules, faction rules.FactionID, team Team, credits rules.Credits) error {
+	switch {
+	case faction < 0 || int(faction) >= len(r.Factions):
+		return fmt.Errorf("the rules have no faction %d", faction)
+	case team < 1 || team > MaxSeats:
+		return fmt.Errorf("team %d is not from 1 to %d", team, MaxSeats)
+	case credits < 0 || credits > MaxCredits:
+		return fmt.Errorf("%d credits is not from 0 to %d", credits, MaxCredits)
+	}
+	return nil
+}
+
+func (w *World) populate(s Setup) error {
+	spawns := slices.Clone(s.Spawns)
+	for _, n := range s.Map.Neutrals {
+		k := s.Rules.Kind(n.Kind)
+		if k == nil || k.Class != rules.Building {
+			return fmt.Errorf("the map has a neutral %q, which is no building in these rules", n.Kind)
+		}
+		spawns = append(spawns, Spawn{Kind: k.Index, Owner: Neutral, At: n.At})
+	}
+	if !s.Sandbox {
+		hq := &s.Rules.Kinds[s.Rules.Start.Building]
+		for seat, p := range w.players {
+			spawns = append(spawns, Spawn{Kind: hq.Index, Owner: Seat(seat), At: centredOn(hq, p.Start)})
+		}
+	}
+	for _, spawn := range spawns {
+		if err := w.addSpawn(spawn); err != nil {
+			return err
+		}
+	}
+	for i := range w.entities {
+		if e := &w.entities[i]; onGround(w.kind(e)) && !w.grid.Open(e.Pos.Cell()) {
+			return fmt.Errorf("the %s at %s stands under a building", w.kind(e).ID, cellText(e.Pos.Cell()))
+		}
+	}
+	if !s.Sandbox {
+		w.addStartingUnits()
+	}
+	return nil
+}
+
+func (w *World) addSpawn(s Spawn) error {
+	switch {
+	case !w.isKind(s.Kind):
+		return fmt.Errorf("the rules have no kind %d", s.Kind)
+	case s.Owner != Neutral && !w.isSeat(s.Owner):
+		return fmt.Errorf("there is no player %d", s.Owner)
+	case len(w.entities) >= MaxEntities:
+		return fmt.Errorf("a world holds at most %d entities", MaxEntities)
+	case !w.terrain.Bounds().Has(s.At):
+		return fmt.Errorf("the %s at %s lies outside the map", w.rules.Kinds[s.Kind].ID, cellText(s.At))
+	}
+	k := &w.rules.Kinds[s.Kind]
+	pos := s.At.Centre()
+	if k.Class == rules.Building {
+		pos = k.FootprintAt(s.At).Centre()
+	}
+	if err := w.occupy(k, pos); err != nil {
+		return err
+	}
+	e := w.spawn(k, s.Owner, pos)
+	if s.HP > 0 {
+		e.HP = min(s.HP, k.HP)
+	}
+	return nil
+}
+
+// occupy checks that an entity has open ground under it, and blocks a building's cells.
+func (w *World) occupy(k *rules.Kind, pos fixed.Vec) error {
+	site := k.Footprint(pos)
+	for c := range site.Cells {
+		if k.Class != rules.Aircraft && !w.grid.Open(c) {
+			return fmt.Errorf("the %s at %s stands on blocked ground", k.ID, cellText(site.Min))
+		}
+	}
+	if k.Class == rules.Building {
+		w.grid.Set(site, false)
+	}
+	return nil
+}
+
+// addStartingUnits lines each player's units up on the side of its base that faces the map's centre.
+func (w *World) addStartingUnits() {
+	for seat, p := range w.players {
+		ahead := w.terrain.Bounds().Centre().Sub(p.Start.Centre()).Angle()
+		for i, id := range w.rules.Start.Units {
+			turn := fixed.Degrees(int32(40*i - 20))
+			spot := p.Start.Centre().Add((ahead + turn).Vec(fixed.Int(3) + fixed.Half))
+			if cell, ok := w.grid.Nearest(spot.Cell(), path.NoRegion, p.Start); ok && len(w.entities) < MaxEntities {
+				w.spawn(&w.rules.Kinds[id], Seat(seat), cell.Centre())
+			}
+		}
+	}
+}
+
+func cellText(c fixed.Cell) string { return fmt.Sprintf("[%d, %d]", c.X, c.Y) }

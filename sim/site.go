@@ -18,3 +18,65 @@ func ExtendsBase(k *rules.Kind) bool {
 func Obstructs(k *rules.Kind, hostile bool) bool {
 	return k.Class == rules.Building || hostile && k.Class != rules.Aircraft
 }
+
+// centredOn returns the top-left cell of a building of kind k that has c in its middle.
+func centredOn(k *rules.Kind, c fixed.Cell) fixed.Cell {
+	return c.Add(fixed.Cell{X: -k.Size.X / 2, Y: -k.Size.Y / 2})
+}
+
+// place puts down the finished building at the front of its queue.
+func (w *World) place(seat Seat, k *rules.Kind, at fixed.Cell) Refusal {
+	j, site := w.firstJob(seat, k.Queue), k.FootprintAt(at)
+	switch {
+	case k.Class != rules.Building || j == nil || j.Kind != k.Index || w.players[seat].Queues[k.Queue].Progress < fixed.One:
+		return NotReady
+	case !w.clear(seat, site):
+		return Obstructed
+	case !w.inBase(seat, site):
+		return TooFar
+	}
+	w.takeItem(j)
+	if k.IsWall() {
+		w.joinWalls(seat, k, at)
+	}
+	if building := w.raise(k, seat, at); k.Gift != rules.NoKind && !w.train(&w.rules.Kinds[k.Gift], building) {
+		addCredits(&w.players[seat].Credits, min(w.rules.Kinds[k.Gift].Cost, k.Cost))
+		w.emit(Event{Type: ExitBlocked, Seat: seat, Kind: k.Gift})
+	}
+	return Accepted
+}
+
+// clear reports whether seat could build on site. Cloaked enemies do not give themselves away by it.
+func (w *World) clear(seat Seat, site fixed.Rect) bool {
+	for c := range site.Cells {
+		if !w.terrain.At(c).Buildable() || !w.grid.Open(c) {
+			return false
+		}
+	}
+	for e := range w.within(site.Centre(), rules.MaxFootprint*fixed.One, enemiesOf(w.team(seat))) {
+		if Obstructs(w.kind(e), true) && !w.cloaked(e) && site.Overlaps(w.footprint(e)) {
+			return false
+		}
+	}
+	return len(w.entities) < MaxEntities
+}
+
+func (w *World) inBase(seat Seat, site fixed.Rect) bool {
+	reach := Reach(w.rules, site)
+	for i := range w.entities {
+		if e := &w.entities[i]; e.Owner == seat && e.HP > 0 && ExtendsBase(w.kind(e)) && reach.Overlaps(w.footprint(e)) {
+			return true
+		}
+	}
+	return false
+}
+
+// raise starts a building on a clear site.
+func (w *World) raise(k *rules.Kind, owner Seat, at fixed.Cell) *Entity {
+	site := k.FootprintAt(at)
+	w.block(site)
+	e := w.spawn(k, owner, site.Centre())
+	e.risesAt = w.Tick() + w.rules.Economy.RiseTicks
+	w.emit(about(Placed, e))
+	return e
+}

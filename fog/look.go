@@ -1,0 +1,215 @@
+package fog
+
+import (
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// warpDistance is further than anything drives in a tick.
+const warpDistance = 3 * fixed.Half
+
+// Look fills v with what a viewpoint knows of w, which the memories must be up
+// to date with. If v last showed the tick before, Prev poses come from there.
+func (m *Memories) Look(w *sim.World, as Viewpoint, v *View) {
+	l := looker{world: w, view: v}
+	if as != Everything {
+		l.memory = m.teams[w.Players()[as].Team]
+		v.visible = append(v.visible[:0], l.memory.visible...)
+		v.explored = append(v.explored[:0], l.memory.explored...)
+	}
+	v.Entities, v.lastEntities = v.lastEntities[:0], v.Entities
+	v.Shots, v.lastShots = v.lastShots[:0], v.Shots
+	if v.Map != w.Map() || v.Tick+1 != w.Tick() {
+		v.lastEntities, v.lastShots = v.lastEntities[:0], v.lastShots[:0]
+	}
+	v.Rules, v.Map, v.Seat, v.Tick, v.Outcome = w.Rules(), w.Map(), as, w.Tick(), w.Outcome()
+	l.players()
+	l.entities()
+	l.shots()
+	l.ore()
+	l.events()
+}
+
+type looker struct {
+	world  *sim.World
+	view   *View
+	memory *memory // nil for Everything
+}
+
+func (l *looker) friendly(seat sim.Seat) bool {
+	return l.memory == nil || teamOf(l.world, seat) == l.memory.team
+}
+
+func (l *looker) sees(p fixed.Vec) bool { return l.view.State(p.Cell()) == Visible }
+
+func (l *looker) players() {
+	w, v := l.world, l.view
+	v.Players, v.jobs = v.Players[:0], v.jobs[:0]
+	for i := range w.Players() {
+		seat := sim.Seat(i)
+		p, h := &w.Players()[i], w.Holdings(seat)
+		v.Players = append(v.Players, Player{Faction: p.Faction, Team: p.Team, Defeated: p.Defeated(), Super: h.Super})
+		out := &v.Players[i]
+		if h.Super != nil {
+			out.SuperLeft = max(h.Super.Super.ChargeTicks-p.Charge, 0)
+		}
+		if !l.friendly(seat) {
+			continue
+		}
+		out.Friendly, out.Start, out.Credits, out.Stats, out.Holdings = true, p.Start, p.Credits, p.Stats, *h
+		out.PowerMade, out.PowerUsed, out.Radar = h.PowerMade, h.PowerUsed, h.Radar()
+		for queue := range out.Queues {
+			first := len(v.jobs)
+			for _, j := range w.Jobs() {
+				if j.Seat == seat && v.Rules.Kinds[j.Kind].Queue == rules.Queue(queue) {
+					v.jobs = append(v.jobs, j)
+				}
+			}
+			out.Queues[queue] = Queue{p.Queues[queue], tail(v.jobs, first)}
+		}
+	}
+}
+
+// tail returns what was appended to s from first on, or nil.
+func tail[T comparable](s []T, first int) []T {
+	if first == len(s) {
+		return nil
+	}
+	return s[first:len(s):len(s)]
+}
+
+// entities merges what is in sight with what is remembered, by rising ID.
+func (l *looker) entities() {
+	w, v := l.world, l.view
+	v.tasks = v.tasks[:0]
+	var ghosts []ghost
+	if l.memory != nil {
+		ghosts = l.memory.ghosts
+	}
+	all, last := w.Entities(), v.lastEntities
+	for i := range all {
+		e := &all[i]
+		k := &v.Rules.Kinds[e.Kind]
+		if !l.friendly(e.Owner) && (!v.visible.touches(k.Footprint(e.Pos)) || w.Status(e).Cloaked) {
+			continue
+		}
+		for ; len(ghosts) > 0 && ghosts[0].id <= e.ID; ghosts = ghosts[1:] {
+			if ghosts[0].id < e.ID {
+				l.addGhost(ghosts[0])
+			}
+		}
+		out := l.addEntity(e, k)
+		for len(last) > 0 && last[0].ID < e.ID {
+			last = last[1:]
+		}
+		if len(last) > 0 && last[0].ID == e.ID && last[0].Pos.Within(e.Pos, warpDistance) {
+			out.Prev = last[0].Pose
+		}
+	}
+	for _, g := range ghosts {
+		l.addGhost(g)
+	}
+	if l.memory == nil {
+		return
+	}
+	for i := range v.Entities {
+		if e := &v.Entities[i]; e.Target != 0 && !l.inSight(e.Target) {
+			e.Target = 0
+		}
+	}
+}
+
+func (l *looker) inSight(id sim.ID) bool {
+	e := l.view.Entity(id)
+	return e != nil && !e.Remembered
+}
+
+func (l *looker) addGhost(g ghost) {
+	pose := Pose{Pos: g.pos, Aim: g.aim}
+	l.view.Entities = append(l.view.Entities, Entity{
+		ID: g.id, Kind: &l.view.Rules.Kinds[g.kind], Owner: g.owner, Pose: pose, Prev: pose, HP: g.hp, Built: fixed.One, Remembered: true,
+	})
+}
+
+func (l *looker) addEntity(e *sim.Entity, k *rules.Kind) *Entity {
+	w, v := l.world, l.view
+	pose, s := Pose{e.Pos, e.Altitude, e.Facing, e.Aim}, w.Status(e)
+	v.Entities = append(v.Entities, Entity{
+		ID: e.ID, Kind: k, Owner: e.Owner, Pose: pose, Prev: pose, HP: e.HP, Rank: e.Rank, FiredAt: e.FiredAt, HitAt: e.HitAt,
+		Built: s.Built, Faded: s.Faded, Cloaked: s.Cloaked, Shielded: s.Shielded, Unpowered: s.Unpowered,
+		Repairing: s.Repairing, Moving: s.Moving, Digging: s.Digging, Unloading: s.Unloading,
+	})
+	out := &v.Entities[len(v.Entities)-1]
+	if full := max(k.Ammo, int32(k.Capacity)); full > 0 {
+		out.Load = fixed.Ratio(e.Load, full)
+	}
+	if l.friendly(e.Owner) {
+		first := len(v.tasks)
+		v.tasks = w.AppendTasks(v.tasks, e)
+		out.Idle, out.Stance, out.Target, out.Tasks = w.Idle(e), e.Stance, e.Target, tail(v.tasks, first)
+	}
+	return out
+}
+
+func (l *looker) shots() {
+	v := l.view
+	last := v.lastShots
+	for _, s := range l.world.Shots() {
+		if !l.sees(s.Pos) {
+			continue
+		}
+		out := Shot{s.ID, &v.Rules.Weapons[s.Weapon], s.Owner, s.Pos, s.Pos, s.Flown, s.Pos.Dist(s.To), s.FromAir(), s.ToAir()}
+		for len(last) > 0 && last[0].ID < s.ID {
+			last = last[1:]
+		}
+		if len(last) > 0 && last[0].ID == s.ID {
+			out.Prev = last[0].Pos
+		}
+		v.Shots = append(v.Shots, out)
+	}
+}
+
+func (l *looker) ore() {
+	v := l.view
+	v.Ore = v.Ore[:0]
+	for i, o := range l.world.Ore() {
+		if l.memory != nil {
+			o.Amount = l.memory.ore[i]
+		}
+		v.Ore = append(v.Ore, Ore{o.Cell, v.Map.At(o.Cell) == rules.RichOre, o.Amount})
+	}
+}
+
+func (l *looker) events() {
+	v := l.view
+	v.Events = v.Events[:0]
+	for _, e := range l.world.Events() {
+		if l.memory != nil && !l.knows(&e) {
+			continue
+		}
+		if l.memory != nil && !l.inSight(e.Target) {
+			e.Target = 0
+		}
+		v.Events = append(v.Events, e)
+	}
+}
+
+// knows reports whether an event reaches the viewpoint's team.
+func (l *looker) knows(e *sim.Event) bool {
+	switch {
+	case e.Type >= sim.Charged:
+		return true
+	case e.Type >= sim.Refused:
+		return e.Seat == l.view.Seat
+	case e.Type == sim.Impact || e.Type == sim.Arced:
+		return l.sees(e.At)
+	case l.friendly(e.Seat) || e.Type == sim.Captured && l.friendly(sim.Seat(e.Amount)):
+		return true
+	case e.Entity == 0:
+		return l.sees(e.At)
+	case l.world.Entity(e.Entity) != nil:
+		return l.inSight(e.Entity)
+	}
+	return l.view.visible.touches(l.view.Rules.Kinds[e.Kind].Footprint(e.At))
+}

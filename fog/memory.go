@@ -1,0 +1,126 @@
+package fog
+
+import (
+	"slices"
+
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// Memories is what each team has seen of one world. Call Update after every step.
+type Memories struct {
+	teams [sim.MaxSeats + 1]*memory   // by sim.Team; nil for a team that is not followed
+	discs [rules.MaxSight + 1][]int32 // for each sight, the half widths of its rows
+}
+
+type memory struct {
+	team              sim.Team
+	visible, explored mask
+	ore               []int32 // as last seen, parallel to the world's
+	ghosts, spare     []ghost // other teams' buildings, by rising ID
+}
+
+// ghost is a building as it was last seen.
+type ghost struct {
+	id    sim.ID
+	kind  rules.KindID
+	owner sim.Seat
+	hp    int32
+	pos   fixed.Vec
+	aim   fixed.Angle
+}
+
+// New starts to follow every team of a world.
+func New(w *sim.World) *Memories {
+	m := blank(w)
+	m.Update(w)
+	return m
+}
+
+// NewFor starts to follow only the team of one seat.
+func NewFor(w *sim.World, seat sim.Seat) *Memories {
+	m := New(w)
+	m.Only(w, seat)
+	return m
+}
+
+func blank(w *sim.World) *Memories {
+	m := new(Memories)
+	for sight := range m.discs {
+		for row := 0; row <= sight; row++ {
+			m.discs[sight] = append(m.discs[sight], int32(fixed.Sqrt(int64(sight*sight-row*row))))
+		}
+	}
+	rows := w.Map().Size.Y
+	for _, p := range w.Players() {
+		m.teams[p.Team] = &memory{team: p.Team, visible: make(mask, rows), explored: make(mask, rows), ore: make([]int32, len(w.Ore()))}
+	}
+	return m
+}
+
+// Only forgets every team but that of seat. Look then serves only that team's seats, and Everything.
+func (m *Memories) Only(w *sim.World, seat sim.Seat) {
+	for team := range m.teams {
+		if sim.Team(team) != w.Players()[seat].Team {
+			m.teams[team] = nil
+		}
+	}
+}
+
+// Update takes in the world as it stands now.
+func (m *Memories) Update(w *sim.World) {
+	for _, t := range m.teams {
+		if t != nil {
+			clear(t.visible)
+		}
+	}
+	entities, kinds := w.Entities(), w.Rules().Kinds
+	for i := range entities {
+		e := &entities[i]
+		if t := m.teams[teamOf(w, e.Owner)]; t != nil {
+			t.visible.stamp(e.Pos.Cell(), m.discs[kinds[e.Kind].Sight])
+		}
+	}
+	for _, t := range m.teams {
+		if t == nil {
+			continue
+		}
+		t.explored.add(t.visible)
+		for i, o := range w.Ore() {
+			if t.visible.has(o.Cell) {
+				t.ore[i] = o.Amount
+			}
+		}
+		t.rememberBuildings(w)
+	}
+}
+
+func teamOf(w *sim.World, seat sim.Seat) sim.Team {
+	if seat == sim.Neutral {
+		return 0
+	}
+	return w.Players()[seat].Team
+}
+
+// rememberBuildings merges the buildings in sight with the ghosts of those out of it.
+func (t *memory) rememberBuildings(w *sim.World) {
+	entities, kinds := w.Entities(), w.Rules().Kinds
+	hidden := slices.DeleteFunc(t.ghosts, func(g ghost) bool {
+		// A defeat is public, and so is the end of that player's buildings.
+		return t.visible.touches(kinds[g.kind].Footprint(g.pos)) || g.owner != sim.Neutral && w.Players()[g.owner].Defeated()
+	})
+	merged := t.spare[:0]
+	for i := range entities {
+		e := &entities[i]
+		k := &kinds[e.Kind]
+		if k.Class != rules.Building || teamOf(w, e.Owner) == t.team || !t.visible.touches(k.Footprint(e.Pos)) {
+			continue
+		}
+		for ; len(hidden) > 0 && hidden[0].id < e.ID; hidden = hidden[1:] {
+			merged = append(merged, hidden[0])
+		}
+		merged = append(merged, ghost{e.ID, e.Kind, e.Owner, e.HP, e.Pos, e.Aim})
+	}
+	t.ghosts, t.spare = append(merged, hidden...), t.ghosts
+}

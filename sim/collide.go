@@ -1,0 +1,159 @@
+package sim
+
+import "ironstep/sim/fixed"
+
+// Friends never jam, because no pair of them can hold each other up for long:
+// opposing and idle ones only ever push sideways, and a stalled unit slips past the rest.
+const (
+	slipPastStanding = 12  // ticks of stall
+	slipPastMoving   = 60  // ticks of stall
+	slipPastAnyone   = 400 // ticks of stall, for an eager unit
+	// settleTicks is how long standing units go on spreading out. After that they keep still, however cramped.
+	settleTicks = 3 * second
+)
+
+// collide finds each pair of touching units once, from the side of the larger.
+func (w *World) collide() {
+	x := &w.index
+	for i := range x.bodies {
+		a := &x.bodies[i]
+		if a.role == absent {
+			continue
+		}
+		lo, hi := x.box(a.pos, 2*a.radius)
+		for y := lo.Y; y <= hi.Y; y++ {
+			for _, j := range x.cells[y*x.size.X+lo.X : y*x.size.X+hi.X+1] {
+				for ; j != 0; j = x.bodies[j-1].nextInCell {
+					b := &x.bodies[j-1]
+					if (b.radius < a.radius || b.radius == a.radius && int(j) > i+1) && a.pos.DistSq(b.pos) < (a.radius+b.radius).Sq() &&
+						b.role != absent && a.air == b.air {
+						w.touch(i, int(j-1))
+					}
+				}
+			}
+		}
+	}
+}
+
+// contact is two overlapping bodies. If only one is a mover, it is a.
+type contact struct {
+	a, b    *body
+	normal  fixed.Vec // of length One, from a to b
+	overlap fixed.Num
+}
+
+func (w *World) touch(i, j int) {
+	if w.index.bodies[i].role < w.index.bodies[j].role {
+		i, j = j, i
+	}
+	a, b := &w.index.bodies[i], &w.index.bodies[j]
+	first, second := &w.entities[i], &w.entities[j]
+	friends := enemies(a.team, b.team) == 0
+	if a.role != mover && w.Tick()-max(first.drive.stirredAt, second.drive.stirredAt) > settleTicks {
+		return
+	}
+	if !friends && (w.crush(first, second, a, b) || w.crush(second, first, b, a)) {
+		return
+	}
+	c := contact{a: a, b: b, normal: b.pos.Sub(a.pos), overlap: a.radius + b.radius}
+	if dist := c.normal.Len(); dist > 0 {
+		c.normal, c.overlap = c.normal.Scale(fixed.One, dist), c.overlap-dist
+	} else {
+		c.normal = fixed.Angle(first.ID*25033 + second.ID*9973).Vec(fixed.One)
+	}
+	switch {
+	case a.role != mover:
+		if c.spread(friends) {
+			stirredAt := max(first.drive.stirredAt, second.drive.stirredAt)
+			first.drive.stirredAt, second.drive.stirredAt = stirredAt, stirredAt
+		}
+	case b.role == mover:
+		c.meet(friends)
+	case friends && b.role == resting:
+		c.sidestep(fixed.One/8, fixed.Half)
+		second.drive.stirredAt = w.Tick()
+	case friends && a.slips(b.role == fighting, slipPastStanding):
+		c.sidestep(fixed.One/8, 0)
+	default:
+		c.goRound(fixed.One)
+	}
+}
+
+// enemies returns those of b that are at war with a, which holds one team.
+func enemies(a, b teamSet) teamSet {
+	if a == only(0) {
+		return 0
+	}
+	return b &^ a &^ only(0)
+}
+
+func (b *body) slips(queueing bool, after int32) bool {
+	if queueing && b.eager {
+		after = slipPastAnyone
+	}
+	return int32(b.stall) >= after
+}
+
+// spread eases two standing units apart, and reports whether they needed it.
+func (c *contact) spread(friends bool) bool {
+	slack := (c.a.radius + c.b.radius) / 16
+	if c.overlap <= slack {
+		return false
+	}
+	share := c.normal.Mul(c.overlap / 4)
+	if c.a.role == c.b.role || !friends {
+		c.a.push = c.a.push.Sub(share)
+	}
+	c.b.push = c.b.push.Add(share)
+	return true
+}
+
+// meet settles a contact between two movers.
+func (c *contact) meet(friends bool) {
+	a, b := c.a, c.b
+	aBehind, bBehind := a.heading.Dot(c.normal) > 0, b.heading.Dot(c.normal) < 0
+	switch {
+	case !friends:
+		c.goRound(fixed.Half)
+		c.flip().goRound(fixed.Half)
+	case a.heading.Dot(b.heading) < 0 || a.slips(true, slipPastMoving) || b.slips(true, slipPastMoving):
+		c.sidestep(fixed.One/4, 0)
+		c.flip().sidestep(fixed.One/4, 0)
+	case aBehind && !bBehind:
+		c.goRound(fixed.One * 3 / 4)
+	case bBehind && !aBehind:
+		c.flip().goRound(fixed.One * 3 / 4)
+	default:
+		share := c.normal.Mul(c.overlap * 3 / 8)
+		a.push, b.push = a.push.Sub(share), b.push.Add(share)
+	}
+}
+
+func (c *contact) flip() *contact {
+	return &contact{c.b, c.a, fixed.Vec{}.Sub(c.normal), c.overlap}
+}
+
+// aside returns the way, across a's heading, that takes a away from b. Dead ahead, it keeps right.
+func (c *contact) aside() fixed.Vec {
+	right := c.a.heading.Right()
+	if c.a.heading.Cross(c.normal) > int64(fixed.One)*int64(fixed.One/16) {
+		return fixed.Vec{}.Sub(right)
+	}
+	return right
+}
+
+// sidestep moves both across a's heading, by their shares of the overlap, so that a is not slowed.
+func (c *contact) sidestep(aShare, bShare fixed.Num) {
+	aside := c.aside()
+	c.a.push = c.a.push.Add(aside.Mul(c.overlap.Mul(aShare)))
+	c.b.push = c.b.push.Sub(aside.Mul(c.overlap.Mul(bShare)))
+}
+
+// goRound pushes a out of b by a share of the overlap, and round b if b is ahead.
+func (c *contact) goRound(share fixed.Num) {
+	push := c.overlap.Mul(share)
+	c.a.push = c.a.push.Sub(c.normal.Mul(push))
+	if c.a.heading.Dot(c.normal) > 0 {
+		c.a.push = c.a.push.Add(c.aside().Mul(push / 3))
+	}
+}

@@ -1,0 +1,122 @@
+package sim
+
+import (
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// Can reports whether an entity of kind k takes the unit order v.
+func Can(k *rules.Kind, v Verb) bool {
+	switch v {
+	case Attack:
+		return len(k.Weapons) > 0
+	case Stop:
+		return k.Class != rules.Building || len(k.Weapons) > 0
+	case ForceFire:
+		return k.Class != rules.Building && groundWeapon(k) != nil
+	case Harvest:
+		return k.Capacity > 0
+	case Capture:
+		return k.Captures
+	case Deploy:
+		return k.DeploysTo != rules.NoKind
+	}
+	return k.Class != rules.Building
+}
+
+// command turns an order for units into a task for each of them.
+func (w *World) command(o *Order) Refusal {
+	if !w.keep(func(k *rules.Kind) bool { return Can(k, o.Verb) }) {
+		return NoUnits
+	}
+	task := Task{Verb: o.Verb, To: o.To}
+	if reason := w.aimTask(o, &task); reason != Accepted {
+		return reason
+	}
+	for i := range w.members {
+		m := &w.members[i]
+		m.task, m.from = task, m.Pos
+		if o.Queued {
+			m.from = w.lastStop(m)
+		}
+	}
+	switch task.Verb {
+	case Move, AttackMove, Patrol, Guard:
+		if task.Target == 0 {
+			w.formUp(w.members, o)
+		}
+	case Attack:
+		w.fanOut(w.members, w.Entity(task.Target))
+	case Scatter:
+		centre := centroid(w.members)
+		for i := range w.members {
+			w.members[i].task.From = centre
+		}
+	case Stop, Hold, Deploy:
+		for i := range w.members {
+			w.members[i].task.To = w.members[i].from
+		}
+	}
+	for _, m := range w.members {
+		if m.kind.Class == rules.Building {
+			m.Target = task.Target // a tower has no tasks; it takes the target if that is in range
+		}
+	}
+	w.keep(func(k *rules.Kind) bool { return k.Class != rules.Building })
+	if !w.assign(w.members, o.Queued) {
+		return QueueFull
+	}
+	return Accepted
+}
+
+// aimTask checks an order's target and puts it in the task. What it answers
+// never depends on a target that the sender cannot see.
+func (w *World) aimTask(o *Order, task *Task) Refusal {
+	target := w.Entity(o.Target)
+	if target != nil && !w.Sees(o.Seat, target) {
+		target = nil
+	}
+	switch {
+	case o.Verb == Attack && target == nil:
+		task.Verb = AttackMove
+		if !w.keep(func(k *rules.Kind) bool { return k.Class != rules.Building }) {
+			return BadTarget
+		}
+		return Accepted
+	case o.Verb == Attack:
+		armour := w.kind(target).Armour
+		if w.allied(o.Seat, target.Owner) || !w.keep(func(k *rules.Kind) bool { return k.WeaponAgainst(armour) != nil }) {
+			return BadTarget
+		}
+	case o.Verb == Capture && target == nil && o.Target != 0:
+		task.Target = o.Target
+		return Accepted
+	case o.Verb == Capture:
+		if !w.capturable(o.Seat, target) {
+			return BadTarget
+		}
+	case o.Verb == Guard && o.Target != 0:
+		if target == nil || !w.allied(o.Seat, target.Owner) {
+			return BadTarget
+		}
+	case o.Verb == Harvest && o.Target != 0:
+		if !w.isDock(o.Seat, target) {
+			return BadTarget
+		}
+	default:
+		return Accepted
+	}
+	task.Target, task.To = target.ID, target.Pos
+	return Accepted
+}
+
+// lastStop returns where a member will stand when its present tasks are done.
+func (w *World) lastStop(m *member) fixed.Vec {
+	if queue := w.queueOf(m.Entity); len(queue) > 0 {
+		return queue[len(queue)-1].task.To
+	}
+	if m.Task.Verb == NoVerb {
+		return m.Pos
+	}
+	return m.Task.To
+}

@@ -1,0 +1,21 @@
+package sim
+
+import "ironstep/sim/rules"
+
+// deploy turns a unit into its building, at the same share of health.
+func (w *World) deploy(e *Entity, k *rules.Kind) {
+	if k.DeploysTo == rules.NoKind {
+		w.finish(e)
+		return
+	}
+	building := &w.rules.Kinds[k.DeploysTo]
+	at := centredOn(building, e.Pos.Cell())
+	if !w.clear(e.Owner, building.FootprintAt(at)) {
+		w.refuse(e.Owner, Deploy, building.Index, Obstructed)
+		w.finish(e)
+		return
+	}
+	hp := max(int32(int64(building.HP)*int64(e.HP)/int64(k.HP)), 1)
+	e.HP = 0
+	w.raise(building, e.Owner, at).HP = hp
+}

@@ -1,0 +1,182 @@
+package sim
+
+import (
+	"ironstep/sim/fixed"
+	"ironstep/sim/internal/path"
+	"ironstep/sim/rules"
+)
+
+// drive is how a unit gets to where its task wants it. Tasks name the goal
+// again on every tick, so the zero drive is always a valid start.
+type drive struct {
+	mode      driveMode     `temp:"1"`
+	need      need          `temp:"2"`
+	goal      fixed.Vec     `temp:"3"` // as the task named it
+	hub       fixed.Vec     `temp:"4"` // units with the same hub share a search
+	end       fixed.Vec     `temp:"5"` // the nearest to the goal that it can get
+	corner    path.CornerID `temp:"6"` // the next on its route; 0 to head straight for the end
+	best      fixed.Num     `temp:"7"` // the closest that it has been to its waypoint
+	stall     rules.Tick    `temp:"8"` // how long since it got closer
+	stirredAt rules.Tick    `temp:"9"` // when it last drove, or made way
+}
+
+type driveMode int32
+
+const (
+	parked driveMode = iota
+	driving
+	arrived
+)
+
+// need is what a driving unit wants from the route planner. It drives on while it waits.
+type need int32
+
+const (
+	nothing need = iota
+	newRoute
+	wayBack // to the corner that it has lost sight of
+)
+
+const (
+	// progress is the gain on its waypoint that shows a unit is not stalled.
+	progress = fixed.One / 4
+	// far is further than any two points of a map are apart.
+	far = 2 * rules.MaxMapSide * fixed.One
+	// A stalled unit settles for a place this much further from its goal on each tick.
+	patience = fixed.One / 48
+	// lostTicks is how long a unit stalls before it checks that its waypoint is still in sight.
+	lostTicks = 8
+)
+
+func (d *drive) moving() bool { return d.mode == driving }
+
+func (d *drive) park() { *d = drive{stirredAt: d.stirredAt} }
+
+// cutOff reports whether the goal is out of reach.
+func (d *drive) cutOff() bool { return d.end.Cell() != d.goal.Cell() }
+
+func (d *drive) headFor(corner path.CornerID) { d.corner, d.best = corner, far }
+
+// goTo sends e to goal, and reports whether it has got as close as it can.
+// A hub other than zero is where the rest of its group is going.
+func (w *World) goTo(e *Entity, goal, hub fixed.Vec) bool {
+	d := &e.drive
+	if goal = w.onMap(goal); d.mode != parked && d.goal == goal {
+		return d.mode == arrived
+	}
+	if hub == (fixed.Vec{}) {
+		hub = goal
+	}
+	if !d.moving() {
+		d.stall = 0
+	}
+	d.mode, d.goal, d.end, d.hub, d.best = driving, goal, goal, hub, far
+	if onGround(w.kind(e)) {
+		d.need = newRoute
+	}
+	return false
+}
+
+// pursue is goTo for a goal that drifts. The further off it is, the less often the route is planned again.
+func (w *World) pursue(e *Entity, goal fixed.Vec) bool {
+	if d := &e.drive; d.mode != parked && d.goal.DistSq(goal) <= max(e.Pos.DistSq(goal)/16, progress.Sq()) {
+		return d.mode == arrived
+	}
+	return w.goTo(e, goal, fixed.Vec{})
+}
+
+func (w *World) waypoint(d *drive) fixed.Vec {
+	if d.corner == 0 {
+		return d.end
+	}
+	return w.routes.At(d.corner).Cell.Centre()
+}
+
+// steer turns a driving unit, and returns the step that it wants to take and its heading as a unit vector.
+func (w *World) steer(e *Entity, k *rules.Kind) (step, heading fixed.Vec) {
+	d := &e.drive
+	d.stirredAt = w.Tick()
+	if onGround(k) {
+		w.followRoute(e)
+	}
+	way := w.waypoint(d).Sub(e.Pos)
+	dist, speed := way.Len(), w.speed(e, k)
+	if d.corner == 0 && d.need == nothing && dist <= max(speed, fixed.Num(d.stall)*patience) {
+		d.mode = arrived
+		if dist > speed {
+			way = fixed.Vec{}
+		}
+		return way, fixed.Vec{}
+	}
+	if dist == 0 {
+		return way, way
+	}
+	bearing := way.Angle()
+	turned := e.Facing.Toward(bearing, k.Turn)
+	e.Aim = (e.Aim + e.Facing.To(turned)).Wrap()
+	e.Facing = turned
+	heading = way.Scale(fixed.One, dist)
+
+	const easy, sharp = fixed.Turn / 12, fixed.Turn / 4
+	off := e.Facing.Apart(bearing)
+	switch {
+	case k.Class == rules.Aircraft && int64(dist)*int64(k.Turn) > int64(speed)*int64(fixed.HalfTurn):
+		return e.Facing.Vec(speed), heading // with room to turn, an aircraft flies where it points
+	case off >= sharp:
+		return fixed.Vec{}, heading
+	case off > easy:
+		speed = speed.Mul(fixed.Ratio(int32(sharp-off), int32(sharp-easy)))
+	}
+	d.stall++
+	if dist <= d.best-progress {
+		if d.best != far {
+			d.stall = 0
+		}
+		d.best = dist
+	}
+	return heading.Mul(min(speed, dist)), heading
+}
+
+func (w *World) speed(e *Entity, k *rules.Kind) fixed.Num {
+	speed := k.Speed
+	if e.Task.pace > 0 && (e.Target == 0 || e.Task.Verb == Move) {
+		speed = min(speed, e.Task.pace)
+	}
+	if t := w.terrain.At(e.Pos.Cell()); onGround(k) && (t == rules.Road || t == rules.Bridge) {
+		speed = speed * fixed.Num(w.rules.Economy.RoadSpeedPercent) / 100
+	}
+	return speed
+}
+
+// followRoute cuts each corner as soon as what lies beyond is in sight, and asks for help when it is lost.
+func (w *World) followRoute(e *Entity) {
+	d := &e.drive
+	if d.need == nothing && d.stall%lostTicks == lostTicks-1 && !w.grid.Clear(e.Pos, w.waypoint(d)) {
+		d.need = wayBack
+	}
+	if d.corner == 0 {
+		return
+	}
+	corner := w.routes.At(d.corner)
+	reached := e.Pos.Within(corner.Cell.Centre(), fixed.Half)
+	if !reached && !w.due(e, 8) && (!w.due(e, 2) || !e.Pos.Within(corner.Cell.Centre(), fixed.Int(4))) {
+		return
+	}
+	switch {
+	case (corner.Next == 0 || e.Pos.Within(d.end, fixed.Int(12))) && w.grid.Clear(e.Pos, d.end):
+		d.headFor(0)
+	case corner.Next != 0:
+		if reached || w.grid.Clear(e.Pos, w.routes.At(corner.Next).Cell.Centre()) {
+			d.headFor(corner.Next)
+		}
+	case corner.Cell != d.end.Cell() && e.Pos.Within(corner.Cell.Centre(), fixed.Int(3)):
+		// The shared route ends here, and its own place is round a corner.
+		d.hub, d.need = d.goal, newRoute
+	case reached:
+		d.headFor(0)
+	}
+}
+
+func clearance(k *rules.Kind) fixed.Num {
+	return min(max(k.Radius, path.MinClearance), path.MaxClearance)
+}

@@ -1,0 +1,94 @@
+package sim
+
+import (
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// rollOut is how far a new unit drives from its door when there is no rally point.
+const rollOut = 5 * fixed.Half
+
+func (w *World) setRally(o *Order) Refusal {
+	if !w.keep(MakesUnits) {
+		return NoUnits
+	}
+	for _, m := range w.members {
+		m.Task = Task{Verb: Rally, To: o.To}
+		for queue, makes := range m.kind.Makes {
+			if makes {
+				w.players[o.Seat].Queues[queue].primary = m.ID
+			}
+		}
+	}
+	return Accepted
+}
+
+// MakesUnits reports whether a building of kind k produces units, and so takes a rally point.
+func MakesUnits(k *rules.Kind) bool {
+	return k.Makes[rules.InfantryQueue] || k.Makes[rules.VehicleQueue] || k.Makes[rules.AircraftQueue]
+}
+
+// release lets a finished unit out of the producer that its order named, or
+// else the primary one, or else any that has a way out.
+func (w *World) release(j *Job, q *Queue, k *rules.Kind) {
+	leaves := func(producer *Entity) bool {
+		return producer != nil && producer.HP > 0 && producer.Owner == j.Seat && w.kind(producer).Makes[k.Queue] &&
+			w.risen(producer) && w.train(k, producer)
+	}
+	out := leaves(w.Entity(j.producer)) || leaves(w.Entity(q.primary))
+	for i := 0; !out && i < len(w.entities); i++ {
+		out = leaves(&w.entities[i])
+	}
+	if !out {
+		w.stall(j.Seat, q, k, ExitBlocked)
+		return
+	}
+	w.takeItem(j)
+	if q.Repeats() {
+		w.addJob(Job{Seat: j.Seat, Kind: j.Kind, Count: 1, producer: j.producer})
+	}
+}
+
+// train makes a unit at a building's door, or on another side if the door is
+// sealed, and reports whether there was a way out.
+func (w *World) train(k *rules.Kind, producer *Entity) bool {
+	site, rally := w.footprint(producer), producer.Task
+	pos, ok := producer.Pos, true
+	if onGround(k) {
+		pos, ok = w.exit(site, rally)
+	}
+	if !ok || len(w.entities) >= MaxEntities {
+		return false
+	}
+	outward := fixed.QuarterTurn
+	if onGround(k) {
+		outward = pos.Sub(w.nearestPoint(producer, pos)).Angle()
+	}
+	e := w.spawn(k, producer.Owner, pos)
+	e.Facing, e.Aim, e.Altitude = outward, outward, 0
+	switch {
+	case k.Capacity > 0 && rally.Verb == Rally && w.terrain.At(rally.To.Cell()).IsOre():
+		w.begin(e, Task{Verb: Harvest, To: rally.To})
+	case k.Capacity > 0 && len(w.ore) > 0:
+		w.begin(e, Task{Verb: Harvest, To: pos})
+	case rally.Verb == Rally:
+		w.begin(e, Task{Verb: Move, To: rally.To})
+	default:
+		w.begin(e, Task{Verb: Move, To: w.onMap(pos.Add(outward.Vec(rollOut)))})
+	}
+	w.emit(about(Trained, e))
+	return true
+}
+
+// exit prefers a cell from which the rally point can be reached, and takes none that opens on a dead pocket.
+func (w *World) exit(site fixed.Rect, rally Task) (fixed.Vec, bool) {
+	door := fixed.Vec{X: site.Centre().X, Y: fixed.Int(site.Max.Y) + fixed.Half}
+	if rally.Verb == Rally {
+		region := w.grid.Region(rally.To.Cell())
+		if cell, ok := w.doorstep(site, door, func(c fixed.Cell) bool { return w.grid.Region(c) == region }); ok {
+			return cell.Centre(), true
+		}
+	}
+	cell, ok := w.doorstep(site, door, func(c fixed.Cell) bool { return !w.grid.Pocket(c) })
+	return cell.Centre(), ok
+}

@@ -1,0 +1,138 @@
+package sim
+
+import (
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+const (
+	hintSlots   = 4096
+	sectorShift = 2 // a sector is 4×4 cells
+	// indexSlack covers how far the edge of an entity can lie from where it was indexed.
+	indexSlack = rules.MaxFootprint * fixed.Half
+)
+
+// index finds entities by id and by place, as they stood at the start of the step.
+// Lists link bodies by their place from 1, and end in 0.
+type index struct {
+	ids     []ID              // parallel to the entities
+	hints   [hintSlots]uint16 // where an id with this remainder was last seen
+	bodies  []body            // parallel to the entities
+	size    fixed.Cell
+	cells   []uint16 // the units in each cell
+	sectors []sector // the entities in each sector
+}
+
+type sector struct {
+	first uint16
+	teams teamSet
+}
+
+// teamSet has a bit for each team; bit 0 is Neutral's.
+type teamSet uint16
+
+const everyone teamSet = 1<<(MaxSeats+1) - 1
+
+func only(t Team) teamSet { return 1 << t }
+
+func enemiesOf(t Team) teamSet {
+	if t == 0 {
+		return 0
+	}
+	return everyone &^ only(0) &^ only(t)
+}
+
+// body is the little that the inner loops need of an entity.
+type body struct {
+	pos          fixed.Vec
+	radius       fixed.Num
+	cell         int32
+	nextInCell   uint16
+	nextInSector uint16
+	team         teamSet
+	air          bool
+	motion
+}
+
+func newIndex(size fixed.Cell) index {
+	x := index{size: size, cells: make([]uint16, size.X*size.Y)}
+	x.sectors = make([]sector, x.sectorOf(size)+1)
+	return x
+}
+
+func (x *index) sectorOf(c fixed.Cell) int32 {
+	return c.Y>>sectorShift*(x.size.X>>sectorShift+1) + c.X>>sectorShift
+}
+
+func (x *index) rebuild(w *World) {
+	for i := range x.bodies {
+		x.cells[x.bodies[i].cell] = 0
+	}
+	clear(x.sectors)
+	x.ids, x.bodies = x.ids[:0], x.bodies[:0]
+	for i := range w.entities {
+		e := &w.entities[i]
+		k, c := w.kind(e), e.Pos.Cell()
+		x.ids = append(x.ids, e.ID)
+		x.hints[e.ID%hintSlots] = uint16(i)
+		x.bodies = append(x.bodies, body{})
+		b, s := &x.bodies[i], &x.sectors[x.sectorOf(c)]
+		b.pos, b.cell, b.team, b.air = e.Pos, c.Y*x.size.X+c.X, only(w.team(e.Owner)), k.Class == rules.Aircraft
+		b.nextInSector, s.first = s.first, uint16(i+1)
+		s.teams |= b.team
+		if k.Class != rules.Building {
+			b.radius = k.Radius
+			b.nextInCell, x.cells[b.cell] = x.cells[b.cell], uint16(i+1)
+		}
+	}
+}
+
+// box returns the cells of the map that lie within r of p on both axes.
+func (x *index) box(p fixed.Vec, r fixed.Num) (lo, hi fixed.Cell) {
+	lo = fixed.Cell{X: max((p.X - r).Floor(), 0), Y: max((p.Y - r).Floor(), 0)}
+	hi = fixed.Cell{X: min((p.X + r).Floor(), x.size.X-1), Y: min((p.Y + r).Floor(), x.size.Y-1)}
+	return lo, hi
+}
+
+// within yields the living entities of the given teams that are within r of p.
+func (w *World) within(p fixed.Vec, r fixed.Num, teams teamSet) func(yield func(*Entity) bool) {
+	return func(yield func(*Entity) bool) { w.eachWithin(p, r, teams, yield) }
+}
+
+func (w *World) eachWithin(p fixed.Vec, r fixed.Num, teams teamSet, yield func(*Entity) bool) {
+	x := &w.index
+	lo, hi := x.box(p, r+indexSlack)
+	for y := lo.Y &^ (1<<sectorShift - 1); y <= hi.Y; y += 1 << sectorShift {
+		for _, s := range x.sectors[x.sectorOf(fixed.Cell{X: lo.X, Y: y}) : x.sectorOf(fixed.Cell{X: hi.X, Y: y})+1] {
+			if s.teams&teams == 0 {
+				continue
+			}
+			for i := s.first; i != 0; i = x.bodies[i-1].nextInSector {
+				b := &x.bodies[i-1]
+				if b.team&teams == 0 || b.radius > 0 && !p.Within(b.pos, r) {
+					continue
+				}
+				if e := &w.entities[i-1]; e.HP > 0 && (b.radius > 0 || w.near(p, e, r)) && !yield(e) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// taken reports whether e, put at p, would overlap another unit that is standing still.
+func (w *World) taken(e *Entity, p fixed.Vec) bool {
+	x, k := &w.index, w.kind(e)
+	lo, hi := x.box(p, k.Radius+fixed.Half)
+	for y := lo.Y; y <= hi.Y; y++ {
+		for cx := lo.X; cx <= hi.X; cx++ {
+			for i := x.cells[y*x.size.X+cx]; i != 0; i = x.bodies[i-1].nextInCell {
+				b, other := &x.bodies[i-1], &w.entities[i-1]
+				if b.air == (k.Class == rules.Aircraft) && p.Within(b.pos, (k.Radius+b.radius)*3/4) && other != e && !other.drive.moving() {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,90 @@
+package path
+
+import "ironstep/sim/fixed"
+
+// A unit keeps its centre between MinClearance and MaxClearance from blocked
+// cells, whatever its size, so that every unit fits a gap of one cell.
+const (
+	MinClearance = fixed.One * 30 / 100
+	MaxClearance = fixed.One * 42 / 100
+	// MaxStep is the longest move that Slide takes.
+	MaxStep = fixed.One * 95 / 100
+
+	halfLine = fixed.One * 28 / 100
+)
+
+// Clear reports whether a unit can drive straight from a to b.
+func (g *Grid) Clear(a, b fixed.Vec) bool {
+	if !g.Open(a.Cell()) || !g.Open(b.Cell()) {
+		return false
+	}
+	// Walk along the longer axis, here called X, one column of cells at a time.
+	along, across, rows := int32(1), g.bounds.Max.X, g.bounds.Max.Y
+	if (b.X - a.X).Abs() < (b.Y - a.Y).Abs() {
+		a, b = fixed.Vec{X: a.Y, Y: a.X}, fixed.Vec{X: b.Y, Y: b.X}
+		along, across, rows = across, along, g.bounds.Max.X
+	}
+	if a.X == b.X {
+		return true
+	}
+	slope := (b.Y - a.Y).Div((b.X - a.X).Abs())
+	x, last, step, toEdge := a.X.Floor(), b.X.Floor(), int32(1), fixed.One-a.X%fixed.One
+	if b.X < a.X {
+		step, toEdge = -1, a.X%fixed.One
+	}
+	for in, out := a.Y, a.Y+slope.Mul(toEdge); ; x, in, out = x+step, out, out+slope {
+		g.work++
+		if x == last {
+			out = b.Y
+		}
+		for y := max((min(in, out) - halfLine).Floor(), 0); y <= min((max(in, out)+halfLine).Floor(), rows-1); y++ {
+			if !g.open[x*along+y*across] {
+				return false
+			}
+		}
+		if x == last {
+			return true
+		}
+	}
+}
+
+// Slide moves a unit from an open cell by step, at most MaxStep on each axis,
+// along any wall in its way. The result lies in an open cell.
+func (g *Grid) Slide(from, step fixed.Vec, clearance fixed.Num) fixed.Vec {
+	to := from.Add(step.Clamp(fixed.Vec{X: -MaxStep, Y: -MaxStep}, fixed.Vec{X: MaxStep, Y: MaxStep}))
+	if g.walls[g.index(from.Cell())] != 0 {
+		if !g.Open(fixed.Vec{X: to.X, Y: from.Y}.Cell()) {
+			to.X = from.X
+		}
+		if !g.Open(to.Cell()) {
+			to.Y = from.Y
+		}
+	}
+	return g.Nudge(to, clearance)
+}
+
+// Nudge moves p, which must lie in an open cell, within that cell until it is
+// clear of the blocked cells round it.
+func (g *Grid) Nudge(p fixed.Vec, clearance fixed.Num) fixed.Vec {
+	cell := p.Cell()
+	walls := g.walls[g.index(cell)]
+	if walls == 0 {
+		return p
+	}
+	centre := cell.Centre()
+	for _, d := range [8]int{0, 2, 4, 6, 1, 3, 5, 7} {
+		if walls&(1<<d) == 0 {
+			continue
+		}
+		wall := cell.Add(directions[d]).Corner()
+		touch := p.Clamp(wall, wall.Add(fixed.Vec{X: fixed.One, Y: fixed.One}))
+		if p.DistSq(touch) >= clearance.Sq() {
+			continue
+		}
+		// The lean toward the centre gives a point that touches the wall a way out.
+		away := p.Sub(touch).Add(fixed.Vec{X: fixed.Num(-4 * directions[d].X), Y: fixed.Num(-4 * directions[d].Y)})
+		p = touch.Add(away.Resized(clearance))
+	}
+	edge := fixed.Vec{X: fixed.Half - 1, Y: fixed.Half - 1}
+	return p.Clamp(centre.Sub(edge), centre.Add(edge))
+}

@@ -1,0 +1,202 @@
+package sim
+
+import (
+	"slices"
+
+	"ironstep/sim/fixed"
+	"ironstep/sim/internal/path"
+	"ironstep/sim/rules"
+)
+
+// Route planning starts no new job in a tick once it has done planWork, in the
+// units of path.Grid.Work. A search that is under way goes on serving its group
+// up to shareWork, which is more than a search of the largest map.
+const (
+	planWork  = 120_000
+	shareWork = 1_000_000
+)
+
+// planRoutes serves the units that need a route, in turn, until the tick's work is spent.
+func (w *World) planRoutes() {
+	if w.Tick()%64 == 0 {
+		w.compactRoutes()
+	}
+	w.pending = w.pending[:0]
+	for i := range w.entities {
+		if e := &w.entities[i]; e.drive.need != nothing && onGround(w.kind(e)) {
+			w.pending = append(w.pending, int32(i))
+		}
+	}
+	cursor := &w.counters[0].planCursor
+	first, _ := slices.BinarySearch(w.pending, *cursor)
+	*cursor = 0
+	w.grid.ResetWork()
+	for n := range w.pending {
+		i := w.pending[(first+n)%len(w.pending)]
+		if w.grid.Work() > planWork || !w.roomForRoute() {
+			*cursor = i
+			return
+		}
+		switch e := &w.entities[i]; e.drive.need {
+		case wayBack:
+			w.planWayBack(e)
+		case newRoute:
+			w.planRoute(e)
+		}
+	}
+}
+
+// roomForRoute reports whether the longest possible route can still be stored.
+func (w *World) roomForRoute() bool {
+	return len(w.routes) < maxCorners-rules.MaxMapSide*rules.MaxMapSide-1
+}
+
+// planStraight finds where e's drive will end, and reports whether it can go straight there.
+func (w *World) planStraight(e *Entity) bool {
+	d := &e.drive
+	d.end, d.need = w.reachable(e, d.goal), nothing
+	d.headFor(0)
+	return w.grid.Clear(e.Pos, d.end)
+}
+
+// reachable returns the nearest place to p that the ground unit e can get to.
+func (w *World) reachable(e *Entity, p fixed.Vec) fixed.Vec {
+	here := e.Pos.Cell()
+	if region := w.grid.Region(here); w.grid.Region(p.Cell()) != region {
+		nearest, _ := w.grid.Nearest(p.Cell(), region, here)
+		return nearest.Centre()
+	}
+	return w.grid.Nudge(p, clearance(w.kind(e)))
+}
+
+// planRoute routes e, and with the same search all that wait to go to its hub.
+func (w *World) planRoute(e *Entity) {
+	if w.planStraight(e) {
+		return
+	}
+	hub, here := e.drive.hub, e.Pos.Cell()
+	w.search.Begin(w.grid, w.routes, w.routes.Add(w.reachable(e, hub).Cell(), 0), here)
+	e.drive.headFor(w.search.From(here, &w.routes))
+	w.grid.Spend(int32(len(w.pending)))
+	for _, i := range w.pending {
+		if w.grid.Work() > shareWork || !w.roomForRoute() {
+			return
+		}
+		mate := &w.entities[i]
+		if d := &mate.drive; d.need == newRoute && d.hub == hub && w.grid.Region(mate.Pos.Cell()) == w.grid.Region(here) && !w.planStraight(mate) {
+			d.headFor(w.search.From(mate.Pos.Cell(), &w.routes))
+		}
+	}
+}
+
+// planWayBack joins e to its route again, which takes only a short search.
+func (w *World) planWayBack(e *Entity) {
+	d, here := &e.drive, e.Pos.Cell()
+	if d.corner == 0 {
+		d.hub = d.goal
+	}
+	if d.corner == 0 || w.grid.Region(w.routes.At(d.corner).Cell) != w.grid.Region(here) {
+		w.planRoute(e)
+		return
+	}
+	w.search.Begin(w.grid, w.routes, d.corner, here)
+	d.headFor(w.search.From(here, &w.routes))
+	d.need = nothing
+}
+
+func (w *World) compactRoutes() {
+	w.corners = slices.Grow(w.corners[:0], len(w.routes)+1)[:len(w.routes)+1]
+	clear(w.corners)
+	for i := range w.entities {
+		w.corners[w.entities[i].drive.corner] = 1
+	}
+	w.routes.Compact(w.corners)
+	for i := range w.entities {
+		d := &w.entities[i].drive
+		d.corner = w.corners[d.corner]
+	}
+}
+
+// block closes the cells of a new building. Units on them are moved off, and those whose way it bars plan again.
+func (w *World) block(site fixed.Rect) {
+	w.grid.Set(site, false)
+	for i := range w.entities {
+		e := &w.entities[i]
+		if !onGround(w.kind(e)) || e.HP <= 0 {
+			continue
+		}
+		if site.Has(e.Pos.Cell()) {
+			w.evict(e, site)
+		}
+		if e.drive.moving() && w.passes(e, site.Grow(1)) {
+			e.drive.need = newRoute
+		}
+	}
+}
+
+// evict moves a unit off a building's site, to open ground that is no dead pocket if there is any.
+func (w *World) evict(e *Entity, site fixed.Rect) {
+	cell, ok := w.doorstep(site, e.Pos, func(c fixed.Cell) bool { return !w.grid.Pocket(c) })
+	if !ok {
+		cell, ok = w.grid.Nearest(e.Pos.Cell(), path.NoRegion, e.Pos.Cell())
+	}
+	if !ok {
+		w.remove(e, Crushed)
+		return
+	}
+	e.Pos = cell.Centre()
+	e.drive.stirredAt = w.Tick()
+	e.drive.park()
+}
+
+// passes reports whether the box round any leg of e's route touches area.
+func (w *World) passes(e *Entity, area fixed.Rect) bool {
+	touches := func(a, b fixed.Cell) bool {
+		lo, hi := fixed.Cell{X: min(a.X, b.X), Y: min(a.Y, b.Y)}, fixed.Cell{X: max(a.X, b.X) + 1, Y: max(a.Y, b.Y) + 1}
+		return area.Overlaps(fixed.Rect{Min: lo, Max: hi})
+	}
+	at := e.Pos.Cell()
+	for id := e.drive.corner; id != 0; id = w.routes.At(id).Next {
+		next := w.routes.At(id).Cell
+		if touches(at, next) {
+			return true
+		}
+		at = next
+	}
+	return touches(at, e.drive.end.Cell())
+}
+
+// unblock opens the cells of a fallen building. Units that might gain by that plan again.
+func (w *World) unblock(site fixed.Rect) {
+	w.grid.Set(site, true)
+	for i := range w.entities {
+		e := &w.entities[i]
+		d := &e.drive
+		if d.mode == parked || !onGround(w.kind(e)) {
+			continue
+		}
+		through := e.Pos.Dist(site.Centre()) + site.Centre().Dist(d.end)
+		if d.cutOff() || w.routes.Length(e.Pos, d.corner, through) > through {
+			d.mode, d.need = driving, newRoute
+		}
+	}
+}
+
+// doorstep returns the open cell beside site that suits, and is nearest to p.
+func (w *World) doorstep(site fixed.Rect, p fixed.Vec, suits func(fixed.Cell) bool) (best fixed.Cell, ok bool) {
+	for c := range site.Grow(1).Cells {
+		if w.grid.Open(c) && (!ok || c.Centre().DistSq(p) < best.Centre().DistSq(p)) && suits(c) {
+			best, ok = c, true
+		}
+	}
+	return best, ok
+}
+
+// wayIn returns the cell beside a building that e can reach, and that is nearest to p.
+func (w *World) wayIn(e, building *Entity, p fixed.Vec) (fixed.Cell, bool) {
+	region := w.grid.Region(e.Pos.Cell())
+	return w.doorstep(w.footprint(building), p, func(c fixed.Cell) bool { return w.grid.Region(c) == region })
+}
+
+// touching is how close to a building a unit on any of the cells beside it can get.
+const touching = fixed.One * 9 / 10

@@ -1,0 +1,56 @@
+package sim
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+
+	"ironstep/sim/internal/table"
+	"ironstep/sim/rules"
+)
+
+// snapshotFormat is the version of the encoding itself, which is this byte,
+// the simulation Version as a varint, and the tables as table.Append writes them.
+const snapshotFormat = 1
+
+// AppendSnapshot appends the whole state to dst. The rules and the map are not in it.
+func (w *World) AppendSnapshot(dst []byte) []byte {
+	tables := w.tables()
+	return table.Append(binary.AppendUvarint(append(dst, snapshotFormat), Version), tables[:])
+}
+
+// Restore returns the world that a snapshot holds. One from this Version goes
+// on exactly as the original would. Of one from another Version the core is
+// kept, and routes, steering and targets are worked out afresh.
+func Restore(r *rules.Rules, m *rules.Map, snapshot []byte) (*World, error) {
+	w := newWorld(r, m)
+	if err := w.decode(snapshot); err != nil {
+		return nil, fmt.Errorf("bad snapshot: %w", err)
+	}
+	w.countHoldings()
+	w.index.rebuild(w)
+	return w, nil
+}
+
+func (w *World) decode(snapshot []byte) error {
+	switch {
+	case len(snapshot) == 0:
+		return errors.New("it is empty")
+	case len(snapshot) > MaxSnapshot:
+		return fmt.Errorf("it has %d bytes, and the limit is %d", len(snapshot), MaxSnapshot)
+	case snapshot[0] != snapshotFormat:
+		return fmt.Errorf("it has format %d, and this build reads format %d", snapshot[0], snapshotFormat)
+	}
+	version, size := binary.Uvarint(snapshot[1:])
+	if size <= 0 {
+		return errors.New("it is cut short")
+	}
+	tables := w.tables()
+	if err := table.Decode(snapshot[1+size:], tables[:], version != Version); err != nil {
+		return err
+	}
+	if version != Version {
+		w.routes = nil
+	}
+	return w.validate()
+}

@@ -1,0 +1,58 @@
+package sim
+
+import (
+	"ironstep/sim/fixed"
+	"ironstep/sim/internal/path"
+	"ironstep/sim/internal/table"
+	"ironstep/sim/rules"
+)
+
+// state is all that a world remembers from one step to the next. The hash, the
+// snapshot and the copy all go through tables, and so cover the same words.
+type state struct {
+	counters table.Rows[counters] // one row
+	players  table.Rows[Player]
+	entities table.Rows[Entity]     // by rising ID
+	queued   table.Rows[queuedTask] // by unit, and then in the order given
+	jobs     table.Rows[Job]        // in the order given
+	shots    table.Rows[Shot]       // by rising ID
+	ore      table.Rows[OreCell]    // in reading order
+	routes   path.Routes
+}
+
+func (s *state) tables() [8]table.Table {
+	return [...]table.Table{
+		{Tag: 1, Name: "counters", MaxRows: 1, Rows: &s.counters},
+		{Tag: 2, Name: "player", MaxRows: MaxSeats, Rows: &s.players},
+		{Tag: 3, Name: "entity", MaxRows: MaxEntities, Rows: &s.entities},
+		{Tag: 4, Name: "queued task", MaxRows: maxTotalTasks, Rows: &s.queued},
+		{Tag: 5, Name: "job", MaxRows: MaxSeats * rules.Queues * (MaxJobs + 1), Rows: &s.jobs},
+		{Tag: 6, Name: "shot", MaxRows: maxShots, Rows: &s.shots},
+		{Tag: 7, Name: "ore", MaxRows: rules.MaxMapSide * rules.MaxMapSide, Rows: &s.ore},
+		{Tag: 8, Name: "corner", MaxRows: maxCorners, Rows: (*table.Rows[path.Corner])(&s.routes)},
+	}
+}
+
+// counters is the state that belongs to the world as a whole.
+type counters struct {
+	tick       rules.Tick `core:"1"`
+	random     fixed.Rand `core:"2"`
+	lastEntity ID         `core:"3"`
+	lastShot   ID         `core:"4"`
+	sandbox    flag       `core:"5"`
+	over       flag       `core:"6"`
+	winner     Team       `core:"7"`
+	planCursor int32      `temp:"8"` // the entity at which route planning goes on
+}
+
+// flag is a bool that fills a 32-bit word, as every field of the state must.
+type flag uint32
+
+func (f flag) on() bool { return f != 0 }
+
+func flagOf(on bool) flag {
+	if on {
+		return 1
+	}
+	return 0
+}

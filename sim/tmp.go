@@ -1,4 +1,0 @@
-package sim
-
-type chore struct{}
-type drive struct{}
