@@ -1,0 +1,84 @@
+package session
+
+import (
+	"time"
+
+	"ironstep/net/wire"
+	"ironstep/sim/rules"
+)
+
+// Link is how the connection to a host stands.
+type Link uint8
+
+// The states of a link.
+const (
+	Local        Link = iota // a skirmish has none
+	Connecting               // for the first time
+	Live                     // the server answers
+	Shaky                    // it has been silent for a second or more
+	Reconnecting             // the connection was lost, and is being made again
+	Closed                   // for good: the client has left, or there is an Err
+)
+
+// Connection is what a player is told about the network.
+type Connection struct {
+	Link Link
+	Ping time.Duration // the median round trip, or 0 before the first
+	// Err is why the link is Closed. It may be a *wire.Refusal, or wrap lockstep.ErrDesync.
+	Err error
+}
+
+// Status is how a match stands, apart from its world.
+type Status struct {
+	Connection
+	Seat int        // the player's, or wire.NoSeat for a spectator
+	Tick rules.Tick // the last one played, which in a hidden window is past the View's
+	// CatchingUp means that the match is loading, or that the View is well behind it.
+	CatchingUp bool
+	Paused     bool
+	PausedBy   int  // a seat, or wire.NoSeat
+	Over       bool // the host has ended the match, and it has been played to the end
+	Desyncs    int
+}
+
+// Status tells how the match stands now.
+func (m *Match) Status() Status {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	f := m.follower
+	s := Status{
+		Seat: f.Seat(), Tick: f.Tick(), CatchingUp: m.shown == 0 || m.catchingUp(m.now()),
+		PausedBy: f.Status().PausedBy, Over: f.Over(), Desyncs: f.Desyncs(),
+	}
+	if s.Paused = s.PausedBy != wire.NoSeat; m.local != nil {
+		s.Paused = m.local.paused
+	} else {
+		s.Connection = m.room.connection()
+	}
+	return s
+}
+
+// Player is who is in a seat.
+type Player struct {
+	wire.SeatStatus
+	Colour int
+	Level  string // the level of the bot that began in the seat, or empty
+}
+
+// Players returns the seats in the simulation's order. There are none until View is not nil.
+func (m *Match) Players() []Player {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	header, seats := m.follower.Header(), m.follower.Status().Seats
+	if header == nil {
+		return nil
+	}
+	players := make([]Player, len(header.Players))
+	for i, p := range header.Players {
+		players[i] = Player{SeatStatus: wire.SeatStatus{Name: p.Name}, Colour: p.Colour, Level: p.Bot}
+		if seats != nil {
+			players[i].SeatStatus = seats[i]
+		}
+	}
+	return players
+}

@@ -1,0 +1,150 @@
+package host
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"ironstep/fog"
+	"ironstep/net/wire"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+const (
+	// graceTime is how long a dropped seat goes without a stand-in.
+	graceTime    = 20 * time.Second
+	standInLevel = "normal"
+)
+
+// Bot plays a seat by what the seat can see.
+type Bot interface {
+	// Due reports whether the bot wants to Think at a tick. Making its view is not free.
+	Due(tick rules.Tick) bool
+	// Think returns orders for the next turn. The view lasts only for the call.
+	Think(view *fog.View) []sim.Order
+}
+
+// Bots makes a Config's NewBot from a bot package's own two functions.
+func Bots[Level any, B Bot](parse func(string) (Level, error), create func(Level, sim.Seat, uint64) B) func(string, sim.Seat, uint64) (Bot, error) {
+	return func(name string, seat sim.Seat, seed uint64) (Bot, error) {
+		level, err := parse(name)
+		if err != nil {
+			return nil, err
+		}
+		return create(level, seat, seed), nil
+	}
+}
+
+type seat struct {
+	wire.SeatStatus
+	link      *link // or nil
+	droppedAt time.Duration
+	// waited is how much of its patience the host has spent on this player.
+	waited time.Duration
+
+	bot Bot // or nil
+
+	accepted uint32 // the Seq of the last order taken
+	booking  booking
+}
+
+// fillSeats takes over the seats of a keyframe. No player is connected yet.
+func (h *Host) fillSeats(stored []wire.SeatStatus) error {
+	h.seats = make([]seat, len(stored))
+	for i, status := range stored {
+		s := &h.seats[i]
+		s.SeatStatus, s.droppedAt, s.accepted = status, h.now, h.state.Applied[i]
+		if s.Controller == wire.ByHuman {
+			s.Controller = wire.ByNobody
+		}
+		if s.Controller != wire.ByNobody {
+			if err := h.seatBot(i); err != nil {
+				return fmt.Errorf("seat %d: %w", i, err)
+			}
+		}
+	}
+	h.rebook()
+	return nil
+}
+
+func (h *Host) seatBot(i int) (err error) {
+	if h.config.NewBot == nil {
+		return nil
+	}
+	s := &h.seats[i]
+	s.bot, err = h.config.NewBot(cmp.Or(h.header.Players[i].Bot, standInLevel), sim.Seat(i), h.header.Setup.Seed)
+	return err
+}
+
+// think lets each bot give its orders, which are scheduled as a player's are.
+func (h *Host) think() {
+	for i := range h.seats {
+		s := &h.seats[i]
+		if s.bot == nil || !s.bot.Due(h.Tick()) || !h.inPlay(i) {
+			continue
+		}
+		h.state.Look(&h.view, sim.Seat(i))
+		for _, o := range s.bot.Think(&h.view) {
+			h.botOrder(i, o)
+		}
+	}
+}
+
+func (h *Host) inPlay(seat int) bool { return !h.state.World.Players()[seat].Defeated() }
+
+func (h *Host) seatStandIns() {
+	for i := range h.seats {
+		if s := &h.seats[i]; s.Controller == wire.ByNobody && h.now-s.droppedAt >= graceTime {
+			h.standIn(i)
+		}
+	}
+}
+
+func (h *Host) standIn(i int) {
+	if h.Over() || !h.inPlay(i) {
+		return
+	}
+	s := &h.seats[i]
+	s.Controller, s.Awaited = wire.ByStandIn, false
+	if err := h.seatBot(i); err != nil {
+		s.bot = nil
+		h.config.Log.Error("no stand-in", "seat", i, "error", err)
+	}
+	h.announce()
+}
+
+// Vacate gives a stand-in at once to a seat whose player has left on purpose. The player may come back.
+func (h *Host) Vacate(seat int) {
+	if l := h.seats[seat].link; l != nil {
+		h.Detach(l.peer, h.now)
+	}
+	if h.seats[seat].Controller == wire.ByNobody {
+		h.standIn(seat)
+	}
+}
+
+// TakeOver makes a bot's seat a human's for good, to be Attached to. The bot plays until the human Joins.
+func (h *Host) TakeOver(seat int, name string) error {
+	switch {
+	case seat < 0 || seat >= len(h.seats) || h.seats[seat].Controller != wire.ByBot:
+		return fmt.Errorf("seat %d is not a bot's", seat)
+	case h.Over() || !h.inPlay(seat):
+		return fmt.Errorf("seat %d is out of play", seat)
+	}
+	h.seats[seat].Name, h.seats[seat].Controller = name, wire.ByStandIn
+	h.checkpoint()
+	h.announce()
+	return nil
+}
+
+// Status returns the seats, and whether the match is paused or over.
+func (h *Host) Status() *wire.Status {
+	status := &wire.Status{Seats: make([]wire.SeatStatus, len(h.seats)), PausedBy: h.hold.pausedBy, Over: h.Over()}
+	for i := range h.seats {
+		status.Seats[i] = h.seats[i].SeatStatus
+	}
+	return status
+}
+
+func (h *Host) announce() { h.broadcast(wire.Encode(h.Status())) }

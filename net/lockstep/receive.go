@@ -1,0 +1,144 @@
+package lockstep
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"ironstep/net/record"
+	"ironstep/net/wire"
+	"ironstep/sim/rules"
+)
+
+// link is how the follower stands with the host.
+type link struct {
+	connected bool // it has sent a Join
+	synced    bool // and has had the Sync
+	reloading bool // which announced a keyframe that has not come yet
+	// loaded means that the follower's world and queue are from the host of epoch.
+	loaded   bool
+	epoch    uint32
+	syncTick rules.Tick
+	cargo    []byte // the Parts so far
+}
+
+// Connect joins the match over a new connection.
+func (f *Follower) Connect() {
+	f.Disconnect()
+	f.link.connected = true
+	join := wire.Join{Loaded: f.link.loaded, Epoch: f.link.epoch, Tick: f.newest()}
+	if f.header != nil {
+		join.Match = f.header.ID
+	}
+	f.config.Send(&join)
+}
+
+// Disconnect says that the connection is gone. The follower plays the turns it has, and keeps orders.
+func (f *Follower) Disconnect() {
+	f.link.connected, f.link.synced, f.link.cargo = false, false, nil
+	f.repair.interrupt()
+}
+
+// Live reports that the follower has joined, and has been sent the match up to the moment of joining.
+func (f *Follower) Live() bool {
+	return f.link.synced && f.link.loaded && f.newest() >= f.link.syncTick
+}
+
+func (f *Follower) newest() rules.Tick { return f.tick + rules.Tick(len(f.queue)) }
+
+// Receive takes a message from the host, and ignores any that is not a match's. One that makes no sense
+// stops the follower: see Err.
+func (f *Follower) Receive(message wire.Message, now time.Duration) {
+	if f.err != nil || !f.link.connected {
+		return
+	}
+	f.clock.advance(now)
+	if m, ok := message.(*wire.Sync); ok {
+		f.sync(m)
+	}
+	if !f.link.synced {
+		return
+	}
+	var err error
+	switch m := message.(type) {
+	case *wire.Part:
+		err = f.part(m)
+	case *wire.Turn:
+		err = f.turn(m)
+	case *wire.Status:
+		if f.header == nil || len(m.Seats) != len(f.header.Players) || max(m.PausedBy, f.seat) >= len(m.Seats) {
+			err = errors.New("its seats are not the match's")
+			break
+		}
+		f.status = *m
+	}
+	if err != nil {
+		f.err = fmt.Errorf("cannot follow the host: %w", err)
+	}
+}
+
+func (f *Follower) sync(m *wire.Sync) {
+	if m.Seat != f.seat {
+		f.seat, f.book = m.Seat, orderBook{}
+	}
+	f.link.synced, f.link.epoch, f.link.syncTick = true, m.Epoch, m.Tick
+	if m.Reload {
+		f.link.loaded, f.link.reloading, f.status.Over = false, true, false
+	}
+	f.book.align(m.Seq)
+	for i, p := range f.book.after(m.Seq) {
+		f.config.Send(&wire.Order{Seq: m.Seq + 1 + uint32(i), Order: p.order})
+	}
+}
+
+func (f *Follower) part(m *wire.Part) error {
+	if len(f.link.cargo)+len(m.Data) > wire.MaxCargo {
+		return fmt.Errorf("it sends more than %d MiB at once", wire.MaxCargo>>20)
+	}
+	if f.link.cargo = append(f.link.cargo, m.Data...); !m.Last {
+		return nil
+	}
+	data := f.link.cargo
+	f.link.cargo = nil
+	if m.Cargo == wire.CargoHeader {
+		if f.state != nil {
+			return errors.New("it has begun another match")
+		}
+		header, err := record.DecodeHeader(data)
+		if err == nil {
+			f.header = &header
+		}
+		return err
+	}
+	if f.header == nil {
+		return errors.New("a keyframe came before the header")
+	}
+	k, err := record.DecodeKeyframe(f.header, data)
+	if err != nil {
+		return err
+	}
+	if m.Cargo == wire.CargoRepair {
+		return f.takeRepair(k.State)
+	}
+	if f.diverged() {
+		f.closeCase(nil)
+	}
+	f.load(k.State)
+	return nil
+}
+
+func (f *Follower) turn(m *wire.Turn) error {
+	if !f.link.loaded || m.Tick != f.newest()+1 {
+		return fmt.Errorf("the turn of tick %d follows tick %d", m.Tick, f.newest())
+	}
+	f.queue = append(f.queue, m)
+	if h := f.config.Heartbeat; h != nil {
+		f.clock.buffer = float64(bufferFor(h.Jitter()))
+	}
+	if f.clock.arrived(); m.Tick <= f.link.syncTick {
+		f.clock.skip() // it was missed, and is history
+	} else if f.seat != wire.NoSeat && f.header.Options.Pacing != wire.PaceFree {
+		f.config.Send(&wire.Progress{Tick: m.Tick})
+	}
+	return nil
+}

@@ -1,0 +1,106 @@
+// Package record is the one file format of a match: its replay, its saved game and the server's crash
+// journal. A record is a header, then turns with their hashes, and a keyframe at the start, every ten
+// seconds and at the end. docs/records.md gives the bytes. It may import sim, fog and net/wire.
+package record
+
+import (
+	"fmt"
+	"math"
+
+	"ironstep/net/internal/codec"
+	"ironstep/net/wire"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+// maxNameBytes bounds a player's name and a bot's level.
+const maxNameBytes = 128
+
+// Header is what never changes in a match.
+type Header struct {
+	ID      uint64 // tells this match from others
+	Started int64  // Unix seconds, or 0
+	// SimVersion is the sim.Version that made the record. Encode stores this build's.
+	SimVersion int
+	// Setup's Spawns are not stored: the first keyframe has them.
+	Setup   sim.Setup
+	Players []Player // by seat
+	Options wire.Options
+}
+
+// Player is who had a seat at the start.
+type Player struct {
+	Name   string
+	Colour int
+	Bot    string // a bot's level, or empty for a human
+}
+
+// Check reports whether h can be stored and read back.
+func (h *Header) Check() error {
+	if len(h.Players) != len(h.Setup.Seats) {
+		return fmt.Errorf("%d players are named for %d seats", len(h.Players), len(h.Setup.Seats))
+	}
+	var s stored
+	w := codec.Writer(nil)
+	(&stored{Header: *h}).code(w)
+	r := codec.Reader(w.Data())
+	s.code(r)
+	return r.Finish()
+}
+
+// Encode returns h as a record stores it and the wire carries it, with its rules and its map.
+func (h *Header) Encode() []byte {
+	s := stored{Header: *h, rules: h.Setup.Rules.Source, land: h.Setup.Map.Source}
+	s.SimVersion = sim.Version
+	return pack(nil, s.code)
+}
+
+// DecodeHeader undoes Encode.
+func DecodeHeader(data []byte) (Header, error) {
+	var s stored
+	err := unpack(data, s.code)
+	if err != nil {
+		return Header{}, fmt.Errorf("header: %w", err)
+	}
+	if len(s.Players) != len(s.Setup.Seats) {
+		return Header{}, fmt.Errorf("header: %d players are named for %d seats", len(s.Players), len(s.Setup.Seats))
+	}
+	if s.Setup.Rules, err = rules.Parse([]byte(s.rules)); err != nil {
+		return Header{}, fmt.Errorf("the match's rules: %w", err)
+	}
+	if s.Setup.Map, err = rules.ParseMap([]byte(s.land)); err != nil {
+		return Header{}, fmt.Errorf("the match's map: %w", err)
+	}
+	return s.Header, nil
+}
+
+// stored is a Header with its rules and map as text.
+type stored struct {
+	Header
+	rules, land string
+}
+
+func (s *stored) code(c *codec.Coder) {
+	codec.Uint(c, &s.SimVersion, math.MaxInt32)
+	codec.Uint(c, &s.ID, math.MaxUint64)
+	codec.Uint(c, &s.Started, math.MaxInt64)
+	codec.Uint(c, &s.Setup.Seed, math.MaxUint64)
+	c.Flags(&s.Setup.Sandbox, &s.Options.Public, &s.Options.Takeover)
+	codec.Uint(c, &s.Options.Credits, wire.MaxCredits)
+	codec.Uint(c, &s.Options.Pacing, wire.PaceAdaptive)
+	codec.Uint(c, &s.Options.Pauses, wire.MaxPauses)
+	codec.Uint(c, &s.Options.DelaySeconds, wire.MaxDelaySecs)
+	codec.List(c, &s.Setup.Seats, sim.MaxSeats, func(seat *sim.SeatSetup) {
+		codec.Uint(c, &seat.Faction, wire.MaxFactions-1)
+		codec.Uint(c, &seat.Team, sim.MaxSeats)
+		codec.Uint(c, &seat.Start, sim.MaxSeats-1)
+		codec.Uint(c, &seat.Credits, sim.MaxCredits)
+	})
+	codec.List(c, &s.Players, sim.MaxSeats, func(p *Player) {
+		c.String(&p.Name, maxNameBytes)
+		codec.Uint(c, &p.Colour, wire.Colours-1)
+		c.String(&p.Bot, maxNameBytes)
+	})
+	c.String(&s.rules, maxUnpacked)
+	c.String(&s.land, maxUnpacked)
+}

@@ -1,0 +1,97 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+// Record is an opened record.
+type Record struct {
+	Header
+	// First and Last are the ticks that it spans. A match that went on from a save starts after 0.
+	First, Last rules.Tick
+	// Truncated means that the file stops without an end mark: it was cut, or is still being written.
+	Truncated bool
+	// Whole is the number of bytes up to the end of its last whole chunk.
+	Whole int
+
+	data      []byte
+	keyframes []mark // by rising tick
+}
+
+// mark is where a keyframe's chunk starts.
+type mark struct {
+	tick   rules.Tick
+	offset int
+}
+
+// Open checks and indexes a record, and keeps data. A file that was cut short opens up to its last
+// whole chunk. If the damage in a file lies past its first keyframe, Open returns both an error that
+// wraps ErrDamaged and the Record up to the damage.
+func Open(data []byte) (*Record, error) {
+	header, at, err := readOpening(data)
+	if err != nil {
+		return nil, err
+	}
+	r := &Record{Header: header, Truncated: true, Whole: at}
+	for err == nil && r.Whole < len(data) {
+		err = r.index(data)
+	}
+	if len(r.keyframes) == 0 {
+		if err == nil {
+			err = errCut
+		}
+		return nil, err
+	}
+	r.data, r.First = data[:r.Whole], r.keyframes[0].tick
+	r.Truncated = r.Truncated || err != nil
+	if errors.Is(err, errCut) {
+		err = nil
+	}
+	return r, err
+}
+
+// index takes in the chunk at r.Whole.
+func (r *Record) index(data []byte) error {
+	kind, payload, next, err := readChunk(data, r.Whole)
+	if err != nil {
+		return err
+	}
+	started := len(r.keyframes) > 0
+	switch {
+	case kind == chunkReport:
+		return fmt.Errorf("%w: this is a desync report, for `ironstep-lab diff`", ErrNotRecord)
+	case kind == chunkKeyframe:
+		label, _, err := readLabel(payload)
+		if err != nil {
+			return damagedAt(r.Whole, err)
+		}
+		if started && label.tick != r.Last {
+			return damagedAt(r.Whole, fmt.Errorf("the keyframe of tick %d follows tick %d", label.tick, r.Last))
+		}
+		r.Last, r.keyframes = label.tick, append(r.keyframes, mark{label.tick, r.Whole})
+	case kind == chunkTurn && started:
+		turn, err := decodeTurn(payload)
+		if err != nil {
+			return damagedAt(r.Whole, err)
+		}
+		if turn.Tick != r.Last+1 {
+			return damagedAt(r.Whole, fmt.Errorf("the turn of tick %d follows tick %d", turn.Tick, r.Last))
+		}
+		if turn.Tick-r.keyframes[len(r.keyframes)-1].tick > KeyframeTicks {
+			return damagedAt(r.Whole, fmt.Errorf("a keyframe is missing before tick %d", turn.Tick))
+		}
+		r.Last++
+	case kind != chunkEnd:
+		return damagedAt(r.Whole, fmt.Errorf("a chunk of kind %d is out of place", kind))
+	}
+	r.Whole, r.Truncated = next, kind != chunkEnd
+	return nil
+}
+
+// Exact reports whether this build replays the record bit for bit. If not, a Replay is right at each
+// keyframe and approximate in between.
+func (r *Record) Exact() bool { return r.SimVersion == sim.Version }

@@ -1,0 +1,52 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+
+	"ironstep/net/internal/codec"
+)
+
+// ErrNotReport means that a file is a match's record where a desync report was expected.
+var ErrNotReport = errors.New("not a desync report")
+
+// Report is what a follower leaves when its hash differs from the host's. Its worlds are snapshots.
+type Report struct {
+	Header
+	// Found is the follower's world at the tick of the mismatch.
+	Found []byte
+	// Ours and Hosts are the two worlds at the tick of the repair, a round trip later. Both are empty
+	// if there was none.
+	Ours, Hosts []byte
+}
+
+// Encode returns the report's file, which opens as a record does.
+func (r *Report) Encode() []byte {
+	return appendChunk(appendOpening(nil, r.Header.Encode()), chunkReport, pack(nil, r.code))
+}
+
+// OpenReport undoes Encode.
+func OpenReport(data []byte) (*Report, error) {
+	header, at, err := readOpening(data)
+	if err != nil {
+		return nil, err
+	}
+	kind, payload, _, err := readChunk(data, at)
+	if err != nil {
+		return nil, err
+	}
+	if kind != chunkReport {
+		return nil, ErrNotReport
+	}
+	r := &Report{Header: header}
+	if err := unpack(payload, r.code); err != nil {
+		return nil, damagedAt(at, fmt.Errorf("report: %w", err))
+	}
+	return r, nil
+}
+
+func (r *Report) code(c *codec.Coder) {
+	c.Bytes(&r.Found, maxUnpacked)
+	c.Bytes(&r.Ours, maxUnpacked)
+	c.Bytes(&r.Hosts, maxUnpacked)
+}
