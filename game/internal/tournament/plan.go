@@ -1,0 +1,123 @@
+// Package tournament plays many seeded one-against-one matches between bots,
+// and sums them up. It imports sim, fog, net/catalog and game/bot.
+package tournament
+
+import (
+	"fmt"
+	"strings"
+
+	"ironstep/game/bot"
+	"ironstep/net/catalog"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+// MaxMatches is the most matches in one pairing.
+const MaxMatches = 100_000
+
+// Entrant is a bot level or a scripted player.
+type Entrant struct {
+	Name string
+	New  func(seat sim.Seat, seed uint64) *bot.Bot
+}
+
+// Pairing is two entrants that play each other.
+type Pairing [2]Entrant
+
+// Plan describes a tournament.
+type Plan struct {
+	Rules    *rules.Rules
+	Pairings []Pairing
+	Maps     []string // names or paths, as catalog.Match.LoadMap takes them
+	Matches  int      // in each pairing
+	Seed     uint64
+	MaxTicks rules.Tick // after which a match counts as unfinished
+}
+
+func level(l bot.Level) Entrant {
+	return Entrant{l.String(), func(seat sim.Seat, seed uint64) *bot.Bot { return bot.New(l, seat, seed) }}
+}
+
+func trick(t bot.Trick) Entrant {
+	return Entrant{t.String(), func(seat sim.Seat, seed uint64) *bot.Bot { return bot.NewTrick(t, seat, seed) }}
+}
+
+func parseEntrant(name string) (Entrant, error) {
+	var all []Entrant
+	for l := range bot.Levels {
+		all = append(all, level(l))
+	}
+	for t := range bot.Tricks {
+		all = append(all, trick(t))
+	}
+	var names []string
+	for _, e := range all {
+		if e.Name == strings.TrimSpace(name) {
+			return e, nil
+		}
+		names = append(names, e.Name)
+	}
+	return Entrant{}, fmt.Errorf("unknown player %.40q: the players are %s", name, strings.Join(names, ", "))
+}
+
+// ParsePairings reads a list such as "hard/normal,brutal/turtle". The word
+// "ladder" stands for each level against the one below, "balance" for hard
+// against hard, and "tricks" for brutal against each scripted player.
+func ParsePairings(list string) ([]Pairing, error) {
+	var pairings []Pairing
+	for word := range strings.SplitSeq(strings.ToLower(list), ",") {
+		switch word = strings.TrimSpace(word); word {
+		case "ladder":
+			for l := range bot.Levels - 1 {
+				pairings = append(pairings, Pairing{level(l + 1), level(l)})
+			}
+		case "balance":
+			pairings = append(pairings, Pairing{level(bot.Hard), level(bot.Hard)})
+		case "tricks":
+			for t := range bot.Tricks {
+				pairings = append(pairings, Pairing{level(bot.Brutal), trick(t)})
+			}
+		default:
+			names := strings.Split(word, "/")
+			if len(names) != len(Pairing{}) {
+				return nil, fmt.Errorf("%.40q is no pairing: write two players as in hard/normal, or ladder, balance or tricks", word)
+			}
+			var p Pairing
+			for i, name := range names {
+				var err error
+				if p[i], err = parseEntrant(name); err != nil {
+					return nil, err
+				}
+			}
+			pairings = append(pairings, p)
+		}
+	}
+	return pairings, nil
+}
+
+// roundLength is how many matches in a row share a map: starts and factions are each swapped.
+const roundLength = 4
+
+// fixture is one match of a plan.
+type fixture struct {
+	pairing int
+	mapName string
+	first   sim.Seat // the seat of the pairing's first entrant
+	setup   sim.Setup
+}
+
+// fixture returns match n of the plan. Matches run through the pairings in order.
+func (p *Plan) fixture(n int) (fixture, error) {
+	i := n % p.Matches
+	round := i / roundLength
+	f := fixture{pairing: n / p.Matches, mapName: p.Maps[round%len(p.Maps)], first: sim.Seat(i % 2)}
+	terrain, err := catalog.Match{Rules: p.Rules, Players: 2, Seed: p.Seed + uint64(round)}.LoadMap(f.mapName)
+	f.setup = sim.Setup{Rules: p.Rules, Map: terrain, Seed: p.Seed + uint64(i)}
+	for seat := range 2 {
+		f.setup.Seats = append(f.setup.Seats, sim.SeatSetup{
+			Faction: rules.FactionID((i/2 + seat) % len(p.Rules.Factions)),
+			Team:    sim.Team(seat + 1), Start: int32(seat), Credits: p.Rules.Start.Credits,
+		})
+	}
+	return f, err
+}

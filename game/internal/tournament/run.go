@@ -1,0 +1,106 @@
+package tournament
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"ironstep/game/bot"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+// result is how one match went.
+type result struct {
+	fixture
+	ticks   rules.Tick
+	outcome sim.Outcome
+	gained  []int // how many of each kind were built, deployed or captured
+	supers  int   // superweapons fired
+	err     error
+}
+
+// Run plays the plan on so many goroutines; the report does not depend on how
+// many. It calls progress, from the caller's goroutine, after each match.
+func (p *Plan) Run(ctx context.Context, workers int, progress func(done, total int)) (*Report, error) {
+	if err := p.check(); err != nil {
+		return nil, err
+	}
+	results := make([]result, len(p.Pairings)*p.Matches)
+	done := make(chan struct{})
+	var next atomic.Int64
+	var wg sync.WaitGroup
+	for range min(max(workers, 1), len(results)) {
+		wg.Go(func() {
+			for n := int(next.Add(1)) - 1; n < len(results); n = int(next.Add(1)) - 1 {
+				if results[n].err = ctx.Err(); results[n].err == nil {
+					results[n] = p.play(n)
+				}
+				done <- struct{}{}
+			}
+		})
+	}
+	for n := range results {
+		<-done
+		progress(n+1, len(results))
+	}
+	wg.Wait()
+	for _, r := range results {
+		if r.err != nil {
+			return nil, r.err
+		}
+	}
+	return p.report(results), nil
+}
+
+// check finds what is wrong with the plan before any time is spent on it.
+func (p *Plan) check() error {
+	switch {
+	case p.Matches < 1 || p.Matches > MaxMatches:
+		return fmt.Errorf("a pairing plays 1 to %d matches, not %d", MaxMatches, p.Matches)
+	case p.MaxTicks < 1:
+		return errors.New("a match needs at least one tick")
+	case len(p.Maps) == 0 || len(p.Pairings) == 0:
+		return errors.New("a tournament needs a map and a pairing")
+	}
+	for _, name := range p.Maps {
+		one := *p
+		one.Maps = []string{name}
+		if _, err := one.fixture(0); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Plan) play(n int) (r result) {
+	if r.fixture, r.err = p.fixture(n); r.err != nil {
+		return r
+	}
+	bots := make([]*bot.Bot, 2)
+	for i, e := range p.Pairings[r.pairing] {
+		seat := r.first ^ sim.Seat(i)
+		bots[seat] = e.New(seat, r.setup.Seed)
+	}
+	arena, err := NewArena(r.setup, bots...)
+	if r.err = err; err != nil {
+		return r
+	}
+	r.gained = make([]int, len(p.Rules.Kinds))
+	w := arena.World
+	for w.Tick() < p.MaxTicks && !w.Outcome().Over {
+		arena.Step()
+		for _, e := range w.Events() {
+			switch e.Type {
+			case sim.Trained, sim.Placed, sim.Captured:
+				r.gained[e.Kind]++
+			case sim.WarpIn, sim.Shielded:
+				r.supers++
+			}
+		}
+	}
+	r.ticks, r.outcome, r.setup.Map = w.Tick(), w.Outcome(), nil
+	return r
+}
