@@ -156,7 +156,7 @@ func (p *production) follow(s *situation, ec *economy, plan []step) bool {
 		if k == nil {
 			continue
 		}
-		if s.armyWorth+s.me.Stats.Lost/3+max(s.me.Credits-surplus, 0) < st.army && s.canEnlist() {
+		if s.armyWorth+s.me.Stats.Lost/3+max(s.me.Credits-surplus, 0) < st.army && !s.armyFull() {
 			return false
 		}
 		p.wish(s, k)
@@ -225,7 +225,7 @@ func (p *production) answerAircraft(s *situation) {
 // enlist queues fighters.
 func (p *production) enlist(s *situation) {
 	const batch = 500 // cheap units are ordered several at a time
-	if !p.solvent(s) || !s.canEnlist() {
+	if !p.solvent(s) || s.armyFull() {
 		return
 	}
 	// It waits for the queue of its choice, unless money is piling up.
@@ -241,22 +241,14 @@ func (p *production) enlist(s *situation) {
 	}
 }
 
-// canEnlist reports whether the bot can build a fighter, and has room for one.
-func (s *situation) canEnlist() bool {
+// armyFull reports whether the army is as large as the bot lets it grow.
+func (s *situation) armyFull() bool {
 	const largestArmy = 60_000
 	room := rules.Credits(largestArmy)
 	if s.skill.armyGrowth > 0 {
 		room = min(room, s.skill.armyGrowth*rules.Credits(min(s.v.Tick/second, 3600))/60)
 	}
-	if s.armyWorth >= room {
-		return false
-	}
-	for _, k := range s.kit.Fighters {
-		if s.opening.taste[k.Queue] > 0 && s.v.CanProduce(k) == sim.Accepted {
-			return true
-		}
-	}
-	return false
+	return s.armyWorth >= room
 }
 
 // growCapacity adds a producer when money comes in faster than the queues spend it.
