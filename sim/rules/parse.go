@@ -48,8 +48,8 @@ func Parse(data []byte) (*Rules, error) {
 	p := parser{file: f, rules: r, kinds: f.Named("kind", MaxKinds)}
 	p.factionIDs, p.weaponIDs, p.kindIDs = ids(factions), ids(weapons), ids(p.kinds)
 
-	r.Economy = readEconomy(f.Table.Table("economy"))
-	r.Veterans = readVeterans(f.Table.Table("veterans"))
+	r.Economy = readEconomy(f.Sub("economy"))
+	r.Veterans = readVeterans(f.Sub("veterans"))
 	for _, t := range factions {
 		r.Factions = append(r.Factions, Faction{ID: t.Key, Name: t.Name("name", t.Key)})
 	}
@@ -85,7 +85,7 @@ func checkID(t *tomlfile.Table, key, id string) {
 }
 
 func (p *parser) readStart() {
-	t := p.file.Table.Table("start")
+	t := p.file.Sub("start")
 	p.start = t
 	p.rules.Start = Start{
 		Credits:  Credits(t.Int("credits", 0, 1_000_000)),

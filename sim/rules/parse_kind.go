@@ -113,7 +113,7 @@ func (p *parser) readBuilding(t *tomlfile.Table, k *Kind) {
 	k.Radar, k.Rearms, k.Capturable = t.Bool("radar"), t.Bool("rearms"), t.Bool("capturable")
 	k.WallSpan = t.IntOr("wall_span", 0, 0, 16)
 	if t.Has("superweapon") {
-		k.Super = readSuperweapon(t.Table("superweapon"))
+		k.Super = readSuperweapon(t.Sub("superweapon"))
 	}
 }
 
@@ -140,7 +140,7 @@ func (p *parser) readUnit(t *tomlfile.Table, k *Kind) {
 	k.Speed = speed(t, 50, hundredths(MaxSpeed*TicksPerSecond))
 	k.Turn = turnRate(t, "turn")
 	if t.Has("cloak") {
-		cloak := t.Table("cloak")
+		cloak := t.Sub("cloak")
 		k.Cloak = Cloak{RevealTicks: ticks(cloak, "reveal_ticks", 1), Detect: fixed.Ratio(cloak.Int("detect", 0, maxArea), 100)}
 	}
 	if k.Class == Aircraft {
@@ -152,7 +152,7 @@ func (p *parser) readUnit(t *tomlfile.Table, k *Kind) {
 	}
 	t.Forbid("only an aircraft has this", "ammo", "rearm_ticks")
 	if t.Has("harvest") {
-		harvest := t.Table("harvest")
+		harvest := t.Sub("harvest")
 		k.Capacity, k.Dig = Credits(harvest.Int("capacity", 2, maxCost)), harvest.Int("dig", 1, 10_000)
 	}
 	if t.Has("deploys_to") {

@@ -45,7 +45,7 @@ func ParseMap(data []byte) (*Map, error) {
 // ReadMap reads the [map] table of a map or scenario file, and leaves Source
 // empty. The result is of use only while the file is Sound.
 func ReadMap(f *tomlfile.File) *Map {
-	t := f.Table.Table("map")
+	t := f.Sub("map")
 	m := &Map{Name: t.Name("name", "Untitled")}
 	if themes := themeNames; t.Has("theme") {
 		m.Theme = Theme(max(t.Choice("theme", themes[:]), 0))

@@ -34,7 +34,7 @@ func readWeapon(t *tomlfile.Table, index WeaponID) Weapon {
 		Splash:      optionalLength(t, "splash", maxArea),
 		CritPercent: t.IntOr("crit_percent", 0, 0, 100),
 	}
-	versus := t.Table("versus")
+	versus := t.Sub("versus")
 	for a, name := range armourNames {
 		w.Versus[a] = versus.IntOr(name, 0, 0, 500)
 	}
@@ -42,7 +42,7 @@ func readWeapon(t *tomlfile.Table, index WeaponID) Weapon {
 		versus.Fail("", "must name an armour that the weapon can harm")
 	}
 	if t.Has("chain") {
-		chain := t.Table("chain")
+		chain := t.Sub("chain")
 		w.Jumps = chain.Int("jumps", 1, maxJumps)
 		w.JumpReach = length(chain, "reach", 1, maxArea)
 		w.JumpPercent = chain.Int("percent", 1, 100)

@@ -64,8 +64,8 @@ func (t *Table) Forbid(reason string, keys ...string) {
 // Abandon stops the reports of unknown keys, for a table whose keys depend on a value that is wrong.
 func (t *Table) Abandon() { t.values = nil }
 
-// Table returns the table under key, which is required.
-func (t *Table) Table(key string) *Table {
+// Sub returns the table under key, which is required.
+func (t *Table) Sub(key string) *Table {
 	values, _ := get[map[string]any](t, key, "a table")
 	return t.file.newTable(key, join(t.path, key), join(t.label, key), t.Line(key), values)
 }
@@ -75,7 +75,7 @@ func (t *Table) Named(key string, limit int) []*Table {
 	if !t.Has(key) {
 		return nil
 	}
-	group := t.Table(key)
+	group := t.Sub(key)
 	defer group.Abandon()
 	if len(group.values) > limit {
 		t.Fail(key, "there are %d, and the limit is %d", len(group.values), limit)
@@ -83,7 +83,7 @@ func (t *Table) Named(key string, limit int) []*Table {
 	}
 	var tables []*Table
 	for _, name := range group.keys() {
-		tables = append(tables, group.Table(name))
+		tables = append(tables, group.Sub(name))
 	}
 	slices.SortFunc(tables, func(a, b *Table) int { return cmp.Or(cmp.Compare(a.line, b.line), cmp.Compare(a.Key, b.Key)) })
 	return tables
