@@ -1,0 +1,93 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"regexp"
+
+	"ironstep/net/catalog"
+	"ironstep/sim/rules"
+	"ironstep/sim/scenario"
+)
+
+type checkResult struct {
+	OK     bool           `json:"ok"`
+	Type   string         `json:"type"` // map, rules or scenario
+	Errors rules.Problems `json:"errors"`
+}
+
+func setupCheck(flags *flag.FlagSet) action {
+	loadRules := rulesFlag(flags)
+	return func(_ context.Context, c *console, files []string) error {
+		r, err := loadRules()
+		if err != nil {
+			return err
+		}
+		result := checkResult{Errors: rules.Problems{}}
+		summary, err := catalog.Load(files[0], scenario.MaxFileBytes, func(data []byte) (string, error) {
+			result.Type = fileType(data)
+			return lint(result.Type, data, r)
+		})
+		if err == nil {
+			result.OK = true
+			return c.report(result, fmt.Sprintf("%s: ok: %s", files[0], summary))
+		}
+		if !errors.As(err, &result.Errors) {
+			return err
+		}
+		for _, p := range result.Errors {
+			c.logf("%s:%d: %s\n", files[0], p.Line, p.Cause)
+		}
+		if c.json {
+			if err := c.report(result, ""); err != nil {
+				return err
+			}
+		}
+		return fmt.Errorf("%s is no valid %s file", files[0], result.Type)
+	}
+}
+
+// rulesFlag declares --rules, and returns what loads them.
+func rulesFlag(flags *flag.FlagSet) func() (*rules.Rules, error) {
+	path := flags.String("rules", "", "a rules `FILE` to use instead of the standard rules")
+	return func() (*rules.Rules, error) { return catalog.LoadRules(*path) }
+}
+
+// fileType goes by a file's headings, and so works on one that does not parse.
+func fileType(data []byte) string {
+	has := func(pattern string) bool { return regexp.MustCompile(`(?m)^\x{feff}?[ \t]*` + pattern).Match(data) }
+	switch {
+	case has(`\[\s*(start|economy|veterans|faction|weapon|kind)\b`):
+		return "rules"
+	case has(`(ticks\s*=|\[+\s*(player|spawn|order)\b)`):
+		return "scenario"
+	default:
+		return "map"
+	}
+}
+
+// lint returns a few words on what a sound file holds.
+func lint(fileType string, data []byte, r *rules.Rules) (string, error) {
+	switch fileType {
+	case "rules":
+		r, err := rules.Parse(data)
+		if err != nil {
+			return "", err
+		}
+		return fmt.Sprintf("the rules %s, with %d factions, %d kinds and %d weapons", r.Name, len(r.Factions), len(r.Kinds), len(r.Weapons)), nil
+	case "scenario":
+		s, err := scenario.Parse(data, r)
+		if err != nil {
+			return "", err
+		}
+		return fmt.Sprintf("a scenario of %d ticks, with %d players and %d entities", s.Ticks, len(s.Setup.Seats), len(s.Setup.Spawns)), nil
+	default:
+		m, err := catalog.Match{Rules: r}.ParseMap(data)
+		if err != nil {
+			return "", err
+		}
+		return fmt.Sprintf("the map %s, %d by %d cells, with %d starts", m.Name, m.Size.X, m.Size.Y, len(m.Starts)), nil
+	}
+}

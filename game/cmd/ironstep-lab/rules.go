@@ -1,0 +1,24 @@
+package main
+
+import (
+	"context"
+	"flag"
+
+	"ironstep/game/internal/unitbook"
+)
+
+func setupRules(flags *flag.FlagSet) action {
+	loadRules := rulesFlag(flags)
+	units := flags.Bool("units", false, "write tables of the units and weapons, in Markdown")
+	return func(_ context.Context, c *console, _ []string) error {
+		r, err := loadRules()
+		if err != nil {
+			return err
+		}
+		text := r.Source
+		if *units {
+			text = unitbook.Markdown(r)
+		}
+		return c.report(map[string]string{"text": text}, text)
+	}
+}

@@ -1,0 +1,99 @@
+package scenario
+
+import (
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/internal/tomlfile"
+	"ironstep/sim/rules"
+)
+
+func (p *parser) readSpawns() {
+	var origins []*tomlfile.Table // of each spawn
+	for _, t := range p.file.List("spawn", sim.MaxEntities) {
+		p.readSpawn(t)
+		for len(origins) < len(p.Setup.Spawns) {
+			origins = append(origins, t)
+		}
+	}
+	if p.file.Sound() {
+		p.checkRoom(origins)
+	}
+}
+
+func (p *parser) readSpawn(t *tomlfile.Table) {
+	tag := ""
+	if t.Has("tag") {
+		tag = readTag(t, "tag")
+		p.tagged[tag] = p.IDs(tag) // known from here on, even if this table has a mistake
+	}
+	kind := t.Choice("kind", p.kindIDs)
+	if kind < 0 {
+		t.Abandon()
+		return
+	}
+	k := &p.Setup.Rules.Kinds[kind]
+	spawn := sim.Spawn{Kind: k.Index, Owner: p.readSeat(t, sim.Neutral), HP: t.IntOr("hp", 0, 1, k.HP)}
+	at, grid := p.readCell(t, "at"), fixed.Cell{X: 1, Y: 1}
+	if t.Has("grid") {
+		grid.X, grid.Y = t.Pair("grid", 1, rules.MaxMapSide)
+	}
+	if len(p.Setup.Spawns)+len(p.Setup.Map.Neutrals)+int(grid.X*grid.Y) > sim.MaxEntities {
+		t.Fail("grid", "this makes more than the limit of %d entities", sim.MaxEntities)
+		return
+	}
+	size := sizeOf(k)
+	for c := range (fixed.Rect{Max: grid}).Cells {
+		spawn.At = at.Add(fixed.Cell{X: c.X * size.X, Y: c.Y * size.Y})
+		p.Setup.Spawns, p.tags = append(p.Setup.Spawns, spawn), append(p.tags, tag)
+		if tag != "" {
+			p.tagged[tag] = append(p.tagged[tag], sim.ID(len(p.tags)))
+		}
+	}
+}
+
+func sizeOf(k *rules.Kind) fixed.Cell { return fixed.Cell{X: max(k.Size.X, 1), Y: max(k.Size.Y, 1)} }
+
+// checkRoom reports, once for each table, an entity that stands where it cannot.
+func (p *parser) checkRoom(origins []*tomlfile.Table) {
+	r, m := p.Setup.Rules, p.Setup.Map
+	built := make([]*rules.Kind, len(m.Terrain))
+	for _, n := range m.Neutrals {
+		k := r.Kind(n.Kind)
+		if k == nil || k.Class != rules.Building {
+			p.file.Fail("map", "the rules have no building %q", n.Kind)
+		} else if c, why := occupy(m, built, k, n.At); why != "" {
+			p.file.Fail("map", "the neutral %s would stand %s at [%d, %d]", k.ID, why, c.X, c.Y)
+		}
+	}
+	for _, buildings := range [...]bool{true, false} {
+		var failed *tomlfile.Table
+		for i, spawn := range p.Setup.Spawns {
+			k := &r.Kinds[spawn.Kind]
+			if (k.Class == rules.Building) != buildings || origins[i] == failed {
+				continue
+			}
+			if c, why := occupy(m, built, k, spawn.At); why != "" {
+				failed = origins[i]
+				failed.Fail("at", "a %s would stand %s at [%d, %d]", k.ID, why, c.X, c.Y)
+			}
+		}
+	}
+}
+
+// occupy marks a building's cells in built. If k cannot stand at, it returns the cell and why not.
+func occupy(m *rules.Map, built []*rules.Kind, k *rules.Kind, at fixed.Cell) (fixed.Cell, string) {
+	for c := range (fixed.Rect{Min: at, Max: at.Add(sizeOf(k))}).Cells {
+		switch {
+		case !m.Bounds().Has(c):
+			return c, "outside the map"
+		case k.Class == rules.Aircraft:
+		case !m.At(c).Passable():
+			return c, "on water, cliff or forest"
+		case built[m.Index(c)] != nil:
+			return c, "inside the " + built[m.Index(c)].ID
+		case k.Class == rules.Building:
+			built[m.Index(c)] = k
+		}
+	}
+	return at, ""
+}
