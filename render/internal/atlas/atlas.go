@@ -30,6 +30,7 @@ const PitchStep = 7.5 * math.Pi / 180
 
 const (
 	baseScale   = 40  // pixels a cell at level 0; each level is √2 finer
+	crispZoom   = 70  // below this, pictures are finer than the screen, since filtering would blur small figures
 	maxReach    = 380 // pixels from a picture's foot to its furthest point; a closer view magnifies it
 	roughReach  = 26
 	plainlyBad  = 0.5 // a stand-in this wrong is worth extra work to replace
@@ -119,7 +120,11 @@ func New(library *model.Library, texture Texture, size image.Point) *Atlas {
 // pictures that the last frame lacked. Work is counted as bake counts it, so a run repeats exactly.
 func (a *Atlas) Begin(pitch, zoom float32, budget int) {
 	a.adjustDetail()
-	level := min(max(math.Ceil(2*math.Log2(float64(zoom)/baseScale)-0.15), -4), 5) - float64(a.coarser)
+	level := 2*math.Log2(float64(zoom)/baseScale) - 0.15
+	if zoom < crispZoom {
+		level += 0.55
+	}
+	level = min(max(math.Ceil(level), -4), 5) - float64(a.coarser)
 	a.scale = float32(baseScale * math.Exp2(level/2))
 	a.pitch = float32(math.Round(float64(pitch)/PitchStep) * PitchStep)
 	a.budget, a.work, a.drawnArea = budget, 0, 0

@@ -113,7 +113,7 @@ func (b *Baker) toMesh(v model.Vec) model.Vec { return v.Turn(model.Sincos(-b.sh
 
 func (b *Baker) aimCamera() {
 	b.across = 3
-	if b.shot.Scale > 70 {
+	if b.shot.Scale > 50 {
 		b.across = 2
 	}
 	sin, cos := model.Sincos(b.shot.Pitch)

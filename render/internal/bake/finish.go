@@ -26,7 +26,7 @@ func (b *Baker) spreadHalo() {
 // finishRows inks the outline and the edges where one piece stands before another, adds the halo, and
 // stores the pixels.
 func (b *Baker) finishRows(from, to int) (work int) {
-	const ink, crease, haloStrength = 0.42, 0.3, 0.62
+	const ink, crease, haloStrength = 0.5, 0.38, 0.7
 	w, step := b.Body.W, float32(b.haloStep())
 	gap := 0.03 + 2.2/b.shot.Scale // a smaller step in depth is only a slope
 	for y := max(from, 1); y < min(to, b.Body.H-1); y++ {

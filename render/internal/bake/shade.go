@@ -79,8 +79,12 @@ func (b *Baker) shade(f *model.Face, x, y float32) (colour, glow model.Vec) {
 	if f.Char > 0 {
 		grey := (albedo.X + albedo.Y + albedo.Z) / 3
 		albedo = model.Vec{X: 0.034, Y: 0.027, Z: 0.022}.Add(model.Vec{X: 0.8, Y: 0.62, Z: 0.48}.Mul(grey * (1 - f.Char)))
-		albedo = albedo.Mul(1 + 0.7*noise(p.X*9, (p.Y+p.Z)*9))
-		team, gloss, shine = false, 0, 0
+		burn := noise(p.X*5, (p.Y+p.Z)*5) + 0.5*noise(p.X*17, (p.Y-p.Z)*17)
+		albedo = albedo.Mul(1 + 0.45*burn)
+		team, gloss, shine = false, 0.25, 0
+		if burn < -0.85 && p.Z > 0.08 {
+			albedo, shine = model.Vec{X: 0.6, Y: 0.1, Z: 0.01}, 0.7 // embers
+		}
 	}
 
 	var sun, glint float32
@@ -99,9 +103,9 @@ func (b *Baker) shade(f *model.Face, x, y float32) (colour, glow model.Vec) {
 	glint += gloss * sky * (0.008 + 0.1*edge*edge*edge)
 
 	// A warm sun, a cool sky, and a neutral fill from the camera that keeps near walls readable.
-	r := 1.30*sun + 0.21*ambient + 0.20*fill
-	g := 1.07*sun + 0.27*ambient + 0.19*fill
-	bl := 0.76*sun + 0.38*ambient + 0.18*fill
+	r := 1.30*sun + 0.21*ambient + 0.30*fill
+	g := 1.07*sun + 0.27*ambient + 0.28*fill
+	bl := 0.76*sun + 0.38*ambient + 0.26*fill
 	if team {
 		tone := develop(albedo.X * mix(g*1.1+0.05, 1.3, shine))
 		white := clamp(0.55*glint+0.25*shine*albedo.X*albedo.X, 0, 0.8)

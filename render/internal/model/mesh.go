@@ -86,7 +86,7 @@ func (m *Mesh) add(s *solid, material *Material, f frame) {
 	switch {
 	case m.pose.Wreck:
 		kept = m.ruin(m.Points[first:])
-		face.Char = 0.86 + 0.13*Scatter(m.solids*7)
+		face.Char = 0.8 + 0.19*Scatter(m.solids*7)
 	case m.pose.Unbuilt > 0:
 		kept = m.cutOff(m.Points[first:])
 	}

@@ -47,16 +47,16 @@ func (m *Mesh) ruin(points []Vec) bool {
 	low, high := bounds(points)
 	seed := m.solids * 16
 	middle, size := low.Add(high).Mul(0.5), high.Sub(low).Len()
-	if low.Z > 0.15 && Scatter(seed) > 0.45 {
-		return false
+	if low.Z > 0.15 && Scatter(seed) > 0.3 || high.Z < 0.1 && size > 1 {
+		return false // blown away, or a building's pad, which would hide the scorched ground
 	}
 	tilt := min(30, 9/max(size, 0.01))
 	jolt := Vec{Scatter(seed + 1), Scatter(seed + 2), 0}.Mul(min(middle.Z*0.25, 0.3))
-	squash := min(0.75, 0.55/max(m.model.Height, 0.01))
+	squash := min(0.75, 0.8/max(m.model.Height, 0.01))
 	f := stretch(Vec{1, 1, squash}).of(shift(middle.Add(jolt))).
 		of(rotation(Vec{Scatter(seed + 3), Scatter(seed + 4), Scatter(seed + 5)}.Mul(tilt))).of(shift(middle.Mul(-1)))
 	for i, p := range points {
-		points[i] = f.point(p)
+		points[i] = f.point(p).Add(shake(p).Mul(min(size*0.075, 0.17)))
 		points[i].Z = max(points[i].Z, 0)
 	}
 	return true

@@ -179,12 +179,10 @@ func lathe(l *line, profile []Vec, f frame) *solid {
 	return s
 }
 
-// roughen shakes the points by up to amount. Points that coincide stay together.
+// roughen shakes the points by up to amount.
 func (s *solid) roughen(amount float32, at Vec) {
 	s.smooth = false
 	for i, p := range s.points {
-		q := p.Add(at).Mul(200)
-		seed := uint32(int32(q.X+9000.37))*73856093 ^ uint32(int32(q.Y+9000.37))*19349663 ^ uint32(int32(q.Z+9000.37))*83492791
-		s.points[i] = p.Add(Vec{Scatter(seed), Scatter(seed + 1), Scatter(seed + 2)}.Mul(amount))
+		s.points[i] = p.Add(shake(p.Add(at)).Mul(amount))
 	}
 }

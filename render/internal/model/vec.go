@@ -43,6 +43,13 @@ func Scatter(n uint32) float32 {
 	return float32(n>>8)/(1<<23) - 1
 }
 
+// shake hashes a point to an offset within one unit each way, so that points that coincide stay together.
+func shake(p Vec) Vec {
+	whole := func(x float32) uint32 { return uint32(int32(x*200 + 9000.37)) }
+	seed := whole(p.X)*73856093 ^ whole(p.Y)*19349663 ^ whole(p.Z)*83492791
+	return Vec{Scatter(seed), Scatter(seed + 1), Scatter(seed + 2)}
+}
+
 const degree = math.Pi / 180
 
 // frame is an affine map, given by the images of the three axes and of the origin.
