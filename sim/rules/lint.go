@@ -51,9 +51,6 @@ func lintArms(t *tomlfile.Table, k *Kind) {
 		t.Fail("auto_target", "must end %d inside the sight of %d cells, so be at most %d",
 			hundredths(SightMargin), k.Sight, max(hundredths(most), 0))
 	}
-	if k.Class == Building && k.TurretTurn == 0 {
-		t.Fail("turret_turn", "an armed building cannot turn, so it needs a turret")
-	}
 	for i, w := range k.Weapons {
 		fires := false
 		for a := range Armour(Armours) {

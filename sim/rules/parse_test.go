@@ -114,7 +114,7 @@ func TestEachMistakeInRulesHasItsLineAndCause(t *testing.T) {
 		{"size = [2, 2]", "size = [5, 2]", "from 1 to 4", ""},
 		{"size = [2, 2]", "size = [2, 2]\nwall_span = 3", "a wall must be", ""},
 		{"size = [2, 2]", "crushes = true\nsize = [2, 2]", "only a unit", ""},
-		{"size = [2, 2]", "size = [2, 2]\nweapons = [\"gun\"]", "needs a turret", "[kind.lab]"},
+		{`"shell"`, `"erase"`, "wears off", "reload"},
 		{"crushes = true", "radar = true", "only a building", ""},
 		{"crushes = true", "ammo = 2", "only an aircraft", ""},
 		{"crushes = true", "crushes = 1", "true or false", ""},

@@ -56,20 +56,20 @@ func readWeapon(t *tomlfile.Table, index WeaponID) Weapon {
 	}
 	if w.Delivery.Travels() {
 		w.Speed = speed(t, 50, 10_000)
-		t.Forbid("a shot that travels cannot chain", "chain")
 	} else {
 		t.Forbid("a "+w.Delivery.String()+" arrives at once", "speed")
 	}
 	if w.Delivery == Lob || w.Delivery == Bomb {
 		w.Scatter = optionalLength(t, "scatter", maxArea)
+		t.Forbid("a shot that falls on a place has no target to chain from", "chain")
 		if w.Splash == 0 {
 			t.Fail("splash", "a %s falls on a place, so it needs a splash to hit anything", w.Delivery)
 		}
 	} else {
 		t.Forbid("only a lob or a bomb scatters", "scatter")
 	}
-	if w.Delivery == Erase {
-		t.Forbid("erasing acts steadily on one target", "splash", "chain", "crit_percent")
+	if w.Delivery == Erase && w.Reload > TicksPerSecond {
+		t.Fail("reload", "erasing wears off after a second, so this must be at most %d", TicksPerSecond)
 	}
 	return w
 }

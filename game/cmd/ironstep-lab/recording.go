@@ -23,7 +23,7 @@ func startRecording(header record.Header, path string, inputs ...string) (*recor
 	if err != nil {
 		return nil, err
 	}
-	r, config := &recording{}, host.Config{NewBot: newBot}
+	r, config := &recording{}, host.Config{NewBot: host.Bots(bot.ParseLevel, bot.New)}
 	if path != "" {
 		if err := refuseOverwrite(path, inputs); err != nil {
 			return nil, err
@@ -57,12 +57,4 @@ func (r *recording) closeFile() error {
 		return nil
 	}
 	return r.file.Close()
-}
-
-func newBot(level string, seat sim.Seat, seed uint64) (host.Bot, error) {
-	l, err := bot.ParseLevel(level)
-	if err != nil {
-		return nil, err
-	}
-	return bot.New(l, seat, seed), nil
 }
