@@ -141,6 +141,8 @@ func (e *Effects) died(kind *rules.Kind, b burst) {
 		b.size, b.shake = 0.3+b.size*1.2, 0.04*b.size
 		if kind.Class == rules.Aircraft {
 			b.at.Z = airHeight
+			e.start(blasts, b, drawExplosion, explosionSeconds, 6)
+			b.at.Z, b.born = 0, b.born+crashSeconds
 		}
 		e.explode(b)
 	}
@@ -150,7 +152,6 @@ func (e *Effects) died(kind *rules.Kind, b burst) {
 func (e *Effects) explode(b burst) {
 	e.start(blasts, b, drawExplosion, explosionSeconds, 3+3*b.size)
 	if !e.land.Wet(b.at) {
-		b.at.Z = 0
 		e.start(scars, b, drawScorch, 60, b.size)
 	}
 }

@@ -107,18 +107,6 @@ func family(i int) (limit, shapes int) {
 	return row[0], row[1]
 }
 
-// maxRemains is how many wrecks and fallen soldiers are kept.
-const maxRemains = 160
-
-// Remains is what a death leaves lying.
-type Remains struct {
-	Kind    *rules.Kind
-	Owner   sim.Seat
-	At      paint.Spot
-	Heading float64
-	Born    float64
-}
-
 // Effects holds the effects under way.
 type Effects struct {
 	land    *terrain.Land
@@ -159,13 +147,6 @@ func (e *Effects) Observe(v *fog.View) {
 		e.react(v, &v.Events[i], now)
 	}
 	e.leaveTrails(v, now)
-}
-
-// Remains yields what deaths have left, oldest first.
-func (e *Effects) Remains(yield func(*Remains)) {
-	for i := range e.remains.size {
-		yield(e.remains.at(i))
-	}
 }
 
 // Begin sets how much detail the frame can afford, and draws the effects of

@@ -40,7 +40,7 @@ func (f *Frame) State(b *Body) {
 	if b.Remembered || f.spent() {
 		return
 	}
-	if health := float64(b.HP) / float64(b.Kind.HP); health < 0.5 && b.Built == fixed.One {
+	if health := float64(b.HP) / float64(b.Kind.HP); health < 0.5 {
 		f.burn(b, health)
 	}
 	if b.Cloaked {
@@ -82,18 +82,15 @@ func (f *Frame) burn(b *Body, health float64) {
 		for i := range 1 + int((0.5-health)*4*size) {
 			at := b.Foot.Add(jitter(&dice, size*0.55))
 			at.Z = min(b.Height*0.55, 0.9)
-			f.Blaze(at, 0.22+0.08*size, 1, int(b.ID)*8+i)
+			f.blaze(at, 0.22+0.08*size, 1, int(b.ID)*8+i)
 		}
 	case b.Kind.Class != rules.Infantry && health < 0.35:
 		f.plume(b.Foot.Up(b.Height*0.7), 0.14, paint.Hex(sootHue), 0.6, f.some(4), int(b.ID))
 	}
 }
 
-// Blaze draws a fire of some radius under a column of smoke.
-func (f *Frame) Blaze(at paint.Spot, size, strength float64, seed int) {
-	if f.spent() {
-		return
-	}
+// blaze draws a fire of some radius under a column of smoke.
+func (f *Frame) blaze(at paint.Spot, size, strength float64, seed int) {
 	f.plume(at.Up(size), size, paint.Hex(sootHue), 0.7*strength, f.some(7), seed)
 	f.cycle(max(f.some(5), 1), 0.65, seed, func(t float64, dice paint.Dice) {
 		place := at.Add(jitter(&dice, size*0.4).Scale(1 - t)).Up(t * size * 2.4)

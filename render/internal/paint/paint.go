@@ -67,6 +67,13 @@ func (b *Batch) Quad() *[4]ebiten.Vertex {
 	return (*[4]ebiten.Vertex)(b.grow(4))
 }
 
+// JoinQuads makes quads of the corners that the caller has appended to Vertices since it was that long.
+func (b *Batch) JoinQuads(since int) {
+	for n := uint32(since); n < uint32(len(b.Vertices)); n += 4 {
+		b.indices = append(b.indices, n, n+1, n+2, n+1, n+3, n+2)
+	}
+}
+
 // Triangle adds a triangle, and returns its corners for the caller to overwrite.
 func (b *Batch) Triangle() *[3]ebiten.Vertex {
 	n := uint32(len(b.Vertices))

@@ -1,0 +1,200 @@
+package render
+
+import (
+	"flag"
+	"image"
+	"image/color"
+	"image/png"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ironstep/render/camera"
+	"ironstep/render/internal/portrait"
+	"ironstep/render/rendertest"
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+)
+
+var galleryDir = flag.String("gallery", "", "the folder into which TestGallery draws")
+
+const galleryWidth, galleryHeight = 1280, 720
+
+// TestGallery draws the contact sheet and the fixed scenes, for a person to look at.
+func TestGallery(t *testing.T) {
+	if *galleryDir == "" {
+		t.Skip("pass -gallery DIR")
+	}
+	for name, draw := range map[string]func(t *testing.T) *image.RGBA{
+		"models":        contactSheet,
+		"base-meridian": func(t *testing.T) *image.RGBA { return baseScene(t, "temperate", meridian, 48) },
+		"base-foundry":  func(t *testing.T) *image.RGBA { return baseScene(t, "snow", foundry, 48) },
+		"base-close":    func(t *testing.T) *image.RGBA { return baseScene(t, "desert", foundry, 120) },
+		"temperate": func(t *testing.T) *image.RGBA {
+			return battleScene(t, "temperate", camera.TiltedPitch, camera.TiltedYaw, 50)
+		},
+		"desert": func(t *testing.T) *image.RGBA { return battleScene(t, "desert", camera.MaxPitch, 2.356, 44) },
+		"snow":   func(t *testing.T) *image.RGBA { return battleScene(t, "snow", camera.TiltedPitch, 5.89, 44) },
+		"flat":   func(t *testing.T) *image.RGBA { return battleScene(t, "temperate", 0, 0, 36) },
+		"whole-map": func(t *testing.T) *image.RGBA {
+			return battleScene(t, "temperate", camera.TiltedPitch, camera.TiltedYaw, 18)
+		},
+		"big-battle":    bigBattleScene,
+		"warp":          func(t *testing.T) *image.RGBA { return superweaponScene(t, "temperate", meridian, "warp_gate") },
+		"shield":        func(t *testing.T) *image.RGBA { return superweaponScene(t, "snow", foundry, "shield_dome") },
+		"fog-and-marks": fogScene,
+		"explosion":     explosionStrip,
+	} {
+		t.Run(name, func(t *testing.T) { save(t, name, draw(t)) })
+	}
+}
+
+func save(t *testing.T, name string, picture image.Image) {
+	must := func(err error) {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	must(os.MkdirAll(*galleryDir, 0o755))
+	file, err := os.Create(filepath.Join(*galleryDir, name+".png"))
+	must(err)
+	must((&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(file, picture))
+	must(file.Close())
+}
+
+func contactSheet(t *testing.T) *image.RGBA {
+	sheet, err := portrait.Sheet()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return sheet
+}
+
+// buildBase fills the west of the diorama, and returns its harvesters and tanks.
+func buildBase(s *set, seat sim.Seat) (harvesters, tanks []sim.ID) {
+	tower := [...]string{"beam_tower", "arc_tower"}[seat]
+	for _, b := range []struct {
+		kind string
+		x, y int32
+	}{
+		{"hq", 12, 12}, {"power_plant", 8, 10}, {"power_plant", 5, 11}, {"power_plant", 8, 14}, {"power_plant", 11, 8},
+		{"radar", 16, 9}, {"factory", 17, 13}, {"barracks", 22, 13}, {"tech_lab", 5, 15}, {"refinery", 12, 21},
+		{"airfield", 17, 21}, {"gun_turret", 26, 15}, {"gun_turret", 26, 19}, {tower, 25, 21}, {"flak_tower", 22, 21},
+	} {
+		s.spawn(seat, b.kind, b.x, b.y)
+	}
+	s.army(seat, 27, 20, 1, 4, "wall")
+	s.army(seat, 27, 12, 1, 3, "wall")
+	s.spawn(sim.Neutral, "oil_derrick", 22, 24)
+	s.army(seat, 22, 11, 3, 1, "rifleman", "rocketeer")
+	return []sim.ID{s.spawn(seat, "harvester", 10, 24), s.spawn(seat, "harvester", 11, 27)}, s.army(seat, 10, 18, 4, 2, "light_tank", "heavy_tank", "light_tank")
+}
+
+func baseScene(t *testing.T, theme string, seat sim.Seat, zoom float64) *image.RGBA {
+	s := newSet(t, diorama, theme)
+	harvesters, tanks := buildBase(s, seat)
+	s.wound(7, 30)
+	s.play(100, command(seat, sim.Harvest, 8, 25, harvesters...))
+	s.play(60, command(seat, sim.Move, 27, 17, tanks...))
+	return s.shoot(s.frame(galleryWidth, galleryHeight, 16.5, 17.5, zoom))
+}
+
+func battleScene(t *testing.T, theme string, pitch, yaw, zoom float64) *image.RGBA {
+	s := newSet(t, diorama, theme)
+	buildBase(s, meridian)
+	west := append(s.army(meridian, 23, 16, 4, 3, "light_tank", "beam_tank", "heavy_tank"), s.army(meridian, 28, 11, 2, 4, "rocketeer", "rifleman")...)
+	west = append(west, s.spawn(meridian, "artillery", 24, 20), s.spawn(meridian, "artillery", 25, 13), s.spawn(meridian, "strike_jet", 1, 30))
+	east := append(s.army(foundry, 38, 13, 4, 5, "heavy_tank", "arc_tank", "light_tank"), s.army(foundry, 37, 19, 5, 2, "rocketeer", "rifleman")...)
+	east = append(east, s.spawn(foundry, "juggernaut", 37, 17), s.spawn(foundry, "airship", 41, 11), s.spawn(foundry, "artillery", 44, 16))
+	for i, kind := range []string{"factory", "power_plant", "hq"} {
+		s.spawn(foundry, kind, 43+2*int32(i), 9+int32(i%2)*3)
+	}
+	s.play(95, command(meridian, sim.AttackMove, 40, 17, west...), command(foundry, sim.AttackMove, 20, 17, east...))
+	s.playUntil(sim.Died)
+	s.playUntil(sim.Arced)
+	s.play(3)
+	f := s.frame(galleryWidth, galleryHeight, 30.5, 16.5, zoom)
+	f.Camera.Pitch, f.Camera.Yaw = pitch, yaw
+	return s.shoot(f)
+}
+
+// clash sets two mixed armies of so many units each on one another, across the middle of open ground 96 cells wide.
+func clash(t testing.TB, theme string, each int32) *set {
+	s := newSet(t, openGround(96), theme)
+	rows := int32(10)
+	if each > 200 {
+		rows = 50
+	}
+	west := s.army(meridian, 44-each/rows, 48-rows/2, each/rows, rows, "light_tank", "heavy_tank", "rifleman", "beam_tank", "rocketeer", "light_tank", "artillery")
+	east := s.army(foundry, 52, 48-rows/2, each/rows, rows, "heavy_tank", "light_tank", "rocketeer", "arc_tank", "rifleman", "light_tank", "artillery")
+	s.play(140, command(meridian, sim.AttackMove, 70, 48, west...), command(foundry, sim.AttackMove, 26, 48, east...))
+	return s
+}
+
+func bigBattleScene(t *testing.T) *image.RGBA {
+	s := clash(t, "desert", 1000)
+	return s.shoot(s.frame(galleryWidth, galleryHeight, 48, 48, 26))
+}
+
+// fireSuperweapon charges a seat's superweapon, and fires it from (x-12, y) at (x, y).
+func fireSuperweapon(s *set, seat sim.Seat, x, y int32) {
+	s.playUntil(sim.Charged)
+	fire := command(seat, sim.Superweapon, x, y)
+	fire.From = fixed.Cell{X: x - 12, Y: y}.Centre()
+	s.play(1, fire)
+}
+
+func superweaponScene(t *testing.T, theme string, seat sim.Seat, kind string) *image.RGBA {
+	s := newSet(t, diorama, theme)
+	s.spawn(seat, kind, 16, 10)
+	for i := range int32(3) {
+		s.spawn(seat, "power_plant", 6+3*i, 10)
+	}
+	s.army(seat, 10, 17, 4, 3, "heavy_tank", "light_tank")
+	s.army(seat, 23, 14+6*int32(seat), 3, 2, "heavy_tank", "rifleman")
+	fireSuperweapon(s, seat, 24, 18)
+	s.play(14)
+	return s.shoot(s.frame(galleryWidth, galleryHeight, 18, 15.5, 46))
+}
+
+func fogScene(t *testing.T) *image.RGBA {
+	s := newSet(t, diorama, "temperate")
+	s.seat = meridian
+	hq := s.spawn(meridian, "hq", 14, 12)
+	s.spawn(foundry, "factory", 38, 12)
+	scout, tanks := s.spawn(meridian, "light_tank", 37, 17), s.army(meridian, 21, 19, 3, 2, "light_tank", "rifleman", "ghost_tank")
+	s.play(110, command(meridian, sim.Move, 10, 18, scout))
+	f := s.frame(galleryWidth, galleryHeight, 26, 17, 38)
+	green := color.RGBA{120, 255, 150, 255}
+	f.Marks = Marks{
+		Selected: append(tanks, hq), Hover: scout,
+		Ghosts: []Ghost{{Kind: s.kind("power_plant"), At: fixed.Cell{X: 19, Y: 12}}},
+		Tiles:  []Tile{{At: fixed.Cell{X: 19, Y: 12}}, {At: fixed.Cell{X: 20, Y: 12}}, {At: fixed.Cell{X: 19, Y: 13}}, {At: fixed.Cell{X: 20, Y: 13}, Refused: true}},
+		Rings:  []Ring{{Center: camera.Vec{X: 21.5, Y: 19.5}, Radius: 5, Color: color.RGBA{200, 200, 200, 200}}},
+		Lines:  []Line{{From: camera.Vec{X: 22.5, Y: 20.5}, To: camera.Vec{X: 28, Y: 23}, Color: green}},
+		Pulses: []Pulse{{At: camera.Vec{X: 28, Y: 23}, Age: 0.3, Color: green}},
+	}
+	return rendertest.Capture(t, galleryWidth, galleryHeight, func(dst *ebiten.Image) {
+		s.renderer.Draw(dst, f)
+		s.renderer.DrawMinimap(dst, image.Rect(1040, 560, 1264, 704), f)
+	})
+}
+
+// explosionStrip shows the end of a building, at eight moments.
+func explosionStrip(t *testing.T) *image.RGBA {
+	s := newSet(t, openGround(32), "temperate")
+	s.wound(s.spawn(foundry, "power_plant", 16, 16), 1)
+	attack := command(meridian, sim.Attack, 17, 17, s.spawn(meridian, "heavy_tank", 13, 18))
+	attack.Target = 1
+	s.playUntil(sim.Died, attack)
+	return rendertest.Capture(t, galleryWidth, galleryHeight, func(dst *ebiten.Image) {
+		for i, ticks := range []int{1, 2, 3, 4, 6, 10, 16, 50} {
+			s.play(ticks)
+			f := s.frame(galleryWidth/4, galleryHeight/2, 16.5, 16, 44)
+			f.Camera.Viewport = f.Camera.Viewport.Add(image.Pt(i%4*galleryWidth/4, i/4*galleryHeight/2))
+			s.renderer.Draw(dst, f)
+		}
+	})
+}

@@ -1,0 +1,93 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"ironstep/render/camera"
+	"ironstep/render/internal/figure"
+	"ironstep/render/internal/fx"
+	"ironstep/render/internal/paint"
+	"ironstep/render/internal/veil"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+// layout is where a frame's entities are drawn. It keeps no pointer into the
+// View, so it stays true when the View moves on.
+type layout struct {
+	camera     camera.Camera
+	projection camera.Projection
+	veil       *veil.Veil
+	fraction   float64
+	actors     []actor // one for each entity of the View, in its order
+}
+
+// actor is an entity, posed between two ticks.
+type actor struct {
+	id     sim.ID
+	kind   *rules.Kind
+	foot   paint.Spot // under its middle, at its altitude
+	shown  bool       // near enough to the viewport to be drawn
+	figure figure.Figure
+}
+
+func (a *actor) height() float64 { return float64(a.figure.Model.Height) }
+
+// shownReach is how far outside the viewport, in cells, an entity may stand
+// and still show, or cast a shadow or smoke that does.
+const shownReach = 5
+
+// Arrange lays a frame out without drawing it, for Pick, PickBox, Bounds and Place.
+func (r *Renderer) Arrange(f Frame) {
+	m, l := r.follow(f.View), &r.layout
+	l.camera, l.projection, l.veil, l.fraction = f.Camera, f.Camera.Projection(), m.veil, f.Fraction
+	l.actors = slices.Grow(l.actors[:0], len(f.View.Entities))[:len(f.View.Entities)]
+	stage := paint.NewStage(f.Camera, paint.Spot{})
+	m.cast.Begin(f.View, float32(f.Fraction))
+	for i := range l.actors {
+		e, a := &f.View.Entities[i], &l.actors[i]
+		a.id, a.kind = e.ID, e.Kind
+		m.cast.Figure(&a.figure, e)
+		a.foot = paint.At(e.Prev.Pos).Mix(paint.At(e.Pos), f.Fraction)
+		a.shown = stage.Shows(stage.Project(a.foot), shownReach)
+		a.foot.Z = float64(a.figure.Lift)
+	}
+}
+
+func (l *layout) find(id sim.ID) *actor {
+	lo, hi := 0, len(l.actors)
+	for lo < hi {
+		middle := (lo + hi) / 2
+		switch cmp.Compare(l.actors[middle].id, id) {
+		case 0:
+			return &l.actors[middle]
+		case -1:
+			lo = middle + 1
+		default:
+			hi = middle
+		}
+	}
+	return nil
+}
+
+var _ fx.Scene = (*layout)(nil)
+
+func (l *layout) Muzzle(id sim.ID, shot int) (paint.Spot, bool) {
+	a := l.find(id)
+	if a == nil {
+		return paint.Spot{}, false
+	}
+	dx, dy, z := a.figure.Muzzle(shot)
+	return paint.Spot{X: a.foot.X + float64(dx), Y: a.foot.Y + float64(dy), Z: float64(z)}, true
+}
+
+func (l *layout) Middle(id sim.ID) (paint.Spot, bool) {
+	a := l.find(id)
+	if a == nil {
+		return paint.Spot{}, false
+	}
+	return a.foot.Up(min(a.height()/2, 0.6)), true
+}
+
+func (l *layout) Daylight(at paint.Spot) float64 { return l.veil.Light(at, l.fraction) }

@@ -1,0 +1,111 @@
+package render
+
+import (
+	_ "embed"
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ironstep/fog"
+	"ironstep/render/internal/fx"
+	"ironstep/render/internal/paint"
+	"ironstep/render/internal/terrain"
+	"ironstep/render/internal/veil"
+	"ironstep/sim/rules"
+)
+
+//go:embed minimap.kage
+var minimapKage string
+
+// chartScale returns the pixels a cell that make a map's chart at most 512 across.
+func chartScale(m *rules.Map) int { return min(512/int(max(m.Size.X, m.Size.Y)), 6) }
+
+// Preview returns a picture of a map from above, north up, with its ore. It is
+// a whole number of pixels a cell, and at most 512 across. It needs no display.
+func Preview(m *rules.Map) *image.RGBA { return terrain.Chart(m, chartScale(m), true) }
+
+type minimap struct {
+	of    *rules.Map
+	chart *ebiten.Image
+	pass  *paint.Pass
+	batch paint.Batch
+
+	area         image.Rectangle
+	cellW, cellH float64 // in pixels
+}
+
+func (m *minimap) dispose() {
+	if m.pass != nil {
+		m.chart.Deallocate()
+		m.pass.Dispose()
+	}
+}
+
+// DrawMinimap stretches the whole map over area, north up: terrain, fog, ore
+// and entities. A player sees hostile units on it only while a radar works.
+func (r *Renderer) DrawMinimap(dst *ebiten.Image, area image.Rectangle, f Frame) {
+	v, m, mist := f.View, &r.minimap, r.follow(f.View).veil
+	if m.pass == nil {
+		m.pass = paint.NewPass(ebiten.BlendSourceOver, veil.Kage, minimapKage)
+	}
+	if m.of != v.Map {
+		paint.Free(m.chart)
+		m.of, m.chart = v.Map, ebiten.NewImageFromImage(terrain.Chart(v.Map, chartScale(v.Map), false))
+	}
+	m.area, m.cellW, m.cellH = area, float64(area.Dx())/float64(v.Map.Size.X), float64(area.Dy())/float64(v.Map.Size.Y)
+	mist.Follow(v)
+
+	m.batch.Reset()
+	quad, scale := m.batch.Quad(), float32(chartScale(v.Map))
+	for i := range quad {
+		x, y := float32(int32(i&1)*v.Map.Size.X), float32(int32(i>>1)*v.Map.Size.Y)
+		quad[i] = ebiten.Vertex{
+			DstX: float32(area.Min.X + i&1*area.Dx()), DstY: float32(area.Min.Y + i>>1*area.Dy()),
+			SrcX: x * scale, SrcY: y * scale, Custom0: x, Custom1: y, Custom2: scale / float32(m.cellW),
+		}
+	}
+	for i := range v.Ore {
+		if ore := &v.Ore[i]; ore.Amount > 0 {
+			at, left := paint.At(ore.Cell.Centre()), float64(ore.Amount)/float64(v.Rules.Economy.OrePerCell)
+			m.dot(at, m.cellW/2+0.5, m.cellH/2+0.5, terrain.OreColor(ore.Rich), (0.4+0.6*left)*mist.Light(at, 1), false)
+		}
+	}
+	m.addEntities(&f)
+	m.pass.Set("Fraction", f.Fraction)
+	m.pass.Draw(&r.stage, dst.SubImage(area).(*ebiten.Image), &m.batch, m.chart, mist.Image())
+}
+
+func (m *minimap) addEntities(f *Frame) {
+	v := f.View
+	radar := v.Seat == fog.Everything || v.Players[v.Seat].Radar
+	least := max(float64(max(m.area.Dx(), m.area.Dy()))/170, 1.2)
+	for _, buildings := range [...]bool{true, false} {
+		for i := range v.Entities {
+			e := &v.Entities[i]
+			if (e.Kind.Class == rules.Building) != buildings || !buildings && !radar && v.Hostile(e.Owner) {
+				continue
+			}
+			w, h := fx.Girth(e.Kind), fx.Girth(e.Kind)
+			if buildings {
+				w, h = float64(e.Kind.Size.X)/2, float64(e.Kind.Size.Y)/2
+			}
+			m.dot(paint.At(e.Pos), max(w*m.cellW, least)+1, max(h*m.cellH, least)+1, f.colorOf(e.Owner), 1, true)
+		}
+	}
+}
+
+// dot adds a box that reaches so many pixels from a place, with a dark rim or none.
+func (m *minimap) dot(at paint.Spot, w, h float64, c paint.Color, opacity float64, rim bool) {
+	x, y, sharp := float64(m.area.Min.X)+at.X*m.cellW, float64(m.area.Min.Y)+at.Y*m.cellH, 1.0
+	if !rim {
+		sharp = 100
+	}
+	quad := m.batch.Quad()
+	for i := range quad {
+		u, v := float64(i&1*2-1), float64(i&2-1)
+		quad[i] = ebiten.Vertex{
+			DstX: float32(x + u*w), DstY: float32(y + v*h), ColorR: c[0], ColorG: c[1], ColorB: c[2], ColorA: float32(max(opacity, 0.01)),
+			Custom0: float32(u), Custom1: float32(v), Custom2: float32(w * sharp), Custom3: float32(h * sharp),
+		}
+	}
+}

@@ -1,0 +1,241 @@
+package render
+
+import (
+	"ironstep/fog"
+	"ironstep/render/internal/figure"
+	"ironstep/render/internal/fx"
+	"ironstep/render/internal/model"
+	"ironstep/render/internal/paint"
+	"ironstep/render/internal/terrain"
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// solids is all that stands on the ground in one frame.
+type solids struct {
+	order           order
+	extras          []extra
+	blocks          []*terrain.Block
+	view            *fog.View
+	chimneys        [][3]float32
+	bodies, shadows paint.Batch
+}
+
+// extra is a figure that is no entity.
+type extra struct {
+	figure.Figure
+	// rise is the pixels by which a cliff raises it. Its shadow stays below,
+	// since the top of a cliff shows the ground under it.
+	rise float32
+}
+
+// Where the order finds a solid.
+const (
+	fromActors = iota
+	fromExtras
+	fromBlocks
+)
+
+// gather finds what shows in a frame, and puts it in order.
+func (s *solids) gather(r *Renderer, f *Frame, effects *fx.Frame, level level) {
+	s.extras, s.blocks, s.view = s.extras[:0], s.blocks[:0], f.View
+	s.order.begin(&r.stage, f.View.Map)
+	for i := range r.layout.actors {
+		if a := &r.layout.actors[i]; a.shown && a.kind.Class == rules.Building {
+			s.order.addBuilding(f.View.Entities[i].Footprint(), fromActors, i)
+		}
+	}
+	s.addActors(r, f)
+	s.addRemains(r, f, effects.Now)
+	s.addOre(r, effects)
+	s.addScenery(r, level)
+	for _, ghost := range f.Marks.Ghosts {
+		s.addGhost(r, f, ghost)
+	}
+}
+
+// stand puts a figure's foot on a place.
+func stand(f *figure.Figure, stage *paint.Stage, at paint.Spot) {
+	p := stage.Project(paint.Spot{X: at.X, Y: at.Y})
+	f.X, f.Y = float32(p.X), float32(p.Y)
+}
+
+func (s *solids) addActors(r *Renderer, f *Frame) {
+	var colors [sim.MaxSeats + 1]paint.Color
+	for i := range colors {
+		colors[i] = f.colorOf(sim.Seat(i) + sim.Neutral)
+	}
+	for i := range r.layout.actors {
+		a, e := &r.layout.actors[i], &f.View.Entities[i]
+		if !a.shown {
+			continue
+		}
+		stand(&a.figure, &r.stage, a.foot)
+		a.figure.Team = colors[e.Owner-sim.Neutral]
+		r.tint(&a.figure, e, f)
+		switch {
+		case a.foot.Z > 0.3:
+			s.order.addAloft(a.foot, fromActors, i)
+		case a.kind.Class != rules.Building:
+			s.order.add(a.foot, 0, fromActors, i)
+		}
+	}
+}
+
+// tint shows on a figure that its entity is remembered, cloaked, hit or being erased.
+func (r *Renderer) tint(fig *figure.Figure, e *fog.Entity, f *Frame) {
+	const flashTicks = 3
+	faded := float32(paint.Cells(e.Faded))
+	fig.Dim, fig.Fade, fig.Flash = 0, 0.7*faded, 0.6*faded
+	if e.Cloaked {
+		fig.Fade, fig.Flash = 0.6, 0.15
+	}
+	switch since := float64(f.View.Tick-e.HitAt) + f.Fraction; {
+	case e.Remembered:
+		fig.Dim = 0.42
+	case e.HitAt > 0 && since < flashTicks && !r.options.NoFlashes && e.Kind.Class != rules.Building:
+		fig.Flash = max(fig.Flash, 0.35*float32(1-since/flashTicks))
+	case e.Unpowered:
+		fig.Dim = 0.25
+	}
+}
+
+// addExtra adds a figure that is no entity, dimmed by the fog, unless that hides it.
+func (s *solids) addExtra(r *Renderer, fig *figure.Figure, at paint.Spot, bias float64) {
+	light := r.layout.Daylight(at)
+	if light < 0.02 {
+		return
+	}
+	stand(fig, &r.stage, at)
+	fig.Dim, fig.Fade = float32(1-light), max(fig.Fade, float32(1-paint.Clamp(light*5)))
+	s.order.add(at, bias, fromExtras, len(s.extras))
+	s.extras = append(s.extras, extra{*fig, float32(at.Z * r.stage.SinPitch * r.stage.Zoom)})
+}
+
+func (s *solids) addRemains(r *Renderer, f *Frame, now float64) {
+	r.match.effects.Remains(now, func(left *fx.Remains) {
+		if !r.stage.Shows(r.stage.Project(left.At), shownReach) || s.order.builtOn(left.At) {
+			return
+		}
+		age, faction := now-left.Born, rules.AnyFaction
+		if left.Owner != sim.Neutral {
+			faction = f.View.Players[left.Owner].Faction
+		}
+		fig := figure.Figure{Heading: float32(left.Heading), Team: f.colorOf(left.Owner), Fade: float32(left.Faded(age))}
+		r.match.cast.Remains(&fig, left.Kind, faction, float32(age))
+		fig.Lift = float32(left.Height(age))
+		// Units drive over remains, so those go well behind.
+		s.addExtra(r, &fig, left.At, -0.5-fx.Girth(left.Kind))
+	})
+}
+
+func (s *solids) addOre(r *Renderer, effects *fx.Frame) {
+	full := float64(s.view.Rules.Economy.OrePerCell)
+	for i := range s.view.Ore {
+		ore := &s.view.Ore[i]
+		at := paint.At(ore.Cell.Centre())
+		if !r.stage.Shows(r.stage.Project(at), 1.5) {
+			continue
+		}
+		dice, left := paint.Seed(int(ore.Cell.X), int(ore.Cell.Y), 7), float64(ore.Amount)/full
+		at = at.Add(paint.Spot{X: dice.Spread(0.25), Y: dice.Spread(0.25)})
+		effects.Ore(at, ore.Rich, left, r.layout.Daylight(at), dice)
+		if ore.Amount == 0 {
+			continue
+		}
+		variants := r.match.ore
+		if ore.Rich {
+			variants = r.match.richOre
+		}
+		s.addExtra(r, &figure.Figure{
+			Model: variant(variants, uint8(dice.Roll()*256)), Heading: float32(dice.Angle()),
+			Scale: float32((0.3 + 0.7*left) * dice.Range(0.8, 1.15)),
+		}, at, -0.4)
+	}
+}
+
+func variant(models []*model.Model, pick uint8) *model.Model { return models[int(pick)*len(models)>>8] }
+
+func (s *solids) addScenery(r *Renderer, level level) {
+	m, trifles := r.match, r.stage.Zoom >= level.trifles
+	m.land.Props(&r.stage, func(props []terrain.Prop) {
+		for i := range props {
+			p := &props[i]
+			if p.Trifle && (!trifles || s.order.builtOn(p.At)) {
+				continue
+			}
+			fig := figure.Figure{Model: variant(m.scenery[p.Species], p.Variant), Heading: p.Heading, Scale: p.Scale}
+			// What stands on a cliff goes after the blocks round it.
+			s.addExtra(r, &fig, p.At, min(p.At.Z, 0.8))
+		}
+	})
+	m.land.Blocks(&r.stage, func(blocks []terrain.Block) {
+		for i := range blocks {
+			s.order.add(blocks[i].At, -0.3, fromBlocks, len(s.blocks))
+			s.blocks = append(s.blocks, &blocks[i])
+		}
+	})
+}
+
+func (s *solids) addGhost(r *Renderer, f *Frame, ghost Ghost) {
+	at, faction := paint.At(ghost.Kind.FootprintAt(ghost.At).Centre()), rules.AnyFaction
+	if f.View.Seat != fog.Everything {
+		faction = f.View.Players[f.View.Seat].Faction
+	}
+	var fig figure.Figure
+	r.match.cast.Still(&fig, ghost.Kind, faction)
+	stand(&fig, &r.stage, at)
+	fig.Team, fig.Fade, fig.Flash = f.colorOf(f.View.Seat), 0.35, 0.12
+	if ghost.Refused {
+		fig.Team, fig.Fade = paint.Hex(hostileHue), 0.6
+	}
+	s.order.addAloft(at, fromExtras, len(s.extras))
+	s.extras = append(s.extras, extra{Figure: fig})
+}
+
+// adorn adds the smoke, fire and other effects that hang on figures.
+func (s *solids) adorn(r *Renderer, effects *fx.Frame) {
+	for i := range r.layout.actors {
+		a, e := &r.layout.actors[i], &s.view.Entities[i]
+		if !a.shown {
+			continue
+		}
+		effects.State(&fx.Body{Entity: e, Foot: a.foot, Heading: float64(a.figure.Heading), Height: a.height()})
+		if e.Remembered || e.Unpowered || e.Cloaked || e.Built < fixed.One && a.kind.Class == rules.Building {
+			continue
+		}
+		s.chimneys = a.figure.Chimneys(s.chimneys[:0])
+		for n, c := range s.chimneys {
+			at := paint.Spot{X: a.foot.X + float64(c[0]), Y: a.foot.Y + float64(c[1]), Z: float64(c[2])}
+			effects.Chimney(at, 0.03+0.09*fx.Girth(a.kind), int(a.id)*8+n)
+		}
+	}
+	r.match.effects.Remains(effects.Now, effects.Smoulder)
+}
+
+// batch turns the solids into triangles, from back to front.
+func (s *solids) batch(r *Renderer) {
+	s.bodies.Reset()
+	s.shadows.Reset()
+	for _, item := range s.order.sorted() {
+		var fig *figure.Figure
+		var rise float32
+		switch item.from {
+		case fromBlocks:
+			r.match.land.AddBlock(&r.stage, s.blocks[item.index], &s.bodies, &s.shadows)
+			continue
+		case fromActors:
+			fig = &r.layout.actors[item.index].figure
+		case fromExtras:
+			fig, rise = &s.extras[item.index].Figure, s.extras[item.index].rise
+		}
+		bodies, shadows := len(s.bodies.Vertices), len(s.shadows.Vertices)
+		s.bodies.Vertices, s.shadows.Vertices = r.figures.Append(s.bodies.Vertices, s.shadows.Vertices, fig)
+		s.bodies.JoinQuads(bodies)
+		s.shadows.JoinQuads(shadows)
+		for i := bodies; rise != 0 && i < len(s.bodies.Vertices); i++ {
+			s.bodies.Vertices[i].DstY -= rise
+		}
+	}
+}
