@@ -1,32 +1,167 @@
-// Ironstep-server serves the game's page.
+// Ironstep-server serves the game's page and hosts its rooms. docs/hosting.md is its manual.
 package main
 
 import (
+	"context"
+	"errors"
 	"flag"
 	"fmt"
-	"log"
+	"io"
+	"log/slog"
 	"net"
 	"net/http"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
 
+	"ironstep/game/bot"
+	"ironstep/net/host"
+	"ironstep/net/wire"
+	"ironstep/server/internal/limits"
+	"ironstep/server/internal/metrics"
+	"ironstep/server/internal/rooms"
+	"ironstep/server/internal/routes"
+	"ironstep/server/internal/store"
+	"ironstep/sim"
 	"ironstep/web"
 )
 
+var version = "dev" // set by the linker
+
+const (
+	sweepEvery   = time.Minute
+	drainTime    = 2 * time.Second  // for downloads under way at a stop
+	downloadTime = 15 * time.Minute // for one response
+)
+
 func main() {
-	listen := flag.String("listen", "127.0.0.1:8080", "the `address` to serve on")
-	flag.String("data", "", "the `folder` for records")
-	flag.Parse()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal kills
+	if err := run(ctx, os.Args[1:], os.Stdout, os.Stderr); err != nil {
+		fmt.Fprintln(os.Stderr, "ironstep-server:", err)
+		os.Exit(1)
+	}
+}
+
+// run serves until ctx ends.
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
+	o, err := parseFlags(args, stdout)
+	if errors.Is(err, flag.ErrHelp) {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("%w; see --help", err)
+	}
+	if o.version {
+		_, err := fmt.Fprintf(stdout, "ironstep-server %s (protocol %d, simulation %d)\n", version, wire.Version, sim.Version)
+		return err
+	}
+	log := slog.New(slog.NewTextHandler(stderr, nil))
+	if o.logJSON {
+		log = slog.New(slog.NewJSONHandler(stderr, nil))
+	}
+
+	// The ports come first: a second server on the same one must fail before it touches a record.
+	listener, err := net.Listen("tcp", o.listen)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --listen", err)
+	}
+	defer func() { _ = listener.Close() }()
+	config := o.hub
+	config.Log, config.NewBot = log, host.Bots(bot.ParseLevel, bot.New)
+	config.Metrics, config.Addresses = metrics.New(), limits.NewAddresses(o.maxPerAddress)
+	failed := make(chan error, 2)
+	if o.metricsListen != "" {
+		listener, err := net.Listen("tcp", o.metricsListen)
+		if err != nil {
+			return fmt.Errorf("%w; choose another address with --metrics-listen", err)
+		}
+		defer serve(listener, config.Metrics, config, failed)()
+		log.Info("serving metrics", "url", "http://"+listener.Addr().String()+"/metrics")
+	}
+
 	site, err := web.Embedded()
 	if err != nil {
-		log.Fatal(err)
+		log.Warn("serving no page", "error", err)
 	}
-	listener, err := net.Listen("tcp", *listen)
+	if config.Store, err = store.Open(o.data); err != nil {
+		return fmt.Errorf("%w; choose another with --data", err)
+	}
+	hub, err := rooms.NewHub(config)
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
-	for _, path := range []string{"/{$}", "/r/{code}", "/w/{code}"} {
-		http.HandleFunc(path, site.ServePage)
+	defer hub.Close()
+	front := routes.Routes{Site: site, Hub: hub, Store: config.Store, Addresses: config.Addresses, Proxies: o.proxies}
+	defer serve(listener, front.Handler(), config, failed)()
+
+	log.Info("serving", "address", listener.Addr().String(), "data", o.data, "version", version)
+	for _, url := range urls(listener.Addr().(*net.TCPAddr)) {
+		_, _ = fmt.Fprintln(stdout, "Ironstep is at", url)
 	}
-	http.HandleFunc("/", site.ServeFile)
-	fmt.Printf("Ironstep is at http://%s/\n", listener.Addr())
-	log.Fatal(http.Serve(listener, nil))
+	for {
+		sweep(o, config)
+		select {
+		case <-time.After(sweepEvery):
+		case err := <-failed:
+			return err
+		case <-ctx.Done():
+			log.Info("stopping; running matches resume at the next start")
+			return nil
+		}
+	}
+}
+
+// serve answers on a listener until the function that it returns is called.
+func serve(listener net.Listener, handler http.Handler, config rooms.Config, failed chan<- error) (stop func()) {
+	server := &http.Server{
+		Handler: handler, ErrorLog: slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn), MaxHeaderBytes: 32 << 10,
+		ReadTimeout: config.HandshakeTime, WriteTimeout: downloadTime, IdleTimeout: config.IdleTime,
+	}
+	go func() { failed <- server.Serve(listener) }()
+	return func() {
+		ctx, cancel := context.WithTimeout(context.Background(), drainTime)
+		defer cancel()
+		if server.Shutdown(ctx) != nil {
+			_ = server.Close()
+		}
+	}
+}
+
+// urls lists where a listener can be reached: for every interface, this machine and then the LAN.
+func urls(addr *net.TCPAddr) []string {
+	ips := []net.IP{addr.IP}
+	if addr.IP.IsUnspecified() {
+		ips[0] = net.IPv4(127, 0, 0, 1)
+		all, _ := net.InterfaceAddrs() // without them there is just less to print
+		for _, a := range all {
+			if network, ok := a.(*net.IPNet); ok && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
+				ips = append(ips, network.IP)
+			}
+		}
+	}
+	var list []string
+	for _, ip := range ips {
+		list = append(list, fmt.Sprintf("http://%s/", &net.TCPAddr{IP: ip, Port: addr.Port}))
+	}
+	return list
+}
+
+// sweep expires old records, and forgets quiet addresses.
+func sweep(o *options, config rooms.Config) {
+	now := time.Now()
+	config.Addresses.Sweep(now)
+	var before time.Time
+	if o.recordAge > 0 {
+		before = now.Add(-o.recordAge)
+	}
+	removed, err := config.Store.Expire(before, o.recordsMB<<20)
+	if err != nil {
+		config.Metrics.StoreErrors.Inc()
+		config.Log.Error("cannot expire records", "error", err)
+	}
+	if removed > 0 {
+		config.Log.Info("records expired", "count", removed)
+	}
 }

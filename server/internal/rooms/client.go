@@ -1,0 +1,160 @@
+package rooms
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
+
+	"ironstep/net/wire"
+	"ironstep/server/internal/lobby"
+	"ironstep/server/internal/metrics"
+)
+
+// A connection's limits. One that sends faster is read more slowly, so that no order is ever lost.
+const (
+	messagesPerSecond, messageBurst = 100, 400
+	// A message also counts once more for each bytesPerMessage in it, which makes 1 MB a second.
+	bytesPerMessage = 10 << 10
+
+	requestsPerSecond, requestBurst = 10, 30 // to the lobby
+	chatsPerSecond, chatBurst       = 1, 6   // lines and beacons
+
+	// A reader that falls this far behind is dropped. Each message counts for queueOverhead more than
+	// its length, so that about seven minutes of idle turns also fill the queue.
+	maxQueuedBytes = 16 << 20
+	queueOverhead  = 2 << 10
+
+	// farewellTime is how long a dismissed client has to take its last messages.
+	farewellTime = 2 * time.Second
+)
+
+// Why the server cuts a connection. The texts are labels of a metric.
+var (
+	errSlowReader = errors.New("slow_reader")
+	errSilent     = errors.New("silent")
+)
+
+// client is one socket. Its own two goroutines do all the waiting, so a room never does.
+type client struct {
+	addr    netip.Addr
+	metrics *metrics.Metrics
+	ctx     context.Context // ends with the connection
+	cut     context.CancelCauseFunc
+	pace    *rate.Limiter
+	wake    chan struct{}
+
+	mu        sync.Mutex
+	queue     [][]byte
+	queued    int // bytes, with those being written
+	dismissed bool
+
+	// The room's lock guards the rest.
+	member          *lobby.Member
+	watching        bool // a spectator of a match, whose messages wait for flush
+	requests, chats *rate.Limiter
+	upload          []byte
+}
+
+func newClient(ctx context.Context, addr netip.Addr, m *metrics.Metrics) *client {
+	c := &client{
+		addr: addr, metrics: m, wake: make(chan struct{}, 1),
+		pace:     rate.NewLimiter(messagesPerSecond, messageBurst),
+		requests: rate.NewLimiter(requestsPerSecond, requestBurst),
+		chats:    rate.NewLimiter(chatsPerSecond, chatBurst),
+	}
+	c.ctx, c.cut = context.WithCancelCause(ctx)
+	return c
+}
+
+// Send queues an encoded message. It never blocks.
+func (c *client) Send(message []byte) {
+	c.mu.Lock()
+	if c.queued += len(message) + queueOverhead; c.queued > maxQueuedBytes {
+		c.cut(errSlowReader)
+	} else if !c.dismissed {
+		c.queue = append(c.queue, message)
+	}
+	c.mu.Unlock()
+	if !c.watching {
+		c.flush()
+	}
+}
+
+func (c *client) tell(message wire.Message) { c.Send(wire.Encode(message)) }
+
+func (c *client) flush() {
+	select {
+	case c.wake <- struct{}{}:
+	default:
+	}
+}
+
+// refuse tells the client of a *wire.Refusal, and dismisses it if that is fatal.
+func (c *client) refuse(err error) {
+	refusal, ok := errors.AsType[*wire.Refusal](err)
+	if !ok {
+		refusal = lobby.Refuse(wire.RefusedProtocol, err.Error())
+	}
+	c.metrics.Refusals.WithLabelValues(string(refusal.Reason)).Inc()
+	if c.tell(refusal); refusal.Fatal {
+		c.dismiss()
+	}
+}
+
+// dismiss ends the connection once what is queued has been sent.
+func (c *client) dismiss() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.dismissed {
+		c.dismissed = true
+		c.flush()
+		time.AfterFunc(farewellTime, func() { c.cut(nil) })
+	}
+}
+
+// write sends what is queued until the connection ends.
+func (c *client) write(socket *websocket.Conn) {
+	defer c.cut(nil)
+	var batch [][]byte
+	for last := false; !last; {
+		select {
+		case <-c.wake:
+		case <-c.ctx.Done():
+			return
+		}
+		c.mu.Lock()
+		batch, c.queue, last = c.queue, batch[:0], c.dismissed
+		c.mu.Unlock()
+
+		size := 0
+		for _, message := range batch {
+			// A context for each write would cost more than the write. Ending the read ends this too.
+			if socket.Write(context.Background(), websocket.MessageBinary, message) != nil {
+				return
+			}
+			size += len(message)
+		}
+		c.metrics.SentBytes.Add(float64(size))
+		c.mu.Lock()
+		c.queued -= size + len(batch)*queueOverhead
+		c.mu.Unlock()
+		clear(batch)
+	}
+	_ = socket.Close(websocket.StatusNormalClosure, "")
+}
+
+// throttle waits until the client may have sent a message of a size.
+func (c *client) throttle(size int) {
+	if wait := c.pace.ReserveN(time.Now(), 1+size/bytesPerMessage).Delay(); wait > 0 {
+		c.metrics.Throttled.Inc()
+		select {
+		case <-time.After(wait):
+		case <-c.ctx.Done():
+		}
+	}
+}

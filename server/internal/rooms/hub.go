@@ -1,0 +1,168 @@
+// Package rooms runs a server's rooms: it takes sockets, passes their messages to a lobby or a match's
+// host, keeps each match's clock, and journals it to the store. A room has one lock and one goroutine,
+// and shares nothing with its neighbours. It may import net, sim, game/bot and the server's other packages.
+package rooms
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"ironstep/net/host"
+	"ironstep/net/wire"
+	"ironstep/net/ws"
+	"ironstep/server/internal/limits"
+	"ironstep/server/internal/lobby"
+	"ironstep/server/internal/metrics"
+	"ironstep/server/internal/store"
+	"ironstep/sim"
+)
+
+// Config is a hub's limits and its surroundings. Every field is needed, but for Origins.
+type Config struct {
+	MaxRooms, MaxConnections int
+	MaxSpectators            int           // in one room
+	HandshakeTime            time.Duration // for a new socket to say Hello
+	IdleTime                 time.Duration // for a socket to say anything more
+	AbandonTime              time.Duration // for a match to run with nobody connected
+	Origins                  []string      // patterns of other hosts whose pages may open sockets
+
+	NewBot    func(level string, seat sim.Seat, seed uint64) (host.Bot, error)
+	Store     *store.Store
+	Addresses *limits.Addresses
+	Metrics   *metrics.Metrics
+	Log       *slog.Logger
+}
+
+// Hub is all of a server's rooms. It is safe for concurrent use.
+type Hub struct {
+	config  Config
+	stock   *lobby.Stock
+	origin  time.Time // of the hosts' clocks
+	ctx     context.Context
+	stop    context.CancelFunc
+	running sync.WaitGroup // rooms and connections
+
+	mu          sync.Mutex
+	rooms       map[string]*room
+	connections int
+}
+
+// NewHub returns a hub that has resumed the matches which its store holds.
+func NewHub(config Config) (*Hub, error) {
+	stock, err := lobby.NewStock()
+	if err != nil {
+		return nil, err
+	}
+	codes, err := config.Store.Running()
+	if err != nil {
+		return nil, err
+	}
+	h := &Hub{config: config, stock: stock, origin: time.Now(), rooms: map[string]*room{}}
+	h.ctx, h.stop = context.WithCancel(context.Background())
+	for _, code := range codes {
+		h.resume(code)
+	}
+	return h, nil
+}
+
+// Close cuts every connection and leaves the running matches in the store, for the next hub.
+func (h *Hub) Close() {
+	h.mu.Lock()
+	h.stop()
+	h.mu.Unlock()
+	h.running.Wait()
+}
+
+func (h *Hub) all() []*room {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Collect(maps.Values(h.rooms))
+}
+
+// List returns the public rooms: first those with a free seat, then those to watch.
+func (h *Hub) List() []ws.Listing {
+	list := []ws.Listing{}
+	for _, r := range h.all() {
+		if listing := r.listing.Load(); listing != nil {
+			list = append(list, *listing)
+			list[len(list)-1].Tick = int(r.shownTick.Load())
+		}
+	}
+	rank := func(l ws.Listing) int {
+		if l.Open > 0 {
+			return 0
+		}
+		return 1 + slices.Index([]string{"playing", "lobby", "finished"}, l.State)
+	}
+	slices.SortFunc(list, func(a, b ws.Listing) int {
+		return cmp.Or(rank(a)-rank(b), b.Spectators-a.Spectators, strings.Compare(a.Code, b.Code))
+	})
+	return list
+}
+
+// enter puts a client in the room with a code, which it may have to create.
+func (h *Hub) enter(c *client, code string, hello *wire.Hello) (*room, error) {
+	mayGuess := h.config.Addresses.MayGuess(c.addr, time.Now())
+	for {
+		r, err := h.findOrCreate(c, code, hello, mayGuess)
+		if err != nil {
+			return nil, err
+		}
+		if r.do(func() { err = r.join(c, hello, mayGuess) }) {
+			return r, err
+		}
+		// The room closed just now, and has left the hub.
+	}
+}
+
+func (h *Hub) findOrCreate(c *client, code string, hello *wire.Hello, mayGuess bool) (*room, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	switch {
+	case c.ctx.Err() != nil:
+		return nil, c.ctx.Err()
+	case h.rooms[code] != nil:
+		return h.rooms[code], nil
+	case !mayGuess:
+		return nil, lobby.Refuse(wire.RefusedTooMany, "")
+	case hello.Intent != wire.IntentCreate:
+		h.config.Addresses.Missed(c.addr, time.Now())
+		return nil, lobby.Refuse(wire.RefusedNoRoom, "")
+	case len(h.rooms) >= h.config.MaxRooms:
+		return nil, lobby.Refuse(wire.RefusedFull, "")
+	case !h.config.Addresses.Take(c.addr, limits.Room, time.Now()):
+		return nil, lobby.Refuse(wire.RefusedTooMany, "")
+	}
+	r := h.newRoom(code)
+	r.creator, r.lobby = c.addr, lobby.New(h.stock, hello.Public)
+	_, _ = r.lobby.Join(hello) // now, so that the creator is the owner; an empty lobby refuses nobody
+	r.log.Info("room opened", "public", hello.Public, "address", c.addr)
+	h.add(r)
+	return r, nil
+}
+
+// add needs the hub's lock.
+func (h *Hub) add(r *room) {
+	h.rooms[r.code] = r
+	h.config.Metrics.Rooms.Inc()
+	h.running.Go(r.run)
+}
+
+func (h *Hub) remove(r *room) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.rooms[r.code] != r {
+		return
+	}
+	delete(h.rooms, r.code)
+	h.config.Metrics.Rooms.Dec()
+	if r.creator.IsValid() {
+		h.config.Addresses.Release(r.creator, limits.Room, time.Now())
+	}
+}

@@ -1,0 +1,154 @@
+package rooms
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"ironstep/net/wire"
+	"ironstep/net/ws"
+	"ironstep/server/internal/limits"
+	"ironstep/server/internal/lobby"
+	"ironstep/sim"
+)
+
+// Serve upgrades a request for the room at link, and returns when the connection has ended.
+func (h *Hub) Serve(w http.ResponseWriter, request *http.Request, link ws.Link, addr netip.Addr) {
+	serving, roomy := h.connect()
+	if !serving {
+		http.Error(w, "The server is stopping.", http.StatusServiceUnavailable)
+		return
+	}
+	defer h.disconnect()
+
+	c := newClient(h.ctx, addr, h.config.Metrics)
+	defer c.cut(nil)
+	socket, err := websocket.Accept(w, request, &websocket.AcceptOptions{
+		OriginPatterns: h.config.Origins,
+		OnPingReceived: func(context.Context, []byte) bool { c.throttle(0); return true },
+		OnPongReceived: func(context.Context, []byte) { c.throttle(0) },
+	})
+	if err != nil {
+		h.config.Metrics.Refusals.WithLabelValues("handshake").Inc() // Accept has answered with the cause
+		return
+	}
+	socket.SetReadLimit(-1) // the reader refuses a long message in words
+	var writer sync.WaitGroup
+	writer.Go(func() { c.write(socket) })
+
+	switch {
+	case !roomy:
+		c.refuse(lobby.Refuse(wire.RefusedFull, ""))
+	case !h.config.Addresses.Take(addr, limits.Connection, time.Now()):
+		c.refuse(lobby.Refuse(wire.RefusedTooMany, ""))
+	default:
+		h.converse(c, socket, link)
+		h.config.Addresses.Release(addr, limits.Connection, time.Now())
+	}
+
+	c.dismiss()
+	<-c.ctx.Done()
+	_ = socket.CloseNow()
+	writer.Wait()
+	if cause := context.Cause(c.ctx); errors.Is(cause, errSlowReader) || errors.Is(cause, errSilent) {
+		h.config.Metrics.Drops.WithLabelValues(cause.Error()).Inc()
+		h.config.Log.Info("connection dropped", "room", link.Code, "address", addr, "reason", cause.Error())
+	}
+}
+
+// connect counts a connection in, unless the hub is no longer serving. One too many is still counted
+// while it is being refused.
+func (h *Hub) connect() (serving, roomy bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.ctx.Err() != nil {
+		return false, false
+	}
+	h.running.Add(1)
+	h.connections++
+	h.config.Metrics.Connections.Inc()
+	return true, h.connections <= h.config.MaxConnections
+}
+
+func (h *Hub) disconnect() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.connections--
+	h.config.Metrics.Connections.Dec()
+	h.running.Done()
+}
+
+// converse takes a client's Hello, and then passes its messages to its room.
+func (h *Hub) converse(c *client, socket *websocket.Conn, link ws.Link) {
+	silence := time.AfterFunc(h.config.HandshakeTime, func() { c.cut(errSilent) })
+	defer silence.Stop()
+
+	var r *room
+	message, err := c.read(socket)
+	if err == nil {
+		r, err = h.greet(c, message, link)
+	}
+	if err != nil {
+		if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
+			c.refuse(refusal)
+		}
+		return
+	}
+	for present := true; present && err == nil; {
+		silence.Reset(h.config.IdleTime)
+		if message, err = c.read(socket); err == nil && !r.do(func() { present = r.receive(c, message) }) {
+			return
+		}
+	}
+	r.do(func() {
+		if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
+			c.refuse(refusal)
+		}
+		r.part(c)
+	})
+}
+
+func (h *Hub) greet(c *client, first wire.Message, link ws.Link) (*room, error) {
+	hello, ok := first.(*wire.Hello)
+	switch {
+	case !ok:
+		return nil, lobby.Refuse(wire.RefusedProtocol, fmt.Sprintf("the first message is a %T, not a Hello", first))
+	case hello.Version != wire.Version || hello.SimVersion != sim.Version:
+		if link.Watch = hello.Intent == wire.IntentWatch; hello.Intent == wire.IntentCreate {
+			return nil, lobby.Refuse(wire.RefusedVersion, link.Server+"/")
+		}
+		return nil, lobby.Refuse(wire.RefusedVersion, link.String())
+	case hello.Token == wire.Token{}:
+		return nil, lobby.Refuse(wire.RefusedProtocol, "the Hello has no token")
+	}
+	return h.enter(c, link.Code, hello)
+}
+
+// read returns the next message. Its error is a *wire.Refusal if the message is at fault.
+func (c *client) read(socket *websocket.Conn) (wire.Message, error) {
+	_, reader, err := socket.Reader(c.ctx)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(reader, wire.MaxMessage+1))
+	if err != nil {
+		return nil, err
+	}
+	c.metrics.ReceivedBytes.Add(float64(len(data)))
+	c.throttle(len(data))
+	if len(data) > wire.MaxMessage {
+		return nil, lobby.Refuse(wire.RefusedProtocol, fmt.Sprintf("it is over the limit of %d bytes", wire.MaxMessage))
+	}
+	message, err := wire.Decode(data)
+	if err != nil {
+		return nil, lobby.Refuse(wire.RefusedProtocol, err.Error())
+	}
+	return message, nil
+}

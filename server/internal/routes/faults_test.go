@@ -1,0 +1,146 @@
+package routes_test
+
+import (
+	"bytes"
+	"encoding/hex"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"ironstep/net/wire"
+	"ironstep/sim"
+)
+
+// crash restarts the server on its files as they are at this moment, as if it had been killed.
+func (s *server) crash(damage func(record []byte) []byte) {
+	files := map[string][]byte{}
+	paths, _ := filepath.Glob(filepath.Join(s.data, "running", "*"))
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		must(s.t, err)
+		if files[path] = data; strings.HasSuffix(path, ".ironstep") {
+			files[path] = damage(data)
+		}
+	}
+	s.stop()
+	for path, data := range files {
+		must(s.t, os.WriteFile(path, data, 0o600))
+	}
+	wait(time.Second)
+	s.start()
+}
+
+func TestAMatchResumesAfterAnyStop(t *testing.T) {
+	for name, stop := range map[string]func(*server){
+		"clean stop":  func(s *server) { s.stop(); wait(time.Second); s.start() },
+		"crash":       func(s *server) { s.crash(bytes.Clone) },
+		"lost writes": func(s *server) { s.crash(func(r []byte) []byte { return r[:len(r)-500] }) },
+		"damaged end": func(s *server) { s.crash(func(r []byte) []byte { r[len(r)-200] ^= 0xff; return r }) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			simulate(t, options{}, func(t *testing.T, s *server) {
+				ann, bob := s.duel("ROOM")
+				eve := s.enter("ROOM", "Eve", wire.IntentWatch)
+				wait(14 * time.Second)
+				ann.order(sim.Order{Verb: sim.Stop})
+				wait(time.Second)
+
+				stop(s)
+				ann.order(sim.Order{Verb: sim.Stop})
+				ann.connect()
+				bob.reload()
+				eve.connect()
+				wait(5 * time.Second)
+				s.agree(340, ann, bob, eve)
+				equal(t, "resumed", s.metric("resumed_matches_total"), 1)
+
+				bob.order(surrender)
+				wait(time.Second)
+				rec, end := s.record("ROOM")
+				equal(t, "the first tick", rec.First, 0)
+				equal(t, "the orders applied", end.Applied[:2], []uint32{2, 1})
+				bob.do(&wire.Rematch{})
+				ann.do(&wire.Start{}).expect()
+			})
+		})
+	}
+}
+
+func TestAMatchThatCannotResumeStopsNoOther(t *testing.T) {
+	simulate(t, options{}, func(t *testing.T, s *server) {
+		ann, _ := s.duel("GOOD")
+		lost, _ := s.duel("LOST")
+		wait(time.Second)
+		s.stop()
+		must(t, os.WriteFile(filepath.Join(s.data, "running", "LOST.room"), []byte(`{"version":1,"table":[{"holder":9}]}`), 0o600))
+		must(t, os.WriteFile(filepath.Join(s.data, "running", "JUNK.ironstep"), []byte("junk"), 0o600))
+		s.start()
+		ann.connect().expect()
+		lost.hello.Intent = wire.IntentPlay
+		lost.connect().expect(wire.RefusedNoRoom)
+		rec, _ := s.record("LOST")
+		equal(t, "the last tick that can still be watched", rec.Last, 20)
+		equal(t, "complaints", strings.Count(s.log.String(), "match not resumed"), 2)
+		equal(t, "matches", s.metric("matches"), 1)
+	})
+}
+
+func TestAPanicClosesOnlyItsOwnRoom(t *testing.T) {
+	simulate(t, options{}, func(t *testing.T, s *server) {
+		ann, _ := s.duel("GOOD")
+		cat := s.enter("BAD", "Cat", wire.IntentCreate)
+		cat.do(&wire.SetHolder{Seat: 1, Holder: wire.SeatBot, Level: "brutal"}, &wire.Start{})
+		wait(10 * time.Second)
+		cat.expect(wire.RefusedBroken)
+		ann.onTime(1, 200)
+		rec, _ := s.record("BAD")
+		equal(t, "the broken match's last tick", rec.Last, 100)
+		equal(t, "panics, rooms and matches", []int{s.metric("room_panics_total"), s.metric("rooms"), s.metric("matches")}, []int{1, 1, 1})
+		if !strings.Contains(s.log.String(), "a planted fault") {
+			t.Error("the panic is not logged")
+		}
+	})
+}
+
+func TestPlayGoesOnWhenTheDiskFails(t *testing.T) {
+	simulate(t, options{}, func(t *testing.T, s *server) {
+		running := filepath.Join(s.data, "running")
+		must(t, os.Remove(running))
+		ann, bob := s.duel("ROOM")
+		wait(12 * time.Second)
+		ann.onTime(1, 240)
+		equal(t, "complaints", strings.Count(s.log.String(), "cannot write the record"), 1)
+		if s.metric("store_errors_total") < 240 {
+			t.Error("the failures are not counted")
+		}
+
+		must(t, os.Mkdir(running, 0o700))
+		wait(time.Second)
+		s.crash(bytes.Clone)
+		ann.connect()
+		bob.connect()
+		wait(time.Second)
+		s.agree(270, ann, bob)
+	})
+}
+
+func TestTokensAreNeitherLoggedNorStored(t *testing.T) {
+	simulate(t, options{}, func(t *testing.T, s *server) {
+		ann, _ := s.duel("ROOM")
+		ann.reload()
+		s.stop()
+		paths, _ := filepath.Glob(filepath.Join(s.data, "*", "*"))
+		equal(t, "files", len(paths), 2)
+		all := s.log.String()
+		for _, path := range paths {
+			data, err := os.ReadFile(path)
+			must(t, err)
+			all += string(data)
+		}
+		if token := ann.hello.Token[:]; strings.Contains(all, string(token)) || strings.Contains(all, hex.EncodeToString(token)) {
+			t.Error("a token has been written down")
+		}
+	})
+}

@@ -1,0 +1,103 @@
+// Package routes is the server's HTTP face. It may import net, web and the server's other packages.
+package routes
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"time"
+
+	"ironstep/net/wire"
+	"ironstep/net/ws"
+	"ironstep/server/internal/limits"
+	"ironstep/server/internal/rooms"
+	"ironstep/server/internal/store"
+	"ironstep/web"
+)
+
+// Routes answers a server's requests.
+type Routes struct {
+	Site      *web.Site // nil in a server built without the web client
+	Hub       *rooms.Hub
+	Store     *store.Store
+	Addresses *limits.Addresses
+	Proxies   limits.Proxies
+}
+
+// Handler returns the handler of every route.
+func (s *Routes) Handler() http.Handler {
+	page, files := http.HandlerFunc(noSite), http.NotFoundHandler()
+	if s.Site != nil {
+		page, files = s.Site.ServePage, http.HandlerFunc(s.Site.ServeFile)
+	}
+	mux := http.NewServeMux()
+	for _, path := range []string{"/{$}", "/index.html", "/r/{code}", "/r/{code}/{$}", "/w/{code}", "/w/{code}/{$}"} {
+		mux.Handle("GET "+path, page)
+	}
+	mux.Handle("GET /", files)
+	mux.Handle("GET /ws/{code}", s.counted(withCode(http.StatusBadRequest, s.socket)))
+	mux.Handle("GET /api/rooms", s.counted(s.list))
+	mux.Handle("GET /api/rooms/{code}/record", s.counted(withCode(http.StatusNotFound, s.record)))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
+	return mux
+}
+
+func noSite(w http.ResponseWriter, _ *http.Request) {
+	http.Error(w, web.ErrNotBundled.Error(), http.StatusServiceUnavailable)
+}
+
+// counted holds a route to its address's rate of requests.
+func (s *Routes) counted(next http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if s.Addresses.Request(s.Proxies.Client(r), time.Now()) {
+			next(w, r)
+		} else {
+			tooMany(w)
+		}
+	}
+}
+
+func tooMany(w http.ResponseWriter) {
+	w.Header().Set("Retry-After", "3")
+	http.Error(w, "Too many requests from your address.", http.StatusTooManyRequests)
+}
+
+// withCode gives a route its room's code, or answers with a status if there is none.
+func withCode(status int, next func(http.ResponseWriter, *http.Request, string)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if code, err := wire.ParseRoomCode(r.PathValue("code")); err != nil {
+			http.Error(w, err.Error(), status)
+		} else {
+			next(w, r, code)
+		}
+	}
+}
+
+func (s *Routes) socket(w http.ResponseWriter, r *http.Request, code string) {
+	s.Hub.Serve(w, r, ws.Link{Server: s.Proxies.BaseURL(r), Code: code}, s.Proxies.Client(r))
+}
+
+func (s *Routes) list(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	_ = json.NewEncoder(w).Encode(ws.RoomList{Rooms: s.Hub.List()}) // a client that leaves early is not a fault
+}
+
+func (s *Routes) record(w http.ResponseWriter, r *http.Request, code string) {
+	addr := s.Proxies.Client(r)
+	if !s.Addresses.MayGuess(addr, time.Now()) {
+		tooMany(w)
+		return
+	}
+	w.Header().Set("Cache-Control", "no-store") // a rematch replaces it
+	file, err := s.Store.Finished(code)
+	if err != nil {
+		s.Addresses.Missed(addr, time.Now())
+		http.Error(w, "Room "+code+" has no finished match on this server.", http.StatusNotFound)
+		return
+	}
+	defer func() { _ = file.Close() }()
+	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Set("Content-Disposition", `attachment; filename="`+code+`.ironstep"`)
+	http.ServeContent(w, r, "", time.Time{}, file)
+}
