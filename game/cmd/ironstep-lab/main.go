@@ -37,6 +37,7 @@ func commands() []command {
 		{"match", nil, "Play a match between bots, at full speed.", setupMatch},
 		{"scenario", []string{"FILE"}, "Run a scenario, and list what is left.", setupScenario},
 		{"check", []string{"FILE"}, "Lint a map, rules or scenario file.", setupCheck},
+		{"load", nil, "Play matches on a server, and measure how it keeps up.", setupLoad},
 		{"map", nil, "List the built-in maps, or write one or a random map as a file.", setupMap},
 		{"rules", nil, "Write the standard rules as a file, or list their units.", setupRules},
 	}

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"net/url"
+	"time"
+
+	"ironstep/game/internal/load"
+	"ironstep/net/catalog"
+	"ironstep/net/record"
+	"ironstep/net/wire"
+)
+
+const maxLoadClients, maxLoadSeconds = 20_000, 24 * 3600
+
+func setupLoad(flags *flag.FlagSet) action {
+	var plan load.Plan
+	flags.StringVar(&plan.Server, "server", "", "the base `URL` of a server of your own, such as http://127.0.0.1:8080")
+	flags.IntVar(&plan.Matches, "matches", 1, "play `N` matches at once")
+	flags.IntVar(&plan.Spectators, "spectators", 0, "let `M` spectators join each")
+	seconds := flags.Float64("seconds", 10, "play for `S` seconds once all have joined")
+	from := flags.String("from", "", "go on from the end of the two-player record in `FILE`, for mid-game armies")
+	return func(ctx context.Context, c *console, _ []string) error {
+		switch base, err := url.Parse(plan.Server); {
+		case err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https":
+			return usagef("--server needs a base URL, such as http://127.0.0.1:8080")
+		case plan.Matches < 1 || plan.Spectators < 0 || plan.Spectators > maxLoadClients/plan.Matches-2:
+			return usagef("--matches must be 1 or more and --spectators 0 or more, with at most %d clients in all", maxLoadClients)
+		case !(*seconds > 0 && *seconds <= maxLoadSeconds):
+			return usagef("--seconds must be above 0, and at most %d", maxLoadSeconds)
+		}
+		plan.Duration = time.Duration(*seconds * float64(time.Second))
+		var err error
+		if *from != "" {
+			if plan.Record, err = catalog.Load(*from, wire.MaxUpload, duel); err != nil {
+				return err
+			}
+		}
+		r, err := load.Run(ctx, plan, func(text string) { c.progress("%s", text) })
+		if err != nil {
+			return err
+		}
+		return c.report(r, fmt.Sprintf(`%d matches, %d turns, %d desyncs, %d reconnects
+%d orders sent, %d applied
+turns late at the 99th percentile: %.1f ms for players, %.1f ms for spectators
+joining at the 95th percentile: %.0f ms
+%.0f bytes a second to each client`, r.Matches, r.Turns, r.Desyncs, r.Reconnects, r.OrdersSent, r.OrdersApplied,
+			r.TurnLateP99, r.SpectatorLateP99, r.JoinP95, r.BytesPerClientSecond))
+	}
+}
+
+// duel passes a record that a room can take, if it has two players.
+func duel(data []byte) ([]byte, error) {
+	if len(data) > wire.MaxUpload {
+		return nil, fmt.Errorf("it is over a room's limit of %d MiB", wire.MaxUpload>>20)
+	}
+	rec, err := record.Open(data)
+	if err == nil && len(rec.Players) != 2 {
+		err = fmt.Errorf("it has %d players, not 2", len(rec.Players))
+	}
+	return data, err
+}

@@ -1,0 +1,224 @@
+package load
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"ironstep/net/lockstep"
+	"ironstep/net/wire"
+	"ironstep/net/ws"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+const (
+	redialTime = 500 * time.Millisecond
+	firstDials = 10 // before a client that has never been in gives up
+)
+
+// table is what the clients of one match share.
+type table struct {
+	code          string
+	open, running chan struct{} // closed when the room is there, and when its match is
+	opening       sync.Once
+	unsettled     atomic.Int32 // the players whose last orders are still to come back
+}
+
+// client is one connection's owner: number 0 makes the room, 1 is its opponent, and the rest watch.
+type client struct {
+	*run
+	table  *table
+	number int
+	token  wire.Token
+
+	conn      *ws.Conn
+	id        wire.MemberID
+	heartbeat lockstep.Heartbeat
+	follower  *lockstep.Follower // nil for a spectator that has stopped stepping
+	following bool               // the match has been joined on this connection
+	script    script
+	origin    time.Time
+	since     time.Duration // the start of joinTime
+	history   rules.Tick    // the turns up to here were missed, and are not timed
+	offsets   []time.Duration
+	done      bool
+
+	turns, desyncs, reconnects, sent, applied, bytes int
+	joinTime, connected                              time.Duration
+	late                                             []time.Duration
+}
+
+func (c *client) player() bool { return c.number < 2 }
+
+func (c *client) now() time.Duration { return time.Since(c.origin) }
+
+func (c *client) send(m wire.Message) { c.conn.Send(wire.Encode(m)) }
+
+// attend waits for the client's turn to enter, and keeps it connected to the end of the run.
+func (c *client) attend(ctx context.Context) error {
+	if c.number > 0 {
+		select {
+		case <-[]chan struct{}{c.table.open, c.table.running}[min(c.number-1, 1)]:
+		case <-ctx.Done():
+		}
+	}
+	if c.number != 1 { // whose place the room's maker holds
+		select {
+		case c.entering <- struct{}{}:
+		case <-ctx.Done():
+		}
+	}
+	c.origin = time.Now()
+	for dials := 1; ctx.Err() == nil; dials++ {
+		if err := c.converse(ctx); err != nil || c.done {
+			return err
+		}
+		if c.id != 0 && c.following {
+			c.reconnects++
+		} else if c.id == 0 && dials == firstDials {
+			return fmt.Errorf("%s: %w", c.Server, c.conn.Err())
+		}
+		_ = sleep(ctx, redialTime)
+	}
+	return nil
+}
+
+// converse serves one connection. Its loss is no error.
+func (c *client) converse(ctx context.Context) error {
+	began := c.now()
+	c.conn, c.following = ws.Dial(c.Server, c.table.code), false
+	defer func() {
+		c.send(&wire.Leave{}) // a lost connection does not carry it
+		c.conn.Close()
+		for range c.conn.Received() { // until the last messages have gone out
+		}
+		c.connected += c.now() - began
+		c.settleLateness()
+	}()
+	intent := []wire.Intent{wire.IntentCreate, wire.IntentPlay, wire.IntentWatch}[min(c.number, 2)]
+	c.send(&wire.Hello{
+		Version: wire.Version, SimVersion: sim.Version, Intent: intent, Public: true,
+		Name: fmt.Sprint("Load ", c.number), Token: c.token,
+	})
+	if c.follower != nil {
+		c.follower.Disconnect()
+	}
+	idle := time.NewTicker(redialTime)
+	defer idle.Stop()
+	for !c.done {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-idle.C:
+		case data, ok := <-c.conn.Received():
+			if !ok {
+				return nil
+			}
+			if err := c.take(data); err != nil {
+				return fmt.Errorf("room %s: %w", c.table.code, err)
+			}
+		}
+		if len(c.conn.Received()) == 0 {
+			c.work()
+		}
+	}
+	return nil
+}
+
+func (c *client) take(data []byte) error {
+	now := c.now()
+	c.bytes += len(data)
+	message, err := wire.Decode(data)
+	if err != nil {
+		return err
+	}
+	c.heartbeat.Heard(message, now)
+	switch m := message.(type) {
+	case *wire.Refusal:
+		if m.Reason == wire.RefusedTooMany {
+			return fmt.Errorf("%w (start the server with --max-per-address 0)", m)
+		}
+		if m.Fatal || m.Reason == wire.RefusedFile {
+			return m
+		}
+	case *wire.Welcome:
+		if c.id == 0 && c.number == 0 {
+			c.furnish()
+		}
+		c.id = m.You
+	case *wire.Room:
+		c.inRoom(m)
+	case *wire.Sync:
+		c.history = m.Tick
+	case *wire.Turn:
+		if m.Tick > c.history && !c.timeUp() {
+			c.turns++
+			c.offsets = append(c.offsets, now-time.Duration(m.Tick)*wire.TickTime)
+		}
+		c.script.count(m, c.number)
+	}
+	if c.follower == nil {
+		return nil
+	}
+	c.follower.Receive(message, now)
+	return c.follower.Err()
+}
+
+// settleLateness measures a connection's turns against the earliest of them.
+func (c *client) settleLateness() {
+	if len(c.offsets) > 0 {
+		grid := slices.Min(c.offsets)
+		for _, offset := range c.offsets {
+			c.late = append(c.late, offset-grid)
+		}
+	}
+	c.offsets = nil
+}
+
+func (c *client) timeUp() bool {
+	select {
+	case <-c.over:
+		return true
+	default:
+		return false
+	}
+}
+
+// work does what is due once the messages have been read.
+func (c *client) work() {
+	if c.id != 0 {
+		if ping := c.heartbeat.Ping(c.now()); ping != nil {
+			c.send(ping)
+		}
+	}
+	c.done = !c.player() && c.timeUp()
+	f := c.follower
+	if f == nil {
+		return
+	}
+	for f.Play(c.now()) {
+	}
+	c.desyncs = max(c.desyncs, f.Desyncs())
+	if !f.Live() {
+		return
+	}
+	if c.joinTime == 0 {
+		c.joinTime = c.now() - c.since
+		c.live.Add(1)
+		if c.number == 0 {
+			close(c.table.running)
+		}
+		if c.number != 1 {
+			<-c.entering
+		}
+	}
+	if c.player() {
+		c.play()
+	} else if c.number >= 2+steppers {
+		c.follower = nil
+	}
+}

@@ -1,0 +1,158 @@
+// Package load measures a server: it plays matches on it over real sockets, with two scripted players
+// and some spectators each. It may import net, sim and fog.
+package load
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"ironstep/net/wire"
+)
+
+const (
+	// stallTime is how long a run waits for the next client to get in, or to finish.
+	stallTime = 30 * time.Second
+	// joiners is how many clients enter at once. More would measure this process and not the server.
+	joiners = 2
+	// A match's first steppers spectators check every hash. The rest stop stepping once they are live.
+	steppers = 2
+)
+
+// Plan describes a run.
+type Plan struct {
+	Server     string // the base URL
+	Matches    int
+	Spectators int // of each match
+	Duration   time.Duration
+	// Record, if set, is a saved match of two players, from whose end every match goes on.
+	Record []byte
+}
+
+// Report is what a run measured.
+type Report struct {
+	Matches       int `json:"matches"`
+	Turns         int `json:"turns"`
+	Desyncs       int `json:"desyncs"`
+	Reconnects    int `json:"reconnects"`
+	OrdersSent    int `json:"orders_sent"`
+	OrdersApplied int `json:"orders_applied"`
+	// A turn's lateness is measured from the 50 ms grid through its connection's earliest turn.
+	TurnLateP99      float64 `json:"turn_late_p99_ms"` // for the players
+	SpectatorLateP99 float64 `json:"spectator_late_p99_ms"`
+	// JoinP95 is from a spectator's dialling until it has played up to the live turn; with no spectators,
+	// from the start of a match until its players have.
+	JoinP95              float64 `json:"join_p95_ms"`
+	BytesPerClientSecond float64 `json:"bytes_per_client_second"`
+}
+
+// run is what all the clients of a run share.
+type run struct {
+	Plan
+	entering   chan struct{} // holds one for each of the joiners
+	over       chan struct{} // closed when the time is up
+	live, gone atomic.Int64
+}
+
+// Run carries out a plan. The Duration counts from when every client is in. It tells progress what it
+// is doing, from the calling goroutine.
+func Run(ctx context.Context, plan Plan, progress func(string)) (Report, error) {
+	ctx, fail := context.WithCancelCause(ctx)
+	r := &run{Plan: plan, entering: make(chan struct{}, joiners), over: make(chan struct{})}
+	var clients []*client
+	for range plan.Matches {
+		t := &table{code: wire.NewRoomCode(), open: make(chan struct{}), running: make(chan struct{})}
+		t.unsettled.Store(2)
+		for i := range 2 + plan.Spectators {
+			clients = append(clients, &client{run: r, table: t, number: i, token: wire.NewToken()})
+		}
+	}
+	var running sync.WaitGroup
+	for _, c := range clients {
+		running.Go(func() {
+			if err := c.attend(ctx); err != nil {
+				fail(err)
+			}
+			r.gone.Add(1)
+		})
+	}
+
+	err := awaitAll(ctx, &r.live, len(clients), "joined", progress)
+	for end := time.Now().Add(plan.Duration); err == nil && time.Now().Before(end); {
+		progress(fmt.Sprintf("%.0f s left", time.Until(end).Seconds()))
+		err = sleep(ctx, min(time.Until(end), time.Second))
+	}
+	if close(r.over); err == nil {
+		err = awaitAll(ctx, &r.gone, len(clients), "finished", progress)
+	}
+	fail(err)
+	running.Wait()
+	if err != nil {
+		return Report{}, err
+	}
+	return summarise(plan, clients), nil
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+	case <-ctx.Done():
+	}
+	return context.Cause(ctx)
+}
+
+func awaitAll(ctx context.Context, count *atomic.Int64, all int, verb string, progress func(string)) error {
+	for last, since := -1, time.Now(); last < all; {
+		if err := sleep(ctx, wire.TickTime); err != nil {
+			return err
+		}
+		if n := int(count.Load()); n > last {
+			last, since = n, time.Now()
+		}
+		text := fmt.Sprintf("%d of %d clients have %s", last, all, verb)
+		if progress(text); time.Since(since) > stallTime {
+			return errors.New("the server has stalled: only " + text)
+		}
+	}
+	return nil
+}
+
+func summarise(plan Plan, clients []*client) Report {
+	report := Report{Matches: plan.Matches}
+	var late [2][]time.Duration // players', spectators'
+	var joins []time.Duration
+	var bytes int
+	var connected time.Duration
+	for _, c := range clients {
+		report.Desyncs += c.desyncs
+		report.Reconnects += c.reconnects
+		report.OrdersSent += c.sent
+		report.OrdersApplied += c.applied
+		if c.number == 0 {
+			report.Turns += c.turns
+		}
+		role := min(c.number/2, 1)
+		late[role] = append(late[role], c.late...)
+		if !c.player() || plan.Spectators == 0 {
+			joins = append(joins, c.joinTime)
+		}
+		bytes += c.bytes
+		connected += c.connected
+	}
+	report.TurnLateP99, report.SpectatorLateP99 = percentileMillis(late[0], 99), percentileMillis(late[1], 99)
+	report.JoinP95 = percentileMillis(joins, 95)
+	report.BytesPerClientSecond = float64(int(float64(bytes) / connected.Seconds()))
+	return report
+}
+
+func percentileMillis(times []time.Duration, percent int) float64 {
+	if len(times) == 0 {
+		return 0
+	}
+	slices.Sort(times)
+	return float64(times[(len(times)*percent+99)/100-1].Microseconds()) / 1000
+}
