@@ -48,6 +48,7 @@ type Client struct {
 	hiddenUntil  time.Duration
 	corruption   *sim.Order
 	ledger       ledger
+	shown        int // the follower's revision in View
 }
 
 // Join adds a client for a seat, or with wire.NoSeat a spectator.
@@ -63,7 +64,7 @@ func (s *Sim) Join(seat int, path Path) *Client {
 func (c *Client) String() string { return fmt.Sprintf("the client of seat %d", c.Seat) }
 
 func (c *Client) start() {
-	c.heartbeat, c.Corruptions, c.corruption = new(lockstep.Heartbeat), 0, nil
+	c.heartbeat, c.Corruptions, c.corruption, c.shown = new(lockstep.Heartbeat), 0, nil, 0
 	c.Follower = lockstep.New(lockstep.Config{
 		Send:      func(m wire.Message) { c.conn.toHost(m) },
 		Heartbeat: c.heartbeat,
@@ -146,12 +147,16 @@ func (c *Client) wake() (played bool) {
 	return played
 }
 
-// Look refills View from the client's own viewpoint, and reports whether there is one.
+// Look brings View up to date from the client's own viewpoint, and reports whether it could.
 func (c *Client) Look() bool {
+	from := sim.Seat(c.Seat)
 	if c.Seat == wire.NoSeat {
-		return c.Follower.Look(&c.View, fog.Everything)
+		from = fog.Everything
 	}
-	return c.Follower.Look(&c.View, sim.Seat(c.Seat))
+	if c.shown != c.Follower.Revision() && c.Follower.Look(&c.View, from) {
+		c.shown = c.Follower.Revision()
+	}
+	return c.shown > 0 && c.shown == c.Follower.Revision()
 }
 
 // Cut takes the client off the network for a time. Unless the cut is clean, both ends must find out

@@ -3,12 +3,14 @@ package netsim
 import (
 	"bytes"
 	"flag"
+	"strings"
 	"testing"
 	"time"
 
 	"ironstep/net/internal/matchtest"
 	"ironstep/net/record"
 	"ironstep/net/wire"
+	"ironstep/sim"
 )
 
 var (
@@ -42,44 +44,50 @@ func TestOrdeals(t *testing.T) {
 }
 
 func TestPlantedBugsAreCaught(t *testing.T) {
-	header := tables(t)[0]
+	header := matchtest.Header(t, "normal", "")
+	matchtest.Tanks(&header, 1, 18, 17, 2, 1)
 	var skew uint32
-	for name, bug := range map[string]func(wire.Message){
-		"a field is left out of the snapshot and the hash": func(m wire.Message) {
+	for _, bug := range []struct {
+		name, symptom string
+		plant         func(wire.Message)
+	}{
+		{"a field is left out of the snapshot and the hash", "false desync", func(m wire.Message) {
 			part, ok := m.(*wire.Part)
 			if !ok || part.Cargo == wire.CargoHeader {
 				return
 			}
 			k, err := record.DecodeKeyframe(&header, part.Data)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if tank := k.State.World.Entity(1); tank != nil {
-				tank.Task.To.X = 0
+			must(t, err)
+			if e := k.State.World.Entity(tank); e != nil {
+				e.Task.To.X = 0
 			}
 			k.State.Hash = k.State.World.Hash()
 			part.Data = k.Encode()
-		},
-		"a reconnect sends an order again under a new number": func(m wire.Message) {
-			if sync, ok := m.(*wire.Sync); ok && sync.Seat == 0 && sync.Seq > 0 && !sync.Reload && skew == 0 {
-				sync.Seq, skew = sync.Seq-1, 1
-			} else if order, ok := m.(*wire.Order); ok && order.Seat == 0 {
+		}},
+		{"a reconnect sends an order again under a new number", "applied twice", func(m wire.Message) {
+			if sync, ok := m.(*wire.Sync); ok && sync.Seq > 0 {
+				if !sync.Reload {
+					skew++
+				}
+				sync.Seq -= skew
+			} else if order, ok := m.(*wire.Order); ok {
 				order.Seq += skew
 			}
-		},
-		"the host loses an order": func(m wire.Message) {
+		}},
+		{"the host loses an order", "was lost", func(m wire.Message) {
 			if order, ok := m.(*wire.Order); ok && order.Seq == 5 {
-				order.Target = 0
+				order.Order = sim.Order{}
 			}
-		},
+		}},
 	} {
-		var err error
-		for seed := uint64(1); seed <= 20 && err == nil; seed++ {
+		caught := false
+		for seed := uint64(1); seed <= 20 && !caught; seed++ {
 			skew = 0
-			err = Ordeal(Config{Seed: seed, Header: header, Tamper: bug}, new(Tally))
+			err := Ordeal(Config{Seed: seed, Header: header, Tamper: bug.plant}, new(Tally))
+			caught = err != nil && strings.Contains(err.Error(), bug.symptom)
 		}
-		if t.Logf("%s: %v", name, err); err == nil {
-			t.Errorf("the simulator did not notice that %s", name)
+		if !caught {
+			t.Errorf("the simulator did not notice that %s", bug.name)
 		}
 	}
 }

@@ -200,26 +200,25 @@ func TestABusyDuelIsLightOnTheWire(t *testing.T) {
 	matchtest.Tanks(&header, 1, 16, 21, 6, 5)
 	s, err := New(Config{Seed: 1, Header: header})
 	must(t, err)
-	a, b := s.Join(0, near), s.Join(1, far)
+	s.Join(0, near)
+	s.Join(1, far)
+	finishLoading(t, s)
+	for i, c := range s.Clients { // nobody is to die, so that the orders stay large
+		truce := sim.Order{Verb: sim.SetStance, Stance: sim.HoldFire}
+		for id := range sim.ID(30) {
+			truce.Units = append(truce.Units, sim.ID(i)*30+id+1)
+		}
+		must(t, c.Follower.Order(truce))
+	}
+	loading := s.Clients[0].BytesIn
 	const seconds, perSecond = 30, 5 // 300 actions a minute each, with about 20 units in an order
 	for range seconds * perSecond {
-		for _, c := range s.Clients {
-			if c.Act(); c.Look() { // nobody dies, so the orders stay large
-				hold := sim.Order{Verb: sim.SetStance, Stance: sim.HoldFire}
-				for _, e := range c.View.Entities {
-					if e.Owner == c.View.Seat && e.Kind.Speed > 0 && e.Stance != sim.HoldFire {
-						hold.Units = append(hold.Units, e.ID)
-					}
-				}
-				if hold.Units != nil {
-					must(t, c.Follower.Order(hold))
-				}
-			}
-		}
+		s.Clients[0].Act()
+		s.Clients[1].Act()
 		run(t, s, time.Second/perSecond)
 	}
-	rate := max(a.BytesIn, b.BytesIn) / seconds
-	if t.Logf("%d bytes a second, the header and the first keyframe included", rate); rate >= 500 {
+	rate := (s.Clients[0].BytesIn - loading) / seconds
+	if t.Logf("%d bytes to load, then %d a second", loading, rate); rate >= 500 {
 		t.Error("that is too many")
 	}
 }

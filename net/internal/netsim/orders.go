@@ -3,6 +3,7 @@ package netsim
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"ironstep/fog"
 	"ironstep/sim"
@@ -73,6 +74,9 @@ func (l *ledger) reloaded(unconfirmed int) {
 
 // check compares the ledger with the serials that the record has, in the record's order.
 func (l *ledger) check(applied []sim.ID, recordWhole bool) error {
+	if distinct := slices.Compact(slices.Sorted(slices.Values(applied))); len(distinct) < len(applied) {
+		return fmt.Errorf("an order was applied twice: %v", applied)
+	}
 	for i, p := range l.orders {
 		switch serial := sim.ID(i + 1); {
 		case len(applied) > 0 && applied[0] == serial:
@@ -82,7 +86,7 @@ func (l *ledger) check(applied []sim.ID, recordWhole bool) error {
 		}
 	}
 	if len(applied) > 0 {
-		return fmt.Errorf("order %d was applied twice, or is out of sequence", applied[0])
+		return fmt.Errorf("order %d is out of sequence", applied[0])
 	}
 	return nil
 }

@@ -1,0 +1,269 @@
+package record_test
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+
+	"ironstep/fog"
+	"ironstep/net/host"
+	"ironstep/net/internal/matchtest"
+	"ironstep/net/record"
+	"ironstep/net/wire"
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// played is a recorded battle, and how it stood at each tick.
+type played struct {
+	data     []byte
+	hashes   []uint64
+	memories [][]byte
+}
+
+func battle(tb testing.TB, header record.Header, ticks rules.Tick) played {
+	tb.Helper()
+	matchtest.Tanks(&header, 0, 10, 2, 3, 1)
+	matchtest.Tanks(&header, 1, 17, 22, 3, 1)
+	var file bytes.Buffer
+	h, err := host.New(header, host.Config{Journal: &file}, 0)
+	must(tb, err)
+	var p played
+	for {
+		p.hashes, p.memories = append(p.hashes, h.State().Hash), append(p.memories, h.State().Fog.Append(nil))
+		if h.Tick() == ticks {
+			break
+		}
+		if h.Tick()%100 != 3 {
+			h.Step()
+			continue
+		}
+		to := fixed.Cell{X: 18, Y: 8 + int32(h.Tick()/100)}.Centre()
+		h.Step(sim.Order{Seat: 0, Verb: sim.AttackMove, Units: []sim.ID{1, 2, 3}, To: to},
+			sim.Order{Seat: 1, Verb: sim.AttackMove, Units: []sim.ID{6, 5, 4}, To: to})
+	}
+	must(tb, h.Close())
+	p.data = file.Bytes()
+	return p
+}
+
+func standard(tb testing.TB, ticks rules.Tick) played {
+	tb.Helper()
+	return battle(tb, matchtest.Header(tb, "", ""), ticks)
+}
+
+func must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+func verify(data []byte) (*record.State, error) {
+	rec, err := record.Open(data)
+	if err != nil {
+		return nil, err
+	}
+	return rec.Verify(func(rules.Tick) {})
+}
+
+func TestAHeaderComesBackWhole(t *testing.T) {
+	want := matchtest.Header(t, "", "hard", "easy")
+	want.ID, want.Started, want.SimVersion = 1<<63, 1_800_000_000, sim.Version
+	want.Options = wire.Options{Public: true, Credits: 7, Pacing: wire.PaceAdaptive, Pauses: 2, DelaySeconds: 30, Takeover: true}
+	got, err := record.DecodeHeader(want.Encode())
+	if must(t, err); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
+	}
+	want.Players[1].Colour = 99
+	if _, err := host.New(want, host.Config{}, 0); err == nil {
+		t.Error("a match began that could not be read back")
+	}
+}
+
+func TestSeekingGivesTheHashAndFogOfStraightPlay(t *testing.T) {
+	p := standard(t, 450)
+	rec, err := record.Open(p.data)
+	must(t, err)
+	if rec.First != 0 || rec.Last != 450 || rec.Truncated || !rec.Exact() {
+		t.Fatalf("opened as %d to %d, truncated %v", rec.First, rec.Last, rec.Truncated)
+	}
+	sawShots := false
+	for _, tick := range append([]int{450, 0, 200, 199, 201}, rand.New(rand.NewPCG(1, 1)).Perm(451)[:60]...) {
+		at, err := rec.Seek(rules.Tick(tick))
+		must(t, err)
+		if at.State.Hash != p.hashes[tick] || !bytes.Equal(at.State.Fog.Append(nil), p.memories[tick]) {
+			t.Errorf("tick %d differs", tick)
+		}
+		var view fog.View
+		at.State.Look(&view, fog.Everything)
+		sawShots = sawShots || len(view.Shots) > 0
+	}
+	if _, err := rec.Seek(451); err == nil || !sawShots {
+		t.Errorf("past the end: %v; mid-battle: %v", err, sawShots)
+	}
+}
+
+func TestARecordCutAtAnyByteOpensToItsLastWholeChunk(t *testing.T) {
+	p := standard(t, 210)
+	whole, err := record.Open(p.data)
+	must(t, err)
+	var last rules.Tick
+	opened := false
+	for n := 1; n < len(p.data); n++ {
+		// Parsing the rules is most of the cost of opening, so the inside of a keyframe is only sampled.
+		if inKeyframe := !opened || last == 200 || last == 210; n > 40 && n < len(p.data)-20 && (inKeyframe || last > 20) && n%23 != 0 {
+			continue
+		}
+		rec, err := record.Open(p.data[:n])
+		if err != nil {
+			if opened || !strings.Contains(err.Error(), "cut short") {
+				t.Fatalf("cut at %d: %v", n, err)
+			}
+			continue
+		}
+		if !rec.Truncated || rec.Last < last || rec.Whole > n {
+			t.Fatalf("cut at %d: truncated %v, at tick %d and byte %d", n, rec.Truncated, rec.Last, rec.Whole)
+		}
+		if opened, last = true, rec.Last; n%5 == 0 {
+			end, err := rec.Seek(last)
+			if must(t, err); end.State.Hash != p.hashes[last] {
+				t.Fatalf("cut at %d: the hash differs", n)
+			}
+		}
+	}
+	if last != whole.Last {
+		t.Errorf("all but the last byte holds %d ticks of %d", last, whole.Last)
+	}
+}
+
+func TestDamageIsToldFromACut(t *testing.T) {
+	p := standard(t, 30)
+	for i := 12; i < len(p.data); i++ {
+		if i > 30 && i < len(p.data)-30 && i%17 != 0 {
+			continue
+		}
+		data := bytes.Clone(p.data)
+		data[i] ^= 1 << (i % 8)
+		rec, err := record.Open(data)
+		if !errors.Is(err, record.ErrDamaged) || rec != nil && (rec.Whole > i || !rec.Truncated) {
+			t.Fatalf("a flipped bit in byte %d gives %v", i, err)
+		}
+	}
+	rec, err := record.Open(append(bytes.Clone(p.data), make([]byte, 4096)...)) // as after a power cut
+	if !errors.Is(err, record.ErrDamaged) || rec == nil || rec.Last != 30 {
+		t.Errorf("a tail of zeros gives %v", err)
+	}
+}
+
+func TestOtherFilesGetAClearError(t *testing.T) {
+	p := standard(t, 1)
+	newer := bytes.Clone(p.data)
+	newer[11]++
+	report := record.Report{Header: matchtest.Header(t, "", "")}
+	for want, data := range map[string][]byte{
+		"not an Ironstep record":        []byte("\x89PNG\r\n\x1a\n and so on"),
+		"needs a newer Ironstep":        newer,
+		"this is a desync report":       report.Encode(),
+		"Ironstep record":               nil,
+		"cut short before its first ke": p.data[:5],
+	} {
+		if _, err := record.Open(data); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if _, err := record.OpenReport(p.data); !errors.Is(err, record.ErrNotReport) {
+		t.Errorf("a record opens as a report with %v", err)
+	}
+}
+
+func TestARecordBringsItsOwnRules(t *testing.T) {
+	header := matchtest.Header(t, "", "")
+	source := header.Setup.Rules.Source
+	at := strings.Index(source, "light_tank]")
+	modded, err := rules.Parse([]byte(source[:at] + strings.Replace(source[at:], "hp = ", "hp = 1", 1)))
+	must(t, err)
+	header.Setup.Rules = modded
+	p := battle(t, header, 300)
+	end, err := verify(p.data)
+	if must(t, err); end.Hash != p.hashes[300] || end.Hash == standard(t, 300).hashes[300] {
+		t.Error("the record was not played by its own rules")
+	}
+}
+
+// dropOrders returns a record as a simulation would see it that ignored a turn's orders.
+func dropOrders(data []byte, tick rules.Tick, simVersion int) []byte {
+	return record.Rewrite(data, simVersion, func(turn *wire.Turn) {
+		if turn.Tick == tick {
+			turn.Orders = nil
+		}
+	})
+}
+
+func TestAMismatchNamesItsTick(t *testing.T) {
+	var mismatch *record.MismatchError
+	if _, err := verify(dropOrders(standard(t, 150).data, 104, sim.Version)); !errors.As(err, &mismatch) || mismatch.Tick != 104 {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnotherVersionIsRightAtEachKeyframe(t *testing.T) {
+	p := standard(t, 450)
+	rec, err := record.Open(dropOrders(p.data, 4, sim.Version+1))
+	must(t, err)
+	replay, err := rec.Seek(0)
+	must(t, err)
+	for tick := 1; tick <= 450; tick++ {
+		must(t, replay.Next())
+		if exact := tick < 4 || tick >= 200; (replay.State.Hash == p.hashes[tick]) != exact {
+			t.Fatalf("tick %d: exact should be %v", tick, exact)
+		}
+	}
+	if err := replay.Next(); !errors.Is(err, io.EOF) || rec.Exact() {
+		t.Errorf("after the end: %v; exact: %v", err, rec.Exact())
+	}
+	if _, err := host.Resume(rec, host.Config{}, 0); err == nil {
+		t.Error("a host appends to the record of another version")
+	}
+}
+
+func TestARecordMustHaveItsKeyframes(t *testing.T) {
+	header := matchtest.Header(t, "", "")
+	world, err := sim.New(header.Setup)
+	must(t, err)
+	var file bytes.Buffer
+	w := record.NewWriter(&file, header.Encode())
+	w.Keyframe((&record.Keyframe{State: record.NewState(world), Seats: make([]wire.SeatStatus, 2)}).Encode())
+	for tick := range rules.Tick(record.KeyframeTicks + 1) {
+		w.Turn(wire.Encode(&wire.Turn{Tick: tick + 1}))
+	}
+	must(t, w.Flush())
+	if _, err := record.Open(file.Bytes()); !errors.Is(err, record.ErrDamaged) {
+		t.Errorf("a seek can be made to play any number of turns: %v", err)
+	}
+}
+
+type fullDisk struct{ writes int }
+
+func (d *fullDisk) Write([]byte) (int, error) {
+	d.writes++
+	return 0, errors.New("no space left")
+}
+
+func TestAWriterHoldsOnlySoMuchForAFullDisk(t *testing.T) {
+	var disk fullDisk
+	w := record.Appender(&disk)
+	for range 10 {
+		if w.Keyframe(make([]byte, 1<<20)); w.Flush() == nil {
+			t.Fatal("the failure is not reported")
+		}
+	}
+	if disk.writes > 5 {
+		t.Errorf("it still held the record after %d MiB", disk.writes)
+	}
+}
