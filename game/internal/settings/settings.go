@@ -1,5 +1,5 @@
 // Package settings holds what the player has chosen, and keeps it in storage as
-// versioned JSON. It imports i18n and platform.
+// versioned JSON. It imports i18n, platform and render.
 package settings
 
 import (
@@ -11,6 +11,7 @@ import (
 
 	"ironstep/game/internal/i18n"
 	"ironstep/game/internal/platform"
+	"ironstep/render"
 )
 
 const (
@@ -50,8 +51,13 @@ type Settings struct {
 	LevelsBeaten int  `json:"levels_beaten"` // how far up the ladder of bots the player is
 }
 
-// Qualities lists the values of Settings.Quality.
+// Qualities lists the values of Settings.Quality, in the order of render.Quality.
 func Qualities() []string { return []string{"auto", "low", "medium", "high"} }
+
+// Rendering returns the renderer's options.
+func (s *Settings) Rendering() render.Options {
+	return render.Options{Quality: render.Quality(slices.Index(Qualities(), s.Quality)), NoShake: !s.ScreenShake, NoFlashes: !s.Flashes}
+}
 
 // Default returns a newcomer's settings.
 func Default() Settings {

@@ -15,7 +15,7 @@ func (c *canvas) Gradient(r Rect, top, bottom Color) { c.shade(r, [4]Color{top, 
 func (c *canvas) GradientX(r Rect, left, right Color) { c.shade(r, [4]Color{left, right, left, right}) }
 
 func (c *canvas) shade(r Rect, colors [4]Color) {
-	if !r.Empty() {
+	if !r.Empty() && (colors[0]|colors[3])&0xff != 0 {
 		c.quad(nil, c.pixels(r), image.Rectangle{Min: solid(), Max: solid()}, colors)
 	}
 }

@@ -17,12 +17,6 @@ import (
 	"ironstep/game/internal/textedit"
 )
 
-// Viewport describes the window for one pass.
-type Viewport struct {
-	Screen, Safe Rect
-	Scale        float64 // device pixels in a UI unit
-}
-
 // UI holds what widgets remember between passes. It belongs to the game loop.
 type UI struct {
 	canvas

@@ -1,0 +1,124 @@
+package menu
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ironstep/assets"
+	"ironstep/game/internal/i18n"
+	"ironstep/game/internal/platform"
+	"ironstep/game/internal/screen"
+	"ironstep/game/internal/session"
+	"ironstep/game/internal/skirmish"
+	"ironstep/game/internal/textedit"
+	"ironstep/game/internal/ui"
+	"ironstep/game/internal/ui/uitest"
+	"ironstep/net/wire"
+	"ironstep/net/ws"
+)
+
+const testServer = "http://127.0.0.1:8080"
+
+// rig is a menu whose host and room only take notes.
+type rig struct {
+	*uitest.Driver
+	menu *Menu
+	env  *screen.Env
+
+	asked      []string
+	plan       *skirmish.Plan
+	unfinished ws.Link
+
+	state *wire.Room
+	you   wire.MemberID
+	link  session.Link
+	lines []wire.Chat
+	sent  []wire.Message
+}
+
+func newRig(t *testing.T, width, height float64, language i18n.Language) *rig {
+	u := ui.New(textedit.Plain{})
+	if err := u.SetChinese(assets.ChineseFont()); err != nil {
+		t.Fatal(err)
+	}
+	r := &rig{env: screen.NewEnv(u, platform.Memory{}, language), link: session.Live}
+	r.menu = New(r.env, Config{Host: r, Backdrop: r, Server: testServer, Version: "v1.0"})
+	r.menu.listRooms = func(string) ([]ws.Listing, error) { return nil, nil }
+	r.Driver = uitest.New(t, u, width, height, r.menu.Update)
+	return r
+}
+
+func (r *rig) ask(format string, args ...any) {
+	r.asked = append(r.asked, fmt.Sprintf(format, args...))
+}
+
+func (r *rig) QuickPlay()                  { r.ask("quick play") }
+func (r *rig) WatchBots()                  { r.ask("watch bots") }
+func (r *rig) Tutorial()                   { r.ask("tutorial") }
+func (r *rig) Play(p *skirmish.Plan)       { r.plan = p }
+func (r *rig) Create(public bool)          { r.ask("create public=%v", public) }
+func (r *rig) Join(l ws.Link)              { r.ask("join %s", l) }
+func (r *rig) Leave()                      { r.ask("leave") }
+func (r *rig) Quit()                       { r.ask("quit") }
+func (r *rig) Unfinished() (ws.Link, bool) { return r.unfinished, r.unfinished.Code != "" }
+
+func (*rig) Draw(*ebiten.Image, float64, float64, bool) {}
+func (*rig) Light() float64                             { return 1 }
+
+func (r *rig) Link() ws.Link                      { return ws.Link{Server: testServer, Code: "WM7QK4"} }
+func (r *rig) Connection() session.Connection     { return session.Connection{Link: r.link} }
+func (r *rig) State() (*wire.Room, wire.MemberID) { return r.state, r.you }
+func (r *rig) Chat() ([]wire.Chat, int)           { return r.lines, len(r.lines) }
+func (r *rig) Do(m wire.Message) bool {
+	if r.link == session.Live {
+		r.sent = append(r.sent, m)
+	}
+	return r.link == session.Live
+}
+
+// showRooms opens the room list, and waits for the server's answer.
+func (r *rig) showRooms(list []ws.Listing, err error) {
+	r.menu.listRooms = func(string) ([]ws.Listing, error) { return list, err }
+	r.Click("title.multiplayer")
+	for r.menu.page.(*rooms).list == nil {
+		r.Frame()
+	}
+}
+
+// showLobby opens a busy room as one of its members: 1 owns it, 2 and 3 play, 4 watches.
+func (r *rig) showLobby(you wire.MemberID) {
+	human := func(id wire.MemberID, name string, ready bool, side wire.Side) wire.Seat {
+		return wire.Seat{Holder: wire.SeatHuman, Member: id, Name: name, Ready: ready, Connected: true, PingMillis: 38 * int(id*id), Side: side}
+	}
+	r.you, r.state = you, &wire.Room{
+		Owner: 1, Map: wire.MapChoice{Name: "crown"}, Factions: []string{"meridian", "foundry"},
+		Options: wire.Options{Public: true, Credits: 5000, Pauses: 3, Takeover: true},
+		Seats: []wire.Seat{
+			human(1, "Ann", false, wire.Side{Team: 1, Faction: "meridian"}),
+			human(2, "铁锤老王", true, wire.Side{Team: 2, Colour: 1, Faction: "foundry"}),
+			human(3, "Борис", false, wire.Side{Team: 1, Colour: 2}),
+			{Holder: wire.SeatBot, Level: "brutal", Side: wire.Side{Team: 2, Colour: 3}},
+			{Side: wire.Side{Team: 5, Colour: 4}}, {Side: wire.Side{Team: 6, Colour: 5}},
+			{Side: wire.Side{Team: 7, Colour: 6}}, {Holder: wire.SeatClosed, Side: wire.Side{Team: 8, Colour: 7}},
+		},
+		Spectators: 1, Watchers: []wire.Watcher{{Member: 4, Name: "Zoë"}},
+	}
+	r.lines = []wire.Chat{
+		{From: 1, Name: "Ann", Text: "Two on two? We take the north, you take the south, and no rushing before the first five minutes are up."},
+		{From: 2, Name: "铁锤老王", Seat: 1, Text: "好的，开始吧！"},
+		{From: 3, Name: "Борис", Seat: 2, To: wire.ToTeam, Text: "I go for the derricks"},
+		{From: 4, Name: "Zoë", Seat: wire.NoSeat, Text: "<b>good luck</b> %s"},
+	}
+	r.menu.ShowLobby(r)
+	r.Frame()
+	r.Frame()
+}
+
+// tab opens one of a table's tabs, on a screen that has tabs.
+func (r *rig) tab(id string) {
+	if r.Has(id) {
+		r.Click(id)
+	}
+}

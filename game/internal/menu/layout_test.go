@@ -1,0 +1,113 @@
+package menu
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"image/png"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ironstep/game/internal/backdrop"
+	"ironstep/game/internal/i18n"
+	"ironstep/game/internal/input"
+	"ironstep/net/ws"
+	"ironstep/render"
+	"ironstep/render/rendertest"
+)
+
+var shots = flag.String("shots", "", "save a picture of every page in this `folder`")
+
+func TestMain(m *testing.M) { rendertest.Main(m) }
+
+func pages() map[string]func(*rig) {
+	listings := []ws.Listing{
+		{Code: "WM7QK4", State: "lobby", Players: 3, Open: 5, Owner: "Ann", Map: "Crown"},
+		{Code: "B2XHTD", State: "playing", Players: 2, Spectators: 112, Tick: 14500, Owner: "铁锤老王", Map: "Four Fords"},
+		{Code: "ZZ9PLR", State: "lobby", Players: 2, Owner: "Борис", Map: "random"},
+		{Code: "K3MNPQ", State: "finished", Players: 4, Spectators: 1, Owner: "Zoë", Map: "Salt Pan"},
+	}
+	crown := func(r *rig) {
+		r.Click("title.skirmish")
+		r.tab("skirmish.tab.map")
+		r.Click("skirmish.map")
+		for !r.Has("maps.crown") {
+			r.Frame(input.Event{Kind: input.Wheel, Pos: r.At("maps.list"), Delta: input.Point{Y: -3}})
+		}
+		r.Click("maps.crown")
+	}
+	settings := func(tab string) func(*rig) { return func(r *rig) { r.Click("title.settings", "settings.tab."+tab) } }
+	return map[string]func(*rig){
+		"title":            func(*rig) {},
+		"title-rejoin":     func(r *rig) { r.unfinished = r.Link() },
+		"skirmish":         func(r *rig) { r.Click("title.skirmish") },
+		"skirmish-eight":   func(r *rig) { crown(r); r.tab("skirmish.tab.players"); r.Click("skirmish.seat1.holder") },
+		"skirmish-map":     crown,
+		"skirmish-options": func(r *rig) { r.Click("title.skirmish"); r.tab("skirmish.tab.options") },
+		"maps":             func(r *rig) { r.Click("title.skirmish"); r.tab("skirmish.tab.map"); r.Click("skirmish.map") },
+		"rooms":            func(r *rig) { r.showRooms(listings, nil) },
+		"rooms-down":       func(r *rig) { r.showRooms(nil, errors.New("refused")) },
+		"message":          func(r *rig) { r.showRooms(nil, nil); r.menu.Tell(r.env.T("trouble.join"), r.env.T("room_refusal.too_many")) },
+		"connecting":       func(r *rig) { r.menu.ShowLobby(r) },
+		"lobby":            func(r *rig) { r.showLobby(1) },
+		"lobby-map": func(r *rig) {
+			r.showLobby(1)
+			r.state.Map.Name, r.state.Map.Players = "random", 8
+			r.tab("lobby.tab.map")
+		},
+		"lobby-options": func(r *rig) { r.showLobby(4); r.tab("lobby.tab.options") },
+		"lobby-chat":    func(r *rig) { r.showLobby(2); r.tab("lobby.tab.chat") },
+		"settings":      settings("general"),
+		"graphics":      settings("graphics"),
+		"sound":         settings("sound"),
+		"keys":          settings("keys"),
+	}
+}
+
+// Run with -shots DIR to look at the pages too.
+func TestEveryPageFitsEveryScreen(t *testing.T) {
+	for _, size := range [][2]float64{{360, 640}, {390, 844}, {844, 390}, {1280, 720}, {2560, 1440}} {
+		var ground *ebiten.Image
+		for _, language := range []i18n.Language{i18n.English, i18n.Chinese} {
+			for name, open := range pages() {
+				name = fmt.Sprintf("%vx%v-%s-%s", size[0], size[1], language, name)
+				t.Run(name, func(t *testing.T) {
+					r := newRig(t, size[0], size[1], language)
+					open(r)
+					r.Frame(input.Event{Kind: input.MouseLeave})
+					r.Frame()
+					for _, fault := range r.Faults() {
+						t.Error(fault)
+					}
+					if *shots != "" {
+						r.shoot(filepath.Join(*shots, name+".png"), int(size[0]), int(size[1]), &ground)
+					}
+				})
+			}
+		}
+	}
+}
+
+// shoot saves the last frame, over a picture of the backdrop that it makes if there is none yet.
+func (r *rig) shoot(path string, width, height int, ground **ebiten.Image) {
+	picture := rendertest.Capture(r.TB, width, height, func(dst *ebiten.Image) {
+		if *ground == nil {
+			*ground, r.menu.backdrop = ebiten.NewImage(width, height), backdrop.New(render.New(), &r.env.Settings)
+			for range 6 { // its pictures are made over several frames
+				r.menu.Draw(*ground)
+			}
+		}
+		dst.DrawImage(*ground, nil)
+		r.UI.Draw(dst)
+	})
+	file, err := os.Create(path)
+	if err == nil {
+		err = errors.Join((&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(file, picture), file.Close())
+	}
+	if err != nil {
+		r.Fatal(err)
+	}
+}
