@@ -97,6 +97,21 @@ func alliesNear(s *situation, p fixed.Vec) (f arsenal.Force) {
 	return f
 }
 
+// breakingPoint returns the odds below which a squad backs off. Turning away
+// costs losses once it is trading fire, so it then holds on for longer.
+func (s *situation) breakingPoint(squad []*unit) arsenal.Odds {
+	engaged := 0
+	for _, u := range squad {
+		if s.engaged(u) {
+			engaged++
+		}
+	}
+	if engaged*3 > len(squad) {
+		return s.skill.retreatAt * 2 / 3
+	}
+	return s.skill.retreatAt
+}
+
 // flee brings beaten units home without stopping to fight, and returns them to the reserve.
 func flee(s *situation) {
 	changed := false

@@ -57,9 +57,9 @@ func findThreat(s *situation) (t threat) {
 	return t
 }
 
-// endangers reports whether an enemy is near the bot's base, or one of its harvesters near that.
+// endangers reports whether an enemy is near the bot's base or rally point, or after a harvester near them.
 func (s *situation) endangers(e *fog.Entity) bool {
-	if slices.ContainsFunc(s.base, func(b *fog.Entity) bool { return b.Pos.Within(e.Pos, skirmish) }) {
+	if e.Pos.Within(s.land.rally, skirmish) || slices.ContainsFunc(s.base, func(b *fog.Entity) bool { return b.Pos.Within(e.Pos, skirmish) }) {
 		return true
 	}
 	return slices.ContainsFunc(s.squads[harvesting], func(u *unit) bool {
@@ -87,8 +87,8 @@ func (t *threat) repel(s *situation) {
 	}
 	reserve := s.squads[inReserve]
 	odds := s.force(reserve).Plus(t.towers).Plus(alliesNear(s, t.pos)).Against(t.force)
-	if odds < s.skill.retreatAt && !t.pos.Within(s.home, skirmish*3/4) {
-		s.send(move(s.home), reserve...)
+	if odds < s.breakingPoint(reserve) && !t.pos.Within(s.home, skirmish*3/4) && (t.towers.Cost == 0 || !t.pos.Within(s.land.rally, skirmish)) {
+		s.send(move(s.land.rally.Toward(s.home, skirmish/3)), reserve...)
 		return
 	}
 	rank := func(u *unit) int64 {

@@ -34,6 +34,10 @@ func (ec *economy) review(s *situation) {
 				ec.mines++
 			}
 		case f.ore >= 2*spentField && !f.claimed && s.land.reachable(f.pos):
+			// A field on the enemy's side of the map is a last resort.
+			if f.pos.Dist(s.home) > f.pos.Dist(s.land.enemy)*5/4 && s.foundEnemy() && s.armyWorth < 2*s.intel.strongestEnemy().Cost {
+				continue
+			}
 			// Near is good, and so are rich and far from the enemy.
 			cost := 4*s.land.walk.To(f.Heart) - f.pos.Dist(s.land.enemy).Floor() - int32(min(f.ore, 40_000)/2000)
 			if ec.next == nil || cost < least {
@@ -137,7 +141,8 @@ func (ec *economy) harvest(s *situation, u *unit) {
 		s.send(move(s.land.rally), u)
 		return
 	}
-	working := len(u.Tasks) > 0 && u.Tasks[0].Verb == sim.Harvest
+	// One that has run out of ore may wander off to the enemy's.
+	working := len(u.Tasks) > 0 && u.Tasks[0].Verb == sim.Harvest && (u.Load > 0 || !s.trespasses(u.Tasks[0].To))
 	fled := u.errand.verb == sim.Move && !u.Idle && s.v.Tick-u.HitAt < calm
 	if working && !u.Idle || fled || s.v.Tick-u.orderedAt < calm/2 {
 		return
@@ -146,6 +151,11 @@ func (ec *economy) harvest(s *situation, u *unit) {
 		u.errand = errand{}
 		s.send(errand{verb: sim.Harvest, to: f.pos}, u)
 	}
+}
+
+// trespasses reports whether p is nearer to the enemy's buildings than to the bot's.
+func (s *situation) trespasses(p fixed.Vec) bool {
+	return countNear(s.targets, p, enemyRange, isDock) > 0 && countNear(s.base, p, enemyRange, isDock) == 0
 }
 
 // safeOre returns the nearest field that is worth the trip and not under the enemy's guns, or nil.

@@ -6,30 +6,32 @@ import (
 	"ironstep/sim/rules"
 )
 
-// focusFire has units that are in a fight shoot at the same few enemies, and
-// no more of them at each than it takes.
-func focusFire(s *situation) {
-	if s.skill.volleys == 0 {
+// fight steers the ground units that are in battle, if the bot has the skill.
+func fight(s *situation) {
+	if !s.skill.duels {
 		return
 	}
-	var free []*unit
+	var fighters []*unit
 	for _, d := range [...]duty{inReserve, striking, relieving} {
 		for _, u := range s.squads[d] {
-			if u.errand.verb == sim.Attack && !u.Idle {
-				if e := s.v.Entity(u.errand.target); e != nil && isArmed(e) && hits(u, e) > 0 {
-					u.spokenFor = true
-					continue
-				}
-			}
 			if u.Target != 0 {
-				free = append(free, u)
+				fighters = append(fighters, u)
 			}
 		}
 	}
-	for range s.skill.volleys {
-		if !volley(s, free) {
-			return
+	manoeuvre(s, fighters)
+	focusFire(s, fighters)
+}
+
+// focusFire has fighters shoot at the same few enemies, and no more of them at each than it takes.
+func focusFire(s *situation, fighters []*unit) {
+	for _, u := range fighters {
+		if e := s.v.Entity(u.errand.target); e != nil && u.errand.verb == sim.Attack && isArmed(e) && hits(u, e) > 0 {
+			u.spokenFor = true
 		}
+	}
+	if volley(s, fighters) {
+		volley(s, fighters)
 	}
 }
 

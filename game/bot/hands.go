@@ -60,7 +60,7 @@ const (
 func (s *situation) send(e errand, units ...*unit) {
 	arrived := spread(units)
 	needs := func(u *unit) bool {
-		if u.spokenFor {
+		if u.spokenFor || e.verb == sim.AttackMove && s.engaged(u) {
 			return false
 		}
 		if u.errand.verb != e.verb || u.errand.target != e.target || e.target == 0 && !u.errand.to.Within(e.to, sameGoal) {
@@ -82,6 +82,15 @@ func (s *situation) send(e errand, units ...*unit) {
 		}
 		u.spokenFor = true
 	}
+}
+
+// engaged reports whether u is trading fire, which a new attack-move would only interrupt.
+func (s *situation) engaged(u *unit) bool {
+	if u.Target == 0 || u.errand.verb == sim.Move || s.v.Tick-u.FiredAt > 4*second {
+		return false
+	}
+	target := s.v.Entity(u.Target)
+	return target != nil && isArmed(target)
 }
 
 func move(to fixed.Vec) errand       { return errand{verb: sim.Move, to: to} }

@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"slices"
+
 	"ironstep/game/bot/internal/arsenal"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
@@ -99,6 +101,13 @@ func (s *situation) dangerNear(p fixed.Vec, r fixed.Num) arsenal.Force {
 		}
 	}
 	return f
+}
+
+// nearer reports whether a fighter has lately been seen well out of the enemy's base, toward home.
+func (in *intel) nearer(home, enemy fixed.Vec, now rules.Tick) bool {
+	return slices.ContainsFunc(in.sightings, func(seen sighting) bool {
+		return now-seen.at < minute/2 && arsenal.IsFighter(seen.kind) && seen.pos.Dist(home) < 3*seen.pos.Dist(enemy)
+	})
 }
 
 // strongestEnemy returns the dearest army that the bot knows of.

@@ -34,15 +34,16 @@ type land struct {
 
 	measuredFrom fixed.Vec
 	studiedAt    rules.Tick
+	buildings    int32 // in the base, at that time
 }
 
-// study brings the picture up to date, every few seconds.
+// study brings the picture up to date, every few seconds and whenever the base changes.
 func (l *land) study(s *situation) {
 	first := l.studiedAt == 0
-	if !first && s.v.Tick < l.studiedAt+3*second {
+	if !first && s.v.Tick < l.studiedAt+3*second && l.buildings == int32(len(s.base)) {
 		return
 	}
-	l.studiedAt = max(s.v.Tick, 1)
+	l.studiedAt, l.buildings = max(s.v.Tick, 1), int32(len(s.base))
 	if first {
 		l.findFields(s.v)
 	}

@@ -55,31 +55,34 @@ const (
 
 var openings = [openingCount]opening{
 	rushOpening: {
-		wave: 2400, taste: tastes{foot: 90, wheels: 100, wings: 60},
-		steps: []step{{docks, 1, 0}, {factories, 1, 0}, {barracks, 1, 0}, {docks, 2, 1200}, {harvesters, 4, 3000}},
+		wave: 3600, taste: tastes{foot: 90, wheels: 100, wings: 60},
+		steps: []step{{docks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}, {barracks, 1, 0}, {harvesters, 4, 3600}},
 	},
 	economyOpening: {
 		wave: 6000, taste: tastes{foot: 80, wheels: 100, wings: 70},
 		steps: []step{
-			{docks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}, {harvesters, 4, 0}, {barracks, 1, 0},
-			{harvesters, 5, 1200}, {towers, 1, 1800}, {mines, 2, 1800},
+			{docks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}, {barracks, 1, 0}, {harvesters, 4, 0},
+			{towers, 1, 1200}, {harvesters, 6, 1800}, {mines, 2, 2400},
 		},
 	},
 	techOpening: {
 		wave: 6000, taste: tastes{foot: 80, wheels: 100, wings: 70},
 		steps: []step{
 			{docks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}, {barracks, 1, 0}, {harvesters, 4, 1200},
-			{tiers, 1, 1200}, {towers, 1, 1200}, {harvesters, 5, 1800}, {tiers, 2, 2400},
+			{towers, 1, 1200}, {harvesters, 5, 1800}, {tiers, 1, 1800}, {tiers, 2, 3000},
 		},
 	},
 	airOpening: {
 		wave: 5000, taste: tastes{foot: 80, wheels: 100, wings: 150},
 		steps: []step{
 			{docks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}, {barracks, 1, 0}, {harvesters, 4, 1200},
-			{airfields, 1, 1200}, {towers, 1, 1800},
+			{towers, 1, 1200}, {harvesters, 5, 1800}, {airfields, 1, 1800},
 		},
 	},
 }
+
+// essentials are what a bot keeps up even while it is outgunned.
+var essentials = [...]step{{docks, 1, 0}, {factories, 1, 0}, {barracks, 1, 0}, {harvesters, 3, 0}}
 
 // middleGame follows every opening.
 var middleGame = [...]step{

@@ -28,13 +28,10 @@ func (p *production) spend(s *situation, ec *economy, a *army) {
 	p.audit(s)
 
 	p.survive(s, ec)
-	if a.outgunned(s) {
-		p.enlist(s)
-		if a.threat.force.Cost > 0 && s.count(s.kit.Towers...) < 3 {
-			p.wish(s, chooseTower(s, false))
-		}
-	}
 	p.answerAircraft(s)
+	if outgunned(s) {
+		p.catchUp(s, ec, a)
+	}
 	if ec.runningDry(s) && s.count(s.kit.Dock) > 0 {
 		p.wish(s, ec.expansion(s))
 	}
@@ -49,6 +46,19 @@ func (p *production) spend(s *situation, ec *economy, a *army) {
 	}
 	p.enlist(s)
 	p.growCapacity(s)
+}
+
+// catchUp spends on what fights soonest. It holds back enough to keep those queues busy.
+func (p *production) catchUp(s *situation, ec *economy, a *army) {
+	const mostTowers = 4
+	// Towers are the most for the money, but only if the enemy is coming.
+	if s.count(s.kit.Towers...) < min(int32(s.intel.strongestEnemy().Cost/1200), mostTowers) &&
+		(a.threat.ours || s.intel.nearer(s.home, s.land.enemy, s.v.Tick)) {
+		p.wishIfUnlocked(s, chooseTower(s, false))
+	}
+	p.enlist(s)
+	p.follow(s, ec, essentials[:])
+	p.owed += surplus / 2
 }
 
 // audit finds what the queues owe, and undoes what a human may have left on them.
@@ -156,7 +166,7 @@ func (p *production) follow(s *situation, ec *economy, plan []step) bool {
 		if k == nil {
 			continue
 		}
-		if s.armyWorth+s.me.Stats.Lost/3+max(s.me.Credits-surplus, 0) < st.army && !s.armyFull() {
+		if s.armyWorth+s.me.Stats.Lost/5+max(s.me.Credits-s.v.Rules.Start.Credits, 0) < st.army && !s.armyFull() {
 			return false
 		}
 		p.wish(s, k)
@@ -253,7 +263,7 @@ func (s *situation) armyFull() bool {
 
 // growCapacity adds a producer when money comes in faster than the queues spend it.
 func (p *production) growCapacity(s *situation) {
-	if s.me.Credits-p.owed < surplus/2 {
+	if s.me.Credits-p.owed < surplus/2 || s.me.Stats.Earned < s.v.Rules.Start.Credits && s.me.Credits <= s.v.Rules.Start.Credits {
 		return
 	}
 	most := min(s.skill.producers, s.v.Rules.Economy.MaxProducers)
@@ -265,9 +275,9 @@ func (p *production) growCapacity(s *situation) {
 }
 
 // outgunned reports whether the army must come before everything else.
-func (a *army) outgunned(s *situation) bool {
+func outgunned(s *situation) bool {
 	if !s.skill.counters || s.opening.narrow {
 		return false
 	}
-	return s.friendsNear(s.home, wholeMap).Against(s.intel.strongestEnemy()) < arsenal.Even*9/10
+	return s.friendsNear(s.home, wholeMap).Against(s.intel.strongestEnemy()) < arsenal.Even
 }

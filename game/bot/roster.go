@@ -33,7 +33,8 @@ type unit struct {
 	duty      duty
 	errand    errand
 	orderedAt rules.Tick
-	spokenFor bool // a part has dealt with it in this thought
+	dashEnds  rules.Tick // until then no part gives it another order
+	spokenFor bool       // a part has dealt with it in this thought
 }
 
 // roster keeps the bot's units in squads.
@@ -58,7 +59,7 @@ func (r *roster) call(v *fog.View) {
 		if len(known) > 0 && known[0].id == e.ID {
 			u = known[0]
 		}
-		u.Entity, u.spokenFor = e, false
+		u.Entity, u.spokenFor = e, v.Tick < u.dashEnds
 		r.units = append(r.units, u)
 	}
 	r.regroup()

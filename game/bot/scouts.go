@@ -22,6 +22,11 @@ const (
 	spotSpacing   = 6 // cells between the spots that cover the rest of the map
 )
 
+const (
+	expendable = 300 // credits
+	spyEvery   = 35 * second
+)
+
 // scouts find the enemy, keep an eye on it, and hunt down its last buildings.
 type scouts struct {
 	spots     []spot // starts and fields, and then the rest of the map
@@ -29,7 +34,7 @@ type scouts struct {
 	nextAt    rules.Tick
 }
 
-func (sc *scouts) explore(s *situation) {
+func (sc *scouts) explore(s *situation, a *army) {
 	if sc.spots == nil {
 		sc.chart(s)
 	}
@@ -38,12 +43,13 @@ func (sc *scouts) explore(s *situation) {
 			sc.spots[i].seenAt = s.v.Tick + 1
 		}
 	}
-	sc.muster(s)
+	if !a.threat.ours {
+		sc.muster(s)
+	}
 	for i := 0; i < len(s.squads[scouting]); i++ {
 		if u := s.squads[scouting][i]; !sc.steer(s, u) {
 			u.orderedAt = s.v.Tick
 			s.assign(fleeing, u)
-			sc.nextAt = s.v.Tick + minute
 			i--
 		}
 	}
@@ -102,10 +108,11 @@ func (sc *scouts) muster(s *situation) {
 			best = u
 		}
 	}
-	if best != nil {
+	// Once the enemy is found, a dear unit is not worth the risk so often.
+	if best != nil && (want > 1 || best.Kind.Cost <= expendable || !s.foundEnemy() || s.v.Tick >= sc.nextAt+spyEvery) {
 		best.errand = errand{}
 		s.assign(scouting, best)
-		sc.nextAt = s.v.Tick + minute
+		sc.nextAt = s.v.Tick + spyEvery
 	}
 }
 
@@ -117,13 +124,12 @@ func (s *situation) foundEnemy() bool {
 // steer sends a scout to its next spot, and reports whether it should carry on.
 func (sc *scouts) steer(s *situation, u *unit) bool {
 	hunting := sc.hunting(s)
-	if !hunting && s.foundEnemy() {
-		spare := len(s.squads[scouting]) > 1 || !s.skill.spies
-		// A scout that is cheap enough to lose looks on for as long as it lives.
-		scared := u.Kind.Cost > 300 && u.HitAt > 0 && s.v.Tick-u.HitAt < 2*second
-		if spare || scared || s.v.Tick-sc.spots[sc.nearest(s.land.enemy)].seenAt < 2*second && u.Kind.Cost > 300 {
-			return false
-		}
+	if !hunting && s.foundEnemy() && (len(s.squads[scouting]) > 1 || !s.skill.spies) {
+		return false
+	}
+	// A scout that is cheap enough to lose looks on for as long as it lives.
+	if !hunting && u.Kind.Cost > expendable && (s.dangerNear(u.Pos, skirmish).Cost > u.Kind.Cost || s.foundEnemy() && u.Pos.Within(s.land.enemy, skirmish/2)) {
+		return false
 	}
 	if u.errand.verb != 0 {
 		goal := &sc.spots[sc.nearest(u.errand.to)]
@@ -159,7 +165,7 @@ func (sc *scouts) pick(s *situation, p fixed.Vec, everywhere bool) fixed.Vec {
 	best, most := s.land.enemy, int32(-1<<31)
 	for _, sp := range spots {
 		// Each four seconds unseen are worth a cell's walk, and never seen is worth its interest.
-		score := int32(min(s.v.Tick-sp.seenAt, 10*minute)/(4*second)) - sp.pos.Dist(p).Floor()
+		score := int32(min(s.v.Tick-sp.seenAt, 10*minute)/(4*second)) - max(sp.pos.Dist(p), skirmish).Floor()
 		switch {
 		case sp.seenAt > s.v.Tick-10*second && sp.seenAt > 0:
 			continue

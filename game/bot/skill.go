@@ -21,7 +21,6 @@ type skill struct {
 	armyGrowth rules.Credits // if not 0, its army is worth at most this for each minute played
 	truce      rules.Tick    // it starts no attack before this
 	retreatAt  arsenal.Odds  // it leaves a fight at worse odds than these
-	volleys    int32         // targets that it focuses fire on in one thought
 
 	counters   bool // builds against what it has seen, and keeps pace with the enemy's army
 	gathers    bool // marches in legs, and waits for stragglers
@@ -29,6 +28,7 @@ type skill struct {
 	spies      bool // scouts again after it has found the enemy
 	raids      bool
 	captures   bool
+	duels      bool // focuses fire, pulls the wounded back, keeps its range and runs infantry over
 	mends      bool // repairs buildings, and pulls harvesters out of fire
 }
 
@@ -44,12 +44,13 @@ var skills = [Levels]skill{
 	},
 	Hard: {
 		reaction: 2 * sim.MaxSeats, apm: 140,
-		harvesters: 7, producers: 2, retreatAt: 70,
+		harvesters: 7, producers: 2, retreatAt: 80,
 		counters: true, gathers: true, reinforces: true, spies: true, raids: true, captures: true, mends: true,
 	},
 	Brutal: {
 		reaction: sim.MaxSeats, apm: 300,
-		harvesters: 12, producers: 4, retreatAt: 80, volleys: 2,
+		harvesters: 12, producers: 4, retreatAt: 80,
+		duels:    true,
 		counters: true, gathers: true, reinforces: true, spies: true, raids: true, captures: true, mends: true,
 	},
 }

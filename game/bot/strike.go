@@ -46,7 +46,7 @@ func (st *strike) advance(s *situation, sc *scouts) {
 	if foe := st.contact(s); foe != nil {
 		danger := s.dangerNear(foe.Pos, skirmish)
 		st.fighting = danger.Cost
-		beaten := s.friendsNear(st.core, skirmish*4/3).Against(danger) < s.skill.retreatAt
+		beaten := s.friendsNear(st.core, skirmish*4/3).Against(danger) < s.breakingPoint(squad)
 		if beaten && !squad[0].Shielded && len(s.squads[harvesting]) > 0 {
 			s.assign(fleeing, s.squads[relieving]...)
 			s.assign(fleeing, s.squads[striking]...)
