@@ -18,7 +18,7 @@ func (w *World) skirmish(e *Entity, k *rules.Kind, anchor fixed.Vec, reach fixed
 	if target == nil {
 		return false
 	}
-	if !w.engage(e, k, target) || e.drive.need == nothing && w.routes.Length(e.Pos, e.drive.corner, maxDetour) > maxDetour {
+	if !w.engage(e, k, target) || e.drive.need == nothing && w.routes.Length(e.Pos, e.drive.corner) > maxDetour {
 		e.Target, e.chore.until = 0, w.Tick()+4*second
 		e.drive.park()
 	}

@@ -2,12 +2,11 @@ package sim
 
 import "ironstep/sim/fixed"
 
-// Friends never jam, because no pair of them can hold each other up for long:
-// opposing and idle ones only ever push sideways, and a stalled unit slips past the rest.
+// Friends never jam. Opposing and idle ones only push each other sideways, and
+// a unit that stalls all the same slips past the rest, and in the end ignores them.
 const (
-	slipPastStanding = 12  // ticks of stall
-	slipPastMoving   = 60  // ticks of stall
-	slipPastAnyone   = 400 // ticks of stall, for an eager unit
+	slipPastStanding = 12 // ticks of stall
+	slipPastAll      = 50 // ticks of stall
 	// settleTicks is how long standing units go on spreading out. After that they keep still, however cramped.
 	settleTicks = 3 * second
 )
@@ -67,15 +66,32 @@ func (w *World) touch(i, j int) {
 			stirredAt := max(first.drive.stirredAt, second.drive.stirredAt)
 			first.drive.stirredAt, second.drive.stirredAt = stirredAt, stirredAt
 		}
+	case !friends && b.role == mover:
+		c.goRound(fixed.Half)
+		c.flip().goRound(fixed.Half)
+	case !friends:
+		c.goRound(fixed.One)
 	case b.role == mover:
-		c.meet(friends)
-	case friends && b.role == resting:
+		c.meet()
+		w.passOnQueue(first, second, a, b)
+	case b.role == resting:
 		c.sidestep(fixed.One/8, fixed.Half)
 		second.drive.stirredAt = w.Tick()
-	case friends && a.slips(b.role == fighting, slipPastStanding):
+	case b.role == fighting && a.eager:
+		first.drive.queuedAt = w.Tick()
+		c.goRound(fixed.One)
+	case a.stall >= slipPastStanding || c.overlap > fixed.One/3:
 		c.sidestep(fixed.One/8, 0)
 	default:
 		c.goRound(fixed.One)
+	}
+}
+
+// passOnQueue tells each of two eager movers that the other is in line behind a fight.
+func (w *World) passOnQueue(first, second *Entity, a, b *body) {
+	if a.eager && b.eager {
+		queuedAt := max(first.drive.queuedAt, second.drive.queuedAt)
+		first.drive.queuedAt, second.drive.queuedAt = queuedAt, queuedAt
 	}
 }
 
@@ -85,13 +101,6 @@ func enemies(a, b teamSet) teamSet {
 		return 0
 	}
 	return b &^ a &^ only(0)
-}
-
-func (b *body) slips(queueing bool, after int32) bool {
-	if queueing && b.eager {
-		after = slipPastAnyone
-	}
-	return int32(b.stall) >= after
 }
 
 // spread eases two standing units apart, and reports whether they needed it.
@@ -108,15 +117,12 @@ func (c *contact) spread(friends bool) bool {
 	return true
 }
 
-// meet settles a contact between two movers.
-func (c *contact) meet(friends bool) {
+// meet settles a contact between two friendly movers. One that follows the other gives way.
+func (c *contact) meet() {
 	a, b := c.a, c.b
 	aBehind, bBehind := a.heading.Dot(c.normal) > 0, b.heading.Dot(c.normal) < 0
 	switch {
-	case !friends:
-		c.goRound(fixed.Half)
-		c.flip().goRound(fixed.Half)
-	case a.heading.Dot(b.heading) < 0 || a.slips(true, slipPastMoving) || b.slips(true, slipPastMoving):
+	case a.heading.Dot(b.heading) < 0 || max(a.stall, b.stall) >= slipPastAll:
 		c.sidestep(fixed.One/4, 0)
 		c.flip().sidestep(fixed.One/4, 0)
 	case aBehind && !bBehind:
@@ -145,7 +151,9 @@ func (c *contact) aside() fixed.Vec {
 // sidestep moves both across a's heading, by their shares of the overlap, so that a is not slowed.
 func (c *contact) sidestep(aShare, bShare fixed.Num) {
 	aside := c.aside()
-	c.a.push = c.a.push.Add(aside.Mul(c.overlap.Mul(aShare)))
+	if c.a.stall < slipPastAll {
+		c.a.push = c.a.push.Add(aside.Mul(c.overlap.Mul(aShare)))
+	}
 	c.b.push = c.b.push.Sub(aside.Mul(c.overlap.Mul(bShare)))
 }
 

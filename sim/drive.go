@@ -11,13 +11,14 @@ import (
 type drive struct {
 	mode      driveMode     `temp:"1"`
 	need      need          `temp:"2"`
-	goal      fixed.Vec     `temp:"3"` // as the task named it
-	hub       fixed.Vec     `temp:"4"` // units with the same hub share a search
-	end       fixed.Vec     `temp:"5"` // the nearest to the goal that it can get
-	corner    path.CornerID `temp:"6"` // the next on its route; 0 to head straight for the end
-	best      fixed.Num     `temp:"7"` // the closest that it has been to its waypoint
-	stall     rules.Tick    `temp:"8"` // how long since it got closer
-	stirredAt rules.Tick    `temp:"9"` // when it last drove, or made way
+	goal      fixed.Vec     `temp:"3"`  // as the task named it
+	hub       fixed.Vec     `temp:"4"`  // units with the same hub share a search
+	end       fixed.Vec     `temp:"5"`  // the nearest to the goal that it can get
+	corner    path.CornerID `temp:"6"`  // the next on its route; 0 to head straight for the end
+	best      fixed.Num     `temp:"7"`  // the least that has been left of its way; 0 before it sets out
+	stall     rules.Tick    `temp:"8"`  // how long since that fell
+	stirredAt rules.Tick    `temp:"9"`  // when it last drove, or made way
+	queuedAt  rules.Tick    `temp:"10"` // when it last stood in line behind a fight
 }
 
 type driveMode int32
@@ -38,14 +39,14 @@ const (
 )
 
 const (
-	// progress is the gain on its waypoint that shows a unit is not stalled.
+	// progress is the gain that shows a unit is not stalled.
 	progress = fixed.One / 4
 	// far is further than any two points of a map are apart.
 	far = 2 * rules.MaxMapSide * fixed.One
 	// A stalled unit settles for a place this much further from its goal on each tick.
 	patience = fixed.One / 48
 	// lostTicks is how long a unit stalls before it checks that its waypoint is still in sight.
-	lostTicks = 8
+	lostTicks = 5
 )
 
 func (d *drive) moving() bool { return d.mode == driving }
@@ -55,7 +56,20 @@ func (d *drive) park() { *d = drive{stirredAt: d.stirredAt} }
 // cutOff reports whether the goal is out of reach.
 func (d *drive) cutOff() bool { return d.end.Cell() != d.goal.Cell() }
 
-func (d *drive) headFor(corner path.CornerID) { d.corner, d.best = corner, far }
+// replan asks for a new route, whose length cannot be compared with the old one's.
+func (d *drive) replan() { d.mode, d.need, d.best = driving, newRoute, 0 }
+
+// measure counts the ticks in which a unit gets no nearer than it has been, so
+// that being pushed to and fro is a stall too.
+func (d *drive) measure(left fixed.Num) {
+	d.stall++
+	switch {
+	case d.best == 0:
+		d.best = left
+	case left <= d.best-progress:
+		d.best, d.stall = left, 0
+	}
+}
 
 // goTo sends e to goal, and reports whether it has got as close as it can.
 // A hub other than zero is where the rest of its group is going.
@@ -70,7 +84,7 @@ func (w *World) goTo(e *Entity, goal, hub fixed.Vec) bool {
 	if !d.moving() {
 		d.stall = 0
 	}
-	d.mode, d.goal, d.end, d.hub, d.best = driving, goal, goal, hub, far
+	d.mode, d.goal, d.end, d.hub, d.best = driving, goal, goal, hub, 0
 	if onGround(w.kind(e)) {
 		d.need = newRoute
 	}
@@ -127,12 +141,12 @@ func (w *World) steer(e *Entity, k *rules.Kind) (step, heading fixed.Vec) {
 	case off > easy:
 		speed = speed.Mul(fixed.Ratio(int32(sharp-off), int32(sharp-easy)))
 	}
-	d.stall++
-	if dist <= d.best-progress {
-		if d.best != far {
-			d.stall = 0
-		}
-		d.best = dist
+	switch {
+	case d.need == newRoute:
+	case d.corner == 0:
+		d.measure(dist)
+	default:
+		d.measure(dist + w.routes.At(d.corner).Left)
 	}
 	return heading.Mul(min(speed, dist)), heading
 }
@@ -151,7 +165,7 @@ func (w *World) speed(e *Entity, k *rules.Kind) fixed.Num {
 // followRoute cuts each corner as soon as what lies beyond is in sight, and asks for help when it is lost.
 func (w *World) followRoute(e *Entity) {
 	d := &e.drive
-	if d.need == nothing && d.stall%lostTicks == lostTicks-1 && !w.grid.Clear(e.Pos, w.waypoint(d)) {
+	if d.need == nothing && d.stall >= lostTicks && w.due(e, 8) && w.grid.ByWall(e.Pos.Cell()) && !w.grid.Clear(e.Pos, w.waypoint(d)) {
 		d.need = wayBack
 	}
 	if d.corner == 0 {
@@ -164,16 +178,19 @@ func (w *World) followRoute(e *Entity) {
 	}
 	switch {
 	case (corner.Next == 0 || e.Pos.Within(d.end, fixed.Int(12))) && w.grid.Clear(e.Pos, d.end):
-		d.headFor(0)
+		if d.corner = 0; d.hub != d.goal {
+			d.hub, d.best = d.goal, 0 // it leaves its group's route
+		}
 	case corner.Next != 0:
 		if reached || w.grid.Clear(e.Pos, w.routes.At(corner.Next).Cell.Centre()) {
-			d.headFor(corner.Next)
+			d.corner = corner.Next
 		}
 	case corner.Cell != d.end.Cell() && e.Pos.Within(corner.Cell.Centre(), fixed.Int(3)):
 		// The shared route ends here, and its own place is round a corner.
-		d.hub, d.need = d.goal, newRoute
+		d.hub = d.goal
+		d.replan()
 	case reached:
-		d.headFor(0)
+		d.corner = 0
 	}
 }
 

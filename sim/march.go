@@ -69,16 +69,18 @@ func (w *World) moveTo(e *Entity, k *rules.Kind) {
 }
 
 func (w *World) attackMove(e *Entity, k *rules.Kind) {
-	if w.skirmish(e, k, e.Pos, far) || !w.march(e, k) {
+	if w.skirmish(e, k, e.Pos, far) {
 		return
 	}
-	if e.drive.cutOff() && e.Stance != HoldFire {
+	if d := &e.drive; d.mode != parked && d.cutOff() && d.goal == e.Task.To && e.Stance != HoldFire && e.Pos.Within(d.end, lookAhead) {
 		if wall := w.wallInTheWay(e, k); wall != nil {
 			e.Target = wall.ID
 			return
 		}
 	}
-	w.finish(e)
+	if w.march(e, k) {
+		w.finish(e)
+	}
 }
 
 func (w *World) patrol(e *Entity, k *rules.Kind) {

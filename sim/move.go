@@ -25,10 +25,8 @@ const (
 	mover
 )
 
-const (
-	maxPush   = fixed.One / 5  // the furthest that others move a unit in a tick
-	climbRate = fixed.One / 10 // of an aircraft, a tick
-)
+// climbRate is how far an aircraft rises or sinks in a tick.
+const climbRate = fixed.One / 10
 
 // move takes every unit's step. Each is first steered alone, then pushed by its
 // neighbours as they all would stand, and last kept out of the terrain.
@@ -43,8 +41,8 @@ func (w *World) move() {
 		if b.role == absent {
 			continue
 		}
-		if !b.push.Within(fixed.Vec{}, maxPush) {
-			b.push = b.push.Resized(maxPush)
+		if limit := pushLimit(w.kind(e), b); !b.push.Within(fixed.Vec{}, limit) {
+			b.push = b.push.Resized(limit)
 		}
 		switch to := b.pos.Add(b.push); {
 		case to == e.Pos:
@@ -54,6 +52,14 @@ func (w *World) move() {
 			e.Pos = w.grid.Slide(e.Pos, to.Sub(e.Pos), clearance(w.kind(e)))
 		}
 	}
+}
+
+// pushLimit returns the furthest that others move a unit in a tick. It is enough to stop a mover.
+func pushLimit(k *rules.Kind, b *body) fixed.Num {
+	if b.role == mover {
+		return k.Speed * 3 / 2
+	}
+	return fixed.One / 6
 }
 
 func (w *World) prepare(e *Entity, b *body) {
@@ -71,15 +77,18 @@ func (w *World) prepare(e *Entity, b *body) {
 	b.pos, b.role = e.Pos, resting
 	switch verb := e.Task.Verb; {
 	case e.drive.moving():
+		if e.drive.queuedAt > 0 && w.Tick()-e.drive.queuedAt < 2*second {
+			e.drive.stall = min(e.drive.stall, blockedTicks) // waiting one's turn is no jam
+		}
 		step, heading := w.steer(e, k)
 		b.pos, b.heading, b.stall = e.Pos.Add(step), heading, e.drive.stall
 		b.eager = verb != Move && len(k.Weapons) > 0 && e.chore.post == fixed.Vec{}
 		if e.drive.moving() {
 			b.role = mover
 		}
-	case verb == Hold || e.chore.phase == digging || e.chore.phase == unloading:
+	case verb == Hold || verb == ForceFire || e.chore.phase == digging || e.chore.phase == unloading:
 		b.role = anchored
-	case e.Target != 0 || verb == ForceFire:
+	case e.Target != 0:
 		b.role = fighting
 	}
 }

@@ -54,8 +54,7 @@ func (w *World) roomForRoute() bool {
 // planStraight finds where e's drive will end, and reports whether it can go straight there.
 func (w *World) planStraight(e *Entity) bool {
 	d := &e.drive
-	d.end, d.need = w.reachable(e, d.goal), nothing
-	d.headFor(0)
+	d.end, d.need, d.corner = w.reachable(e, d.goal), nothing, 0
 	return w.grid.Clear(e.Pos, d.end)
 }
 
@@ -76,7 +75,7 @@ func (w *World) planRoute(e *Entity) {
 	}
 	hub, here := e.drive.hub, e.Pos.Cell()
 	w.search.Begin(w.grid, w.routes, w.routes.Add(w.reachable(e, hub).Cell(), 0), here)
-	e.drive.headFor(w.search.From(here, &w.routes))
+	e.drive.corner = w.search.From(here, &w.routes)
 	w.grid.Spend(int32(len(w.pending)))
 	for _, i := range w.pending {
 		if w.grid.Work() > shareWork || !w.roomForRoute() {
@@ -84,7 +83,7 @@ func (w *World) planRoute(e *Entity) {
 		}
 		mate := &w.entities[i]
 		if d := &mate.drive; d.need == newRoute && d.hub == hub && w.grid.Region(mate.Pos.Cell()) == w.grid.Region(here) && !w.planStraight(mate) {
-			d.headFor(w.search.From(mate.Pos.Cell(), &w.routes))
+			d.corner = w.search.From(mate.Pos.Cell(), &w.routes)
 		}
 	}
 }
@@ -100,8 +99,7 @@ func (w *World) planWayBack(e *Entity) {
 		return
 	}
 	w.search.Begin(w.grid, w.routes, d.corner, here)
-	d.headFor(w.search.From(here, &w.routes))
-	d.need = nothing
+	d.corner, d.need = w.search.From(here, &w.routes), nothing
 }
 
 func (w *World) compactRoutes() {
@@ -129,7 +127,7 @@ func (w *World) block(site fixed.Rect) {
 			w.evict(e, site)
 		}
 		if e.drive.moving() && w.passes(e, site.Grow(1)) {
-			e.drive.need = newRoute
+			e.drive.replan()
 		}
 	}
 }
@@ -176,8 +174,8 @@ func (w *World) unblock(site fixed.Rect) {
 			continue
 		}
 		through := e.Pos.Dist(site.Centre()) + site.Centre().Dist(d.end)
-		if d.cutOff() || w.routes.Length(e.Pos, d.corner, through) > through {
-			d.mode, d.need = driving, newRoute
+		if d.cutOff() || w.routes.Length(e.Pos, d.corner) > through {
+			d.replan()
 		}
 	}
 }

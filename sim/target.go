@@ -86,10 +86,10 @@ func (w *World) bestTarget(e *Entity, k *rules.Kind, anchor fixed.Vec, reach fix
 	return best
 }
 
-// wallInTheWay returns the enemy wall near e that lies most toward its goal.
+// wallInTheWay returns the enemy wall that ends e's drive short of its goal, if one does.
 func (w *World) wallInTheWay(e *Entity, k *rules.Kind) (best *Entity) {
 	cost := func(wall *Entity) fixed.Num { return wall.Pos.Dist(e.Pos) + 2*wall.Pos.Dist(e.drive.goal) }
-	for other := range w.within(e.Pos, k.AutoTarget, enemiesOf(w.team(e.Owner))) {
+	for other := range w.within(e.drive.end, fixed.Int(2), enemiesOf(w.team(e.Owner))) {
 		if w.kind(other).IsWall() && w.engageable(e, k, other, e.Pos, far) && (best == nil || cost(other) < cost(best)) {
 			best = other
 		}

@@ -98,7 +98,7 @@ func (w *World) validOre(i int, o *OreCell) bool {
 }
 
 func (w *World) validCorner(i int, c *path.Corner) bool {
-	return w.terrain.Bounds().Has(c.Cell) && c.Next >= 0 && int(c.Next) <= i
+	return w.terrain.Bounds().Has(c.Cell) && c.Left >= 0 && c.Left <= path.MaxLength && c.Next >= 0 && int(c.Next) <= i
 }
 
 func (w *World) validPoints(points ...fixed.Vec) bool {

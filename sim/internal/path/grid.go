@@ -65,6 +65,9 @@ func (g *Grid) changed(r fixed.Rect) {
 // Open reports whether a ground unit can stand in c.
 func (g *Grid) Open(c fixed.Cell) bool { return g.bounds.Has(c) && g.open[g.index(c)] }
 
+// ByWall reports whether a blocked cell touches c, which must lie on the grid.
+func (g *Grid) ByWall(c fixed.Cell) bool { return g.walls[g.index(c)] != 0 }
+
 // Work returns the effort spent on lines and searches since ResetWork. One
 // unit is about a cell of a line. It does not depend on anything cached.
 func (g *Grid) Work() int32 { return g.work }

@@ -9,7 +9,11 @@ type CornerID int32
 type Corner struct {
 	Cell fixed.Cell `temp:"1"`
 	Next CornerID   `temp:"2"` // always an earlier corner, or 0 at the route's end
+	Left fixed.Num  `temp:"3"` // the length of the route from here, up to MaxLength
 }
+
+// MaxLength is where the measure of a route stops, so that sums of lengths cannot overflow.
+const MaxLength = 30_000 * fixed.One
 
 // Routes holds the corners of all routes. Routes to one goal join like the
 // branches of a tree, and share their corners from there on.
@@ -20,19 +24,16 @@ func (r Routes) At(id CornerID) Corner { return r[id-1] }
 
 // Add appends a corner that leads to next.
 func (r *Routes) Add(c fixed.Cell, next CornerID) CornerID {
-	*r = append(*r, Corner{c, next})
+	*r = append(*r, Corner{c, next, min(r.Length(c.Centre(), next), MaxLength)})
 	return CornerID(len(*r))
 }
 
-// Length returns how far it is from p along the route that starts at id, or
-// some length above limit if it is further than that.
-func (r Routes) Length(p fixed.Vec, id CornerID, limit fixed.Num) (length fixed.Num) {
-	for ; id != 0 && length <= limit; id = r.At(id).Next {
-		next := r.At(id).Cell.Centre()
-		length += p.Dist(next)
-		p = next
+// Length returns how far it is from p along the route that starts at id, and 0 for no route.
+func (r Routes) Length(p fixed.Vec, id CornerID) fixed.Num {
+	if id == 0 {
+		return 0
 	}
-	return length
+	return p.Dist(r.At(id).Cell.Centre()) + r.At(id).Left
 }
 
 // Compact drops the corners that no route uses. moved has an entry for each
@@ -49,7 +50,9 @@ func (r *Routes) Compact(moved []CornerID) {
 	*r = old[:0]
 	for i, corner := range old {
 		if moved[i+1] != 0 {
-			moved[i+1] = r.Add(corner.Cell, moved[corner.Next])
+			corner.Next = moved[corner.Next]
+			*r = append(*r, corner)
+			moved[i+1] = CornerID(len(*r))
 		}
 	}
 }
