@@ -97,7 +97,7 @@ func (w *World) findPost(e *Entity, k *rules.Kind, weapon *rules.Weapon, target 
 		if e.ID&1 == 0 {
 			step = -step
 		}
-		for n := fixed.Angle(1); n <= 12; n++ {
+		for n := fixed.Angle(1); n <= 20; n++ {
 			post := (bearing + step*(n/2)*(1-n%2*2)).Vec(radius)
 			if spot := target.Pos.Add(post); w.canStand(e, spot) && !w.taken(e, spot) {
 				return post

@@ -70,6 +70,7 @@ func (w *World) touch(i, j int) {
 		c.goRound(fixed.Half)
 		c.flip().goRound(fixed.Half)
 	case !friends:
+		w.holdUp(first)
 		c.goRound(fixed.One)
 	case b.role == mover:
 		c.meet()

@@ -9,16 +9,17 @@ import (
 // drive is how a unit gets to where its task wants it. Tasks name the goal
 // again on every tick, so the zero drive is always a valid start.
 type drive struct {
-	mode      driveMode     `temp:"1"`
-	need      need          `temp:"2"`
-	goal      fixed.Vec     `temp:"3"`  // as the task named it
-	hub       fixed.Vec     `temp:"4"`  // units with the same hub share a search
-	end       fixed.Vec     `temp:"5"`  // the nearest to the goal that it can get
-	corner    path.CornerID `temp:"6"`  // the next on its route; 0 to head straight for the end
-	best      fixed.Num     `temp:"7"`  // the least that has been left of its way; 0 before it sets out
-	stall     rules.Tick    `temp:"8"`  // how long since that fell
-	stirredAt rules.Tick    `temp:"9"`  // when it last drove, or made way
-	queuedAt  rules.Tick    `temp:"10"` // when it last stood in line behind a fight
+	mode       driveMode     `temp:"1"`
+	need       need          `temp:"2"`
+	goal       fixed.Vec     `temp:"3"`  // as the task named it
+	hub        fixed.Vec     `temp:"4"`  // units with the same hub share a search
+	end        fixed.Vec     `temp:"5"`  // the nearest to the goal that it can get
+	corner     path.CornerID `temp:"6"`  // the next on its route; 0 to head straight for the end
+	best       fixed.Num     `temp:"7"`  // the least that has been left of its way; 0 before it sets out
+	stall      rules.Tick    `temp:"8"`  // how long since that fell
+	stirredAt  rules.Tick    `temp:"9"`  // when it last drove, or made way
+	queuedAt   rules.Tick    `temp:"10"` // when it last stood in line behind a fight
+	exactUntil rules.Tick    `temp:"11"` // it cuts no corners before this
 }
 
 type driveMode int32
@@ -36,6 +37,7 @@ const (
 	nothing need = iota
 	newRoute
 	wayBack // to the corner that it has lost sight of
+	detour  // round standing enemies
 )
 
 const (
@@ -84,7 +86,7 @@ func (w *World) goTo(e *Entity, goal, hub fixed.Vec) bool {
 	if !d.moving() {
 		d.stall = 0
 	}
-	d.mode, d.goal, d.end, d.hub, d.best = driving, goal, goal, hub, 0
+	d.mode, d.goal, d.end, d.hub, d.best, d.exactUntil = driving, goal, goal, hub, 0, 0
 	if onGround(w.kind(e)) {
 		d.need = newRoute
 	}
@@ -173,11 +175,13 @@ func (w *World) followRoute(e *Entity) {
 	}
 	corner := w.routes.At(d.corner)
 	reached := e.Pos.Within(corner.Cell.Centre(), fixed.Half)
-	if !reached && !w.due(e, 8) && (!w.due(e, 2) || !e.Pos.Within(corner.Cell.Centre(), fixed.Int(4))) {
+	looks := w.due(e, 8) || w.due(e, 2) && e.Pos.Within(corner.Cell.Centre(), fixed.Int(4))
+	exact := w.Tick() < d.exactUntil
+	if !reached && (exact || !looks) {
 		return
 	}
 	switch {
-	case (corner.Next == 0 || e.Pos.Within(d.end, fixed.Int(12))) && w.grid.Clear(e.Pos, d.end):
+	case (corner.Next == 0 || !exact && e.Pos.Within(d.end, fixed.Int(12))) && w.grid.Clear(e.Pos, d.end):
 		if d.corner = 0; d.hub != d.goal {
 			d.hub, d.best = d.goal, 0 // it leaves its group's route
 		}

@@ -77,12 +77,13 @@ func (w *World) prepare(e *Entity, b *body) {
 	b.pos, b.role = e.Pos, resting
 	switch verb := e.Task.Verb; {
 	case e.drive.moving():
-		if e.drive.queuedAt > 0 && w.Tick()-e.drive.queuedAt < 2*second {
-			e.drive.stall = min(e.drive.stall, blockedTicks) // waiting one's turn is no jam
-		}
-		step, heading := w.steer(e, k)
-		b.pos, b.heading, b.stall = e.Pos.Add(step), heading, e.drive.stall
 		b.eager = verb != Move && len(k.Weapons) > 0 && e.chore.post == fixed.Vec{}
+		step, heading := w.steer(e, k)
+		if d := &e.drive; b.eager && d.stall >= blockedTicks && d.queuedAt > 0 && w.Tick()-d.queuedAt < 2*second {
+			// Waiting in line behind a fight is no jam. It only leans on those in front.
+			d.stall, step = blockedTicks, step.Mul(fixed.One/4)
+		}
+		b.pos, b.heading, b.stall = e.Pos.Add(step), heading, e.drive.stall
 		if e.drive.moving() {
 			b.role = mover
 		}

@@ -40,6 +40,8 @@ func (w *World) planRoutes() {
 		switch e := &w.entities[i]; e.drive.need {
 		case wayBack:
 			w.planWayBack(e)
+		case detour:
+			w.planDetour(e)
 		case newRoute:
 			w.planRoute(e)
 		}

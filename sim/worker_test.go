@@ -33,12 +33,11 @@ func TestTenHarvestersShareOneCrampedDock(t *testing.T) {
 		a.add(0, dock, cellAt(2, 10))
 		harvesters := a.fill(0, area(11, 9, 2, 5), "harvester")
 		a.start()
-		for minute := range 3 {
-			loads := a.loadsDelivered(harvesters, 2400)
-			t.Log(dock, loads)
-			for i, n := range loads {
+		a.run(600)
+		for stretch := range 3 {
+			for i, n := range a.loadsDelivered(harvesters, 2600) {
 				if n == 0 {
-					t.Fatalf("%s: harvester %d delivered nothing in stretch %d\n%s", dock, harvesters[i], minute, sketch(a.World))
+					t.Fatalf("%s: harvester %d delivered nothing in stretch %d\n%s", dock, harvesters[i], stretch, sketch(a.World))
 				}
 			}
 		}

@@ -17,6 +17,7 @@ type Grid struct {
 	open    []bool
 	walls   []uint8 // for each cell, a bit for each direction whose neighbour is blocked
 	regions regions
+	barred  []fixed.Cell
 	work    int32
 }
 
@@ -43,11 +44,33 @@ func (g *Grid) Set(r fixed.Rect, open bool) {
 	for c := range r.Cells {
 		g.open[g.index(c)] = open
 	}
+	g.regions.fresh = false
 	g.changed(r.Grow(1))
 }
 
+// Bar blocks c for one search. Regions must not be asked for until Unbar.
+func (g *Grid) Bar(c fixed.Cell) {
+	if g.Open(c) {
+		g.barred = append(g.barred, c)
+		g.flip(c)
+	}
+}
+
+// Unbar opens the cells that Bar has blocked.
+func (g *Grid) Unbar() {
+	for _, c := range g.barred {
+		g.flip(c)
+	}
+	g.barred = g.barred[:0]
+}
+
+func (g *Grid) flip(c fixed.Cell) {
+	g.open[g.index(c)] = !g.open[g.index(c)]
+	g.work += 4 * workPerCell
+	g.changed(fixed.Rect{Min: c, Max: c.Add(fixed.Cell{X: 1, Y: 1})}.Grow(1))
+}
+
 func (g *Grid) changed(r fixed.Rect) {
-	g.regions.fresh = false
 	for c := range r.Cells {
 		if !g.bounds.Has(c) {
 			continue

@@ -1,0 +1,42 @@
+package sim
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+
+	"ironstep/sim/internal/table"
+)
+
+// TestEveryFieldIsSavedAndHashed fails when a field is added to the world
+// without a place in its tables. Columns panics on a record's field that has no tag.
+func TestEveryFieldIsSavedAndHashed(t *testing.T) {
+	var s state
+	tables, fields := s.tables(), reflect.ValueOf(&s).Elem()
+	for i := range fields.NumField() {
+		listed := func(t table.Table) bool { return reflect.ValueOf(t.Rows).Pointer() == fields.Field(i).UnsafeAddr() }
+		if !slices.ContainsFunc(tables[:], listed) {
+			t.Errorf("state.%s is not among the tables", fields.Type().Field(i).Name)
+		}
+	}
+	for _, listed := range tables {
+		if size := reflect.TypeOf(listed.Rows).Elem().Elem().Size(); int(size) != 4*len(table.Columns(listed.Rows)) {
+			t.Errorf("a %s has bytes that no column covers", listed.Name)
+		}
+	}
+
+	// Whatever joins these lists must be the same in a world that has just been restored, or carry nothing between steps.
+	unsaved := map[reflect.Type][]string{
+		reflect.TypeFor[World]():   {"stage", "state", "derived", "scratch"},
+		reflect.TypeFor[stage]():   {"rules", "terrain", "oreFields", "maxSight"},
+		reflect.TypeFor[derived](): {"grid", "index", "holdings"},
+		reflect.TypeFor[scratch](): {"events", "search", "flood", "members", "slots", "corners", "pending", "oreLookups"},
+	}
+	for part, known := range unsaved {
+		for field := range part.Fields() {
+			if !slices.Contains(known, field.Name) {
+				t.Errorf("%s.%s is neither saved nor hashed", part.Name(), field.Name)
+			}
+		}
+	}
+}
