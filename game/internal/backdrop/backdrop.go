@@ -22,7 +22,7 @@ import (
 
 const (
 	// A battle starts afresh after this long with no shot fired, or in all.
-	lullTicks, lastTick = 10 * rules.TicksPerSecond, 180 * rules.TicksPerSecond
+	lullTicks, lastTick = 6 * rules.TicksPerSecond, 180 * rules.TicksPerSecond
 	fadeSeconds         = 0.7
 	// On a machine whose frames take longer than slowFrame seconds, the battle
 	// stands still behind any page that needs answering quickly.
@@ -135,7 +135,7 @@ func (b *Battle) advance(dt float64) {
 func (b *Battle) paint(dst *ebiten.Image, focusX, focusY float64) {
 	w, h := float64(dst.Bounds().Dx()), float64(dst.Bounds().Dy())
 	view := camera.Tilted(dst.Bounds(), b.center)
-	view.Zoom = min(max(w, h)/25, camera.MaxZoom)
+	view.Zoom = min(max(w, h)/27, camera.MaxZoom)
 	view.Pan((0.5-focusX)*w, (0.5-focusY)*h)
 	options := b.settings.Rendering()
 	options.NoShake = true

@@ -42,7 +42,7 @@ func stage(r *rules.Rules, land *rules.Map, seed uint64) session.Game {
 	game := session.Game{Setup: sim.Setup{Rules: r, Map: land, Seed: seed}, Seat: wire.NoSeat}
 	for seat := range 2 {
 		faction := (seat + int(seed%2)) % 2
-		game.Players = append(game.Players, record.Player{Colour: seat, Bot: bot.Hard.String()})
+		game.Players = append(game.Players, record.Player{Colour: seat, Bot: bot.Brutal.String()})
 		game.Setup.Seats = append(game.Setup.Seats, sim.SeatSetup{Faction: rules.FactionID(faction), Team: sim.Team(seat + 1), Start: int32(seat), Credits: 40_000})
 		for _, p := range posts() {
 			kind := r.Kind(p.kinds[faction%len(p.kinds)])

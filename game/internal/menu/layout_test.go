@@ -50,9 +50,12 @@ func pages() map[string]func(*rig) {
 		"maps":             func(r *rig) { r.Click("title.skirmish"); r.tab("skirmish.tab.map"); r.Click("skirmish.map") },
 		"rooms":            func(r *rig) { r.showRooms(listings, nil) },
 		"rooms-down":       func(r *rig) { r.showRooms(nil, errors.New("refused")) },
-		"message":          func(r *rig) { r.showRooms(nil, nil); r.menu.Tell(r.env.T("trouble.join"), r.env.T("room_refusal.too_many")) },
-		"connecting":       func(r *rig) { r.menu.ShowLobby(r) },
-		"lobby":            func(r *rig) { r.showLobby(1) },
+		"message": func(r *rig) {
+			r.showRooms(nil, nil)
+			r.menu.Tell(r.env.T("trouble.join"), r.env.T("room_refusal.too_many"))
+		},
+		"connecting": func(r *rig) { r.menu.ShowLobby(r) },
+		"lobby":      func(r *rig) { r.showLobby(1) },
 		"lobby-map": func(r *rig) {
 			r.showLobby(1)
 			r.state.Map.Name, r.state.Map.Players = "random", 8
@@ -60,6 +63,7 @@ func pages() map[string]func(*rig) {
 		},
 		"lobby-options": func(r *rig) { r.showLobby(4); r.tab("lobby.tab.options") },
 		"lobby-chat":    func(r *rig) { r.showLobby(2); r.tab("lobby.tab.chat") },
+		"rename":        func(r *rig) { r.showLobby(1); r.Click("lobby.seat0.holder", "lobby.seat0.holder.rename") },
 		"settings":      settings("general"),
 		"graphics":      settings("graphics"),
 		"sound":         settings("sound"),
@@ -96,9 +100,13 @@ func (r *rig) shoot(path string, width, height int, ground **ebiten.Image) {
 	picture := rendertest.Capture(r.TB, width, height, func(dst *ebiten.Image) {
 		if *ground == nil {
 			*ground, r.menu.backdrop = ebiten.NewImage(width, height), backdrop.New(render.New(), &r.env.Settings)
-			for range 6 { // its pictures are made over several frames
+			for range 12 { // its pictures are made over several frames
 				r.menu.Draw(*ground)
 			}
+		}
+		for r.menu.pictures.next != nil {
+			r.menu.pictures.work()
+			r.Frame()
 		}
 		dst.DrawImage(*ground, nil)
 		r.UI.Draw(dst)

@@ -79,9 +79,10 @@ func (p *lobby) update() {
 	if p.remote.Connection().Link != session.Live {
 		hint, button.Disabled = env.T("lobby.reconnecting"), p.remote.Connection().Link != session.Shaky
 	}
-	if f.footer.Empty() {
-		button.Tip = hint
-	} else {
+	explain := f.footer.Empty() && button.Disabled && hint != "" // with no room for the hint, a tap shows it
+	if explain {
+		button.Disabled, button.Look = false, ui.Normal
+	} else if !f.footer.Empty() {
 		f.footer.CutRight(16)
 		env.UI.Text(f.footer, hint, ui.Style{Color: ui.Dim, Align: ui.Right})
 	}
@@ -89,10 +90,16 @@ func (p *lobby) update() {
 	if p.owner() {
 		id = "lobby.start"
 	}
-	if env.UI.Button(id, f.action, button) {
+	switch clicked := env.UI.Button(id, f.action, button); {
+	case clicked && explain:
+		env.UI.Notify(hint, ui.Info)
+	case clicked:
 		p.request(request)
-	} else if f.back {
+	case f.back:
 		p.host.Leave()
+	}
+	if explain {
+		env.UI.Describe(button.Label, true, false)
 	}
 }
 

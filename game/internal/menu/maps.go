@@ -7,42 +7,17 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"ironstep/assets"
 	"ironstep/game/internal/skirmish"
 	"ironstep/game/internal/ui"
 	"ironstep/net/catalog"
 	"ironstep/net/wire"
-	"ironstep/render"
 	"ironstep/sim/rules"
 )
-
-// preview is the picture of a map.
-type preview struct {
-	of      *rules.Map
-	picture *ebiten.Image
-}
-
-// draw fits the picture of m into r, and returns where it lies.
-func (p *preview) draw(u *ui.UI, r ui.Rect, m *rules.Map) ui.Rect {
-	if p.of != m {
-		if p.picture != nil {
-			p.picture.Deallocate()
-		}
-		p.of, p.picture = m, ebiten.NewImageFromImage(render.Preview(m))
-	}
-	cell := min(r.W/float64(m.Size.X), r.H/float64(m.Size.Y))
-	r = r.Centered(cell*float64(m.Size.X), cell*float64(m.Size.Y))
-	u.Image(p.picture, r, ui.White)
-	u.Outline(r, 0, 1, ui.Edge)
-	return r
-}
 
 type builtin struct {
 	id string
 	*rules.Map
-	preview
 }
 
 // gallery holds the built-in maps, the smallest first, once they are wanted.
@@ -114,7 +89,7 @@ func (t *table) mapPicture(r ui.Rect) {
 		t.placeholder(r, ui.IconFile, t.env.T("table.owners_map"))
 		return
 	}
-	r = t.board.draw(u, r.Inset(4), t.land)
+	r = t.pictures.chart(u, r.Inset(4), t.land)
 	radius := min(13, r.W/18)
 	for i, seat := range t.room.Seats[:min(len(t.room.Seats), len(t.land.Starts))] {
 		start, size := t.land.Starts[i], t.land.Size
@@ -186,7 +161,7 @@ func (t *table) cards() (cards []card) {
 		}
 	}
 	for _, b := range t.maps.all() {
-		add(b.id, wire.MapChoice{Name: b.id, Seed: now.Seed, Players: len(b.Starts)}, func(r ui.Rect) { b.draw(u, r, b.Map) })
+		add(b.id, wire.MapChoice{Name: b.id, Seed: now.Seed, Players: len(b.Starts)}, func(r ui.Rect) { t.pictures.chart(u, r, b.Map) })
 	}
 	for _, players := range [...]int{2, 4, 8} {
 		choice := wire.MapChoice{Name: catalog.Random, Seed: cmp.Or(now.Seed, rand.Uint64N(skirmish.MaxSeed)), Players: players}

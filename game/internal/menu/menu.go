@@ -61,10 +61,11 @@ type Menu struct {
 
 	listRooms func(server string) ([]ws.Listing, error)
 
-	page   page
-	dialog func() (closed bool) // over the page, or nil
-	plan   *skirmish.Plan
-	maps   gallery
+	page     page
+	dialog   func() (closed bool) // over the page, or nil
+	plan     *skirmish.Plan
+	maps     gallery
+	pictures pictures
 
 	file    platform.Task[platform.File] // being picked or read
 	useFile func(platform.File)
@@ -108,6 +109,7 @@ func (m *Menu) Update() {
 
 // Draw implements screen.Screen.
 func (m *Menu) Draw(dst *ebiten.Image) {
+	m.pictures.work()
 	_, front := m.page.(*title)
 	if m.env.UI.Portrait() {
 		m.backdrop.Draw(dst, 0.5, 0.36, !front)

@@ -38,6 +38,9 @@ func (t *table) seats(r ui.Rect) {
 			}
 		}
 		t.watchers(f)
+		if t.belowSeats != nil {
+			t.belowSeats(f)
+		}
 	})
 }
 
@@ -131,6 +134,7 @@ func (t *table) member(d *deeds, who wire.MemberID, name string, seat int) {
 	d.add(self, true, nil)
 	watch := ui.Option{ID: "watch", Label: env.T("table.to_spectators"), Icon: ui.IconEye}
 	if who == t.you {
+		d.add(ui.Option{ID: "rename", Label: env.T("table.rename"), Icon: ui.IconPencil}, false, t.rename)
 		if seat != wire.NoSeat {
 			d.add(watch, false, t.sender(&wire.Sit{Seat: wire.NoSeat}))
 		}
@@ -192,5 +196,25 @@ func (t *table) watchers(f *ui.Form) {
 			t.member(&d, w.Member, w.Name, wire.NoSeat)
 			d.place(u, t.id+".watcher"+strconv.Itoa(int(w.Member)), row.Column(i, 2, 6))
 		}
+	}
+}
+
+// rename asks for the player's name, which those who come by a link have not given.
+func (t *table) rename() {
+	env, u := t.env, t.env.UI
+	name := env.Settings.Name
+	u.Focus("rename.name")
+	t.dialog = func() (done bool) {
+		return u.Dialog("rename", env.T("settings.name"), 400, ui.DialogChrome+u.RowHeight(), func(r ui.Rect) {
+			done = u.Button("rename.ok", r.CutRight(80), ui.Button{Label: env.T("menu.ok"), Look: ui.Primary})
+			r.CutRight(6)
+			edit := u.Field("rename.name", r, &name, ui.Field{Hint: env.T("settings.name_hint"), Limit: wire.MaxNameRunes})
+			if done = done || edit.Submitted; done {
+				env.Settings.Name = name
+				env.Save()
+				t.send(&wire.SetName{Name: env.Name()})
+			}
+			done = done || edit.Cancelled
+		}) || done
 	}
 }

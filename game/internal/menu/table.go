@@ -25,14 +25,15 @@ type table struct {
 	options func(*ui.Form)
 	chat    func(ui.Rect)
 	unread  bool
+	// belowSeats, if set, uses the room that the seats leave.
+	belowSeats func(*ui.Form)
 
 	room *wire.Room
 	you  wire.MemberID
 	land *rules.Map // nil for a file that only the server has
 
-	tab   int
-	seed  string // as typed
-	board preview
+	tab  int
+	seed string // as typed
 }
 
 func (t *table) owner() bool { return t.you == t.room.Owner }

@@ -118,7 +118,7 @@ func (u *UI) Toggle(id string, r Rect, label string, on *bool) bool {
 	}
 	track := r.CutRight(44).Centered(44, 24)
 	r.CutRight(Gap)
-	u.Text(r, label, Style{})
+	u.label(r, label)
 	t := u.ease(&u.remember(id).offset, fraction(*on))
 	fill := Well.Mix(Accent.Alpha(0.3), t)
 	u.Plate(track, 5, fill, fill)

@@ -31,6 +31,7 @@ type editing struct {
 	line   textedit.Line
 	open   bool        // the system's keyboard has been told
 	key    input.Event // this pass's key, which nobody else sees
+	fresh  bool        // it got the keyboard in this pass
 	placed bool        // the field was in this pass
 	scroll float64
 	since  time.Duration // the caret's last move
@@ -45,7 +46,7 @@ func (u *UI) Focus(id string) {
 	if u.editing.open {
 		u.keyboard.Close()
 	}
-	u.editing = editing{id: id, placed: true, fields: u.editing.fields}
+	u.editing = editing{id: id, fresh: true, fields: u.editing.fields}
 }
 
 // Focused reports whether the field id has the keyboard.
@@ -54,7 +55,7 @@ func (u *UI) Focused(id string) bool { return u.editing.id == id }
 // takeKeys hides keys from the screen while a field is being edited.
 func (u *UI) takeKeys() {
 	e, in := &u.editing, u.In
-	e.key, e.placed = input.Event{}, false
+	e.key, e.placed, e.fresh = input.Event{}, false, false
 	if e.id != "" && (in.Event.Kind == input.KeyDown || in.Event.Kind == input.KeyRepeat) {
 		e.key, in.Event = in.Event, input.Event{}
 	}
@@ -62,7 +63,7 @@ func (u *UI) takeKeys() {
 
 func (u *UI) finishEditing() {
 	e := &u.editing
-	if e.id != "" && (!e.placed || u.In.Released(input.Left) && u.grab.held && u.grab.id != e.id) {
+	if e.id != "" && !e.fresh && (!e.placed || u.In.Released(input.Left) && u.grab.held && u.grab.id != e.id) {
 		u.Focus("")
 	}
 	e.fields = e.fields[:0]

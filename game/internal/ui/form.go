@@ -9,6 +9,8 @@ type Form struct {
 	u    *UI
 	id   string
 	rest Rect
+	view Rect
+	top  float64
 
 	columns, column int
 	line            Rect // the row whose columns are being filled
@@ -19,9 +21,9 @@ type Form struct {
 func (u *UI) Form(id string, r Rect, body func(*Form)) {
 	m := u.remember(id + ".form")
 	u.Scroll(id, r, m.extent, func(content Rect) {
-		f := Form{u: u, id: id + ".", rest: content, columns: 1}
+		f := Form{u: u, id: id + ".", rest: content, view: r, top: content.Y, columns: 1}
 		body(&f)
-		m.extent = f.rest.Y - content.Y - formGap
+		m.extent = f.rest.Y - f.top - formGap
 	})
 }
 
@@ -36,6 +38,9 @@ func (f *Form) Space(h float64) Rect {
 	return r
 }
 
+// Spare returns the height that the rows so far leave unused.
+func (f *Form) Spare() float64 { return f.view.H - (f.rest.Y - f.top) }
+
 // Columns puts the rows that follow, which must be of one height, n abreast.
 func (f *Form) Columns(n int) { f.columns, f.column = n, 0 }
 
@@ -44,7 +49,7 @@ func (f *Form) Row(label string) Rect {
 	row := f.Space(f.u.RowHeight())
 	control := row.CutRight(min(260, row.W*0.56))
 	row.CutRight(Gap)
-	f.u.Text(row, label, Style{})
+	f.u.label(row, label)
 	return control
 }
 
@@ -82,4 +87,13 @@ func (f *Form) Percent(name, label string, value *float64, lo, hi float64) bool 
 func (u *UI) Heading(r Rect, text string) {
 	r.CutLeft(u.Text(r, text, Style{Size: 12, Color: Accent, Bold: true, Caps: true}) + 10)
 	u.Fill(r.Centered(r.W, 1), Edge)
+}
+
+// label draws the name of a control, on two lines if it needs them.
+func (u *UI) label(r Rect, text string) {
+	if s := (Style{Size: 12}); u.Measure(text, s) > r.W {
+		u.Paragraph(r.Centered(r.W, u.ParagraphHeight(r.W, text, s)), text, s)
+	} else {
+		u.Text(r, text, Style{})
+	}
 }

@@ -38,6 +38,7 @@ const (
 	IconDice     Icon = "p 4 4 20 4 20 20 4 20; d 8.5 8.5 1.5; d 12 12 1.5; d 15.5 15.5 1.5"
 	IconFile     Icon = "p 6 3 14 3 19 8 19 21 6 21; l 13 3 13 9 19 9"
 	IconFolder   Icon = "p 3 5 9 5 11 8 21 8 21 19 3 19"
+	IconPencil   Icon = "p 4 20 5 15 16 4 20 8 9 19"
 	IconSend     Icon = "f 3 4 22 12 3 20 5 13 13 12 5 11"
 	IconChat     Icon = "p 4 5 20 5 20 16 11 16 7 20 7 16 4 16"
 	IconSound    Icon = "f 3 9 7 9 12 4 12 20 7 15 3 15; a 12 12 4.5 45 135; a 12 12 9 45 135"
