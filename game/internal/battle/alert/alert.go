@@ -34,6 +34,9 @@ const (
 	EnemySuperReady   Topic = "enemy_super_ready"
 	Defeated          Topic = "defeated"
 	Beacon            Topic = "beacon"
+	Dropped           Topic = "dropped"
+	StandIn           Topic = "stand_in"
+	Returned          Topic = "returned"
 )
 
 // Tone is how an alert should strike the player.
@@ -51,7 +54,7 @@ func (t Topic) Tone() Tone {
 	switch t {
 	case BaseAttacked, HarvesterAttacked, UnitAttacked, BuildingLost, BuildingTaken, EnemySuperReady:
 		return Danger
-	case AllyAttacked, LowPower, NoFunds, ExitBlocked, SuperBuilt:
+	case AllyAttacked, LowPower, NoFunds, ExitBlocked, SuperBuilt, Dropped:
 		return Warning
 	case Captured, BuildingReady, UnitReady, Promoted, SuperReady:
 		return Good

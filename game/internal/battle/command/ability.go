@@ -1,8 +1,6 @@
 package command
 
 import (
-	"slices"
-
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
@@ -10,35 +8,20 @@ import (
 func isUnit(k *rules.Kind) bool  { return k.Class != rules.Building }
 func isArmed(k *rules.Kind) bool { return len(k.Weapons) > 0 }
 
-func makesUnits(k *rules.Kind) bool { return slices.Contains(k.Makes[rules.InfantryQueue:], true) }
-
-// able reports whether an entity of kind k has any use for verb.
+// able reports whether an entity of kind k has any use for verb. It is stricter than the
+// simulation, which would let a harvester patrol.
 func able(k *rules.Kind, verb sim.Verb) bool {
 	switch verb {
-	case sim.Move, sim.Hold, sim.Scatter:
-		return isUnit(k)
-	case sim.Stop:
-		return isUnit(k) || isArmed(k)
 	case sim.AttackMove, sim.Guard, sim.Patrol:
 		return isUnit(k) && isArmed(k)
-	case sim.Attack, sim.SetStance:
+	case sim.SetStance:
 		return isArmed(k)
-	case sim.ForceFire:
-		return slices.ContainsFunc(k.Weapons, func(w *rules.Weapon) bool {
-			return slices.Max(w.Versus[:rules.AirArmour]) > 0
-		})
-	case sim.Harvest:
-		return k.Capacity > 0
-	case sim.Capture:
-		return k.Captures
-	case sim.Deploy:
-		return k.DeploysTo != rules.NoKind
 	case sim.Rally:
-		return makesUnits(k)
+		return sim.MakesUnits(k)
 	case sim.Sell, sim.Repair:
 		return !isUnit(k)
 	}
-	return false
+	return sim.Can(k, verb)
 }
 
 // Can reports whether anything selected has a use for verb.

@@ -210,11 +210,18 @@ func (s *Selection) owned(test func(*fog.Entity) bool) []sim.ID {
 }
 
 // Count returns how many of the player's entities, selected or not, pass the test.
-func (s *Selection) Count(test func(*fog.Entity) bool) int { return len(s.owned(test)) }
+func (s *Selection) Count(test func(*fog.Entity) bool) (n int) {
+	for i := range s.view.Entities {
+		if e := &s.view.Entities[i]; s.Mine(e) && test(e) {
+			n++
+		}
+	}
+	return n
+}
 
 // Army selects every armed unit that the player has, and reports whether there is one.
 func (s *Selection) Army() bool {
-	army := s.owned(func(e *fog.Entity) bool { return isUnit(e.Kind) && isArmed(e.Kind) })
+	army := s.owned(Soldier)
 	if len(army) > 0 {
 		s.Set(army...)
 	}
@@ -236,8 +243,11 @@ func (s *Selection) Next(test func(*fog.Entity) bool) bool {
 	return true
 }
 
-// IdleHarvester is a test for Next.
+// Soldier is a test for Count: a unit that can fight.
+func Soldier(e *fog.Entity) bool { return isUnit(e.Kind) && isArmed(e.Kind) }
+
+// IdleHarvester is a test for Next and Count.
 func IdleHarvester(e *fog.Entity) bool { return e.Kind.Capacity > 0 && e.Idle }
 
 // Factory is a test for Next: a building that makes units.
-func Factory(e *fog.Entity) bool { return makesUnits(e.Kind) }
+func Factory(e *fog.Entity) bool { return sim.MakesUnits(e.Kind) }

@@ -1,6 +1,8 @@
 package command
 
 import (
+	"slices"
+
 	"ironstep/fog"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
@@ -47,4 +49,23 @@ func FreeSite(v *fog.View, k *rules.Kind, near fixed.Vec) fixed.Vec {
 		}
 	}
 	return best
+}
+
+// Joins returns the top-left cells of the walls that would go up between an accepted site of the
+// wall k and the player's walls in line with it.
+func (s Site) Joins(v *fog.View, k *rules.Kind) (cells []fixed.Cell) {
+	if !k.IsWall() || s.Refusal != sim.Accepted {
+		return nil
+	}
+	for _, step := range [...]fixed.Cell{{X: k.Size.X}, {Y: k.Size.Y}, {X: -k.Size.X}, {Y: -k.Size.Y}} {
+		var run []fixed.Cell
+		end := s.Cells.Min.Add(step)
+		for ; int32(len(run)) < k.WallSpan-1 && v.Clear(k.FootprintAt(end)); end = end.Add(step) {
+			run = append(run, end)
+		}
+		if slices.ContainsFunc(v.Entities, func(e fog.Entity) bool { return e.Owner == v.Seat && e.Kind == k && e.Footprint().Min == end }) {
+			cells = append(cells, run...)
+		}
+	}
+	return cells
 }

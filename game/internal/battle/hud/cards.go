@@ -38,7 +38,7 @@ func (h *HUD) cardRows(columns int) int {
 // PressSlot is the key of the i-th card on show.
 func (h *HUD) PressSlot(i int) {
 	if items, _ := h.shown(); i < len(items) {
-		h.more(items[i])
+		h.More(items[i])
 	}
 }
 
@@ -49,8 +49,13 @@ func (h *HUD) count() int32 {
 	return 1
 }
 
-func (h *HUD) more(item command.Item) {
+// Flash lights a card up for a moment, to show that its order has been given.
+func (h *HUD) Flash(k *rules.Kind) { h.flashed, h.flash = k, 1 }
+
+// More is a click on a card.
+func (h *HUD) More(item command.Item) {
 	h.cmd.More(item, h.count())
+	h.Pinging = false
 	h.Drawer = h.Drawer && h.cmd.Tool.Verb != sim.Place
 }
 
@@ -76,7 +81,7 @@ func (h *HUD) card(r ui.Rect, item command.Item, key string) {
 	response := h.press("build."+k.ID, r)
 	u.Describe(h.Kind(k), item.State == command.Locked, item.State == command.Ready)
 	if response.Clicked {
-		h.more(item)
+		h.More(item)
 	} else if response.RightClicked {
 		h.cmd.Less(item, h.count())
 	}
@@ -103,7 +108,7 @@ func (h *HUD) card(r ui.Rect, item command.Item, key string) {
 		edge = progressColor(item)
 		done := rig.Cells(item.Progress)
 		u.Fill(ui.Rect{X: picture.X + picture.W*done, Y: picture.Y + 1, W: picture.W * (1 - done), H: picture.H}, ui.Night.Alpha(0.5))
-		meter(u, under.Centered(under.W-10, 5), done, edge)
+		Meter(u, under.Centered(under.W-10, 5), done, edge)
 	default:
 		u.Text(under, Amount(k.Cost), style)
 	}
@@ -112,6 +117,9 @@ func (h *HUD) card(r ui.Rect, item command.Item, key string) {
 		u.Icon(iconPause, picture.Centered(22, 22), ui.Ink)
 	case command.Locked:
 		u.Icon(ui.IconLock, ui.Rect{X: r.X + 4, Y: r.Y + 4, W: 12, H: 12}, ui.Faint)
+	}
+	if h.flashed == k {
+		u.Plate(r, ui.Corner, ui.White.Alpha(0.3*h.flash), ui.White.Alpha(0.1*h.flash))
 	}
 	u.Outline(r, ui.Corner, 1, edge)
 	if item.Queued > 1 || item.State == command.Waiting {

@@ -111,7 +111,7 @@ func (h *HUD) entity(r ui.Rect, e *fog.Entity) {
 	r = r.Pad(gap, 0)
 	title := r.CutTop(min(24, r.H*0.42))
 	for range e.Rank {
-		u.Icon(iconRank, title.CutRight(13), ui.Accent)
+		u.Icon(IconRank, title.CutRight(13), ui.Accent)
 	}
 	u.Text(title, h.Kind(e.Kind), ui.Style{Size: 14, Bold: true})
 	health := float64(e.HP) / float64(e.Kind.HP)
@@ -119,7 +119,7 @@ func (h *HUD) entity(r ui.Rect, e *fog.Entity) {
 		u.Text(r.CutTop(16), h.match.Name(e.Owner), ui.Style{Size: 11, Color: h.match.Color(e.Owner).Mix(ui.White, 0.3)})
 		r.CutTop(gap)
 	}
-	meter(u, r.CutTop(6), health, healthColor(health))
+	Meter(u, r.CutTop(6), health, HealthColor(health))
 	line := r.CutTop(19)
 	hp := strconv.Itoa(int(e.HP)) + " / " + strconv.Itoa(int(e.Kind.HP))
 	if !tall {
@@ -200,7 +200,7 @@ func (h *HUD) roster(r ui.Rect) {
 		}
 		h.portrait(at.Inset(2), k, t.first.Owner, ui.White)
 		health := float64(t.hp) / float64(t.n) / float64(k.HP)
-		meter(u, ui.Rect{X: at.X + 3, Y: at.Bottom() - 6, W: at.W - 10, H: 3}, health, healthColor(health))
+		Meter(u, ui.Rect{X: at.X + 3, Y: at.Bottom() - 6, W: at.W - 10, H: 3}, health, HealthColor(health))
 		badge(u, at, strconv.Itoa(t.n), ui.Dim)
 	}
 }

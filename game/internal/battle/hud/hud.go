@@ -4,6 +4,8 @@
 package hud
 
 import (
+	"image"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/fog"
@@ -32,7 +34,7 @@ type Match interface {
 	Name(sim.Seat) string
 	Color(sim.Seat) ui.Color
 	Portrait(k *rules.Kind, owner sim.Seat, pixels int) *ebiten.Image
-	Minimap() *ebiten.Image
+	Minimap(pixels image.Point) *ebiten.Image
 }
 
 // Frame is what the HUD shows in one pass, besides the state of its commander and its feed.
@@ -76,7 +78,9 @@ type HUD struct {
 	allOrders bool    // a phone shows every order, not just one row
 	credits   float64 // as shown, rolling toward the truth
 	peeked    string  // the widget on which a finger has rested for its tooltip
-	refusal   refusal
+	remark    remark
+	flashed   *rules.Kind
+	flash     float64 // from 1 down to 0
 }
 
 // New returns a HUD for one match.
@@ -114,6 +118,7 @@ type Room struct {
 // Update places the HUD for one pass. Alerts must follow.
 func (h *HUD) Update(f Frame) Room {
 	h.frame, h.view = f, f.View
+	h.flash = max(0, h.flash-4*h.u.In.Dt)
 	var room Room
 	switch {
 	case !Phone(h.u):

@@ -6,6 +6,7 @@ import (
 	"ironstep/sim/rules"
 )
 
+// The HUD's icons. The exported ones also stand over the battlefield.
 const (
 	iconMove      ui.Icon = "l 4 20 18 6; l 9 5 19 5 19 15"
 	iconAttack    ui.Icon = "l 4 4 18 18; l 20 4 6 18; l 14 20 20 14; l 4 14 10 20; l 18 18 21 21; l 6 18 3 21"
@@ -26,15 +27,15 @@ const (
 
 	iconSell   ui.Icon = "c 12 12 9; f 12 6.5 16 12 12 17.5 8 12"
 	iconRepair ui.Icon = "a 16 8 4.6 95 355; f 11.5 10 14 12.5 5.5 21 3 18.5"
-	iconPower  ui.Icon = "f 14 2 5 14 11 14 10 22 19 10 13 10"
+	IconPower  ui.Icon = "f 14 2 5 14 11 14 10 22 19 10 13 10"
 	iconSuper  ui.Icon = "c 12 12 9; f 12 5 14 10 19 12 14 14 12 19 10 14 5 12 10 10"
-	iconPing   ui.Icon = "d 12 12 2.5; a 12 12 6 40 140; a 12 12 6 220 320; a 12 12 10 45 135; a 12 12 10 225 315"
+	IconPing   ui.Icon = "d 12 12 2.5; a 12 12 6 40 140; a 12 12 6 220 320; a 12 12 10 45 135; a 12 12 10 225 315"
 	iconView   ui.Icon = "p 12 3 20 7.5 20 16.5 12 21 4 16.5 4 7.5; l 4 7.5 12 12 20 7.5; l 12 12 12 21"
 	iconMenu   ui.Icon = "l 4 6 20 6; l 4 12 20 12; l 4 18 20 18"
 	iconHome   ui.Icon = "f 12 3 22 12 19 12 19 21 14 21 14 15 10 15 10 21 5 21 5 12 2 12"
 	iconPause  ui.Icon = "f 6 4 10 4 10 20 6 20; f 14 4 18 4 18 20 14 20"
 	iconRepeat ui.Icon = "a 12 12 8 100 410; f 21.5 3.5 21.5 11 14 10"
-	iconRank   ui.Icon = "f 12 6 23 14 23 20 12 12 1 20 1 14"
+	IconRank   ui.Icon = "f 12 6 23 14 23 20 12 12 1 20 1 14"
 
 	iconStructure ui.Icon = "f 2 21 2 9 8 13 8 9 14 13 14 9 17 11 17 3 22 3 22 21"
 	iconDefence   ui.Icon = "f 4 3 8 3 8 6 10 6 10 3 14 3 14 6 16 6 16 3 20 3 20 9 17 11 18 21 6 21 7 11 4 9"

@@ -20,7 +20,7 @@ func (h *HUD) minimap(frame ui.Rect) {
 	u.Fill(frame, ui.Night)
 	scale := min((frame.W-4)/float64(size.X), (frame.H-4)/float64(size.Y))
 	r := frame.Centered(scale*float64(size.X), scale*float64(size.Y))
-	u.Image(h.match.Minimap(), r, ui.White)
+	u.Image(h.match.Minimap(h.rig.PixelRect(r).Size()), r, ui.White)
 	u.Outline(frame, 0, 1, ui.Edge.Mix(ui.Ink, 0.1))
 	h.workMinimap(r, rig.Place(camera.Vec(u.In.Pos.Sub(ui.Point{X: r.X, Y: r.Y}).Mul(1/scale))))
 

@@ -11,14 +11,18 @@ import (
 	"ironstep/sim"
 )
 
-// refusal is the latest reason why something could not be done.
-type refusal struct {
+// remark is the latest answer to something that the player did.
+type remark struct {
 	text  string
+	color ui.Color
 	until time.Duration
 }
 
 // Refuse tells the player, for a few seconds, why something cannot be done.
-func (h *HUD) Refuse(text string) { h.refusal = refusal{text, h.u.In.Now + 3*time.Second} }
+func (h *HUD) Refuse(text string) { h.remark = remark{text, ui.Bad, h.u.In.Now + 3*time.Second} }
+
+// Tell confirms something that has no other effect to be seen.
+func (h *HUD) Tell(text string) { h.remark = remark{text, ui.Info, h.u.In.Now + 2*time.Second} }
 
 // PutDown empties the player's hand, and reports whether anything was in it.
 func (h *HUD) PutDown() bool {
@@ -72,7 +76,7 @@ func (h *HUD) follow(a alert.Alert) {
 	if a.Placed {
 		h.rig.Jump(a.At)
 	} else if a.Topic == alert.BuildingReady && h.playing() {
-		h.more(command.ItemOf(h.view, a.Kind))
+		h.More(command.ItemOf(h.view, a.Kind))
 	}
 }
 
@@ -90,16 +94,16 @@ func (h *HUD) prompt(field *ui.Rect) {
 	if h.Pinging || tool.Verb != sim.NoVerb {
 		h.toolBar(field, h.T(key))
 	}
-	if left := (h.refusal.until - u.In.Now).Seconds(); left > 0 {
+	if left := (h.remark.until - u.In.Now).Seconds(); left > 0 {
 		style := ui.Style{Bold: true, Align: ui.Center}
-		width := min(u.Measure(h.refusal.text, style)+1, field.W-28)
-		r := cutBottom(field, u.ParagraphHeight(width, h.refusal.text, style)+14)
+		width := min(u.Measure(h.remark.text, style)+1, field.W-28)
+		r := cutBottom(field, u.ParagraphHeight(width, h.remark.text, style)+14)
 		r = r.Centered(width+28, r.H)
 		u.Fade(3*left, func() {
-			fill := ui.Surface.Mix(ui.Bad, 0.3)
+			fill := ui.Surface.Mix(h.remark.color, 0.3)
 			u.Plate(r, ui.Corner, fill, fill)
-			u.Outline(r, ui.Corner, 1, ui.Bad)
-			u.Paragraph(r.Pad(14, 7), h.refusal.text, style)
+			u.Outline(r, ui.Corner, 1, h.remark.color)
+			u.Paragraph(r.Pad(14, 7), h.remark.text, style)
 		})
 	}
 }

@@ -104,7 +104,7 @@ func (h *HUD) quickBar(r ui.Rect) {
 	if Phone(h.u) {
 		h.button(next(), keys.ToggleView, h.keyed(keys.ToggleView, "toggle_view", iconView))
 		if h.frame.Chat && h.playing() {
-			h.button(next(), keys.Ping, h.keyed(keys.Ping, "ping", iconPing))
+			h.button(next(), keys.Ping, h.keyed(keys.Ping, "ping", IconPing))
 		}
 	}
 	h.groups(r)

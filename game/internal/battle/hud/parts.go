@@ -131,14 +131,15 @@ func Backing(u *ui.UI, r ui.Rect) {
 	u.Outline(r, ui.Corner, 1, ui.Edge)
 }
 
-// meter draws a bar that is filled to a fraction of its width.
-func meter(u *ui.UI, r ui.Rect, fraction float64, color ui.Color) {
+// Meter draws a bar that is filled to a fraction of its width.
+func Meter(u *ui.UI, r ui.Rect, fraction float64, color ui.Color) {
 	u.Fill(r, ui.Black.Alpha(0.55))
 	r.W *= min(max(fraction, 0), 1)
 	u.Fill(r, color)
 }
 
-func healthColor(fraction float64) ui.Color {
+// HealthColor returns the colour of a health bar that is filled to a fraction.
+func HealthColor(fraction float64) ui.Color {
 	switch {
 	case fraction > 0.5:
 		return ui.Good

@@ -54,7 +54,7 @@ func (h *HUD) buildingTools(repairAt, sellAt ui.Rect) {
 
 // viewTools fills two of a row's columns, from first.
 func (h *HUD) viewTools(r ui.Rect, first, columns int) {
-	ping := h.keyed(keys.Ping, "ping", iconPing)
+	ping := h.keyed(keys.Ping, "ping", IconPing)
 	ping.label, ping.selected, ping.disabled = h.T("short.ping"), h.Pinging, !h.playing()
 	h.button(r.Column(first, columns, gap), keys.Ping, ping)
 	view := h.keyed(keys.ToggleView, "toggle_view", iconView)
@@ -106,7 +106,7 @@ func (h *HUD) tab(r ui.Rect, q rules.Queue) {
 		u.Plate(r, ui.Corner, ui.Good.Alpha(0.05), ui.Good.Alpha(0.15+0.3*Pulse(u.In.Now)))
 		u.Outline(r, ui.Corner, 2, ui.Good)
 	case busy:
-		meter(u, ui.Rect{X: r.X + 2, Y: r.Bottom() - 4, W: r.W - 8, H: 2}, rig.Cells(head.Progress), progressColor(head))
+		Meter(u, ui.Rect{X: r.X + 2, Y: r.Bottom() - 4, W: r.W - 8, H: 2}, rig.Cells(head.Progress), progressColor(head))
 	}
 }
 

@@ -74,9 +74,9 @@ func (h *HUD) funds(r ui.Rect) {
 		color = ui.Accent
 	}
 	r.CutRight(9)
-	u.Icon(iconPower, cutLeft(&r, 15), color)
+	u.Icon(IconPower, cutLeft(&r, 15), color)
 	r = r.Centered(r.W, 24)
-	meter(u, r.CutBottom(6), load, color)
+	Meter(u, r.CutBottom(6), load, color)
 	u.Text(r, strconv.Itoa(int(me.PowerUsed))+" / "+strconv.Itoa(int(me.PowerMade)), ui.Style{Size: 12, Bold: true, Tabular: true})
 }
 
@@ -110,7 +110,7 @@ func (h *HUD) superweapons(r ui.Rect) {
 			}
 		}
 		charged := 1 - float64(p.SuperLeft)/float64(max(p.Super.Super.ChargeTicks, 1))
-		meter(u, ui.Rect{X: row.X + 3, Y: row.Bottom() - 5, W: row.W - 10, H: 2}, charged, color)
+		Meter(u, ui.Rect{X: row.X + 3, Y: row.Bottom() - 5, W: row.W - 10, H: 2}, charged, color)
 		row = row.Pad(7, 0)
 		row.CutBottom(3)
 		u.Icon(iconSuper, cutLeft(&row, 16), color)

@@ -28,10 +28,10 @@ func (w Words) Refusal(v *fog.View, verb sim.Verb, k *rules.Kind, why sim.Refusa
 			names = append(names, w.Kind(need))
 		}
 		if names != nil {
-			return w.T("refusal.needs", w.list(names))
+			return w.T("cannot.needs", w.list(names))
 		}
 	}
-	key := "refusal." + refusalID(why)
+	key := "cannot." + refusalID(why)
 	return w.Lang.Or(key+"_"+verb.String(), w.T(key))
 }
 

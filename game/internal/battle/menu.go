@@ -1,0 +1,166 @@
+package battle
+
+import (
+	"slices"
+	"strconv"
+
+	"ironstep/game/internal/battle/command"
+	"ironstep/game/internal/prefs"
+	"ironstep/game/internal/ui"
+	"ironstep/sim"
+)
+
+// page is which of the menu's dialogs is open.
+type page uint8
+
+const (
+	noPage page = iota
+	mainPage
+	prefsPage
+	surrenderPage
+	leavePage
+)
+
+const dialogWidth = 340
+
+// menu is the state of the pause menu.
+type menu struct {
+	page   page
+	prefs  *prefs.Dialog
+	paused bool // the player has paused a skirmish, which an open menu also does
+}
+
+func (s *Screen) mayPause() bool {
+	return !s.over() && (s.match.Room() == nil || s.cmd.Seat() != command.Nobody)
+}
+
+func (s *Screen) togglePause() {
+	switch {
+	case !s.mayPause():
+	case s.match.Room() == nil:
+		s.menu.paused = !s.menu.paused
+	case !s.status.Paused && s.players[s.status.Seat].PausesLeft == 0:
+		s.refuse(s.T("cannot.no_pauses"))
+	default:
+		s.match.SetPaused(!s.status.Paused)
+		if s.status.Paused && s.status.PausedBy != s.status.Seat {
+			s.hud.Tell(s.T("battle.resume_later"))
+		}
+	}
+}
+
+func (s *Screen) updateMenu() {
+	switch s.menu.page {
+	case mainPage:
+		s.mainMenu()
+	case prefsPage:
+		if s.menu.prefs.Update() {
+			s.menu.page = mainPage
+		}
+	case surrenderPage:
+		if s.ask("surrender", s.T("battle.surrender_ask")) {
+			s.menu = menu{}
+			if s.match.Send(sim.Order{Verb: sim.Surrender}) != nil {
+				s.refuse(s.T("cannot.backlog"))
+			}
+		}
+	case leavePage:
+		question := s.T("battle.leave_ask")
+		if s.match.Room() != nil {
+			question = s.T("battle.leave_ask_online")
+		}
+		if s.ask("leave", question) {
+			s.options.Leave()
+		}
+	}
+	if s.match.Room() == nil {
+		s.match.SetPaused(s.menu.paused || s.menu.page != noPage)
+	}
+}
+
+// choice is a button of a dialog.
+type choice struct {
+	id     string
+	button ui.Button
+	do     func()
+}
+
+func (s *Screen) menuChoices() []choice {
+	open := func(p page) func() { return func() { s.menu.page = p } }
+	openPrefs := func(p prefs.Page) func() {
+		return func() { s.menu.page, s.menu.prefs = prefsPage, prefs.New(s.Env, p) }
+	}
+	choices := []choice{
+		{"resume", ui.Button{Label: s.T("battle.resume"), Look: ui.Primary}, func() { s.menu = menu{} }},
+		{"settings", ui.Button{Label: s.T("battle.settings"), Icon: ui.IconGear}, openPrefs(prefs.General)},
+		{"keys", ui.Button{Label: s.T("battle.keys"), Icon: ui.IconKeyboard}, openPrefs(prefs.Keys)},
+	}
+	leave := choice{"leave", ui.Button{Label: s.T("battle.leave"), Icon: ui.IconExit}, s.options.Leave}
+	if s.cmd.Seat() == command.Nobody {
+		return append(choices, leave)
+	}
+	if left := s.players[s.status.Seat].PausesLeft; s.match.Room() != nil {
+		pause := ui.Button{Label: s.T("battle.pause", left), Disabled: left == 0 || s.status.Paused}
+		choices = append(choices, choice{"pause", pause, func() { s.menu = menu{}; s.togglePause() }})
+	}
+	leave.do = open(leavePage)
+	return append(choices, choice{"surrender", ui.Button{Label: s.T("battle.surrender"), Icon: ui.IconFlag, Look: ui.Danger}, open(surrenderPage)}, leave)
+}
+
+func (s *Screen) mainMenu() {
+	u, choices := s.u, s.menuChoices()
+	title, rows, step := s.T("battle.menu"), len(choices), s.u.RowHeight()+6
+	solo := s.match.Room() == nil && !s.over()
+	if solo {
+		title, rows = s.T("battle.paused"), rows+1
+	}
+	closed := u.Dialog("pause", title, dialogWidth, ui.DialogChrome+float64(rows)*step-6, func(r ui.Rect) {
+		r.H += 6
+		row := func(i int) ui.Rect {
+			at := r.Row(i, rows, 0)
+			at.H -= 6
+			return at
+		}
+		for i, c := range choices {
+			if u.Button("pause."+c.id, row(i), c.button) {
+				c.do()
+			}
+		}
+		if solo {
+			s.speeds(row(rows - 1))
+		}
+	})
+	if closed {
+		s.menu.page = noPage
+	}
+}
+
+// speeds sets the pace of a skirmish.
+func (s *Screen) speeds(r ui.Rect) {
+	speeds := []float64{0.5, 1, 1.5, 2, 4}
+	s.u.Text(r.CutLeft(56), s.T("battle.speed"), ui.Style{Color: ui.Dim})
+	current := slices.Index(speeds, s.options.Speed)
+	for i, speed := range speeds {
+		number := strconv.FormatFloat(speed, 'g', -1, 64)
+		if s.u.Button("speed."+number, r.Column(i, len(speeds), 4), ui.Button{Label: number + "×", Size: 13, Selected: i == current}) {
+			s.options.Speed = speed
+			s.match.SetSpeed(speed)
+		}
+	}
+}
+
+// ask has the player confirm the menu's choice name, and reports whether they have.
+func (s *Screen) ask(name, question string) (yes bool) {
+	u, back := s.u, false
+	height := ui.DialogChrome + u.ParagraphHeight(dialogWidth-32, question, ui.Style{}) + 16 + u.RowHeight()
+	closed := u.Dialog(name, s.T("battle."+name), dialogWidth, height, func(r ui.Rect) {
+		buttons := r.CutBottom(u.RowHeight())
+		u.Paragraph(r, question, ui.Style{})
+		back = u.Button(name+".back", buttons.Column(0, 2, ui.Gap), ui.Button{Label: s.T("battle.back")})
+		yes = u.Button(name+".confirm", buttons.Column(1, 2, ui.Gap), ui.Button{Label: s.T("battle." + name), Look: ui.Danger})
+	})
+	if closed || back {
+		s.menu.page = mainPage
+	}
+	return yes
+}

@@ -1,0 +1,123 @@
+package tutorial
+
+import (
+	"math"
+
+	"ironstep/game/internal/battle/hud"
+	"ironstep/game/internal/battle/rig"
+	"ironstep/game/internal/keys"
+	"ironstep/game/internal/probe"
+	"ironstep/game/internal/screen"
+	"ironstep/game/internal/ui"
+	"ironstep/sim"
+)
+
+// Coach shows the present lesson, and points at what to do next.
+type Coach struct {
+	hud.Words
+	rig     *rig.Rig
+	lessons lessons
+	hint    hint
+	marker  *ui.Point // where the hint's place is on screen, if it is in view
+}
+
+// NewCoach returns a coach at the first lesson.
+func NewCoach(env *screen.Env, r *rig.Rig) *Coach { return &Coach{Words: hud.Words{Env: env}, rig: r} }
+
+// Heard tells the coach of an order that the player has given.
+func (c *Coach) Heard(o sim.Order) {
+	c.lessons.harvested = c.lessons.harvested || o.Verb == sim.Harvest
+}
+
+// Update places the coach's card at the top of room's notices, for one pass. It reports whether
+// a lesson has just been done, and whether the player asks to skip the rest.
+func (c *Coach) Update(s Scene, room *hud.Room) (progressed, skipped bool) {
+	before := c.lessons.current
+	c.hint = c.lessons.advance(s)
+	skipped = c.card(&room.Notices)
+	c.marker = nil
+	if r, ok := c.UI.Find(c.hint.widget); ok && c.hint.widget != "" {
+		pulse := hud.Pulse(c.UI.In.Now)
+		c.UI.Outline(r.Inset(-1), ui.Corner, 2, ui.White)
+		c.UI.Outline(r.Inset(-3-3*pulse), ui.Corner+2, 3, ui.Accent.Alpha(1-0.5*pulse))
+	}
+	if c.hint.marked {
+		field := room.Field
+		if hud.Phone(c.UI) && c.UI.Portrait() {
+			field.CutTop(room.Notices.Y - field.Y)
+		}
+		c.mark(field)
+	}
+	return c.lessons.current != before, skipped
+}
+
+func (c *Coach) card(column *ui.Rect) (skipped bool) {
+	const pad, headHeight = 10, 30
+	u, current := c.UI, c.lessons.current
+	why, how := ui.Style{Size: 13, Color: ui.Dim}, ui.Style{Size: 14, Color: ui.Ink, Bold: true}
+	if hud.Phone(u) {
+		why.Size, how.Size = 12, 13
+	}
+	key, what := "tutorial.mouse."+c.hint.name, ""
+	if u.In.Touch {
+		key = "tutorial.touch." + c.hint.name
+	}
+	if c.hint.kind != nil {
+		what = c.Kind(c.hint.kind)
+	}
+	whyText := c.T("tutorial.why." + current.String())
+	howText := c.T(key, what, armySize, c.Keys.Label(keys.AttackMove))
+	width := column.W - 2*pad
+	r := column.CutTop(headHeight + u.ParagraphHeight(width, whyText, why) + u.ParagraphHeight(width, howText, how) + 2*pad + 4)
+	column.CutTop(ui.Gap / 2)
+
+	hud.Backing(u, r)
+	for i := range lessonCount {
+		color := ui.Edge
+		if i <= current {
+			color = ui.Accent
+		}
+		u.Fill(ui.Rect{X: r.X + pad, Y: r.Y + 4, W: width, H: 3}.Column(int(i), int(lessonCount), 3), color)
+	}
+	r = r.Pad(pad, 0)
+	r.CutTop(pad - 2)
+	head := r.CutTop(headHeight)
+	skip := ui.Button{Label: c.T("tutorial.skip"), Look: ui.Ghost, Size: 12}
+	head.W += pad / 2
+	skipped = u.Button("tutorial.skip", head.CutRight(u.ButtonWidth(skip)-14), skip)
+	u.Text(head, c.T("tutorial.title."+current.String()), ui.Style{Size: 14, Bold: true, Caps: true, Color: ui.Accent})
+	r.CutTop(u.Paragraph(r, whyText, why) + 4)
+	u.Paragraph(r, howText, how)
+	return skipped
+}
+
+// mark rings the hint's place. If that is out of view, a button at the field's edge leads there.
+func (c *Coach) mark(field ui.Rect) {
+	u, at := c.UI, c.rig.OnScreen(c.hint.place)
+	pulse := hud.Pulse(u.In.Now)
+	inner := field.Inset(28)
+	if inner.Contains(at) && !u.Covers(at) {
+		c.marker = &at
+		u.Circle(at, 26+6*pulse, 5, ui.Black.Alpha(0.35))
+		u.Circle(at, 26+6*pulse, 3, ui.Accent)
+		return
+	}
+	middle := inner.Center()
+	away := at.Sub(middle)
+	edge := middle.Add(away.Mul(min(1, inner.W/2/math.Abs(away.X), inner.H/2/math.Abs(away.Y))))
+	if u.Hit("tutorial.look", ui.Rect{X: edge.X - 24, Y: edge.Y - 24, W: 48, H: 48}).Clicked {
+		c.rig.Jump(c.hint.place)
+	}
+	along := away.Mul(1 / max(away.Len(), 1))
+	across := ui.Point{X: -along.Y, Y: along.X}.Mul(9)
+	u.Disc(edge, 21+2*pulse, ui.Accent)
+	u.Polygon([]ui.Point{edge.Add(along.Mul(13)), edge.Sub(along.Mul(7)).Add(across), edge.Sub(along.Mul(7)).Sub(across)}, ui.Night)
+}
+
+// Inspect tells scripts what the coach shows.
+func (c *Coach) Inspect(r *probe.Report) {
+	r.Facts["lesson"], r.Facts["hint"], r.Facts["pointed"] = c.lessons.current.String(), c.hint.name, c.hint.widget
+	if c.marker != nil {
+		r.Things = append(r.Things, probe.Thing{Kind: "marker", Player: int(sim.Neutral), X: c.marker.X, Y: c.marker.Y})
+	}
+}
