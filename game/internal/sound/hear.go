@@ -1,0 +1,146 @@
+package sound
+
+import (
+	"math"
+
+	"ironstep/fog"
+	"ironstep/game/internal/sound/synth"
+	"ironstep/render/camera"
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+const (
+	earshot    = 22  // cells beyond the edge of the screen at which a sound has faded out
+	closeZoom  = 14  // cells from the middle of the screen to its side; a wider view is quieter
+	worldLevel = 0.6 // of a sound in the middle of a close view
+	tickFrames = synth.Rate / rules.TicksPerSecond
+)
+
+// Hear sounds the events of a view's tick, from where a camera looks. Call it once for each tick that is shown.
+func (p *Player) Hear(v *fog.View, cam camera.Camera) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if v.Rules != p.rules {
+		p.rules, p.weapons = v.Rules, nil
+		for i := range v.Rules.Weapons {
+			p.weapons = append(p.weapons, synth.New(weaponLayers(&v.Rules.Weapons[i])...))
+		}
+	}
+	ear := newEar(cam)
+	p.heard = p.heard[:0]
+	shots := 0
+	for i := range v.Events {
+		e := &v.Events[i]
+		if e.Type == sim.Fired {
+			shots++
+		}
+		clip, gain, everywhere := p.clipFor(e)
+		if clip == nil {
+			continue
+		}
+		heard := ear.place(e.At)
+		if everywhere {
+			heard.gain = max(heard.gain, worldLevel/2)
+		}
+		if heard.clip, heard.gain = clip, heard.gain*gain; heard.gain > 0.005 {
+			p.gather(heard)
+		}
+	}
+	for _, heard := range p.heard {
+		// Spreading the starts over the tick hides its 20 Hz pulse, and no two shots are pitched quite alike.
+		heard.delay, heard.speed = int(p.chance.roll()*tickFrames*0.7), p.chance.near(0.06)
+		p.mix.start(heard)
+	}
+	p.music.stir(shots)
+}
+
+// gather keeps one voice for each clip in a tick: the loudest, made a little louder by the others.
+func (p *Player) gather(v voice) {
+	for i := range p.heard {
+		if kept := &p.heard[i]; kept.clip == v.clip {
+			if v.gain > kept.gain {
+				*kept, v = v, *kept
+			}
+			kept.gain = min(kept.gain+v.gain*0.1, worldLevel*1.3)
+			return
+		}
+	}
+	p.heard = append(p.heard, v)
+}
+
+// clipFor returns the sound of an event, or nil, and whether it is heard however far away it is.
+func (p *Player) clipFor(e *sim.Event) (clip *synth.Clip, gain float32, everywhere bool) {
+	switch e.Type {
+	case sim.Fired:
+		return p.weapons[e.Weapon], 0.55 + 0.4*heft(&p.rules.Weapons[e.Weapon]), false
+	case sim.Arced:
+		return p.noises[spark], 0.5, false
+	case sim.Impact:
+		switch w := &p.rules.Weapons[e.Weapon]; {
+		case w.Delivery == rules.Lob || w.Delivery == rules.Bomb:
+			return p.noises[blast], 0.5 + 0.5*heft(w), false
+		case w.Delivery.Travels():
+			return p.noises[strike], 0.3 + 0.3*heft(w), false
+		}
+	case sim.Died:
+		switch k := &p.rules.Kinds[e.Kind]; {
+		case k.Class == rules.Infantry:
+			return p.noises[fall], 0.5, false
+		case k.Class == rules.Building && !k.IsWall():
+			return p.noises[collapse], 1.25, false
+		}
+		return p.noises[explosion], 1, false
+	case sim.Crushed:
+		return p.noises[crunch], 0.6, false
+	case sim.Erased:
+		return p.noises[vanish], 0.8, false
+	case sim.Placed:
+		return p.noises[construction], 0.9, false
+	case sim.Sold:
+		return p.noises[coins], 0.8, false
+	case sim.Delivered:
+		return p.noises[coins], 0.3, false
+	case sim.WarpOut:
+		return p.noises[warpOut], 1.1, true
+	case sim.WarpIn:
+		return p.noises[warpIn], 1.1, true
+	case sim.Shielded:
+		return p.noises[shield], 1.1, true
+	}
+	return nil, 0, false
+}
+
+// ear hears the ground from a camera.
+type ear struct {
+	projection camera.Projection
+	middle     camera.Point
+	halfWidth  float64 // of the screen, in pixels
+	halfHeight float64
+	zoom       float64
+}
+
+func newEar(cam camera.Camera) ear {
+	e := ear{projection: cam.Projection(), zoom: cam.Zoom}
+	e.middle = e.projection.ToScreen(cam.Center, 0)
+	e.halfWidth, e.halfHeight = max(float64(cam.Viewport.Dx())/2, 1), float64(cam.Viewport.Dy())/2
+	return e
+}
+
+// place returns a voice with the gain, pan and muffling of a place.
+func (e *ear) place(at fixed.Vec) voice {
+	one := float64(fixed.One)
+	screen := e.projection.ToScreen(camera.Vec{X: float64(at.X) / one, Y: float64(at.Y) / one}, 0)
+	x, y := screen.X-e.middle.X, screen.Y-e.middle.Y
+	beyond := math.Hypot(max(math.Abs(x)-e.halfWidth, 0), max(math.Abs(y)-e.halfHeight, 0)) / e.zoom
+	near := max(1-beyond/earshot, 0)
+	offCentre := min(math.Hypot(x, y)/math.Hypot(e.halfWidth, e.halfHeight), 1)
+	closeness := math.Sqrt(min(closeZoom*e.zoom/e.halfWidth, 1))
+	return voice{
+		bus:    worldBus,
+		gain:   float32(worldLevel * closeness * near * near * (1 - 0.4*offCentre)),
+		pan:    float32(min(max(0.7*x/e.halfWidth, -0.9), 0.9)),
+		muffle: float32(min(beyond/8, 1)),
+	}
+}

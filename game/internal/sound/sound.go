@@ -1,0 +1,103 @@
+// Package sound makes all that the player hears: the battle as a fog.View shows it, the interface, and music
+// that follows the fighting. Every sound is synthesised. It imports fog, sim's types and render/camera.
+package sound
+
+import (
+	"sync"
+
+	"ironstep/game/internal/sound/synth"
+	"ironstep/sim/rules"
+)
+
+// Levels are the volumes, each from 0 to 1.
+type Levels struct {
+	Master, Effects, Music float64
+	Muted                  bool
+}
+
+// Player mixes sounds into one stereo stream. It is silent until Open, and safe for concurrent use.
+type Player struct {
+	mu     sync.Mutex
+	mix    mixer
+	music  music
+	cues   [cueCount]*synth.Clip
+	noises [noiseCount]*synth.Clip
+
+	rules   *rules.Rules // of the last view heard
+	weapons []*synth.Clip
+	heard   []voice // scratch: the loudest event of each clip in a tick
+	chance  dice
+
+	device device
+}
+
+// NewPlayer returns a player at full volume. It computes no sound yet.
+func NewPlayer() *Player {
+	p := &Player{mix: newMixer(), music: newMusic()}
+	for c := range cueCount {
+		p.cues[c] = synth.New(c.layers()...)
+	}
+	for n := range noiseCount {
+		p.noises[n] = synth.New(n.layers()...)
+	}
+	p.SetLevels(Levels{Master: 1, Effects: 1, Music: 1})
+	return p
+}
+
+// SetLevels changes the volumes. It is cheap enough to call every frame.
+func (p *Player) SetLevels(l Levels) {
+	// Loudness is heard on a curve, so a slider's gain is its square.
+	gain := func(level float64) float32 {
+		if l.Muted {
+			return 0
+		}
+		level = min(max(level, 0), 1) * min(max(l.Master, 0), 1)
+		return float32(level * level)
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.mix.gains = [busCount]float32{worldBus: gain(l.Effects), cueBus: gain(l.Effects), musicBus: gain(l.Music)}
+}
+
+// Play sounds a cue of the interface.
+func (p *Player) Play(c Cue) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.mix.start(voice{clip: p.cues[c], bus: cueBus, gain: 0.6, speed: 1})
+}
+
+// Acknowledge sounds Select, Move or Attack as a kind answers it: over its radio, engine or machinery, and
+// deeper the sturdier it is.
+func (p *Player) Acknowledge(c Cue, k *rules.Kind) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	speed := 0.8 + 0.45*200/(200+float32(k.HP))
+	p.mix.start(voice{clip: p.cues[c], bus: cueBus, gain: 0.5, speed: speed})
+	p.mix.start(voice{clip: p.noises[infantryAnswer+noise(k.Class)], bus: cueBus, gain: 0.5, speed: speed * p.chance.near(0.05)})
+}
+
+// render fills frames with the next of the stream.
+func (p *Player) render(frames []frame) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for len(frames) > 0 {
+		if len(p.mix.ready) == 0 {
+			p.music.advance(&p.mix)
+			p.mix.mixBlock()
+		}
+		n := copy(frames, p.mix.ready)
+		frames, p.mix.ready = frames[n:], p.mix.ready[n:]
+	}
+}
+
+// dice is a small generator, so that what is heard follows from what was seen alone.
+type dice uint32
+
+// roll returns a number from 0 up to 1.
+func (d *dice) roll() float32 {
+	*d = *d*1664525 + 1013904223
+	return float32(*d>>8) / (1 << 24)
+}
+
+// near returns a number within spread of 1.
+func (d *dice) near(spread float32) float32 { return 1 + spread*(2*d.roll()-1) }
