@@ -1,11 +1,17 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"syscall"
 	"testing"
+
+	"ironstep/net/record"
+	"ironstep/sim"
+	"ironstep/sim/rules"
 )
 
 // Server is a running ironstep-server, with the web client of this tree.
@@ -51,3 +57,39 @@ func (s *Server) Terminate() {
 
 // Log returns what the server has logged since it last started.
 func (s *Server) Log() string { return s.process.log.String() }
+
+// Record returns what the host has recorded so far of a room's running match, or else of its last.
+func (s *Server) Record(code string) *record.Record {
+	s.t.Helper()
+	data, err := os.ReadFile(filepath.Join(s.Data, "running", code+".ironstep"))
+	if err != nil {
+		data, err = os.ReadFile(filepath.Join(s.Data, "finished", code+".ironstep"))
+	}
+	must(s.t, err)
+	rec, err := record.Open(data)
+	must(s.t, err)
+	return rec
+}
+
+// World returns the host's world at a tick, replayed from its record against the recorded hashes.
+func (s *Server) World(code string, tick rules.Tick) *sim.World {
+	s.t.Helper()
+	replay, err := s.Record(code).Seek(tick)
+	must(s.t, err)
+	return replay.State.World
+}
+
+// Agree waits until every client has played a tick that the host has yet to seal, and fails the test
+// unless each has the host's hash there. It returns the tick.
+func (s *Server) Agree(code string, clients ...*Client) rules.Tick {
+	s.t.Helper()
+	tick := s.Record(code).Last + 1
+	for _, c := range clients {
+		c.AwaitStatus(fmt.Sprint("tick ", tick), func(status Status) bool { return status.Tick >= int(tick) })
+		got, want := c.HashAt(int(tick)), fmt.Sprintf("%016x", s.World(code, tick).Hash())
+		if len(got) < 8 || !strings.HasSuffix(want, got) {
+			s.t.Fatalf("at tick %d %s has the hash %q, and the host %s", tick, c.name, got, want)
+		}
+	}
+	return tick
+}

@@ -48,7 +48,8 @@ type client struct {
 	done      bool
 
 	turns, desyncs, reconnects, sent, applied, bytes int
-	joinTime, connected                              time.Duration
+	joinTime                                         time.Duration
+	joined                                           time.Time
 	late                                             []time.Duration
 }
 
@@ -89,14 +90,12 @@ func (c *client) attend(ctx context.Context) error {
 
 // converse serves one connection. Its loss is no error.
 func (c *client) converse(ctx context.Context) error {
-	began := c.now()
 	c.conn, c.following = ws.Dial(c.Server, c.table.code), false
 	defer func() {
 		c.send(&wire.Leave{}) // a lost connection does not carry it
 		c.conn.Close()
 		for range c.conn.Received() { // until the last messages have gone out
 		}
-		c.connected += c.now() - began
 		c.settleLateness()
 	}()
 	intent := []wire.Intent{wire.IntentCreate, wire.IntentPlay, wire.IntentWatch}[min(c.number, 2)]
@@ -131,7 +130,9 @@ func (c *client) converse(ctx context.Context) error {
 
 func (c *client) take(data []byte) error {
 	now := c.now()
-	c.bytes += len(data)
+	if c.joinTime > 0 && !c.timeUp() {
+		c.bytes += len(data)
+	}
 	message, err := wire.Decode(data)
 	if err != nil {
 		return err
@@ -207,7 +208,7 @@ func (c *client) work() {
 		return
 	}
 	if c.joinTime == 0 {
-		c.joinTime = c.now() - c.since
+		c.joinTime, c.joined = c.now()-c.since, time.Now()
 		c.live.Add(1)
 		if c.number == 0 {
 			close(c.table.running)

@@ -46,7 +46,8 @@ type Report struct {
 	SpectatorLateP99 float64 `json:"spectator_late_p99_ms"`
 	// JoinP95 is from a spectator's dialling until it has played up to the live turn; with no spectators,
 	// from the start of a match until its players have.
-	JoinP95              float64 `json:"join_p95_ms"`
+	JoinP95 float64 `json:"join_p95_ms"`
+	// BytesPerClientSecond is the payload that a client gets once it has joined.
 	BytesPerClientSecond float64 `json:"bytes_per_client_second"`
 }
 
@@ -86,6 +87,7 @@ func Run(ctx context.Context, plan Plan, progress func(string)) (Report, error) 
 		progress(fmt.Sprintf("%.0f s left", time.Until(end).Seconds()))
 		err = sleep(ctx, min(time.Until(end), time.Second))
 	}
+	end := time.Now()
 	if close(r.over); err == nil {
 		err = awaitAll(ctx, &r.gone, len(clients), "finished", progress)
 	}
@@ -94,7 +96,7 @@ func Run(ctx context.Context, plan Plan, progress func(string)) (Report, error) 
 	if err != nil {
 		return Report{}, err
 	}
-	return summarise(plan, clients), nil
+	return summarise(plan, clients, end), nil
 }
 
 func sleep(ctx context.Context, d time.Duration) error {
@@ -121,7 +123,7 @@ func awaitAll(ctx context.Context, count *atomic.Int64, all int, verb string, pr
 	return nil
 }
 
-func summarise(plan Plan, clients []*client) Report {
+func summarise(plan Plan, clients []*client, end time.Time) Report {
 	report := Report{Matches: plan.Matches}
 	var late [2][]time.Duration // players', spectators'
 	var joins []time.Duration
@@ -141,7 +143,7 @@ func summarise(plan Plan, clients []*client) Report {
 			joins = append(joins, c.joinTime)
 		}
 		bytes += c.bytes
-		connected += c.connected
+		connected += end.Sub(c.joined)
 	}
 	report.TurnLateP99, report.SpectatorLateP99 = percentileMillis(late[0], 99), percentileMillis(late[1], 99)
 	report.JoinP95 = percentileMillis(joins, 95)

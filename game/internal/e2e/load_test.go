@@ -1,0 +1,145 @@
+package e2e_test
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"ironstep/game/internal/e2e"
+	"ironstep/game/internal/load"
+	"ironstep/net/record"
+	"ironstep/net/ws"
+)
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestLabLoadAccountsForEveryOrder(t *testing.T) {
+	server := e2e.StartServer(t)
+	r := e2e.Lab[load.Report](t, "load", "--server", server.URL, "--matches", "2", "--spectators", "3", "--seconds", "2")
+	if r.Matches != 2 || r.Turns == 0 || r.Desyncs != 0 || r.OrdersSent == 0 || r.OrdersApplied != r.OrdersSent ||
+		r.JoinP95 <= 0 || r.BytesPerClientSecond <= 0 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestNoOrderIsLostOrRepeatedWhenTheServerStops(t *testing.T) {
+	server := e2e.StartServer(t)
+	stops := []func(){server.Kill, server.Terminate}
+	plan := load.Plan{Server: server.URL, Matches: 3, Spectators: 1, Duration: time.Second}
+	r, err := load.Run(context.Background(), plan, func(doing string) {
+		for ; strings.HasSuffix(doing, "left") && len(stops) > 0; stops = stops[1:] {
+			stops[0]()
+			server.Restart()
+			var from []ws.Listing
+			e2e.Await(t, "everyone to be back, and a second of play", func() bool {
+				rooms, _ := ws.Rooms(server.URL)
+				if from == nil {
+					from = rooms
+				}
+				ticks, spectators := 0, 0
+				for i := range rooms {
+					ticks, spectators = ticks+rooms[i].Tick-from[i].Tick, spectators+rooms[i].Spectators
+				}
+				return spectators == 3 && ticks >= 3*20
+			})
+		}
+	})
+	check(t, err)
+	if r.Reconnects < 2*9 || r.Desyncs != 0 || r.OrdersSent == 0 || r.OrdersApplied != r.OrdersSent {
+		t.Errorf("got %+v", r)
+	}
+}
+
+// midGame returns a record of two bots that ends when they have 150 entities between them.
+func midGame(b *testing.B) []byte {
+	path := filepath.Join(b.TempDir(), "mid-game.ironstep")
+	play := func(ticks int) []byte {
+		e2e.Lab[struct{}](b, "match", "--players", "easy,easy", "--max-ticks", strconv.Itoa(ticks), "--out", path)
+		data, err := os.ReadFile(path)
+		check(b, err)
+		return data
+	}
+	rec, err := record.Open(play(30_000))
+	check(b, err)
+	most, at := 0, 0
+	for tick := rec.First; tick < rec.Last && most < 150; tick += record.KeyframeTicks {
+		replay, err := rec.Seek(tick)
+		check(b, err)
+		if n := len(replay.State.World.Entities()); n > most {
+			most, at = n, int(tick)
+		}
+	}
+	b.ReportMetric(float64(most), "entities")
+	return play(at)
+}
+
+// measure runs a plan against a server held to one core, and reports what each turn cost that server.
+func measure(b *testing.B, plan load.Plan) load.Report {
+	plan.Record, plan.Duration = midGame(b), 12*time.Second
+	b.Setenv("GOMAXPROCS", "1")
+	server := e2e.StartServer(b, "--max-per-address", "0", "--metrics-listen", "127.0.0.1:0")
+	scrape := func() map[string]float64 {
+		response, err := http.Get(regexp.MustCompile(`http://\S+/metrics`).FindString(server.Log()))
+		check(b, err)
+		text, err := io.ReadAll(response.Body)
+		check(b, err)
+		check(b, response.Body.Close())
+		values := map[string]float64{}
+		for line := range strings.Lines(string(text)) {
+			name, value, _ := strings.Cut(strings.TrimSpace(line), " ")
+			values[name], _ = strconv.ParseFloat(value, 64)
+		}
+		return values
+	}
+
+	var idle, first, last map[string]float64
+	plan.Server = server.URL
+	report, err := load.Run(context.Background(), plan, func(doing string) {
+		switch {
+		case idle == nil:
+			idle = scrape()
+		case !strings.HasSuffix(doing, "left"):
+		case first == nil:
+			first = scrape()
+		default:
+			last = scrape()
+		}
+	})
+	check(b, err)
+	if report.Desyncs > 0 || report.OrdersApplied != report.OrdersSent {
+		b.Fatalf("got %+v", report)
+	}
+	perTurn := (last["process_cpu_seconds_total"] - first["process_cpu_seconds_total"]) / (last["ironstep_turns_total"] - first["ironstep_turns_total"])
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(perTurn*1e6, "server-cpu-µs/turn")
+	b.ReportMetric((last["process_resident_memory_bytes"]-idle["process_resident_memory_bytes"])/1e6/float64(plan.Matches), "resident-MB/match")
+	b.ReportMetric(report.TurnLateP99, "players-late-p99-ms")
+	return report
+}
+
+// The benchmarks run for a fixed time. Use -benchtime 1x.
+
+func BenchmarkServerMatches(b *testing.B) {
+	for _, matches := range []int{50, 250} {
+		b.Run(fmt.Sprint(matches), func(b *testing.B) {
+			b.ReportMetric(measure(b, load.Plan{Matches: matches}).BytesPerClientSecond, "B/client/s")
+		})
+	}
+}
+
+func BenchmarkServerSpectators(b *testing.B) {
+	b.ReportMetric(measure(b, load.Plan{Matches: 1, Spectators: 500}).JoinP95, "join-p95-ms")
+}

@@ -1,0 +1,109 @@
+package ws
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"runtime"
+	"slices"
+	"testing"
+
+	"github.com/coder/websocket"
+	"go.uber.org/goleak"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func TestALinkWorksHoweverItWasTyped(t *testing.T) {
+	for typed, want := range map[string]string{
+		"abc234":                          "http://home/r/ABC234",
+		"\ufeff abc-234\r\n":              "http://home/r/ABC234",
+		"ａｂｃ　２３４":                         "http://home/r/ABC234",
+		" https://x.test/w/abc234/?lang=": "https://x.test/w/ABC234",
+		"X.test:8080/R/abc234#top":        "http://X.test:8080/r/ABC234",
+		"":                                "",
+		"ab":                              "",
+		"abc_234":                         "",
+		"https://x.test/":                 "",
+		"https://x.test/r/a/b":            "",
+		"file:///r/abc234":                "",
+	} {
+		if link, err := ParseLink(typed, "http://home/"); (err == nil) != (want != "") || err == nil && link.String() != want {
+			t.Errorf("%q gave %v, %v; want %q", typed, link, err, want)
+		}
+	}
+}
+
+func FuzzParseLink(f *testing.F) {
+	f.Add("https://x.test:1/w/abc-234?x")
+	f.Fuzz(func(t *testing.T, typed string) {
+		if link, err := ParseLink(typed, "http://home"); err == nil {
+			if again, err := ParseLink(link.String(), "http://other"); err != nil || again != link {
+				t.Errorf("%q gave %v, and that %v, %v", typed, link, again, err)
+			}
+		}
+	})
+}
+
+func serve(t *testing.T, handler http.HandlerFunc) string {
+	if runtime.GOOS == "js" {
+		t.Skip("wasm cannot listen")
+	}
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+func drain(c *Conn) (got []string) {
+	for message := range c.Received() {
+		got = append(got, string(message))
+	}
+	return got
+}
+
+func TestNoMessageIsLostAtEitherEnd(t *testing.T) {
+	heard := make(chan string, 2)
+	server := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		socket, err := websocket.Accept(w, r, nil)
+		if err != nil {
+			t.Error(err)
+			return
+		}
+		defer func() { _ = socket.CloseNow() }()
+		_, message, _ := socket.Read(r.Context())
+		heard <- r.URL.Path + " " + string(message)
+		_ = socket.Write(r.Context(), websocket.MessageBinary, []byte("refused"))
+	})
+
+	c := Dial(server+"/", "ONE")
+	c.Send([]byte("hello"))
+	if got := drain(c); !slices.Equal(got, []string{"refused"}) || c.Err() == nil || <-heard != "/ws/ONE hello" {
+		t.Errorf("got %q, and then %v", got, c.Err())
+	}
+	c = Dial(server, "TWO")
+	c.Send([]byte("bye"))
+	c.Close()
+	if drain(c); <-heard != "/ws/TWO bye" {
+		t.Error("a message sent before Close was lost")
+	}
+}
+
+func TestFailuresAreReported(t *testing.T) {
+	server := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/api/rooms" {
+			_, _ = fmt.Fprint(w, "<html>")
+		} else {
+			http.NotFound(w, r)
+		}
+	})
+	if c := Dial(server, "ROOM"); drain(c) != nil || c.Err() == nil {
+		t.Error("a socket opened on a server that has none")
+	}
+	if _, err := Rooms(server); err == nil {
+		t.Error("a web page passed for a room list")
+	}
+	if _, err := Record(server, "ROOM"); !errors.Is(err, ErrNotFound) {
+		t.Errorf("a missing record: %v", err)
+	}
+}

@@ -1,0 +1,300 @@
+package lobby
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"pgregory.net/rapid"
+
+	"ironstep/assets"
+	"ironstep/net/record"
+	"ironstep/net/wire"
+	"ironstep/sim"
+)
+
+func newStock(t testing.TB) *Stock {
+	stock, err := NewStock()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return stock
+}
+
+func join(l *Lobby, token byte, name string, intent wire.Intent) *Member {
+	m, _ := l.Join(&wire.Hello{Name: name, Intent: intent, Token: wire.Token{token}})
+	return m
+}
+
+// fault returns what is wrong with a room, or "".
+func fault(l *Lobby) string {
+	view := l.View()
+	if decoded, err := wire.Decode(wire.Encode(view)); err != nil || !reflect.DeepEqual(decoded, view) {
+		return fmt.Sprint("the Room does not survive the wire: ", err)
+	}
+	if l.state == wire.RoomLobby && l.game.saved == nil && len(view.Seats) != l.game.starts() {
+		return "the seats are not the map's"
+	}
+	seen := map[string]bool{}
+	twice := func(key ...any) bool {
+		defer func() { seen[fmt.Sprint(key...)] = true }()
+		return seen[fmt.Sprint(key...)]
+	}
+	for _, s := range view.Seats {
+		_, known := l.game.rules.Faction(s.Faction)
+		switch human := s.Holder == wire.SeatHuman; {
+		case human != (l.member(s.Member) != nil), (s.Holder == wire.SeatBot) != (s.Level != ""), s.Ready && !human:
+			return "a seat is at odds with its holder"
+		case human && twice("member", s.Member):
+			return "a member has two seats"
+		case twice("colour", s.Colour):
+			return "two seats share a colour"
+		case !known && s.Faction != "":
+			return "a seat has an unknown faction"
+		}
+	}
+	for _, m := range l.members {
+		if twice("name", skeleton(m.Name)) || m.Name != clean(m.Name, wire.MaxNameRunes) || m.Name == "" {
+			return "a name is unclean or not unique"
+		}
+		if m.connected && l.member(l.owner) == nil {
+			return "the room has no owner"
+		}
+	}
+	return ""
+}
+
+func TestRandomActionsKeepARoomValid(t *testing.T) {
+	stock := newStock(t)
+	renamed := []byte(strings.ReplaceAll(string(assets.Rules()), "meridian", "zenith"))
+	starts := 0
+	rapid.Check(t, func(t *rapid.T) {
+		l, now := New(stock, true), time.Unix(0, 0)
+		var header record.Header
+		seat := rapid.OneOf(rapid.IntRange(0, 1), rapid.IntRange(wire.NoSeat, wire.MaxSeats-1))
+		name := rapid.SampledFrom([]string{"Ann", "ann", "Аnn", "Ann 2", "", "\u202e", strings.Repeat("long", 20)})
+		// by has a connected member act, most often the owner. A refusal must change nothing.
+		by := func(act func(*rapid.T, *Member) error) func(*rapid.T) {
+			return func(t *rapid.T) {
+				m := l.member(l.owner)
+				if len(l.members) > 0 && rapid.IntRange(0, 2).Draw(t, "not the owner") == 0 {
+					m = l.members[rapid.IntRange(0, len(l.members)-1).Draw(t, "member")]
+				}
+				if m == nil || !m.connected {
+					t.Skip()
+				}
+				before := l.View()
+				if err := act(t, m); err != nil {
+					if refusal, ok := errors.AsType[*wire.Refusal](err); !ok || refusal.Text == "" || refusal.Fatal {
+						t.Fatalf("refused with %#v", err)
+					}
+					if !reflect.DeepEqual(before, l.View()) {
+						t.Fatalf("%v, and yet the room changed", err)
+					}
+				}
+			}
+		}
+		request := func(draw func(*rapid.T) wire.Message) func(*rapid.T) {
+			return by(func(t *rapid.T, m *Member) error { return l.Apply(m, draw(t)) })
+		}
+		arrive := func(t *rapid.T) {
+			join(l, byte(rapid.IntRange(1, 12).Draw(t, "token")), name.Draw(t, "name"), wire.Intent(rapid.IntRange(0, 1).Draw(t, "intent")))
+		}
+		start := by(func(t *rapid.T, m *Member) error {
+			started, _, err := l.Start(m, 1)
+			if err == nil {
+				if header, starts = started, starts+1; header.Check() != nil {
+					t.Fatal(header.Check())
+				}
+			}
+			return err
+		})
+		for range 3 {
+			arrive(t)
+		}
+		t.Repeat(map[string]func(*rapid.T){
+			"": func(t *rapid.T) {
+				if fault := fault(l); fault != "" {
+					t.Fatalf("%s: %+v", fault, l.View())
+				}
+				if l.state != wire.RoomLobby && len(l.View().Seats) != len(header.Players) {
+					t.Fatal("the match's seats have changed")
+				}
+			},
+			"join":       arrive,
+			"join again": arrive,
+			"wait": func(t *rapid.T) {
+				now = now.Add(time.Duration(rapid.IntRange(0, 130).Draw(t, "seconds")) * time.Second)
+				l.Expire(now)
+			},
+			"drop":  by(func(_ *rapid.T, m *Member) error { l.Disconnect(m, now); return nil }),
+			"leave": by(func(_ *rapid.T, m *Member) error { l.Leave(m); return nil }),
+			"kick": by(func(t *rapid.T, m *Member) error {
+				return l.Kick(m, wire.MemberID(rapid.IntRange(0, 6).Draw(t, "whom")))
+			}),
+			"sit":    request(func(t *rapid.T) wire.Message { return &wire.Sit{Seat: seat.Draw(t, "seat")} }),
+			"rename": request(func(t *rapid.T) wire.Message { return &wire.SetName{Name: name.Draw(t, "name")} }),
+			"side": request(func(t *rapid.T) wire.Message {
+				return &wire.SetSide{Seat: seat.Draw(t, "seat"), Side: wire.Side{
+					Faction: rapid.SampledFrom([]string{"", "meridian", "zenith"}).Draw(t, "faction"),
+					Team:    rapid.IntRange(1, wire.MaxSeats).Draw(t, "team"), Colour: rapid.IntRange(0, wire.Colours-1).Draw(t, "colour"),
+				}}
+			}),
+			"holder": request(func(t *rapid.T) wire.Message {
+				return &wire.SetHolder{Seat: seat.Draw(t, "seat"), Holder: wire.Holder(rapid.IntRange(0, 2).Draw(t, "holder")),
+					Level: rapid.SampledFrom([]string{"easy", "HARD", "godlike"}).Draw(t, "level")}
+			}),
+			"map": request(func(t *rapid.T) wire.Message {
+				names := append(assets.MapNames(), wire.RandomMap, "../etc")
+				return &wire.SetMap{MapChoice: wire.MapChoice{Name: rapid.SampledFrom(names).Draw(t, "map"), Players: rapid.IntRange(0, 4).Draw(t, "players")}}
+			}),
+			"options": request(func(t *rapid.T) wire.Message {
+				return &wire.SetOptions{Options: wire.Options{Takeover: true, DelaySeconds: rapid.SampledFrom([]int{0, 7, 30}).Draw(t, "delay")}}
+			}),
+			"file": by(func(t *rapid.T, m *Member) error {
+				data := rapid.SampledFrom([][]byte{nil, renamed, assets.Map("crown")}).Draw(t, "file")
+				return l.Use(m, wire.FileKind(rapid.IntRange(0, 2).Draw(t, "kind")), name.Draw(t, "name"), data)
+			}),
+			"start": start,
+			"get ready and start": func(t *rapid.T) {
+				for _, m := range l.members {
+					_ = l.Apply(m, &wire.SetReady{Ready: true})
+					_ = l.Apply(m, &wire.SetHolder{Seat: 1, Holder: wire.SeatBot, Level: "easy"})
+				}
+				start(t)
+			},
+			"take over": by(func(t *rapid.T, m *Member) error {
+				if n := seat.Draw(t, "seat"); l.MayTakeOver(m, n) {
+					l.TakeOver(m, n)
+				}
+				return nil
+			}),
+			"finish or restart": func(t *rapid.T) {
+				if l.state != wire.RoomPlaying {
+					t.Skip()
+				}
+				if rapid.Bool().Draw(t, "finish") {
+					l.Finish()
+				} else if restored, err := Restore(stock, l.Save(), &header, now); err != nil {
+					t.Fatal(err)
+				} else {
+					l = restored
+				}
+			},
+			"rematch": by(func(_ *rapid.T, m *Member) error { return l.Rematch(m) }),
+		})
+	})
+	t.Log(starts, "matches were started")
+}
+
+func TestASmallerMapKeepsHumansBeforeBots(t *testing.T) {
+	l := New(newStock(t), true)
+	ann := join(l, 1, "Ann", wire.IntentCreate)
+	apply := func(by *Member, request wire.Message) {
+		t.Helper()
+		if err := l.Apply(by, request); err != nil {
+			t.Fatal(err)
+		}
+	}
+	apply(ann, &wire.SetMap{MapChoice: wire.MapChoice{Name: wire.RandomMap, Players: 4}})
+	apply(ann, &wire.SetHolder{Seat: 1, Holder: wire.SeatBot, Level: "easy"})
+	bob, cat := join(l, 2, "Bob", wire.IntentPlay), join(l, 3, "Cat", wire.IntentPlay)
+	apply(bob, &wire.SetReady{Ready: true})
+	apply(ann, &wire.SetMap{MapChoice: wire.MapChoice{Name: "crossing"}})
+	if view := l.View(); l.SeatOf(bob) != 1 || l.SeatOf(cat) != wire.NoSeat || view.Seats[1].Ready || view.Spectators != 1 {
+		t.Errorf("got %+v", view)
+	}
+
+	apply(bob, &wire.SetSide{Seat: 1, Side: wire.Side{Team: 1, Colour: 5}})
+	if err := l.MayStart(ann); err == nil || !strings.Contains(err.Error(), "two teams") {
+		t.Errorf("allies alone: %v", err)
+	}
+	if l.Apply(bob, &wire.SetSide{Seat: 1, Side: wire.Side{Team: 2, Colour: 0}}) == nil {
+		t.Error("Bob took Ann's colour")
+	}
+	if l.Leave(ann); l.View().Owner != bob.ID {
+		t.Error("Bob did not inherit the room")
+	}
+}
+
+func TestNamesAreCleanAndDistinct(t *testing.T) {
+	l := New(newStock(t), true)
+	for i, c := range [][2]string{
+		{"  Bill \t Lee\r\n", "Bill Lee"},
+		{"BILL LEE", "BILL LEE 2"},
+		{"\u0412i11 L\u0435e", "\u0412i11 L\u0435e 3"}, // Cyrillic
+		{"\ufeffa\u202eb\x1b[0m\u200b", "ab[0m"},
+		{"\u3164\u2800", "Player"},
+		{"", "Player 2"},
+		{"<b>&%s</b>", "<b>&%s</b>"},
+		{"铁步", "铁步"},
+		{"x\u0300\u0301\u0302\u0303", "x\u0300\u0301"},
+		{strings.Repeat("w", 99), strings.Repeat("w", 20)},
+		{strings.Repeat("W", 99), strings.Repeat("W", 18) + " 2"},
+	} {
+		if got := join(l, byte(i+1), c[0], wire.IntentWatch).Name; got != c[1] {
+			t.Errorf("%q became %q, want %q", c[0], got, c[1])
+		}
+	}
+}
+
+func FuzzClean(f *testing.F) {
+	f.Add("a \u202e b\n\u0301\u0301\u0301")
+	f.Fuzz(func(t *testing.T, typed string) {
+		text := clean(typed, wire.MaxNameRunes)
+		hidden := func(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
+		if !utf8.ValidString(text) || utf8.RuneCountInString(text) > wire.MaxNameRunes || strings.ContainsFunc(text, hidden) ||
+			strings.Contains(" "+text+" ", "  ") && text != "" {
+			t.Errorf("%q became %q", typed, text)
+		}
+	})
+}
+
+func sampleRoom(t testing.TB) ([]byte, *Stock, *record.Header) {
+	data, err := os.ReadFile("testdata/version1.room")
+	if err != nil {
+		t.Fatal(err)
+	}
+	stock := newStock(t)
+	return data, stock, &record.Header{Setup: sim.Setup{Rules: stock.rules, Map: stock.maps["four-fords"]}, Players: make([]record.Player, 2)}
+}
+
+func TestARoomSavedInVersion1StillOpens(t *testing.T) {
+	data, stock, header := sampleRoom(t)
+	l, err := Restore(stock, data, header, time.Now())
+	if err != nil {
+		t.Fatal(err)
+	}
+	ann := join(l, 1, "", wire.IntentWatch)
+	want := []wire.Seat{
+		{Holder: wire.SeatBot, Level: "hard", Side: wire.Side{Team: 2, Colour: 1}},
+		{Holder: wire.SeatHuman, Member: ann.ID, Name: "Ann", Connected: true, Side: wire.Side{Faction: "foundry", Team: 1, Colour: 6}},
+	}
+	if view := l.View(); !reflect.DeepEqual(view.Seats, want) || view.Owner != ann.ID || view.Match != 2 {
+		t.Errorf("got %+v", view)
+	}
+	if join(l, 2, "Kicked", wire.IntentPlay) != nil {
+		t.Error("a kicked token came back")
+	}
+}
+
+func FuzzRestore(f *testing.F) {
+	data, stock, header := sampleRoom(f)
+	f.Add(data)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if l, err := Restore(stock, data, header, time.Unix(0, 0)); err == nil {
+			m := join(l, 99, "New", wire.IntentPlay)
+			l.Finish()
+			_ = l.Rematch(m)
+			if _, err := wire.Decode(wire.Encode(l.View())); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+}
