@@ -1,7 +1,6 @@
 package e2e_test
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"net/http"
@@ -39,7 +38,7 @@ func TestNoOrderIsLostOrRepeatedWhenTheServerStops(t *testing.T) {
 	server := e2e.StartServer(t)
 	stops := []func(){server.Kill, server.Terminate}
 	plan := load.Plan{Server: server.URL, Matches: 3, Spectators: 1, Duration: time.Second}
-	r, err := load.Run(context.Background(), plan, func(doing string) {
+	r, err := load.Run(t.Context(), plan, func(doing string) {
 		for ; strings.HasSuffix(doing, "left") && len(stops) > 0; stops = stops[1:] {
 			stops[0]()
 			server.Restart()
@@ -60,6 +59,35 @@ func TestNoOrderIsLostOrRepeatedWhenTheServerStops(t *testing.T) {
 	check(t, err)
 	if r.Reconnects < 2*9 || r.Desyncs != 0 || r.OrdersSent == 0 || r.OrdersApplied != r.OrdersSent {
 		t.Errorf("got %+v", r)
+	}
+}
+
+func TestNginxShardsRoomsOverTwoServers(t *testing.T) {
+	e2e.Need(t, "nginx", "nginx")
+	const matches = 24 // so many that chance all but never puts them on one node
+	flags := []string{"--max-per-address", "0", "--trusted-proxies", "127.0.0.1"}
+	nodes := []*e2e.Server{e2e.StartServer(t, flags...), e2e.StartServer(t, flags...)}
+	front := e2e.StartNginx(t, nodes[0], nodes[1])
+	r, err := load.Run(t.Context(), load.Plan{Server: front, Matches: matches, Spectators: 1, Duration: time.Second}, func(string) {})
+	if check(t, err); r.Desyncs != 0 || r.OrdersApplied != r.OrdersSent {
+		t.Errorf("got %+v", r)
+	}
+	total := 0
+	for _, node := range nodes {
+		rooms, err := ws.Rooms(node.URL)
+		if check(t, err); len(rooms) == 0 {
+			t.Errorf("%s has no room", node.URL)
+		}
+		for _, room := range rooms {
+			total++
+			e2e.Await(t, "the record of "+room.Code, func() bool {
+				_, err := ws.Record(front, room.Code)
+				return err == nil
+			})
+		}
+	}
+	if total != matches {
+		t.Errorf("the nodes have %d rooms between them", total)
 	}
 }
 
@@ -107,7 +135,7 @@ func measure(b *testing.B, plan load.Plan) load.Report {
 
 	var idle, first, last map[string]float64
 	plan.Server = server.URL
-	report, err := load.Run(context.Background(), plan, func(doing string) {
+	report, err := load.Run(b.Context(), plan, func(doing string) {
 		switch {
 		case idle == nil:
 			idle = scrape()
