@@ -78,6 +78,8 @@ func (w *World) touch(i, j int) {
 	case b.role == resting:
 		c.sidestep(fixed.One/8, fixed.Half)
 		second.drive.stirredAt = w.Tick()
+	case b.role == fighting && a.eager && w.outranges(second, first):
+		c.sidestep(fixed.One/8, fixed.One/8)
 	case b.role == fighting && a.eager:
 		first.drive.queuedAt = w.Tick()
 		c.goRound(fixed.One)
@@ -86,6 +88,12 @@ func (w *World) touch(i, j int) {
 	default:
 		c.goRound(fixed.One)
 	}
+}
+
+// outranges reports whether the place for e to fight from lies well in front of other's.
+func (w *World) outranges(other, e *Entity) bool {
+	theirs := w.kind(other).Weapons
+	return len(theirs) > 0 && theirs[0].Range > w.kind(e).Weapons[0].Range+fixed.One
 }
 
 // passOnQueue tells each of two eager movers that the other is in line behind a fight.

@@ -174,10 +174,11 @@ func (w *World) followRoute(e *Entity) {
 		return
 	}
 	corner := w.routes.At(d.corner)
-	reached := e.Pos.Within(corner.Cell.Centre(), fixed.Half)
-	looks := w.due(e, 8) || w.due(e, 2) && e.Pos.Within(corner.Cell.Centre(), fixed.Int(4))
+	distSq := e.Pos.DistSq(corner.Cell.Centre())
+	reached := distSq <= (fixed.One / 16).Sq()
+	looks := w.due(e, 8) || w.due(e, 2) && distSq <= fixed.Int(4).Sq()
 	exact := w.Tick() < d.exactUntil
-	if !reached && (exact || !looks) {
+	if distSq > fixed.Half.Sq() && (exact || !looks) {
 		return
 	}
 	switch {
@@ -189,7 +190,7 @@ func (w *World) followRoute(e *Entity) {
 		if reached || w.grid.Clear(e.Pos, w.routes.At(corner.Next).Cell.Centre()) {
 			d.corner = corner.Next
 		}
-	case corner.Cell != d.end.Cell() && e.Pos.Within(corner.Cell.Centre(), fixed.Int(3)):
+	case corner.Cell != d.end.Cell() && distSq <= fixed.Int(3).Sq():
 		// The shared route ends here, and its own place is round a corner.
 		d.hub = d.goal
 		d.replan()

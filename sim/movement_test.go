@@ -218,3 +218,18 @@ func TestAttackMoveBreaksThroughAWall(t *testing.T) {
 	a.settle(1500)
 	a.wantNear(tanks, pointAt(32, 5), 3)
 }
+
+func TestTanksPassTheirOwnArtilleryToReachTheFront(t *testing.T) {
+	a := newArena(t, 40, 3)
+	guns, tanks := a.fill(0, area(10, 0, 2, 3), "artillery"), a.fill(0, area(2, 0, 1, 3), "light_tank")
+	a.add(1, "harvester", cellAt(20, 1))
+	a.setup.Rules = withKind("harvester", func(k *rules.Kind) { k.HP = 1_000_000 })
+	a.start()
+	a.step(sim.Order{Verb: sim.AttackMove, Units: guns, To: pointAt(36, 1)}, sim.Order{Verb: sim.AttackMove, Units: tanks, To: pointAt(36, 1)})
+	a.run(240)
+	for _, id := range tanks {
+		if a.Entity(id).FiredAt == 0 {
+			t.Fatalf("tank %d has not fired\n%s", id, sketch(a.World))
+		}
+	}
+}

@@ -102,6 +102,9 @@ func (w *World) planWayBack(e *Entity) {
 	}
 	w.search.Begin(w.grid, w.routes, d.corner, here)
 	d.corner, d.need = w.search.From(here, &w.routes), nothing
+	if !w.grid.Clear(e.Pos, w.waypoint(d)) {
+		d.corner = w.routes.Add(here, d.corner) // the route starts from the middle of its cell
+	}
 }
 
 func (w *World) compactRoutes() {
