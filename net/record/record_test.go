@@ -69,7 +69,7 @@ func verify(data []byte) (*record.State, error) {
 	if err != nil {
 		return nil, err
 	}
-	return rec.Verify(func(rules.Tick) {})
+	return rec.Verify(func(rules.Tick) error { return nil })
 }
 
 func TestAHeaderComesBackWhole(t *testing.T) {

@@ -104,8 +104,8 @@ func (p *Replay) load(payload []byte) error {
 
 // Verify plays the whole record, and returns the state at its end. In an Exact record every turn must
 // give its hash, and every keyframe must restore to the world that was played. Each tick is passed to
-// progress.
-func (r *Record) Verify(progress func(rules.Tick)) (*State, error) {
+// progress, whose error stops it.
+func (r *Record) Verify(progress func(rules.Tick) error) (*State, error) {
 	p, err := r.Seek(r.First)
 	if err != nil {
 		return nil, err
@@ -120,7 +120,10 @@ func (r *Record) Verify(progress func(rules.Tick)) (*State, error) {
 				return nil, &MismatchError{Tick: tick, Keyframe: true}
 			}
 		}
-		if progress(tick); tick == r.Last {
+		if err := progress(tick); err != nil {
+			return nil, err
+		}
+		if tick == r.Last {
 			return p.State, nil
 		}
 		if err := p.Next(); err != nil {

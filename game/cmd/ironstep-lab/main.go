@@ -35,6 +35,8 @@ type action func(ctx context.Context, c *console, files []string) error
 func commands() []command {
 	return []command{
 		{"match", nil, "Play a match between bots, at full speed.", setupMatch},
+		{"verify", []string{"FILE"}, "Replay a record against its hashes.", setupVerify},
+		{"diff", []string{"REPORT"}, "Name the first entity and field that differ in a desync report.", setupDiff},
 		{"scenario", []string{"FILE"}, "Run a scenario, and list what is left.", setupScenario},
 		{"check", []string{"FILE"}, "Lint a map, rules or scenario file.", setupCheck},
 		{"load", nil, "Play matches on a server, and measure how it keeps up.", setupLoad},
