@@ -168,8 +168,7 @@ func (f *Follower) Seat() int { return f.seat }
 
 // Defeated reports whether the player's seat is out of the match.
 func (f *Follower) Defeated() bool {
-	return f.state != nil && f.seat != wire.NoSeat && f.seat < len(f.header.Players) &&
-		f.state.World.Players()[f.seat].Defeated()
+	return f.state != nil && f.seat != wire.NoSeat && f.state.World.Players()[f.seat].Defeated()
 }
 
 // Tick is that of the last turn played.

@@ -66,11 +66,14 @@ func (f *Follower) Receive(message wire.Message, now time.Duration) {
 	case *wire.Turn:
 		err = f.turn(m)
 	case *wire.Status:
-		if f.header == nil || len(m.Seats) != len(f.header.Players) || max(m.PausedBy, f.seat) >= len(m.Seats) {
+		if f.header == nil || len(m.Seats) != len(f.header.Players) || m.PausedBy >= len(m.Seats) {
 			err = errors.New("its seats are not the match's")
 			break
 		}
 		f.status = *m
+	}
+	if f.header != nil && f.seat >= len(f.header.Players) {
+		f.seat, err = wire.NoSeat, errors.New("it gives a seat that the match does not have")
 	}
 	if err != nil {
 		f.err = fmt.Errorf("cannot follow the host: %w", err)

@@ -76,7 +76,7 @@ func (l *local) deliver() {
 
 // elapse lets time pass. Time that the machine cannot keep up with, or that no frame saw, is let go.
 func (l *local) elapse(d time.Duration) {
-	if !l.paused && d <= unattendedTime {
+	if !l.paused {
 		l.owed = min(l.owed+l.speed*float64(d)/float64(wire.TickTime), sliceTicks*max(l.speed, 1))
 	}
 }
