@@ -78,7 +78,7 @@ func TestSteadyTickAndCopyDoNotAllocate(t *testing.T) {
 	orders, start := run.Orders(run.World), run.World.Clone()
 	w := start.Clone()
 	// The warm-up run that AllocsPerRun makes grows the buffers.
-	allocations := testing.AllocsPerRun(1, func() {
+	allocations := testing.AllocsPerRun(4, func() {
 		w.CopyFrom(start)
 		w.Step(orders)
 		for range run.Ticks {

@@ -72,14 +72,16 @@ func (w *World) touch(i, j int) {
 	case !friends:
 		w.holdUp(first)
 		c.goRound(fixed.One)
+	case a.eager && b.engaged() && w.outranges(second, first):
+		c.sidestep(fixed.One/8, fixed.One/8)
+	case b.eager && a.engaged() && w.outranges(first, second):
+		c.flip().sidestep(fixed.One/8, fixed.One/8)
 	case b.role == mover:
 		c.meet()
 		w.passOnQueue(first, second, a, b)
 	case b.role == resting:
 		c.sidestep(fixed.One/8, fixed.Half)
 		second.drive.stirredAt = w.Tick()
-	case b.role == fighting && a.eager && w.outranges(second, first):
-		c.sidestep(fixed.One/8, fixed.One/8)
 	case b.role == fighting && a.eager:
 		first.drive.queuedAt = w.Tick()
 		c.goRound(fixed.One)
@@ -89,6 +91,9 @@ func (w *World) touch(i, j int) {
 		c.goRound(fixed.One)
 	}
 }
+
+// engaged reports whether b is in a fight, or in line behind one.
+func (b *body) engaged() bool { return b.role == fighting || b.eager && b.stall >= blockedTicks }
 
 // outranges reports whether the place for e to fight from lies well in front of other's.
 func (w *World) outranges(other, e *Entity) bool {

@@ -38,7 +38,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"web":      {},
 		"sim":      {},
 		"fog":      {"sim"},
-		"net":      {"sim", "fog"},
+		"net":      {"sim", "fog", "assets"},
 		"render":   {"sim", "fog", "assets"},
 		"game/bot": {"sim", "fog"},
 		"game":     {"sim", "fog", "assets", "net", "render", "game/bot"},

@@ -30,8 +30,15 @@ func impurities(fset *token.FileSet, file *ast.File, info *types.Info) (found []
 		switch n := n.(type) {
 		case *ast.ImportSpec:
 			first, _, _ := strings.Cut(strings.Trim(n.Path.Value, `"`), "/")
-			if slices.Contains([]string{"time", "os", "sync", "maps", "sort", "crypto", "runtime", "context"}, first) || strings.Contains(n.Path.Value, "rand") {
+			if slices.Contains([]string{"time", "os", "sync", "sort", "crypto", "runtime", "context"}, first) || strings.Contains(n.Path.Value, "rand") {
 				report(n, "imports "+n.Path.Value)
+			}
+		case *ast.CallExpr:
+			switch name := types.ExprString(n.Fun); {
+			case name == "slices.Sorted":
+				return false // which gives a map's keys an order
+			case slices.Contains([]string{"maps.All", "maps.Keys", "maps.Values"}, name):
+				report(n, "ranges over a map")
 			}
 		case *ast.GoStmt, *ast.SelectStmt, *ast.ChanType:
 			report(n, "is concurrent")
