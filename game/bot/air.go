@@ -28,7 +28,7 @@ func flyAircraft(s *situation, a *army) {
 		s.send(attackMove(a.threat.pos), ready...)
 		return
 	case slow && len(s.squads[striking]) > 0:
-		s.send(attackMove(a.strike.core.Toward(a.strike.goal, skirmish/3)), ready...)
+		s.send(attackMove(a.strike.core.Toward(a.strike.goal, skirmish/6)), ready...)
 		return
 	case !slow && s.v.Tick >= s.skill.truce && worth(ready)*3 >= worth(s.squads[flying])*2:
 		if e := airTarget(s, ready); e != nil {

@@ -76,10 +76,10 @@ func (a *army) launch(s *situation) {
 		return
 	}
 	target := chooseTarget(s, s.land.rally)
-	if target != nil && s.skill.retreatAt > 0 && !desperate {
-		const boldest, wariest = 85, 135
-		nerve := max(wariest-arsenal.Odds(waited/(5*second)), boldest)
-		defenders := s.intel.armies[target.Owner].Plus(s.towersNear(target.Pos, skirmish))
+	if target != nil && s.skill.attackAt > 0 && !desperate {
+		const boldest = 85
+		nerve := max(s.skill.attackAt-arsenal.Odds(waited/(5*second)), boldest)
+		defenders := s.intel.armies[target.Owner].Plus(s.intel.unseen).Plus(s.towersNear(target.Pos, skirmish))
 		if s.force(reserve).Plus(alliesNear(s, target.Pos)).Against(defenders) < nerve {
 			return
 		}
@@ -116,8 +116,7 @@ func (s *situation) breakingPoint(squad []*unit) arsenal.Odds {
 func flee(s *situation) {
 	changed := false
 	for _, u := range s.squads[fleeing] {
-		shaken := s.v.Tick-max(u.HitAt, u.orderedAt) < 8*second
-		if u.Pos.Within(s.land.rally, skirmish/2) || !shaken && u.errand.to.Within(s.land.rally, skirmish) {
+		if u.Pos.Within(s.land.rally, skirmish*2/3) || u.Idle && u.errand.to.Within(s.land.rally, sameGoal) {
 			u.duty, changed = firstDuty(u.Kind), true
 		}
 	}

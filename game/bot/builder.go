@@ -61,7 +61,7 @@ func focus(s *situation, ec *economy, k *rules.Kind) fixed.Vec {
 	case k.Power > 0 && s.count(s.kit.Dock) > 0 && ec.creepable(s), k.Power > 0 && ec.mines == 0 && ec.next != nil && !ec.inReach(s):
 		return ec.next.pos
 	case k.Makes[foot] || k.Makes[wheels]:
-		return s.home.Add(forward.Resized(4 * fixed.One))
+		return s.home
 	}
 	return s.home.Sub(forward.Resized(4 * fixed.One))
 }

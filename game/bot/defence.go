@@ -50,7 +50,7 @@ func findThreat(s *situation) (t threat) {
 		return unseenThreat(s)
 	}
 	for _, e := range s.friends {
-		if arsenal.IsTower(e.Kind) && e.Pos.Within(t.pos, skirmish*3/4) {
+		if arsenal.IsTower(e.Kind) && e.Pos.Within(t.pos, skirmish*2/3) {
 			s.kit.Add(&t.towers, e.Kind, e.HP)
 		}
 	}
@@ -79,7 +79,8 @@ func unseenThreat(s *situation) threat {
 }
 
 // repel sends as much of the reserve as the threat calls for, the nearest first.
-// Against hopeless odds it waits at home until the enemy comes there.
+// It leaves the cover of the base only at good odds, and at hopeless ones
+// gathers behind the base, so that new units are not lost one by one.
 func (t *threat) repel(s *situation) {
 	const ample = 3 * arsenal.Even
 	if !t.active {
@@ -87,8 +88,13 @@ func (t *threat) repel(s *situation) {
 	}
 	reserve := s.squads[inReserve]
 	odds := s.force(reserve).Plus(t.towers).Plus(alliesNear(s, t.pos)).Against(t.force)
-	if odds < s.breakingPoint(reserve) && !t.pos.Within(s.home, skirmish*3/4) && (t.towers.Cost == 0 || !t.pos.Within(s.land.rally, skirmish)) {
-		s.send(move(s.land.rally.Toward(s.home, skirmish/3)), reserve...)
+	refuge := s.home.Add(s.home.Sub(t.pos).Resized(skirmish / 2))
+	switch {
+	case odds < s.breakingPoint(reserve)*3/4 && t.pos.Within(s.home, 3*skirmish/2) && t.towers.Cost == 0:
+		s.send(move(refuge), reserve...)
+		return
+	case odds < s.skill.retreatAt*3/2 && !t.pos.Within(s.land.rally, skirmish*2/3) && countNear(s.base, t.pos, skirmish*2/3, anything) == 0,
+		odds < s.breakingPoint(reserve) && !t.pos.Within(s.home, 3*skirmish/2):
 		return
 	}
 	rank := func(u *unit) int64 {

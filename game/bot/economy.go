@@ -1,8 +1,6 @@
 package bot
 
 import (
-	"ironstep/fog"
-	"ironstep/sim"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
@@ -13,6 +11,8 @@ type economy struct {
 	mines int32         // those of the fields that are not spent
 	next  *field        // the best field with no dock yet, or nil
 	gap   fixed.Num     // from the base to next
+
+	balancedAt rules.Tick
 }
 
 const (
@@ -122,96 +122,4 @@ func (s *situation) richestMine() (best *field) {
 		}
 	}
 	return best
-}
-
-// work steers the harvesters and trucks that need it.
-func (ec *economy) work(s *situation) {
-	for _, u := range s.squads[harvesting] {
-		ec.harvest(s, u)
-	}
-	for _, u := range s.squads[settling] {
-		ec.settle(s, u)
-	}
-}
-
-func (ec *economy) harvest(s *situation, u *unit) {
-	const underFire, calm = 2 * second, 12 * second
-	if s.skill.mends && u.HitAt > 0 && s.v.Tick-u.HitAt < underFire && !u.Pos.Within(s.land.rally, 8*fixed.One) &&
-		s.friendsNear(u.Pos, skirmish).Cost < s.dangerNear(u.Pos, skirmish).Cost {
-		s.send(move(s.land.rally), u)
-		return
-	}
-	// One that has run out of ore may wander off to the enemy's.
-	working := len(u.Tasks) > 0 && u.Tasks[0].Verb == sim.Harvest && (u.Load > 0 || !s.trespasses(u.Tasks[0].To))
-	fled := u.errand.verb == sim.Move && !u.Idle && s.v.Tick-u.HitAt < calm
-	if working && !u.Idle || fled || s.v.Tick-u.orderedAt < calm/2 {
-		return
-	}
-	if f := s.safeOre(u.Pos); f != nil {
-		u.errand = errand{}
-		s.send(errand{verb: sim.Harvest, to: f.pos}, u)
-	}
-}
-
-// trespasses reports whether p is nearer to the enemy's buildings than to the bot's.
-func (s *situation) trespasses(p fixed.Vec) bool {
-	return countNear(s.targets, p, enemyRange, isDock) > 0 && countNear(s.base, p, enemyRange, isDock) == 0
-}
-
-// safeOre returns the nearest field that is worth the trip and not under the enemy's guns, or nil.
-func (s *situation) safeOre(from fixed.Vec) (best *field) {
-	for i := range s.land.fields {
-		f := &s.land.fields[i]
-		if f.ore >= spentField/2 && (f.docks > 0 || !f.claimed) && s.land.reachable(f.pos) &&
-			(best == nil || f.pos.DistSq(from) < best.pos.DistSq(from)) && s.dangerNear(f.pos, skirmish).Cost == 0 {
-			best = f
-		}
-	}
-	return best
-}
-
-// settle drives a truck to the next field and deploys it. With no other
-// building that builds, or under fire, it deploys where it is.
-func (ec *economy) settle(s *situation, u *unit) {
-	goal := u.Pos
-	if s.me.Holdings.Producers[rules.StructureQueue] > 0 && ec.next != nil && u.HP*2 > u.Kind.HP {
-		goal = ec.next.pos.Toward(s.home, dockRange-2*fixed.One)
-	}
-	site, ok := openGround(s.v, &s.v.Rules.Kinds[u.Kind.DeploysTo], goal)
-	switch {
-	case !ok:
-		s.send(move(s.land.rally), u)
-	case u.Pos.Cell() == site.Cell() || u.Idle && u.Pos.Within(site, 4*fixed.One) && u.errand.verb == sim.Move && fits(s.v, u):
-		s.send(errand{verb: sim.Deploy, to: u.Pos}, u)
-	case u.Idle || !u.errand.to.Within(site, skirmish):
-		if s.v.Tick-u.orderedAt >= second {
-			u.errand = errand{}
-			s.send(move(site), u)
-		}
-	}
-}
-
-// fits reports whether a truck can deploy where it stands.
-func fits(v *fog.View, u *unit) bool {
-	k := &v.Rules.Kinds[u.Kind.DeploysTo]
-	return v.Clear(siteRound(k, u.Pos.Cell()))
-}
-
-// siteRound returns the footprint of a building of kind k with c in its middle.
-func siteRound(k *rules.Kind, c fixed.Cell) fixed.Rect {
-	return k.FootprintAt(c.Add(fixed.Cell{X: -k.Size.X / 2, Y: -k.Size.Y / 2}))
-}
-
-// openGround returns the middle of a site for k near p, with a free cell all round it.
-func openGround(v *fog.View, k *rules.Kind, p fixed.Vec) (fixed.Vec, bool) {
-	const search = 7
-	for ring := range int32(search) {
-		square := fixed.Rect{Min: p.Cell(), Max: p.Cell().Add(fixed.Cell{X: 1, Y: 1})}.Grow(ring)
-		for c := range square.Cells {
-			if !square.Grow(-1).Has(c) && v.Clear(siteRound(k, c).Grow(1)) {
-				return c.Centre(), true
-			}
-		}
-	}
-	return p, false
 }

@@ -84,6 +84,14 @@ func (s *situation) send(e errand, units ...*unit) {
 	}
 }
 
+// resend is send, whatever the units were last told.
+func (s *situation) resend(e errand, units ...*unit) {
+	for _, u := range units {
+		u.errand = errand{}
+	}
+	s.send(e, units...)
+}
+
 // engaged reports whether u is trading fire, which a new attack-move would only interrupt.
 func (s *situation) engaged(u *unit) bool {
 	if u.Target == 0 || u.errand.verb == sim.Move || s.v.Tick-u.FiredAt > 4*second {

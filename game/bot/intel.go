@@ -3,6 +3,7 @@ package bot
 import (
 	"slices"
 
+	"ironstep/fog"
 	"ironstep/game/bot/internal/arsenal"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
@@ -30,8 +31,10 @@ type intel struct {
 	sightings, previous []sighting // by rising ID
 	notedAt             rules.Tick
 
-	armies [sim.MaxSeats]arsenal.Force // each enemy's fighters
-	air    rules.Credits               // the worth of the enemies' aircraft
+	armies   [sim.MaxSeats]arsenal.Force // each enemy's fighters
+	unseen   arsenal.Force               // a guess at what an enemy has built since its base was last in sight
+	peekedAt rules.Tick
+	air      rules.Credits // the worth of the enemies' aircraft
 }
 
 // note merges what is in sight into the sightings.
@@ -52,6 +55,7 @@ func (in *intel) note(s *situation) {
 	carryUpTo(^sim.ID(0))
 	in.notedAt = s.v.Tick
 
+	in.guess(s)
 	in.armies, in.air = [sim.MaxSeats]arsenal.Force{}, 0
 	for _, seen := range in.sightings {
 		if arsenal.IsFighter(seen.kind) {
@@ -61,6 +65,16 @@ func (in *intel) note(s *situation) {
 			}
 		}
 	}
+}
+
+// guess supposes that the enemy earns as the bot does, and spends half of that on its army.
+func (in *intel) guess(s *situation) {
+	if countNear(s.targets, s.land.enemy, 2*skirmish, func(e *fog.Entity) bool { return !e.Remembered && e.Kind.Makes[wheels] }) > 0 {
+		in.peekedAt = s.v.Tick
+	}
+	blind := min(s.v.Tick-max(in.peekedAt, minute/2), minute)
+	income := int64(s.me.Stats.Earned) / int64(s.v.Tick/second+1)
+	in.unseen = s.kit.Mix(rules.Credits(int64(max(blind, 0)/second) * min(income, 200) / 2))
 }
 
 // likelyAlive guesses at a unit that is out of sight. A bot does not look at

@@ -105,13 +105,13 @@ func (l *land) guessEnemy(s *situation) fixed.Vec {
 
 // findRally returns the first point of the road that is clear of the base and of ore.
 func (l *land) findRally(s *situation) fixed.Vec {
-	const nearest, farthest = 9, 18
+	const nearest, farthest = 7, 16
 	if len(l.road) <= 2*nearest {
 		return s.home.Toward(l.enemy, 5*fixed.One)
 	}
 	last := min(farthest, len(l.road)/2)
 	for _, c := range l.road[nearest:last] {
-		if !s.v.Map.At(c).IsOre() && countNear(s.base, c.Centre(), 4*fixed.One, anything) == 0 {
+		if !s.v.Map.At(c).IsOre() && countNear(s.base, c.Centre(), 4*fixed.One, func(e *fog.Entity) bool { return !isArmed(e) }) == 0 {
 			return c.Centre()
 		}
 	}

@@ -56,10 +56,7 @@ func (s *situation) dash(to fixed.Vec, ticks rules.Tick, units []*unit) {
 	if !s.land.reachable(to) {
 		return
 	}
-	for _, u := range units {
-		u.errand = errand{}
-	}
-	s.send(move(to), units...)
+	s.resend(move(to), units...)
 	for _, u := range units {
 		if u.orderedAt == s.v.Tick {
 			u.dashEnds = s.v.Tick + ticks

@@ -55,25 +55,25 @@ const (
 
 var openings = [openingCount]opening{
 	rushOpening: {
-		wave: 3600, taste: tastes{foot: 90, wheels: 100, wings: 60},
+		wave: 3600, taste: tastes{foot: 80, wheels: 100, wings: 50},
 		steps: []step{{docks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}, {barracks, 1, 0}, {harvesters, 4, 3600}},
 	},
 	economyOpening: {
-		wave: 6000, taste: tastes{foot: 80, wheels: 100, wings: 70},
+		wave: 6000, taste: tastes{foot: 70, wheels: 100, wings: 60},
 		steps: []step{
 			{docks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}, {barracks, 1, 0}, {harvesters, 4, 0},
-			{towers, 1, 1200}, {harvesters, 6, 1800}, {mines, 2, 2400},
+			{towers, 1, 1200}, {harvesters, 6, 1800}, {mines, 2, 3600},
 		},
 	},
 	techOpening: {
-		wave: 6000, taste: tastes{foot: 80, wheels: 100, wings: 70},
+		wave: 6000, taste: tastes{foot: 70, wheels: 100, wings: 60},
 		steps: []step{
 			{docks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}, {barracks, 1, 0}, {harvesters, 4, 1200},
 			{towers, 1, 1200}, {harvesters, 5, 1800}, {tiers, 1, 1800}, {tiers, 2, 3000},
 		},
 	},
 	airOpening: {
-		wave: 5000, taste: tastes{foot: 80, wheels: 100, wings: 150},
+		wave: 5000, taste: tastes{foot: 70, wheels: 100, wings: 110},
 		steps: []step{
 			{docks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}, {barracks, 1, 0}, {harvesters, 4, 1200},
 			{towers, 1, 1200}, {harvesters, 5, 1800}, {airfields, 1, 1800},
@@ -86,7 +86,8 @@ var essentials = [...]step{{docks, 1, 0}, {factories, 1, 0}, {barracks, 1, 0}, {
 
 // middleGame follows every opening.
 var middleGame = [...]step{
-	{harvesters, 5, 2400}, {mines, 2, 3000}, {harvesters, 7, 3600}, {tiers, 1, 4200}, {towers, 1, 4200},
-	{mines, 3, 5000}, {harvesters, 9, 5000}, {tiers, 2, 7000}, {towers, 2, 7000}, {harvesters, 12, 8000},
+	{harvesters, 5, 2400}, {towers, 1, 3000}, {harvesters, 7, 3600}, {tiers, 1, 4200}, {mines, 2, 4200},
+	{factories, 2, 5000}, {harvesters, 9, 6000}, {towers, 2, 6000}, {tiers, 2, 7000}, {mines, 3, 9000}, {harvesters, 12, 10000},
+
 	{airfields, 1, 10000}, {superweapons, 1, 12000}, {tiers, rules.MaxKinds, 12000}, {towers, 4, 14000},
 }

@@ -48,17 +48,18 @@ func (p *production) spend(s *situation, ec *economy, a *army) {
 	p.growCapacity(s)
 }
 
-// catchUp spends on what fights soonest. It holds back enough to keep those queues busy.
+// catchUp spends on what fights soonest. It holds the rest back, unless money is piling up.
 func (p *production) catchUp(s *situation, ec *economy, a *army) {
 	const mostTowers = 4
 	// Towers are the most for the money, but only if the enemy is coming.
-	if s.count(s.kit.Towers...) < min(int32(s.intel.strongestEnemy().Cost/1200), mostTowers) &&
+	if s.count(s.kit.Towers...) < min(int32(s.intel.strongestEnemy().Cost/1000), mostTowers) &&
 		(a.threat.ours || s.intel.nearer(s.home, s.land.enemy, s.v.Tick)) {
 		p.wishIfUnlocked(s, chooseTower(s, false))
 	}
 	p.enlist(s)
 	p.follow(s, ec, essentials[:])
-	p.owed += surplus / 2
+	p.growCapacity(s)
+	p.owed += surplus
 }
 
 // audit finds what the queues owe, and undoes what a human may have left on them.
@@ -166,7 +167,7 @@ func (p *production) follow(s *situation, ec *economy, plan []step) bool {
 		if k == nil {
 			continue
 		}
-		if s.armyWorth+s.me.Stats.Lost/5+max(s.me.Credits-s.v.Rules.Start.Credits, 0) < st.army && !s.armyFull() {
+		if s.armyWorth+min(s.me.Stats.Lost/5, s.armyWorth/2)+max(s.me.Credits-s.v.Rules.Start.Credits, 0) < st.army && !s.armyFull() {
 			return false
 		}
 		p.wish(s, k)
@@ -263,10 +264,14 @@ func (s *situation) armyFull() bool {
 
 // growCapacity adds a producer when money comes in faster than the queues spend it.
 func (p *production) growCapacity(s *situation) {
-	if s.me.Credits-p.owed < surplus/2 || s.me.Stats.Earned < s.v.Rules.Start.Credits && s.me.Credits <= s.v.Rules.Start.Credits {
+	if s.me.Credits-p.owed < surplus/4 || s.me.Stats.Earned < s.v.Rules.Start.Credits && s.me.Credits <= s.v.Rules.Start.Credits {
 		return
 	}
 	most := min(s.skill.producers, s.v.Rules.Economy.MaxProducers)
+	// Loads come in lumps, so a little spare money proves nothing without the harvesters to match.
+	if s.me.Credits-p.owed < surplus {
+		most = min(most, 1+int32(len(s.squads[harvesting]))/5)
+	}
 	for _, q := range [...]rules.Queue{wheels, foot, wings} {
 		if k := s.kit.Producers[q]; p.busy[q] && s.count(k) < most && s.count(k) <= s.count(s.kit.Producers[wheels])+1 {
 			p.wish(s, k)
@@ -279,5 +284,5 @@ func outgunned(s *situation) bool {
 	if !s.skill.counters || s.opening.narrow {
 		return false
 	}
-	return s.friendsNear(s.home, wholeMap).Against(s.intel.strongestEnemy()) < arsenal.Even
+	return s.friendsNear(s.home, wholeMap).Against(s.intel.strongestEnemy().Plus(s.intel.unseen)) < arsenal.Even
 }

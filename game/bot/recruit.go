@@ -9,13 +9,8 @@ import (
 
 // expectedEnemy returns the force to build against: a mix of all that the
 // enemies' factions field on the ground, plus what the bot has seen, if its skill allows.
-func expectedEnemy(s *situation) (f arsenal.Force) {
-	const guess = 250 // credits' worth of each kind
-	for i := range s.v.Rules.Kinds {
-		if k := &s.v.Rules.Kinds[i]; arsenal.IsFighter(k) && k.Class != rules.Aircraft && k.Queue != rules.NoQueue {
-			f = f.Plus(s.kit.Buy(k, guess))
-		}
-	}
+func expectedEnemy(s *situation) arsenal.Force {
+	f := s.kit.Mix(3000)
 	if s.skill.counters || s.intel.air > 0 {
 		f = f.Plus(s.intel.strongestEnemy())
 		if s.skill.counters {
@@ -67,11 +62,14 @@ func chooseFighter(s *situation, skip [rules.Queues]bool) *rules.Kind {
 // appeal returns, in percent, what a kind is worth beyond its odds in a
 // stand-up fight: for speed and stealth, and for being scarce in the army.
 func appeal(s *situation, k *rules.Kind, army rules.Credits) int64 {
-	percent := 70 + int64(min(k.Speed*rules.TicksPerSecond, 4*fixed.One))*12/int64(fixed.One)
+	percent := 70 + int64(min(k.Speed*rules.TicksPerSecond, 3*fixed.One))*12/int64(fixed.One)
 	if k.Cloak.RevealTicks > 0 || k.Ammo > 0 {
 		percent += 15
 	}
 	share := int64(s.count(k)) * int64(k.Cost) * 100 / int64(army+2000)
+	if k.Class == rules.Aircraft && s.opening.taste[wheels] > 0 {
+		share *= 3 // whoever sees aircraft soon buys the answer to them
+	}
 	return percent * (150 - min(share, 100)) / 150
 }
 

@@ -48,7 +48,6 @@ func (sc *scouts) explore(s *situation, a *army) {
 	}
 	for i := 0; i < len(s.squads[scouting]); i++ {
 		if u := s.squads[scouting][i]; !sc.steer(s, u) {
-			u.orderedAt = s.v.Tick
 			s.assign(fleeing, u)
 			i--
 		}

@@ -20,6 +20,7 @@ type skill struct {
 	producers  int32         // the most that it builds for each queue
 	armyGrowth rules.Credits // if not 0, its army is worth at most this for each minute played
 	truce      rules.Tick    // it starts no attack before this
+	attackAt   arsenal.Odds  // it attacks at these odds against what it knows of, and at worse ones as it waits
 	retreatAt  arsenal.Odds  // it leaves a fight at worse odds than these
 
 	counters   bool // builds against what it has seen, and keeps pace with the enemy's army
@@ -28,6 +29,7 @@ type skill struct {
 	spies      bool // scouts again after it has found the enemy
 	raids      bool
 	captures   bool
+	balances   bool // spreads its harvesters over its fields
 	duels      bool // focuses fire, pulls the wounded back, keeps its range and runs infantry over
 	mends      bool // repairs buildings, and pulls harvesters out of fire
 }
@@ -39,18 +41,18 @@ var skills = [Levels]skill{
 	},
 	Normal: {
 		reaction: 3 * sim.MaxSeats, apm: 60,
-		harvesters: 4, producers: 1, armyGrowth: 1500, truce: 4 * minute, retreatAt: 40,
+		harvesters: 4, producers: 1, armyGrowth: 1500, truce: 4 * minute, attackAt: 90, retreatAt: 40,
 		gathers: true, captures: true,
 	},
 	Hard: {
 		reaction: 2 * sim.MaxSeats, apm: 140,
-		harvesters: 7, producers: 2, retreatAt: 80,
+		harvesters: 6, producers: 2, attackAt: 110, retreatAt: 70,
 		counters: true, gathers: true, reinforces: true, spies: true, raids: true, captures: true, mends: true,
 	},
 	Brutal: {
 		reaction: sim.MaxSeats, apm: 300,
-		harvesters: 12, producers: 4, retreatAt: 80,
-		duels:    true,
+		harvesters: 12, producers: 4, attackAt: 150, retreatAt: 85,
+		duels: true, balances: true,
 		counters: true, gathers: true, reinforces: true, spies: true, raids: true, captures: true, mends: true,
 	},
 }

@@ -58,12 +58,18 @@ func (kit *Kit) Add(f *Force, k *rules.Kind, hp int32) {
 
 // Buy returns the force that so many credits' worth of k would be, fractions of a unit included.
 func (kit *Kit) Buy(k *rules.Kind, credits rules.Credits) Force {
-	f := kit.forces[k.Index]
-	f.Cost = credits
+	return kit.forces[k.Index].scaled(credits)
+}
+
+// Mix returns the force that so many credits would be, spread evenly over every faction's ground fighters.
+func (kit *Kit) Mix(credits rules.Credits) Force { return kit.mix.scaled(credits) }
+
+func (f Force) scaled(credits rules.Credits) Force {
 	for a := range f.punch {
-		f.hp[a] = f.hp[a] * int64(credits) / int64(max(k.Cost, 1))
-		f.punch[a] = f.punch[a] * int64(credits) / int64(max(k.Cost, 1))
+		f.hp[a] = f.hp[a] * int64(credits) / int64(max(f.Cost, 1))
+		f.punch[a] = f.punch[a] * int64(credits) / int64(max(f.Cost, 1))
 	}
+	f.Cost = credits
 	return f
 }
 

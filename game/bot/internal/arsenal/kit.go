@@ -25,6 +25,7 @@ type Kit struct {
 	rules   *rules.Rules
 	faction rules.FactionID
 	forces  []Force // of one healthy entity, by KindID
+	mix     Force
 }
 
 // NewKit sorts out the kinds of a faction.
@@ -34,6 +35,9 @@ func NewKit(r *rules.Rules, faction rules.FactionID) *Kit {
 	for i := range r.Kinds {
 		k := &r.Kinds[i]
 		kit.forces = append(kit.forces, forceOf(k))
+		if IsFighter(k) && k.Class != rules.Aircraft && k.Queue != rules.NoQueue {
+			kit.mix = kit.mix.Plus(kit.Buy(k, 1000))
+		}
 		if k.Queue != rules.NoQueue && (k.Faction == rules.AnyFaction || k.Faction == faction) {
 			own = append(own, k)
 		}

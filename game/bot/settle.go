@@ -1,0 +1,53 @@
+package bot
+
+import (
+	"ironstep/fog"
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// settle drives a truck to the next field and deploys it. With no other
+// building that builds, or under fire, it deploys where it is.
+func (ec *economy) settle(s *situation, u *unit) {
+	goal := u.Pos
+	if s.me.Holdings.Producers[rules.StructureQueue] > 0 && ec.next != nil && u.HP*2 > u.Kind.HP {
+		goal = ec.next.pos.Toward(s.home, dockRange-2*fixed.One)
+	}
+	site, ok := openGround(s.v, &s.v.Rules.Kinds[u.Kind.DeploysTo], goal)
+	switch {
+	case !ok:
+		s.send(move(s.land.rally), u)
+	case u.Pos.Cell() == site.Cell() || u.Idle && u.Pos.Within(site, 4*fixed.One) && u.errand.verb == sim.Move && fits(s.v, u):
+		s.send(errand{verb: sim.Deploy, to: u.Pos}, u)
+	case u.Idle || !u.errand.to.Within(site, skirmish):
+		if s.v.Tick-u.orderedAt >= second {
+			s.resend(move(site), u)
+		}
+	}
+}
+
+// fits reports whether a truck can deploy where it stands.
+func fits(v *fog.View, u *unit) bool {
+	k := &v.Rules.Kinds[u.Kind.DeploysTo]
+	return v.Clear(siteRound(k, u.Pos.Cell()))
+}
+
+// siteRound returns the footprint of a building of kind k with c in its middle.
+func siteRound(k *rules.Kind, c fixed.Cell) fixed.Rect {
+	return k.FootprintAt(c.Add(fixed.Cell{X: -k.Size.X / 2, Y: -k.Size.Y / 2}))
+}
+
+// openGround returns the middle of a site for k near p, with a free cell all round it.
+func openGround(v *fog.View, k *rules.Kind, p fixed.Vec) (fixed.Vec, bool) {
+	const search = 7
+	for ring := range int32(search) {
+		square := fixed.Rect{Min: p.Cell(), Max: p.Cell().Add(fixed.Cell{X: 1, Y: 1})}.Grow(ring)
+		for c := range square.Cells {
+			if !square.Grow(-1).Has(c) && v.Clear(siteRound(k, c).Grow(1)) {
+				return c.Centre(), true
+			}
+		}
+	}
+	return p, false
+}
