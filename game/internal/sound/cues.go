@@ -2,7 +2,7 @@ package sound
 
 import "ironstep/game/internal/sound/synth"
 
-// Cue is a sound of the interface. It has no place, and a battle never drowns it.
+// Cue is a sound of the interface. It has no place, and the battle is turned down while it plays.
 type Cue uint8
 
 // The cues.

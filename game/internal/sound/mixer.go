@@ -56,6 +56,7 @@ type mixer struct {
 	gains  [busCount]float32
 	voices []voice
 	room   reverb
+	duck   float32 // a further gain on the world's bus
 
 	// The limiter looks a block ahead, so that it turns down before a peak instead of cutting it off.
 	held, out [blockFrames]frame
@@ -64,7 +65,7 @@ type mixer struct {
 	ready     []frame // what is left of out
 }
 
-func newMixer() mixer { return mixer{room: newReverb(), limit: 1} }
+func newMixer() mixer { return mixer{room: newReverb(), duck: 1, limit: 1} }
 
 // start adds a voice. If its bus is full, it replaces the quietest there, unless it is quieter still.
 func (m *mixer) start(v voice) {
@@ -95,11 +96,29 @@ func (m *mixer) start(v voice) {
 	m.voices = append(m.voices, v)
 }
 
+// worldShare turns the world down as it gets crowded, and while a cue plays, so that music and alerts are
+// still heard in a big battle.
+func (m *mixer) worldShare() float32 {
+	var crowd, cue float32
+	for i := range m.voices {
+		switch v := &m.voices[i]; v.bus {
+		case worldBus:
+			crowd += v.worth() * v.worth()
+		case cueBus:
+			cue = max(cue, v.worth())
+		}
+	}
+	return (1 - 0.7*cue) / float32(math.Sqrt(float64(1+1.5*crowd)))
+}
+
 // mixBlock makes the next block ready.
 func (m *mixer) mixBlock() {
 	var block [blockFrames]frame
+	m.duck += (m.worldShare() - m.duck) * 0.02
+	gains := m.gains
+	gains[worldBus] *= m.duck
 	for i := range m.voices {
-		m.voices[i].play(&block, m.gains[m.voices[i].bus])
+		m.voices[i].play(&block, gains[m.voices[i].bus])
 	}
 	m.voices = slices.DeleteFunc(m.voices, func(v voice) bool { return v.ending })
 	m.room.echo(&block)

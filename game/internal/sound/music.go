@@ -18,7 +18,7 @@ const (
 const (
 	stepFrames = 36 * blockFrames // a sixteenth note, at 104 beats a minute
 	barSteps   = 16
-	musicLevel = 0.5
+	musicLevel = 0.85
 
 	// Each shot in sight adds one to the heat, which halves in about five seconds.
 	cooling             = 0.98 // a step

@@ -46,13 +46,12 @@ func NewPlayer() *Player {
 
 // SetLevels changes the volumes. It is cheap enough to call every frame.
 func (p *Player) SetLevels(l Levels) {
-	// Loudness is heard on a curve, so a slider's gain is its square.
+	master := min(max(l.Master, 0), 1)
 	gain := func(level float64) float32 {
 		if l.Muted {
 			return 0
 		}
-		level = min(max(level, 0), 1) * min(max(l.Master, 0), 1)
-		return float32(level * level)
+		return float32(master * master * min(max(level, 0), 1)) // squared, since loudness is heard on a curve
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -63,7 +62,7 @@ func (p *Player) SetLevels(l Levels) {
 func (p *Player) Play(c Cue) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.mix.start(voice{clip: p.cues[c], bus: cueBus, gain: 0.6, speed: 1})
+	p.mix.start(voice{clip: p.cues[c], bus: cueBus, gain: 0.8, speed: 1})
 }
 
 // Acknowledge sounds Select, Move or Attack as a kind answers it: over its radio, engine or machinery, and

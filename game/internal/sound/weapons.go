@@ -19,7 +19,8 @@ func steady(hertz float32) sweep { return sweep{From: hertz} }
 
 // thump is the falling sine that gives a bang its weight.
 func thump(gain, hertz, decay float32) layer {
-	return layer{Gain: gain, Pitch: glide(hertz*3.2, hertz, decay*0.25), Decay: decay}
+	// Small speakers play nothing much lower.
+	return layer{Gain: gain * 0.8, Pitch: glide(max(hertz*3.2, 190), max(hertz, 48), decay*0.3), Decay: decay}
 }
 
 // crack is the bright instant at the front of a bang.

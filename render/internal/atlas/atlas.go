@@ -7,10 +7,8 @@
 package atlas
 
 import (
-	"cmp"
 	"image"
 	"math"
-	"slices"
 
 	"ironstep/render/internal/bake"
 	"ironstep/render/internal/model"
@@ -23,7 +21,7 @@ type Texture interface {
 }
 
 // Unlimited is a budget under which every picture is made as soon as it is asked for.
-const Unlimited = math.MaxInt32
+const Unlimited = 1 << 28
 
 // PitchStep is the angle between the pitches at which pictures are made.
 const PitchStep = 7.5 * math.Pi / 180
@@ -85,6 +83,7 @@ type wish struct {
 type Atlas struct {
 	texture Texture
 	size    image.Point
+	top     int // the first row below the reserved places
 	space   shelves
 	albums  []album
 	pix     []byte
@@ -92,10 +91,13 @@ type Atlas struct {
 	frame        int
 	pitch, scale float32
 	budget, work int
-	coarser      int // levels given up for lack of room
-	overflowed   int // the last frame in which a picture found no room
+	coarser      int  // levels given up for lack of room
+	overflowed   int  // the last frame in which the pictures in use were too many
+	full         bool // a picture has found no room in this frame
+	sweepAt      int  // the row at which the next band is cleared
+	swept        int  // rows cleared lately
 	coarsened    int
-	drawnArea    int // of the pictures drawn in this frame
+	demand       int // pixels that this frame's pictures would take if all were made
 
 	wishes []wish
 	slow   bake.Baker // works through the wishes, across frames
@@ -108,11 +110,11 @@ type Atlas struct {
 // the parts' reserved places, which take 3,200 pixels each.
 func New(library *model.Library, texture Texture, size image.Point) *Atlas {
 	a := &Atlas{texture: texture, size: size, albums: make([]album, library.Parts), frame: 1}
-	top := a.reservedArea(library.Parts).Max.Y
-	if top >= size.Y {
+	a.top = a.reservedArea(library.Parts).Max.Y
+	if a.top >= size.Y {
 		panic("atlas: the texture is smaller than its reserved places")
 	}
-	a.space = shelves{width: size.X, rows: spans{{top, size.Y - top}}}
+	a.space = shelves{width: size.X, rows: spans{{a.top, size.Y - a.top}}}
 	return a
 }
 
@@ -127,9 +129,9 @@ func (a *Atlas) Begin(pitch, zoom float32, budget int) {
 	level = min(max(math.Ceil(level), -4), 5) - float64(a.coarser)
 	a.scale = float32(baseScale * math.Exp2(level/2))
 	a.pitch = float32(math.Round(float64(pitch)/PitchStep) * PitchStep)
-	a.budget, a.work, a.drawnArea = budget, 0, 0
+	a.budget, a.work = budget, 0
 	a.grantWishes()
-	a.wishes = a.wishes[:0]
+	a.wishes, a.demand, a.full = a.wishes[:0], 0, false
 	a.frame++
 }
 
@@ -137,10 +139,11 @@ func (a *Atlas) Begin(pitch, zoom float32, budget int) {
 func (a *Atlas) Lacking() int { return len(a.wishes) }
 
 func (a *Atlas) adjustDetail() {
+	a.swept = max(a.swept-1, 0)
 	switch {
 	case a.overflowed >= a.frame-1 && a.overflowed > 0 && a.frame-a.coarsened >= coarseAfter:
-		a.coarser, a.coarsened = min(a.coarser+1, 6), a.frame
-	case a.coarser > 0 && a.frame-max(a.overflowed, a.coarsened) > calmFrames && a.drawnArea < a.size.X*a.size.Y/8:
+		a.coarser, a.coarsened, a.swept = min(a.coarser+1, 6), a.frame, 0
+	case a.coarser > 0 && a.frame-max(a.overflowed, a.coarsened) > calmFrames && a.demand < a.capacity()/5:
 		a.coarser, a.coarsened = a.coarser-1, a.frame
 	}
 }
@@ -172,101 +175,9 @@ func (a *Atlas) Picture(part *model.Part, frame, facing int) *Picture {
 	s := a.slot(k)
 	if s.answer != a.frame {
 		s.shown, s.answer = a.choose(k, s), a.frame
-		if s.shown.used != a.frame {
-			s.shown.used = a.frame
-			a.drawnArea += s.shown.area.Dx() * s.shown.area.Dy()
-		}
+		s.shown.used = a.frame
+		magnify := min(a.scale, maxReach/part.Reach) / s.shown.Body.Scale
+		a.demand += int(float32(s.shown.area.Dx()*s.shown.area.Dy()) * magnify * magnify)
 	}
 	return s.shown
-}
-
-func (a *Atlas) choose(k key, s *slot) *Picture {
-	shot := a.wanted(k)
-	if s.own.is(shot) {
-		return s.own
-	}
-	best, wrong := a.nearest(k, shot)
-	now, needed := shot, a.budget == Unlimited
-	if !needed && (best == nil || s.own == nil && wrong >= 1 && a.work < hurry*a.budget) {
-		now.Scale, needed = min(shot.Scale, roughReach/k.part.Reach), true
-	}
-	if needed && a.overflowed != a.frame {
-		a.bakeNow(k, now)
-		a.keep(k, now, &a.quick)
-		if s.own.is(shot) {
-			return s.own
-		}
-		best, wrong = a.nearest(k, shot)
-	}
-	if best == nil {
-		best, wrong = a.fillReserve(k, shot), 1
-	}
-	a.wishes = append(a.wishes, wish{k, wrong})
-	return best
-}
-
-// nearest returns the picture of a part that is most like a shot, and how wrong it looks: 1 is plainly wrong.
-func (a *Atlas) nearest(k key, shot bake.Shot) (best *Picture, wrong float32) {
-	album, pose, m := &a.albums[k.part.ID], k.part.Pose(k.frame), k.part.Model
-	perFacing := 2 * 2 * math.Pi / float32(m.Facings)
-	if m.Loose {
-		perFacing = 0.02
-	}
-	best, wrong = album.reserve, 100
-	for _, p := range album.pictures {
-		turn := (p.key.facing - k.facing + m.Facings) % m.Facings
-		w := float32(min(turn, m.Facings-turn))*perFacing + max(p.Pitch-shot.Pitch, shot.Pitch-p.Pitch) +
-			min(0.2*(max(shot.Scale/p.Body.Scale, 0.5*p.Body.Scale/shot.Scale, 1)-1), 0.9)
-		if w < wrong {
-			if w += k.part.Distance(&p.pose, &pose); w < wrong {
-				best, wrong = p, w
-			}
-		}
-	}
-	return best, wrong
-}
-
-func (a *Atlas) bakeNow(k key, shot bake.Shot) {
-	a.quick.Mesh.Build(k.part, k.frame)
-	started := a.quick.Start(shot)
-	work, _ := a.quick.Step(math.MaxInt32)
-	a.work = min(a.work+started+work, math.MaxInt32/2)
-}
-
-// grantWishes bakes the worst-served requests first. A picture that outlasts the budget goes on next frame.
-func (a *Atlas) grantWishes() {
-	if a.budget == Unlimited {
-		a.baking = key{}
-		return
-	}
-	slices.SortStableFunc(a.wishes, func(x, y wish) int { return cmp.Compare(y.wrong, x.wrong) })
-	for rest := a.wishes; ; {
-		limit := a.budget
-		if len(rest) > 0 && rest[0].wrong >= plainlyBad {
-			limit *= hurry - 1 // the rest is for rough pictures
-		}
-		if a.work >= limit {
-			return
-		}
-		if a.baking.part == nil || a.shot != a.wanted(a.baking) {
-			for len(rest) > 0 && a.slot(rest[0].key).own.is(a.wanted(rest[0].key)) {
-				rest = rest[1:]
-			}
-			if a.baking = (key{}); len(rest) == 0 {
-				return
-			}
-			a.baking, a.shot = rest[0].key, a.wanted(rest[0].key)
-			a.slow.Mesh.Build(a.baking.part, a.baking.frame)
-			a.work += a.slow.Start(a.shot)
-		}
-		work, complete := a.slow.Step(limit - a.work)
-		a.work += work
-		if complete {
-			k := a.baking
-			a.baking = key{}
-			if !a.replace(k, a.shot, &a.slow) {
-				return
-			}
-		}
-	}
 }

@@ -50,11 +50,23 @@ type shelf struct {
 	free        spans
 }
 
+func shelfHeight(rows int) int { return (rows + 7) &^ 7 }
+
+// shelfTop returns the top of the shelf that holds a row, or the row itself if it is free.
+func (s *shelves) shelfTop(y int) int {
+	for _, row := range s.open {
+		if y >= row.top && y < row.top+row.height {
+			return row.top
+		}
+	}
+	return y
+}
+
 func (s *shelves) take(size image.Point) (image.Rectangle, bool) {
 	if size.X > s.width {
 		return image.Rectangle{}, false
 	}
-	height := (size.Y + 7) &^ 7
+	height := shelfHeight(size.Y)
 	if r, ok := s.fit(size, height+height/5); ok {
 		return r, true
 	}

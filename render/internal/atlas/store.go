@@ -34,14 +34,18 @@ func (a *Atlas) fillReserve(k key, shot bake.Shot) *Picture {
 // keep stores a picture in the middle of a frame, when those drawn so far must stay where they are.
 func (a *Atlas) keep(k key, shot bake.Shot, b *bake.Baker) {
 	if old := a.slot(k).own; old == nil || old.used != a.frame {
-		a.replace(k, shot, b)
+		spared := 1 // the last frame's pictures are likely to be drawn later in this one
+		if a.budget == Unlimited {
+			spared = 0
+		}
+		a.full = !a.replace(k, shot, b, spared)
 	}
 }
 
 // replace stores a picture in place of the key's old one, and reports whether there was room.
-func (a *Atlas) replace(k key, shot bake.Shot, b *bake.Baker) bool {
+func (a *Atlas) replace(k key, shot bake.Shot, b *bake.Baker, spared int) bool {
 	s, album := a.slot(k), &a.albums[k.part.ID]
-	area, ok := a.findRoom(packedSize(b))
+	area, ok := a.findRoom(packedSize(b), spared)
 	old := s.own
 	if old != nil && (ok || shot.Scale < old.Body.Scale) {
 		a.evict(album, func(p *Picture) bool { return p == old })
@@ -50,7 +54,6 @@ func (a *Atlas) replace(k key, shot bake.Shot, b *bake.Baker) bool {
 		}
 	}
 	if !ok {
-		a.overflowed = a.frame
 		return false
 	}
 	s.own = a.write(k, shot, b, area)
@@ -58,16 +61,37 @@ func (a *Atlas) replace(k key, shot bake.Shot, b *bake.Baker) bool {
 	return true
 }
 
-// findRoom evicts ever younger pictures until there is room, but none drawn in this frame.
-func (a *Atlas) findRoom(size image.Point) (image.Rectangle, bool) {
+// findRoom evicts ever younger pictures until there is room, but none drawn in this frame or the spared
+// frames before it.
+func (a *Atlas) findRoom(size image.Point, spared int) (image.Rectangle, bool) {
 	area, ok := a.space.take(size)
 	for age := 4096; !ok && age > 0; age /= 4 {
 		for i := range a.albums {
-			a.evict(&a.albums[i], func(p *Picture) bool { return a.frame-p.used >= age })
+			a.evict(&a.albums[i], func(p *Picture) bool { return a.frame-p.used >= age+spared })
 		}
 		area, ok = a.space.take(size)
 	}
 	return area, ok
+}
+
+func (a *Atlas) capacity() int { return a.size.X * (a.size.Y - a.top) }
+
+// sweep clears a band of rows between frames, for when a few pictures in use pin every shelf. It declines if the
+// texture is truly full, which shows in the demand or in sweep after sweep.
+func (a *Atlas) sweep(rows int) bool {
+	if a.demand > a.capacity()*3/5 || a.swept > a.size.Y-a.top {
+		return false
+	}
+	rows = shelfHeight(rows)
+	if a.sweepAt < a.top || a.sweepAt+rows > a.size.Y {
+		a.sweepAt = a.top
+	}
+	from, to := a.space.shelfTop(a.sweepAt), a.sweepAt+rows
+	for i := range a.albums {
+		a.evict(&a.albums[i], func(p *Picture) bool { return p.area.Min.Y >= from && p.area.Min.Y < to })
+	}
+	a.sweepAt, a.swept = a.sweepAt+rows, a.swept+rows
+	return true
 }
 
 func (a *Atlas) evict(from *album, goes func(*Picture) bool) {

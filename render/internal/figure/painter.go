@@ -12,8 +12,8 @@ import (
 
 // Budgets for Begin.
 const (
-	// FrameBudget is a few milliseconds of baking in wasm.
-	FrameBudget = 600_000
+	// FrameBudget is about 2.5 ms of baking in wasm. While stand-ins are plainly wrong, a frame may take three.
+	FrameBudget = 450_000
 	// Unlimited makes every picture exact at once, for stills.
 	Unlimited = atlas.Unlimited
 )

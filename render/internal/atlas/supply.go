@@ -1,0 +1,101 @@
+package atlas
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"ironstep/render/internal/bake"
+)
+
+func (a *Atlas) choose(k key, s *slot) *Picture {
+	shot := a.wanted(k)
+	if s.own.is(shot) {
+		return s.own
+	}
+	best, wrong := a.nearest(k, shot)
+	now, needed := shot, a.budget == Unlimited
+	if !needed && (best == nil || s.own == nil && wrong >= 1 && a.work < hurry*a.budget) {
+		now.Scale, needed = min(shot.Scale, roughReach/k.part.Reach), true
+	}
+	if needed && !a.full {
+		a.bakeNow(k, now)
+		a.keep(k, now, &a.quick)
+		if s.own.is(shot) {
+			return s.own
+		}
+		best, wrong = a.nearest(k, shot)
+	}
+	if best == nil {
+		best, wrong = a.fillReserve(k, shot), 1
+	}
+	a.wishes = append(a.wishes, wish{k, wrong})
+	return best
+}
+
+// nearest returns the picture of a part that is most like a shot, and how wrong it looks: 1 is plainly wrong.
+func (a *Atlas) nearest(k key, shot bake.Shot) (best *Picture, wrong float32) {
+	album, pose, m := &a.albums[k.part.ID], k.part.Pose(k.frame), k.part.Model
+	perFacing := 2 * 2 * math.Pi / float32(m.Facings)
+	if m.Loose {
+		perFacing = 0.02
+	}
+	best, wrong = album.reserve, 100
+	for _, p := range album.pictures {
+		turn := (p.key.facing - k.facing + m.Facings) % m.Facings
+		w := float32(min(turn, m.Facings-turn))*perFacing + max(p.Pitch-shot.Pitch, shot.Pitch-p.Pitch) +
+			min(0.2*(max(shot.Scale/p.Body.Scale, 0.5*p.Body.Scale/shot.Scale, 1)-1), 0.9)
+		if w < wrong {
+			if w += k.part.Distance(&p.pose, &pose); w < wrong {
+				best, wrong = p, w
+			}
+		}
+	}
+	return best, wrong
+}
+
+func (a *Atlas) bakeNow(k key, shot bake.Shot) {
+	a.quick.Mesh.Build(k.part, k.frame)
+	started := a.quick.Start(shot)
+	work, _ := a.quick.Step(math.MaxInt32)
+	a.work = min(a.work+started+work, math.MaxInt32/2)
+}
+
+// grantWishes bakes the worst-served requests first. A picture that outlasts the budget goes on next frame.
+func (a *Atlas) grantWishes() {
+	slices.SortStableFunc(a.wishes, func(x, y wish) int { return cmp.Compare(y.wrong, x.wrong) })
+	for rest := a.wishes; ; {
+		limit := a.budget
+		if len(rest) > 0 && rest[0].wrong >= plainlyBad {
+			limit *= hurry - 1 // the rest is for rough pictures
+		}
+		if a.work >= limit {
+			return
+		}
+		if a.baking.part == nil || a.shot != a.wanted(a.baking) {
+			for len(rest) > 0 && a.slot(rest[0].key).own.is(a.wanted(rest[0].key)) {
+				rest = rest[1:]
+			}
+			if a.baking = (key{}); len(rest) == 0 {
+				return
+			}
+			a.baking, a.shot = rest[0].key, a.wanted(rest[0].key)
+			a.slow.Mesh.Build(a.baking.part, a.baking.frame)
+			a.work += a.slow.Start(a.shot)
+		}
+		work, complete := a.slow.Step(limit - a.work)
+		a.work += work
+		if complete {
+			k := a.baking
+			a.baking = key{}
+			stored := a.replace(k, a.shot, &a.slow, 0)
+			if !stored && a.sweep(packedSize(&a.slow).Y) {
+				stored = a.replace(k, a.shot, &a.slow, 0)
+			}
+			if !stored {
+				a.overflowed = a.frame
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,167 @@
+package figure
+
+import (
+	"math"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ironstep/assets"
+	"ironstep/fog"
+	"ironstep/render/internal/model"
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// stage is a view of two players, one of each faction, at tick 100.
+type stage struct {
+	*Painter
+	*Cast
+	fog.View
+}
+
+func newStage(t testing.TB) *stage {
+	t.Helper()
+	r, err := rules.Parse(assets.Rules())
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := newPainter(t)
+	return &stage{p, NewCast(p, r), fog.View{Rules: r, Tick: 100, Players: []fog.Player{{Faction: 0}, {Faction: 1}}}}
+}
+
+func (s *stage) entity(id string) fog.Entity {
+	return fog.Entity{ID: 1, Kind: s.Rules.Kind(id), Built: fixed.One}
+}
+
+func (s *stage) figure(e fog.Entity, between float32) Figure {
+	f := Figure{X: 100, Y: 130, Team: [3]float32{0.1, 0.3, 1}}
+	s.Cast.Begin(&s.View, between)
+	s.Figure(&f, &e)
+	return f
+}
+
+func TestEveryKindHasAModelOfItsOwnThatFits(t *testing.T) {
+	s := newStage(t)
+	for i := range s.Rules.Kinds {
+		k := &s.Rules.Kinds[i]
+		for id, faction := range s.Rules.Factions {
+			if k.Faction != rules.AnyFaction && int(k.Faction) != id {
+				continue
+			}
+			var f Figure
+			s.Still(&f, k, rules.FactionID(id))
+			m := f.Model
+			if m.Name != k.ID || m.Look != faction.ID && k.Queue != rules.NoQueue {
+				t.Errorf("%s of %s is drawn as %s %s", k.ID, faction.ID, m.Name, m.Look)
+			}
+			if f.Scale != 1 || k.Class == rules.Vehicle && m.Radius > 1.6*cells(k.Radius) {
+				t.Errorf("%s of %s has scale %v and radius %v", k.ID, faction.ID, f.Scale, m.Radius)
+			}
+			if armed := len(m.Parts[len(m.Parts)-1].Muzzles) > 0; armed != (len(k.Weapons) > 0) {
+				t.Errorf("%s of %s has %d weapons, but muzzle: %v", k.ID, faction.ID, len(k.Weapons), armed)
+			}
+		}
+	}
+}
+
+func TestAModsUnknownModelSuitsItsKind(t *testing.T) {
+	s := newStage(t)
+	for _, id := range []string{
+		"rifleman", "rocketeer", "engineer", "harvester", "base_truck", "artillery", "flak_truck", "heavy_tank", "strike_jet",
+		"hq", "power_plant", "refinery", "barracks", "factory", "airfield", "radar", "tech_lab", "oil_derrick", "wall",
+		"gun_turret", "flak_tower",
+	} {
+		k := *s.Rules.Kind(id)
+		k.Model = "unheard_of"
+		if got := ModelFor(s.library, &k, "meridian").Name; got != id {
+			t.Errorf("a kind like %s is drawn as %s", id, got)
+		}
+	}
+	lab := s.Rules.Kind("tech_lab")
+	lab.Model, lab.Size, s.Rules.Factions[1].ID = "radar", fixed.Cell{X: 4, Y: 4}, "pirates"
+	var f Figure
+	if NewCast(s.Painter, s.Rules).Still(&f, lab, 1); f.Model.Name != "radar" || f.Model.Look != "foundry" || f.Scale != 2 {
+		t.Errorf("a 4×4 radar of a new faction is %s %s at scale %v", f.Model.Name, f.Model.Look, f.Scale)
+	}
+}
+
+func TestHeadingsAndHeightLieBetweenTicks(t *testing.T) {
+	s := newStage(t)
+	tank := s.entity("light_tank")
+	tank.Prev.Facing, tank.Facing, tank.Aim = fixed.Degrees(350), fixed.Degrees(30), fixed.Degrees(40)
+	f := s.figure(tank, 0.5)
+	if heading, aim := wrap(f.Heading)*180/math.Pi, f.Aim*180/math.Pi; heading < 9.9 || heading > 10.1 || aim < 19.9 || aim > 20.1 {
+		t.Errorf("half way, it heads %v° and aims %v°", heading, aim)
+	}
+	jet := s.entity("strike_jet")
+	jet.Prev.Altitude, jet.Altitude = fixed.One, 2*fixed.One
+	if lift := s.figure(jet, 0.5).Lift; lift < 1.45 || lift > 1.55 {
+		t.Errorf("half way, it is %v high", lift)
+	}
+}
+
+func TestAircraftRollIntoATurnGradually(t *testing.T) {
+	s := newStage(t)
+	jet := s.entity("strike_jet")
+	jet.Altitude = sim.CruiseAltitude
+	s.figure(jet, 0)
+	jet.Facing = jet.Kind.Turn
+	first := s.figure(jet, 1).Pose.Amount[model.Bank]
+	s.Tick += 10
+	if later := s.figure(jet, 1).Pose.Amount[model.Bank]; first <= 0 || first > 0.5 || later != 1 {
+		t.Errorf("it banks %v, then %v", first, later)
+	}
+}
+
+func TestMuzzleFollowsTheTurret(t *testing.T) {
+	s := newStage(t)
+	tank := s.entity("heavy_tank")
+	tank.Aim = fixed.QuarterTurn
+	f := s.figure(tank, 1)
+	leftX, y, z := f.Muzzle(0)
+	if rightX, _, _ := f.Muzzle(1); y < 0.5 || z < 0.2 || leftX == rightX || max(leftX, -leftX) > 0.2 {
+		t.Errorf("aiming south, the muzzles are at x %v and %v, y %v, z %v", leftX, rightX, y, z)
+	}
+}
+
+// crowd returns a function that lays out a frame of that many fighting tanks.
+func crowd(t testing.TB, units int) (frame func() (quads int)) {
+	s := newStage(t)
+	for i := range units {
+		e := s.entity([...]string{"light_tank", "heavy_tank"}[i%2])
+		e.ID, e.Facing, e.Aim, e.FiredAt = sim.ID(i), fixed.Degrees(int32(i%40*9)), fixed.Degrees(int32(i%24*15)), rules.Tick(100-i%3*10)
+		s.Entities = append(s.Entities, e)
+	}
+	var bodies, shadows []ebiten.Vertex
+	var f Figure
+	frame = func() int {
+		s.Painter.Begin(Lens{Pitch: 0.8, Yaw: 0.3, Zoom: 14}, FrameBudget)
+		s.Cast.Begin(&s.View, 0.5)
+		bodies, shadows = bodies[:0], shadows[:0]
+		for i := range s.Entities {
+			s.Figure(&f, &s.Entities[i])
+			bodies, shadows = s.Append(bodies, shadows, &f)
+		}
+		return len(bodies) / 4
+	}
+	for frame(); !s.Settled(); {
+		frame()
+	}
+	return frame
+}
+
+func TestASteadyFrameDoesNotAllocate(t *testing.T) {
+	frame := crowd(t, 2000)
+	if allocations := testing.AllocsPerRun(20, func() { frame() }); allocations > 0 || frame() != 2*2000 {
+		t.Errorf("%v allocations for %d quads", allocations, frame())
+	}
+}
+
+func BenchmarkFrameOf2000Tanks(b *testing.B) {
+	frame := crowd(b, 2000)
+	for b.Loop() {
+		frame()
+	}
+}
