@@ -23,7 +23,9 @@ const (
 )
 
 // Name returns what a language calls itself, or "" for an unknown one.
-func (l Language) Name() string { return map[Language]string{English: "English", Chinese: "简体中文"}[l] }
+func (l Language) Name() string {
+	return map[Language]string{English: "English", Chinese: "简体中文"}[l]
+}
 
 // Match returns the language for a locale such as "zh-CN" or "zh_CN.UTF-8".
 func Match(locale string) Language {

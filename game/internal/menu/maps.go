@@ -97,7 +97,8 @@ func (t *table) mapPicture(r ui.Rect) {
 		box := ui.Rect{X: at.X, Y: at.Y}.Inset(-radius)
 		fill, ink, ring := ui.Night, ui.Dim, ui.Night
 		if seat.Holder == wire.SeatBot || seat.Holder == wire.SeatHuman {
-			fill, ink = teamColor(seat.Colour), ui.Night
+			fill = teamColor(seat.Colour)
+			ink = fill.Contrast()
 		}
 		if seat.Holder == wire.SeatHuman && seat.Member == t.you {
 			ring = ui.White
@@ -173,7 +174,11 @@ func (t *table) cards() (cards []card) {
 
 func (t *table) mapDialog() (closed bool) {
 	u, cards := t.env.UI, t.cards()
-	return u.Dialog("maps", t.env.T("table.choose_map"), 1000, 492, func(r ui.Rect) {
+	tall := 484.0
+	if u.Safe.W < 1016 {
+		tall = 900
+	}
+	return u.Dialog("maps", t.env.T("table.choose_map"), 1000, tall, func(r ui.Rect) {
 		columns := max(2, int(r.W/150))
 		height := min(208, r.W/float64(columns)+46)
 		u.Scroll("maps.list", r, height*float64((len(cards)+columns-1)/columns), func(list ui.Rect) {

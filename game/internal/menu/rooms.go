@@ -42,7 +42,7 @@ func (p *rooms) update() {
 	p.refresh()
 	f := p.frame("rooms.back", env.T("title.multiplayer"), false)
 	if u.Portrait() {
-		p.controls(p.panel(f.body.CutTop(min(f.body.H*0.62, 386)), ""))
+		p.controls(p.panel(f.body.CutTop(min(f.body.H*0.62, 362)), ""))
 		f.body.CutTop(p.gap())
 	} else {
 		p.controls(p.panel(f.body.CutRight(min(sideWidth, f.body.W*0.42)), ""))

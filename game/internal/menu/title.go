@@ -58,7 +58,8 @@ func (t *title) update() {
 	var brand ui.Rect
 	if u.Portrait() {
 		top, bottom := u.Screen, u.Screen
-		u.Gradient(top.CutTop(300), ui.Night.Alpha(0.92), ui.Night.Alpha(0))
+		u.Gradient(top.CutTop(r.Y+180), ui.Night.Alpha(0.92), ui.Night.Alpha(0.62))
+		u.Gradient(top.CutTop(90), ui.Night.Alpha(0.62), ui.Night.Alpha(0))
 		u.Gradient(bottom.CutBottom(menuHeight), ui.Night.Alpha(0.82), ui.Night.Alpha(0.95))
 		u.Gradient(bottom.CutBottom(150), ui.Night.Alpha(0), ui.Night.Alpha(0.82))
 		r = r.Pad(22, 30)
@@ -69,8 +70,8 @@ func (t *title) update() {
 	} else {
 		margin, logo, gap := min(84, r.W*0.05), min(480, r.W*0.45), min(44, r.H/22)
 		shade := u.Screen
-		u.GradientX(shade.CutLeft(r.X+margin+logo*0.55), ui.Night.Alpha(0.94), ui.Night.Alpha(0.78))
-		u.GradientX(shade.CutLeft(logo*0.95), ui.Night.Alpha(0.78), ui.Night.Alpha(0))
+		u.GradientX(shade.CutLeft(r.X+margin+logo*(0.3+0.3*float64(columns))), ui.Night.Alpha(0.94), ui.Night.Alpha(0.78))
+		u.GradientX(shade.CutLeft(logo*0.8), ui.Night.Alpha(0.78), ui.Night.Alpha(0))
 		r.CutLeft(margin)
 		r = r.CutLeft(logo)
 		r = r.Centered(r.W, logo/logoAspect+28+gap+menuHeight)

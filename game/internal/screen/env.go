@@ -43,6 +43,7 @@ func NewEnv(u *ui.UI, storage platform.Storage, language i18n.Language) *Env {
 	e.translate()
 	if errors.Is(err, settings.ErrDamaged) || keysErr != nil {
 		u.Notify(e.T("notice.settings_damaged"), ui.Bad)
+		e.Settings.Keys = e.Keys.Saved()
 		e.Save()
 	} else if err != nil {
 		e.storageFailed()

@@ -3,6 +3,7 @@
 package settings
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -16,7 +17,8 @@ import (
 
 const (
 	version    = 1
-	storageKey = "settings"
+	storageKey = "settings.json"
+	damagedKey = "settings-damaged.json"
 )
 
 // ErrDamaged says that the stored settings could not be understood.
@@ -78,7 +80,7 @@ func Load(storage platform.Storage) (Settings, error) {
 	}
 	s, err := parse(data)
 	if err != nil {
-		return Default(), errors.Join(fmt.Errorf("%w: %w", ErrDamaged, err), storage.Write(storageKey+"-damaged", data))
+		return Default(), errors.Join(fmt.Errorf("%w: %w", ErrDamaged, err), storage.Write(damagedKey, data))
 	}
 	return s, nil
 }
@@ -86,7 +88,7 @@ func Load(storage platform.Storage) (Settings, error) {
 func parse(data []byte) (Settings, error) {
 	s := Default()
 	s.Version = 0
-	if err := json.Unmarshal(data, &s); err != nil {
+	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &s); err != nil {
 		return s, err
 	}
 	if s.Version != version {
@@ -98,6 +100,7 @@ func parse(data []byte) (Settings, error) {
 	limit(&s.Effects, 0, 1)
 	limit(&s.Music, 0, 1)
 	limit(&s.ScrollSpeed, 0.5, 2)
+	s.LevelsBeaten = max(0, s.LevelsBeaten)
 	if !slices.Contains(Qualities(), s.Quality) {
 		s.Quality = Default().Quality
 	}

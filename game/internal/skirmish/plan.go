@@ -75,6 +75,7 @@ func (p *Plan) Apply(request wire.Message) error {
 func (p *Plan) sit(to int) {
 	seats := p.Room.Seats
 	switch from := p.Room.SeatOf(You); {
+	case from == to:
 	case to == wire.NoSeat:
 		seats[from] = wire.Seat{Holder: wire.SeatBot, Level: p.Hardest().String(), Side: seats[from].Side}
 	case from == wire.NoSeat:

@@ -51,4 +51,12 @@ func (c Color) Mix(d Color, t float64) Color {
 	return out
 }
 
+// Contrast returns the colour of text that is legible on c.
+func (c Color) Contrast() Color {
+	if 3*(c>>24)+6*(c>>16&0xff)+c>>8&0xff < 1150 {
+		return White
+	}
+	return Night
+}
+
 func clamp(v, lo, hi float64) float64 { return max(lo, min(hi, v)) }
