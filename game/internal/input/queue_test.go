@@ -135,7 +135,7 @@ func TestEdgeScrollingAndKeysCannotStick(t *testing.T) {
 
 func TestAFramesTimeIsCountedOnceAndItsWorkIsBounded(t *testing.T) {
 	var q Queue
-	for range 2 * maxEvents {
+	for range maxEvents * 3 / 2 {
 		q.Push(Event{Kind: KeyDown})
 	}
 	passes, dt := 0, 0.0

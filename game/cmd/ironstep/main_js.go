@@ -1,0 +1,21 @@
+package main
+
+import (
+	"errors"
+
+	"ironstep/game/internal/app"
+	"ironstep/game/internal/launch"
+	"ironstep/game/internal/platform"
+)
+
+func main() {
+	options, err := launch.FromURL(platform.Address())
+	options.Probe = true
+	game := app.New(options, version)
+	if err := errors.Join(err, game.Open()); err != nil {
+		game.CannotStart(err)
+	}
+	if err := game.Run(); err != nil {
+		panic(err)
+	}
+}

@@ -1,0 +1,149 @@
+// Package app is the client's loop. It feeds input to the screen in front,
+// switches between the menu and matches, and answers scripts. It is the only
+// package that imports both menu and battle.
+package app
+
+import (
+	"cmp"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ironstep/game/internal/backdrop"
+	"ironstep/game/internal/input"
+	"ironstep/game/internal/keys"
+	"ironstep/game/internal/launch"
+	"ironstep/game/internal/menu"
+	"ironstep/game/internal/platform"
+	"ironstep/game/internal/screen"
+	"ironstep/game/internal/session"
+	"ironstep/game/internal/textedit"
+	"ironstep/game/internal/ui"
+	"ironstep/render"
+)
+
+// App is the running client, and the ebiten.Game.
+type App struct {
+	options launch.Options
+	env     *screen.Env
+	tab     platform.Storage
+
+	queue  input.Queue
+	source *input.Source
+	window ui.Window
+	clock  frameClock
+	font   fontLoader
+	serve  func() // the probe, once the first frame is drawn
+
+	renderer *render.Renderer
+	backdrop *backdrop.Battle
+	menu     *menu.Menu
+	screen   screen.Screen
+	next     func()         // the change of screen that waits for the pass to end
+	match    *session.Match // the one on screen, or nil
+	visit    *visit         // the room that the client is in, or nil
+	seat     seatNote
+	quit     bool
+}
+
+// New returns a client at its title page.
+func New(options launch.Options, version string) *App {
+	storage, tab := platform.Open(options.DataDir)
+	a := &App{options: options, tab: tab, renderer: render.New()}
+	a.source = input.Listen(&a.queue)
+	a.env = screen.NewEnv(ui.New(textedit.System()), storage, options.Language)
+	a.env.Settings.Name = cmp.Or(options.Name, a.env.Settings.Name)
+	a.seat = readSeatNote(storage)
+	a.backdrop = backdrop.New(a.renderer, &a.env.Settings)
+	a.menu = menu.New(a.env, menu.Config{Host: host{a}, Backdrop: a.backdrop, Server: options.Server, Version: version})
+	a.screen = a.menu
+	return a
+}
+
+// Run shows the game until the player quits.
+func (a *App) Run() error {
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	ebiten.SetScreenClearedEveryFrame(false) // every screen paints all of it
+	err := ebiten.RunGame(a)
+	a.screen.Close()
+	if a.visit != nil {
+		a.visit.room.Close()
+	}
+	return err
+}
+
+// Layout is not used: LayoutF takes its place.
+func (a *App) Layout(w, h int) (int, int) { return w, h }
+
+// LayoutF implements ebiten.LayoutFer. The screen has the device's pixels.
+func (a *App) LayoutF(w, h float64) (float64, float64) {
+	if w != a.window.Width || h != a.window.Height {
+		a.window.Insets = platform.SafeArea()
+	}
+	a.window.Width, a.window.Height, a.window.DeviceScale = w, h, platform.DeviceScale()
+	return max(1, math.Floor(w*a.window.DeviceScale)), max(1, math.Floor(h*a.window.DeviceScale))
+}
+
+// Update implements ebiten.Game.
+func (a *App) Update() error {
+	if a.clock.frames == 1 && a.serve == nil && a.options.Probe {
+		a.serve = platform.ServeProbe(a.answer)
+	}
+	if a.serve != nil {
+		a.serve()
+	}
+	started, u := time.Now(), a.env.UI
+	a.font.update(a.env)
+	a.followRoom()
+	viewport := a.window.Viewport(a.env.Settings.UIScale)
+	for in := range a.queue.Passes(a.source.Poll(a.window.DeviceScale), viewport.Scale/a.window.DeviceScale) {
+		a.changeScreen()
+		if action, ok := a.env.Keys.Action(screen.Chord(in.Event)); ok && action == keys.Fullscreen && in.TakeKey(in.Event.Key) {
+			platform.ToggleFullscreen()
+		}
+		u.Begin(in, viewport)
+		a.screen.Update()
+		u.End()
+	}
+	ebiten.SetCursorShape(u.Cursor)
+	a.clock.spent += time.Since(started)
+	if a.quit {
+		return ebiten.Termination
+	}
+	return nil
+}
+
+// Draw implements ebiten.Game.
+func (a *App) Draw(dst *ebiten.Image) {
+	started := time.Now()
+	a.screen.Draw(dst)
+	a.env.UI.Draw(dst)
+	a.env.FrameMillis = a.clock.finish(time.Since(started))
+}
+
+// later changes the screen before the next pass, so that no screen is closed in
+// the middle of its own Update.
+func (a *App) later(change func()) { a.next = change }
+
+func (a *App) changeScreen() {
+	if change := a.next; change != nil {
+		a.next = nil
+		change()
+	}
+}
+
+// show closes the screen in front, and then opens another. match is the new one's.
+func (a *App) show(match *session.Match, open func() screen.Screen) {
+	if match != nil || a.match != nil {
+		a.screen.Close()
+		a.backdrop.Stop()
+	}
+	a.match, a.screen = match, open()
+}
+
+// showMenu goes to one of the menu's pages.
+func (a *App) showMenu(page func()) {
+	a.show(nil, func() screen.Screen { return a.menu })
+	page()
+}

@@ -1,0 +1,167 @@
+package app
+
+import (
+	"cmp"
+	"errors"
+	"math/rand/v2"
+	"path/filepath"
+
+	"ironstep/game/bot"
+	"ironstep/game/internal/battle"
+	"ironstep/game/internal/battle/tutorial"
+	"ironstep/game/internal/launch"
+	"ironstep/game/internal/platform"
+	"ironstep/game/internal/screen"
+	"ironstep/game/internal/session"
+	"ironstep/game/internal/skirmish"
+	"ironstep/net/catalog"
+	"ironstep/net/wire"
+	"ironstep/net/ws"
+)
+
+// host carries out the menu's requests.
+type host struct{ *App }
+
+func (h host) QuickPlay() { h.attempt(h.quickPlay) }
+func (h host) WatchBots() { h.attempt(h.watchBots) }
+func (h host) Tutorial()  { h.attempt(h.tutorial) }
+func (h host) Play(plan *skirmish.Plan) {
+	h.attempt(func() error { return h.play(plan, h.menu.ShowSkirmish) })
+}
+func (h host) Create(public bool)          { h.later(func() { h.create(public) }) }
+func (h host) Join(link ws.Link)           { h.later(func() { h.join(link) }) }
+func (h host) Leave()                      { h.later(func() { h.leave(h.menu.ShowRooms) }) }
+func (h host) Unfinished() (ws.Link, bool) { return h.seat.link() }
+func (h host) Quit()                       { h.quit = true }
+
+// Open starts what the launch options ask for.
+func (a *App) Open() error {
+	switch a.options.Mode {
+	case launch.Skirmish:
+		return a.quickPlay()
+	case launch.Tutorial:
+		return a.tutorial()
+	case launch.Bots:
+		return a.watchBots()
+	case launch.Room:
+		a.join(a.options.Link)
+	case launch.Record:
+		return errors.New("this client cannot show records; ironstep-lab verify replays them")
+	}
+	return nil
+}
+
+// CannotStart tells the player why a match did not start.
+func (a *App) CannotStart(err error) {
+	text := err.Error()
+	if errors.Is(err, skirmish.ErrOneTeam) {
+		text = a.env.T("room_refusal.one_team")
+	}
+	a.showMenu(func() { a.menu.Tell(a.env.T("trouble.start"), text) })
+}
+
+func (a *App) attempt(start func() error) {
+	a.later(func() {
+		if err := start(); err != nil {
+			a.CannotStart(err)
+		}
+	})
+}
+
+// duel plans a match of two, with the seed and the map of the launch options.
+func (a *App) duel(level bot.Level) (*skirmish.Plan, error) {
+	seed, name := rand.Uint64N(skirmish.MaxSeed), a.options.Map
+	if a.options.Seed != nil {
+		seed = *a.options.Seed
+	}
+	plan, err := skirmish.New(name, seed, level)
+	if errors.Is(err, catalog.ErrUnknownMap) && !platform.Browser {
+		own, err := catalog.Match{Rules: plan.Rules}.LoadMap(name)
+		if err != nil {
+			return nil, err
+		}
+		plan.SetMap(own, filepath.Base(name))
+	} else if err != nil {
+		return nil, err
+	}
+	for i := 2; i < len(plan.Room.Seats); i++ {
+		plan.Room.Seats[i].Holder = wire.SeatClosed
+	}
+	return plan, nil
+}
+
+func (a *App) quickPlay() error {
+	plan, err := a.duel(skirmish.Level(a.env.Settings.LevelsBeaten))
+	if err != nil {
+		return err
+	}
+	return a.play(plan, a.menu.ShowTitle)
+}
+
+func (a *App) watchBots() error {
+	plan, err := a.duel(bot.Hard)
+	if err != nil {
+		return err
+	}
+	if err := plan.Apply(&wire.Sit{Seat: wire.NoSeat}); err != nil {
+		return err
+	}
+	plan.Room.Seats[0].Faction, plan.Room.Seats[1].Faction = plan.Room.Factions[0], plan.Room.Factions[1]
+	return a.play(plan, a.menu.ShowTitle)
+}
+
+// play starts a skirmish, from which the player comes back to a page of the menu.
+func (a *App) play(plan *skirmish.Plan, back func()) error {
+	game, err := plan.Game(a.env.Name())
+	if err != nil {
+		return err
+	}
+	again := func() { a.attempt(func() error { return a.play(plan, back) }) }
+	options := battle.Options{Speed: float64(plan.SpeedPercent) / 100, Rematch: again}
+	if level := plan.Hardest(); game.Seat != wire.NoSeat {
+		options.Finished = func(won bool) { a.climb(won, level) }
+		if next := level + 1; next < bot.Levels {
+			options.Next.Label = a.env.T("ladder.next", a.env.T("level."+next.String()))
+			options.Next.Go = func() {
+				plan.SetLevel(next)
+				again()
+			}
+		}
+	}
+	return a.startLocal(game, options, back)
+}
+
+// climb remembers a win against a level of bot.
+func (a *App) climb(won bool, level bot.Level) {
+	if s := &a.env.Settings; won && int(level) >= s.LevelsBeaten {
+		s.LevelsBeaten = int(level) + 1
+		a.env.Save()
+	}
+}
+
+func (a *App) tutorial() error {
+	game, err := tutorial.Game(a.env.Name(), a.env.T("tutorial.enemy"))
+	if err != nil {
+		return err
+	}
+	return a.startLocal(game, battle.Options{Tutorial: true}, a.menu.ShowTitle)
+}
+
+func (a *App) startLocal(game session.Game, options battle.Options, back func()) error {
+	match, err := session.Skirmish(game)
+	if err != nil {
+		return err
+	}
+	options.Speed = cmp.Or(a.options.Speed, options.Speed, 1)
+	options.Leave = func() {
+		platform.SetAddress("")
+		a.later(func() { a.showMenu(back) })
+	}
+	a.showMatch(match, options)
+	return nil
+}
+
+func (a *App) showMatch(match *session.Match, options battle.Options) {
+	options.Flat = a.options.View == "flat" || a.options.View == "" && a.env.Settings.Flat
+	a.show(match, func() screen.Screen { return battle.New(a.env, match, a.renderer, options) })
+}

@@ -1,0 +1,172 @@
+package app
+
+import (
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"strings"
+	"time"
+
+	"ironstep/game/internal/battle"
+	"ironstep/game/internal/platform"
+	"ironstep/game/internal/session"
+	"ironstep/game/internal/ui"
+	"ironstep/net/lockstep"
+	"ironstep/net/wire"
+	"ironstep/net/ws"
+)
+
+// visit is the client's stay in a room.
+type visit struct {
+	room    *session.Room
+	watch   bool           // the client came by the watch link
+	address string         // as last shown in the address bar
+	shown   *session.Match // the latest match that has been on screen
+	rematch bool           // the player has asked for one
+}
+
+func (a *App) create(public bool) {
+	a.enter(session.Entry{Server: a.options.Server, Intent: wire.IntentCreate, Public: public})
+}
+
+func (a *App) join(link ws.Link) {
+	entry := session.Entry{Server: link.Server, Code: link.Code}
+	if link.Watch {
+		entry.Intent = wire.IntentWatch
+	}
+	a.enter(entry)
+}
+
+func (a *App) enter(entry session.Entry) {
+	storage := a.env.Storage
+	entry.Name, entry.Storage, entry.TabStorage = a.env.Name(), storage, a.tab
+	entry.SaveReport = func(name string, data []byte) {
+		slog.Warn("desync", "report", name, "err", platform.Export(storage, name, data))
+	}
+	clear(a.env.Muted)
+	a.visit = &visit{room: session.Enter(entry), watch: entry.Intent == wire.IntentWatch}
+	a.showLobby()
+}
+
+func (a *App) showLobby() { a.showMenu(func() { a.menu.ShowLobby(a.visit.room) }) }
+
+// leave gives up the room, and goes to a page of the menu.
+func (a *App) leave(page func()) {
+	if a.visit != nil {
+		a.visit.room.Leave()
+		a.visit = nil
+	}
+	platform.SetAddress("")
+	a.showMenu(page)
+}
+
+// followRoom shows whatever the room is doing: its lobby, its match, or why it is lost.
+func (a *App) followRoom() {
+	v := a.visit
+	if v == nil {
+		return
+	}
+	state, you := v.room.State()
+	link, match := v.room.Link(), v.room.Match()
+	if c := v.room.Connection(); c.Link == session.Closed {
+		a.lose(link, c.Err, state != nil)
+		return
+	} else if state == nil {
+		return
+	}
+	for _, refusal := range v.room.Refusals() {
+		if refusal.Reason == wire.RefusedFile {
+			a.menu.Tell(a.env.T("files.failed"), refusal.Detail)
+		} else {
+			a.env.UI.Notify(a.explain(refusal, link), ui.Bad)
+		}
+	}
+	seated := state.SeatOf(you) != wire.NoSeat
+	if !v.watch {
+		a.seat.keep(a.env.Storage, link, seated && state.State == wire.RoomPlaying)
+	}
+	if link.Watch = v.watch; v.address != link.String() {
+		v.address = link.String()
+		platform.SetAddress(v.address)
+	}
+	switch {
+	case state.State != wire.RoomLobby && match != v.shown:
+		v.shown, v.rematch = match, false
+		options := battle.Options{Leave: host{a}.Leave, Rematch: func() {
+			if state, you := v.room.State(); state.SeatOf(you) != wire.NoSeat || state.Owner == you {
+				v.room.Do(&wire.Rematch{})
+			} else if state.State != wire.RoomLobby {
+				a.env.UI.Notify(a.env.T("lobby.waiting_for_rematch"), ui.Info)
+			}
+			v.rematch = true
+		}}
+		a.showMatch(match, options)
+	case state.State == wire.RoomLobby && a.match != nil && (v.rematch || !a.match.Status().Over):
+		a.showLobby()
+	}
+}
+
+// lose leaves a room that has ended the connection for good.
+func (a *App) lose(link ws.Link, cause error, entered bool) {
+	heading := a.env.T("trouble.join")
+	if entered {
+		heading = a.env.T("trouble.room")
+	}
+	if refusal, ok := errors.AsType[*wire.Refusal](cause); ok && refusal.Reason == wire.RefusedNoRoom {
+		a.seat.keep(a.env.Storage, link, false)
+	}
+	a.leave(a.menu.ShowRooms)
+	a.menu.Tell(heading, a.explain(cause, link))
+}
+
+// explain puts what went wrong with a room into the player's language.
+func (a *App) explain(cause error, link ws.Link) string {
+	if refusal, ok := errors.AsType[*wire.Refusal](cause); ok {
+		return strings.TrimSpace(a.env.Lang.Or("room_refusal."+string(refusal.Reason), refusal.Text) + " " + refusal.Detail)
+	}
+	if errors.Is(cause, lockstep.ErrDesync) {
+		return a.env.T("trouble.desync")
+	}
+	return a.env.T("trouble.unreachable", link.Server, cause)
+}
+
+const (
+	seatKey     = "unfinished.json"
+	seatVersion = 1
+	// seatLife is how long the title offers to rejoin a match.
+	seatLife = 3 * time.Hour
+)
+
+// seatNote remembers the room of a match that the player has a seat in. The
+// seat's secret token is the session's to keep.
+type seatNote struct {
+	Version int    `json:"version"`
+	Link    string `json:"link"`  // empty if there is none
+	Since   int64  `json:"since"` // Unix seconds
+}
+
+// readSeatNote takes storage that is missing or damaged for empty.
+func readSeatNote(storage platform.Storage) (note seatNote) {
+	data, err := storage.Read(seatKey)
+	if err != nil || json.Unmarshal(data, &note) != nil || note.Version != seatVersion || time.Since(time.Unix(note.Since, 0)) > seatLife {
+		return seatNote{}
+	}
+	return note
+}
+
+func (n *seatNote) link() (ws.Link, bool) {
+	link, err := ws.ParseLink(n.Link, "")
+	return link, err == nil
+}
+
+// keep notes whether the player is playing in a room.
+func (n *seatNote) keep(storage platform.Storage, room ws.Link, playing bool) {
+	if link := room.String(); playing == (n.Link == link) {
+		return
+	} else if *n = (seatNote{Version: seatVersion}); playing {
+		n.Link, n.Since = link, time.Now().Unix()
+	}
+	if data, err := json.Marshal(n); err == nil {
+		_ = storage.Write(seatKey, data) // the room's link still leads back
+	}
+}
