@@ -54,10 +54,13 @@ func (l *looker) players() {
 		if h.Super != nil {
 			out.SuperLeft = max(h.Super.Super.ChargeTicks-p.Charge, 0)
 		}
+		if l.friendly(seat) || v.Outcome.Over {
+			out.Stats = p.Stats
+		}
 		if !l.friendly(seat) {
 			continue
 		}
-		out.Friendly, out.Start, out.Credits, out.Stats, out.Holdings = true, p.Start, p.Credits, p.Stats, *h
+		out.Friendly, out.Start, out.Credits, out.Holdings = true, p.Start, p.Credits, *h
 		out.PowerMade, out.PowerUsed, out.Radar = h.PowerMade, h.PowerUsed, h.Radar()
 		for queue := range out.Queues {
 			first := len(v.jobs)

@@ -122,5 +122,6 @@ func (t *memory) rememberBuildings(w *sim.World) {
 		}
 		merged = append(merged, ghost{e.ID, e.Kind, e.Owner, e.HP, e.Pos, e.Aim})
 	}
-	t.ghosts, t.spare = append(merged, hidden...), t.ghosts
+	merged = append(merged, hidden...)
+	t.ghosts, t.spare = merged, t.ghosts
 }

@@ -59,6 +59,8 @@ type Player struct {
 	// Super is the player's superweapon, or nil. Everyone sees its countdown.
 	Super     *rules.Kind
 	SuperLeft rules.Tick
+	// Stats is set for a Friendly player, and for all once the match is over.
+	Stats sim.Stats
 
 	// The rest is set only where Friendly: for the viewpoint's own team, and
 	// for every seat under Everything.
@@ -68,7 +70,6 @@ type Player struct {
 	PowerMade, PowerUsed int32
 	Radar                bool // a radar is working
 	Queues               [rules.Queues]Queue
-	Stats                sim.Stats
 	Holdings             sim.Holdings
 }
 

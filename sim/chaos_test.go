@@ -156,7 +156,7 @@ func TestOrderForAnotherPlayersUnitsChangesNothing(t *testing.T) {
 	a := melee(t, 1)
 	quiet := a.Clone()
 	quiet.Step(nil)
-	theirs := a.idsOf("light_tank")
+	theirs := a.lightTanks()
 	a.Step([]sim.Order{moveOrder(theirs, pointAt(40, 20))})
 	if diff := sim.Diff(a.World, quiet); diff != "" || a.Events()[0].Reason != sim.NotYours {
 		t.Errorf("first event %+v, difference %q", a.Events()[0], diff)

@@ -121,9 +121,9 @@ func factoryYard(t *testing.T, count int32) (*arena, sim.Order) {
 	return a, sim.Order{Verb: sim.Produce, Kind: tank.Index, Count: count}
 }
 
-func (a *arena) idsOf(kind string) (ids []sim.ID) {
+func (a *arena) lightTanks() (ids []sim.ID) {
 	for _, e := range a.Entities() {
-		if a.Rules().Kinds[e.Kind].ID == kind {
+		if a.Rules().Kinds[e.Kind].ID == "light_tank" {
 			ids = append(ids, e.ID)
 		}
 	}
@@ -135,7 +135,7 @@ func TestFactoryNeverClogs(t *testing.T) {
 	a.start()
 	a.step(order)
 	a.run(40*(stockRules().Kind("light_tank").BuildTicks+1) + 100)
-	if tanks := a.idsOf("light_tank"); len(tanks) != 40 || a.firstBusy() != nil {
+	if tanks := a.lightTanks(); len(tanks) != 40 || a.firstBusy() != nil {
 		t.Errorf("%d tanks are out\n%s", len(tanks), sketch(a.World))
 	}
 	a.wantStill()
@@ -150,9 +150,9 @@ func TestFactoryUsesAnotherExitWhenItsDoorIsSealed(t *testing.T) {
 	a.start()
 	a.step(order)
 	a.run(200)
-	a.step(moveOrder(a.idsOf("light_tank"), pointAt(30, 30)))
+	a.step(moveOrder(a.lightTanks(), pointAt(30, 30)))
 	a.settle(600)
-	a.wantNear(a.idsOf("light_tank"), pointAt(30, 30), 1)
+	a.wantNear(a.lightTanks(), pointAt(30, 30), 1)
 }
 
 func TestSealedFactoryGivesNoticeAndLosesNothing(t *testing.T) {
@@ -174,12 +174,12 @@ func TestSealedFactoryGivesNoticeAndLosesNothing(t *testing.T) {
 			}
 		}
 	}
-	if notices != 1 || len(a.idsOf("light_tank")) != 0 {
-		t.Fatalf("%d notices, and tanks %v", notices, a.idsOf("light_tank"))
+	if notices != 1 || len(a.lightTanks()) != 0 {
+		t.Fatalf("%d notices, and tanks %v", notices, a.lightTanks())
 	}
 	a.step(sim.Order{Verb: sim.Sell, Units: walls[2:3]})
 	a.run(2)
-	if len(a.idsOf("light_tank")) != 1 {
+	if len(a.lightTanks()) != 1 {
 		t.Error("the tank did not come out once there was a way")
 	}
 }
