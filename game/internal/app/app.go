@@ -18,6 +18,7 @@ import (
 	"ironstep/game/internal/platform"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
+	"ironstep/game/internal/sound"
 	"ironstep/game/internal/textedit"
 	"ironstep/game/internal/ui"
 	"ironstep/render"
@@ -65,6 +66,7 @@ func New(options launch.Options, version string) *App {
 func (a *App) Run() error {
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false) // every screen paints all of it
+	a.env.Sound.Open()
 	err := ebiten.RunGame(a)
 	a.screen.Close()
 	if a.visit != nil {
@@ -106,6 +108,8 @@ func (a *App) Update() error {
 		a.screen.Update()
 		u.End()
 	}
+	s := &a.env.Settings
+	a.env.Sound.SetLevels(sound.Levels{Master: s.Volume, Effects: s.Effects, Music: s.Music, Muted: s.Muted})
 	ebiten.SetCursorShape(u.Cursor)
 	a.clock.spent += time.Since(started)
 	if a.quit {

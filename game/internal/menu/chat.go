@@ -5,15 +5,17 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"ironstep/game/internal/sound"
 	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
 )
 
 // talk is the state of the lobby's chat.
 type talk struct {
-	typed string
-	team  bool
-	read  int // how many lines there had been when the panel was last in sight
+	typed          string
+	team           bool
+	read           int // how many lines there had been when the panel was last in sight
+	heard, present int // lines and people at the last pass
 
 	// rows is the log wrapped for width, when there had been total lines.
 	rows         []chatRow
@@ -27,6 +29,22 @@ type chatRow struct {
 	seat         int
 	indent       float64
 	team         bool
+}
+
+// listen sounds a new line or a newcomer.
+func (p *lobby) listen() {
+	t := &p.talk
+	lines, total := p.remote.Chat()
+	present := p.room.Spectators
+	for _, s := range p.room.Seats {
+		if s.Holder == wire.SeatHuman {
+			present++
+		}
+	}
+	if present > t.present || total > t.heard && lines[len(lines)-1].From != p.you && !p.env.Muted[lines[len(lines)-1].From] {
+		p.env.Sound.Play(sound.Message)
+	}
+	t.heard, t.present, p.unread = total, present, total > t.read
 }
 
 func (p *lobby) chatPanel(r ui.Rect) {

@@ -72,8 +72,7 @@ func (p *lobby) update() {
 	p.findMap()
 	f := p.frame("lobby.leave", p.remote.Link().Code, true)
 	p.share(f.header)
-	_, total := p.remote.Chat()
-	p.unread = total > p.talk.read
+	p.listen()
 	p.place(f.body)
 	button, request, hint := p.action()
 	if p.remote.Connection().Link != session.Live {

@@ -10,6 +10,7 @@ import (
 	"ironstep/game/internal/keys"
 	"ironstep/game/internal/platform"
 	"ironstep/game/internal/settings"
+	"ironstep/game/internal/sound"
 	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
 )
@@ -21,6 +22,7 @@ type Env struct {
 	Keys     *keys.Bindings
 	Settings settings.Settings // change freely, then call Save
 	Storage  platform.Storage
+	Sound    *sound.Player
 
 	// Muted holds the members of the present room whose chat is hidden.
 	Muted map[wire.MemberID]bool
@@ -35,7 +37,8 @@ type Env struct {
 // out of reach it has the defaults, and shows a notice. A language that is not
 // empty overrides the stored one, which overrides the system's.
 func NewEnv(u *ui.UI, storage platform.Storage, language i18n.Language) *Env {
-	e := &Env{UI: u, Storage: storage, Muted: map[wire.MemberID]bool{}, system: i18n.Match(platform.Locale())}
+	e := &Env{UI: u, Storage: storage, Sound: sound.NewPlayer(), Muted: map[wire.MemberID]bool{}, system: i18n.Match(platform.Locale())}
+	u.OnClick = func() { e.Sound.Play(sound.Click) }
 	var err, keysErr error
 	e.Settings, err = settings.Load(storage)
 	e.Keys, keysErr = keys.Load(e.Settings.Keys)

@@ -24,7 +24,7 @@ func pass(u *UI, scale float64, body func()) {
 func buttons(u *UI) func() {
 	var ids [200]string
 	for i := range ids {
-		ids[i] = fmt.Sprint("Button ", i)
+		ids[i] = fmt.Sprint("B", i)
 	}
 	return func() {
 		for i, id := range ids {
