@@ -30,7 +30,9 @@ const (
 	baseScale   = 40  // pixels a cell at level 0; each level is √2 finer
 	crispZoom   = 70  // below this, pictures are finer than the screen, since filtering would blur small figures
 	maxReach    = 380 // pixels from a picture's foot to its furthest point; a closer view magnifies it
-	roughReach  = 26
+	roughReach  = 32  // of a picture made at once
+	draftReach  = 85
+	worthDraft  = 0.3 // how wrong a stand-in must be
 	plainlyBad  = 0.5 // a stand-in this wrong is worth extra work to replace
 	hurry       = 3   // how many budgets a frame may spend on that
 	calmFrames  = 240 // after the texture last overflowed, before finer pictures are tried
@@ -102,7 +104,8 @@ type Atlas struct {
 	wishes []wish
 	slow   bake.Baker // works through the wishes, across frames
 	baking key
-	shot   bake.Shot
+	goal   bake.Shot  // what baking should have
+	shot   bake.Shot  // what it is getting
 	quick  bake.Baker // for pictures needed at once
 }
 
@@ -122,9 +125,9 @@ func New(library *model.Library, texture Texture, size image.Point) *Atlas {
 // pictures that the last frame lacked. Work is counted as bake counts it, so a run repeats exactly.
 func (a *Atlas) Begin(pitch, zoom float32, budget int) {
 	a.adjustDetail()
-	level := 2*math.Log2(float64(zoom)/baseScale) - 0.15
+	level := 2*math.Log2(float64(zoom)/baseScale) - 0.3
 	if zoom < crispZoom {
-		level += 0.55
+		level += 0.7
 	}
 	level = min(max(math.Ceil(level), -4), 5) - float64(a.coarser)
 	a.scale = float32(baseScale * math.Exp2(level/2))

@@ -2,6 +2,7 @@ package atlas
 
 import (
 	"image"
+	"math/bits"
 	"slices"
 )
 
@@ -50,7 +51,11 @@ type shelf struct {
 	free        spans
 }
 
-func shelfHeight(rows int) int { return (rows + 7) &^ 7 }
+// shelfHeight rounds up to one of four heights in each doubling.
+func shelfHeight(rows int) int {
+	step := max(8, 1<<bits.Len(uint(rows))/8)
+	return (rows + step - 1) / step * step
+}
 
 // shelfTop returns the top of the shelf that holds a row, or the row itself if it is free.
 func (s *shelves) shelfTop(y int) int {
@@ -67,7 +72,7 @@ func (s *shelves) take(size image.Point) (image.Rectangle, bool) {
 		return image.Rectangle{}, false
 	}
 	height := shelfHeight(size.Y)
-	if r, ok := s.fit(size, height+height/5); ok {
+	if r, ok := s.fit(size, height+height/4); ok {
 		return r, true
 	}
 	if top, ok := s.rows.take(height); ok {

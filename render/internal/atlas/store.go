@@ -31,17 +31,6 @@ func (a *Atlas) fillReserve(k key, shot bake.Shot) *Picture {
 	}
 }
 
-// keep stores a picture in the middle of a frame, when those drawn so far must stay where they are.
-func (a *Atlas) keep(k key, shot bake.Shot, b *bake.Baker) {
-	if old := a.slot(k).own; old == nil || old.used != a.frame {
-		spared := 1 // the last frame's pictures are likely to be drawn later in this one
-		if a.budget == Unlimited {
-			spared = 0
-		}
-		a.full = !a.replace(k, shot, b, spared)
-	}
-}
-
 // replace stores a picture in place of the key's old one, and reports whether there was room.
 func (a *Atlas) replace(k key, shot bake.Shot, b *bake.Baker, spared int) bool {
 	s, album := a.slot(k), &a.albums[k.part.ID]

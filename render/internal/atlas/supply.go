@@ -14,14 +14,9 @@ func (a *Atlas) choose(k key, s *slot) *Picture {
 		return s.own
 	}
 	best, wrong := a.nearest(k, shot)
-	now, needed := shot, a.budget == Unlimited
-	if !needed && (best == nil || s.own == nil && wrong >= 1 && a.work < hurry*a.budget) {
-		now.Scale, needed = min(shot.Scale, roughReach/k.part.Reach), true
-	}
-	if needed && !a.full {
-		a.bakeNow(k, now)
-		a.keep(k, now, &a.quick)
-		if s.own.is(shot) {
+	urgent := best == nil || s.own == nil && wrong >= 1 && a.work < hurry*a.budget
+	if a.budget == Unlimited || urgent && !a.full {
+		if a.makeNow(k, shot); s.own.is(shot) {
 			return s.own
 		}
 		best, wrong = a.nearest(k, shot)
@@ -31,6 +26,35 @@ func (a *Atlas) choose(k key, s *slot) *Picture {
 	}
 	a.wishes = append(a.wishes, wish{k, wrong})
 	return best
+}
+
+// makeNow bakes a rough picture at once, or under an Unlimited budget the finest that finds room.
+func (a *Atlas) makeNow(k key, shot bake.Shot) {
+	if old := a.slot(k).own; old != nil && old.used == a.frame {
+		return // it has stood in for another, and must stay where it is
+	}
+	rough, spared := roughReach/k.part.Reach, 0
+	if a.budget != Unlimited {
+		// The last frame's pictures are likely to be drawn later in this one.
+		shot.Scale, spared = min(shot.Scale, rough), 1
+	}
+	for a.bakeNow(k, shot); !a.replace(k, shot, &a.quick, spared); a.bakeNow(k, shot) {
+		if a.full = true; shot.Scale <= rough {
+			return
+		}
+		shot.Scale /= 2
+	}
+}
+
+// nextShot returns the shot to bake for a wish. A large picture is drafted first if its stand-in is poor, so that
+// a whole screen gets clear before any of it gets sharp.
+func (a *Atlas) nextShot(w wish) bake.Shot {
+	shot, own := a.wanted(w.key), a.slot(w.key).own
+	draft := draftReach / w.part.Reach
+	if w.wrong >= worthDraft && shot.Scale > 1.7*draft && (own == nil || own.Pitch != shot.Pitch || own.Body.Scale < draft) {
+		shot.Scale = draft
+	}
+	return shot
 }
 
 // nearest returns the picture of a part that is most like a shot, and how wrong it looks: 1 is plainly wrong.
@@ -44,7 +68,7 @@ func (a *Atlas) nearest(k key, shot bake.Shot) (best *Picture, wrong float32) {
 	for _, p := range album.pictures {
 		turn := (p.key.facing - k.facing + m.Facings) % m.Facings
 		w := float32(min(turn, m.Facings-turn))*perFacing + max(p.Pitch-shot.Pitch, shot.Pitch-p.Pitch) +
-			min(0.2*(max(shot.Scale/p.Body.Scale, 0.5*p.Body.Scale/shot.Scale, 1)-1), 0.9)
+			0.9*(1-min(p.Body.Scale/shot.Scale, 2*shot.Scale/p.Body.Scale, 1))
 		if w < wrong {
 			if w += k.part.Distance(&p.pose, &pose); w < wrong {
 				best, wrong = p, w
@@ -72,14 +96,14 @@ func (a *Atlas) grantWishes() {
 		if a.work >= limit {
 			return
 		}
-		if a.baking.part == nil || a.shot != a.wanted(a.baking) {
+		if a.baking.part == nil || a.goal != a.wanted(a.baking) {
 			for len(rest) > 0 && a.slot(rest[0].key).own.is(a.wanted(rest[0].key)) {
 				rest = rest[1:]
 			}
 			if a.baking = (key{}); len(rest) == 0 {
 				return
 			}
-			a.baking, a.shot = rest[0].key, a.wanted(rest[0].key)
+			a.baking, a.goal, a.shot = rest[0].key, a.wanted(rest[0].key), a.nextShot(rest[0])
 			a.slow.Mesh.Build(a.baking.part, a.baking.frame)
 			a.work += a.slow.Start(a.shot)
 		}
@@ -88,6 +112,9 @@ func (a *Atlas) grantWishes() {
 		if complete {
 			k := a.baking
 			a.baking = key{}
+			if len(rest) > 0 && rest[0].key == k {
+				rest = rest[1:]
+			}
 			stored := a.replace(k, a.shot, &a.slow, 0)
 			if !stored && a.sweep(packedSize(&a.slow).Y) {
 				stored = a.replace(k, a.shot, &a.slow, 0)

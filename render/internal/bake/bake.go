@@ -10,7 +10,7 @@ import "ironstep/render/internal/model"
 
 // ShadowU and ShadowV are where the shadow of a point one cell high falls, in cells to the camera's right and
 // toward the camera. The sun turns with the camera, so that one picture serves every yaw.
-const ShadowU, ShadowV = 0.95, -0.35
+const ShadowU, ShadowV = 1.25, -0.45
 
 // Shot says how a mesh is pictured.
 type Shot struct {

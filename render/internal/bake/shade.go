@@ -103,9 +103,9 @@ func (b *Baker) shade(f *model.Face, x, y float32) (colour, glow model.Vec) {
 	glint += gloss * sky * (0.008 + 0.1*edge*edge*edge)
 
 	// A warm sun, a cool sky, and a neutral fill from the camera that keeps near walls readable.
-	r := 1.30*sun + 0.21*ambient + 0.30*fill
-	g := 1.07*sun + 0.27*ambient + 0.28*fill
-	bl := 0.76*sun + 0.38*ambient + 0.26*fill
+	r := 1.50*sun + 0.21*ambient + 0.30*fill
+	g := 1.20*sun + 0.27*ambient + 0.28*fill
+	bl := 0.82*sun + 0.38*ambient + 0.26*fill
 	if team {
 		tone := develop(albedo.X * mix(g*1.1+0.05, 1.3, shine))
 		white := clamp(0.55*glint+0.25*shine*albedo.X*albedo.X, 0, 0.8)

@@ -29,6 +29,9 @@ type role struct {
 	scale float32
 }
 
+// overhang is how far past its collision radius a vehicle's corners may reach. A larger model is shrunk to fit.
+const overhang = 1.4
+
 // Seconds that animations take.
 const (
 	recoilTime = 0.13
@@ -46,8 +49,11 @@ func NewCast(p *Painter, r *rules.Rules) *Cast {
 		k := &r.Kinds[i]
 		for faction := rules.AnyFaction; int(faction) < len(r.Factions); faction++ {
 			part := role{ModelFor(p.library, k, Look(r, faction)), 1}
-			if k.Class == rules.Building {
+			switch k.Class {
+			case rules.Building:
 				part.scale = float32(min(k.Size.X, k.Size.Y)) / float32(part.model.Cells)
+			case rules.Vehicle:
+				part.scale = min(overhang*cells(k.Radius)/part.model.Radius, 1)
 			}
 			c.roles = append(c.roles, part)
 		}

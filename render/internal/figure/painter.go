@@ -18,8 +18,8 @@ const (
 	Unlimited = atlas.Unlimited
 )
 
-// The atlas is one texture of this size: 32 MiB.
-const atlasWidth, atlasHeight = 4096, 2048
+// The atlas is one texture of this size: 64 MiB.
+const atlasWidth, atlasHeight = 4096, 4096
 
 // Painter turns figures into quads. Each frame, call Begin, Append each figure, and draw the quads with Atlas as
 // source 0 and a shader that includes Kage.

@@ -75,14 +75,15 @@ func (q *quads) Append(bodies, shadows []ebiten.Vertex, f *Figure) (_, _ []ebite
 		right, down = [2]float32{k * cos, k * sin * q.run}, [2]float32{-k * sin, k * cos * q.run}
 		// The shadow turns about where its middle falls, since the sun does not turn with it.
 		middle = part.Pivot.Z * zoom
-		x += lift*ShadowU + middle*sin*ShadowV
-		y += (lift*ShadowV - middle*sin*ShadowU) * q.run
+		x += lift*shadowSlide*ShadowU + middle*sin*ShadowV
+		y += (lift*shadowSlide*ShadowV - middle*sin*ShadowU) * q.run
 		shadows = appendQuad(shadows, shadow, &p.Shadow, x, y, right, down)
 	}
 	return bodies, shadows
 }
 
 const (
+	shadowSlide  = 0.35 // an aircraft's shadow stays nearer than the low sun would put it, to show where it is
 	maxTurn      = 0.35 // radians by which a stand-in may be turned
 	uprightShape = 0.45 // a part whose middle is this high for its reach would visibly tilt if turned
 )

@@ -29,7 +29,7 @@ type Face struct {
 // Build replaces the mesh with one frame of a part.
 func (m *Mesh) Build(part *Part, frame int) {
 	m.reset(part.Model, part.Pose(frame))
-	foot := shift(Vec{X: -part.Pivot.X, Y: -part.Pivot.Y})
+	foot := part.Model.frame(Vec{X: -part.Pivot.X, Y: -part.Pivot.Y})
 	m.group(&part.root, foot)
 	m.Shown = len(m.Faces)
 	if part == part.Model.Parts[0] && !m.pose.Wreck {
@@ -46,10 +46,13 @@ func (m *Mesh) Build(part *Part, frame int) {
 func (m *Mesh) BuildWhole(model *Model, pose Pose) {
 	m.reset(model, pose)
 	for _, part := range model.Parts {
-		m.group(&part.root, shift(Vec{}))
+		m.group(&part.root, model.frame(Vec{}))
 	}
 	m.Shown = len(m.Faces)
 }
+
+// frame scales the model, and puts its origin at a point.
+func (m *Model) frame(at Vec) frame { return shift(at).of(stretch(Vec{m.scale, m.scale, m.scale})) }
 
 func (m *Mesh) reset(model *Model, pose Pose) {
 	m.Points, m.Faces = m.Points[:0], m.Faces[:0]

@@ -27,6 +27,7 @@ type Model struct {
 	Loose      bool    // looks much the same from all sides, so its picture need not turn with the camera
 	Airborne   bool    // never touches the ground, so it has no contact shadow
 	Chimneys   []Vec
+	scale      float32 // of its solids as written
 	palette    map[string]*Material
 }
 

@@ -111,6 +111,7 @@ func (p *parser) declaration(l *line) {
 		p.model = &Model{
 			Name: l.name, Look: p.look, palette: maps.Clone(p.palettes[p.look]),
 			Facings: l.count("facings", l.value("facings", 32), 1), Loose: l.flag("loose"), Airborne: l.flag("airborne"),
+			scale: l.value("scale", 1),
 		}
 		p.startPart(&Part{})
 	}
@@ -127,12 +128,12 @@ func (p *parser) fitting(l *line) {
 	switch l.verb {
 	case "part":
 		n := l.take(2)
-		p.startPart(&Part{Pivot: Vec{X: n[0], Y: n[1]}, Aims: l.flag("aims"), Spin: l.value("spin", 0) * degree})
+		p.startPart(&Part{Pivot: Vec{X: n[0], Y: n[1]}.Mul(p.model.scale), Aims: l.flag("aims"), Spin: l.value("spin", 0) * degree})
 	case "muzzle":
 		part := p.model.Parts[len(p.model.Parts)-1]
-		part.Muzzles = append(part.Muzzles, l.point().Sub(part.Pivot))
+		part.Muzzles = append(part.Muzzles, l.point().Mul(p.model.scale).Sub(part.Pivot))
 	case "chimney":
-		p.model.Chimneys = append(p.model.Chimneys, l.point())
+		p.model.Chimneys = append(p.model.Chimneys, l.point().Mul(p.model.scale))
 	}
 }
 
