@@ -146,7 +146,7 @@ func (r *Renderer) compose(f *Frame, level level) {
 	}
 	r.addMarks(f)
 
-	baking := level.baking
+	baking := r.figures.Pace(level.baking, f.Seconds)
 	if r.options.Still {
 		baking = figure.Unlimited
 	}

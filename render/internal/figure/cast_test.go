@@ -159,6 +159,14 @@ func TestASteadyFrameDoesNotAllocate(t *testing.T) {
 	}
 }
 
+func TestSlowFramesBakeMore(t *testing.T) {
+	p := newPainter(t)
+	first, quick, slow := p.Pace(100, 64), p.Pace(100, 64+1.0/64), p.Pace(100, 64+1.0/64+1.0/8)
+	if first != 800 || quick != 100 || slow != 375 {
+		t.Errorf("budgets of %d at first, %d at 64 frames a second, and %d at 8", first, quick, slow)
+	}
+}
+
 func BenchmarkFrameOf2000Tanks(b *testing.B) {
 	frame := crowd(b, 2000)
 	for b.Loop() {

@@ -27,6 +27,7 @@ type Painter struct {
 	quads
 	library *model.Library
 	texture *ebiten.Image
+	paced   float64 // the time of the last call to Pace
 }
 
 type texture struct{ image *ebiten.Image }
@@ -53,6 +54,14 @@ func (p *Painter) Dispose() { p.texture.Deallocate() }
 
 // Atlas returns the image that the quads sample.
 func (p *Painter) Atlas() *ebiten.Image { return p.texture }
+
+// Pace stretches a frame's budget when frames come less than 30 a second, up to eight times, so that pictures
+// take no longer to sharpen on a slow display. seconds is the real time of this frame.
+func (p *Painter) Pace(budget int, seconds float64) int {
+	stretch := min(max((seconds-p.paced)*30, 1), 8)
+	p.paced = seconds
+	return int(float64(budget) * stretch)
+}
 
 // Props returns the variants of a prop, named "ore" or, with its theme, "tree.snow". It allocates.
 func (p *Painter) Props(name string) []*model.Model {
