@@ -9,7 +9,9 @@ import (
 const (
 	// skirmish is the radius within which units take part in one fight.
 	skirmish = 12 * fixed.One
-	wholeMap = 2 * rules.MaxMapSide * fixed.One
+	// largeArmy is the worth from which more units are better kept at home than sent after a strike.
+	largeArmy = 24_000
+	wholeMap  = 2 * rules.MaxMapSide * fixed.One
 )
 
 // army moves ground fighters between the reserve, which defends, and the strike, which attacks.
@@ -59,7 +61,7 @@ func (a *army) launch(s *situation) {
 		return
 	}
 	if strike := s.squads[striking]; len(strike) > 0 {
-		if s.skill.reinforces && ready >= max(worth(strike)/5, 1200) {
+		if s.skill.reinforces && ready >= max(worth(strike)/5, 1200) && worth(strike) < max(largeArmy, 2*s.intel.strongestEnemy().Cost) {
 			s.assign(relieving, reserve...)
 		}
 		return

@@ -29,7 +29,7 @@ type Bot struct {
 type situation struct {
 	seat    sim.Seat
 	skill   skill
-	opening *opening
+	opening opening
 	rand    fixed.Rand
 
 	v   *fog.View
@@ -48,7 +48,7 @@ func New(level Level, seat sim.Seat, seed uint64) *Bot {
 	b := &Bot{}
 	b.seat, b.skill = seat, skills[level]
 	b.rand = fixed.NewRand(seed ^ uint64(seat+1)<<56)
-	b.opening = &openings[b.rand.Below(openingCount)]
+	b.opening = openings[b.rand.Below(openingCount)]
 	return b
 }
 

@@ -6,23 +6,7 @@ import (
 	"ironstep/sim/rules"
 )
 
-// production decides what the money goes on. Wishes are made from the most
-// pressing down, and each is queued if its queue is free and all that is
-// queued already can be paid for.
-type production struct {
-	owed    rules.Credits // still to pay for what is queued
-	busy    [rules.Queues]bool
-	orderAt [rules.Queues]rules.Tick // when each queue was last given an order
-	recruit *rules.Kind              // the fighter that it has settled on and not yet queued
-}
-
-const (
-	overdraft = 250  // credits by which the queues may run ahead of the bank
-	surplus   = 1800 // idle credits that call for another producer
-	// inFlight is how long an order may take to show in the View.
-	inFlight = second * 3 / 4
-)
-
+// spend makes the bot's wishes.
 func (p *production) spend(s *situation, ec *economy, a *army) {
 	ec.review(s)
 	p.audit(s)
@@ -62,85 +46,6 @@ func (p *production) catchUp(s *situation, ec *economy, a *army) {
 	p.owed += surplus
 }
 
-// audit finds what the queues owe, and undoes what a human may have left on them.
-func (p *production) audit(s *situation) {
-	const longQueue = 8
-	p.owed = 0
-	for q := range s.me.Queues {
-		queue := &s.me.Queues[q]
-		p.busy[q] = p.orderAt[q] > 0 && s.v.Tick-p.orderAt[q] < inFlight
-		owed := -queue.Paid
-		for _, job := range queue.Jobs {
-			k := &s.v.Rules.Kinds[job.Kind]
-			owed += k.Cost * rules.Credits(job.Count)
-			switch {
-			case p.busy[q]:
-			case queue.Paused():
-				p.order(s, sim.Resume, k, 0)
-			case queue.Repeats():
-				p.order(s, sim.Repeat, k, 0)
-			case job.Count > longQueue || s.me.Holdings.Producers[q] == 0:
-				p.order(s, sim.Cancel, k, job.Count)
-			}
-		}
-		p.owed += owed
-		// The next unit is queued just before the last one is done, so that no time is lost.
-		p.busy[q] = p.busy[q] || len(queue.Jobs) > 0 && (owed > overdraft/2 || rules.Queue(q) <= rules.DefenceQueue)
-	}
-}
-
-func (p *production) order(s *situation, verb sim.Verb, k *rules.Kind, count int32) bool {
-	if !s.act(sim.Order{Verb: verb, Kind: k.Index, Count: count}) {
-		return false
-	}
-	p.busy[k.Queue], p.orderAt[k.Queue] = true, s.v.Tick
-	return true
-}
-
-func (p *production) solvent(s *situation) bool { return p.owed <= s.me.Credits+overdraft }
-
-// wish queues k, or first what k needs, power included. k may be nil.
-func (p *production) wish(s *situation, k *rules.Kind) {
-	if k = s.kit.Next(&s.me.Holdings, k); k == nil || !p.solvent(s) {
-		return
-	}
-	if k.Power < 0 && s.sparePower()+k.Power < 0 && s.kit.Plant != nil {
-		if k = s.kit.Next(&s.me.Holdings, s.kit.Plant); k == nil {
-			return
-		}
-	}
-	p.queue(s, k, 1)
-}
-
-// wishIfUnlocked is wish for what is not worth building prerequisites for.
-func (p *production) wishIfUnlocked(s *situation, k *rules.Kind) {
-	if k != nil && s.v.CanProduce(k) == sim.Accepted {
-		p.wish(s, k)
-	}
-}
-
-// queue orders count of k whether or not there is money, and reports whether it did.
-func (p *production) queue(s *situation, k *rules.Kind, count int32) bool {
-	if k == nil || p.busy[k.Queue] || !p.order(s, sim.Produce, k, count) {
-		return false
-	}
-	p.owed += k.Cost * rules.Credits(count)
-	return true
-}
-
-// sparePower returns the power left over once all that is placed or queued works.
-func (s *situation) sparePower() (spare int32) {
-	for _, e := range s.base {
-		spare += e.Kind.Power
-	}
-	for _, queue := range s.me.Queues[:rules.DefenceQueue+1] {
-		for _, job := range queue.Jobs {
-			spare += s.v.Rules.Kinds[job.Kind].Power
-		}
-	}
-	return spare
-}
-
 // survive replaces what a base cannot do without.
 func (p *production) survive(s *situation, ec *economy) {
 	holdings := &s.me.Holdings
@@ -154,66 +59,11 @@ func (p *production) survive(s *situation, ec *economy) {
 			p.wish(s, s.kit.Dock)
 		}
 	}
-	if holdings.Producers[rules.StructureQueue] == 0 && s.count(s.kit.Truck) == 0 {
+	// A bot that can well afford it keeps a spare building that builds.
+	yards := holdings.Producers[rules.StructureQueue]
+	if (yards == 0 || yards == 1 && s.skill.mends && s.standing() > largeArmy) && s.count(s.kit.Truck) == 0 {
 		p.wishIfUnlocked(s, s.kit.Truck)
 	}
-}
-
-// follow wishes for what a plan lacks, and reports whether the army was large
-// enough for every step. Losses count in part, so that a long war does not freeze a base.
-func (p *production) follow(s *situation, ec *economy, plan []step) bool {
-	for _, st := range plan {
-		k := st.lacking(s, ec)
-		if k == nil {
-			continue
-		}
-		if s.armyWorth+min(s.me.Stats.Lost/5, s.armyWorth/2)+max(s.me.Credits-s.v.Rules.Start.Credits, 0) < st.army && !s.armyFull() {
-			return false
-		}
-		p.wish(s, k)
-	}
-	return true
-}
-
-// lacking returns what to build for a step, or nil if it is done or cannot be.
-func (st step) lacking(s *situation, ec *economy) *rules.Kind {
-	upTo := func(k *rules.Kind, most int32) *rules.Kind {
-		if s.count(k) < min(st.count, most) {
-			return k
-		}
-		return nil
-	}
-	switch st.asset {
-	case docks:
-		return upTo(s.kit.Dock, s.skill.harvesters-1)
-	case harvesters:
-		return upTo(s.kit.Harvester, ec.fleet(s))
-	case barracks:
-		return upTo(s.kit.Producers[foot], s.skill.producers)
-	case factories:
-		return upTo(s.kit.Producers[wheels], s.skill.producers)
-	case airfields:
-		return upTo(s.kit.Producers[wings], s.skill.producers)
-	case superweapons:
-		if s.me.Super == nil {
-			return upTo(s.kit.Super, 1)
-		}
-	case tiers:
-		for _, k := range s.kit.Tech[:min(int(st.count), len(s.kit.Tech))] {
-			if s.count(k) == 0 {
-				return k
-			}
-		}
-	case towers:
-		if s.count(s.kit.Towers...) < st.count {
-			return chooseTower(s, false)
-		}
-	case mines:
-		if ec.mines < min(st.count, s.skill.harvesters/3) {
-			return ec.expansion(s)
-		}
-	}
-	return nil
 }
 
 // answerAircraft builds towers against the aircraft that the bot has seen.

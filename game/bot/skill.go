@@ -41,7 +41,7 @@ var skills = [Levels]skill{
 	},
 	Normal: {
 		reaction: 3 * sim.MaxSeats, apm: 60,
-		harvesters: 4, producers: 1, armyGrowth: 1500, truce: 4 * minute, attackAt: 90, retreatAt: 40,
+		harvesters: 5, producers: 1, armyGrowth: 1600, truce: 4 * minute, attackAt: 90, retreatAt: 40,
 		gathers: true, captures: true,
 	},
 	Hard: {

@@ -50,7 +50,7 @@ var tricks = [Tricks]opening{
 // NewTrick returns a scripted player for a seat.
 func NewTrick(trick Trick, seat sim.Seat, seed uint64) *Bot {
 	b := New(Hard, seat, seed)
-	b.opening = &tricks[trick]
+	b.opening = tricks[trick]
 	b.skill.captures, b.skill.raids = false, false
 	return b
 }

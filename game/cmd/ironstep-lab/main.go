@@ -37,6 +37,7 @@ func commands() []command {
 		{"match", nil, "Play a match between bots, at full speed.", setupMatch},
 		{"verify", []string{"FILE"}, "Replay a record against its hashes.", setupVerify},
 		{"diff", []string{"REPORT"}, "Name the first entity and field that differ in a desync report.", setupDiff},
+		{"tournament", nil, "Play many seeded matches between bots, and sum them up.", setupTournament},
 		{"scenario", []string{"FILE"}, "Run a scenario, and list what is left.", setupScenario},
 		{"check", []string{"FILE"}, "Lint a map, rules or scenario file.", setupCheck},
 		{"load", nil, "Play matches on a server, and measure how it keeps up.", setupLoad},

@@ -1,0 +1,70 @@
+package bot
+
+import "ironstep/sim/rules"
+
+// follow wishes for what a plan lacks, and reports whether the army was large
+// enough for every step.
+func (p *production) follow(s *situation, ec *economy, plan []step) bool {
+	for _, st := range plan {
+		k := st.lacking(s, ec)
+		if k == nil {
+			continue
+		}
+		if s.standing() < st.army {
+			return false
+		}
+		p.wish(s, k)
+	}
+	return true
+}
+
+// standing is the army's worth as a plan sees it. Losses count in part, so that
+// a long war does not freeze a base, and so does money that could become an army.
+func (s *situation) standing() rules.Credits {
+	standing := s.armyWorth + min(s.me.Stats.Lost/5, s.armyWorth/2)
+	if s.skill.armyGrowth == 0 {
+		standing += max(s.me.Credits-s.v.Rules.Start.Credits, 0)
+	}
+	return standing
+}
+
+// lacking returns what to build for a step, or nil if it is done or cannot be.
+func (st step) lacking(s *situation, ec *economy) *rules.Kind {
+	upTo := func(k *rules.Kind, most int32) *rules.Kind {
+		if s.count(k) < min(st.count, most) {
+			return k
+		}
+		return nil
+	}
+	switch st.asset {
+	case docks:
+		return upTo(s.kit.Dock, s.skill.harvesters-1)
+	case harvesters:
+		return upTo(s.kit.Harvester, ec.fleet(s))
+	case barracks:
+		return upTo(s.kit.Producers[foot], s.skill.producers)
+	case factories:
+		return upTo(s.kit.Producers[wheels], s.skill.producers)
+	case airfields:
+		return upTo(s.kit.Producers[wings], s.skill.producers)
+	case superweapons:
+		if s.me.Super == nil {
+			return upTo(s.kit.Super, 1)
+		}
+	case tiers:
+		for _, k := range s.kit.Tech[:min(int(st.count), len(s.kit.Tech))] {
+			if s.count(k) == 0 {
+				return k
+			}
+		}
+	case towers:
+		if s.count(s.kit.Towers...) < st.count {
+			return chooseTower(s, false)
+		}
+	case mines:
+		if ec.mines < min(st.count, s.skill.harvesters/3) {
+			return ec.expansion(s)
+		}
+	}
+	return nil
+}
