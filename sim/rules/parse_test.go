@@ -80,6 +80,7 @@ func TestEachMistakeInRulesHasItsLineAndCause(t *testing.T) {
 		{"damage = 40", "damage = = 40", "expected", ""},
 		{"damage = 40", "damage = 40.5", "weapon.gun.damage: must be a whole number", ""},
 		{"damage = 40", "damage = 4294967336", "is 4294967336", ""},
+		{"damage = 40", `damage = "40"`, "is text in quotes", ""},
 		{"damage = 40", "damgae = 40", `unknown key; did you mean "damage"?`, ""},
 		{"damage = 40", "", "damage: is missing", "[weapon.gun]"},
 		{"reload = 25", "reload = 0", "from 1 to", ""},

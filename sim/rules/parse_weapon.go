@@ -38,7 +38,7 @@ func readWeapon(t *tomlfile.Table, index WeaponID) Weapon {
 	for a, name := range armourNames {
 		w.Versus[a] = versus.IntOr(name, 0, 0, 500)
 	}
-	if w.Versus == [Armours]int32{} {
+	if w.Versus == [Armours]int32{} && !versus.Failed() {
 		versus.Fail("", "must name an armour that the weapon can harm")
 	}
 	if t.Has("chain") {
@@ -51,7 +51,7 @@ func readWeapon(t *tomlfile.Table, index WeaponID) Weapon {
 		t.Abandon()
 		return w
 	}
-	if w.MinRange > 0 && hundredths(w.Range-w.MinRange) < 100 {
+	if !t.Failed() && w.MinRange > 0 && hundredths(w.Range-w.MinRange) < 100 {
 		t.Fail("min_range", "must be at least 100 less than range")
 	}
 	if w.Delivery.Travels() {

@@ -20,6 +20,7 @@ type Table struct {
 	line   int
 	values map[string]any // nil for a table that the file lacks
 	asked  []string
+	failed []string
 }
 
 func (f *File) newTable(key, path, label string, parentLine int, values map[string]any) *Table {
@@ -32,9 +33,16 @@ func (f *File) newTable(key, path, label string, parentLine int, values map[stri
 func (t *Table) Line(key string) int { return cmp.Or(t.file.lines[join(t.path, key)], t.line) }
 
 // Fail reports a mistake in the value of key, or with "" in the table as a whole.
+// Only a key's first mistake is reported, since any others follow from it.
 func (t *Table) Fail(key, format string, args ...any) {
-	t.FailAt(t.Line(key), key, format, args...)
+	if !slices.Contains(t.failed, key) {
+		t.failed = append(t.failed, key)
+		t.FailAt(t.Line(key), key, format, args...)
+	}
 }
+
+// Failed reports whether a mistake has been found in the table.
+func (t *Table) Failed() bool { return len(t.failed) > 0 }
 
 // FailAt is Fail for a value that spans lines.
 func (t *Table) FailAt(line int, key, format string, args ...any) {

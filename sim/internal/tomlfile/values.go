@@ -11,9 +11,11 @@ import (
 // get returns the value of a required key, which must be a T.
 func get[T any](t *Table, key, what string) (T, bool) {
 	value, ok := t.values[key].(T)
-	switch {
+	switch _, quoted := t.values[key].(string); {
 	case !t.Has(key):
 		t.Fail(key, "is missing; it must be %s", what)
+	case !ok && quoted:
+		t.Fail(key, "is text in quotes; it must be %s", what)
 	case !ok:
 		t.Fail(key, "must be %s", what)
 	}
@@ -114,7 +116,8 @@ func (t *Table) Name(key, absent string) string {
 }
 
 func printable(r rune) rune {
-	if !unicode.IsGraphic(r) {
+	const nonJoiner, joiner = '\u200c', '\u200d' // emoji and some scripts need them
+	if !unicode.IsGraphic(r) && r != nonJoiner && r != joiner {
 		return '?'
 	}
 	return r
