@@ -47,18 +47,18 @@ func field(ticks, players int) string {
 	return text
 }
 
-func squad(player int, kind string, x, y, columns, rows int) string {
-	return fmt.Sprintf("[[spawn]]\ntag = \"army%d\"\nplayer = %d\nkind = %q\nat = [%d, %d]\ngrid = [%d, %d]\n", player, player, kind, x, y, columns, rows)
+func squad(player int, kind string, x, y, count int) string {
+	return fmt.Sprintf("[[spawn]]\ntag = \"army%d\"\nplayer = %d\nkind = %q\nat = [%d, %d]\ngrid = [1, %d]\n", player, player, kind, x, y, count)
 }
 
 // twoHundredUnits is two mixed armies of a hundred, meeting in the middle.
 func twoHundredUnits() string {
 	text := field(400, 2)
 	for i, kind := range []string{"heavy_tank", "light_tank", "rifleman", "beam_tank", "artillery"} {
-		text += squad(0, kind, 19-i, 6, 1, 20)
+		text += squad(0, kind, 19-i, 6, 20)
 	}
 	for i, kind := range []string{"heavy_tank", "arc_tank", "rocketeer", "flak_truck", "artillery"} {
-		text += squad(1, kind, 28+i, 6, 1, 20)
+		text += squad(1, kind, 28+i, 6, 20)
 	}
 	for player := range 2 {
 		text += fmt.Sprintf("[[order]]\ntick = 0\ntag = \"army%d\"\ndo = \"attack_move\"\nto = [24, 16]\n", player)
@@ -108,9 +108,9 @@ func TestBigBattleDoesNotClip(t *testing.T) {
 }
 
 func TestFogHidesSounds(t *testing.T) {
-	seen := field(200, 3) + squad(0, "light_tank", 9, 14, 1, 3) + squad(1, "light_tank", 13, 14, 1, 3)
+	seen := field(200, 3) + squad(0, "light_tank", 9, 14, 3) + squad(1, "light_tank", 13, 14, 3)
 	// The hidden fight is on the screen, and well within earshot.
-	hidden := seen + squad(1, "heavy_tank", 32, 12, 1, 8) + squad(2, "heavy_tank", 36, 12, 1, 8)
+	hidden := seen + squad(1, "heavy_tank", 32, 12, 8) + squad(2, "heavy_tank", 36, 12, 8)
 	hear := func(text string, as fog.Viewpoint) []frame {
 		return listen(t, NewPlayer(), text, as, func(*fog.View) {})
 	}

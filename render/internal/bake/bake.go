@@ -80,7 +80,7 @@ func (b *Baker) Step(budget int) (work int, complete bool) {
 		switch b.phase {
 		case casting:
 			end := min(b.next+facesPerSlice, len(b.Mesh.Faces))
-			work += b.light.shadows.draw(b.samples, b.Mesh.Faces[b.next:end], 0)
+			work += b.light.shadows.draw(b.samples, b.Mesh.Faces[b.next:end])
 			if b.next = end; end == len(b.Mesh.Faces) {
 				work += b.finishShadow()
 				b.aimCamera()

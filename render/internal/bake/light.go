@@ -46,7 +46,7 @@ func (b *Baker) aimLight() (work int) {
 	l.reliefAt = layout{x: b.toMesh(model.Vec{X: k}), y: b.toMesh(model.Vec{Y: k}), depth: up}
 	b.samples = l.reliefAt.fit(b.samples, b.Mesh.Points, 1, 3)
 	l.relief.reset(l.reliefAt.w, l.reliefAt.h, 0, 0)
-	work = l.relief.draw(b.samples, b.Mesh.Faces, 0)
+	work = l.relief.draw(b.samples, b.Mesh.Faces)
 	l.relief.blur()
 	l.relief.blur()
 	if b.shot.Grounded {
@@ -71,7 +71,7 @@ func (b *Baker) measureContact() (work int) {
 		b.samples[i] = model.Vec{X: s.X, Y: float32(l.reliefAt.h-1) - s.Y, Z: 1 - s.Z/(3*l.reliefStep)}
 	}
 	l.contact.reset(l.reliefAt.w, l.reliefAt.h, 0, 0)
-	work = l.contact.draw(b.samples, b.Mesh.Faces, 0)
+	work = l.contact.draw(b.samples, b.Mesh.Faces)
 	l.contact.blur()
 	l.contact.blur()
 	return work + 4*len(l.contact.depth)

@@ -38,7 +38,7 @@ func floor(x float32) int { return int(math.Floor(float64(x))) }
 
 // draw rasterises the faces that are turned to the viewer, and returns the work done. In points, X and Y are in
 // samples, with a sample's centre at whole numbers, and Z is depth.
-func (g *grid) draw(points []model.Vec, faces []model.Face, firstID int) (work int) {
+func (g *grid) draw(points []model.Vec, faces []model.Face) (work int) {
 	top, bottom := float32(g.top), float32(g.top+g.h-1)
 	for i := range faces {
 		corners := &faces[i].Corners
@@ -47,7 +47,7 @@ func (g *grid) draw(points []model.Vec, faces []model.Face, firstID int) (work i
 			continue
 		}
 		if area := (b.X-a.X)*(c.Y-a.Y) - (b.Y-a.Y)*(c.X-a.X); area > 1e-6 {
-			work += g.triangle(a, b, c, area, int32(firstID+i))
+			work += g.triangle(a, b, c, area, int32(i))
 		}
 	}
 	return work + len(faces)*2

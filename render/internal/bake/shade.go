@@ -17,7 +17,7 @@ func (b *Baker) shadeRows(from, to int) (work int) {
 	n, g := b.across, &b.band
 	g.reset(b.camera.w, (to-from)*n, from*n, empty)
 	g.face = slices.Grow(g.face[:0], len(g.depth))[:len(g.depth)]
-	work = g.draw(b.samples, b.Mesh.Faces[:b.Mesh.Shown], 0) + 2*len(g.depth)
+	work = g.draw(b.samples, b.Mesh.Faces[:b.Mesh.Shown]) + 2*len(g.depth)
 	share := 1 / float32(n*n)
 	var hits [9]struct {
 		face        int32

@@ -16,7 +16,7 @@ import (
 
 // stage is a view of two players, one of each faction, at tick 100.
 type stage struct {
-	*Painter
+	painter *Painter
 	*Cast
 	fog.View
 }
@@ -37,7 +37,7 @@ func (s *stage) entity(id string) fog.Entity {
 
 func (s *stage) figure(e fog.Entity, between float32) Figure {
 	f := Figure{X: 100, Y: 130, Team: [3]float32{0.1, 0.3, 1}}
-	s.Cast.Begin(&s.View, between)
+	s.Begin(&s.View, between)
 	s.Figure(&f, &e)
 	return f
 }
@@ -75,14 +75,14 @@ func TestAModsUnknownModelSuitsItsKind(t *testing.T) {
 	} {
 		k := *s.Rules.Kind(id)
 		k.Model = "unheard_of"
-		if got := ModelFor(s.library, &k, "meridian").Name; got != id {
+		if got := ModelFor(s.painter.library, &k, "meridian").Name; got != id {
 			t.Errorf("a kind like %s is drawn as %s", id, got)
 		}
 	}
 	lab := s.Rules.Kind("tech_lab")
 	lab.Model, lab.Size, s.Rules.Factions[1].ID = "radar", fixed.Cell{X: 4, Y: 4}, "pirates"
 	var f Figure
-	if NewCast(s.Painter, s.Rules).Still(&f, lab, 1); f.Model.Name != "radar" || f.Model.Look != "foundry" || f.Scale != 2 {
+	if NewCast(s.painter, s.Rules).Still(&f, lab, 1); f.Model.Name != "radar" || f.Model.Look != "foundry" || f.Scale != 2 {
 		t.Errorf("a 4×4 radar of a new faction is %s %s at scale %v", f.Model.Name, f.Model.Look, f.Scale)
 	}
 }
@@ -137,16 +137,16 @@ func crowd(t testing.TB, units int) (frame func() (quads int)) {
 	var bodies, shadows []ebiten.Vertex
 	var f Figure
 	frame = func() int {
-		s.Painter.Begin(Lens{Pitch: 0.8, Yaw: 0.3, Zoom: 14}, FrameBudget)
-		s.Cast.Begin(&s.View, 0.5)
+		s.painter.Begin(Lens{Pitch: 0.8, Yaw: 0.3, Zoom: 14}, FrameBudget)
+		s.Begin(&s.View, 0.5)
 		bodies, shadows = bodies[:0], shadows[:0]
 		for i := range s.Entities {
 			s.Figure(&f, &s.Entities[i])
-			bodies, shadows = s.Append(bodies, shadows, &f)
+			bodies, shadows = s.painter.Append(bodies, shadows, &f)
 		}
 		return len(bodies) / 4
 	}
-	for frame(); !s.Settled(); {
+	for frame(); !s.painter.Settled(); {
 		frame()
 	}
 	return frame

@@ -81,12 +81,12 @@ func TestEachAnimationChangesThePicture(t *testing.T) {
 	} {
 		s.Tick = 100
 		e := s.entity(c.kind)
-		before := paint(t, s.Painter, size, lens, s.figure(e, 1))
-		if again := paint(t, s.Painter, size, lens, s.figure(e, 1)); rendertest.Differ(before, again, before.Rect, 0) > 0 {
+		before := paint(t, s.painter, size, lens, s.figure(e, 1))
+		if again := paint(t, s.painter, size, lens, s.figure(e, 1)); rendertest.Differ(before, again, before.Rect, 0) > 0 {
 			t.Errorf("%s: the same entity drew differently", c.name)
 		}
 		c.change(&e)
-		if n := rendertest.Differ(before, paint(t, s.Painter, size, lens, s.figure(e, 1)), before.Rect, 24); n < 12 {
+		if n := rendertest.Differ(before, paint(t, s.painter, size, lens, s.figure(e, 1)), before.Rect, 24); n < 12 {
 			t.Errorf("%s: %d pixels changed", c.name, n)
 		}
 	}
@@ -99,7 +99,7 @@ func TestRemainsLookDead(t *testing.T) {
 		alive := s.figure(s.entity(id), 1)
 		dead := alive
 		s.Remains(&dead, s.Rules.Kind(id), 0, 1)
-		if n := rendertest.Differ(paint(t, s.Painter, size, lens, alive), paint(t, s.Painter, size, lens, dead), image.Rectangle{Max: size}, 24); n < 100 {
+		if n := rendertest.Differ(paint(t, s.painter, size, lens, alive), paint(t, s.painter, size, lens, dead), image.Rectangle{Max: size}, 24); n < 100 {
 			t.Errorf("%s: %d pixels changed", id, n)
 		}
 	}
@@ -112,7 +112,7 @@ func TestTurningIsSmoothAcrossPictures(t *testing.T) {
 	at := func(facings float32) *image.RGBA {
 		f := s.figure(s.entity("strike_jet"), 1)
 		f.Heading = facings * 2 * math.Pi / float32(f.Model.Facings)
-		return paint(t, s.Painter, size, lens, f)
+		return paint(t, s.painter, size, lens, f)
 	}
 	area := image.Rectangle{Max: size}
 	if jump, step := rendertest.Differ(at(2.499), at(2.501), area, 40), rendertest.Differ(at(2), at(3), area, 40); jump > step/3 {
