@@ -50,7 +50,7 @@ func findDials(t *testing.T, lines []string) (dials []dial) {
 			if strings.HasPrefix(line, "#") || d.key == "format" {
 				continue
 			}
-			name := table + line[:strings.Index(line, " ")] + d.key
+			name := table + strings.Fields(line)[0] + d.key
 			if _, ok := known[name]; !ok {
 				_, err := parseLines(d.turn(lines, "2147483647"))
 				found := bounds.FindStringSubmatch(fmt.Sprint(err))

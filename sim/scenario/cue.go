@@ -78,6 +78,19 @@ func readVerb(t *tomlfile.Table) sim.Verb {
 	return sim.Verb(t.Choice("do", names) + 1)
 }
 
+func (p *parser) readScript() {
+	ordered := map[rules.Tick]int{}
+	for i, t := range p.file.List("order", maxOrders) {
+		c := p.readCue(t, i)
+		if ordered[c.tick] += len(c.order.Units); ordered[c.tick] > maxOrdered {
+			t.Fail("tick", "the orders of tick %d name more than the limit of %d entities", c.tick, maxOrdered)
+			ordered[c.tick] = 0
+		}
+		p.script = append(p.script, c)
+	}
+	slices.SortFunc(p.script, func(a, b cue) int { return cmp.Or(cmp.Compare(a.tick, b.tick), cmp.Compare(a.index, b.index)) })
+}
+
 func (p *parser) readCue(t *tomlfile.Table, index int) cue {
 	c := cue{tick: rules.Tick(t.Int("tick", 0, MaxTicks)), index: index, seated: t.Has("player")}
 	o := &c.order

@@ -70,9 +70,6 @@ func (r *Run) Prepare() ([]sim.Order, error) {
 // Apply is the second half of Step.
 func (r *Run) Apply(orders []sim.Order) {
 	r.World.Step(orders)
-	if len(orders) == 0 {
-		return
-	}
 	for _, e := range r.World.Events() {
 		if e.Type == sim.Refused {
 			r.Dropped++

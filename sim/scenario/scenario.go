@@ -4,9 +4,7 @@
 package scenario
 
 import (
-	"cmp"
 	"math"
-	"slices"
 	"strings"
 
 	"ironstep/sim"
@@ -17,9 +15,11 @@ import (
 
 // Limits on a scenario file.
 const (
-	MaxFileBytes = 4 << 20
+	MaxFileBytes = 2 << 20
 	MaxTicks     = 24 * 3600 * rules.TicksPerSecond
-	maxOrders    = 50_000
+	maxOrders    = 20_000
+	maxOrdered   = 8 * sim.MaxEntities // entities that one tick's orders name
+	maxStacked   = 16                  // units spawned in one cell
 	format       = 1
 )
 
@@ -56,13 +56,10 @@ func Parse(data []byte, r *rules.Rules) (*Scenario, error) {
 	}
 	p.readPlayers()
 	p.readSpawns()
-	for i, t := range f.List("order", maxOrders) {
-		s.script = append(s.script, p.readCue(t, i))
-	}
+	p.readScript()
 	if err := f.Finish(); err != nil {
 		return nil, err
 	}
-	slices.SortFunc(s.script, func(a, b cue) int { return cmp.Or(cmp.Compare(a.tick, b.tick), cmp.Compare(a.index, b.index)) })
 	s.Setup.Map.Source = s.Setup.Map.Text()
 	return s, nil
 }

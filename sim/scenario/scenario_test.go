@@ -179,6 +179,19 @@ func TestEachMistakeHasItsLineAndCause(t *testing.T) {
 	}
 }
 
+func TestCrowdsThatWouldStallATickAreRefused(t *testing.T) {
+	const head = "ticks = 1\nmap.size = [256, 256]\n[[player]]\nfaction = 'foundry'\n"
+	const spawn = "[[spawn]]\ntag = 'a'\nplayer = 0\nkind = 'rifleman'\nat = [0, 0]\n"
+	for want, text := range map[string]string{
+		"on 16 other units": strings.Repeat(spawn, 17),
+		"name more than":    spawn + "grid = [200, 100]\n" + strings.Repeat("[[order]]\ntick = 0\ntag = 'a'\ndo = 'stop'\n", 13),
+	} {
+		if _, err := scenario.Parse([]byte(head+text), standard(t)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
 // Whatever the lint accepts must start, run and restore.
 func FuzzParse(f *testing.F) {
 	r := standard(f)

@@ -1,6 +1,8 @@
 package scenario
 
 import (
+	"fmt"
+
 	"ironstep/sim"
 	"ironstep/sim/fixed"
 	"ironstep/sim/internal/tomlfile"
@@ -56,12 +58,12 @@ func sizeOf(k *rules.Kind) fixed.Cell { return fixed.Cell{X: max(k.Size.X, 1), Y
 // checkRoom reports, once for each table, an entity that stands where it cannot.
 func (p *parser) checkRoom(origins []*tomlfile.Table) {
 	r, m := p.Setup.Rules, p.Setup.Map
-	built := make([]*rules.Kind, len(m.Terrain))
+	cells := make([]cell, len(m.Terrain))
 	for _, n := range m.Neutrals {
 		k := r.Kind(n.Kind)
 		if k == nil || k.Class != rules.Building {
 			p.file.Fail("map", "the rules have no building %q", n.Kind)
-		} else if c, why := occupy(m, built, k, n.At); why != "" {
+		} else if c, why := occupy(m, cells, k, n.At); why != "" {
 			p.file.Fail("map", "the neutral %s would stand %s at [%d, %d]", k.ID, why, c.X, c.Y)
 		}
 	}
@@ -72,7 +74,7 @@ func (p *parser) checkRoom(origins []*tomlfile.Table) {
 			if (k.Class == rules.Building) != buildings || origins[i] == failed {
 				continue
 			}
-			if c, why := occupy(m, built, k, spawn.At); why != "" {
+			if c, why := occupy(m, cells, k, spawn.At); why != "" {
 				failed = origins[i]
 				failed.Fail("at", "a %s would stand %s at [%d, %d]", k.ID, why, c.X, c.Y)
 			}
@@ -80,19 +82,29 @@ func (p *parser) checkRoom(origins []*tomlfile.Table) {
 	}
 }
 
-// occupy marks a building's cells in built. If k cannot stand at, it returns the cell and why not.
-func occupy(m *rules.Map, built []*rules.Kind, k *rules.Kind, at fixed.Cell) (fixed.Cell, string) {
+// cell is what has been spawned on one cell of the map.
+type cell struct {
+	building *rules.Kind
+	units    int
+}
+
+// occupy adds an entity to its cells. If k cannot stand at, it returns the cell and why not.
+func occupy(m *rules.Map, cells []cell, k *rules.Kind, at fixed.Cell) (fixed.Cell, string) {
 	for c := range (fixed.Rect{Min: at, Max: at.Add(sizeOf(k))}).Cells {
-		switch {
-		case !m.Bounds().Has(c):
+		if !m.Bounds().Has(c) {
 			return c, "outside the map"
-		case k.Class == rules.Aircraft:
-		case !m.At(c).Passable():
+		}
+		switch here, grounded := &cells[m.Index(c)], k.Class != rules.Aircraft; {
+		case grounded && !m.At(c).Passable():
 			return c, "on water, cliff or forest"
-		case built[m.Index(c)] != nil:
-			return c, "inside the " + built[m.Index(c)].ID
+		case grounded && here.building != nil:
+			return c, "inside the " + here.building.ID
+		case here.units == maxStacked:
+			return c, fmt.Sprintf("on %d other units, which is the limit,", maxStacked)
 		case k.Class == rules.Building:
-			built[m.Index(c)] = k
+			here.building = k
+		default:
+			here.units++
 		}
 	}
 	return at, ""

@@ -100,7 +100,7 @@ func TestEveryCommandHasHelpAndVersion(t *testing.T) {
 }
 
 func TestFailuresNameTheirCause(t *testing.T) {
-	file := saved(t, drive)
+	file, busy := saved(t, drive), saved(t, drive+strings.Repeat("[[order]]\ntick = 3\ntag = 'tank'\ndo = 'move'\nto = [3, 3]\n", 6000))
 	for _, c := range []struct {
 		args   []string
 		status int
@@ -115,6 +115,7 @@ func TestFailuresNameTheirCause(t *testing.T) {
 		{[]string{"scenario", file, "--out", filepath.Join(file, "record")}, 1, "record"},
 		{[]string{"scenario", file + "x"}, 1, "my file.tomlx"},
 		{[]string{"scenario", saved(t, strings.Replace(drive, "[9, 1]", "[9, 8]", 1))}, 1, "line 21: order.to"},
+		{[]string{"scenario", busy, "--out", file + ".record"}, 1, "a record holds"},
 		{[]string{"check", saved(t, strings.Repeat("#\n", 3<<20))}, 1, "larger than the limit"},
 		{[]string{"match", "--players", "hard"}, 2, "2 to 8 players"},
 		{[]string{"match", "--players", "hard,silly"}, 2, `"silly"`},

@@ -2,11 +2,13 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 
 	"ironstep/game/bot"
 	"ironstep/net/host"
 	"ironstep/net/record"
+	"ironstep/net/wire"
 	"ironstep/sim"
 )
 
@@ -46,6 +48,19 @@ func refuseOverwrite(path string, inputs []string) error {
 			return usagef("--out would overwrite %s", input)
 		}
 	}
+	return nil
+}
+
+// script plays a turn of the given orders, if a record can hold it.
+func (r *recording) script(orders []sim.Order) error {
+	turn := wire.Turn{Tick: r.Tick() + 1}
+	for _, o := range orders {
+		turn.Orders = append(turn.Orders, wire.Stamped{Order: o})
+	}
+	if size := len(wire.Encode(&turn)); size > wire.MaxMessage {
+		return fmt.Errorf("the orders of tick %d take %d bytes, and a record holds %d a tick", r.Tick(), size, wire.MaxMessage)
+	}
+	r.Step(orders...)
 	return nil
 }
 

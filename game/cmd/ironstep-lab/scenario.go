@@ -124,7 +124,9 @@ func (t *trial) play(ctx context.Context, c *console) error {
 			}
 		}
 		if t.twin != nil {
-			t.twin.Step(orders...)
+			if err := t.twin.script(orders); err != nil {
+				return err
+			}
 		}
 		c.progress("tick %d of %d", t.World.Tick(), t.Ticks)
 	}

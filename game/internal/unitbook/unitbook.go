@@ -43,7 +43,7 @@ func Markdown(r *rules.Rules) string {
 }
 
 func (b *book) section(title string, columns ...string) {
-	fmt.Fprintf(b, "\n## %s\n\n", title)
+	b.WriteString("\n## " + title + "\n\n")
 	b.row(columns...)
 	b.WriteString(strings.Repeat("| --- ", len(columns)) + "|\n")
 }

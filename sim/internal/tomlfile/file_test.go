@@ -48,6 +48,7 @@ func TestFilesThatWouldCostTooMuchAreRefusedUnparsed(t *testing.T) {
 		{`a = ["""x"""", ` + strings.Repeat("[", n), "nested"},
 		{strings.Repeat("a.", n) + "a = 1", "nested"},
 		{"[" + strings.Repeat(`"a".`, n) + "a]", "nested"},
+		{strings.Repeat("[[a]]\nb.c.d.e=1\n", maxKeys/5), "more than 250000 keys"},
 		{"[" + strings.Repeat("a", n) + "]", "key is longer"},
 		{`"` + strings.Repeat("a", n) + `" = {}`, "key is longer"},
 	} {

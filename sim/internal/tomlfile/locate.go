@@ -9,7 +9,8 @@ import (
 // Limits that keep the TOML library's time and stack in proportion to the file.
 const (
 	maxDepth     = 8   // of brackets, and of the parts of a dotted key
-	maxWordBytes = 200 // of a key or a number
+	maxWordBytes = 200 // of a key
+	maxKeys      = 250_000
 )
 
 // locate returns the line on which each key and table is first named, by its
@@ -53,6 +54,9 @@ func locate(text string) (map[string]int, error) {
 			}
 		default:
 			word++
+		}
+		if len(l.lines) > maxKeys {
+			return nil, Problems{{line, fmt.Sprintf("the file has more than %d keys and tables", maxKeys)}}
 		}
 		if depth > maxDepth || dots >= maxDepth {
 			return nil, Problems{{line, fmt.Sprintf("keys or brackets are nested more than %d deep", maxDepth)}}
