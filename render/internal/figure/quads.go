@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -51,14 +52,18 @@ func (q *quads) Append(bodies, shadows []ebiten.Vertex, f *Figure) (_, _ []ebite
 			x, y = x+foot.X*zoom, y+foot.Y*zoom*q.run
 		}
 		heading := f.heading(part) - yaw
-		facing := int(math.Floor(float64(heading)*float64(m.Facings)/(2*math.Pi)+0.5)) % m.Facings
-		p := q.pictures.Picture(part, part.Frame(&f.Pose), (facing+m.Facings)%m.Facings)
+		facing := int(wrap(heading)*float32(m.Facings)*(0.5/math.Pi) + float32(m.Facings) + 0.5)
+		p := q.pictures.Picture(part, part.Frame(&f.Pose), facing%m.Facings)
 
 		// The picture is for a facing and a pitch near the true ones. Turning and stretching it in the plane of
 		// the ground makes up the difference exactly at the part's middle height, and nearly elsewhere.
 		var turn float32
 		if !m.Loose {
-			turn = min(max(wrap(heading-p.Facing), -maxTurn), maxTurn)
+			if turn = wrap(heading - p.Facing); turn > maxTurn {
+				turn = maxTurn
+			} else if turn < -maxTurn {
+				turn = -maxTurn
+			}
 		}
 		cos, sin := 1-turn*turn/2, turn
 		bakedRun := q.bakedRun[int(p.Pitch/atlas.PitchStep+0.5)]
@@ -67,17 +72,17 @@ func (q *quads) Append(bodies, shadows []ebiten.Vertex, f *Figure) (_, _ []ebite
 			lean = 0
 		}
 		k := zoom / p.Body.Scale
-		right, down := [2]float32{k * cos, k * sin * q.run}, [2]float32{-k * lean / bakedRun, k * cos * q.run / bakedRun}
+		right, down := step{k * cos, k * sin * q.run}, step{-k * lean / bakedRun, k * cos * q.run / bakedRun}
 		middle := part.Pivot.Z * q.rise * p.Body.Scale
-		bodies = appendQuad(bodies, body, &p.Body, x+down[0]*middle, y-lift*q.rise, right, down)
+		bodies = appendQuad(bodies, &body, &p.Body, x+down.x*middle, y-lift*q.rise, right, down)
 
 		k = zoom / p.Shadow.Scale
-		right, down = [2]float32{k * cos, k * sin * q.run}, [2]float32{-k * sin, k * cos * q.run}
+		right, down = step{k * cos, k * sin * q.run}, step{-k * sin, k * cos * q.run}
 		// The shadow turns about where its middle falls, since the sun does not turn with it.
 		middle = part.Pivot.Z * zoom
 		x += lift*shadowSlide*ShadowU + middle*sin*ShadowV
 		y += (lift*shadowSlide*ShadowV - middle*sin*ShadowU) * q.run
-		shadows = appendQuad(shadows, shadow, &p.Shadow, x, y, right, down)
+		shadows = appendQuad(shadows, &shadow, &p.Shadow, x, y, right, down)
 	}
 	return bodies, shadows
 }
@@ -90,19 +95,24 @@ const (
 
 // wrap returns an angle as one from -π to π.
 func wrap(radians float32) float32 {
-	return radians - 2*math.Pi*float32(math.Floor(float64(radians)/(2*math.Pi)+0.5))
+	return radians - 2*math.Pi*float32(math.Floor(float64(radians)*(0.5/math.Pi)+0.5))
 }
 
-// appendQuad places a region with its foot at (x, y), and one texel to the right and down moving it by right and down.
-func appendQuad(vertices []ebiten.Vertex, v ebiten.Vertex, r *atlas.Region, x, y float32, right, down [2]float32) []ebiten.Vertex {
-	// Half a texel in from the clear border, so that filtering never reaches a neighbour.
-	for _, ty := range [...]float32{0.5, r.H - 0.5} {
-		for _, tx := range [...]float32{0.5, r.W - 0.5} {
-			dx, dy := tx-r.FootX, ty-r.FootY
-			v.DstX, v.DstY = x+dx*right[0]+dy*down[0], y+dx*right[1]+dy*down[1]
-			v.SrcX, v.SrcY = r.X+tx, r.Y+ty
-			vertices = append(vertices, v)
-		}
+// step is a distance on the screen.
+type step struct{ x, y float32 }
+
+// appendQuad places a region with its foot at (x, y). right and down are the steps that one texel makes. The
+// vertices take their colours from like.
+func appendQuad(vertices []ebiten.Vertex, like *ebiten.Vertex, r *atlas.Region, x, y float32, right, down step) []ebiten.Vertex {
+	vertices = slices.Grow(vertices, 4)[:len(vertices)+4]
+	quad := (*[4]ebiten.Vertex)(vertices[len(vertices)-4:])
+	for i := range quad {
+		// Half a texel in from the clear border, so that filtering never reaches a neighbour.
+		tx, ty := 0.5+float32(i&1)*(r.W-1), 0.5+float32(i>>1)*(r.H-1)
+		dx, dy := tx-r.FootX, ty-r.FootY
+		v := &quad[i]
+		*v = *like
+		v.DstX, v.DstY, v.SrcX, v.SrcY = x+dx*right.x+dy*down.x, y+dx*right.y+dy*down.y, r.X+tx, r.Y+ty
 	}
 	return vertices
 }
