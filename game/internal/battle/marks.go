@@ -74,7 +74,7 @@ func (s *Screen) line(from, to camera.Vec, c ui.Color) {
 
 func (s *Screen) markRange(k *rules.Kind, at camera.Vec) {
 	for _, w := range k.Weapons {
-		s.ring(at, rig.Cells(w.Range), ui.White.Alpha(0.4), false)
+		s.ring(at, rig.Cells(w.Range), ui.White.Alpha(0.55), false)
 		if w.MinRange > 0 {
 			s.ring(at, rig.Cells(w.MinRange), ui.Bad.Alpha(0.5), false)
 		}
@@ -90,7 +90,7 @@ func (s *Screen) markSelection() {
 			s.markRange(e.Kind, s.placeOf(e))
 		}
 		if i%stride == 0 {
-			s.markRoute(e, 0.25+0.6/float64(min(n, 4)))
+			s.markRoute(e, 0.55+0.45/float64(n))
 		}
 	}
 }
@@ -112,7 +112,7 @@ func (s *Screen) markRoute(e *fog.Entity, opacity float64) {
 			continue
 		}
 		_, c := hud.VerbLook(task.Verb)
-		s.line(from, to, c.Alpha(opacity))
+		s.line(from, to, c.Mix(ui.White, 0.35).Alpha(opacity))
 		from = to
 	}
 }
@@ -132,6 +132,10 @@ func (s *Screen) markTool(intent command.Intent) {
 		}
 		for _, c := range site.Joins(s.view, tool.Kind) {
 			s.marks.Ghosts = append(s.marks.Ghosts, render.Ghost{Kind: tool.Kind, At: c})
+		}
+		if s.u.In.Touch { // no cursor shows where to look for it
+			across := float64(max(tool.Kind.Size.X, tool.Kind.Size.Y))
+			s.ring(rig.Ground(site.Cells.Centre()), 0.75*across+0.5+0.2*hud.Pulse(s.now()), ui.White, true)
 		}
 		s.markRange(tool.Kind, rig.Ground(site.Cells.Centre()))
 	case sim.Superweapon:

@@ -68,7 +68,7 @@ func (s *Screen) adorn(e *fog.Entity, r ui.Rect, bar, selected bool) {
 	u := s.u
 	if bar {
 		health := float64(e.HP) / float64(e.Kind.HP)
-		u.Fill(r.Inset(-1), ui.Black.Alpha(0.45))
+		u.Fill(r.Inset(-1), ui.Black.Alpha(0.7))
 		hud.Meter(u, r, health, hud.HealthColor(health))
 		if selected && s.cmd.Mine(e) && (e.Kind.Capacity > 0 || e.Kind.Ammo > 0) {
 			hud.Meter(u, ui.Rect{X: r.X, Y: r.Bottom() + 1, W: r.W, H: 3}, rig.Cells(e.Load), ui.Accent)

@@ -240,6 +240,10 @@ func (s *Screen) Draw(dst *ebiten.Image) {
 		return
 	}
 	s.renderer.SetOptions(renderOptions(s.Settings))
+	s.paint(dst)
+}
+
+func (s *Screen) paint(dst *ebiten.Image) {
 	frame := s.frame()
 	s.renderer.Draw(dst, frame)
 	s.art.drawMinimap(s.renderer, frame)

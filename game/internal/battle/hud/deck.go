@@ -43,13 +43,13 @@ func (h *HUD) compactDeck(free *ui.Rect) {
 		h.allOrders = false
 		return
 	}
-	const besideWidth = 236
+	const besideWidth, leastWidth = 236, 48
 	orders, beside := h.orders(), free.W > 560
 	width := free.W - 2*gap
 	if beside {
 		width -= besideWidth + gap
 	}
-	columns := int((width + gap) / (orderWidth - 4 + gap))
+	columns := int((width + gap) / (leastWidth + gap))
 	folds := len(orders) > columns
 	if folds && !h.allOrders {
 		orders = orders[:columns-1]

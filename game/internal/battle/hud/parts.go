@@ -3,6 +3,7 @@ package hud
 import (
 	"math"
 	"time"
+	"unicode"
 
 	"ironstep/game/internal/keys"
 	"ironstep/game/internal/ui"
@@ -77,9 +78,14 @@ func (h *HUD) button(r ui.Rect, a keys.Action, t tile) {
 
 // keyCap writes a short key in the top right corner of r, unless the player uses fingers.
 func (h *HUD) keyCap(r ui.Rect, key string) {
-	if len(key) <= 2 && !h.u.In.Touch && !Phone(h.u) {
-		h.u.Text(ui.Rect{X: r.X, Y: r.Y + 2, W: r.W - 4, H: 11}, key, ui.Style{Size: 9, Bold: true, Color: ui.Dim, Align: ui.Right})
+	if key == "" || len(key) > 2 || h.u.In.Touch || Phone(h.u) {
+		return
 	}
+	style := ui.Style{Size: 9, Bold: true, Color: ui.Dim, Align: ui.Right}
+	if !unicode.In(rune(key[0]), unicode.Letter, unicode.Digit) {
+		style.Size = 13 // a comma would be a speck
+	}
+	h.u.Text(ui.Rect{X: r.X, Y: r.Y + 3, W: r.W - 4, H: 10}, key, style)
 }
 
 // tipLine is a paragraph of a tooltip. One with no text takes no room.

@@ -169,7 +169,8 @@ func (h *HUD) queueBar(r ui.Rect) {
 	h.u.Sunken(r)
 	r = r.Pad(8, 3)
 	if !busy {
-		h.u.Text(r, h.T("queue.idle"), ui.Style{Size: 12, Color: ui.Faint})
+		h.u.Text(r.Row(0, 2, 0), h.T("queue."+QueueID(h.Tab)), ui.Style{Size: 12, Bold: true, Color: ui.Dim})
+		h.u.Text(r.Row(1, 2, 0), h.T("queue.idle"), ui.Style{Size: 11, Color: ui.Faint})
 		return
 	}
 	total := 0

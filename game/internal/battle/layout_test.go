@@ -1,0 +1,200 @@
+package battle
+
+import (
+	"flag"
+	"fmt"
+	"image/png"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ironstep/game/internal/battle/tutorial"
+	"ironstep/game/internal/i18n"
+	"ironstep/game/internal/input"
+	"ironstep/game/internal/session"
+	"ironstep/net/record"
+	"ironstep/net/wire"
+	"ironstep/render"
+	"ironstep/render/rendertest"
+	"ironstep/sim"
+)
+
+var shots = flag.String("shots", "", "save a picture of every state of the screen in this `folder`")
+
+// TestMain opens a display only for pictures.
+func TestMain(m *testing.M) {
+	if flag.Parse(); *shots == "" {
+		os.Exit(m.Run())
+	}
+	rendertest.Main(m)
+}
+
+// darkroom returns a function that runs a job outside any bubble of time, where Ebitengine's threads are.
+func darkroom(t *testing.T) func(job func()) {
+	jobs, done := make(chan func()), make(chan struct{})
+	t.Cleanup(func() { close(jobs) })
+	go func() {
+		for job := range jobs {
+			job()
+			done <- struct{}{}
+		}
+	}()
+	return func(job func()) {
+		jobs <- job
+		<-done
+	}
+}
+
+// lateGame has a full base with a superweapon, a mixed army (ids 10 to 18), and a fight at its edge.
+func lateGame(t testing.TB) session.Game {
+	return sandbox(t,
+		piece{"power_plant", 0, 16, 13}, piece{"power_plant", 0, 19, 13}, piece{"power_plant", 0, 22, 13}, piece{"refinery", 0, 14, 19},
+		piece{"factory", 0, 24, 16}, piece{"radar", 0, 15, 16}, piece{"warp_gate", 0, 11, 13}, piece{"barracks", 0, 25, 12},
+		piece{"light_tank", 0, 19, 22}, piece{"light_tank", 0, 20, 22}, piece{"heavy_tank", 0, 21, 22}, piece{"artillery", 0, 19, 23},
+		piece{"engineer", 0, 20, 23}, piece{"rifleman", 0, 21, 23}, piece{"base_truck", 0, 22, 21}, piece{"harvester", 0, 17, 23},
+		piece{"gun_turret", 0, 28, 20}, piece{"heavy_tank", 1, 32, 21}, piece{"shield_dome", 1, 42, 3}, piece{"hq", 1, 38, 3},
+	)
+}
+
+// crowd is a full match of eight, in two teams.
+func crowd(t testing.TB, seat int) session.Game {
+	game := sandbox(t)
+	game.Setup.Sandbox, game.Setup.Spawns, game.Setup.Seats, game.Players, game.Seat = false, nil, nil, nil, seat
+	game.Setup.Map = field(t, func(rows [][]byte) {
+		for i, c := range []byte("345678") {
+			rows[4+i/3*30][5+i%3*14] = c
+		}
+	})
+	for i := range sim.MaxSeats {
+		game.Setup.Seats = append(game.Setup.Seats, sim.SeatSetup{Team: sim.Team(1 + i%2), Start: int32(i), Credits: 125000})
+		game.Players = append(game.Players, record.Player{Name: fmt.Sprint("Player ", i+1), Colour: i})
+	}
+	return game
+}
+
+// tour is a walk through states of the screen; see is called at each.
+type tour struct {
+	name    string
+	game    func(t testing.TB) session.Game
+	options Options
+	walk    func(p *player, see func(state string))
+}
+
+func tours() []tour {
+	lesson := func(t testing.TB) session.Game {
+		game, err := tutorial.Game("Ann", "Outpost")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return game
+	}
+	duel := func(t testing.TB) session.Game {
+		game := crowd(t, 0)
+		game.Setup.Seats, game.Players = game.Setup.Seats[:2], game.Players[:2]
+		return game
+	}
+	surrender := func(p *player) {
+		p.push("do.menu", "pause.surrender", "surrender.confirm")
+		p.wait(3 * time.Second)
+	}
+	ways := Options{Rematch: func() {}}
+	return []tour{
+		{"base", lateGame, Options{}, walkBase},
+		{"tutorial", lesson, Options{Tutorial: true, Speed: 4}, func(p *player, see func(string)) { p.learn(see) }},
+		{"duel", duel, ways, func(p *player, see func(string)) { surrender(p); see("result") }},
+		{"crowd", func(t testing.TB) session.Game { return crowd(t, 0) }, ways, func(p *player, see func(string)) {
+			surrender(p)
+			see("knocked-out")
+		}},
+		{"watch", func(t testing.TB) session.Game { return crowd(t, wire.NoSeat) }, Options{}, func(p *player, see func(string)) {
+			if p.Has("tab.players") {
+				p.push("tab.players")
+			}
+			see("players")
+		}},
+	}
+}
+
+func walkBase(p *player, see func(string)) {
+	p.push("tab.vehicles", "build.heavy_tank", "build.heavy_tank", "build.light_tank")
+	if p.touch {
+		p.Frame(finger(input.FingerDown, 0, p.At("build.beam_tank")))
+		p.wait(600 * time.Millisecond)
+	} else {
+		p.hover(p.At("build.beam_tank"))
+	}
+	see("cards")
+	p.Frame(input.Event{Kind: input.Blur})
+
+	p.push("tab.defences", "build.gun_turret")
+	p.cmd.Set(10, 11, 12, 13, 14, 15, 16, 17)
+	p.selected()
+	p.Frame()
+	p.push("group.new")
+	p.order(p.ground(23, 20))
+	if p.Has("orders.more") {
+		p.push("orders.more")
+	}
+	see("army")
+	p.cmd.Set(12)
+	p.wait(8 * time.Second)
+	see("unit")
+
+	p.key(ebiten.KeyW)
+	if !p.touch {
+		p.hover(p.ground(22, 18))
+	}
+	see("place")
+	p.push("do.menu")
+	see("menu")
+	p.push("pause.surrender")
+	see("surrender")
+}
+
+// TestLayout checks every state at the four usual sizes in both languages, and at the least sizes.
+func TestLayout(t *testing.T) {
+	var windows []window
+	for _, language := range []i18n.Language{i18n.English, i18n.Chinese} {
+		windows = append(windows, window{390, 844, true, language}, window{844, 390, true, language},
+			window{1280, 720, false, language}, window{2560, 1440, false, language})
+	}
+	windows = append(windows, window{360, 640, true, i18n.English}, window{640, 360, false, i18n.English}, window{880, 560, false, i18n.English})
+	develop := darkroom(t)
+	for _, w := range windows {
+		for _, tour := range tours() {
+			name := fmt.Sprintf("%s-%vx%v-%s", tour.name, w.width, w.height, w.language)
+			t.Run(name, func(t *testing.T) {
+				play(t, w, tour.game(t), tour.options, func(p *player) {
+					tour.walk(p, func(state string) {
+						for _, fault := range p.Faults() {
+							t.Errorf("%s: %s", state, fault)
+						}
+						if *shots != "" {
+							develop(func() { p.shoot(w, filepath.Join(*shots, name+"-"+state+".png")) })
+						}
+					})
+				})
+			})
+		}
+	}
+}
+
+func (p *player) shoot(w window, path string) {
+	picture := rendertest.Capture(p.TB, int(w.width), int(w.height), func(dst *ebiten.Image) {
+		p.renderer.SetOptions(render.Options{Quality: render.High, Still: true})
+		p.paint(dst)
+		p.u.Draw(dst)
+	})
+	file, err := os.Create(path)
+	if err != nil {
+		p.Error(err)
+		return
+	}
+	defer file.Close()
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(file, picture); err != nil {
+		p.Error(err)
+	}
+}

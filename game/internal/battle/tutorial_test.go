@@ -1,0 +1,68 @@
+package battle
+
+import (
+	"slices"
+	"time"
+
+	"ironstep/game/internal/input"
+	"ironstep/game/internal/probe"
+	"ironstep/game/internal/ui"
+)
+
+func (p *player) report() probe.Report {
+	var r probe.Report
+	p.Inspect(&r)
+	return r
+}
+
+// learn does whatever the coach says until the match is won. It calls see at each new hint.
+func (p *player) learn(see func(hint string)) {
+	seen := map[string]bool{}
+	p.until("the tutorial is won", func() bool {
+		r := p.report()
+		hint := r.Facts["hint"]
+		if hint == "" {
+			return p.Has("result.leave")
+		}
+		if name := r.Facts["lesson"] + "-" + hint; !seen[name] {
+			seen[name] = true
+			see(name)
+		}
+		p.obey(r)
+		return false
+	})
+	p.wait(time.Second)
+	see("won")
+}
+
+func (p *player) obey(r probe.Report) {
+	middle := ui.Point{X: p.u.Screen.W * 0.45, Y: p.u.Screen.H * 0.62}
+	far := middle.Add(ui.Point{X: 190})
+	marker := slices.IndexFunc(r.Things, func(t probe.Thing) bool { return t.Kind == "marker" })
+	switch hint := r.Facts["hint"]; {
+	case r.Facts["pointed"] != "" && p.Has(r.Facts["pointed"]):
+		p.push(r.Facts["pointed"])
+	case r.Facts["pointed"] != "":
+		p.Fatalf("the coach points at %s, which is not on screen", r.Facts["pointed"])
+	case hint == "look" && p.touch:
+		p.Frame(finger(input.FingerDown, 0, middle), finger(input.FingerMove, 0, far), finger(input.FingerUp, 0, far))
+	case hint == "look":
+		p.mouse(input.Middle, 0, middle, far)
+	case hint == "zoom" && p.touch:
+		p.Frame(finger(input.FingerDown, 0, middle), finger(input.FingerDown, 1, far), finger(input.FingerMove, 1, far.Sub(ui.Point{X: 40})),
+			finger(input.FingerUp, 1, far.Sub(ui.Point{X: 40})), finger(input.FingerUp, 0, middle))
+	case hint == "zoom":
+		p.Frame(input.Event{Kind: input.Wheel, Pos: middle, Delta: ui.Point{Y: -1}})
+	case hint == "place" && p.touch:
+		p.push("tool.confirm")
+	case hint == "place":
+		p.suggestSite(p.cmd.Tool.Kind)
+		p.hit(p.rig.OnScreen(p.pointer.aim.At))
+	case p.Has("tutorial.look"):
+		p.push("tutorial.look")
+	case marker >= 0 && hint == "select_harvester":
+		p.hit(ui.Point{X: r.Things[marker].X, Y: r.Things[marker].Y})
+	case marker >= 0:
+		p.order(ui.Point{X: r.Things[marker].X, Y: r.Things[marker].Y})
+	}
+}
