@@ -11,6 +11,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/battle/tutorial"
 	"ironstep/game/internal/i18n"
 	"ironstep/game/internal/input"
@@ -20,6 +21,7 @@ import (
 	"ironstep/render"
 	"ironstep/render/rendertest"
 	"ironstep/sim"
+	"ironstep/sim/rules"
 )
 
 var shots = flag.String("shots", "", "save a picture of every state of the screen in this `folder`")
@@ -96,6 +98,11 @@ func tours() []tour {
 		game.Setup.Seats, game.Players = game.Setup.Seats[:2], game.Players[:2]
 		return game
 	}
+	foundry := func(t testing.TB) session.Game {
+		game := sandbox(t)
+		game.Setup.Seats[0].Faction = 1
+		return game
+	}
 	surrender := func(p *player) {
 		p.push("do.menu", "pause.surrender", "surrender.confirm")
 		p.wait(3 * time.Second)
@@ -103,6 +110,12 @@ func tours() []tour {
 	ways := Options{Rematch: func() {}}
 	return []tour{
 		{"base", lateGame, Options{}, walkBase},
+		{"foundry", foundry, Options{}, func(p *player, see func(string)) {
+			for q := range rules.Queue(rules.Queues) {
+				p.push("tab." + hud.QueueID(rules.Queues-1-q))
+				see(hud.QueueID(p.hud.Tab))
+			}
+		}},
 		{"tutorial", lesson, Options{Tutorial: true, Speed: 4}, func(p *player, see func(string)) { p.learn(see) }},
 		{"duel", duel, ways, func(p *player, see func(string)) { surrender(p); see("result") }},
 		{"crowd", func(t testing.TB) session.Game { return crowd(t, 0) }, ways, func(p *player, see func(string)) {

@@ -14,8 +14,12 @@ import (
 	"ironstep/sim/rules"
 )
 
-// hurtTicks is how long after a hit an entity that is not selected shows its health.
-const hurtTicks = 6 * rules.TicksPerSecond
+const (
+	// hurtTicks is how long after a hit an entity that is not selected shows its health.
+	hurtTicks = 6 * rules.TicksPerSecond
+	// maxNumbered is the largest selection whose members show their control group.
+	maxNumbered = 40
+)
 
 // overlay draws what floats over the battlefield and under the HUD: the entities' bars, and the
 // box that is being drawn.
@@ -77,8 +81,8 @@ func (s *Screen) adorn(e *fog.Entity, r ui.Rect, bar, selected bool) {
 	for rank := range e.Rank {
 		u.Icon(hud.IconRank, ui.Rect{X: r.Right() + 2, Y: r.Y - 3 + 4*float64(rank), W: 10, H: 10}, ui.Accent)
 	}
-	if selected {
-		if group, ok := s.cmd.Groups.Of(e.ID); ok {
+	if selected && len(s.cmd.IDs()) <= maxNumbered {
+		if group, ok := s.cmd.Groups.Of(e.ID); ok && !u.Covers(ui.Point{X: r.X - 6, Y: r.Y + 2}) {
 			u.Text(ui.Rect{X: r.X - 14, Y: r.Y - 4, W: 11, H: 12}, hud.GroupLabel(group), ui.Style{Size: 11, Bold: true, Align: ui.Right, Shadow: true})
 		}
 	}

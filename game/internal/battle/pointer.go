@@ -1,11 +1,11 @@
 package battle
 
 import (
-	"image"
 	"math"
 
 	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/battle/gesture"
+	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/battle/rig"
 	"ironstep/game/internal/input"
 	"ironstep/game/internal/ui"
@@ -235,8 +235,7 @@ func (s *Screen) suggestSite(k *rules.Kind) {
 	if command.SiteAt(s.view, k, at).Refusal != sim.Accepted {
 		at = command.FreeSite(s.view, k, s.base())
 	}
-	p := s.rig.Pixels(s.rig.OnScreen(at))
-	if view := s.rig.Camera.Viewport; !image.Pt(int(p.X), int(p.Y)).In(view.Inset(min(view.Dx(), view.Dy()) / 5)) {
+	if p := s.rig.OnScreen(at); !hud.World(s.u).Inset(70).Contains(p) || s.u.Covers(p) {
 		s.rig.Jump(at)
 	}
 	s.pointer.aim, s.pointer.aiming = command.Aim{At: at}, true

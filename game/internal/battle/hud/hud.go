@@ -157,14 +157,13 @@ func (h *HUD) upright() Room {
 	h.statusBar(cutTop(&free, thumb), true)
 	h.tabs(cutBottom(&free, 50), false)
 	if h.Drawer {
-		h.drawer(cutBottom(&free, h.drawerHeight(5, 80)), 5)
-	} else {
-		h.bottomBars(&free)
+		h.drawer(cutBottom(&free, min(free.H*0.6, h.drawerHeight(5, 80))), 5)
 	}
+	h.bottomBars(&free)
 	notices := free
 	corner := notices.CutRight(min(free.W*0.3, 180))
 	notices.CutRight(gap)
-	h.minimap(cutTop(&corner, corner.W))
+	h.cornerMap(&corner)
 	h.superweapons(corner)
 	return Room{Notices: notices, Field: free}
 }
@@ -178,12 +177,10 @@ func (h *HUD) sideways() Room {
 	}
 	top := cutTop(&free, thumb)
 	h.statusBar(top.CutLeft(min(top.W, 420)), true)
-	if !h.Drawer {
-		h.bottomBars(&free)
-	}
+	h.bottomBars(&free)
 	notices := free
 	corner := cutLeft(&notices, 108)
-	h.minimap(cutTop(&corner, corner.W))
+	h.cornerMap(&corner)
 	if !h.Drawer {
 		supers := cutRight(&notices, 116)
 		h.superweapons(ui.Rect{X: supers.X, Y: top.Y, W: supers.W, H: supers.Bottom() - top.Y})
@@ -192,12 +189,22 @@ func (h *HUD) sideways() Room {
 	return Room{Notices: notices, Field: free}
 }
 
-// bottomBars is the foot of a phone's screen while its drawer is shut.
-func (h *HUD) bottomBars(free *ui.Rect) {
-	if h.cmd.Tool.Verb == sim.NoVerb && !h.Pinging {
-		h.compactDeck(free)
-		h.quickBar(cutBottom(free, thumb))
+// cornerMap cuts a phone's minimap from the top of a column, unless the panels have left no room for it.
+func (h *HUD) cornerMap(column *ui.Rect) {
+	if side := min(column.W, column.H); side >= 1.5*thumb {
+		h.minimap(cutTop(column, side))
 	}
+}
+
+// bottomBars is the foot of a phone's screen. It makes way for a tool in hand.
+func (h *HUD) bottomBars(free *ui.Rect) {
+	if h.cmd.Tool.Verb != sim.NoVerb || h.Pinging {
+		return
+	}
+	if !h.Drawer {
+		h.compactDeck(free)
+	}
+	h.quickBar(cutBottom(free, thumb))
 }
 
 // The cuts take a strip off a rectangle, and leave a gap after it.

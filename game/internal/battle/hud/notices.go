@@ -40,14 +40,11 @@ func (h *HUD) alertColor(a alert.Alert) ui.Color {
 
 // Alerts lists the latest alerts from the top of r. A click on one goes to what it is about.
 func (h *HUD) Alerts(r ui.Rect) {
-	u, style, height := h.u, ui.Style{Size: 13}, 28.0
+	u, style := h.u, ui.Style{Size: 13}
 	if Phone(u) {
-		style.Size, r.H = 12, min(r.H, span(3, height))
+		style.Size, r.H = 12, min(r.H, span(3, 28))
 	}
 	for _, a := range slices.Backward(h.feed.Shown(u.In.Now)) {
-		if r.H < height {
-			return
-		}
 		var what string
 		if a.Kind != nil {
 			what = h.Kind(a.Kind)
@@ -56,8 +53,11 @@ func (h *HUD) Alerts(r ui.Rect) {
 		if a.Count > 1 && a.Kind != nil {
 			text += " ×" + strconv.Itoa(a.Count)
 		}
-		row := cutTop(&r, height)
-		row.W = min(row.W, u.Measure(text, style)+24)
+		width := min(r.W-21, u.Measure(text, style)+1)
+		row := cutTop(&r, u.ParagraphHeight(width, text, style)+10)
+		if row.W = width + 21; r.H < -gap {
+			return
+		}
 		// Under a mouse they let clicks through, so that none is lost to an alert that has just appeared.
 		if u.In.Touch && u.Hit("alert."+string(a.Topic), row).Clicked {
 			h.follow(a)
@@ -67,7 +67,7 @@ func (h *HUD) Alerts(r ui.Rect) {
 			fresh := max(0, 1-(u.In.Now-a.Since).Seconds())
 			u.GradientX(row, ui.Surface.Mix(color, 0.15+0.35*fresh), ui.Surface.Alpha(0.85))
 			u.Fill(row.CutLeft(3), color)
-			u.Text(row.Pad(9, 0), text, style)
+			u.Paragraph(row.Pad(9, 5), text, style)
 		})
 	}
 }

@@ -66,6 +66,9 @@ func (c *Coach) card(column *ui.Rect) (skipped bool) {
 		what = c.Kind(c.hint.kind)
 	}
 	whyText := c.T("tutorial.why." + current.String())
+	if u.Safe.H < 480 && (u.Safe.W < 800 || c.hint.marked || c.hint.name == "place") {
+		whyText = "" // it would cover what the player must see
+	}
 	howText := c.T(key, what, armySize, c.Keys.Label(keys.AttackMove))
 	width := column.W - 2*pad
 	r := column.CutTop(headHeight + u.ParagraphHeight(width, whyText, why) + u.ParagraphHeight(width, howText, how) + 2*pad + 4)
