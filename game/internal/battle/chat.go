@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"ironstep/game/internal/battle/hud"
+	"ironstep/game/internal/sound"
 	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
 	"ironstep/sim"
@@ -52,6 +53,9 @@ func (s *Screen) updateChat(field ui.Rect) {
 	if c.started { // what was said in the lobby is no news
 		for _, line := range lines[max(0, len(lines)-(total-c.seen)):] {
 			c.recent = append(c.recent, recentLine{line, s.now()})
+			if !s.Muted[line.From] {
+				s.Sound.Play(sound.Message)
+			}
 		}
 	}
 	c.seen, c.started = total, true

@@ -6,6 +6,7 @@ import (
 	"ironstep/game/internal/battle/alert"
 	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/battle/hud"
+	"ironstep/game/internal/sound"
 	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
 	"ironstep/sim"
@@ -35,6 +36,7 @@ func (o outbox) Send(order sim.Order) {
 	if s.coach != nil {
 		s.coach.Heard(order)
 	}
+	s.answer(order)
 	_, color := hud.VerbLook(order.Verb)
 	add := func(at fixed.Vec) { s.pulses = append(s.pulses, pulse{at: at, color: color}) }
 	switch order.Verb {
@@ -59,7 +61,22 @@ func (o outbox) Refuse(verb sim.Verb, kind *rules.Kind, why sim.Refusal) {
 	o.s.refuse(o.s.Refusal(o.s.view, verb, kind, why))
 }
 
-func (s *Screen) refuse(text string) { s.hud.Refuse(text) }
+// answer has the first of an order's units acknowledge it aloud.
+func (s *Screen) answer(order sim.Order) {
+	if len(order.Units) == 0 || order.Verb == sim.Produce {
+		return
+	}
+	cue := sound.Move
+	if order.Verb == sim.Attack || order.Verb == sim.AttackMove || order.Verb == sim.ForceFire {
+		cue = sound.Attack
+	}
+	s.Sound.Acknowledge(cue, s.view.Entity(order.Units[0]).Kind)
+}
+
+func (s *Screen) refuse(text string) {
+	s.hud.Refuse(text)
+	s.Sound.Play(sound.Refuse)
+}
 
 // ping marks a place for the player's team.
 func (s *Screen) ping(at fixed.Vec) {

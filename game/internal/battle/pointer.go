@@ -8,6 +8,7 @@ import (
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/battle/rig"
 	"ironstep/game/internal/input"
+	"ironstep/game/internal/sound"
 	"ironstep/game/internal/ui"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
@@ -113,6 +114,10 @@ func (s *Screen) pick(id sim.ID, wholeKind bool) {
 
 // selected follows every change of the selection that the player makes.
 func (s *Screen) selected() {
+	for e := range s.cmd.Own() {
+		s.Sound.Acknowledge(sound.Select, e.Kind)
+		break
+	}
 	s.hud.Drawer = s.hud.Drawer && len(s.cmd.IDs()) == 0
 	if !s.cmd.Usable(s.cmd.Tool) {
 		s.hud.PutDown()
@@ -236,7 +241,7 @@ func (s *Screen) suggestSite(k *rules.Kind) {
 		at = command.FreeSite(s.view, k, s.base())
 	}
 	if p := s.rig.OnScreen(at); !hud.World(s.u).Inset(70).Contains(p) || s.u.Covers(p) {
-		s.rig.Jump(at)
+		s.rig.Bring(at, s.clear.Center())
 	}
 	s.pointer.aim, s.pointer.aiming = command.Aim{At: at}, true
 }

@@ -7,6 +7,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/game/internal/battle/hud"
+	"ironstep/game/internal/sound"
 	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
 	"ironstep/sim"
@@ -47,9 +48,15 @@ func (s *Screen) followStage() {
 	if now == r.stage {
 		return
 	}
+	before := r.stage
 	r.stage, r.from, r.hidden = now, s.now()+resultDelay, false
 	s.menu = menu{}
 	s.hud.PutDown()
+	if s.won() {
+		s.Sound.Play(sound.Victory)
+	} else if seated && before == playing {
+		s.Sound.Play(sound.Defeat)
+	}
 	if now != ended {
 		return
 	}

@@ -18,6 +18,7 @@ import (
 	"ironstep/game/internal/battle/tutorial"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
+	"ironstep/game/internal/sound"
 	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
 	"ironstep/render"
@@ -76,6 +77,7 @@ type Screen struct {
 	lastGroup groupPress
 	pulses    []pulse
 	marks     render.Marks
+	clear     ui.Rect       // the part of the battlefield that the HUD left free
 	drawn     camera.Camera // of the last frame, from which the renderer picks
 
 	menu   menu
@@ -123,6 +125,7 @@ func (s *Screen) Update() {
 	s.overlay()
 	room := s.hud.Update(hud.Frame{View: s.view, Link: s.link(), Chat: s.match.Room() != nil, Pending: s.pending()})
 	s.teach(&room)
+	s.clear = room.Clear()
 	s.hud.Alerts(room.Notices)
 	s.banner(room.Field)
 	s.updateChat(room.Field)
@@ -198,6 +201,7 @@ func (s *Screen) observe(v *fog.View) {
 	if s.view == nil {
 		return
 	}
+	s.Sound.Hear(v, s.rig.Camera)
 	seat := s.cmd.Seat()
 	s.feed.Observe(v, seat, s.now(), s.alerted)
 	for _, e := range v.Events {
@@ -212,7 +216,9 @@ func (s *Screen) observe(v *fog.View) {
 	}
 }
 
-func (s *Screen) alerted(alert.Alert) {}
+func (s *Screen) alerted(a alert.Alert) {
+	s.Sound.Play([...]sound.Cue{alert.News: sound.Message, alert.Good: sound.Ready, alert.Warning: sound.Warning, alert.Danger: sound.Alarm}[a.Topic.Tone()])
+}
 
 // teach runs the tutorial, if this is one.
 func (s *Screen) teach(room *hud.Room) {
@@ -223,7 +229,11 @@ func (s *Screen) teach(room *hud.Room) {
 	if hud.Phone(s.u) && !s.hud.Drawer {
 		scene.Tab = rules.NoQueue
 	}
-	if _, skipped := s.coach.Update(scene, room); skipped {
+	progressed, skipped := s.coach.Update(scene, room)
+	if progressed {
+		s.Sound.Play(sound.Ready)
+	}
+	if skipped {
 		s.endTutorial()
 		s.options.Leave()
 	}

@@ -26,6 +26,7 @@ func (p *player) learn(see func(hint string)) {
 		}
 		if name := r.Facts["lesson"] + "-" + hint; !seen[name] {
 			seen[name] = true
+			p.Frame(input.Event{Kind: input.MouseLeave})
 			see(name)
 		}
 		p.obey(r)

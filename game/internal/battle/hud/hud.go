@@ -115,6 +115,12 @@ type Room struct {
 	Field ui.Rect
 }
 
+// Clear returns the part of the field below what has been cut off the notices.
+func (r Room) Clear() ui.Rect {
+	r.Field.CutTop(r.Notices.Y - r.Field.Y)
+	return r.Field
+}
+
 // Update places the HUD for one pass. Alerts must follow.
 func (h *HUD) Update(f Frame) Room {
 	h.frame, h.view = f, f.View

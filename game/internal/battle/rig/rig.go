@@ -102,6 +102,12 @@ func (r *Rig) Jump(at fixed.Vec) {
 	r.confine()
 }
 
+// Bring moves the view until a place is drawn at a point of the window.
+func (r *Rig) Bring(at fixed.Vec, to ui.Point) {
+	r.Jump(at)
+	r.Push(gesture.Motion{Drag: to.Sub(r.middle())})
+}
+
 // Pose returns where the camera is.
 func (r *Rig) Pose() Pose {
 	c := r.Camera

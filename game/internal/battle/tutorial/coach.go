@@ -42,11 +42,7 @@ func (c *Coach) Update(s Scene, room *hud.Room) (progressed, skipped bool) {
 		c.UI.Outline(r.Inset(-3-3*pulse), ui.Corner+2, 3, ui.Accent.Alpha(1-0.5*pulse))
 	}
 	if c.hint.marked {
-		field := room.Field
-		if hud.Phone(c.UI) && c.UI.Portrait() {
-			field.CutTop(room.Notices.Y - field.Y)
-		}
-		c.mark(field)
+		c.mark(room.Clear())
 	}
 	return c.lessons.current != before, skipped
 }
@@ -98,18 +94,18 @@ func (c *Coach) card(column *ui.Rect) (skipped bool) {
 func (c *Coach) mark(field ui.Rect) {
 	u, at := c.UI, c.rig.OnScreen(c.hint.place)
 	pulse := hud.Pulse(u.In.Now)
-	inner := field.Inset(28)
-	if inner.Contains(at) && !u.Covers(at) {
+	if hud.World(u).Inset(28).Contains(at) && !u.Covers(at) {
 		c.marker = &at
 		u.Circle(at, 26+6*pulse, 5, ui.Black.Alpha(0.35))
 		u.Circle(at, 26+6*pulse, 3, ui.Accent)
 		return
 	}
+	inner := field.Centered(max(field.W-56, 1), max(field.H-56, 1))
 	middle := inner.Center()
 	away := at.Sub(middle)
 	edge := middle.Add(away.Mul(min(1, inner.W/2/math.Abs(away.X), inner.H/2/math.Abs(away.Y))))
 	if u.Hit("tutorial.look", ui.Rect{X: edge.X - 24, Y: edge.Y - 24, W: 48, H: 48}).Clicked {
-		c.rig.Jump(c.hint.place)
+		c.rig.Bring(c.hint.place, middle)
 	}
 	along := away.Mul(1 / max(away.Len(), 1))
 	across := ui.Point{X: -along.Y, Y: along.X}.Mul(9)
