@@ -12,7 +12,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/game/internal/battle/hud"
-	"ironstep/game/internal/battle/tutorial"
 	"ironstep/game/internal/i18n"
 	"ironstep/game/internal/input"
 	"ironstep/game/internal/session"
@@ -86,13 +85,6 @@ type tour struct {
 }
 
 func tours() []tour {
-	lesson := func(t testing.TB) session.Game {
-		game, err := tutorial.Game("Ann", "Outpost")
-		if err != nil {
-			t.Fatal(err)
-		}
-		return game
-	}
 	duel := func(t testing.TB) session.Game {
 		game := crowd(t, 0)
 		game.Setup.Seats, game.Players = game.Setup.Seats[:2], game.Players[:2]
@@ -116,7 +108,7 @@ func tours() []tour {
 				see(hud.QueueID(p.hud.Tab))
 			}
 		}},
-		{"tutorial", lesson, Options{Tutorial: true, Speed: 4}, func(p *player, see func(string)) { p.learn(see) }},
+		{"tutorial", lessonGame, Options{Tutorial: true, Speed: 4}, func(p *player, see func(string)) { p.learn(see) }},
 		{"duel", duel, ways, func(p *player, see func(string)) { surrender(p); see("result") }},
 		{"crowd", func(t testing.TB) session.Game { return crowd(t, 0) }, ways, func(p *player, see func(string)) {
 			surrender(p)

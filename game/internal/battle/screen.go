@@ -137,15 +137,15 @@ func (s *Screen) Update() {
 // advance plays the ticks that are due, and reads how the match stands.
 func (s *Screen) advance() {
 	s.match.SetPrediction(s.Settings.Prediction)
+	if s.view == nil && s.match.View() != nil {
+		s.begin()
+	}
 	s.match.Update(s.observe)
-	if s.match.View() == nil {
+	if s.view == nil {
 		return
 	}
 	before := s.players
 	s.status, s.players = s.match.Status(), s.match.Players()
-	if s.view == nil {
-		s.begin()
-	}
 	s.cmd.See(s.view, s.seat())
 	s.agePulses()
 	s.heedRoom(before)
@@ -162,7 +162,7 @@ func (s *Screen) seat() sim.Seat {
 
 // begin sets the screen up for the first view.
 func (s *Screen) begin() {
-	s.view = s.match.View()
+	s.view, s.status, s.players = s.match.View(), s.match.Status(), s.match.Players()
 	s.cmd.Out = outbox{s}
 	s.cmd.See(s.view, s.seat())
 	zoom := float64(largeZoom)

@@ -2,10 +2,13 @@ package battle
 
 import (
 	"slices"
+	"testing"
 	"time"
 
+	"ironstep/game/internal/battle/tutorial"
 	"ironstep/game/internal/input"
 	"ironstep/game/internal/probe"
+	"ironstep/game/internal/session"
 	"ironstep/game/internal/ui"
 )
 
@@ -66,4 +69,43 @@ func (p *player) obey(r probe.Report) {
 	case marker >= 0:
 		p.order(ui.Point{X: r.Things[marker].X, Y: r.Things[marker].Y})
 	}
+}
+
+func lessonGame(t testing.TB) session.Game {
+	game, err := tutorial.Game("Ann", "Outpost")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return game
+}
+
+func TestEachLessonWaitsForThePlayer(t *testing.T) {
+	play(t, laptop(), lessonGame(t), Options{Tutorial: true, Speed: 4}, func(p *player) {
+		var lessons []string
+		p.learn(func(string) {
+			facts := p.report().Facts
+			lesson := facts["lesson"]
+			if lesson == "" || slices.Contains(lessons, lesson) {
+				return
+			}
+			lessons = append(lessons, lesson)
+			if p.wait(10 * time.Second); p.report().Facts["lesson"] != lesson {
+				t.Errorf("the lesson %q ended by itself", lesson)
+			}
+		})
+		if want := []string{"look", "zoom", "harvest", "power", "refinery", "factory", "tanks", "scout", "attack"}; !slices.Equal(lessons, want) {
+			t.Errorf("the lessons were %v, want %v", lessons, want)
+		}
+		if p.wantText("Victory"); !p.Settings.TutorialDone {
+			t.Error("the tutorial is not marked as done")
+		}
+	})
+}
+
+func TestTheTutorialCanBeSkipped(t *testing.T) {
+	play(t, phone(), lessonGame(t), Options{Tutorial: true}, func(p *player) {
+		if p.push("tutorial.skip"); !p.left || !p.Settings.TutorialDone {
+			t.Errorf("left: %v; marked as done: %v", p.left, p.Settings.TutorialDone)
+		}
+	})
 }
