@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"slices"
 	"time"
 
 	"ironstep/fog"
@@ -28,6 +29,8 @@ type Config struct {
 	Epoch uint32
 	// Journal takes the record, in one Write for each turn. If it fails, that is logged and play goes on.
 	Journal io.Writer
+	// History reads back what Journal has taken. Without it nobody can rewind.
+	History io.ReaderAt
 	// NewBot makes the bot of a level for a seat. Without it, a bot's seat does nothing.
 	NewBot func(level string, seat sim.Seat, seed uint64) (Bot, error)
 	Log    *slog.Logger
@@ -47,13 +50,18 @@ type Host struct {
 	// scheduled holds the orders of turns still to come, by rising tick.
 	scheduled []wire.Turn
 
-	links    map[Peer]*link
-	watchers []*link // the spectators that have joined
-	archive  archive
-	desyncs  int
+	links       map[Peer]*link
+	watchers    []*link // the spectators that have joined
+	headerParts [][]byte
+	live        feed
+	gallery     *gallery // nil without a broadcast delay, and once the match is over
+	desyncs     int
 
 	journal      *record.Writer // or nil
 	journalError error
+	first        rules.Tick // of the record
+	closed       bool       // the record ends with an end mark
+	scribe       scribe
 }
 
 // New starts a match.
@@ -79,7 +87,16 @@ func Continue(header record.Header, state *record.State, config Config, now time
 		}
 		from.Seats = append(from.Seats, s)
 	}
-	return start(header, &from, config, now, record.NewWriter)
+	h, err := prepare(header, &from, config, now)
+	if err != nil {
+		return nil, err
+	}
+	if config.Journal != nil {
+		h.journal = record.NewWriter(config.Journal, h.header.Encode())
+	}
+	h.checkpoint()
+	h.closeChapter()
+	return h, nil
 }
 
 // Resume goes on from the last tick of a record, in a new epoch. The Journal must append to the record's
@@ -88,36 +105,49 @@ func Resume(rec *record.Record, config Config, now time.Duration) (*Host, error)
 	if !rec.Exact() {
 		return nil, fmt.Errorf("the record is of simulation version %d, and this is %d", rec.SimVersion, sim.Version)
 	}
+	var s scribe
+	if err := s.catchUp(rec); err != nil {
+		return nil, err
+	}
 	end, err := rec.Seek(rec.Last)
 	if err != nil {
 		return nil, err
 	}
-	return start(rec.Header, &end.Keyframe, config, now, func(out io.Writer, _ []byte) *record.Writer {
-		return record.Appender(out)
-	})
-}
-
-func start(header record.Header, from *record.Keyframe, config Config, now time.Duration,
-	open func(out io.Writer, header []byte) *record.Writer,
-) (*Host, error) {
-	header.SimVersion = sim.Version
-	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
-	h := &Host{
-		config: config, header: header, state: from.State, scheduled: from.Scheduled,
-		now: now, due: now + wire.TickTime,
-		hold:  hold{pausedBy: wire.NoSeat, gatherUntil: now + gatherTime},
-		links: map[Peer]*link{},
-	}
-	if err := h.fillSeats(from.Seats); err != nil {
+	h, err := prepare(rec.Header, &end.Keyframe, config, now)
+	if err != nil {
 		return nil, err
 	}
-	encoded := header.Encode()
-	h.archive = archive{header: wire.EncodeParts(wire.CargoHeader, encoded), oldest: h.Tick()}
-	if config.Journal != nil {
-		h.journal = open(config.Journal, encoded)
+	if h.first, h.scribe = rec.First, s; config.Journal != nil {
+		h.journal = rec.Append(config.Journal)
+	}
+	if g := h.gallery; g != nil {
+		g.tick = rec.KeyframeBefore(rec.Last - g.delay)
+		g.oldest = g.tick
+		for e := range rec.Entries(g.tick) {
+			e.Data = slices.Clone(e.Data) // so as not to keep the whole file
+			g.withheld = append(g.withheld, e)
+		}
 	}
 	h.checkpoint()
 	return h, nil
+}
+
+// prepare returns a host that has recorded nothing yet.
+func prepare(header record.Header, from *record.Keyframe, config Config, now time.Duration) (*Host, error) {
+	header.SimVersion = sim.Version
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	tick := from.State.World.Tick()
+	h := &Host{
+		config: config, header: header, state: from.State, scheduled: from.Scheduled, first: tick,
+		now: now, due: now + wire.TickTime,
+		hold:  hold{pausedBy: wire.NoSeat, gatherUntil: now + gatherTime},
+		links: map[Peer]*link{}, live: feed{tick: tick, oldest: tick},
+		headerParts: wire.EncodeParts(wire.CargoHeader, header.Encode()),
+	}
+	if seconds := header.Options.DelaySeconds; seconds > 0 && !h.Over() {
+		h.gallery = &gallery{feed: h.live, delay: rules.Tick(seconds * rules.TicksPerSecond)}
+	}
+	return h, h.fillSeats(from.Seats)
 }
 
 // Header describes the match.
@@ -140,11 +170,11 @@ func (h *Host) Advance(now time.Duration) time.Duration {
 	elapsed := now - h.now
 	h.now = now
 	h.seatStandIns()
+	h.keepAlive()
 	h.due = max(h.due, now-maxLateness)
 	for h.due <= now {
 		if wait := h.waiting(elapsed); wait > 0 {
 			h.due = now
-			h.keepAlive()
 			return now + wait
 		}
 		h.Step()
@@ -167,19 +197,21 @@ func (h *Host) Step(scripted ...sim.Order) {
 	}
 	turn.Hash = uint32(h.state.Step(turn.Orders))
 	encoded := wire.Encode(&turn)
-	h.archive.add(turn.Tick, encoded)
-	if h.journal != nil {
+	if h.closed = false; h.journal != nil {
 		h.journal.Turn(encoded)
 		h.flush()
 	}
-	h.broadcast(encoded)
+	h.publish(record.Entry{Kind: record.TurnEntry, Tick: turn.Tick, Data: encoded})
 
-	// Keyframes come after the broadcast, so that no turn is late for one.
+	// The rest comes after the turn has been sent, so that no turn is late for it.
+	h.scribe.observe(h.state.World)
 	switch {
 	case h.Over():
-		h.announce()
 		_ = h.Close() // logged; a caller that cares closes again
+		h.announce()
+		h.endDelay()
 	case turn.Tick%record.KeyframeTicks == 0:
+		h.closeChapter()
 		h.checkpoint()
 	}
 }
@@ -187,10 +219,10 @@ func (h *Host) Step(scripted ...sim.Order) {
 // Close ends the record with a keyframe, so that it is whole, and returns any failure to write it. The
 // match may go on afterwards. A match that reaches its result closes itself.
 func (h *Host) Close() error {
-	if !h.archive.closed {
+	if !h.closed {
+		h.closeChapter()
 		h.checkpoint()
-		h.archive.closed = true
-		if h.journal != nil {
+		if h.closed = true; h.journal != nil {
 			h.journal.End()
 		}
 	}
@@ -198,13 +230,23 @@ func (h *Host) Close() error {
 	return h.journalError
 }
 
+// Keyframe returns the match as it stands. It shares the host's state, and so lasts until the next turn.
+func (h *Host) Keyframe() *record.Keyframe {
+	return &record.Keyframe{State: h.state, Seats: h.Status().Seats, Scheduled: h.scheduled}
+}
+
 // checkpoint puts a keyframe in the record, and keeps it for joiners.
 func (h *Host) checkpoint() {
-	h.archive.keyframe, h.archive.closed = nil, false
+	h.live.keyframe, h.closed = nil, false
+	if h.journal == nil && h.gallery == nil {
+		return
+	}
+	encoded := h.Keyframe().Encode()
 	if h.journal != nil {
-		h.journal.Keyframe(h.makeKeyframe())
+		h.journal.Keyframe(h.Tick(), encoded)
 		h.flush()
 	}
+	h.publish(record.Entry{Kind: record.KeyframeEntry, Tick: h.Tick(), Data: encoded})
 }
 
 func (h *Host) flush() {

@@ -10,11 +10,19 @@ import (
 	"ironstep/sim/rules"
 )
 
-// A peer may send a burst of Joins and Repairs, and then one in each interval.
+// A peer may send a burst of Joins and Repairs, and then one in each interval; and likewise Fetches.
 const (
-	requestBurst    = 5
-	requestInterval = 3 * time.Second
+	requestBurst, requestInterval = 5, 3 * time.Second
+	fetchBurst, fetchInterval     = 20, 100 * time.Millisecond
 )
+
+// allowance is the time at which a peer's requests so far will all have been made up for.
+type allowance time.Duration
+
+func (a *allowance) spend(now, burst, interval time.Duration) bool {
+	*a = max(*a, allowance(now)) + allowance(interval)
+	return time.Duration(*a) <= now+burst*interval
+}
 
 // Peer is one client's connection. It must be comparable, as a pointer is.
 type Peer interface {
@@ -29,10 +37,10 @@ type link struct {
 	seat   int // or wire.NoSeat
 	joined bool
 	// progress and rtt95 are as the peer last reported them.
-	progress rules.Tick
-	rtt95    time.Duration
-	// paidUntil is when the peer's requests will all have been made up for.
-	paidUntil time.Duration
+	progress          rules.Tick
+	rtt95             time.Duration
+	requests, fetches allowance
+	wantsRepair       bool
 }
 
 func (l *link) sendAll(messages [][]byte) {
@@ -53,6 +61,7 @@ func (h *Host) Attach(peer Peer, seat int) error {
 	} else if l.seat == seat {
 		return nil
 	}
+	followed := h.feedOf(l)
 	h.Detach(peer, h.now)
 	if seat != wire.NoSeat {
 		if old := h.seats[seat].link; old != nil {
@@ -62,7 +71,10 @@ func (h *Host) Attach(peer Peer, seat int) error {
 	}
 	l.seat, h.links[peer] = seat, l
 	if l.joined {
-		h.sendSync(l, false)
+		reload := h.feedOf(l) != followed
+		if h.sendSync(l, reload); reload {
+			h.sendKeyframe(l)
+		}
 		h.welcome(l)
 	}
 	return nil
@@ -117,6 +129,11 @@ func (h *Host) Receive(peer Peer, message wire.Message, now time.Duration) error
 		h.desyncs++
 		h.config.Log.Warn("a client's hash differs", "tick", m.Tick, "seat", l.seat)
 		h.sendRepair(l)
+	case *wire.Fetch:
+		if !l.fetches.spend(now, fetchBurst, fetchInterval) {
+			return errors.New("too many requests for history")
+		}
+		h.sendHistory(l, m)
 	default:
 		return fmt.Errorf("a client may not send a %T", m)
 	}
@@ -124,8 +141,7 @@ func (h *Host) Receive(peer Peer, message wire.Message, now time.Duration) error
 }
 
 func (l *link) request(now time.Duration) error {
-	l.paidUntil = max(l.paidUntil, now) + requestInterval
-	if l.paidUntil > now+requestBurst*requestInterval {
+	if !l.requests.spend(now, requestBurst, requestInterval) {
 		return errors.New("too many requests for keyframes")
 	}
 	return nil
@@ -135,23 +151,24 @@ func (h *Host) join(l *link, m *wire.Join, now time.Duration) error {
 	if err := l.request(now); err != nil {
 		return err
 	}
+	f := h.feedOf(l)
 	reload := !m.Loaded || m.Match != h.header.ID || m.Epoch != h.config.Epoch ||
-		m.Tick < h.archive.oldest || m.Tick > h.Tick()
+		m.Tick < f.oldest || m.Tick > f.tick
 	h.sendSync(l, reload)
 	if reload {
 		if m.Match == 0 || m.Match != h.header.ID {
-			l.sendAll(h.archive.header)
+			l.sendAll(h.headerParts)
 		}
 		h.sendKeyframe(l)
 	} else {
-		h.sendSince(l, m.Tick)
+		f.sendSince(l, m.Tick)
 	}
 	h.welcome(l)
 	return nil
 }
 
 func (h *Host) sendSync(l *link, reload bool) {
-	sync := wire.Sync{Epoch: h.config.Epoch, Tick: h.Tick(), Seat: l.seat, Reload: reload}
+	sync := wire.Sync{Epoch: h.config.Epoch, First: h.first, Tick: h.feedOf(l).tick, Seat: l.seat, Reload: reload}
 	if l.seat != wire.NoSeat {
 		sync.Seq = h.seats[l.seat].accepted
 	}
@@ -160,7 +177,7 @@ func (h *Host) sendSync(l *link, reload bool) {
 
 // welcome puts a peer that has all the turns so far among those that get the next.
 func (h *Host) welcome(l *link) {
-	l.joined, l.progress = true, h.Tick()
+	l.joined, l.progress, l.wantsRepair = true, h.Tick(), false
 	if l.seat != wire.NoSeat {
 		s := &h.seats[l.seat]
 		s.Controller, s.bot, s.Awaited = wire.ByHuman, nil, false
@@ -171,17 +188,4 @@ func (h *Host) welcome(l *link) {
 		h.watchers = append(h.watchers, l)
 	}
 	l.peer.Send(wire.Encode(h.Status()))
-}
-
-// broadcast serves the players first, so that they never wait for the spectators.
-func (h *Host) broadcast(message []byte) {
-	for i := range h.seats {
-		if l := h.seats[i].link; l != nil && l.joined {
-			l.peer.Send(message)
-		}
-	}
-	for _, l := range h.watchers {
-		l.peer.Send(message)
-	}
-	h.hold.spokeAt = h.now
 }

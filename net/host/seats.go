@@ -141,10 +141,17 @@ func (h *Host) TakeOver(seat int, name string) error {
 // Status returns the seats, and whether the match is paused or over.
 func (h *Host) Status() *wire.Status {
 	status := &wire.Status{Seats: make([]wire.SeatStatus, len(h.seats)), PausedBy: h.hold.pausedBy, Over: h.Over()}
+	if status.Over {
+		status.End = h.Tick()
+	}
 	for i := range h.seats {
 		status.Seats[i] = h.seats[i].SeatStatus
 	}
 	return status
 }
 
-func (h *Host) announce() { h.broadcast(wire.Encode(h.Status())) }
+func (h *Host) announce() {
+	status := wire.Encode(h.Status())
+	h.tellPlayers(status)
+	h.tellWatchers(status)
+}

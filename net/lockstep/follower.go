@@ -7,11 +7,13 @@
 package lockstep
 
 import (
+	"slices"
 	"time"
 
 	"ironstep/fog"
 	"ironstep/net/record"
 	"ironstep/net/wire"
+	"ironstep/sim"
 	"ironstep/sim/rules"
 )
 
@@ -50,6 +52,7 @@ type Follower struct {
 	book     orderBook
 	repair   repair
 	guess    prediction
+	past     history
 }
 
 type tickHash struct {
@@ -149,7 +152,7 @@ func (f *Follower) Revision() int { return f.revision }
 // Look fills in what a viewpoint knows, with the predicted poses of the player's units. It reports false,
 // and leaves the view alone, if there is no world yet, or if a desync has made up an end to the match.
 func (f *Follower) Look(view *fog.View, from fog.Viewpoint) bool {
-	if f.state == nil || f.diverged() && (f.state.World.Outcome().Over || f.Defeated()) {
+	if f.state == nil || f.diverged() && (f.state.World.Outcome().Over || f.defeated()) {
 		return false
 	}
 	f.state.Look(view, from)
@@ -166,9 +169,29 @@ func (f *Follower) Status() wire.Status { return f.status }
 // Seat is the player's, or wire.NoSeat.
 func (f *Follower) Seat() int { return f.seat }
 
-// Defeated reports whether the player's seat is out of the match.
-func (f *Follower) Defeated() bool {
-	return f.state != nil && f.seat != wire.NoSeat && f.state.World.Players()[f.seat].Defeated()
+func (f *Follower) defeated() bool {
+	return f.seat != wire.NoSeat && f.state.World.Players()[f.seat].Defeated()
+}
+
+// Onlooker reports that nothing hangs on what this client sees: it has no seat, or its whole team is out
+// of the match, or the match is over.
+func (f *Follower) Onlooker() bool {
+	if f.state == nil || f.seat == wire.NoSeat || f.Over() {
+		return f.state != nil
+	}
+	players := f.state.World.Players()
+	return !f.diverged() && !slices.ContainsFunc(players, func(p sim.Player) bool {
+		return p.Team == players[f.seat].Team && !p.Defeated()
+	})
+}
+
+// Keyframe returns the match as it has been played, or nil while there is no world that can be trusted.
+// It shares the follower's state, and so lasts until the next Play or Receive.
+func (f *Follower) Keyframe() *record.Keyframe {
+	if f.state == nil || f.diverged() || f.status.Seats == nil {
+		return nil
+	}
+	return &record.Keyframe{State: f.state, Seats: f.status.Seats}
 }
 
 // Tick is that of the last turn played.
@@ -184,7 +207,7 @@ func (f *Follower) HashAt(tick rules.Tick) (hash uint64, ok bool) {
 
 // Over reports that the host has ended the match, and that the follower has played to that same end.
 func (f *Follower) Over() bool {
-	return f.status.Over && f.link.loaded && len(f.queue) == 0 && !f.diverged()
+	return f.status.Over && f.link.loaded && f.tick == f.status.End && !f.diverged()
 }
 
 // Err is why the follower has stopped for good, or nil.

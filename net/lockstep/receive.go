@@ -37,6 +37,7 @@ func (f *Follower) Connect() {
 func (f *Follower) Disconnect() {
 	f.link.connected, f.link.synced, f.link.cargo = false, false, nil
 	f.repair.interrupt()
+	f.past.fetching, f.past.asked = false, false
 }
 
 // Live reports that the follower has joined, and has been sent the match up to the moment of joining.
@@ -65,6 +66,10 @@ func (f *Follower) Receive(message wire.Message, now time.Duration) {
 		err = f.part(m)
 	case *wire.Turn:
 		err = f.turn(m)
+	case *wire.Chapter:
+		if f.past.whole {
+			err = f.past.chronicle.Add(m, len(f.header.Players))
+		}
 	case *wire.Status:
 		if f.header == nil || len(m.Seats) != len(f.header.Players) || m.PausedBy >= len(m.Seats) {
 			err = errors.New("its seats are not the match's")
@@ -85,8 +90,10 @@ func (f *Follower) sync(m *wire.Sync) {
 		f.seat, f.book = m.Seat, orderBook{}
 	}
 	f.link.synced, f.link.epoch, f.link.syncTick = true, m.Epoch, m.Tick
+	f.past.first, f.past.whole, f.past.asked = m.First, false, false // chapters may have been missed
 	if m.Reload {
 		f.link.loaded, f.link.reloading, f.status.Over = false, true, false
+		f.past.excerpts = nil // a restarted host may have taken some of them back
 	}
 	f.book.align(m.Seq)
 	for i, p := range f.book.after(m.Seq) {
@@ -116,6 +123,9 @@ func (f *Follower) part(m *wire.Part) error {
 	if f.header == nil {
 		return errors.New("a keyframe came before the header")
 	}
+	if m.Cargo == wire.CargoExcerpt || m.Cargo == wire.CargoChronicle {
+		return f.past.take(f.header, m.Cargo, data)
+	}
 	k, err := record.DecodeKeyframe(f.header, data)
 	if err != nil {
 		return err
@@ -135,6 +145,10 @@ func (f *Follower) turn(m *wire.Turn) error {
 		return fmt.Errorf("the turn of tick %d follows tick %d", m.Tick, f.newest())
 	}
 	f.queue = append(f.queue, m)
+	if f.status.Over && m.Tick > f.link.syncTick { // the rest of a delayed broadcast, to be played in its time
+		f.clock.newest++
+		return nil
+	}
 	if h := f.config.Heartbeat; h != nil {
 		f.clock.buffer = float64(bufferFor(h.Jitter()))
 	}

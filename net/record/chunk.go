@@ -35,6 +35,7 @@ const (
 	chunkTurn
 	chunkEnd
 	chunkReport
+	chunkChapter
 )
 
 // appendChunk frames a payload: its kind, its length, a check byte over those two, the payload, and a
@@ -75,9 +76,9 @@ func damagedAt(offset int, cause error) error {
 	return fmt.Errorf("%w at byte %d: %w", ErrDamaged, offset, cause)
 }
 
-// appendOpening appends what every file starts with: the magic, the format and the header.
-func appendOpening(dst, header []byte) []byte {
-	return appendChunk(append(append(dst, magic...), format), chunkHeader, header)
+// opening returns what every file starts with: the magic, the format and the header.
+func opening(header []byte) []byte {
+	return appendChunk(append([]byte(magic), format), chunkHeader, header)
 }
 
 // readOpening returns a file's header, and the offset after it.

@@ -29,10 +29,10 @@ func Rewrite(data []byte, simVersion int, change func(*wire.Turn)) (out []byte) 
 			var s stored
 			_ = unpack(payload, s.code)
 			s.SimVersion = simVersion
-			out = appendOpening(nil, pack(nil, s.code))
+			out = opening(pack(nil, s.code))
 			return
 		case chunkTurn:
-			turn, _ := decodeTurn(payload)
+			turn, _ := decode[*wire.Turn](payload)
 			change(turn)
 			payload = wire.Encode(turn)
 		}
@@ -65,7 +65,7 @@ func Loosen(data []byte) (header, label, keyframe, turn []byte) {
 // Tighten undoes Loosen.
 func Tighten(header, label, keyframe, turn []byte) []byte {
 	raw := func(p []byte) func(*codec.Coder) { return func(c *codec.Coder) { c.Raw(p) } }
-	out := appendOpening(nil, pack(nil, raw(header)))
+	out := opening(pack(nil, raw(header)))
 	out = appendChunk(out, chunkKeyframe, pack(bytes.Clone(label), raw(keyframe)))
 	return appendChunk(out, chunkTurn, turn)
 }

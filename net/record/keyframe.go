@@ -69,7 +69,7 @@ func DecodeKeyframe(h *Header, data []byte) (*Keyframe, error) {
 	}
 	last := label.tick
 	for _, data := range s.scheduled {
-		turn, err := decodeTurn(data)
+		turn, err := decode[*wire.Turn](data)
 		if err != nil {
 			return nil, fmt.Errorf("keyframe: %w", err)
 		}
@@ -82,16 +82,17 @@ func DecodeKeyframe(h *Header, data []byte) (*Keyframe, error) {
 	return k, nil
 }
 
-func decodeTurn(data []byte) (*wire.Turn, error) {
+// decode reads a message that a record holds.
+func decode[M wire.Message](data []byte) (wanted M, err error) {
 	m, err := wire.Decode(data)
 	if err != nil {
-		return nil, err
+		return wanted, err
 	}
-	turn, ok := m.(*wire.Turn)
+	wanted, ok := m.(M)
 	if !ok {
-		return nil, fmt.Errorf("a %T stands where a turn belongs", m)
+		return wanted, fmt.Errorf("a %T stands where a %T belongs", m, wanted)
 	}
-	return turn, nil
+	return wanted, nil
 }
 
 // label stands uncompressed before a keyframe, so that opening a record inflates none.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"ironstep/net/wire"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
@@ -16,16 +17,11 @@ type Record struct {
 	// Truncated means that the file stops without an end mark: it was cut, or is still being written.
 	Truncated bool
 	// Whole is the number of bytes up to the end of its last whole chunk.
-	Whole int
+	Whole     int
+	Chronicle Chronicle
 
 	data      []byte
 	keyframes []mark // by rising tick
-}
-
-// mark is where a keyframe's chunk starts.
-type mark struct {
-	tick   rules.Tick
-	offset int
 }
 
 // Open checks and indexes a record, and keeps data. A file that was cut short opens up to its last
@@ -36,6 +32,12 @@ func Open(data []byte) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
+	return open(header, data, at)
+}
+
+// open indexes the chunks from an offset on.
+func open(header Header, data []byte, at int) (*Record, error) {
+	var err error
 	r := &Record{Header: header, Truncated: true, Whole: at}
 	for err == nil && r.Whole < len(data) {
 		err = r.index(data)
@@ -74,7 +76,7 @@ func (r *Record) index(data []byte) error {
 		}
 		r.Last, r.keyframes = label.tick, append(r.keyframes, mark{label.tick, r.Whole})
 	case kind == chunkTurn && started:
-		turn, err := decodeTurn(payload)
+		turn, err := decode[*wire.Turn](payload)
 		if err != nil {
 			return damagedAt(r.Whole, err)
 		}
@@ -85,6 +87,10 @@ func (r *Record) index(data []byte) error {
 			return damagedAt(r.Whole, fmt.Errorf("a keyframe is missing before tick %d", turn.Tick))
 		}
 		r.Last++
+	case kind == chunkChapter && started:
+		if err := r.Chronicle.addEncoded(payload, len(r.Players)); err != nil {
+			return damagedAt(r.Whole, err)
+		}
 	case kind != chunkEnd:
 		return damagedAt(r.Whole, fmt.Errorf("a chunk of kind %d is out of place", kind))
 	}
@@ -95,3 +101,6 @@ func (r *Record) index(data []byte) error {
 // Exact reports whether this build replays the record bit for bit. If not, a Replay is right at each
 // keyframe and approximate in between.
 func (r *Record) Exact() bool { return r.SimVersion == sim.Version }
+
+// Bytes returns the record's Whole bytes, which must not be changed.
+func (r *Record) Bytes() []byte { return r.data[:r.Whole:r.Whole] }

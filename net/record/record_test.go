@@ -238,7 +238,7 @@ func TestARecordMustHaveItsKeyframes(t *testing.T) {
 	must(t, err)
 	var file bytes.Buffer
 	w := record.NewWriter(&file, header.Encode())
-	w.Keyframe((&record.Keyframe{State: record.NewState(world), Seats: make([]wire.SeatStatus, 2)}).Encode())
+	w.Keyframe(0, (&record.Keyframe{State: record.NewState(world), Seats: make([]wire.SeatStatus, 2)}).Encode())
 	for tick := range rules.Tick(record.KeyframeTicks + 1) {
 		w.Turn(wire.Encode(&wire.Turn{Tick: tick + 1}))
 	}
@@ -257,9 +257,9 @@ func (d *fullDisk) Write([]byte) (int, error) {
 
 func TestAWriterHoldsOnlySoMuchForAFullDisk(t *testing.T) {
 	var disk fullDisk
-	w := record.Appender(&disk)
+	w := record.NewWriter(&disk, nil)
 	for range 10 {
-		if w.Keyframe(make([]byte, 1<<20)); w.Flush() == nil {
+		if w.Keyframe(0, make([]byte, 1<<20)); w.Flush() == nil {
 			t.Fatal("the failure is not reported")
 		}
 	}

@@ -3,7 +3,6 @@ package record
 import (
 	"fmt"
 	"io"
-	"sort"
 
 	"ironstep/net/wire"
 	"ironstep/sim/rules"
@@ -38,13 +37,12 @@ func (r *Record) Seek(tick rules.Tick) (*Replay, error) {
 	if tick < r.First || tick > r.Last {
 		return nil, fmt.Errorf("tick %d is outside the record, which runs from %d to %d", tick, r.First, r.Last)
 	}
-	from := r.keyframes[sort.Search(len(r.keyframes), func(i int) bool { return r.keyframes[i].tick > tick })-1]
-	p := &Replay{record: r, offset: from.offset}
+	from := r.keyframes[markBefore(r.keyframes, tick)]
 	_, payload, next, err := readChunk(r.data, from.offset)
+	p := &Replay{record: r, offset: next}
 	if err == nil {
 		err = p.load(payload)
 	}
-	p.offset = next
 	for t := from.tick; t < tick && err == nil; t++ {
 		err = p.Next()
 	}
@@ -52,6 +50,11 @@ func (r *Record) Seek(tick rules.Tick) (*Replay, error) {
 		return nil, err
 	}
 	return p, nil
+}
+
+// KeyframeBefore returns the last tick, at or before the given one, to which Seek need play no turn.
+func (r *Record) KeyframeBefore(tick rules.Tick) rules.Tick {
+	return r.keyframes[markBefore(r.keyframes, tick)].tick
 }
 
 // Next plays one turn, or returns io.EOF after the last. In an Exact record it checks the hash; in any
@@ -81,7 +84,7 @@ func (p *Replay) Next() error {
 }
 
 func (p *Replay) play(payload []byte) (err error) {
-	if p.Turn, err = decodeTurn(payload); err != nil {
+	if p.Turn, err = decode[*wire.Turn](payload); err != nil {
 		return err
 	}
 	if hash := p.State.Step(p.Turn.Orders); p.record.Exact() && uint32(hash) != p.Turn.Hash {

@@ -22,7 +22,7 @@ type Report struct {
 
 // Encode returns the report's file, which opens as a record does.
 func (r *Report) Encode() []byte {
-	return appendChunk(appendOpening(nil, r.Header.Encode()), chunkReport, pack(nil, r.code))
+	return appendChunk(opening(r.Header.Encode()), chunkReport, pack(nil, r.code))
 }
 
 // OpenReport undoes Encode.

@@ -29,9 +29,10 @@ func (m *Join) code(c *codec.Coder) {
 // Sync tells a client its place in the match: after a Join, and when its seat changes.
 type Sync struct {
 	Epoch uint32
-	Tick  rules.Tick // the host's
-	Seat  int        // or NoSeat
-	Seq   uint32     // the seat's last Order that the host has taken
+	// First and Tick span the match, as far as the client may know it.
+	First, Tick rules.Tick
+	Seat        int    // or NoSeat
+	Seq         uint32 // the seat's last Order that the host has taken
 	// Reload means that a keyframe follows, and replaces whatever the client has.
 	Reload bool
 }
@@ -40,6 +41,7 @@ func (*Sync) kind() kind { return kindSync }
 
 func (m *Sync) code(c *codec.Coder) {
 	c.Fixed32(&m.Epoch)
+	codeTick(c, &m.First)
 	codeTick(c, &m.Tick)
 	codeSeat(c, &m.Seat)
 	codec.Uint(c, &m.Seq, math.MaxUint32)
@@ -51,9 +53,11 @@ type Cargo uint8
 
 // The cargoes.
 const (
-	CargoHeader   Cargo = iota
-	CargoKeyframe       // the one that a Sync announced
-	CargoRepair         // a keyframe of the last turn sent, in answer to a Repair
+	CargoHeader    Cargo = iota
+	CargoKeyframe        // the one that a Sync announced
+	CargoRepair          // a keyframe of the last turn sent, in answer to a Repair
+	CargoExcerpt         // in answer to a Fetch
+	CargoChronicle       // likewise
 )
 
 // MaxCargo is the most bytes in a run of Parts.
@@ -83,7 +87,7 @@ func EncodeParts(cargo Cargo, data []byte) [][]byte {
 func (*Part) kind() kind { return kindPart }
 
 func (m *Part) code(c *codec.Coder) {
-	codec.Uint(c, &m.Cargo, CargoRepair)
+	codec.Uint(c, &m.Cargo, CargoChronicle)
 	c.Flags(&m.Last)
 	c.Bytes(&m.Data, partBytes)
 }

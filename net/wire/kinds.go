@@ -16,6 +16,8 @@ const (
 	kindProgress
 	kindStatus
 	kindPause
+	kindFetch
+	kindChapter
 )
 
 // blank returns an empty message of the given kind, or nil. Rooms' kinds start at 64.
@@ -43,6 +45,10 @@ func blank(k kind) Message {
 		return new(Status)
 	case kindPause:
 		return new(Pause)
+	case kindFetch:
+		return new(Fetch)
+	case kindChapter:
+		return new(Chapter)
 	}
 	return blankRoom(k)
 }

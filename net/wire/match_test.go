@@ -18,7 +18,7 @@ import (
 
 var sampleMove = sim.Order{Verb: sim.Move, Units: []sim.ID{300, 301, 305}, To: fixed.Cell{X: 200, Y: 9}.Centre()}
 
-// matchSamples pins the bytes of each message. A change here needs a new Version, and for a Turn a new
+// matchSamples pins the bytes of each message. A change here needs a new Version, and for a Turn or a Chapter a new
 // record format as well.
 var matchSamples = []struct {
 	message Message
@@ -33,12 +33,17 @@ var matchSamples = []struct {
 	}}, "0301020000000202020303ac02010488980c0c1e30180a"},
 	{&Order{Seq: 9, Order: sampleMove}, "0409020303ac02010488980c"},
 	{&Join{Match: 5, Loaded: true, Epoch: 6, Tick: 7}, "0505010600000007"},
-	{&Sync{Epoch: 6, Tick: 7, Seat: NoSeat, Seq: 8, Reload: true}, "060600000007000801"},
+	{&Sync{Epoch: 6, Tick: 7, Seat: NoSeat, Seq: 8, Reload: true}, "06060000000007000801"},
 	{&Part{Cargo: CargoRepair, Last: true, Data: []byte{1, 2}}, "070201020102"},
 	{&Repair{Tick: 3}, "0803"},
 	{&Progress{Tick: 3}, "0903"},
-	{&Status{Seats: []SeatStatus{{Name: "Ada", Controller: ByStandIn, PausesLeft: 3, Awaited: true}}, Over: true}, "0a01034164610203010101"},
+	{&Status{Seats: []SeatStatus{{Name: "Ada", Controller: ByStandIn, PausesLeft: 3, Awaited: true}}, Over: true, End: 9}, "0a0103416461020301010109"},
 	{&Pause{On: true}, "0b01"},
+	{&Fetch{Tick: 3}, "0c0003"},
+	{&Chapter{
+		Tick: 5, Seats: []Sample{{Credits: 1, Army: 2, Earned: 3, Lost: 4, Destroyed: 5, Orders: 6}},
+		Marks: []Mark{{Kind: MarkDefeat, Tick: 4, Seat: 1, At: fixed.Cell{X: 7, Y: 8}, Weight: 9}},
+	}, "0d0501020406080a0c01020401070812"},
 }
 
 func TestMatchMessagesKeepTheirBytes(t *testing.T) {
@@ -55,14 +60,14 @@ func TestMatchMessagesKeepTheirBytes(t *testing.T) {
 
 func TestMalformedMessagesNameTheCause(t *testing.T) {
 	for data, want := range map[string]string{
-		"":                          "empty",
-		"\x3f":                      "unknown message kind 63",
-		"\x03\x01\x02":              "ends early",
-		"\x02\x01\x01":              "stray bytes",
-		"\x04\x01\x02\x01\xff\x7f":  "ends early", // claims 16,383 units
-		"\x06\x00\x00\x00\x00\x00x": "over the limit",
-		"\x0a\x01\x01\xff":          "UTF-8",
-		strings.Repeat("x", 40_000): "over the limit",
+		"":                              "empty",
+		"\x3f":                          "unknown message kind 63",
+		"\x03\x01\x02":                  "ends early",
+		"\x02\x01\x01":                  "stray bytes",
+		"\x04\x01\x02\x01\xff\x7f":      "ends early", // claims 16,383 units
+		"\x06\x00\x00\x00\x00\x00\x00x": "over the limit",
+		"\x0a\x01\x01\xff":              "UTF-8",
+		strings.Repeat("x", 40_000):     "over the limit",
 	} {
 		if _, err := Decode([]byte(data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %q", data, err, want)

@@ -1,6 +1,9 @@
 package wire
 
-import "ironstep/net/internal/codec"
+import (
+	"ironstep/net/internal/codec"
+	"ironstep/sim/rules"
+)
 
 // Controller is who plays a seat. The values are stored in records.
 type Controller uint8
@@ -25,8 +28,11 @@ type SeatStatus struct {
 // there are no turns.
 type Status struct {
 	Seats    []SeatStatus
-	PausedBy int  // a seat, or NoSeat while the match is not paused
-	Over     bool // no more turns will come
+	PausedBy int // a seat, or NoSeat while the match is not paused
+	// Over means that the match has ended, at the tick End. A spectator behind a broadcast delay is told so
+	// first, and then gets all the turns that are left.
+	Over bool
+	End  rules.Tick
 }
 
 func (*Status) kind() kind { return kindStatus }
@@ -40,6 +46,7 @@ func (m *Status) code(c *codec.Coder) {
 	})
 	codeSeat(c, &m.PausedBy)
 	c.Flags(&m.Over)
+	codeTick(c, &m.End)
 }
 
 // Pause asks the host to halt the match, which uses up one of the sender's pauses, or to go on.

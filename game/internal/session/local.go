@@ -1,6 +1,7 @@
 package session
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"sync"
 	"time"
@@ -13,8 +14,6 @@ import (
 	"ironstep/sim"
 )
 
-const minSpeed, maxSpeed = 0.25, 16
-
 // Game describes a skirmish.
 type Game struct {
 	Setup sim.Setup
@@ -26,39 +25,60 @@ type Game struct {
 // Skirmish starts a match whose host and bots run in this process. It runs only while Update is called,
 // so a hidden tab pauses it, and it holds nothing that needs closing.
 func Skirmish(game Game) (*Match, error) {
-	header := record.Header{ID: rand.Uint64(), Started: time.Now().Unix(), Setup: game.Setup, Players: game.Players}
-	h, err := host.New(header, host.Config{NewBot: host.Bots(bot.ParseLevel, bot.New)}, 0)
+	header := fresh(record.Header{Setup: game.Setup, Players: game.Players})
+	return hostLocally(game.Seat, nil, func(c host.Config) (*host.Host, error) { return host.New(header, c, 0) })
+}
+
+// fresh makes a header that of a new match.
+func fresh(h record.Header) record.Header {
+	h.ID, h.Started, h.Options = rand.Uint64(), time.Now().Unix(), wire.Options{}
+	return h
+}
+
+// hostLocally seats the player at a host that start makes. Its record goes on from the given bytes.
+func hostLocally(seat int, recorded []byte, start func(host.Config) (*host.Host, error)) (*Match, error) {
+	l := &local{record: recorded}
+	h, err := start(host.Config{NewBot: host.Bots(bot.ParseLevel, bot.New), Journal: l, History: l})
 	if err != nil {
 		return nil, err
 	}
-	l := &local{host: h, speed: 1}
-	l.follower = lockstep.Beside(h.Header(), h.State(), lockstep.Config{Send: l.toHost})
-	if err := h.Attach(l, game.Seat); err != nil {
+	l.host, l.follower = h, lockstep.Beside(h.Header(), h.State(), lockstep.Config{Send: l.toHost})
+	if err := h.Attach(l, seat); err != nil {
 		return nil, err
 	}
 	l.follower.Connect()
 	l.deliver()
-	m := &Match{mu: new(sync.Mutex), origin: time.Now(), follower: l.follower, local: l}
+	m := newMatch(new(sync.Mutex), time.Now(), l.follower)
+	m.local = l
 	m.look()
 	return m, nil
 }
 
-// local joins a host and a follower by the messages that a socket would carry, and clocks the host.
+// local joins a host and a follower by the messages that a socket would carry, and is the host's disk.
 type local struct {
 	host     *host.Host
 	follower *lockstep.Follower
 	inbox    [][]byte
+	record   []byte
+	// clock only ever lets the host's limits lapse: there is nobody here to be protected from.
+	clock time.Duration
+}
 
-	speed  float64
-	paused bool
-	owed   float64 // ticks
+func (l *local) Write(p []byte) (int, error) {
+	l.record = append(l.record, p...)
+	return len(p), nil
+}
+
+func (l *local) ReadAt(p []byte, offset int64) (int, error) {
+	return bytes.NewReader(l.record).ReadAt(p, offset)
 }
 
 // Send implements host.Peer.
 func (l *local) Send(message []byte) { l.inbox = append(l.inbox, message) }
 
 func (l *local) toHost(m wire.Message) {
-	if err := l.host.Receive(l, m, 0); err != nil {
+	l.clock += time.Second
+	if err := l.host.Receive(l, m, l.clock); err != nil {
 		panic("the follower broke the protocol: " + err.Error())
 	}
 }
@@ -74,20 +94,8 @@ func (l *local) deliver() {
 	l.inbox = l.inbox[:0]
 }
 
-// elapse lets time pass. Time that the machine cannot keep up with, or that no frame saw, is let go.
-func (l *local) elapse(d time.Duration) {
-	if !l.paused {
-		l.owed = min(l.owed+l.speed*float64(d)/float64(wire.TickTime), sliceTicks*max(l.speed, 1))
-	}
-}
-
-// seal has the host seal one turn, if one is due.
+// seal has the host seal one turn.
 func (l *local) seal() {
-	if l.owed >= 1 && !l.paused && !l.host.Over() {
-		l.owed--
-		l.host.Step()
-		l.deliver()
-	}
+	l.host.Step()
+	l.deliver()
 }
-
-func (l *local) fraction() float64 { return min(l.owed, 1) }

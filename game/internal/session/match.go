@@ -1,6 +1,7 @@
 // Package session is the client's side of a match, with no graphics in it. A Match gives the screens
-// views and takes orders, whether its host is in this process (Skirmish) or on a server (Enter). A Room
-// keeps a server's connection alive, and holds its lobby and its chat. No screen ever gets a world.
+// views and takes orders, whether its host is in this process (Skirmish), on a server (Enter) or long
+// gone (Replay). A Room keeps a server's connection alive, and holds its lobby and its chat. No screen
+// ever gets a world.
 // It may import sim, fog, net and game/bot.
 //
 // Call everything from one goroutine, the one that draws. Nothing blocks.
@@ -41,58 +42,83 @@ type Match struct {
 	follower  *lockstep.Follower
 	updatedAt time.Duration
 
-	room  *Room  // or nil
-	local *local // or nil
+	// One of these three is where the match comes from. A file's follower is never connected.
+	room  *Room
+	local *local
+	file  *record.Record
+	deck  *deck // nil while the match is shown live
+	pace  pace  // of a skirmish or the deck
 
-	view      fog.View
-	shown     int // the follower's revision in view, or 0
-	shownFrom fog.Viewpoint
-	chosen    fog.Viewpoint // for one who may choose
-	choosing  bool
-	fraction  float64
+	view     fog.View
+	shown    sight
+	chosen   fog.Viewpoint // for one who may choose
+	choosing bool
+	fraction float64
+	table    table
 
 	noPrediction bool
 	predictCost  time.Duration
 	predictAfter time.Duration
 }
 
+func newMatch(mu *sync.Mutex, origin time.Time, follower *lockstep.Follower) *Match {
+	return &Match{mu: mu, origin: origin, updatedAt: time.Since(origin), follower: follower, pace: pace{speed: 1}}
+}
+
 func (m *Match) now() time.Duration { return time.Since(m.origin) }
 
 // Update plays the turns that are due. Call it once a frame. It calls each, which may be nil, with the
 // view of every tick that it plays, so that no event is missed at a low frame rate. Ticks that pass in
-// a hidden window or a long catch-up are not shown.
+// a hidden window, a long catch-up or a seek are not shown.
 func (m *Match) Update(each func(*fog.View)) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	now := m.now()
-	if m.local != nil {
-		m.local.elapse(now - m.updatedAt)
-	}
+	m.pace.elapse(now - m.updatedAt)
 	m.updatedAt = now
-	m.playSlice(now, func() {
-		due := m.follower.Due(now)
-		if due == 0 {
-			m.predict()
-		}
-		if due < shownTicks && m.look() && each != nil {
+	show := func() {
+		if m.look() && each != nil {
 			m.mu.Unlock()
 			defer m.mu.Lock()
 			each(&m.view)
 		}
-	})
-	stale := m.shown != m.follower.Revision() || m.shownFrom != m.viewpoint()
-	if stale && !m.catchingUp(now) && m.look() {
+	}
+	if m.deck != nil {
+		m.playSlice(now, func() {})
+		m.playDeck(now, show)
+	} else {
+		m.playSlice(now, func() {
+			due := m.follower.Due(now)
+			if due == 0 {
+				m.predict()
+			}
+			if due < shownTicks {
+				show()
+			}
+		})
+	}
+	if m.shown != m.wanted() && !m.catchingUp(now) && m.look() {
 		m.view.Events = m.view.Events[:0] // they have been seen, or are old
 	}
-	if m.fraction = m.follower.Fraction(now); m.local != nil {
-		m.fraction = m.local.fraction()
+	switch {
+	case m.deck != nil && m.deck.seeking():
+		m.fraction = 1
+	case m.deck != nil || m.local != nil:
+		m.fraction = m.pace.fraction()
+	default:
+		m.fraction = m.follower.Fraction(now)
 	}
 }
 
-// playSlice plays the turns that are due at now, or as many as one slice allows.
+// inSlice reports whether a frame that began at now, and has played n ticks, may play another.
+func (m *Match) inSlice(now time.Duration, n int) bool {
+	return n < sliceTicks || m.now()-now < sliceTime
+}
+
+// playSlice plays the live turns that are due at now, or as many as one slice allows.
 func (m *Match) playSlice(now time.Duration, played func()) {
-	for n := 0; n < sliceTicks || m.now()-now < sliceTime; n++ {
-		if m.local != nil {
+	for n := 0; m.inSlice(now, n); n++ {
+		if m.local != nil && m.deck == nil && !m.local.host.Over() && m.pace.take() {
 			m.local.seal()
 		}
 		if !m.follower.Play(now) {
@@ -110,7 +136,10 @@ func (m *Match) playUnattended(now time.Duration) {
 }
 
 func (m *Match) catchingUp(now time.Duration) bool {
-	return m.follower.Due(now) >= shownTicks || m.shown == 0 && !m.follower.Live()
+	if m.deck != nil {
+		return m.deck.seeking()
+	}
+	return m.follower.Due(now) >= shownTicks || m.shown == sight{} && !m.follower.Live()
 }
 
 func (m *Match) predict() {
@@ -124,19 +153,49 @@ func (m *Match) predict() {
 	}
 }
 
+// sight names what a view shows. The zero sight is nothing.
+type sight struct {
+	revision int // the follower's, or else
+	replay   *record.Replay
+	tick     rules.Tick
+	from     fog.Viewpoint
+}
+
+// wanted is what the view should show.
+func (m *Match) wanted() sight {
+	s := sight{revision: m.follower.Revision(), from: m.viewpoint()}
+	if m.deck != nil {
+		s.revision, s.replay, s.tick = 0, m.deck.replay, m.deck.at
+	}
+	return s
+}
+
 func (m *Match) look() bool {
-	from := m.viewpoint()
-	if !m.follower.Look(&m.view, from) {
+	ok := m.lookInto(&m.view, m.viewpoint())
+	if ok {
+		m.shown = m.wanted()
+	}
+	return ok
+}
+
+func (m *Match) lookInto(view *fog.View, from fog.Viewpoint) bool {
+	if m.deck == nil {
+		return m.follower.Look(view, from)
+	}
+	if m.deck.seeking() {
 		return false
 	}
-	m.shown, m.shownFrom = m.follower.Revision(), from
+	m.deck.replay.State.Look(view, from)
 	return true
 }
+
+// onlooker reports whether the client may see everything, and the past.
+func (m *Match) onlooker() bool { return m.file != nil || m.follower.Onlooker() }
 
 func (m *Match) viewpoint() fog.Viewpoint {
 	seat := m.follower.Seat()
 	switch {
-	case m.choosing && (seat == wire.NoSeat || m.follower.Defeated() || m.follower.Over()):
+	case m.choosing && m.onlooker():
 		return m.chosen
 	case seat == wire.NoSeat:
 		return fog.Everything
@@ -145,7 +204,7 @@ func (m *Match) viewpoint() fog.Viewpoint {
 }
 
 // SetViewpoint chooses whose fog the next Update shows: a seat's or fog.Everything. It has no effect
-// for as long as the player's own seat is in play.
+// for as long as the player's own team is in play.
 func (m *Match) SetViewpoint(from fog.Viewpoint) {
 	if from == fog.Everything || from >= 0 && int(from) < len(m.view.Players) {
 		m.chosen, m.choosing = from, true
@@ -154,7 +213,7 @@ func (m *Match) SetViewpoint(from fog.Viewpoint) {
 
 // View is the latest tick, or nil until the match has loaded. Update refills it in place.
 func (m *Match) View() *fog.View {
-	if m.shown == 0 {
+	if m.shown == (sight{}) {
 		return nil
 	}
 	return &m.view
@@ -176,25 +235,6 @@ func (m *Match) Send(o sim.Order) error {
 // confirmed it. They are by default.
 func (m *Match) SetPrediction(on bool) { m.noPrediction = !on }
 
-// SetPaused halts or resumes the match. On a server it is a request, and Status tells the result: a
-// player has a limited number of pauses, and can end another's only after ten seconds.
-func (m *Match) SetPaused(paused bool) {
-	if m.local != nil {
-		m.local.paused = paused
-		return
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.follower.Pause(paused)
-}
-
-// SetSpeed sets a skirmish's pace, from 0.25 to 16 times the normal one. A server's match has one pace.
-func (m *Match) SetSpeed(speed float64) {
-	if m.local != nil {
-		m.local.speed = min(max(speed, minSpeed), maxSpeed)
-	}
-}
-
 // Room is the room that the match is played in, or nil in a skirmish.
 func (m *Match) Room() *Room { return m.room }
 
@@ -202,12 +242,23 @@ func (m *Match) Room() *Room { return m.room }
 func (m *Match) Header() *record.Header {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	return m.header()
+}
+
+func (m *Match) header() *record.Header {
+	if m.file != nil {
+		return &m.file.Header
+	}
 	return m.follower.Header()
 }
 
-// HashAt returns this client's own hash at one of the last few minutes' ticks. Turns carry its low 32 bits.
+// HashAt returns this client's own hash at the tick shown, or at one of the last few minutes' live ticks.
+// Turns carry its low 32 bits.
 func (m *Match) HashAt(tick rules.Tick) (hash uint64, ok bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if d := m.deck; d != nil && d.replay != nil && d.at == tick {
+		return d.replay.State.Hash, true
+	}
 	return m.follower.HashAt(tick)
 }

@@ -22,6 +22,8 @@ type Entry struct {
 	Intent wire.Intent
 	Public bool // with wire.IntentCreate: list the room
 	Name   string
+	// Record, with wire.IntentCreate, is a Match's Save for the new room to go on from.
+	Record []byte
 
 	// Storage keeps the token of a seat in a running match, so that any later run of the client gets the
 	// seat back. TabStorage keeps this tab's own token in any room across a reload, and so keeps two tabs
@@ -73,6 +75,12 @@ func enter(entry Entry, dial func(server, code string) conn) *Room {
 	r.hello = wire.Hello{
 		Version: wire.Version, SimVersion: sim.Version,
 		Intent: entry.Intent, Public: entry.Public, Name: entry.Name,
+	}
+	if entry.Record != nil {
+		var err error
+		if r.entry.Record, err = lastMoment(entry.Record); err != nil {
+			r.fail(err)
+		}
 	}
 	if r.hello.Token, r.returning = entry.findToken(); !r.returning {
 		r.hello.Token = wire.NewToken()
@@ -197,6 +205,11 @@ func (r *Room) take(message wire.Message, now time.Duration) {
 			r.hello.Intent = wire.IntentPlay // a room that is lost is not to be made again, empty
 		}
 		r.entry.keepToken(r.entry.TabStorage, r.hello.Token)
+		if r.entry.Record != nil {
+			for _, part := range wire.UploadParts(wire.FileRecord, "saved match", r.entry.Record) {
+				r.send(part)
+			}
+		}
 	case *wire.Room:
 		r.takeState(m)
 	case *wire.Refusal:
@@ -227,14 +240,17 @@ func (r *Room) takeRefusal(m *wire.Refusal) {
 
 func (r *Room) takeState(state *wire.Room) {
 	r.state = state
+	if state.OwnRecord != "" || state.State != wire.RoomLobby {
+		r.entry.Record = nil
+	}
 	if state.State == wire.RoomLobby {
 		return
 	}
 	if r.match == nil || r.matchNo != state.Match {
 		r.leaveMatch()
 		r.matchNo = state.Match
-		r.match = &Match{mu: &r.mu, origin: r.origin, updatedAt: r.now(), room: r}
-		r.match.follower = lockstep.New(lockstep.Config{Send: r.send, Heartbeat: &r.heartbeat, Report: r.saveReport})
+		r.match = newMatch(&r.mu, r.origin, lockstep.New(lockstep.Config{Send: r.send, Heartbeat: &r.heartbeat, Report: r.saveReport}))
+		r.match.room = r
 	}
 	if !r.joined {
 		r.joined = true

@@ -12,7 +12,7 @@ type Link uint8
 
 // The states of a link.
 const (
-	Local        Link = iota // a skirmish has none
+	Local        Link = iota // a skirmish or a replay has none
 	Connecting               // for the first time
 	Live                     // the server answers
 	Shaky                    // it has been silent for a second or more
@@ -35,9 +35,9 @@ type Status struct {
 	Tick rules.Tick // the last one played, which in a hidden window is past the View's
 	// CatchingUp means that the match is loading, or that the View is well behind it.
 	CatchingUp bool
-	Paused     bool
+	Paused     bool // the match itself; Timeline tells of a spectator's own pause
 	PausedBy   int  // a seat, or wire.NoSeat
-	Over       bool // the host has ended the match, and it has been played to the end
+	Over       bool // the match has ended, and its end is what is shown
 	Desyncs    int
 }
 
@@ -47,13 +47,14 @@ func (m *Match) Status() Status {
 	defer m.mu.Unlock()
 	f := m.follower
 	s := Status{
-		Seat: f.Seat(), Tick: f.Tick(), CatchingUp: m.shown == 0 || m.catchingUp(m.now()),
+		Seat: f.Seat(), Tick: f.Tick(), CatchingUp: m.shown == sight{} || m.deck == nil && m.catchingUp(m.now()),
 		PausedBy: f.Status().PausedBy, Over: f.Over(), Desyncs: f.Desyncs(),
 	}
-	if s.Paused = s.PausedBy != wire.NoSeat; m.local != nil {
-		s.Paused = m.local.paused
-	} else {
-		s.Connection = m.room.connection()
+	if s.Paused = m.pace.paused; m.room != nil {
+		s.Connection, s.Paused = m.room.connection(), s.PausedBy != wire.NoSeat
+	}
+	if m.deck != nil {
+		s.Tick, s.Over = m.view.Tick, m.file != nil && m.view.Tick == m.file.Last && m.view.Outcome.Over
 	}
 	return s
 }
@@ -69,7 +70,7 @@ type Player struct {
 func (m *Match) Players() []Player {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	header, seats := m.follower.Header(), m.follower.Status().Seats
+	header, seats := m.header(), m.follower.Status().Seats
 	if header == nil {
 		return nil
 	}
@@ -78,6 +79,8 @@ func (m *Match) Players() []Player {
 		players[i] = Player{SeatStatus: wire.SeatStatus{Name: p.Name}, Colour: p.Colour, Level: p.Bot}
 		if seats != nil {
 			players[i].SeatStatus = seats[i]
+		} else if p.Bot != "" {
+			players[i].Controller = wire.ByBot
 		}
 	}
 	return players

@@ -9,6 +9,7 @@ import (
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/sim"
+	"ironstep/sim/rules"
 )
 
 const redialTime = 300 * time.Millisecond
@@ -79,6 +80,7 @@ func (c *Client) dial() {
 		return
 	}
 	c.conn = &conn{client: c, host: s.Host}
+	_ = s.Host.TakeOver(c.Seat, "newcomer") // as the server does, in case a crash has lost a takeover
 	if err := s.Host.Attach(c.conn, c.Seat); err != nil {
 		s.fail(err)
 	}
@@ -186,6 +188,25 @@ func (c *Client) Reload() {
 
 // Corrupt makes the client's world go wrong: it alone carries out an order, in the next turn.
 func (c *Client) Corrupt(o sim.Order) { c.corruption = &o }
+
+// Rewind fetches the chronicle and a random tick of the past, and checks that tick's hash.
+func (c *Client) Rewind() {
+	f, s := c.Follower, c.sim
+	tick := rules.Tick(s.rand.IntN(int(f.Tick()) + 1))
+	var try func()
+	try = func() {
+		f.Chronicle()
+		rec, err := f.Excerpt(tick, s.now)
+		if rec != nil {
+			if _, err := rec.Seek(tick); err != nil {
+				s.fail(fmt.Errorf("%v rewinds: %w", c, err))
+			}
+		} else if err == nil && f == c.Follower { // a full disk or a crash may have lost it
+			s.After(c.Frame, try)
+		}
+	}
+	try()
+}
 
 // audit fails a follower that has given up, or has seen more mismatches than it was given cause for.
 func (c *Client) audit() {

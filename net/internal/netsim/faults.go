@@ -2,6 +2,7 @@ package netsim
 
 import (
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"ironstep/net/wire"
@@ -12,7 +13,7 @@ import (
 type Tally struct {
 	Ticks, Orders, Desyncs                                       int
 	Stalls, Cuts, Reloads, Hides, Corruptions, Pauses, Takeovers int
-	Crashes, FullDisks                                           int
+	Crashes, FullDisks, Rewinds                                  int
 }
 
 // Ordeal plays one match of random length and options, with random orders, paths and faults, and checks
@@ -20,7 +21,7 @@ type Tally struct {
 func Ordeal(config Config, tally *Tally) error {
 	r := rand.New(rand.NewPCG(config.Seed, 1))
 	config.Header.ID, config.Header.Setup.Seed = config.Seed+1, config.Seed
-	config.Header.Options = wire.Options{Pacing: wire.Pacing(max(r.IntN(5)-2, 0)), Pauses: 2}
+	config.Header.Options = wire.Options{Pacing: wire.Pacing(max(r.IntN(5)-2, 0)), Pauses: 2, DelaySeconds: r.IntN(2) * 4}
 	s, err := New(config)
 	if err != nil {
 		return err
@@ -92,8 +93,7 @@ func (o *ordeal) fault() {
 		o.After(o.between(0, 4*time.Second), func() { c.Follower.Pause(false) })
 		o.tally.Pauses++
 	case 3:
-		if seat := o.rand.IntN(len(o.config.Header.Players)); o.Host != nil && !o.lossy && o.Host.TakeOver(seat, "newcomer") == nil {
-			o.disk.synced = len(o.disk.data)
+		if seat := o.rand.IntN(len(o.config.Header.Players)); o.Host != nil && !o.taken(seat) && o.Host.TakeOver(seat, "newcomer") == nil {
 			o.join(seat)
 			o.tally.Takeovers++
 		}
@@ -102,11 +102,15 @@ func (o *ordeal) fault() {
 	}
 }
 
+func (o *ordeal) taken(seat int) bool {
+	return slices.ContainsFunc(o.Clients, func(c *Client) bool { return c.Seat == seat })
+}
+
 func (o *ordeal) anyClient() *Client { return o.Clients[o.rand.IntN(len(o.Clients))] }
 
 func (o *ordeal) clientFault() {
 	c := o.anyClient()
-	switch o.rand.IntN(6) {
+	switch o.rand.IntN(7) {
 	case 0:
 		c.Stall(o.between(0, 8*time.Second))
 		o.tally.Stalls++
@@ -123,6 +127,9 @@ func (o *ordeal) clientFault() {
 		c.Hide(o.between(0, 10*time.Second))
 		o.tally.Hides++
 	case 5:
+		c.Rewind()
+		o.tally.Rewinds++
+	case 6:
 		if c.Corruptions < 3 { // a fourth within a minute rightly stops a follower
 			verb := []sim.Verb{sim.Produce, sim.Produce, sim.Surrender}[o.rand.IntN(3)]
 			c.Corrupt(sim.Order{Seat: sim.Seat(o.rand.IntN(len(o.config.Header.Players))), Verb: verb, Kind: 1, Count: 1})

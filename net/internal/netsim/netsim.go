@@ -3,6 +3,7 @@
 package netsim
 
 import (
+	"bytes"
 	"container/heap"
 	"errors"
 	"fmt"
@@ -50,7 +51,7 @@ func New(config Config) (*Sim, error) {
 
 func (s *Sim) hostConfig() host.Config {
 	return host.Config{
-		Epoch: s.rand.Uint32(), Journal: &s.disk,
+		Epoch: s.rand.Uint32(), Journal: &s.disk, History: &s.disk,
 		NewBot: func(string, sim.Seat, uint64) (host.Bot, error) { return scriptedBot{s.rand}, nil },
 	}
 }
@@ -168,6 +169,10 @@ func (d *disk) Write(p []byte) (int, error) {
 		d.synced = len(d.data)
 	}
 	return len(p), nil
+}
+
+func (d *disk) ReadAt(p []byte, offset int64) (int, error) {
+	return bytes.NewReader(d.data).ReadAt(p, offset)
 }
 
 type event struct {
