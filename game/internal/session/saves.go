@@ -12,6 +12,8 @@ import (
 	"ironstep/net/lockstep"
 	"ironstep/net/record"
 	"ironstep/net/wire"
+	"ironstep/sim"
+	"ironstep/sim/rules"
 )
 
 // The reasons for which a match cannot be saved or taken over just now.
@@ -37,6 +39,9 @@ func Replay(data []byte) (*Match, error) {
 	m.look()
 	return m, nil
 }
+
+// IsReplay reports whether the match is played from a record.
+func (m *Match) IsReplay() bool { return m.file != nil }
 
 // Continue goes on with a saved match as a skirmish, in the seat of its first human. The record of a
 // skirmish goes on too. Any other humans' seats go to bots, in a new record.
@@ -111,6 +116,12 @@ func (m *Match) Record() []byte {
 		return slices.Clip(m.local.record)
 	}
 	return slices.Concat(m.local.record, record.Ending(m.local.host.Keyframe()))
+}
+
+// Recorded tells where a skirmish's Record ends, whatever is shown.
+func (m *Match) Recorded() (last rules.Tick, outcome sim.Outcome) {
+	world := m.local.host.State().World
+	return world.Tick(), world.Outcome()
 }
 
 // Save returns a record that ends at the moment shown, for Continue or for a new room. That of a

@@ -53,7 +53,7 @@ func TestPlantedBugsAreCaught(t *testing.T) {
 	}{
 		{"a field is left out of the snapshot and the hash", "false desync", func(m wire.Message) {
 			part, ok := m.(*wire.Part)
-			if !ok || part.Cargo == wire.CargoHeader {
+			if !ok || part.Cargo != wire.CargoKeyframe {
 				return
 			}
 			k, err := record.DecodeKeyframe(&header, part.Data)

@@ -50,7 +50,7 @@ func (r *room) save() {
 func (r *room) begin(journal *store.Journal) host.Config {
 	r.match = &match{journal: journal}
 	r.hub.config.Metrics.Matches.Inc()
-	return host.Config{Epoch: rand.Uint32(), Journal: r, NewBot: r.hub.config.NewBot, Log: r.log}
+	return host.Config{Epoch: rand.Uint32(), Journal: r, History: journal, NewBot: r.hub.config.NewBot, Log: r.log}
 }
 
 // launch starts a match with a new record.
@@ -93,8 +93,9 @@ func (r *room) attach(c *client) {
 		return
 	}
 	seat := r.lobby.SeatOf(c.member)
+	// A takeover may have been saved, and then kept from the record by a crash or a full disk.
+	_ = r.match.host.TakeOver(seat, c.member.Name) // any other seat refuses
 	if err := r.match.host.Attach(c, seat); err != nil {
-		// A takeover was saved, and then a crash or a full disk kept it from the record.
 		r.log.Warn("a player can only watch", "error", err)
 		seat = wire.NoSeat
 		_ = r.match.host.Attach(c, seat) // a spectator is never refused

@@ -32,7 +32,7 @@ func (s *server) record(code string) (*record.Record, *record.State) {
 	_, body := s.get("/api/rooms/" + code + "/record")
 	rec, err := record.Open(body)
 	must(s.t, err)
-	end, err := rec.Verify(func(rules.Tick) {})
+	end, err := rec.Verify(func(rules.Tick) error { return nil })
 	must(s.t, err)
 	return rec, end
 }

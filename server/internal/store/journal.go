@@ -15,10 +15,11 @@ var ErrInUse = errors.New("another server is writing this record")
 // Journal is the files of one running match. What fails on a full disk is tried again with each Write.
 // One goroutine uses it at a time.
 type Journal struct {
-	store   *Store
-	code    string
-	file    *os.File // nil until it has been opened
-	unsaved []byte   // a room's state that has not reached the disk
+	store    *Store
+	code     string
+	file     *os.File // nil until it has been opened
+	unsaved  []byte   // a room's state that has not reached the disk
+	finished bool
 }
 
 // Begin returns the journal of a new match. Its record is made at the first Write.
@@ -79,6 +80,19 @@ func (j *Journal) Write(p []byte) (int, error) {
 	return n, err
 }
 
+// ReadAt reads the record back, also once it is among the finished.
+func (j *Journal) ReadAt(p []byte, offset int64) (int, error) {
+	if !j.finished {
+		return j.file.ReadAt(p, offset)
+	}
+	file, err := j.store.Finished(j.code)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	return file.ReadAt(p, offset)
+}
+
 // SaveRoom replaces, in one step, what is kept beside the record.
 func (j *Journal) SaveRoom(room []byte) error {
 	j.unsaved = room
@@ -103,6 +117,7 @@ func (j *Journal) Close() error {
 // it expires.
 func (j *Journal) Finish() error {
 	err := j.Close()
+	j.finished = true
 	if j.file != nil {
 		last := filepath.Join(j.store.finished, j.code+recordExt)
 		if info, missing := os.Stat(last); missing == nil {

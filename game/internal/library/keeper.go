@@ -1,0 +1,139 @@
+package library
+
+import (
+	"time"
+
+	"ironstep/game/internal/session"
+	"ironstep/net/wire"
+	"ironstep/net/ws"
+	"ironstep/sim/rules"
+)
+
+const (
+	// A skirmish is saved soon after it starts, then at each interval, and whenever it is paused or left.
+	firstAutosave, autosaveInterval = 2 * time.Second, 10 * time.Second
+	// minReplayTicks is how long a skirmish that is left unfinished must be to be filed as a replay.
+	minReplayTicks = 60 * rules.TicksPerSecond
+)
+
+// Keeper autosaves a skirmish, and files a match as a replay when it ends. Call it from the goroutine
+// that draws: it writes in the background.
+type Keeper struct {
+	library *Library
+	match   *session.Match
+
+	next    time.Time
+	savedAt rules.Tick
+	filed   bool
+
+	done    chan struct{} // closed when the last write has ended
+	failure chan error
+	failing bool // owned by the write under way
+}
+
+// Keep looks after a match. It does nothing for one that is a replay already.
+func (l *Library) Keep(match *session.Match) *Keeper {
+	k := &Keeper{
+		library: l, match: match, next: time.Now().Add(firstAutosave), savedAt: match.Status().Tick,
+		filed: match.IsReplay(), done: make(chan struct{}), failure: make(chan error, 1),
+	}
+	close(k.done)
+	return k
+}
+
+// Update does what is due. Call it once a frame. It returns a failure to tell the player of; one that
+// goes on is told only once.
+func (k *Keeper) Update() error {
+	select {
+	case err := <-k.failure:
+		return err
+	case <-k.done:
+	default:
+		return nil
+	}
+	switch status := k.match.Status(); {
+	case k.filed || k.match.View() == nil:
+	case status.Over:
+		k.file()
+	case status.Paused || time.Now().After(k.next):
+		k.autosave()
+	}
+	return nil
+}
+
+// Close saves what has not been saved, and returns a channel that yields the result once that is written.
+// A program that is about to end should wait for it.
+func (k *Keeper) Close() <-chan error {
+	if !k.filed && k.match.View() != nil {
+		status := k.match.Status()
+		if k.autosave(); status.Over || k.match.Room() == nil && status.Tick >= minReplayTicks {
+			k.file()
+		}
+	}
+	result := make(chan error, 1)
+	go func(done <-chan struct{}) {
+		<-done
+		select {
+		case err := <-k.failure:
+			result <- err
+		default:
+			result <- nil
+		}
+	}(k.done)
+	return result
+}
+
+func (k *Keeper) autosave() {
+	status := k.match.Status()
+	if k.match.Room() != nil || status.Seat == wire.NoSeat || status.Over || status.Tick == k.savedAt || k.match.View().Players[status.Seat].Defeated {
+		return
+	}
+	k.next, k.savedAt = time.Now().Add(autosaveInterval), status.Tick
+	k.store(Autosave)
+}
+
+func (k *Keeper) file() {
+	k.filed = true
+	room := k.match.Room()
+	if room == nil {
+		k.store(Replay)
+		return
+	}
+	link := room.Link()
+	k.write(func() error {
+		data, err := ws.Record(link.Server, link.Code)
+		if err != nil {
+			return err
+		}
+		_, err = k.library.Put(Replay, "", data)
+		return err
+	})
+}
+
+// store writes a skirmish's record. It is known to be sound, and so is not opened.
+func (k *Keeper) store(kind Kind) {
+	tick, outcome := k.match.Recorded()
+	item, data := describe(kind, k.match.Header(), tick, outcome), k.match.Record()
+	k.write(func() error {
+		_, err := k.library.put(item, data)
+		return err
+	})
+}
+
+// write does its work after the writes before it.
+func (k *Keeper) write(work func() error) {
+	before, done := k.done, make(chan struct{})
+	k.done = done
+	go func() {
+		defer close(done)
+		<-before
+		err := work()
+		if err != nil && !k.failing {
+			select {
+			case k.failure <- err:
+			default:
+			}
+		}
+		k.failing = err != nil
+	}()
+}
