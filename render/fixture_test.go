@@ -44,6 +44,18 @@ type set struct {
 
 func newSet(t testing.TB, terrain, theme string) *set {
 	t.Helper()
+	return newSetOn(t, newRenderer(t), terrain, theme)
+}
+
+func newRenderer(t testing.TB) *Renderer {
+	r := New()
+	t.Cleanup(r.Dispose)
+	return r
+}
+
+// newSetOn takes over a renderer, which saves compiling its shaders again.
+func newSetOn(t testing.TB, renderer *Renderer, terrain, theme string) *set {
+	t.Helper()
 	r, err := rules.Parse(assets.Rules())
 	if err != nil {
 		t.Fatal(err)
@@ -52,10 +64,9 @@ func newSet(t testing.TB, terrain, theme string) *set {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &set{t: t, seat: fog.Everything, renderer: New()}
+	s := &set{t: t, seat: fog.Everything, renderer: renderer}
 	s.setup = sim.Setup{Rules: r, Map: m, Seed: 1, Sandbox: true, Seats: []sim.SeatSetup{{Faction: 0, Team: 1}, {Faction: 1, Team: 2}}}
 	s.renderer.SetOptions(Options{Quality: High, Still: true, NoShake: true})
-	t.Cleanup(s.renderer.Dispose)
 	return s
 }
 
@@ -131,4 +142,11 @@ func (s *set) shoot(f Frame) *image.RGBA {
 	s.t.Helper()
 	size := f.Camera.Viewport.Max
 	return rendertest.Capture(s.t, size.X, size.Y, func(dst *ebiten.Image) { s.renderer.Draw(dst, f) })
+}
+
+// everything returns the present tick with no fog.
+func (s *set) everything() *fog.View {
+	view := new(fog.View)
+	s.memories.Look(s.world, fog.Everything, view)
+	return view
 }

@@ -32,7 +32,7 @@ type actor struct {
 	figure figure.Figure
 }
 
-func (a *actor) height() float64 { return float64(a.figure.Model.Height) }
+func (a *actor) height() float64 { return float64(a.figure.Model.Height * a.figure.Scale) }
 
 // shownReach is how far outside the viewport, in cells, an entity may stand
 // and still show, or cast a shadow or smoke that does.

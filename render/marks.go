@@ -80,10 +80,7 @@ type marker struct {
 
 func (r *Renderer) addMarks(f *Frame) {
 	marks := &f.Marks
-	m := marker{&r.canvas.Ground, &r.stage, min(max(r.stage.Zoom/26, 1.3), 4)}
-	for _, t := range marks.Tiles {
-		m.tile(t)
-	}
+	m := marker{&r.canvas.Ground, &r.stage, min(max(r.stage.Zoom/21, 1.6), 4.5)}
 	for _, ring := range marks.Rings {
 		m.ring(ring)
 	}
@@ -108,6 +105,9 @@ func (r *Renderer) addMarks(f *Frame) {
 		outline(id, 1)
 	}
 	m.Layer = &r.canvas.Air
+	for _, t := range marks.Tiles {
+		m.tile(t)
+	}
 	for _, p := range marks.Pulses {
 		m.pulse(p)
 	}
@@ -142,7 +142,7 @@ func (m marker) outline(a *actor, ink fx.Ink) {
 func (m marker) tile(t Tile) {
 	at := paint.At(t.At.Centre())
 	if !t.Refused {
-		m.Tile(at, 0.48, 0.4, fx.Coat(paint.Hex(0x3fe07a), 0.85))
+		m.Tile(at, 0.48, 0.2, fx.Coat(paint.Hex(friendHue), 0.8))
 		return
 	}
 	ink := fx.Coat(paint.Hex(hostileHue), 0.9)

@@ -41,7 +41,9 @@ func (r *Renderer) Pick(at camera.Point) sim.ID {
 }
 
 // radius returns half the width at which a unit is drawn, in cells.
-func (a *actor) radius() float64 { return max(fx.Girth(a.kind), 0.8*float64(a.figure.Model.Radius)) }
+func (a *actor) radius() float64 {
+	return max(fx.Girth(a.kind), 0.8*float64(a.figure.Model.Radius*a.figure.Scale))
+}
 
 // miss returns how far a point is from a unit's upright axis: 1 at its outline.
 func (l *layout) miss(a *actor, at camera.Point) float64 {

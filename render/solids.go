@@ -40,10 +40,13 @@ const (
 // gather finds what shows in a frame, and puts it in order.
 func (s *solids) gather(r *Renderer, f *Frame, effects *fx.Frame, level level) {
 	s.extras, s.blocks, s.view = s.extras[:0], s.blocks[:0], f.View
+	s.bodies.Reset()
+	s.shadows.Reset()
 	s.order.begin(&r.stage, f.View.Map)
 	for i := range r.layout.actors {
 		if a := &r.layout.actors[i]; a.shown && a.kind.Class == rules.Building {
 			s.order.addBuilding(f.View.Entities[i].Footprint(), fromActors, i)
+			terrain.AddWear(&r.stage, &s.shadows, a.foot, float64(a.kind.Size.X)/2, float64(a.kind.Size.Y)/2, 0.8)
 		}
 	}
 	s.addActors(r, f)
@@ -140,6 +143,7 @@ func (s *solids) addOre(r *Renderer, effects *fx.Frame) {
 		}
 		dice, left := paint.Seed(int(ore.Cell.X), int(ore.Cell.Y), 7), float64(ore.Amount)/full
 		at = at.Add(paint.Spot{X: dice.Spread(0.25), Y: dice.Spread(0.25)})
+		terrain.AddWear(&r.stage, &s.shadows, at, 0.35, 0.35, 0.9)
 		effects.Ore(at, ore.Rich, left, r.layout.Daylight(at), dice)
 		if ore.Amount == 0 {
 			continue
@@ -150,7 +154,7 @@ func (s *solids) addOre(r *Renderer, effects *fx.Frame) {
 		}
 		s.addExtra(r, &figure.Figure{
 			Model: variant(variants, uint8(dice.Roll()*256)), Heading: float32(dice.Angle()),
-			Scale: float32((0.3 + 0.7*left) * dice.Range(0.8, 1.15)),
+			Scale: float32((0.4 + left) * dice.Range(0.8, 1.2)),
 		}, at, -0.4)
 	}
 }
@@ -186,7 +190,7 @@ func (s *solids) addGhost(r *Renderer, f *Frame, ghost Ghost) {
 	var fig figure.Figure
 	r.match.cast.Still(&fig, ghost.Kind, faction)
 	stand(&fig, &r.stage, at)
-	fig.Team, fig.Fade, fig.Flash = f.colorOf(f.View.Seat), 0.35, 0.12
+	fig.Team, fig.Fade, fig.Flash = f.colorOf(f.View.Seat), 0.25, 0.1
 	if ghost.Refused {
 		fig.Team, fig.Fade = paint.Hex(hostileHue), 0.6
 	}
@@ -208,7 +212,7 @@ func (s *solids) adorn(r *Renderer, effects *fx.Frame) {
 		s.chimneys = a.figure.Chimneys(s.chimneys[:0])
 		for n, c := range s.chimneys {
 			at := paint.Spot{X: a.foot.X + float64(c[0]), Y: a.foot.Y + float64(c[1]), Z: float64(c[2])}
-			effects.Chimney(at, 0.03+0.09*fx.Girth(a.kind), int(a.id)*8+n)
+			effects.Chimney(at, 0.04+0.11*fx.Girth(a.kind), int(a.id)*8+n)
 		}
 	}
 	r.match.effects.Remains(effects.Now, effects.Smoulder)
@@ -216,8 +220,6 @@ func (s *solids) adorn(r *Renderer, effects *fx.Frame) {
 
 // batch turns the solids into triangles, from back to front.
 func (s *solids) batch(r *Renderer) {
-	s.bodies.Reset()
-	s.shadows.Reset()
 	for _, item := range s.order.sorted() {
 		var fig *figure.Figure
 		var rise float32

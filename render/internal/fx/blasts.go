@@ -6,7 +6,7 @@ import (
 	"ironstep/render/internal/paint"
 )
 
-const explosionSeconds = 2.8
+const explosionSeconds = 3.6
 
 // wind returns how far smoke drifts in a second. Like the sun it turns with the camera.
 func (f *Frame) wind() paint.Spot { return f.Stage.Shadow.Scale(0.28) }
@@ -33,7 +33,7 @@ func drawHit(f *Frame, b *burst, age float64) {
 
 func drawExplosion(f *Frame, b *burst, age float64) {
 	size, hue := b.size, paint.Hex(flameHue)
-	age /= 0.8 + 0.2*min(size, 1) // small ones are quicker
+	age /= 0.55 + 0.45*min(size, 1.6) // small ones are quicker
 	if t := age / 0.5; t < 1 && b.at.Z == 0 {
 		f.Ground.level(brush{shape: wave, ink: Coat(f.Theme.Dust.Mix(paint.Hex(whiteHue), 0.4), 0.6*(1-t)), k: 0.4}, b.at, size*(0.6+2*rush(t)))
 	}
@@ -46,14 +46,14 @@ func drawExplosion(f *Frame, b *burst, age float64) {
 		way := jitter(&dice, size*0.75)
 		way.Z = math.Abs(way.Z)*1.1 + 0.15*size
 		cooling := dice.Range(0.75, 1.1) + 1.1*float64(balls-1-i)/10
-		t := age / dice.Range(1.5, explosionSeconds)
+		t := age / dice.Range(2, explosionSeconds-0.8)
 		if t >= 1 {
 			continue
 		}
 		at := b.at.Add(way.Scale(0.25 + 0.85*rush(age/0.45))).Add(f.wind().Scale(age)).Up(age * dice.Range(0.3, 0.85) * math.Sqrt(size))
 		radius := size * dice.Range(0.48, 0.72) * (0.45 + 0.55*rush(age/0.25) + 0.45*t)
 		heat := max(1.2-cooling*math.Sqrt(age)*1.05, 0)
-		f.Air.flame(at, radius, heat, paint.Clamp(1.15*(1-t)*(1-t)+heat*1.5), dice)
+		f.Air.flame(at, radius, heat, paint.Clamp(0.95*(1-t)+heat*1.5), dice)
 	}
 	f.debris(b, age)
 	if t := age / 0.7; t < 1 {

@@ -42,6 +42,13 @@ func shine(c paint.Color, strength float64) Ink {
 	return Ink{c[0] * a, c[1] * a, c[2] * a, a * 0.45}
 }
 
+// veiling returns ink between Coat's and shine's, for broad shapes.
+func veiling(c paint.Color, strength float64) Ink {
+	ink := Coat(c, strength)
+	ink[3] *= 0.8
+	return ink
+}
+
 // brush is what the four corners of a shape share.
 type brush struct {
 	shape int
@@ -178,8 +185,9 @@ type Painter struct {
 
 // NewPainter returns a painter; noise comes from paint.NoiseImage.
 func NewPainter(noise *ebiten.Image) *Painter {
+	// Light fills a share of what is left up to white, so that lamps in a crowd never burn a pale thing out.
 	brighten := ebiten.BlendLighter
-	brighten.BlendFactorSourceRGB = ebiten.BlendFactorDestinationColor
+	brighten.BlendFactorSourceRGB = ebiten.BlendFactorOneMinusDestinationColor
 	return &Painter{noise: noise, over: paint.NewPass(ebiten.BlendSourceOver, shapesKage), shine: paint.NewPass(brighten, shapesKage)}
 }
 

@@ -128,7 +128,7 @@ func (e *Effects) died(kind *rules.Kind, b burst) {
 		e.start(gunfire, b, drawDustRing, 0.7, 1)
 	case rules.Building:
 		whole := b.size
-		b.size, b.shake = whole*1.15, 0.1*whole
+		b.size, b.shake = whole*1.45, 0.1*whole
 		e.explode(b)
 		for range int(whole * 2) {
 			after := b

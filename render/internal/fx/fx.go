@@ -49,7 +49,7 @@ func (f *Frame) some(n float64) int { return int(n*f.detail + 0.5) }
 // lamp lights the ground and figures round a place.
 func (f *Frame) lamp(at paint.Spot, radius float64, c paint.Color, strength float64) {
 	if f.Flashes && strength > 0.02 && radius*f.detail > 0.5 {
-		f.light.level(brush{shape: glow, ink: Coat(c, strength)}, at, radius)
+		f.light.level(brush{shape: glow, ink: Coat(c, 0.5*strength*f.detail)}, at, radius)
 	}
 }
 

@@ -55,10 +55,10 @@ func (e *Effects) Remains(now float64, yield func(*Remains)) {
 // Smoulder draws the fire that dies down in a wreck.
 func (f *Frame) Smoulder(r *Remains) {
 	age := f.Now - r.Born
-	if age > smoulderSeconds || r.Kind.Class == rules.Infantry || f.spent() {
+	if age < 1 || age > smoulderSeconds || r.Kind.Class == rules.Infantry || f.spent() {
 		return
 	}
 	if f.Stage.Shows(f.Stage.Project(r.At), 3) && f.Scene.Daylight(r.At) > 0.8 {
-		f.blaze(r.At.Up(0.2+r.Height(age)), 0.1+0.2*Girth(r.Kind), min(2*(1-age/smoulderSeconds), 1), int(r.At.X*64+r.At.Y*4096))
+		f.blaze(r.At.Up(0.2+r.Height(age)), 0.1+0.2*Girth(r.Kind), min(age-1, 2*(1-age/smoulderSeconds), 1), int(r.At.X*64+r.At.Y*4096))
 	}
 }

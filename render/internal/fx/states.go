@@ -35,7 +35,7 @@ func (f *Frame) State(b *Body) {
 	middle := b.Foot.Up(b.Height / 2)
 	if b.Shielded {
 		pulse := 0.75 + 0.15*math.Sin(f.Now*5+float64(seed))
-		f.Air.upright(brush{shape: dome, ink: shine(paint.Hex(shieldHue), pulse), k: f.Stage.CosPitch, extra: [2]float32{2.5, 0}}, b.Foot, size*1.35+0.2)
+		f.Air.upright(brush{shape: dome, ink: veiling(paint.Hex(shieldHue), pulse), k: f.Stage.CosPitch, extra: [2]float32{2.5, 0}}, b.Foot, size*1.35+0.2)
 	}
 	if b.Remembered || f.spent() {
 		return
@@ -91,10 +91,10 @@ func (f *Frame) burn(b *Body, health float64) {
 
 // blaze draws a fire of some radius under a column of smoke.
 func (f *Frame) blaze(at paint.Spot, size, strength float64, seed int) {
-	f.plume(at.Up(size), size, paint.Hex(sootHue), 0.7*strength, f.some(7), seed)
-	f.cycle(max(f.some(5), 1), 0.65, seed, func(t float64, dice paint.Dice) {
-		place := at.Add(jitter(&dice, size*0.4).Scale(1 - t)).Up(t * size * 2.4)
-		f.Air.flame(place, size*strength*(1.05-0.7*t), 1-0.65*t, paint.Clamp(t*8)*paint.Clamp(3*(1-t)), dice)
+	f.plume(at.Up(2*size), size*1.15, paint.Hex(sootHue), 0.7*strength, f.some(7), seed)
+	f.cycle(max(f.some(7), 1), 0.7, seed, func(t float64, dice paint.Dice) {
+		place := at.Add(jitter(&dice, size*0.6).Scale(1 - t)).Add(f.wind().Scale(t * t * size * 2)).Up(t * size * 3.4)
+		f.Air.flame(place, size*strength*(1-0.78*t), 0.92-0.5*t, paint.Clamp(t*8)*paint.Clamp(3*(1-t)), dice)
 	})
 	f.lamp(at, size*5, paint.Hex(flameHue), 0.35*strength)
 }
@@ -102,7 +102,7 @@ func (f *Frame) blaze(at paint.Spot, size, strength float64, seed int) {
 // Chimney draws the smoke of a working building.
 func (f *Frame) Chimney(at paint.Spot, size float64, seed int) {
 	if !f.spent() {
-		f.plume(at, size, paint.Hex(0x9c9892), 0.5, f.some(7), seed)
+		f.plume(at, size, paint.Hex(0x8c8884), 0.62, f.some(7), seed)
 	}
 }
 
@@ -113,11 +113,10 @@ func (f *Frame) plume(at paint.Spot, size float64, c paint.Color, opacity float6
 	})
 }
 
-// Ore stains the ground under a cell of ore, and makes what is left of it glitter.
+// Ore makes what is left in a cell of ore glow and glitter.
 func (f *Frame) Ore(at paint.Spot, rich bool, left, daylight float64, seed paint.Dice) {
 	hue := terrain.OreColor(rich)
-	stain := Coat(hue.Mix(paint.Hex(0x2e1c10), 0.66).Scale(float32(daylight)), (0.25+0.45*left)*daylight)
-	f.Ground.level(brush{shape: glow, ink: stain}, at, 1.25)
+	f.Ground.level(brush{shape: glow, ink: shine(hue, 0.3*left*daylight*daylight)}, at, 0.95)
 	if left == 0 || daylight < 0.9 {
 		return
 	}

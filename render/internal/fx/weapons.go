@@ -13,10 +13,10 @@ const (
 	flameHue  = 0xffa23a
 	sparkHue  = 0xffdf8a
 	beamHue   = 0x2fd8ff
-	arcHue    = 0x7a8cff
+	arcHue    = 0x6a70ff
 	eraseHue  = 0xe05cff
 	warpHue   = 0x38c8ff
-	shieldHue = 0xffa826
+	shieldHue = 0xff9418
 	whiteHue  = 0xffffff
 	sootHue   = 0x34302e
 	fumeHue   = 0xd6d2cb
@@ -119,6 +119,9 @@ func (f *Frame) bolt(from, to paint.Spot, width float64, ink Ink, forks int, dic
 		next := from.Mix(to, t).Up(0.25 * length * t * (1 - t))
 		if i < joints {
 			next = next.Add(jitter(dice, 0.17))
+		}
+		if f.detail > 0.5 {
+			f.Air.ray(last, next, width*3, Ink{ink[0] * 0.3, ink[1] * 0.3, ink[2] * 0.45, ink[3] * 0.6}, 0)
 		}
 		f.Air.ray(last, next, width, ink, 1)
 		if forks > 0 && i < joints && dice.Roll() < 0.35 {

@@ -116,6 +116,11 @@ func (p *Pass) Set(name string, values ...float64) {
 	}
 }
 
+// SetColor is Set for a colour.
+func (p *Pass) SetColor(name string, c Color) {
+	p.Set(name, float64(c[0]), float64(c[1]), float64(c[2]))
+}
+
 // Draw draws a batch in one call, which it adds to the stage's count.
 func (p *Pass) Draw(s *Stage, dst *ebiten.Image, b *Batch, sources ...*ebiten.Image) {
 	s.Calls++

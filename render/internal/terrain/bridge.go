@@ -28,21 +28,39 @@ func (l *Land) addDeck(inner []paint.Spot, edge []brink) {
 	}
 	a, b := edge[0].at, edge[1].at
 	outward, color := outwardOf(a, b), l.Theme.palette[stone]
-	l.ledges = append(l.ledges, ledge{a.Up(0.7), b.Up(0.7), outward})
 	along := b.Sub(a).Scale(1 / b.Sub(a).Len())
-	// A post stands over a pier at the middle of each cell's side.
-	var posts []paint.Spot
+	// A pier stands at the middle of each cell's side; an edge that flares onto the bank has no arch.
+	pier := func(end brink) bool { return end.outward.X == 0 || end.outward.Y == 0 }
+	if outward.X == 0 || outward.Y == 0 {
+		l.addArch(a.Add(outward.Scale(0.07)), b.Add(outward.Scale(0.07)), pier(edge[0]))
+	}
+	l.ledges = append(l.ledges, ledge{a.Up(0.7), b.Up(0.7), outward})
+	l.addBox(a, b, 0.08, -0.1, 0.13, color, 0.85)
 	for _, end := range edge {
-		if end.outward.X == 0 || end.outward.Y == 0 {
-			posts = append(posts, end.at)
+		if pier(end) {
+			l.addBox(end.at.Sub(along.Scale(0.1)), end.at.Add(along.Scale(0.1)), 0.11, 0.13, 0.24, color.Scale(1.06), 0.9)
 		}
 	}
-	for _, at := range posts {
-		l.addBox(at.Sub(along.Scale(0.11)), at.Add(along.Scale(0.11)), 0.08, -0.6, -0.15, color.Scale(0.75), 0.45)
+}
+
+// addArch adds the half of an arch under the edge from a to b, with its pier at a or else at b.
+func (l *Land) addArch(a, b paint.Spot, pierFirst bool) {
+	const waterline = -0.62
+	// How far along from the pier, and how low the masonry hangs there.
+	curve := [...][2]float64{{0, waterline}, {0.28, waterline}, {0.3, -0.42}, {0.45, -0.28}, {0.7, -0.2}, {1, -0.17}}
+	panel := func(p, q paint.Spot, top float64, color paint.Color) {
+		shade := func(z float64) float32 { return float32(1 + 0.4*z) }
+		pTop, qTop := paint.Spot{X: p.X, Y: p.Y, Z: top}, paint.Spot{X: q.X, Y: q.Y, Z: top}
+		l.addFace(face{corners: [3]paint.Spot{qTop, pTop, p}, shade: [3]float32{1, 1, shade(p.Z)}, color: color})
+		l.addFace(face{corners: [3]paint.Spot{qTop, p, q}, shade: [3]float32{1, shade(p.Z), shade(q.Z)}, color: color})
 	}
-	l.addBox(a, b, 0.07, -0.2, 0.14, color, 0.75)
-	for _, at := range posts {
-		l.addBox(at.Sub(along.Scale(0.1)), at.Add(along.Scale(0.1)), 0.1, 0.14, 0.25, color.Scale(1.1), 0.9)
+	panel(a.Up(waterline+0.1), b.Up(waterline+0.1), -0.1, l.Theme.palette[depths].Scale(0.55))
+	for i := 1; i < len(curve); i++ {
+		p, q := a.Mix(b, curve[i-1][0]).Up(curve[i-1][1]), a.Mix(b, curve[i][0]).Up(curve[i][1])
+		if !pierFirst {
+			p, q = b.Mix(a, curve[i][0]).Up(curve[i][1]), b.Mix(a, curve[i-1][0]).Up(curve[i-1][1])
+		}
+		panel(p, q, 0, l.Theme.palette[stone].Scale(0.95))
 	}
 }
 

@@ -13,7 +13,7 @@ const (
 	tierDepth = 1.55 // cells from one tier's edge to the next
 )
 
-func tierTop(tier int) float64 { return [...]float64{0, 0.95, 1.6}[tier+1] }
+func tierTop(tier int) float64 { return [...]float64{0, 1.1, 1.85}[tier+1] }
 
 // tierOf returns the tier at a depth, and whether that is well clear of any edge.
 func tierOf(depth float64) (tier int, clear bool) {
@@ -135,7 +135,7 @@ func (l *Land) cliffCorner(x, y int) corner {
 	}
 	loose := paint.Clamp(math.Abs(c.depth) - 0.2)
 	c.Spot = c.Add(paint.Spot{X: dice.Spread(0.1 + 0.15*loose), Y: dice.Spread(0.1 + 0.15*loose), Z: dice.Spread(0.1)})
-	c.depth *= dice.Range(0.75, 1.25)
+	c.depth *= 1 + dice.Spread(0.45-0.35*loose)
 	return c
 }
 
@@ -146,20 +146,16 @@ func (l *Land) addTier(tier int, inner []paint.Spot, edge []brink) {
 		inner[i].Z += top
 	}
 	if edge != nil {
-		a, b := crag(edge[0], floor, top), crag(edge[1], floor, top)
-		dice := edge[0].dice + edge[1].dice
-		for ring := len(a) - 2; ring >= 0; ring-- {
-			color := l.Theme.palette[rock].Scale([...]float32{1, 1.08, 0.88, 0.98}[ring])
-			if ring == 0 {
-				color = paint.Color{0.95, 0.95, 0.95}
-			}
-			upper, lower := 1-0.07*float32(ring), 0.93-0.07*float32(ring)
-			l.addFace(face{corners: [3]paint.Spot{b[ring], a[ring], a[ring+1]}, shade: [3]float32{upper, upper, lower},
-				color: color.Scale(float32(dice.Range(0.94, 1.06))), turfed: ring == 0})
-			l.addFace(face{corners: [3]paint.Spot{b[ring], a[ring+1], b[ring+1]}, shade: [3]float32{upper, lower, lower},
-				color: color.Scale(float32(dice.Range(0.94, 1.06))), turfed: ring == 0})
+		// A buttress or a cleft between the two brinks breaks up the face.
+		middle := brink{at: edge[0].at.Mix(edge[1].at, 0.5), outward: outwardOf(edge[0].at, edge[1].at), dice: edge[0].dice + edge[1].dice}
+		jut := middle.dice.Range(-0.15, 0.3) * edge[0].at.Sub(edge[1].at).Len()
+		a, b, between := crag(edge[0], floor, top), crag(edge[1], floor, top), crag(middle, floor, top)
+		for ring := range between {
+			between[ring] = between[ring].Add(middle.outward.Scale(jut))
 		}
-		l.ledges = append(l.ledges, ledge{a[1].Up(-floor), b[1].Up(-floor), outwardOf(a[1], b[1])})
+		between[0] = a[0].Mix(b[0], 0.5)
+		l.addRock(&a, &between, floor, middle.dice)
+		l.addRock(&between, &b, floor, middle.dice+1)
 		inner = append(inner, a[0], b[0])
 	}
 	for i := 2; i < len(inner); i++ {
@@ -167,16 +163,37 @@ func (l *Land) addTier(tier int, inner []paint.Spot, edge []brink) {
 	}
 }
 
-// crag returns the profile of a rock face at a brink, from its lip to its foot.
-func crag(b brink, floor, top float64) [5]paint.Spot {
+// profile is a line down a rock face, from its lip to its foot.
+type profile [5]paint.Spot
+
+// addRock adds the rock face between two profiles: strata under a lip of turf.
+func (l *Land) addRock(a, b *profile, floor float64, dice paint.Dice) {
+	for ring := len(a) - 2; ring >= 0; ring-- {
+		color := l.Theme.palette[rock].Scale([...]float32{1, 1.06, 0.9, 1}[ring])
+		if ring == 0 {
+			color = paint.Color{1, 1, 1}
+		}
+		upper, lower := 1.03-0.05*float32(ring), 0.97-0.06*float32(ring)
+		for _, f := range [...]face{
+			{corners: [3]paint.Spot{b[ring], a[ring], a[ring+1]}, shade: [3]float32{upper, upper, lower}},
+			{corners: [3]paint.Spot{b[ring], a[ring+1], b[ring+1]}, shade: [3]float32{upper, lower, lower}},
+		} {
+			f.color, f.turfed = color.Scale(float32(dice.Range(0.96, 1.04))), ring == 0
+			l.addFace(f)
+		}
+	}
+	l.ledges = append(l.ledges, ledge{a[1].Up(-floor), b[1].Up(-floor), outwardOf(a[1], b[1])})
+}
+
+func crag(b brink, floor, top float64) profile {
 	ring := func(out, share float64) paint.Spot {
 		p := b.at.Add(b.outward.Scale(out))
 		p.Z = paint.Lerp(floor, top+b.at.Z, share)
 		return p
 	}
 	d := &b.dice
-	return [...]paint.Spot{
-		ring(-0.16, 1), ring(d.Range(-0.08, -0.02), d.Range(0.86, 0.95)), ring(d.Range(-0.06, 0.1), d.Range(0.55, 0.72)),
+	return profile{
+		ring(-0.2, 1), ring(d.Range(-0.1, -0.04), d.Range(0.84, 0.97)), ring(d.Range(-0.06, 0.1), d.Range(0.55, 0.72)),
 		ring(d.Range(0.03, 0.2), d.Range(0.22, 0.42)), ring(d.Range(0.2, 0.36), 0),
 	}
 }

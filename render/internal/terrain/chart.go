@@ -47,7 +47,7 @@ func Chart(m *rules.Map, scale int, withOre bool) *image.RGBA {
 // OreColor returns the colour of ore.
 func OreColor(rich bool) paint.Color {
 	if rich {
-		return paint.Hex(0xc77dff)
+		return paint.Hex(0x40f0c8)
 	}
 	return paint.Hex(0xffc933)
 }

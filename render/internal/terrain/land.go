@@ -11,7 +11,7 @@ import (
 )
 
 // MaxHeight is how high cliffs and scenery reach, in cells.
-const MaxHeight = 2.4
+const MaxHeight = 2.8
 
 // regions holds the outlines of a map's kinds of terrain.
 type regions struct{ water, road, cliff, forest field }

@@ -9,11 +9,28 @@ import (
 	"ironstep/render/internal/paint"
 )
 
-// What a vertex's alpha holds, to tell solid.kage that it is not a figure's.
+// What a vertex's alpha holds, to tell solid.kage and shadow.kage that it is not a figure's.
 const (
 	bareFace   = -1
 	turfedFace = -2
+	wornGround = -3
 )
+
+// AddWear adds a patch of trodden earth, which reaches so far from its middle
+// along each axis, to the batch that Painter.DrawGround draws.
+func AddWear(s *paint.Stage, shadows *paint.Batch, middle paint.Spot, x, y, strength float64) {
+	const fringe = 0.9
+	quad := shadows.Quad()
+	for i := range quad {
+		offset := paint.Spot{X: float64(i&1*2-1) * (x + fringe), Y: float64(i&2-1) * (y + fringe)}
+		corner := middle.Add(offset)
+		at := s.Project(corner)
+		quad[i] = ebiten.Vertex{
+			DstX: float32(at.X), DstY: float32(at.Y), ColorR: float32(x), ColorG: float32(y), ColorB: float32(strength), ColorA: wornGround,
+			Custom0: float32(corner.X), Custom1: float32(corner.Y), Custom2: float32(offset.X), Custom3: float32(offset.Y),
+		}
+	}
+}
 
 // AddBlock adds a block's faces to the batch that Painter.DrawSolids draws,
 // and its shadows to the one that Painter.DrawGround does.
@@ -21,7 +38,7 @@ func (l *Land) AddBlock(s *paint.Stage, b *Block, solids, shadows *paint.Batch) 
 	toViewer := s.Near.Scale(s.SinPitch).Up(s.CosPitch)
 	for i := b.faces.from; i < b.faces.to; i++ {
 		if f := &l.faces[i]; f.normal.Dot(toViewer) > 0 {
-			addFace(s, f, solids)
+			l.project(s, f, solids)
 		}
 	}
 	for _, edge := range l.ledges[b.ledges.from:b.ledges.to] {
@@ -36,8 +53,8 @@ func (l *Land) AddBlock(s *paint.Stage, b *Block, solids, shadows *paint.Batch) 
 	}
 }
 
-// addFace adds a face, grown by about a pixel, across which its edges fade.
-func addFace(s *paint.Stage, f *face, solids *paint.Batch) {
+// project adds a face, grown by about a pixel, across which its edges fade.
+func (l *Land) project(s *paint.Stage, f *face, solids *paint.Batch) {
 	a, b, c := s.Project(f.corners[0]), s.Project(f.corners[1]), s.Project(f.corners[2])
 	distance := func(p, q camera.Point) float64 { return math.Sqrt((p.X-q.X)*(p.X-q.X) + (p.Y-q.Y)*(p.Y-q.Y)) }
 	sides := [3]float64{distance(b, c), distance(c, a), distance(a, b)}
@@ -53,9 +70,9 @@ func addFace(s *paint.Stage, f *face, solids *paint.Batch) {
 		growth = limit
 	}
 
-	sun := float32(paint.Clamp(f.normal.Dot(s.Sun)) / s.Sun.Z)
-	sky := float32(0.86 + 0.14*f.normal.Z)
-	light := paint.Color{0.5*sky + 0.5*sun, 0.56*sky + 0.44*sun, 0.68*sky + 0.32*sun}
+	// The sun wraps a little round each face, so that those that it grazes still differ.
+	sun := float32(paint.Clamp(0.8*f.normal.Dot(s.Sun)+0.2) / (0.8*s.Sun.Z + 0.2))
+	light := l.Theme.shadow.Mix(paint.Color{1, 1, 1}, 0.2).Mix(paint.Color{1, 1, 1}, sun)
 	kind := float32(bareFace)
 	if f.turfed {
 		kind = turfedFace

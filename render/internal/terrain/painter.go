@@ -85,12 +85,15 @@ func (p *Painter) DrawGround(s *paint.Stage, dst *ebiten.Image, l *Land, sky Sky
 		v := &sky.Shadows.Vertices[i]
 		v.DstX, v.DstY = (v.DstX-float32(origin.X))/2, (v.DstY-float32(origin.Y))/2
 	}
-	p.shadow.Draw(s, p.lightBuffer, sky.Shadows, sky.Atlas)
+	p.shadow.Draw(s, p.lightBuffer, sky.Shadows, sky.Atlas, nil, nil, p.noise)
 
 	p.sheet.Reset()
 	s.Sheet(&p.sheet, s.Viewport, image.Point{}, 1)
-	p.solid.Set("Offset", float64(offset.X), float64(offset.Y))
-	p.surface.Set("Offset", float64(offset.X), float64(offset.Y))
+	for _, pass := range [...]*paint.Pass{p.solid, p.surface} {
+		pass.Set("Offset", float64(offset.X), float64(offset.Y))
+		pass.SetColor("Shadow", l.Theme.shadow)
+	}
+	p.surface.SetColor("Dirt", l.Theme.palette[dirt])
 	p.surface.Set("Origin", float64(s.Viewport.Min.X), float64(s.Viewport.Min.Y))
 	p.surface.Set("Clock", clock)
 	p.surface.Set("Sun", -s.Shadow.X, -s.Shadow.Y)

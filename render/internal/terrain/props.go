@@ -46,7 +46,7 @@ func (l *Land) plant(props []Prop, x, y int) []Prop {
 	chance := dice.Roll()
 	switch l.terrain(x, y) {
 	case rules.Forest:
-		grown := 0.85 + 0.25*paint.Clamp(forest/2)
+		grown := 1.12 + 0.3*paint.Clamp(forest/2)
 		if chance > l.Theme.trees-1 {
 			add(Tree, somewhere, grown*dice.Range(0.9, 1.2))
 			break
@@ -60,12 +60,12 @@ func (l *Land) plant(props []Prop, x, y int) []Prop {
 		top.Z += tierTop(tier) - 0.02
 		switch {
 		case !clear:
-		case chance < 0.1:
-			add(Rock, top.Spot, dice.Range(0.4, 0.9))
-		case chance < 0.1+0.08*l.Theme.trees:
-			add(Tree, top.Spot, dice.Range(0.5, 0.75))
-		case chance < 0.34:
-			add(Bush, top.Spot, dice.Range(0.6, 1))
+		case chance < 0.3:
+			add(Rock, top.Spot, dice.Range(0.5, 1.3))
+		case chance < 0.3+0.1*l.Theme.trees:
+			add(Tree, top.Spot, dice.Range(0.65, 0.95))
+		case chance < 0.62:
+			add(Bush, top.Spot, dice.Range(0.7, 1.2))
 		}
 	case rules.Water:
 		if water > 0.1 && water < 0.7 && chance < 0.07 && l.road.at(somewhere.X, somewhere.Y) < -1.2 {
@@ -75,7 +75,7 @@ func (l *Land) plant(props []Prop, x, y int) []Prop {
 		switch {
 		case water > -0.5 || cliff > -0.2 || l.road.at(somewhere.X, somewhere.Y) > -0.4:
 		case cliff > -0.7 && chance < 0.45:
-			add(Rock, somewhere, dice.Range(0.25, 0.55))
+			add(Rock, somewhere, dice.Range(0.3, 0.8))
 		case forest > -1.1 && chance < 0.4, water > -1.6 && chance < 0.08, chance < 0.012:
 			add(Bush, somewhere, dice.Range(0.55, 1))
 		case chance > 0.995:

@@ -28,6 +28,7 @@ type Theme struct {
 	Tracks paint.Color // what they leave
 
 	palette [materials]paint.Color
+	shadow  paint.Color // multiplies what the sun does not reach
 	// How much there is of each feature of the ground, from 0 to 1.
 	patches, ripples, ice, tufts float64
 	// trees is how many grow in a cell of forest, on average.
@@ -39,32 +40,32 @@ func themeOf(theme rules.Theme) *Theme {
 	switch theme {
 	case rules.Desert:
 		return &Theme{
-			Name: "desert", Dust: hex(0xf0d6a4), Tracks: hex(0x6e4423),
+			Name: "desert", Dust: hex(0xf6e0b4), Tracks: hex(0x6e4423), shadow: hex(0x9c85a0),
 			palette: [...]paint.Color{
-				lush: hex(0xd39d5e), plain: hex(0xe3b877), dry: hex(0xefd094), dirt: hex(0xc0834e),
-				beach: hex(0x97a552), road: hex(0x9d7c5c), rock: hex(0xbd6c40), undergrowth: hex(0x8b9147),
-				shallows: hex(0x45cdbb), depths: hex(0x0f6f92), stone: hex(0xd8bd96),
+				lush: hex(0xdca767), plain: hex(0xe6bc7c), dry: hex(0xeecf95), dirt: hex(0xc9925c),
+				beach: hex(0x9aab55), road: hex(0xa98d72), rock: hex(0xd9834e), undergrowth: hex(0x8f974b),
+				shallows: hex(0x45cdbb), depths: hex(0x0f6f92), stone: hex(0xe6cba2),
 			},
-			patches: 0.8, ripples: 1, tufts: 0.12, trees: 1.1,
+			patches: 0.8, ripples: 1, tufts: 0.12, trees: 1.25,
 		}
 	case rules.Snow:
 		return &Theme{
-			Name: "snow", Dust: hex(0xf4f8ff), Tracks: hex(0x44587a),
+			Name: "snow", Dust: hex(0xf8fbff), Tracks: hex(0x4a6490), shadow: hex(0x8aa4d6),
 			palette: [...]paint.Color{
-				lush: hex(0xc3d3e6), plain: hex(0xe0e8f1), dry: hex(0xf2f3f4), dirt: hex(0x9a9fa6),
-				beach: hex(0xeef3f8), road: hex(0x7f8088), rock: hex(0x727c8f), undergrowth: hex(0x9db0c0),
-				shallows: hex(0x3f93b0), depths: hex(0x15385f), stone: hex(0xa3a9b4),
+				lush: hex(0xc2d6f0), plain: hex(0xd9e6f6), dry: hex(0xe9f0fa), dirt: hex(0xaebacd),
+				beach: hex(0xe8f1fc), road: hex(0x8e94a4), rock: hex(0x8e96ab), undergrowth: hex(0xa3bcd6),
+				shallows: hex(0x3f9cbe), depths: hex(0x15406e), stone: hex(0xb4b9c6),
 			},
-			patches: 0.45, ripples: 0.4, ice: 1, tufts: 0.1, trees: 1.5,
+			patches: 0.3, ripples: 0.3, ice: 1, tufts: 0.1, trees: 1.6,
 		}
 	}
 	return &Theme{
-		Name: "temperate", Dust: hex(0xc9b68c), Tracks: hex(0x33290f),
+		Name: "temperate", Dust: hex(0xdccba2), Tracks: hex(0x33290f), shadow: hex(0x6684a8),
 		palette: [...]paint.Color{
-			lush: hex(0x54853a), plain: hex(0x7ba040), dry: hex(0xa5b04e), dirt: hex(0xa58555),
-			beach: hex(0xe3cd94), road: hex(0xb7a382), rock: hex(0x998b7b), undergrowth: hex(0x3d612e),
-			shallows: hex(0x4cc0b4), depths: hex(0x16588a), stone: hex(0xc2b9a8),
+			lush: hex(0x5a8a42), plain: hex(0x7fa249), dry: hex(0xa9b259), dirt: hex(0xab8e5e),
+			beach: hex(0xe3cd94), road: hex(0xc2ae8c), rock: hex(0xa8947e), undergrowth: hex(0x406633),
+			shallows: hex(0x4cc0b4), depths: hex(0x16588a), stone: hex(0xd2c8b4),
 		},
-		patches: 0.7, tufts: 1, trees: 1.5,
+		patches: 0.7, tufts: 1, trees: 1.6,
 	}
 }

@@ -1,0 +1,222 @@
+package render
+
+import (
+	"image"
+	"slices"
+	"testing"
+
+	"ironstep/fog"
+	"ironstep/render/internal/paint"
+	"ironstep/render/rendertest"
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// edge is a strip of every shot that no effect in these tests reaches.
+func edge() image.Rectangle { return image.Rect(0, shotHeight-4, 40, shotHeight) }
+
+// duel sets a unit at (14, 16) on a target at (18, 16) that does not shoot back.
+func duel(t *testing.T, r *Renderer, attacker, target string) (*set, sim.Order) {
+	s := newSetOn(t, r, openGround(32), "temperate")
+	attack := command(meridian, sim.Attack, 18, 16, s.spawn(meridian, attacker, 14, 16))
+	attack.Target = s.spawn(foundry, target, 18, 16)
+	return s, attack
+}
+
+// aged returns a shooter of the present world, frozen, so many ticks after the events.
+func (s *set) aged(f Frame, ticks rules.Tick, events ...sim.Event) func() *image.RGBA {
+	return func() *image.RGBA {
+		view := s.view
+		view.Events, view.Shots, f.View = events, nil, &view
+		s.renderer.Reset()
+		s.renderer.Observe(&view)
+		view.Tick += ticks
+		return s.shoot(f)
+	}
+}
+
+func TestEventEffectPairs(t *testing.T) {
+	r := newRenderer(t)
+	for _, tc := range []struct {
+		name, attacker, target string
+		event                  sim.EventType
+		ticks                  rules.Tick
+		along                  float64 // where to look, from the attacker (0) to the target (1)
+	}{
+		{"muzzle flash", "heavy_tank", "base_truck", sim.Fired, 0, 0.22},
+		{"tracer", "rifleman", "engineer", sim.Fired, 1, 0.55},
+		{"beam", "beam_tank", "base_truck", sim.Fired, 2, 0.5},
+		{"lightning", "arc_tank", "base_truck", sim.Fired, 2, 0.5},
+		{"claws", "crawler", "base_truck", sim.Fired, 1, 1},
+		{"erase ray", "eraser", "base_truck", sim.Fired, 0, 0.5},
+		{"shell hit", "light_tank", "base_truck", sim.Impact, 2, 1},
+		{"explosion", "heavy_tank", "base_truck", sim.Died, 5, 1},
+		{"wreck", "heavy_tank", "base_truck", sim.Died, 300, 1},
+		{"scorch mark", "heavy_tank", "base_truck", sim.Died, 700, 1},
+		{"fallen soldier", "rifleman", "engineer", sim.Died, 40, 1},
+		{"erased", "eraser", "base_truck", sim.Erased, 5, 1},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			s, attack := duel(t, r, tc.attacker, tc.target)
+			event := s.playUntil(tc.event, attack)
+			f := s.frame(shotWidth, shotHeight, 16.5, 16.5, 32)
+			at := paint.At(s.view.Entities[0].Pos).Mix(paint.Spot{X: 18.5, Y: 16.5}, tc.along)
+			pair(t, s.aged(f, tc.ticks, event), s.aged(f, tc.ticks), around(f, at.X, at.Y, 0.3, 0.55), edge())
+		})
+	}
+}
+
+func TestSuperweaponPairs(t *testing.T) {
+	s := newSet(t, openGround(48), "temperate")
+	s.play(1)
+	f := s.frame(shotWidth, shotHeight, 24, 22, 12)
+	for event, kind := range map[sim.EventType]string{sim.WarpOut: "warp_gate", sim.WarpIn: "warp_gate", sim.Shielded: "shield_dome"} {
+		fired := sim.Event{Type: event, Kind: s.kind(kind).Index, At: fixed.Cell{X: 24, Y: 24}.Corner()}
+		pair(t, s.aged(f, 20, fired), s.aged(f, 20), around(f, 24, 24, 2, 1), edge())
+	}
+}
+
+func TestStateEffectPairs(t *testing.T) {
+	s := newSet(t, openGround(32), "temperate")
+	s.spawn(meridian, "harvester", 14, 16)
+	s.spawn(foundry, "power_plant", 18, 16)
+	s.play(1)
+	f := s.frame(shotWidth, shotHeight, 16.5, 15.5, 32)
+	unit, building, aboveBuilding := around(f, 14.5, 16.5, 0.3, 1), around(f, 19, 17, 0.5, 1), around(f, 19.3, 16.5, 2.6, 0.7)
+	for _, tc := range []struct {
+		name   string
+		change func(unit, building *fog.Entity)
+		acts   image.Rectangle
+	}{
+		{"cloak", func(u, _ *fog.Entity) { u.Cloaked = true }, unit},
+		{"erasing", func(u, _ *fog.Entity) { u.Faded = fixed.Half }, unit},
+		{"shield", func(u, _ *fog.Entity) { u.Shielded = true }, unit},
+		{"smoking unit", func(u, _ *fog.Entity) { u.HP = 1 }, unit},
+		{"burning building", func(_, b *fog.Entity) { b.HP = 1 }, building},
+		{"repairs", func(_, b *fog.Entity) { b.Repairing = true }, building},
+		{"chimney smoke", func(_, b *fog.Entity) { b.Unpowered = true }, aboveBuilding},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			changed, view := f, s.view
+			view.Entities, changed.View = slices.Clone(view.Entities), &view
+			tc.change(&view.Entities[0], &view.Entities[1])
+			pair(t, s.shooter(changed), s.shooter(f), tc.acts, edge())
+		})
+	}
+}
+
+func TestTrailPairs(t *testing.T) {
+	r := newRenderer(t)
+	// replay plays a set from its start, and shoots it with the effects so far or with none.
+	replay := func(play func() (*set, Frame), forget bool) func() *image.RGBA {
+		return func() *image.RGBA {
+			s, f := play()
+			if forget {
+				s.renderer.Reset()
+			}
+			return s.shoot(f)
+		}
+	}
+	t.Run("tracks and dust", func(t *testing.T) {
+		drive := func() (*set, Frame) {
+			s := newSetOn(t, r, openGround(32), "temperate")
+			s.play(45, command(meridian, sim.Move, 28, 16, s.spawn(meridian, "light_tank", 12, 16)))
+			return s, s.frame(shotWidth, shotHeight, 16.5, 16.5, 32)
+		}
+		_, f := drive()
+		pair(t, replay(drive, false), replay(drive, true), around(f, 13.5, 16.5, 0, 0.4), edge())
+		// Tracks darken the ground, but the dust just behind the tank is paler than it.
+		s, _ := drive()
+		dusty, clean, behind := s.shoot(f), replay(drive, true)(), around(f, paint.At(s.view.Entities[0].Pos).X-1.3, 16.5, 0.2, 0.6)
+		if brightness(dusty, behind) < brightness(clean, behind)+1 {
+			t.Error("the tank raises no dust")
+		}
+	})
+	t.Run("rocket and its trail", func(t *testing.T) {
+		fire := func() (*set, Frame) {
+			s, attack := duel(t, r, "rocketeer", "base_truck")
+			s.playUntil(sim.Fired, attack)
+			s.play(5)
+			return s, s.frame(shotWidth, shotHeight, 16.5, 16.5, 32)
+		}
+		s, f := fire()
+		pair(t, replay(fire, false), replay(fire, true), around(f, 16, 16.5, 0.6, 0.4), edge())
+		s.renderer.Reset()
+		unfired, view, rocket := f, s.view, paint.At(s.view.Shots[0].Pos)
+		unfired.View, view.Shots = &view, nil
+		pair(t, s.shooter(f), s.shooter(unfired), around(f, rocket.X, rocket.Y, 0.6, 0.6), edge())
+	})
+}
+
+func TestShakeAndFlashesCanBeTurnedOff(t *testing.T) {
+	s, attack := duel(t, newRenderer(t), "heavy_tank", "power_plant")
+	s.wound(attack.Target, 1)
+	died := s.playUntil(sim.Died, attack)
+	f := s.frame(shotWidth, shotHeight, 16.5, 16.5, 32)
+	with := func(o Options, events ...sim.Event) *image.RGBA {
+		o.Quality, o.Still = High, true
+		s.renderer.SetOptions(o)
+		return s.aged(f, 1, events...)()
+	}
+	tank, beside := around(f, 14.5, 16.5, 0, 0.5), around(f, 19, 20.3, 0, 0.3)
+	calm, quiet := with(Options{NoShake: true, NoFlashes: true}), with(Options{NoShake: true, NoFlashes: true}, died)
+	if n := rendertest.Differ(calm, quiet, tank, 0) + rendertest.Differ(calm, quiet, beside, 0); n > 0 {
+		t.Errorf("with both off, a blast changes %d pixels far from it", n)
+	}
+	if n := rendertest.Differ(quiet, with(Options{NoFlashes: true}, died), tank, 30); n < 50 {
+		t.Errorf("shaking moves only %d pixels", n)
+	}
+	if lit, unlit := brightness(with(Options{NoShake: true}, died), beside), brightness(quiet, beside); lit < unlit+2 {
+		t.Errorf("the ground by a blast is %.0f bright, and %.0f with no flashes", lit, unlit)
+	}
+}
+
+// Prediction moves a unit's drawn pose away from where its events happen.
+func TestEffectsStayOnTheDrawnUnit(t *testing.T) {
+	s, attack := duel(t, newRenderer(t), "heavy_tank", "base_truck")
+	fired := s.playUntil(sim.Fired, attack)
+	tank := &s.view.Entities[0]
+	tank.Pos.Y -= fixed.Int(3)
+	tank.Prev = tank.Pose
+	f := s.frame(shotWidth, shotHeight, 16.5, 15, 32)
+	pair(t, s.aged(f, 0, fired), s.aged(f, 0), around(f, 15.3, 13.5, 0.3, 0.5), around(f, 15.3, 16.5, 0, 0.5))
+}
+
+func TestSeekingBackLeavesNoEffects(t *testing.T) {
+	s, attack := duel(t, newRenderer(t), "heavy_tank", "base_truck")
+	s.play(1)
+	f := s.frame(shotWidth, shotHeight, 16.5, 16.5, 32)
+	f.View = s.everything()
+	before := s.shoot(f)
+	s.playUntil(sim.Died, attack)
+	s.play(10)
+	s.renderer.Observe(f.View)
+	// Now play on, with nothing happening, to when the blast was.
+	f.View.Tick = s.view.Tick
+	if n := rendertest.Differ(before, s.shoot(f), around(f, 18.5, 16.5, 0, 1.5), 40); n > 0 {
+		t.Errorf("%d pixels of the blast are left", n)
+	}
+}
+
+func TestEffectsAreBounded(t *testing.T) {
+	s := newSet(t, openGround(32), "temperate")
+	s.play(1)
+	f, view := s.frame(1280, 720, 16, 16, 48), s.view
+	f.View = &view
+	for i := range int32(20000) {
+		at := fixed.Cell{X: 10 + i%12, Y: 10 + i/12%12}.Centre()
+		weapon := rules.WeaponID(int(i) % len(view.Rules.Weapons))
+		view.Events = append(view.Events, sim.Event{Type: sim.Fired, Weapon: weapon, At: at, To: fixed.Cell{X: 16, Y: 16}.Centre()})
+		view.Events = append(view.Events, sim.Event{Type: sim.Died, Kind: s.kind("factory").Index, At: at})
+	}
+	s.renderer.Observe(&view)
+	view.Tick++
+	for _, q := range []Quality{Low, Medium, High} {
+		s.renderer.Arrange(f)
+		s.renderer.compose(&f, q.level())
+		if got, budget := s.renderer.canvas.Shapes(), q.level().shapes; got < budget/4 || got > 3*budget {
+			t.Errorf("quality %d draws %d shapes on a budget of %d", q, got, budget)
+		}
+	}
+}

@@ -1,0 +1,85 @@
+package render
+
+import (
+	"image"
+	"testing"
+
+	"ironstep/render/rendertest"
+)
+
+// run feeds a governor so many seconds of frames, and returns how often its quality changed.
+func (g *governor) run(seconds float64, frameTime func(Quality) float64) (changes int) {
+	for end := g.last + seconds; g.last < end; {
+		before := g.quality()
+		g.measure(g.last + frameTime(before))
+		if g.quality() != before {
+			changes++
+		}
+	}
+	return changes
+}
+
+func steadily(fps float64) func(Quality) float64 { return func(Quality) float64 { return 1 / fps } }
+
+func TestQualityFollowsTheFrameRate(t *testing.T) {
+	var g governor
+	for _, step := range []struct {
+		name         string
+		seconds, fps float64
+		want         Quality
+	}{
+		{"a fast machine", 20, 60, High},
+		{"one long pause", 1, 0.01, High},
+		{"after the pause", 5, 60, High},
+		{"a slow spell", 5, 5, Low},
+		{"nearly fast enough", 60, 48, Low},
+		{"fast again", 30, 60, High},
+	} {
+		if g.run(step.seconds, steadily(step.fps)); g.quality() != step.want {
+			t.Errorf("%s: quality %d, want %d", step.name, g.quality(), step.want)
+		}
+	}
+}
+
+func TestQualitySettlesOnAMachineBetweenTwoLevels(t *testing.T) {
+	var g governor
+	tooSlowForHigh := func(q Quality) float64 {
+		if q == High {
+			return 1.0 / 30
+		}
+		return 1.0 / 60
+	}
+	g.run(600, tooSlowForHigh)
+	if changes := g.run(600, tooSlowForHigh); changes > 2 || g.quality() != Medium {
+		t.Errorf("quality %d, after %d changes in ten minutes", g.quality(), changes)
+	}
+}
+
+func TestAChosenQualityOverridesTheMeasuredOne(t *testing.T) {
+	r := newRenderer(t)
+	r.governor.run(10, steadily(5))
+	for chosen, want := range map[Quality]Quality{Auto: Low, Medium: Medium, High: High, 99: Low} {
+		if r.SetOptions(Options{Quality: chosen}); r.Quality() != want {
+			t.Errorf("choosing %d gives %d, want %d", chosen, r.Quality(), want)
+		}
+	}
+}
+
+func TestLowQualityDrawsALargeFrameSmallAndInPlace(t *testing.T) {
+	s := newSet(t, openGround(64), "desert")
+	id := s.spawn(foundry, "power_plant", 40, 30)
+	s.play(1)
+	s.renderer.SetOptions(Options{Quality: Low, Still: true})
+	f := s.frame(1701, 801, 32, 32, 40)
+	f.Camera.Viewport.Min = image.Pt(100, 40)
+	with := s.shoot(f)
+	bounds, _ := s.renderer.Bounds(id)
+	if got := s.renderer.stage.Viewport.Size(); got != image.Pt(801, 381) {
+		t.Errorf("it was drawn at %v", got)
+	}
+	s.view.Entities = nil
+	without := s.shoot(f)
+	if inside, all := rendertest.Differ(with, without, bounds, 90), rendertest.Differ(with, without, with.Rect, 90); inside < 1000 || inside < all*9/10 {
+		t.Errorf("%d of the building's %d pixels lie in its bounds", inside, all)
+	}
+}
