@@ -129,8 +129,14 @@ func TestTrailPairs(t *testing.T) {
 		// Tracks darken the ground, but the dust just behind the tank is paler than it.
 		s, _ := drive()
 		dusty, clean, behind := s.shoot(f), replay(drive, true)(), around(f, paint.At(s.view.Entities[0].Pos).X-1.3, 16.5, 0.2, 0.6)
-		if brightness(dusty, behind) < brightness(clean, behind)+1 {
-			t.Error("the tank raises no dust")
+		paler := 0
+		for c := range behind.Dx() * behind.Dy() {
+			if pixel := image.Rect(0, 0, 1, 1).Add(behind.Min).Add(image.Pt(c%behind.Dx(), c/behind.Dx())); brightness(dusty, pixel) > brightness(clean, pixel)+6 {
+				paler++
+			}
+		}
+		if paler < 20 {
+			t.Errorf("the tank raises %d pixels of dust", paler)
 		}
 	})
 	t.Run("rocket and its trail", func(t *testing.T) {
@@ -187,14 +193,14 @@ func TestSeekingBackLeavesNoEffects(t *testing.T) {
 	s, attack := duel(t, newRenderer(t), "heavy_tank", "base_truck")
 	s.play(1)
 	f := s.frame(shotWidth, shotHeight, 16.5, 16.5, 32)
-	f.View = s.everything()
-	before := s.shoot(f)
+	start := s.everything()
 	s.playUntil(sim.Died, attack)
 	s.play(10)
-	s.renderer.Observe(f.View)
-	// Now play on, with nothing happening, to when the blast was.
-	f.View.Tick = s.view.Tick
-	if n := rendertest.Differ(before, s.shoot(f), around(f, 18.5, 16.5, 0, 1.5), 40); n > 0 {
+	blast := s.shoot(f)
+	s.renderer.Observe(start)
+	sought := s.shoot(f)
+	s.renderer.Reset()
+	if n := rendertest.Differ(sought, s.shoot(f), sought.Rect, 0); n > 0 || rendertest.Differ(sought, blast, sought.Rect, 8) == 0 {
 		t.Errorf("%d pixels of the blast are left", n)
 	}
 }

@@ -45,7 +45,15 @@ func TestGallery(t *testing.T) {
 		"warp":          func(t *testing.T) *image.RGBA { return superweaponScene(t, "temperate", meridian, "warp_gate") },
 		"shield":        func(t *testing.T) *image.RGBA { return superweaponScene(t, "snow", foundry, "shield_dome") },
 		"fog-and-marks": fogScene,
-		"explosion":     explosionStrip,
+		"low-quality": func(t *testing.T) *image.RGBA {
+			s := newSet(t, diorama, "temperate")
+			buildBase(s, foundry)
+			s.play(1)
+			s.renderer.SetOptions(Options{Quality: Low, Still: true})
+			s.shoot(s.frame(galleryWidth, galleryHeight, 25, 15, 47))
+			return s.shoot(s.frame(galleryWidth, galleryHeight, 25, 15, 48)) // in the middle of a zoom
+		},
+		"explosion": explosionStrip,
 	} {
 		t.Run(name, func(t *testing.T) { save(t, name, draw(t)) })
 	}

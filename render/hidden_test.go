@@ -22,7 +22,7 @@ func TestWorldsThatDifferUnderFogGiveTheSamePixels(t *testing.T) {
 		s.spawn(meridian, "power_plant", 5, 12)
 		scout, plant := s.spawn(meridian, "engineer", 44, 10), s.spawn(foundry, "power_plant", 46, 12)
 		s.spawn(foundry, "refinery", 48, 23)
-		harvester, guns := s.spawn(foundry, "harvester", 52, 21), s.army(foundry, 44, 23, 2, 2, "artillery")
+		harvester, guns := s.spawn(foundry, "harvester", 52, 21), s.army(foundry, 44, 21, 2, 2, "artillery")
 		s.play(700, command(meridian, sim.Move, 14, 17, scout))
 		var hidden []sim.Order
 		if busy {

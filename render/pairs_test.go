@@ -85,6 +85,7 @@ func scouted(t *testing.T) *set {
 	s := newSet(t, openGround(48), "temperate")
 	s.seat = meridian
 	s.play(140, command(meridian, sim.Move, 12, 20, s.spawn(meridian, "light_tank", 26, 20)))
+	s.renderer.Reset() // no tracks
 	return s
 }
 

@@ -20,7 +20,7 @@ const leastPickRadius = 9
 func (r *Renderer) Pick(at camera.Point) sim.ID {
 	l := &r.layout
 	var unit, building sim.ID
-	nearest, highest := 1.0, -1.0
+	nearest, highest, squarely := 1.0, -1.0, false
 	for i := range l.actors {
 		switch a := &l.actors[i]; {
 		case !a.shown:
@@ -29,12 +29,13 @@ func (r *Renderer) Pick(at camera.Point) sim.ID {
 				building, highest = a.id, z
 			}
 		default:
-			if miss := l.miss(a, at); miss < nearest {
-				unit, nearest = a.id, miss
+			pixels, radius := l.miss(a, at), a.radius()*l.camera.Zoom
+			if miss := pixels / max(radius, leastPickRadius); miss < nearest {
+				unit, nearest, squarely = a.id, miss, pixels < radius
 			}
 		}
 	}
-	if unit != 0 {
+	if squarely || building == 0 {
 		return unit
 	}
 	return building
@@ -45,11 +46,11 @@ func (a *actor) radius() float64 {
 	return max(fx.Girth(a.kind), 0.8*float64(a.figure.Model.Radius*a.figure.Scale))
 }
 
-// miss returns how far a point is from a unit's upright axis: 1 at its outline.
+// miss returns how many pixels a point is from a unit's upright axis.
 func (l *layout) miss(a *actor, at camera.Point) float64 {
 	foot, top := l.project(a.foot), l.project(a.foot.Up(0.7*a.height()))
 	dx, dy := at.X-foot.X, at.Y-min(max(at.Y, top.Y), foot.Y)
-	return math.Sqrt(dx*dx+dy*dy) / max(a.radius()*l.camera.Zoom, leastPickRadius)
+	return math.Sqrt(dx*dx + dy*dy)
 }
 
 // pierce returns the height at which the line of sight through a point enters

@@ -1,7 +1,5 @@
 package render
 
-import "ironstep/render/internal/figure"
-
 // Quality is how much a frame may cost.
 type Quality int
 
@@ -36,19 +34,18 @@ func (r *Renderer) Quality() Quality {
 type level struct {
 	pixels  int     // a larger viewport is drawn at half its width and height
 	shapes  int     // for effects
-	baking  int     // the atlas's work in a frame
 	trifles float64 // the zoom below which bushes and stones are left out
-	hasty   bool    // the ground loses its finest detail while the camera zooms or turns
+	hasty   bool    // see terrain.Sky
 }
 
 func (q Quality) level() level {
 	switch q {
 	case Low:
-		return level{pixels: 1_200_000, shapes: 800, baking: figure.FrameBudget, trifles: 32, hasty: true}
+		return level{pixels: 1_200_000, shapes: 800, trifles: 32, hasty: true}
 	case Medium:
-		return level{pixels: 4_200_000, shapes: 1600, baking: figure.FrameBudget, trifles: 22, hasty: true}
+		return level{pixels: 4_200_000, shapes: 1600, trifles: 22}
 	}
-	return level{pixels: 16_000_000, shapes: 3200, baking: figure.FrameBudget, trifles: 16}
+	return level{pixels: 16_000_000, shapes: 3200, trifles: 16}
 }
 
 // The governor judges frames a spell at a time.

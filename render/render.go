@@ -146,7 +146,7 @@ func (r *Renderer) compose(f *Frame, level level) {
 	}
 	r.addMarks(f)
 
-	baking := r.figures.Pace(level.baking, f.Seconds)
+	baking := r.figures.Pace(figure.FrameBudget, f.Seconds)
 	if r.options.Still {
 		baking = figure.Unlimited
 	}

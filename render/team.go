@@ -10,14 +10,14 @@ import (
 // TeamColors is how many team colours there are.
 const TeamColors = sim.MaxSeats
 
-// TeamColor returns colour i: blue, red, yellow, teal, ice, pink, purple or
-// brown. They differ in lightness as well as hue, so that they stay apart
+// TeamColor returns colour i: blue, red, yellow, green, ice, pink, purple or
+// wine. They differ in lightness as well as hue, so that they stay apart
 // under each kind of colour blindness. Any other i gives the grey of neutrals.
 func TeamColor(i int) color.RGBA {
 	if i < 0 || i >= TeamColors {
 		return paint.Hex(0xb9b4a8).RGBA()
 	}
-	return paint.Hex([TeamColors]uint32{0x2680ff, 0xf03c22, 0xffdc2e, 0x12b886, 0xb0f4ff, 0xff8ad0, 0x5c22a8, 0x6e3a10}[i]).RGBA()
+	return paint.Hex([TeamColors]uint32{0x2b7cff, 0xec381c, 0xffe620, 0x0fbe66, 0xa6fcff, 0xe95aaa, 0x7a14a4, 0x74102a}[i]).RGBA()
 }
 
 func (f *Frame) colorOf(seat sim.Seat) paint.Color {

@@ -6,6 +6,7 @@ package fx
 
 import (
 	"math"
+	"slices"
 
 	"ironstep/fog"
 	"ironstep/render/internal/paint"
@@ -99,10 +100,11 @@ const (
 	families
 )
 
-// family says how many of its effects are kept, and the shapes that one takes in full.
+// family says how many of its effects are kept, and how many more
+// shapes one takes in full detail than at its plainest.
 func family(i int) (limit, shapes int) {
 	row := [families][2]int{
-		tracks: {1024, 1}, scars: {192, 2}, trails: {1024, 1}, blasts: {256, 24}, gunfire: {2048, 6}, spectacles: {32, 0},
+		tracks: {1024, 0}, scars: {192, 0}, trails: {1024, 2}, blasts: {256, 32}, gunfire: {2048, 8}, spectacles: {32, 0},
 	}[i]
 	return row[0], row[1]
 }
@@ -157,11 +159,14 @@ func (e *Effects) Begin(f *Frame) {
 	for i := range e.bursts {
 		_, shapes := family(i)
 		r, before := &e.bursts[i], len(e.shown)
-		// Where a family alone would exceed the budget, its newest are drawn.
-		for j := max(r.size-f.Budget/2, 0); j < r.size; j++ {
+		for j := range r.size {
 			if b := r.at(j); f.Now >= b.born && f.Now < b.born+b.life && f.Stage.Shows(f.Stage.Project(b.at), b.reach) {
 				e.shown = append(e.shown, b)
 			}
+		}
+		// Even at their plainest, effects take a few shapes each. Of too many, the newest are drawn.
+		if excess := len(e.shown) - before - f.Budget/4; excess > 0 {
+			e.shown = slices.Delete(e.shown, before, before+excess)
 		}
 		wanted += shapes * (len(e.shown) - before)
 	}

@@ -62,5 +62,5 @@ func drawDust(f *Frame, b *burst, age float64) {
 	t, dice := age/b.life, b.seed
 	at := b.at.Sub(b.to.Scale(b.size / b.to.Len())).Add(jitter(&dice, 0.12)).Add(f.wind().Scale(age))
 	at.Z = 0.08 + 0.25*t
-	f.Ground.puff(at, b.size*(0.55+0.9*t), f.Theme.Dust, 0.55, t, dice)
+	f.Ground.puff(at, b.size*(0.8+1.1*t), f.Theme.Dust, 0.5, t, dice)
 }

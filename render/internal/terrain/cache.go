@@ -24,7 +24,7 @@ type groundCache struct {
 
 	pose   groundPose
 	scroll image.Point
-	draft  bool // it lacks the finest detail
+	grain  int // the screen's pixels to one of front's: 1, or 2 in a draft
 }
 
 // groundPose is all that the cache cannot follow by scrolling.
@@ -43,13 +43,16 @@ func (c *groundCache) update(s *paint.Stage, l *Land, canvas image.Point, hasty 
 	pose := groundPose{l, s.Viewport.Size(), canvas, s.Zoom, s.Pitch, s.Yaw}
 	whole, shift := image.Rectangle{Max: canvas}, c.scroll.Sub(s.Scroll)
 	kept := whole.Add(shift).Intersect(whole)
-	if pose != c.pose || c.draft {
+	if pose != c.pose || c.grain > 1 {
 		kept = image.Rectangle{}
 	}
 	if kept == whole {
 		return
 	}
-	c.draft = hasty && pose != c.pose && l == c.pose.land
+	c.grain = 1
+	if hasty && pose != c.pose && l == c.pose.land {
+		c.grain = 2
+	}
 	if l != c.pose.land {
 		c.load(l)
 	}
@@ -58,7 +61,7 @@ func (c *groundCache) update(s *paint.Stage, l *Land, canvas image.Point, hasty 
 	c.batch.Reset()
 	if kept.Empty() {
 		c.front = paint.Refit(c.front, canvas)
-		s.Sheet(&c.batch, whole, s.Viewport.Min, 1)
+		s.Sheet(&c.batch, image.Rectangle{Max: canvas.Div(c.grain).Add(image.Pt(1, 1))}, s.Viewport.Min, c.grain)
 	} else {
 		c.front, c.back = paint.Refit(c.back, canvas), c.front
 		moved := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}
@@ -76,11 +79,7 @@ func (c *groundCache) update(s *paint.Stage, l *Land, canvas image.Point, hasty 
 	c.pass.Set("Right", s.Right.X, s.Right.Y)
 	c.pass.Set("Sun", -s.Shadow.X, -s.Shadow.Y)
 	c.pass.Set("Pitch", s.SinPitch, s.CosPitch)
-	c.pass.Set("Pixel", 1/s.Zoom)
-	c.pass.Set("Fine", 1)
-	if c.draft {
-		c.pass.Set("Fine", 0)
-	}
+	c.pass.Set("Pixel", float64(c.grain)/s.Zoom)
 	c.pass.Draw(s, c.front, &c.batch, c.noise, c.regions, nil, c.noise)
 }
 
@@ -93,7 +92,7 @@ func (c *groundCache) addDecks(s *paint.Stage, l *Land) {
 		for i, corner := range deck {
 			at := s.Project(corner)
 			triangle[i] = ebiten.Vertex{
-				DstX: float32(at.X - float64(s.Viewport.Min.X)), DstY: float32(at.Y - float64(s.Viewport.Min.Y)),
+				DstX: float32(at.X-float64(s.Viewport.Min.X)) / float32(c.grain), DstY: float32(at.Y-float64(s.Viewport.Min.Y)) / float32(c.grain),
 				ColorR: 1, Custom0: float32(corner.X), Custom1: float32(corner.Y),
 			}
 		}

@@ -45,7 +45,7 @@ type Sky struct {
 	Seconds  float64      // moves water and clouds
 	Shadows  *paint.Batch // in the screen's pixels; DrawGround spoils it
 	Atlas    *ebiten.Image
-	// Hasty leaves out the finest detail while the camera zooms or turns.
+	// Hasty saves on filtering, and halves the ground's resolution while the camera zooms or turns.
 	Hasty bool
 }
 
@@ -91,6 +91,11 @@ func (p *Painter) DrawGround(s *paint.Stage, dst *ebiten.Image, l *Land, sky Sky
 	s.Sheet(&p.sheet, s.Viewport, image.Point{}, 1)
 	for _, pass := range [...]*paint.Pass{p.solid, p.surface} {
 		pass.Set("Offset", float64(offset.X), float64(offset.Y))
+		pass.Set("Grain", float64(p.ground.grain))
+		pass.Set("Hasty", 0)
+		if sky.Hasty {
+			pass.Set("Hasty", 1)
+		}
 		pass.SetColor("Shadow", l.Theme.shadow)
 	}
 	p.surface.SetColor("Dirt", l.Theme.palette[dirt])
