@@ -127,7 +127,7 @@ func TestTrailPairs(t *testing.T) {
 		_, f := drive()
 		pair(t, replay(drive, false), replay(drive, true), around(f, 13.5, 16.5, 0, 0.4), edge())
 		// Tracks darken the ground, but the dust just behind the tank is paler than it.
-		s, _ := drive()
+		s, f := drive()
 		dusty, clean, behind := s.shoot(f), replay(drive, true)(), around(f, paint.At(s.view.Entities[0].Pos).X-1.3, 16.5, 0.2, 0.6)
 		paler := 0
 		for c := range behind.Dx() * behind.Dy() {

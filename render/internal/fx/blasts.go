@@ -53,7 +53,7 @@ func drawExplosion(f *Frame, b *burst, age float64) {
 		at := b.at.Add(way.Scale(0.25 + 0.85*rush(age/0.45))).Add(f.wind().Scale(age)).Up(age * dice.Range(0.3, 0.85) * math.Sqrt(size))
 		radius := size * dice.Range(0.48, 0.72) * (0.45 + 0.55*rush(age/0.25) + 0.45*t)
 		heat := max(1.2-cooling*math.Sqrt(age)*1.05, 0)
-		f.Air.flame(at, radius, heat, paint.Clamp(0.95*(1-t)+heat*1.5), dice)
+		f.Air.flame(at, radius, heat, paint.Clamp(0.7*(1-t)+heat*2), dice)
 	}
 	f.debris(b, age)
 	if t := age / 0.7; t < 1 {
@@ -88,7 +88,7 @@ func (f *Frame) debris(b *burst, age float64) {
 
 func drawScorch(f *Frame, b *burst, age float64) {
 	light := f.Scene.Daylight(b.at)
-	opacity := 0.62 * rush(age/0.3) * paint.Clamp((b.life-age)/20) * light
+	opacity := 0.5 * rush(age/0.3) * paint.Clamp((b.life-age)/20) * light
 	f.Ground.level(brush{shape: blot, ink: Coat(paint.Hex(0x17120e), opacity), extra: grain(b.seed, 0)}, b.at, b.size*1.5)
 	if left := 1 - age/2.5; left > 0 {
 		f.Ground.level(brush{shape: blot, ink: shine(paint.Hex(0xff5a14), 0.6*left*left*light), extra: grain(b.seed, 40)}, b.at, b.size*0.8)

@@ -93,6 +93,7 @@ func (r *reel[T]) add(item T) {
 const (
 	tracks = iota
 	scars
+	dust
 	trails
 	blasts
 	gunfire
@@ -104,7 +105,7 @@ const (
 // shapes one takes in full detail than at its plainest.
 func family(i int) (limit, shapes int) {
 	row := [families][2]int{
-		tracks: {1024, 0}, scars: {192, 0}, trails: {1024, 2}, blasts: {256, 32}, gunfire: {2048, 8}, spectacles: {32, 0},
+		tracks: {1024, 0}, scars: {192, 0}, dust: {512, 0}, trails: {1024, 2}, blasts: {256, 32}, gunfire: {2048, 8}, spectacles: {32, 0},
 	}[i]
 	return row[0], row[1]
 }

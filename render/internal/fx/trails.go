@@ -24,28 +24,25 @@ func (e *Effects) leaveTrails(v *fog.View, now float64) {
 	}
 	for i := range v.Entities {
 		unit := &v.Entities[i]
-		turn := (int(v.Tick) + int(unit.ID)) % (2 * trackTicks)
-		if turn%trackTicks != 0 || unit.Pos == unit.Prev.Pos || unit.Kind.Class == rules.Infantry || unit.Cloaked {
+		if (int(v.Tick)+int(unit.ID))%trackTicks != 0 || unit.Pos == unit.Prev.Pos || unit.Kind.Class != rules.Vehicle || unit.Cloaked {
 			continue
 		}
 		b := burst{born: now, at: paint.At(unit.Prev.Pos), size: Girth(unit.Kind), seed: paint.Seed(int(v.Tick), int(unit.ID), 0)}
-		if unit.Kind.Class != rules.Vehicle || unwatched(b.at) {
+		if unwatched(b.at) {
 			continue
 		}
 		b.to = paint.At(unit.Pos).Sub(b.at).Scale(trackTicks)
 		e.start(tracks, b, drawTracks, 7, 1)
-		if turn == 0 {
-			e.start(trails, b, drawDust, 1.1, 1)
-		}
+		e.start(dust, b, drawDust, 1, 1)
 	}
 }
 
 func drawSmokeTrail(f *Frame, b *burst, age float64) {
 	t, dice := age/b.life, b.seed
-	n := max(f.some(3), 1)
+	n := max(f.some(4), 1)
 	for i := range n {
 		at := b.at.Mix(b.to, float64(i)/float64(n)).Add(f.wind().Add(jitter(&dice, 0.12)).Scale(age))
-		f.Air.puff(at, 0.11+0.15*t, paint.Hex(fumeHue), 0.6, t, dice)
+		f.Air.puff(at, dice.Range(0.11, 0.16)+0.17*t, paint.Hex(0xf0ede8), 0.45, t, dice)
 	}
 }
 
@@ -62,5 +59,5 @@ func drawDust(f *Frame, b *burst, age float64) {
 	t, dice := age/b.life, b.seed
 	at := b.at.Sub(b.to.Scale(b.size / b.to.Len())).Add(jitter(&dice, 0.12)).Add(f.wind().Scale(age))
 	at.Z = 0.08 + 0.25*t
-	f.Ground.puff(at, b.size*(0.8+1.1*t), f.Theme.Dust, 0.5, t, dice)
+	f.Ground.puff(at, b.size*(0.8+1.1*t), f.Theme.Dust, 0.38, t, dice)
 }

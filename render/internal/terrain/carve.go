@@ -154,8 +154,11 @@ func (l *Land) addTier(tier int, inner []paint.Spot, edge []brink) {
 			between[ring] = between[ring].Add(middle.outward.Scale(jut))
 		}
 		between[0] = a[0].Mix(b[0], 0.5)
-		l.addRock(&a, &between, floor, middle.dice)
-		l.addRock(&between, &b, floor, middle.dice+1)
+		l.addRock(&a, &between, middle.dice)
+		l.addRock(&between, &b, middle.dice+1)
+		// The shadow starts from outside the lip, or it would fray the top.
+		brow := func(b brink) paint.Spot { return b.at.Add(b.outward.Scale(0.06)).Up(0.9 * (top - floor)) }
+		l.ledges = append(l.ledges, ledge{brow(edge[0]), brow(edge[1]), middle.outward})
 		inner = append(inner, a[0], b[0])
 	}
 	for i := 2; i < len(inner); i++ {
@@ -167,7 +170,7 @@ func (l *Land) addTier(tier int, inner []paint.Spot, edge []brink) {
 type profile [5]paint.Spot
 
 // addRock adds the rock face between two profiles: strata under a lip of turf.
-func (l *Land) addRock(a, b *profile, floor float64, dice paint.Dice) {
+func (l *Land) addRock(a, b *profile, dice paint.Dice) {
 	for ring := len(a) - 2; ring >= 0; ring-- {
 		color := l.Theme.palette[rock].Scale([...]float32{1, 1.06, 0.9, 1}[ring])
 		if ring == 0 {
@@ -182,7 +185,6 @@ func (l *Land) addRock(a, b *profile, floor float64, dice paint.Dice) {
 			l.addFace(f)
 		}
 	}
-	l.ledges = append(l.ledges, ledge{a[1].Up(-floor), b[1].Up(-floor), outwardOf(a[1], b[1])})
 }
 
 func crag(b brink, floor, top float64) profile {
