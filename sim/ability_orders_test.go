@@ -115,6 +115,31 @@ func TestOrderAttackMoveFightsAndGoesOn(t *testing.T) {
 	}.prove(t)
 }
 
+func TestOrderAttackMoveBringsThoseBehindIntoTheFight(t *testing.T) {
+	for _, kind := range []string{"artillery", "juggernaut"} {
+		demo{
+			ticks: 700,
+			tune:  func(r *rules.Rules) { sturdy("factory")(r); weaponOf(r, kind).Damage = 1 },
+			cast:  []entry{put("group", us, kind, 5, 10, gridOf(4, 3)), put("factory", them, "factory", 26, 12)},
+			key:   []entry{tell(0, "group", "attack_move", toCell(30, 12))},
+			shows: func(s *tale) bool {
+				return !slices.ContainsFunc(s.Living("group"), func(e *sim.Entity) bool { return e.FiredAt == 0 })
+			},
+		}.prove(t)
+	}
+}
+
+func TestOrderAttackMoveBreaksThroughWalls(t *testing.T) {
+	demo{
+		ticks:   500,
+		land:    []patch{{'#', 14, 0, 14, 9}, {'#', 14, 12, 14, 23}},
+		cast:    []entry{put("tank", us, "heavy_tank", 8, 10), put("walls", them, "wall", 14, 10, gridOf(1, 2), "hp = 100")},
+		key:     []entry{tell(0, "tank", "attack_move", toCell(20, 10))},
+		instead: []entry{tell(0, "tank", "move", toCell(20, 10))},
+		shows:   func(s *tale) bool { return standsBy(s.end("tank"), 20, 10, 1) },
+	}.prove(t)
+}
+
 func TestOrderForceFireHitsWhatNobodySees(t *testing.T) {
 	demo{
 		ticks: 300,
@@ -201,6 +226,15 @@ func TestOrderGuardReturnsToItsPlace(t *testing.T) {
 		key:     []entry{tell(0, "tank", "guard", toCell(6, 12))},
 		instead: []entry{tell(0, "tank", "move", toCell(6, 12))},
 		shows:   func(s *tale) bool { return s.hit("truck") && standsBy(s.end("tank"), 6, 12, 1) },
+	}.prove(t)
+}
+
+func TestOrderGuardGivesWayToAQueuedOrder(t *testing.T) {
+	demo{
+		ticks: 300,
+		cast:  []entry{put("tank", us, "light_tank", 5, 4), tell(0, "tank", "guard", toCell(5, 12))},
+		key:   []entry{tell(1, "tank", "move", toCell(16, 12), "queued = true")},
+		shows: func(s *tale) bool { return s.visits(s.visits(0, "tank", 5, 12), "tank", 16, 12) < never },
 	}.prove(t)
 }
 

@@ -84,6 +84,7 @@ func (w *World) touch(i, j int) {
 		second.drive.stirredAt = w.Tick()
 	case b.role == fighting && a.eager:
 		first.drive.queuedAt = w.Tick()
+		joinFight(first, second)
 		c.goRound(fixed.One)
 	case a.stall >= slipPastStanding || c.overlap > fixed.One/3:
 		c.sidestep(fixed.One/8, 0)

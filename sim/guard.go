@@ -44,7 +44,9 @@ func (w *World) guard(e *Entity, k *rules.Kind) {
 	switch {
 	case w.skirmish(e, k, e.Task.To, leash):
 	case ward == nil:
-		w.march(e, k)
+		if w.march(e, k) && len(w.queueOf(e)) > 0 {
+			w.finish(e)
+		}
 	case w.near(e.Pos, ward, escortGap) || !ward.drive.moving() && w.near(e.Pos, ward, 2*escortGap) && !e.drive.moving() ||
 		w.near(e.Pos, ward, 2*escortGap) && w.taken(e, e.Pos.Toward(ward.Pos, 2*k.Radius)):
 		e.drive.park()

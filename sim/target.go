@@ -110,3 +110,11 @@ func (w *World) raiseAlarm(victim, attacker *Entity) {
 		}
 	}
 }
+
+// joinFight gives a unit that is held up behind a fighting friend that friend's target. It may
+// stand too far back to pick one itself, and with none it would not look for a place to fire from.
+func joinFight(e, friend *Entity) {
+	if e.Target == 0 && e.Stance != HoldFire && (e.Task.Verb == AttackMove || e.Task.Verb == Patrol) {
+		e.Target = friend.Target
+	}
+}
