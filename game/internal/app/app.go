@@ -65,7 +65,6 @@ func New(options launch.Options, version string) *App {
 // Run shows the game until the player quits.
 func (a *App) Run() error {
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	ebiten.SetScreenClearedEveryFrame(false) // every screen paints all of it
 	a.env.Sound.Open()
 	err := ebiten.RunGame(a)
 	a.screen.Close()
