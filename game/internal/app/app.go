@@ -65,6 +65,7 @@ func New(options launch.Options, version string) *App {
 // Run shows the game until the player quits.
 func (a *App) Run() error {
 	ebiten.SetTPS(ebiten.SyncWithFPS)
+	ebiten.SetScreenClearedEveryFrame(false)
 	a.env.Sound.Open()
 	err := ebiten.RunGame(a)
 	a.screen.Close()
@@ -120,8 +121,12 @@ func (a *App) Update() error {
 // Draw implements ebiten.Game.
 func (a *App) Draw(dst *ebiten.Image) {
 	started := time.Now()
-	a.screen.Draw(dst)
-	a.env.UI.Draw(dst)
+	// A slow machine does not draw a page again that would look the same.
+	if !a.backdrop.Still(dst) || !a.env.UI.Unchanged() {
+		dst.Clear()
+		a.screen.Draw(dst)
+		a.env.UI.Draw(dst)
+	}
 	a.env.FrameMillis = a.clock.finish(time.Since(started))
 }
 

@@ -95,7 +95,7 @@ func (b *Battle) Draw(dst *ebiten.Image, focusX, focusY float64, dimmed bool) {
 	now := time.Since(b.origin).Seconds()
 	dt := min(now-b.drawnAt, 0.5)
 	b.drawnAt = now
-	if !dimmed || b.still != nil && b.still.Bounds() != dst.Bounds() {
+	if !dimmed || !b.Still(dst) {
 		b.thaw()
 	}
 	if b.still != nil {
@@ -110,6 +110,11 @@ func (b *Battle) Draw(dst *ebiten.Image, focusX, focusY float64, dimmed bool) {
 	}
 	b.advance(dt)
 	b.paint(dst, focusX, focusY)
+}
+
+// Still reports whether the battle stands still, as a picture that fits dst.
+func (b *Battle) Still(dst *ebiten.Image) bool {
+	return b.still != nil && b.still.Bounds() == dst.Bounds()
 }
 
 func (b *Battle) thaw() {

@@ -64,10 +64,9 @@ func TestFromTheRoomListToARematch(t *testing.T) {
 	awaitText(ann.Client, "你好")
 	e2e.Await(t, "the Chinese font", func() bool { return hasChineseFont(ann) })
 
-	// A reload in the lobby keeps the seat, and with it the ownership.
-	ann.Reload()
-	ann.AwaitScreen("lobby")
-	awaitText(ann.Client, "Ann (you)")
+	// After a reload Bob is still Bob, and not a spectator with a second name.
+	bob.Reload()
+	awaitText(bob.Client, "Bob (you)")
 	playRound := func() {
 		ann.Press("lobby.start")
 		for _, c := range []*e2e.Browser{ann, bob} {

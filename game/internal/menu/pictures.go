@@ -32,6 +32,7 @@ func (p *pictures) draw(u *ui.UI, r ui.Rect, key pictureKey, paint func() *ebite
 		u.Image(picture, r, ui.White)
 	} else if !made && p.next == nil {
 		p.next = func() { p.made[key] = paint() }
+		u.Redraw()
 	}
 }
 

@@ -28,11 +28,10 @@ type listing struct {
 // rooms is the page that lists public rooms, and creates and joins rooms.
 type rooms struct {
 	*Menu
-	list   *listing // nil until the first answer
-	fetch  platform.Task[listing]
-	due    time.Duration
-	typed  string
-	rename bool // the name has changed, and is not saved yet
+	list  *listing // nil until the first answer
+	fetch platform.Task[listing]
+	due   time.Duration
+	typed string
 }
 
 func (*rooms) name() string { return "rooms" }
@@ -49,10 +48,6 @@ func (p *rooms) update() {
 		f.body.CutRight(p.gap())
 	}
 	p.publicRooms(p.panel(f.body, env.T("rooms.public")))
-	if p.rename && (!u.Focused("rooms.name") || f.back) {
-		p.rename = false
-		env.Save()
-	}
 	if f.back {
 		p.ShowTitle()
 	}
@@ -85,7 +80,9 @@ func (p *rooms) controls(r ui.Rect) {
 	u.Form("rooms.form", r, func(f *ui.Form) {
 		edit := u.Field("rooms.name", f.Row(env.T("settings.name")), &env.Settings.Name,
 			ui.Field{Hint: env.T("settings.name_hint"), Limit: wire.MaxNameRunes})
-		if p.rename = p.rename || edit.Changed; edit.Submitted {
+		if edit.Changed {
+			env.Save()
+		} else if edit.Submitted {
 			u.Focus("")
 		}
 		heading(f, "rooms.host")

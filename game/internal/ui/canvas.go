@@ -3,6 +3,7 @@ package ui
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -31,6 +32,7 @@ type canvas struct {
 	opacity float64
 	outline []Point // scratch for shapes
 	path    []Point
+	drawn   []ebiten.Vertex // by the last Draw
 }
 
 func (c *canvas) reset(screen Rect, scale float64) {
@@ -116,14 +118,33 @@ func (c *canvas) Fade(opacity float64, body func()) {
 	c.opacity = outer
 }
 
+// Redraw makes Unchanged false until the next Draw.
+func (c *canvas) Redraw() { c.drawn = c.drawn[:0] }
+
+// Unchanged reports whether the last pass recorded just what Draw last painted.
+func (c *canvas) Unchanged() bool {
+	rest := c.drawn
+	for _, list := range c.layers {
+		for _, b := range list {
+			if n := len(b.vertices); n > len(rest) || !slices.Equal(b.vertices, rest[:n]) {
+				return false
+			}
+			rest = rest[len(b.vertices):]
+		}
+	}
+	return len(rest) == 0 && len(c.atlas.pending) == 0
+}
+
 // Draw paints what the last pass recorded.
 func (c *canvas) Draw(dst *ebiten.Image) {
 	texture := c.atlas.upload()
+	c.drawn = c.drawn[:0]
 	for _, list := range c.layers {
 		for _, b := range list {
 			if len(b.indices) == 0 {
 				continue
 			}
+			c.drawn = append(c.drawn, b.vertices...)
 			source, options := b.source, ebiten.DrawTrianglesOptions{Filter: ebiten.FilterLinear}
 			if source == nil {
 				source, options.Filter = texture, ebiten.FilterNearest
