@@ -55,6 +55,10 @@ func New(options launch.Options, version string) *App {
 	a.source = input.Listen(&a.queue)
 	a.env = screen.NewEnv(ui.New(textedit.System()), storage, options.Language)
 	a.env.Settings.Name = cmp.Or(options.Name, a.env.Settings.Name)
+	if !platform.Browser {
+		options.Server = cmp.Or(options.Server, a.env.Settings.Server, launch.DefaultServer)
+		a.options.Link.Server = cmp.Or(options.Link.Server, options.Server)
+	}
 	a.seat = readSeatNote(storage)
 	a.backdrop = backdrop.New(a.renderer, &a.env.Settings)
 	a.menu = menu.New(a.env, menu.Config{Host: host{a}, Backdrop: a.backdrop, Server: options.Server, Version: version})

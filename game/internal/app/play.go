@@ -28,11 +28,11 @@ func (h host) Tutorial()  { h.attempt(h.tutorial) }
 func (h host) Play(plan *skirmish.Plan) {
 	h.attempt(func() error { return h.play(plan, h.menu.ShowSkirmish) })
 }
-func (h host) Create(public bool)          { h.later(func() { h.create(public) }) }
-func (h host) Join(link ws.Link)           { h.later(func() { h.join(link) }) }
-func (h host) Leave()                      { h.later(func() { h.leave(h.menu.ShowRooms) }) }
-func (h host) Unfinished() (ws.Link, bool) { return h.seat.link() }
-func (h host) Quit()                       { h.quit = true }
+func (h host) Create(server string, public bool) { h.later(func() { h.create(server, public) }) }
+func (h host) Join(link ws.Link)                 { h.later(func() { h.join(link) }) }
+func (h host) Leave()                            { h.later(func() { h.leave(h.menu.ShowRooms) }) }
+func (h host) Unfinished() (ws.Link, bool)       { return h.seat.link() }
+func (h host) Quit()                             { h.quit = true }
 
 // Open starts what the launch options ask for.
 func (a *App) Open() error {

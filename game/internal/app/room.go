@@ -25,8 +25,8 @@ type visit struct {
 	rematch bool           // the player has asked for one
 }
 
-func (a *App) create(public bool) {
-	a.enter(session.Entry{Server: a.options.Server, Intent: wire.IntentCreate, Public: public})
+func (a *App) create(server string, public bool) {
+	a.enter(session.Entry{Server: server, Intent: wire.IntentCreate, Public: public})
 }
 
 func (a *App) join(link ws.Link) {

@@ -18,6 +18,7 @@ type Source struct {
 // Listen starts feeding q.
 func Listen(q *Queue) *Source {
 	s := &Source{queue: q, performance: js.Global().Get("performance")}
+	q.State.Touch = js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
 	s.on("mousemove", MouseMove, readMouse)
 	s.on("mousedown", MouseDown, readMouse)
 	s.on("mouseup", MouseUp, readMouse)
@@ -101,6 +102,10 @@ func readKey(e *Event, dom js.Value) bool {
 	}
 	if e.Kind == KeyUp {
 		return true
+	}
+	if e.Key == ebiten.KeyF12 || e.Mods&Ctrl != 0 && (e.Key == ebiten.KeyR || e.Key == ebiten.KeyL) {
+		dom.Call("stopPropagation") // the browser's own, which Ebitengine would swallow
+		return false
 	}
 	if dom.Get("repeat").Truthy() {
 		e.Kind = KeyRepeat

@@ -109,6 +109,9 @@ func (s *State) apply(e Event) {
 	case FingerDown, FingerMove, FingerUp:
 		s.applyFinger(e)
 	case KeyDown, KeyUp:
+		if e.Kind == KeyUp && (e.Key == ebiten.KeyMetaLeft || e.Key == ebiten.KeyMetaRight) {
+			clear(s.keys[:]) // a Mac reports no release while Command is held
+		}
 		s.keys[e.Key] = e.Kind == KeyDown
 	case Blur:
 		*s = State{Now: s.Now, Pos: s.Pos, Touch: s.Touch, Event: e, Cancelled: true}

@@ -10,21 +10,24 @@ import (
 	"strings"
 )
 
-const (
-	defaultServer        = "http://127.0.0.1:8080"
-	minWindow, maxWindow = 320, 8192
-)
+// DefaultServer is where the desktop looks for rooms until it is told of another.
+const DefaultServer = "http://127.0.0.1:8080"
+
+const minWindow, maxWindow = 320, 8192
 
 // FromArgs reads a command line, whose flags may stand on either side of a link
 // or a record. For --help and --version it writes to out and returns flag.ErrHelp.
 func FromArgs(args []string, version string, out io.Writer) (Options, error) {
-	o := Options{Server: defaultServer, Width: 1280, Height: 720}
+	o := Options{Width: 1280, Height: 720}
 	flags := flag.NewFlagSet("ironstep", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	for _, p := range parameters() {
 		flags.Func(p.name, p.usage, func(value string) error { return o.set(p.name, value) })
 	}
-	flags.Func("server", "the server's base `URL` (default "+defaultServer+")", o.setServer)
+	flags.Func("server", "the server's base `URL` (default: the last one used, or "+DefaultServer+")", func(value string) (err error) {
+		o.Server, err = ParseServer(value)
+		return err
+	})
 	flags.Func("window", "the window's `size` (default 1280x720)", o.setWindow)
 	flags.StringVar(&o.DataDir, "data", "", "the `folder` for settings and seats (default: ironstep in the user's configuration folder)")
 	flags.BoolVar(&o.Probe, "probe", false, "answer the queries status, hash TICK and layout, one a line on standard input")
@@ -64,16 +67,16 @@ func (o *Options) open(word string) error {
 	return nil
 }
 
-func (o *Options) setServer(value string) error {
+// ParseServer returns the base URL for what a person has typed.
+func ParseServer(value string) (string, error) {
 	if value = strings.TrimSpace(value); !strings.Contains(value, "://") {
 		value = "http://" + value
 	}
 	u, err := url.Parse(value)
 	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return errors.New("a server's URL looks like http://host:port")
+		return "", errors.New("a server's URL looks like http://host:port")
 	}
-	o.Server = u.Scheme + "://" + u.Host
-	return nil
+	return u.Scheme + "://" + u.Host, nil
 }
 
 func (o *Options) setWindow(value string) error {

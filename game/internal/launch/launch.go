@@ -30,8 +30,8 @@ const (
 // Options is how to start. What was not asked for is zero.
 type Options struct {
 	Mode   Mode
-	Server string  // the base URL; empty on a plain file host
-	Link   ws.Link // for Room
+	Server string  // the base URL; empty on a plain file host, or if the desktop was told none
+	Link   ws.Link // for Room; a bare code has no Server
 	File   string  // for Record
 
 	Seed     *uint64

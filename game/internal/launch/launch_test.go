@@ -43,10 +43,10 @@ func TestABadParameterIsNamedAndTheRestIsKept(t *testing.T) {
 func TestCommandLines(t *testing.T) {
 	link := ws.Link{Server: server, Code: "ABCD2"}
 	for line, want := range map[string]Options{
-		"":                                {Server: defaultServer},
+		"":                                {},
 		"abcd2 --server host:1/ --probe":  {Mode: Room, Server: server, Link: link, Probe: true},
 		"--data d http://host:1/r/abcd2":  {Mode: Room, Server: server, Link: link, DataDir: "d"},
-		"--lang zh launch.go --view=flat": {Mode: Record, Server: defaultServer, File: "launch.go", Language: "zh", View: "flat"},
+		"--lang zh launch.go --view=flat": {Mode: Record, File: "launch.go", Language: "zh", View: "flat"},
 	} {
 		want.Width, want.Height = 1280, 720
 		if got, err := FromArgs(strings.Fields(line), "v1", nil); err != nil || !reflect.DeepEqual(got, want) {

@@ -54,15 +54,15 @@ func (r *rig) ask(format string, args ...any) {
 	r.asked = append(r.asked, fmt.Sprintf(format, args...))
 }
 
-func (r *rig) QuickPlay()                  { r.ask("quick play") }
-func (r *rig) WatchBots()                  { r.ask("watch bots") }
-func (r *rig) Tutorial()                   { r.ask("tutorial") }
-func (r *rig) Play(p *skirmish.Plan)       { r.plan = p }
-func (r *rig) Create(public bool)          { r.ask("create public=%v", public) }
-func (r *rig) Join(l ws.Link)              { r.ask("join %s", l) }
-func (r *rig) Leave()                      { r.ask("leave") }
-func (r *rig) Quit()                       { r.ask("quit") }
-func (r *rig) Unfinished() (ws.Link, bool) { return r.unfinished, r.unfinished.Code != "" }
+func (r *rig) QuickPlay()                        { r.ask("quick play") }
+func (r *rig) WatchBots()                        { r.ask("watch bots") }
+func (r *rig) Tutorial()                         { r.ask("tutorial") }
+func (r *rig) Play(p *skirmish.Plan)             { r.plan = p }
+func (r *rig) Create(server string, public bool) { r.ask("create %s %v", server, public) }
+func (r *rig) Join(l ws.Link)                    { r.ask("join %s", l) }
+func (r *rig) Leave()                            { r.ask("leave") }
+func (r *rig) Quit()                             { r.ask("quit") }
+func (r *rig) Unfinished() (ws.Link, bool)       { return r.unfinished, r.unfinished.Code != "" }
 
 func (*rig) Draw(*ebiten.Image, float64, float64, bool) {}
 func (*rig) Light() float64                             { return 1 }

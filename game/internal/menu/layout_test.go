@@ -67,6 +67,7 @@ func pages() map[string]func(*rig) {
 		"settings":      settings("general"),
 		"graphics":      settings("graphics"),
 		"sound":         settings("sound"),
+		"gestures":      settings("pointer"),
 		"keys":          settings("keys"),
 	}
 }

@@ -187,15 +187,21 @@ func (p *lobby) share(r ui.Rect) {
 
 func (p *lobby) roomOptions(f *ui.Form) {
 	env, o := p.env, p.room.Options
-	switched := func(name string, on *bool) {
+	switched := func(name string, on *bool, locked bool) {
 		options := []ui.Option{{ID: "off", Label: env.T("table." + name + "_off")}, {ID: "on", Label: env.T("table." + name + "_on")}}
 		i := slices.Index([]bool{false, true}, *on)
-		f.Choice(name, env.T("table."+name), options, &i, !p.owner())
+		f.Choice(name, env.T("table."+name), options, &i, locked)
 		*on = i == 1
 	}
-	switched("public", &o.Public)
-	switched("takeover", &o.Takeover)
+	switched("public", &o.Public, !p.owner())
+	switched("takeover", &o.Takeover, !p.owner() || o.DelaySeconds > 0) // a seat would see past the delay
 	number(&p.table, f, "pauses", &o.Pauses, []int{0, 1, 3, 5, wire.MaxPauses}, strconv.Itoa)
+	number(&p.table, f, "delay", &o.DelaySeconds, []int{0, 30, wire.MaxDelaySecs}, func(seconds int) string {
+		if seconds == 0 {
+			return env.T("table.no_delay")
+		}
+		return env.T("table.seconds", seconds)
+	})
 	var pacings []ui.Option
 	for _, id := range [...]string{wire.PaceFree: "free", wire.PaceStrict: "strict", wire.PaceAdaptive: "adaptive"} {
 		pacings = append(pacings, ui.Option{ID: id, Label: env.T("pacing." + id), Tip: env.T("pacing_note." + id)})

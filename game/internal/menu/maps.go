@@ -47,7 +47,7 @@ func (m *Menu) mapName(name string) string {
 // mapPanel shows the chosen map, with its details beside or below it.
 func (t *table) mapPanel(r ui.Rect) {
 	env, u, row := t.env, t.env.UI, t.env.UI.RowHeight()
-	seeded := !t.online || t.room.Map.Name == wire.RandomMap && t.room.OwnMap == ""
+	seeded := !t.online || t.room.Map.Name == wire.RandomMap && t.room.OwnMap == "" && t.room.OwnRecord == ""
 	var details ui.Rect
 	if height := 52 + row; r.W > r.H*1.3 {
 		t.mapPicture(r.CutLeft(min(r.H, r.W/2)))
@@ -61,7 +61,7 @@ func (t *table) mapPanel(r ui.Rect) {
 		r.CutTop(10)
 		details = r
 	}
-	name, facts := cmp.Or(t.room.OwnMap, t.mapName(t.room.Map.Name)), env.T("table.map_players", len(t.room.Seats))
+	name, facts := cmp.Or(t.room.OwnRecord, t.room.OwnMap, t.mapName(t.room.Map.Name)), env.T("table.map_players", len(t.room.Seats))
 	if m := t.land; m != nil {
 		facts += " · " + env.T("table.map_size", m.Size.X, m.Size.Y)
 		if details.W > 250 {

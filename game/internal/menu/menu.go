@@ -19,7 +19,7 @@ type Host interface {
 	WatchBots()
 	Tutorial()
 	Play(*skirmish.Plan)
-	Create(public bool)
+	Create(server string, public bool)
 	Join(ws.Link)
 	// Leave gives up the room that the lobby shows.
 	Leave()
@@ -85,7 +85,7 @@ func (m *Menu) show(p page) { m.page, m.dialog, m.file = p, nil, nil }
 func (m *Menu) ShowTitle() { m.show(&title{Menu: m}) }
 
 // ShowRooms goes to the list of rooms.
-func (m *Menu) ShowRooms() { m.show(&rooms{Menu: m}) }
+func (m *Menu) ShowRooms() { m.show(&rooms{Menu: m, address: m.server}) }
 
 // Name implements screen.Screen.
 func (m *Menu) Name() string { return m.page.name() }

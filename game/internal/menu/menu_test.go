@@ -119,7 +119,20 @@ func TestRoomList(t *testing.T) {
 	}
 	r.Type("m7-qk4 ")
 	r.Click("rooms.watch")
-	r.expectAsked("join "+testServer+"/w/AAA", "join "+testServer+"/r/BBB", "create public=true", "create public=false", "join "+testServer+"/w/WM7QK4")
+	r.expectAsked("join "+testServer+"/w/AAA", "join "+testServer+"/r/BBB", "create "+testServer+" true", "create "+testServer+" false", "join "+testServer+"/w/WM7QK4")
+}
+
+func TestTheDesktopChoosesItsServer(t *testing.T) {
+	r := wide(t)
+	r.showRooms([]ws.Listing{{Code: "AAA"}}, nil)
+	r.menu.listRooms = func(string) ([]ws.Listing, error) { return nil, nil }
+	r.Click("rooms.server")
+	r.Key(ebiten.KeyA, input.Ctrl)
+	r.Type("lan-box:9000/")
+	r.Click("rooms.create")
+	if r.expectAsked("create http://lan-box:9000 true"); r.Has("rooms.watch.AAA") || r.env.Settings.Server != "http://lan-box:9000" {
+		t.Errorf("the old rooms still show, or the server %q is not kept", r.env.Settings.Server)
+	}
 }
 
 func TestTheOwnerRunsTheLobby(t *testing.T) {

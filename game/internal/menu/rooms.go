@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"ironstep/game/internal/input"
+	"ironstep/game/internal/launch"
 	"ironstep/game/internal/platform"
 	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
@@ -28,10 +30,11 @@ type listing struct {
 // rooms is the page that lists public rooms, and creates and joins rooms.
 type rooms struct {
 	*Menu
-	list  *listing // nil until the first answer
-	fetch platform.Task[listing]
-	due   time.Duration
-	typed string
+	list    *listing // nil until the first answer
+	fetch   platform.Task[listing]
+	due     time.Duration
+	address string // of the server, as typed
+	typed   string
 }
 
 func (*rooms) name() string { return "rooms" }
@@ -41,7 +44,11 @@ func (p *rooms) update() {
 	p.refresh()
 	f := p.frame("rooms.back", env.T("title.multiplayer"), false)
 	if u.Portrait() {
-		p.controls(p.panel(f.body.CutTop(min(f.body.H*0.62, 362)), ""))
+		height := 410.0
+		if platform.Browser {
+			height -= 48 // it has no row for the server
+		}
+		p.controls(p.panel(f.body.CutTop(min(f.body.H*0.62, height)), ""))
 		f.body.CutTop(p.gap())
 	} else {
 		p.controls(p.panel(f.body.CutRight(min(sideWidth, f.body.W*0.42)), ""))
@@ -85,12 +92,15 @@ func (p *rooms) controls(r ui.Rect) {
 		} else if edit.Submitted {
 			u.Focus("")
 		}
+		if !platform.Browser {
+			p.serverField(f.Row(env.T("rooms.server")))
+		}
 		heading(f, "rooms.host")
 		if u.Button("rooms.create", f.Space(row+4), ui.Button{Label: env.T("rooms.create"), Icon: ui.IconPlus, Look: ui.Primary}) {
-			p.host.Create(true)
+			p.host.Create(p.server, true)
 		}
 		if u.Button("rooms.create_private", f.Space(row), ui.Button{Label: env.T("rooms.create_private"), Icon: ui.IconLock}) {
-			p.host.Create(false)
+			p.host.Create(p.server, false)
 		}
 		heading(f, "rooms.invited")
 		edit = u.Field("rooms.code", f.Space(row), &p.typed, ui.Field{Hint: env.T("rooms.code_hint"), Limit: maxLinkRunes})
@@ -105,6 +115,25 @@ func (p *rooms) controls(r ui.Rect) {
 			f.Note(env.T("rooms.note"))
 		}
 	})
+}
+
+// serverField switches to the server that is typed, once the player has finished.
+func (p *rooms) serverField(r ui.Rect) {
+	env, u := p.env, p.env.UI
+	edit := u.Field("rooms.server", r, &p.address, ui.Field{Limit: maxLinkRunes})
+	if edit.Submitted || u.Focused("rooms.server") && u.In.Pressed(input.Left) && !r.Contains(u.In.Pos) {
+		u.Focus("")
+	}
+	if u.Focused("rooms.server") || p.address == p.server {
+		return
+	}
+	if server, err := launch.ParseServer(p.address); err != nil {
+		u.Notify(env.T("rooms.bad_server"), ui.Bad)
+	} else {
+		p.server, env.Settings.Server, p.list, p.fetch, p.due = server, server, nil, nil, 0
+		env.Save()
+	}
+	p.address = p.server
 }
 
 func (p *rooms) joinTyped(watch bool) {

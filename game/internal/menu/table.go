@@ -50,7 +50,7 @@ func (t *table) place(r ui.Rect) {
 	side := r.CutRight(sideWidth)
 	r.CutRight(t.gap())
 	if t.chat != nil {
-		t.mapPanel(t.panel(side.CutTop(min(220, side.H*0.38)), ""))
+		t.mapPanel(t.panel(side.CutTop(max(170, min(220, side.H-14-360))), ""))
 		side.CutTop(t.gap())
 		u.Form(t.id+".options", t.panel(side, env.T("table.options")), t.optionRows)
 		rows := float64(len(t.room.Seats) + min(t.room.Spectators, 1) + (len(t.room.Watchers)+1)/2)

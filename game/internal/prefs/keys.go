@@ -83,3 +83,23 @@ func (d *Dialog) captureKey() {
 }
 
 func (d *Dialog) rebound() { d.env.Settings.Keys, d.changed = d.env.Keys.Saved(), true }
+
+// pointer is the reference for the mouse and for fingers; the one in use comes first.
+func (d *Dialog) pointer(f *ui.Form) {
+	env := d.env
+	section := func(device string, gestures ...string) {
+		f.Heading(env.T("gesture." + device))
+		for _, gesture := range gestures {
+			key := "gesture." + device + "_" + gesture
+			f.Term(env.T(key), env.T(key+"_does"))
+		}
+	}
+	touch := func() { section("touch", "tap", "double", "hold", "drag", "pinch", "tilt") }
+	if d.touch {
+		touch()
+	}
+	section("mouse", "click", "double", "drag", "right", "line", "shift", "wheel", "middle", "orbit")
+	if !d.touch {
+		touch()
+	}
+}

@@ -23,32 +23,36 @@ const (
 	Graphics
 	Sound
 	Keys
+	Pointer
 )
 
 // Dialog shows the settings. Changes take effect at once.
 type Dialog struct {
 	env     *screen.Env
 	page    int
+	touch   bool // it was opened with a finger
 	changed bool
 	capture *slot // the binding that waits for a key
 }
 
 // New returns a dialog that opens at page.
-func New(env *screen.Env, page Page) *Dialog { return &Dialog{env: env, page: int(page)} }
+func New(env *screen.Env, page Page) *Dialog {
+	return &Dialog{env: env, page: int(page), touch: env.UI.In.Touch}
+}
 
 // Update places the dialog for one pass, and reports whether it has been closed.
 func (d *Dialog) Update() (closed bool) {
 	env, u := d.env, d.env.UI
 	closed = u.Dialog("settings", env.T("settings.title"), 620, 540, func(r ui.Rect) {
 		var tabs []ui.Tab
-		for _, id := range [...]string{"general", "graphics", "sound", "keys"} {
+		for _, id := range [...]string{"general", "graphics", "sound", "keys", "pointer"} {
 			tabs = append(tabs, ui.Tab{ID: id, Label: env.T("settings.tab." + id)})
 		}
 		if u.Tabs("settings.tab", r.CutTop(38), tabs, &d.page) {
 			d.capture = nil
 		}
 		r.CutTop(10)
-		pages := [...]func(*ui.Form){General: d.general, Graphics: d.graphics, Sound: d.sound, Keys: d.keys}
+		pages := [...]func(*ui.Form){General: d.general, Graphics: d.graphics, Sound: d.sound, Keys: d.keys, Pointer: d.pointer}
 		u.Form("settings."+tabs[d.page].ID, r, pages[d.page])
 	})
 	if d.changed && !u.Dragging() {

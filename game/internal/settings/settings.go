@@ -29,7 +29,8 @@ var ErrDamaged = errors.New("the stored settings are damaged")
 type Settings struct {
 	Version  int           `json:"version"`
 	Name     string        `json:"name"`
-	Language i18n.Language `json:"language"` // empty follows the system
+	Language i18n.Language `json:"language"`         // empty follows the system
+	Server   string        `json:"server,omitempty"` // the one last typed on the desktop
 	UIScale  float64       `json:"ui_scale"`
 
 	Volume  float64 `json:"volume"` // from 0 to 1, like the next two

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"ironstep/assets"
 	"ironstep/game/bot"
 	"ironstep/game/internal/session"
 	"ironstep/net/catalog"
@@ -94,7 +95,7 @@ func (p *Plan) setMap(choice wire.MapChoice) error {
 	return err
 }
 
-// SetMap plays on m, which must suit the rules. fileName is that of a player's
+// SetMap plays on m. fileName is that of a player's
 // own map. New seats get bots; on a smaller map the closed ones go first.
 func (p *Plan) SetMap(m *rules.Map, fileName string) {
 	p.Map, p.Room.OwnMap = m, fileName
@@ -119,26 +120,28 @@ func (p *Plan) SetMap(m *rules.Map, fileName string) {
 	p.Room.Seats = seats
 }
 
-// Load takes a player's own map or rules file. Empty rules are the standard ones.
+// Load takes a player's own map or rules file; rules with no name are the
+// standard ones. Game checks the two against each other, so that a mod's files
+// may come in either order.
 func (p *Plan) Load(kind wire.FileKind, name string, data []byte) error {
 	if kind == wire.FileMap {
-		m, err := catalog.Match{Rules: p.Rules}.ParseMap(data)
-		if err == nil {
-			p.SetMap(m, name)
-		}
-		return err
-	}
-	r, err := catalog.Standard(), error(nil)
-	if name != "" {
-		if r, err = rules.Parse(data); err != nil {
+		m, err := rules.ParseMap(data)
+		if err != nil {
 			return err
+		} else if len(m.Starts) < 2 {
+			return m.Check(p.Rules)
 		}
+		p.SetMap(m, name)
+		return nil
 	}
-	if err := p.Map.Check(r); err != nil {
-		return fmt.Errorf("the map %s does not suit these rules: %w", p.Map.Name, err)
+	if name == "" {
+		data = assets.Rules()
 	}
-	p.setRules(r, name)
-	return nil
+	r, err := rules.Parse(data)
+	if err == nil {
+		p.setRules(r, name)
+	}
+	return err
 }
 
 func (p *Plan) setRules(r *rules.Rules, fileName string) {
@@ -203,6 +206,9 @@ func (p *Plan) Game(name string) (session.Game, error) {
 	}
 	if len(teams) < 2 {
 		return game, ErrOneTeam
+	}
+	if err := p.Map.Check(p.Rules); err != nil {
+		return game, fmt.Errorf("the map %s does not suit the rules: %w", p.Map.Name, err)
 	}
 	return game, nil
 }

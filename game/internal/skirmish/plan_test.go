@@ -107,6 +107,23 @@ func TestOwnFiles(t *testing.T) {
 	}
 }
 
+func TestAModsFilesComeInEitherOrder(t *testing.T) {
+	mod := func(data []byte) []byte { return bytes.ReplaceAll(data, []byte("oil_derrick"), []byte("gas_well")) }
+	p := duel(t)
+	if err := p.Load(wire.FileRules, "mod.toml", mod(assets.Rules())); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := p.Game(""); err == nil || !strings.Contains(err.Error(), "oil_derrick") {
+		t.Errorf("a map that does not suit the rules gives %v", err)
+	}
+	if err := p.Load(wire.FileMap, "map.toml", mod(assets.Map("crossing"))); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := p.Game(""); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestTheLadderCountsOnlyEnemies(t *testing.T) {
 	p := duel(t)
 	if err := p.Apply(&wire.SetMap{MapChoice: wire.MapChoice{Name: "four-fords"}}); err != nil {

@@ -93,8 +93,12 @@ type Tab struct {
 // Tabs places a row of tabs, with ids id.ID, and reports a change of *current.
 func (u *UI) Tabs(id string, r Rect, tabs []Tab, current *int) (changed bool) {
 	u.Fill(Rect{r.X, r.Bottom() - 1, r.W, 1}, Edge)
+	style, spare := Style{Bold: true}, r.W
+	for _, tab := range tabs {
+		spare -= u.Measure(tab.Label, style)
+	}
 	for i, tab := range tabs {
-		cell, on := r.Column(i, len(tabs), 0), i == *current
+		cell, on := r.CutLeft(u.Measure(tab.Label, style)+spare/float64(len(tabs))), i == *current
 		response := u.interact(region{id: id + "." + tab.ID, label: tab.Label, rect: cell, selected: on})
 		ink := Dim.Mix(Ink, response.Glow)
 		if on {

@@ -62,6 +62,15 @@ func (f *Form) Note(text string) {
 	f.u.Paragraph(f.Space(f.u.ParagraphHeight(f.rest.W, text, s)), text, s)
 }
 
+// Term takes room for a term, with what it means beside it.
+func (f *Form) Term(term, meaning string) {
+	left, right, w := Style{Bold: true}, Style{Color: Dim}, f.rest.W*0.4
+	r := f.Space(max(f.u.ParagraphHeight(w-Gap, term, left), f.u.ParagraphHeight(f.rest.W-w, meaning, right)) + 2)
+	f.u.Paragraph(r.CutLeft(w-Gap), term, left)
+	r.CutLeft(Gap)
+	f.u.Paragraph(r, meaning, right)
+}
+
 // Toggle takes a row with a switch, and reports a change.
 func (f *Form) Toggle(name, label string, on *bool) bool {
 	return f.u.Toggle(f.id+name, f.Space(f.u.RowHeight()), label, on)

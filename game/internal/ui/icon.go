@@ -106,13 +106,23 @@ func (s shape) distance(p Point) float64 {
 	for i, b := range s.points[1:] {
 		a := s.points[i]
 		ab, ap := b.Sub(a), p.Sub(a)
-		t := clamp((ap.X*ab.X+ap.Y*ab.Y)/max(ab.X*ab.X+ab.Y*ab.Y, 1e-9), 0, 1)
-		nearest = min(nearest, ap.Sub(ab.Mul(t)).Len())
+		t, length := ap.X*ab.X+ap.Y*ab.Y, ab.X*ab.X+ab.Y*ab.Y
+		switch {
+		case t <= 0:
+			t = 0
+		case t >= length:
+			t = 1
+		default:
+			t /= length
+		}
+		if d := ap.Sub(ab.Mul(t)); d.X*d.X+d.Y*d.Y < nearest {
+			nearest = d.X*d.X + d.Y*d.Y
+		}
 		if (a.Y > p.Y) != (b.Y > p.Y) && p.X < a.X+ab.X*ap.Y/ab.Y {
 			inside = !inside
 		}
 	}
-	if inside && s.filled {
+	if nearest = math.Sqrt(nearest); inside && s.filled {
 		return -nearest
 	}
 	return nearest - s.reach
