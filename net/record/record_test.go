@@ -232,6 +232,22 @@ func TestAnotherVersionIsRightAtEachKeyframe(t *testing.T) {
 	}
 }
 
+func TestAnExcerptStopsAtItsHorizon(t *testing.T) {
+	p := standard(t, 450)
+	rec, err := record.Open(p.data)
+	must(t, err)
+	for _, test := range []struct{ tick, horizon, first, last rules.Tick }{{0, 0, 0, 0}, {199, 450, 0, 200}, {200, 333, 200, 333}, {449, 450, 400, 450}} {
+		data, err := rec.Append(io.Discard).Excerpt(bytes.NewReader(p.data), test.tick, test.horizon)
+		must(t, err)
+		part, err := record.OpenExcerpt(&rec.Header, data)
+		must(t, err)
+		end, err := part.Seek(part.Last)
+		if must(t, err); part.First != test.first || part.Last != test.last || end.State.Hash != p.hashes[test.last] {
+			t.Errorf("%+v: got %d to %d", test, part.First, part.Last)
+		}
+	}
+}
+
 func TestARecordMustHaveItsKeyframes(t *testing.T) {
 	header := matchtest.Header(t, "", "")
 	world, err := sim.New(header.Setup)

@@ -15,6 +15,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,10 +44,13 @@ type result struct {
 }
 
 func TestEveryTickHasItsRecordedHash(t *testing.T) {
-	for name, args := range matches {
-		if *update {
-			e2e.Lab[result](t, append(strings.Fields("match "+args), "--out", path(name))...)
+	if *update {
+		lab := buildLab(t, platform{goos: runtime.GOOS, goarch: runtime.GOARCH})
+		for name, args := range matches {
+			lab(append(strings.Fields("match "+args), "--out", path(name)))
 		}
+	}
+	for name := range matches {
 		rec, end := replay(t, path(name))
 		var kills int32
 		for _, p := range end.World.Players() {
@@ -100,41 +104,52 @@ func TestEveryPlatformAgrees(t *testing.T) {
 	for name := range matches {
 		commands = append(commands, []string{"verify", path(name)})
 	}
+	native := buildLab(t, platform{goos: runtime.GOOS, goarch: runtime.GOARCH})
 	var want []result
 	for _, args := range commands {
-		want = append(want, e2e.Lab[result](t, args...))
+		want = append(want, native(args))
 	}
-	for _, p := range []struct{ goos, goarch, runner, debianPackage string }{
+	for _, p := range []platform{
 		{"linux", "386", "", ""},
 		{"linux", "arm64", "qemu-aarch64", "qemu-user"},
 		{"js", "wasm", "node", "nodejs"},
 	} {
 		t.Run(p.goarch, func(t *testing.T) {
-			var lab []string
-			if p.runner != "" {
-				lab = append(lab, e2e.Need(t, p.runner, p.debianPackage))
-			}
-			if p.goos == "js" {
-				goroot := output(t, exec.Command("go", "env", "GOROOT"))
-				lab = append(lab, "--stack-size=8192", filepath.Join(strings.TrimSpace(string(goroot)), "lib/wasm/wasm_exec_node.js"))
-			}
-			lab = append(lab, filepath.Join(t.TempDir(), "ironstep-lab"))
-			build := exec.Command("go", "build", "-buildvcs=false", "-o", lab[len(lab)-1], "ironstep/game/cmd/ironstep-lab")
-			build.Env = append(os.Environ(), "GOOS="+p.goos, "GOARCH="+p.goarch, "CGO_ENABLED=0")
-			output(t, build)
-
+			lab := buildLab(t, p)
 			for i, args := range commands {
-				run := exec.Command(lab[0], append(append(lab[1:len(lab):len(lab)], args...), "--json")...)
-				run.Env = []string{} // wasm has room for only a small one
-				var got result
-				if err := json.Unmarshal(output(t, run), &got); err != nil {
-					t.Fatal(err)
-				}
-				if got != want[i] {
+				if got := lab(args); got != want[i] {
 					t.Errorf("%v gives %+v, and on amd64 %+v", args, got, want[i])
 				}
 			}
 		})
+	}
+}
+
+type platform struct{ goos, goarch, runner, debianPackage string }
+
+// buildLab returns a function that runs a platform's ironstep-lab.
+func buildLab(t *testing.T, p platform) func(args []string) result {
+	t.Helper()
+	var command []string
+	if p.runner != "" {
+		command = append(command, e2e.Need(t, p.runner, p.debianPackage))
+	}
+	if p.goos == "js" {
+		goroot := strings.TrimSpace(string(output(t, exec.Command("go", "env", "GOROOT"))))
+		command = append(command, "--stack-size=8192", filepath.Join(goroot, "lib/wasm/wasm_exec_node.js"))
+	}
+	lab := filepath.Join(t.TempDir(), "ironstep-lab.exe")
+	build := exec.Command("go", "build", "-buildvcs=false", "-o", lab, "ironstep/game/cmd/ironstep-lab")
+	build.Env = append(os.Environ(), "GOOS="+p.goos, "GOARCH="+p.goarch, "CGO_ENABLED=0")
+	output(t, build)
+	return func(args []string) (got result) {
+		line := slices.Concat(command, []string{lab, "--json"}, args)
+		run := exec.Command(line[0], line[1:]...)
+		run.Env = []string{} // wasm has room for only a small one
+		if err := json.Unmarshal(output(t, run), &got); err != nil {
+			t.Fatal(err)
+		}
+		return got
 	}
 }
 

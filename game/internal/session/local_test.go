@@ -47,7 +47,7 @@ func expectSmooth(t *testing.T, m *Match) {
 	}
 }
 
-func skirmish(t *testing.T, game Game) *Match {
+func skirmish(t testing.TB, game Game) *Match {
 	t.Helper()
 	m, err := Skirmish(game)
 	must(t, err)

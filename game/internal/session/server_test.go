@@ -19,12 +19,11 @@ import (
 // tank is the id of the first seat's tank in a duel.
 const tank sim.ID = 1
 
-func duel(t *testing.T, levels ...string) Game {
+func duel(t testing.TB, levels ...string) Game {
 	t.Helper()
 	r, err := rules.Parse(assets.Rules())
 	must(t, err)
-	m, err := rules.ParseMap(assets.Map("crossing"))
-	must(t, err)
+	m := parseMap(t, "crossing")
 	game := Game{Setup: sim.Setup{Rules: r, Map: m, Seed: 1}}
 	game.Setup.Spawns = []sim.Spawn{{Kind: r.Kind("light_tank").Index, At: m.Starts[0].Add(fixed.Cell{X: 5})}}
 	for i, level := range levels {
@@ -34,7 +33,14 @@ func duel(t *testing.T, levels ...string) Game {
 	return game
 }
 
-func must(t *testing.T, err error) {
+func parseMap(t testing.TB, name string) *rules.Map {
+	t.Helper()
+	m, err := rules.ParseMap(assets.Map(name))
+	must(t, err)
+	return m
+}
+
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -59,9 +65,11 @@ type server struct {
 	tamper func(wire.Message)
 }
 
-func newServer(t *testing.T) *server {
+func newServer(t *testing.T) *server { return newServerWith(t, wire.Options{Pauses: 1}) }
+
+func newServerWith(t *testing.T, options wire.Options) *server {
 	s := &server{t: t, origin: time.Now()}
-	s.room = wire.Room{Seats: []wire.Seat{{Holder: wire.SeatHuman, Member: 1, Side: wire.Side{Team: 1}}}}
+	s.room = wire.Room{Options: options, Seats: []wire.Seat{{Holder: wire.SeatHuman, Member: 1, Side: wire.Side{Team: 1}}}}
 	s.begin()
 	go func() {
 		for t.Context().Err() == nil {
@@ -89,9 +97,10 @@ func (s *server) begin() {
 	s.room.State = wire.RoomPlaying
 	s.room.Match++
 	game := duel(s.t, "", "easy")
-	header := record.Header{ID: uint64(s.room.Match), Setup: game.Setup, Players: game.Players, Options: wire.Options{Pauses: 1}}
+	header := record.Header{ID: uint64(s.room.Match), Setup: game.Setup, Players: game.Players, Options: s.room.Options}
 	var err error
-	s.host, err = host.New(header, host.Config{Epoch: uint32(s.room.Match)}, s.now())
+	disk := new(local)
+	s.host, err = host.New(header, host.Config{Epoch: uint32(s.room.Match), Journal: disk, History: disk}, s.now())
 	must(s.t, err)
 	for _, p := range s.conns {
 		p.admit()
@@ -108,7 +117,7 @@ func (s *server) enter(entry Entry) *Room {
 func (s *server) dial(_, code string) conn {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	p := &pipe{server: s, code: code, in: make(chan []byte, 1024)}
+	p := &pipe{server: s, code: code, in: make(chan []byte, 4096)}
 	if s.dials = append(s.dials, s.now()); s.down {
 		p.end()
 	}
