@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"testing"
+	"time"
 	"unicode/utf8"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -21,6 +22,7 @@ type tab struct {
 	buttons   int64 // as the DOM's MouseEvent.buttons
 	modifiers kb.Modifier
 	fingers   int
+	touchedAt input.TimeSinceEpoch
 }
 
 func run[Value any](b *tab, action chromedp.Action[Value]) (Value, error) {
@@ -110,7 +112,11 @@ func (b *tab) touch(fingers []Point) {
 	for i, p := range fingers {
 		event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: p.X, Y: p.Y, ID: new(float64(i))})
 	}
-	b.fingers = len(fingers)
+	// Each event waits for a frame, so by the clock every tap would be a long press.
+	if b.touchedAt += 0.016; b.fingers == 0 {
+		b.touchedAt = input.TimeSinceEpoch(time.Now().UnixMilli()) / 1000
+	}
+	b.fingers, event.Timestamp = len(fingers), b.touchedAt
 	dispatch(b, input.DispatchTouchEvent, event)
 }
 

@@ -77,7 +77,6 @@ type HUD struct {
 	page      int
 	allOrders bool    // a phone shows every order, not just one row
 	credits   float64 // as shown, rolling toward the truth
-	peeked    string  // the widget on which a finger has rested for its tooltip
 	remark    remark
 	flashed   *rules.Kind
 	flash     float64 // from 1 down to 0
@@ -135,9 +134,6 @@ func (h *HUD) Update(f Frame) Room {
 		room = h.sideways()
 	}
 	h.prompt(&room.Field)
-	if len(h.u.In.Fingers) == 0 {
-		h.peeked = ""
-	}
 	return room
 }
 

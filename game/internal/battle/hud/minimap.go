@@ -46,23 +46,18 @@ func (h *HUD) minimap(frame ui.Rect) {
 func (h *HUD) workMinimap(r ui.Rect, at fixed.Vec) {
 	in := h.u.In
 	response := h.u.Drag("minimap", r)
-	if response.Pressed {
-		h.peeked = ""
-	}
 	resting := len(in.Fingers) == 1 && !in.Fingers[0].Moved
 	tool := h.cmd.Tool.Verb
 	aiming := h.Pinging || in.Mods&input.Alt != 0 || tool != sim.NoVerb && tool != sim.Place && tool != sim.Sell && tool != sim.Repair
 	switch {
-	case h.peeked == "minimap":
 	case response.RightClicked && tool != sim.NoVerb:
 		h.PutDown()
 	case response.RightClicked, aiming && response.Clicked:
 		h.match.PointAt(at)
 	case aiming:
-	case response.LongPressed && resting && h.cmd.Commands() && tool == sim.NoVerb:
-		h.peeked = "minimap"
+	case response.Clicked && resting && h.rested() && h.cmd.Commands() && tool == sim.NoVerb:
 		h.match.PointAt(at)
-	case response.Clicked, response.Held && !(resting && h.cmd.Commands()):
+	case response.Clicked, response.Held && (!resting || !h.cmd.Commands()):
 		h.rig.Jump(at)
 	}
 }

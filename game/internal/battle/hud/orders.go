@@ -129,11 +129,10 @@ func (h *HUD) groups(r ui.Rect) {
 			selected: slices.Equal(members, h.cmd.IDs()),
 		}
 		grouped = grouped || t.selected
-		peeked := h.peeked
 		switch response := h.tile(at, t); {
 		case response.Clicked:
 			h.match.Do(keys.SelectGroup + keys.Action(i))
-		case response.RightClicked, h.peeked == t.id && peeked != t.id:
+		case response.RightClicked, response.Hover && h.rested() && h.u.In.Released(input.Left):
 			h.match.Do(keys.SetGroup + keys.Action(i))
 		}
 		if lead := h.view.Entity(members[0]); lead != nil {

@@ -11,6 +11,8 @@ import (
 	"ironstep/sim/rules"
 )
 
+const restTime = 450 * time.Millisecond
+
 // tile is a button of the HUD: an icon, perhaps over a short label, with its key in the corner.
 type tile struct {
 	id       string
@@ -32,14 +34,15 @@ func (h *HUD) keyed(a keys.Action, name string, icon ui.Icon) tile {
 // press is u.Hit, except that a finger which rested for a tooltip does not click as it lifts.
 func (h *HUD) press(id string, r ui.Rect) ui.Response {
 	response := h.u.Hit(id, r)
-	if response.Pressed {
-		h.peeked = ""
-	}
-	if response.LongPressed && response.Held {
-		h.peeked = id
-	}
-	response.Clicked = response.Clicked && h.peeked != id
+	response.Clicked = response.Clicked && !h.rested()
 	return response
+}
+
+// rested reports whether a lone finger has lain still for long. As it lifts, that is judged by the
+// events' own times, so a slow frame cannot turn a tap into a hold.
+func (h *HUD) rested() bool {
+	fingers := h.u.In.Fingers
+	return len(fingers) == 1 && fingers[0].Rested > restTime
 }
 
 func (h *HUD) tile(r ui.Rect, t tile) ui.Response {
