@@ -16,6 +16,7 @@ import (
 // Window describes a client's window. The zero value is a small one with a mouse.
 type Window struct {
 	Width, Height int
+	Scale         float64  // a browser's device pixels to a CSS pixel; at 0.5 it draws a quarter as many
 	Touch         bool     // a browser emulates a phone
 	Flags         []string // more flags for Chromium, without their dashes
 }
@@ -89,7 +90,7 @@ func (b *Browser) Reload() { b.t.Helper(); b.tab.do(chromedp.Reload()) }
 // Resize changes the viewport.
 func (b *Browser) Resize(window Window) {
 	b.t.Helper()
-	var options []chromedp.EmulateViewportOption
+	options := []chromedp.EmulateViewportOption{chromedp.EmulateScale(cmp.Or(window.Scale, 1))}
 	if window.Touch {
 		options = append(options, chromedp.EmulateMobile, chromedp.EmulateTouch)
 	}

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -68,8 +69,10 @@ func newClient(t testing.TB, name string, device Device) *Client {
 	t.Cleanup(func() {
 		if t.Failed() {
 			path := c.shotPath("failed")
-			status, _ := device.ask("layout")
-			t.Logf("%s ended with %s; screenshot %s (%v)", name, status, path, device.screenshot(path))
+			status, _ := device.ask("status")
+			layout, _ := device.ask("layout")
+			err := errors.Join(os.WriteFile(path+".json", []byte(layout), 0o644), device.screenshot(path))
+			t.Logf("%s ended with %s; see %s and its layout beside it (%v)", name, status, path, err)
 		}
 	})
 	return c
