@@ -22,7 +22,7 @@ func flyAircraft(s *situation, a *army) {
 	}
 	lead := ready[0]
 	// Slow aircraft cannot run from a fight, so they go with the army if there is one.
-	slow := lead.Kind.Ammo == 0 && s.armyWorth > 2*worth(s.squads[flying])
+	slow := lead.Kind.Ammo == 0 && !s.land.cutOff && s.armyWorth > 2*worth(s.squads[flying])
 	switch {
 	case a.threat.ours && lead.Kind.WeaponAgainst(a.threat.armour) != nil && lead.Pos.Within(a.threat.pos, 3*skirmish):
 		s.send(attackMove(a.threat.pos), ready...)
@@ -35,6 +35,10 @@ func flyAircraft(s *situation, a *army) {
 			s.send(attack(e), ready...)
 			return
 		}
+	}
+	if s.land.cutOff && !s.foundEnemy() {
+		s.send(attackMove(s.land.enemy), ready...) // nobody else can go and look
+		return
 	}
 	s.send(attackMove(s.land.rally), ready...)
 }

@@ -116,6 +116,24 @@ func TestAircraftAvoidFlak(t *testing.T) {
 	}
 }
 
+func TestTakesToTheAirAgainstAnIsland(t *testing.T) {
+	for _, faction := range []string{"meridian", "foundry"} {
+		s := newStage(t, faction)
+		s.Seats[0].Credits = 40_000
+		s.put(0, 11, 31, "hq")
+		s.paint(rules.Water, 60, 0, 12, 64)
+		target := s.put(1, 83, 31, "hq")
+		s.begin(bot.Hard).expect(faction+" destroys the hq", 15*minute, s.gone(target))
+	}
+}
+
+func TestTanksRunOverInfantry(t *testing.T) {
+	s := camped(t, "foundry")
+	s.put(0, 18, 30, many(4, "light_tank")...)
+	s.put(1, 24, 29, many(6, "rifleman")...)
+	s.begin(bot.Brutal).expect("a crushed rifleman", 10*second, s.happens(sim.Crushed))
+}
+
 func TestFiresItsSuperweaponWhenAttacked(t *testing.T) {
 	for _, c := range []struct {
 		faction, building string

@@ -37,7 +37,8 @@ func (b *builder) place(s *situation, ec *economy) {
 		site, ok := screenSite(s)
 		if !k.IsWall() {
 			ec.review(s)
-			site, ok = b.planner.Site(s.v, k, focus(s, ec, k), b.tried[q])
+			// Ties between sites would otherwise always go north-west, which favours some starts.
+			site, ok = b.planner.Site(s.v, k, focus(s, ec, k).Add(s.rand.InDisc(fixed.Half)), b.tried[q])
 		}
 		order := sim.Order{Verb: sim.Place, Kind: k.Index, To: site.Centre()}
 		if !ok || len(b.tried[q]) == mostTries {

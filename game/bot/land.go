@@ -30,6 +30,7 @@ type land struct {
 	fields []field
 	enemy  fixed.Vec    // where the nearest enemy is, or is guessed to be
 	road   []fixed.Cell // from home to there; empty if there is no way
+	cutOff bool         // by water or cliffs
 	rally  fixed.Vec    // just outside the base, on that road
 
 	measuredFrom fixed.Vec
@@ -57,6 +58,7 @@ func (l *land) study(s *situation) {
 	l.enemy = l.guessEnemy(s)
 	l.road = l.walk.Back(l.road[:0], l.enemy.Cell())
 	slices.Reverse(l.road)
+	l.cutOff = len(l.road) == 0 && s.v.Map.At(l.enemy.Cell()).Passable()
 	l.rally = l.findRally(s)
 }
 

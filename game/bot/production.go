@@ -11,7 +11,7 @@ func (p *production) spend(s *situation, ec *economy, a *army) {
 	ec.review(s)
 	p.audit(s)
 
-	p.survive(s, ec)
+	p.survive(s)
 	p.answerAircraft(s)
 	if outgunned(s) {
 		p.catchUp(s, ec, a)
@@ -47,12 +47,12 @@ func (p *production) catchUp(s *situation, ec *economy, a *army) {
 }
 
 // survive replaces what a base cannot do without.
-func (p *production) survive(s *situation, ec *economy) {
+func (p *production) survive(s *situation) {
 	holdings := &s.me.Holdings
 	if s.sparePower() < 0 {
 		p.queue(s, s.kit.Next(holdings, s.kit.Plant), 1)
 	}
-	if len(s.squads[harvesting])+int(s.count(s.kit.Harvester)) == 0 && ec.fleet(s) > 0 {
+	if s.count(s.kit.Harvester) == 0 {
 		if s.kit.Harvester != nil && s.v.CanProduce(s.kit.Harvester) == sim.Accepted {
 			p.wish(s, s.kit.Harvester)
 		} else {

@@ -67,7 +67,11 @@ func appeal(s *situation, k *rules.Kind, army rules.Credits) int64 {
 		percent += 15
 	}
 	share := int64(s.count(k)) * int64(k.Cost) * 100 / int64(army+2000)
-	if k.Class == rules.Aircraft && s.opening.taste[wheels] > 0 {
+	switch {
+	case k.Class != rules.Aircraft:
+	case s.land.cutOff:
+		return 4 * percent
+	case s.opening.taste[wheels] > 0:
 		share *= 3 // whoever sees aircraft soon buys the answer to them
 	}
 	return percent * (150 - min(share, 100)) / 150

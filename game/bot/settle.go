@@ -39,15 +39,15 @@ func siteRound(k *rules.Kind, c fixed.Cell) fixed.Rect {
 }
 
 // openGround returns the middle of a site for k near p, with a free cell all round it.
-func openGround(v *fog.View, k *rules.Kind, p fixed.Vec) (fixed.Vec, bool) {
+func openGround(v *fog.View, k *rules.Kind, p fixed.Vec) (best fixed.Vec, found bool) {
 	const search = 7
-	for ring := range int32(search) {
+	for ring := int32(0); ring < search && !found; ring++ {
 		square := fixed.Rect{Min: p.Cell(), Max: p.Cell().Add(fixed.Cell{X: 1, Y: 1})}.Grow(ring)
 		for c := range square.Cells {
-			if !square.Grow(-1).Has(c) && v.Clear(siteRound(k, c).Grow(1)) {
-				return c.Centre(), true
+			if !square.Grow(-1).Has(c) && (!found || c.Centre().DistSq(p) < best.DistSq(p)) && v.Clear(siteRound(k, c).Grow(1)) {
+				best, found = c.Centre(), true
 			}
 		}
 	}
-	return p, false
+	return best, found
 }
