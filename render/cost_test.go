@@ -3,11 +3,14 @@ package render
 import (
 	"fmt"
 	"image"
+	"strings"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"ironstep/render/camera"
 	"ironstep/render/rendertest"
+	"ironstep/sim/rules"
 )
 
 // steadyBattle returns a frame that shows so many fighting units, all selected, whose pictures are made.
@@ -87,6 +90,42 @@ func BenchmarkFrame(b *testing.B) {
 			b.ReportMetric(float64(s.renderer.canvas.Shapes()), "shapes")
 		})
 	}
+}
+
+// BenchmarkFirstFrame measures the CPU's work to show the largest map, less the making of pictures.
+func BenchmarkFirstFrame(b *testing.B) {
+	s := largestMap(b)
+	f := s.frame(1920, 1080, 128, 128, 48)
+	for b.Loop() {
+		s.renderer.match = nil
+		s.renderer.Arrange(f)
+		s.renderer.compose(&f, High.level())
+		Preview(s.view.Map)
+	}
+}
+
+// BenchmarkScenery measures a frame of the largest map from as far as the camera goes, a tick after the last.
+func BenchmarkScenery(b *testing.B) {
+	s := largestMap(b)
+	f := s.frame(1920, 1080, 128, 128, camera.MinZoom)
+	for b.Loop() {
+		s.view.Tick++
+		s.renderer.Arrange(f)
+		s.renderer.compose(&f, High.level())
+	}
+	b.ReportMetric(float64(len(s.renderer.solids.bodies.Vertices)), "vertices")
+}
+
+// largestMap tiles the diorama.
+func largestMap(t testing.TB) *set {
+	rows := strings.Fields(diorama)
+	var terrain strings.Builder
+	for y := range rules.MaxMapSide {
+		terrain.WriteString(strings.Repeat(rows[y%len(rows)], 5)[:rules.MaxMapSide] + "\n")
+	}
+	s := newSet(t, terrain.String(), "temperate")
+	s.play(1)
+	return s
 }
 
 // BenchmarkPixels measures whole frames of the diorama, shaders included.

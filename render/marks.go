@@ -142,7 +142,7 @@ func (m marker) outline(a *actor, ink fx.Ink) {
 func (m marker) tile(t Tile) {
 	at := paint.At(t.At.Centre())
 	if !t.Refused {
-		m.Tile(at, 0.48, 0.2, fx.Coat(paint.Hex(friendHue), 0.8))
+		m.Tile(at, 0.48, 0.1, fx.Coat(paint.Hex(friendHue), 0.8))
 		return
 	}
 	ink := fx.Coat(paint.Hex(hostileHue), 0.9)

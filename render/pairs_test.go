@@ -239,16 +239,16 @@ func TestMarksPairs(t *testing.T) {
 	s.seat = meridian
 	tank := s.spawn(meridian, "light_tank", 16, 16)
 	s.play(1)
-	plain, site, white := s.frame(shotWidth, shotHeight, 16.5, 16.5, 32), fixed.Cell{X: 18, Y: 16}, TeamColor(1)
+	plain, site, red := s.frame(shotWidth, shotHeight, 16.5, 16.5, 32), fixed.Cell{X: 18, Y: 16}, TeamColor(1)
 	at := camera.Vec{X: 18.5, Y: 16.5}
 	for name, marks := range map[string]Marks{
 		"selected": {Selected: []sim.ID{tank, 999}},
 		"hover":    {Hover: tank},
 		"ghost":    {Ghosts: []Ghost{{Kind: s.kind("gun_turret"), At: site}}},
 		"tile":     {Tiles: []Tile{{At: site, Refused: true}}},
-		"ring":     {Rings: []Ring{{Center: camera.Vec{X: 20.5, Y: 16.5}, Radius: 2, Color: white}}},
-		"line":     {Lines: []Line{{From: camera.Vec{X: 16.5, Y: 16.5}, To: at, Color: white}}},
-		"pulse":    {Pulses: []Pulse{{At: at, Age: 0.4, Color: white}}},
+		"ring":     {Rings: []Ring{{Center: camera.Vec{X: 20.5, Y: 16.5}, Radius: 2, Color: red}}},
+		"line":     {Lines: []Line{{From: camera.Vec{X: 16.5, Y: 16.5}, To: at, Color: red}}},
+		"pulse":    {Pulses: []Pulse{{At: at, Age: 0.4, Color: red}}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			marked, acts := plain, around(plain, at.X, at.Y, 0, 0.6)

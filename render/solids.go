@@ -92,7 +92,7 @@ func (r *Renderer) tint(fig *figure.Figure, e *fog.Entity, f *Frame) {
 	faded := float32(paint.Cells(e.Faded))
 	fig.Dim, fig.Fade, fig.Flash = 0, 0.7*faded, 0.6*faded
 	if e.Cloaked {
-		fig.Fade, fig.Flash = 0.6, 0.15
+		fig.Fade, fig.Flash = 0.5, 0.15
 	}
 	switch since := float64(f.View.Tick-e.HitAt) + f.Fraction; {
 	case e.Remembered:
@@ -111,7 +111,7 @@ func (s *solids) addExtra(r *Renderer, fig *figure.Figure, at paint.Spot, bias f
 		return
 	}
 	stand(fig, &r.stage, at)
-	fig.Dim, fig.Fade = float32(1-light), max(fig.Fade, float32(1-paint.Clamp(light*5)))
+	fig.Dim, fig.Fade = float32(1-light), max(fig.Fade, float32(1-paint.Clamp(light*3)))
 	s.order.add(at, bias, fromExtras, len(s.extras))
 	s.extras = append(s.extras, extra{*fig, float32(at.Z * r.stage.SinPitch * r.stage.Zoom)})
 }

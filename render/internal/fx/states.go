@@ -17,6 +17,9 @@ type Body struct {
 	Heading, Height float64
 }
 
+// contrailSpeed is the cells a tick above which wing tips leave trails.
+const contrailSpeed = 0.22
+
 // spent reports whether the frame has no room for more garnish.
 func (f *Frame) spent() bool { return f.Shapes() > 2*f.Budget }
 
@@ -42,6 +45,12 @@ func (f *Frame) State(b *Body) {
 	}
 	if health := float64(b.HP) / float64(b.Kind.HP); health < 0.5 {
 		f.burn(b, health)
+	}
+	if step := paint.At(b.Pos).Sub(paint.At(b.Prev.Pos)); b.Altitude > 0 && step.Len() > contrailSpeed {
+		for _, side := range [...]float64{-1, 1} {
+			tip := middle.Add(paint.Heading(b.Heading+side*2.1, size))
+			f.Air.comet(tip.Sub(step.Scale(6)), tip, 0.045, Coat(paint.Hex(whiteHue), 0.7), 0)
+		}
 	}
 	if b.Cloaked {
 		f.cycle(2, 1.4, seed, func(t float64, _ paint.Dice) {

@@ -77,7 +77,7 @@ func (c *groundCache) update(s *paint.Stage, l *Land, canvas image.Point, hasty 
 	}
 	c.addDecks(s, l)
 	c.pass.Set("Right", s.Right.X, s.Right.Y)
-	c.pass.Set("Sun", -s.Shadow.X, -s.Shadow.Y)
+	c.pass.Set("Sun", s.Sun.X, s.Sun.Y)
 	c.pass.Set("Pitch", s.SinPitch, s.CosPitch)
 	c.pass.Set("Pixel", float64(c.grain)/s.Zoom)
 	c.pass.Draw(s, c.front, &c.batch, c.noise, c.regions, nil, c.noise)

@@ -28,10 +28,12 @@ func newField(m *rules.Map, inside func(rules.Terrain) bool) field {
 	for range 3 {
 		f.blur(spare)
 		for i := range in {
-			if in[i] {
-				f.depth[i] = max(f.depth[i], 0.3)
-			} else {
-				f.depth[i] = min(f.depth[i], -0.1)
+			// A speck that the blur has washed away comes back the stronger, to keep its size.
+			switch depth := f.depth[i]; {
+			case in[i] && depth < 0.2:
+				f.depth[i] = min(0.2+max(-depth, 0)*2, 0.7)
+			case !in[i] && depth > -0.1:
+				f.depth[i] = -0.1
 			}
 		}
 	}
@@ -73,14 +75,17 @@ func (f field) measure(in []bool) {
 }
 
 func (f field) blur(spare []float32) {
+	row := func(of []float32, y int) []float32 { return of[f.index(0, y):][:f.width] }
 	for y := range f.height {
-		for x := range f.width {
-			spare[y*f.width+x] = (f.cell(x-1, y) + 2*f.cell(x, y) + f.cell(x+1, y)) / 4
+		from, to := row(f.depth, y), row(spare, y)
+		for x := range to {
+			to[x] = (from[max(x-1, 0)] + 2*from[x] + from[min(x+1, f.width-1)]) / 4
 		}
 	}
 	for y := range f.height {
-		for x := range f.width {
-			f.depth[y*f.width+x] = (spare[f.index(x, y-1)] + 2*spare[y*f.width+x] + spare[f.index(x, y+1)]) / 4
+		above, from, below, to := row(spare, y-1), row(spare, y), row(spare, y+1), row(f.depth, y)
+		for x := range to {
+			to[x] = (above[x] + 2*from[x] + below[x]) / 4
 		}
 	}
 }
@@ -94,6 +99,9 @@ func (f field) cell(x, y int) float32 { return f.depth[f.index(x, y)] }
 
 // at returns the depth of any place, straight between the nearest centres.
 func (f field) at(x, y float64) float64 {
+	if nearest := f.cell(int(x), int(y)); nearest <= -fieldReach { // most of a map is far from any one region
+		return -fieldReach
+	}
 	left, top := math.Floor(x-0.5), math.Floor(y-0.5)
 	col, row, u, v := int(left), int(top), float32(x-0.5-left), float32(y-0.5-top)
 	upper := f.cell(col, row)*(1-u) + f.cell(col+1, row)*u

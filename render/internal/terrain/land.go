@@ -13,6 +13,9 @@ import (
 // MaxHeight is how high cliffs and scenery reach, in cells.
 const MaxHeight = 2.8
 
+// facesPerRim is about how many faces a cell near the edge of a cliff takes.
+const facesPerRim = 32
+
 // regions holds the outlines of a map's kinds of terrain.
 type regions struct{ water, road, cliff, forest field }
 
@@ -43,6 +46,13 @@ type Land struct {
 func New(m *rules.Map) *Land {
 	l := &Land{Theme: themeOf(m.Theme), Size: image.Pt(int(m.Size.X), int(m.Size.Y)), regions: newRegions(m), source: m}
 	l.props.fill(l.Size, l.plant)
+	rims := 0
+	for _, depth := range l.cliff.depth {
+		if depth > 0 && depth < 2*tierDepth {
+			rims++
+		}
+	}
+	l.faces = make([]face, 0, rims*facesPerRim)
 	l.blocks.fill(l.Size.Add(image.Pt(1, 1)), l.carve)
 	return l
 }

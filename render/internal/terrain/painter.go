@@ -80,6 +80,7 @@ func (p *Painter) DrawGround(s *paint.Stage, dst *ebiten.Image, l *Land, sky Sky
 	s.Sheet(&p.sheet, p.lightBuffer.Bounds(), origin, 2)
 	p.light.Set("Fraction", sky.Fraction)
 	p.light.Set("Clock", clock)
+	p.light.Set("Sun", s.Sun.X, s.Sun.Y)
 	p.light.Draw(s, p.lightBuffer, &p.sheet, p.noise, sky.Veil.Image(), nil, p.noise)
 	for i := range sky.Shadows.Vertices {
 		v := &sky.Shadows.Vertices[i]
@@ -101,7 +102,7 @@ func (p *Painter) DrawGround(s *paint.Stage, dst *ebiten.Image, l *Land, sky Sky
 	p.surface.SetColor("Dirt", l.Theme.palette[dirt])
 	p.surface.Set("Origin", float64(s.Viewport.Min.X), float64(s.Viewport.Min.Y))
 	p.surface.Set("Clock", clock)
-	p.surface.Set("Sun", -s.Shadow.X, -s.Shadow.Y)
+	p.surface.Set("Sun", s.Sun.X, s.Sun.Y)
 	p.surface.Set("Pixel", 1/s.Zoom)
 	p.surface.Draw(s, dst, &p.sheet, p.noise, p.lightBuffer, p.ground.front, p.noise)
 }

@@ -72,14 +72,16 @@ func (l *Land) plant(props []Prop, x, y int) []Prop {
 			add(Rock, somewhere, dice.Range(0.35, 0.75))
 		}
 	case rules.Ground:
+		patch := paint.Seed((x+y%3)/3, y/3, 8)
+		thicket := patch.Roll()
 		switch {
 		case water > -0.5 || cliff > -0.2 || l.road.at(somewhere.X, somewhere.Y) > -0.4:
 		case cliff > -0.7 && chance < 0.45:
 			add(Rock, somewhere, dice.Range(0.3, 0.8))
-		case forest > -1.1 && chance < 0.4, water > -1.6 && chance < 0.08, chance < 0.012:
-			add(Bush, somewhere, dice.Range(0.55, 1))
-		case chance > 0.995:
-			add(Rock, somewhere, dice.Range(0.2, 0.35))
+		case forest > -1.1 && chance < 0.4, water > -1.6 && chance < 0.08, thicket < 0.12 && chance < 0.22, chance < 0.008:
+			add(Bush, somewhere, dice.Range(0.55, 1.1))
+		case thicket > 0.94 && chance < 0.25, chance > 0.995:
+			add(Rock, somewhere, dice.Range(0.2, 0.45))
 		}
 	}
 	return props

@@ -43,7 +43,7 @@ func themeOf(theme rules.Theme) *Theme {
 			Name: "desert", Dust: hex(0xf6e0b4), Tracks: hex(0x6e4423), shadow: hex(0x9c85a0),
 			palette: [...]paint.Color{
 				lush: hex(0xdca767), plain: hex(0xe6bc7c), dry: hex(0xeecf95), dirt: hex(0xc9925c),
-				beach: hex(0x9aab55), road: hex(0xa98d72), rock: hex(0xd9834e), undergrowth: hex(0x8f974b),
+				beach: hex(0x9aab55), road: hex(0xb99c80), rock: hex(0xd9834e), undergrowth: hex(0x8f974b),
 				shallows: hex(0x45cdbb), depths: hex(0x0f6f92), stone: hex(0xe6cba2),
 			},
 			patches: 0.8, ripples: 1, tufts: 0.12, trees: 1.25,
@@ -53,7 +53,7 @@ func themeOf(theme rules.Theme) *Theme {
 			Name: "snow", Dust: hex(0xf8fbff), Tracks: hex(0x4a6490), shadow: hex(0x8aa4d6),
 			palette: [...]paint.Color{
 				lush: hex(0xc2d6f0), plain: hex(0xd9e6f6), dry: hex(0xe9f0fa), dirt: hex(0xaebacd),
-				beach: hex(0xe8f1fc), road: hex(0x8e94a4), rock: hex(0x8e96ab), undergrowth: hex(0xa3bcd6),
+				beach: hex(0xe8f1fc), road: hex(0x9199ad), rock: hex(0x8e96ab), undergrowth: hex(0xa3bcd6),
 				shallows: hex(0x3f9cbe), depths: hex(0x15406e), stone: hex(0xb4b9c6),
 			},
 			patches: 0.3, ripples: 0.3, ice: 1, tufts: 0.1, trees: 1.6,
@@ -63,7 +63,7 @@ func themeOf(theme rules.Theme) *Theme {
 		Name: "temperate", Dust: hex(0xdccba2), Tracks: hex(0x33290f), shadow: hex(0x6684a8),
 		palette: [...]paint.Color{
 			lush: hex(0x5a8a42), plain: hex(0x7fa249), dry: hex(0xa9b259), dirt: hex(0xab8e5e),
-			beach: hex(0xe3cd94), road: hex(0xc2ae8c), rock: hex(0xa8947e), undergrowth: hex(0x406633),
+			beach: hex(0xe3cd94), road: hex(0xc4b69c), rock: hex(0xa8947e), undergrowth: hex(0x406633),
 			shallows: hex(0x4cc0b4), depths: hex(0x16588a), stone: hex(0xd2c8b4),
 		},
 		patches: 0.7, tufts: 1, trees: 1.6,
