@@ -22,7 +22,7 @@ var galleryDir = flag.String("gallery", "", "the folder into which TestGallery d
 
 const galleryWidth, galleryHeight = 1280, 720
 
-// TestGallery draws the contact sheet and the fixed scenes, for a person to look at.
+// TestGallery draws the contact sheet and the fixed scenes.
 func TestGallery(t *testing.T) {
 	if *galleryDir == "" {
 		t.Skip("pass -gallery DIR")
@@ -33,7 +33,7 @@ func TestGallery(t *testing.T) {
 		"base-foundry":  func(t *testing.T) *image.RGBA { return baseScene(t, "snow", foundry, 48) },
 		"base-close":    func(t *testing.T) *image.RGBA { return baseScene(t, "desert", foundry, 120) },
 		"temperate": func(t *testing.T) *image.RGBA {
-			return battleScene(t, "temperate", camera.TiltedPitch, camera.TiltedYaw, 50)
+			return battleScene(t, "temperate", camera.TiltedPitch, camera.TiltedYaw, 54)
 		},
 		"desert": func(t *testing.T) *image.RGBA { return battleScene(t, "desert", camera.MaxPitch, 2.356, 44) },
 		"snow":   func(t *testing.T) *image.RGBA { return battleScene(t, "snow", camera.TiltedPitch, 5.89, 44) },
@@ -45,15 +45,8 @@ func TestGallery(t *testing.T) {
 		"warp":          func(t *testing.T) *image.RGBA { return superweaponScene(t, "temperate", meridian, "warp_gate") },
 		"shield":        func(t *testing.T) *image.RGBA { return superweaponScene(t, "snow", foundry, "shield_dome") },
 		"fog-and-marks": fogScene,
-		"low-quality": func(t *testing.T) *image.RGBA {
-			s := newSet(t, diorama, "temperate")
-			buildBase(s, foundry)
-			s.play(1)
-			s.renderer.SetOptions(Options{Quality: Low, Still: true})
-			s.shoot(s.frame(galleryWidth, galleryHeight, 25, 15, 47))
-			return s.shoot(s.frame(galleryWidth, galleryHeight, 25, 15, 48)) // in the middle of a zoom
-		},
-		"explosion": explosionStrip,
+		"low-quality":   lowQualityScene,
+		"explosion":     explosionStrip,
 	} {
 		t.Run(name, func(t *testing.T) { save(t, name, draw(t)) })
 	}
@@ -119,10 +112,9 @@ func battleScene(t *testing.T, theme string, pitch, yaw, zoom float64) *image.RG
 	for i, kind := range []string{"factory", "power_plant", "hq"} {
 		s.spawn(foundry, kind, 43+2*int32(i), 9+int32(i%2)*3)
 	}
-	s.play(95, command(meridian, sim.AttackMove, 40, 17, west...), command(foundry, sim.AttackMove, 20, 17, east...))
+	s.play(70, command(meridian, sim.AttackMove, 40, 17, west...), command(foundry, sim.AttackMove, 20, 17, east...))
 	s.playUntil(sim.Died)
-	s.playUntil(sim.Arced)
-	s.play(3)
+	s.play(4)
 	f := s.frame(galleryWidth, galleryHeight, 30.5, 16.5, zoom)
 	f.Camera.Pitch, f.Camera.Yaw = pitch, yaw
 	return s.shoot(f)
@@ -188,6 +180,16 @@ func fogScene(t *testing.T) *image.RGBA {
 		s.renderer.Draw(dst, f)
 		s.renderer.DrawMinimap(dst, image.Rect(1040, 560, 1264, 704), f)
 	})
+}
+
+// lowQualityScene is the plainest that the game looks: at Low, in the middle of a zoom.
+func lowQualityScene(t *testing.T) *image.RGBA {
+	s := newSet(t, diorama, "temperate")
+	buildBase(s, foundry)
+	s.play(1)
+	s.renderer.SetOptions(Options{Quality: Low, Still: true})
+	s.shoot(s.frame(galleryWidth, galleryHeight, 25, 15, 47))
+	return s.shoot(s.frame(galleryWidth, galleryHeight, 25, 15, 48))
 }
 
 // explosionStrip shows the end of a building, at eight moments.

@@ -170,8 +170,14 @@ func (s *solids) addScenery(r *Renderer, level level) {
 				continue
 			}
 			fig := figure.Figure{Model: variant(m.scenery[p.Species], p.Variant), Heading: p.Heading, Scale: p.Scale}
-			// What stands on a cliff goes after the blocks round it.
-			s.addExtra(r, &fig, p.At, min(p.At.Z, 0.8))
+			var bias float64
+			switch {
+			case p.At.Z > 0: // it stands on a cliff, so goes after the blocks round it
+				bias = 0.8
+			case p.Trifle: // units drive over it
+				bias = -0.45
+			}
+			s.addExtra(r, &fig, p.At, bias)
 		}
 	})
 	m.land.Blocks(&r.stage, func(blocks []terrain.Block) {

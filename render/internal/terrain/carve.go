@@ -130,7 +130,7 @@ func (l *Land) cliffCorner(x, y int) corner {
 	dice := paint.Seed(x, y, 4)
 	c := corner{Spot: paint.Spot{X: float64(x) + 0.5, Y: float64(y) + 0.5}, depth: float64(l.cliff.cell(x, y)), seed: int(dice >> 1)}
 	if x < 0 || y < 0 || x >= l.Size.X || y >= l.Size.Y {
-		c.depth = -max(math.Abs(c.depth), 0.1)
+		c.depth = -3 * max(math.Abs(c.depth), 0.1) // the foot, and not the brink, meets the map's edge
 		return c
 	}
 	loose := paint.Clamp(math.Abs(c.depth) - 0.2)

@@ -43,7 +43,7 @@ func themeOf(theme rules.Theme) *Theme {
 			Name: "desert", Dust: hex(0xf6e0b4), Tracks: hex(0x6e4423), shadow: hex(0x9c85a0),
 			palette: [...]paint.Color{
 				lush: hex(0xdca767), plain: hex(0xe6bc7c), dry: hex(0xeecf95), dirt: hex(0xc9925c),
-				beach: hex(0x9aab55), road: hex(0xb99c80), rock: hex(0xd9834e), undergrowth: hex(0x8f974b),
+				beach: hex(0x9aab55), road: hex(0xb99c80), rock: hex(0xc46f42), undergrowth: hex(0x8f974b),
 				shallows: hex(0x45cdbb), depths: hex(0x0f6f92), stone: hex(0xe6cba2),
 			},
 			patches: 0.8, ripples: 1, tufts: 0.12, trees: 1.25,
