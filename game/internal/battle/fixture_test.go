@@ -91,6 +91,7 @@ type player struct {
 	*Screen
 	touch bool
 	left  bool // Options.Leave has been called
+	still bool // frames let no time pass for the match
 }
 
 // play runs body with a screen on game, in a bubble where time passes only with frames.
@@ -104,7 +105,7 @@ func play(t *testing.T, w window, game session.Game, options Options, body func(
 	})
 }
 
-func open(t *testing.T, w window, storage platform.Storage, match *session.Match, options Options) *player {
+func open(t testing.TB, w window, storage platform.Storage, match *session.Match, options Options) *player {
 	u := ui.New(textedit.Plain{})
 	if w.language == i18n.Chinese {
 		if err := u.SetChinese(assets.ChineseFont()); err != nil {
@@ -115,7 +116,7 @@ func open(t *testing.T, w window, storage platform.Storage, match *session.Match
 	options.Leave = func() { p.left = true }
 	p.Screen = New(screen.NewEnv(u, storage, w.language), match, render.New(), options)
 	p.Driver = uitest.New(t, u, w.width, w.height, func() {
-		if u.In.Dt > 0 {
+		if u.In.Dt > 0 && !p.still {
 			time.Sleep(time.Duration(u.In.Dt * float64(time.Second)))
 		}
 		p.Screen.Update()

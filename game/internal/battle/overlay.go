@@ -19,6 +19,8 @@ const (
 	hurtTicks = 6 * rules.TicksPerSecond
 	// maxNumbered is the largest selection whose members show their control group.
 	maxNumbered = 40
+	// maxBarred is the largest selection whose unhurt members show their health.
+	maxBarred = 150
 )
 
 // overlay draws what floats over the battlefield and under the HUD: the entities' bars, and the
@@ -29,9 +31,10 @@ func (s *Screen) overlay() {
 		return // a later pass is the one shown
 	}
 	before, now := s.drawn.Projection(), s.rig.Camera.Projection()
+	throng := len(s.cmd.IDs()) > maxBarred
 	for i := range s.view.Entities {
 		e := &s.view.Entities[i]
-		selected := s.cmd.Has(e.ID)
+		selected := (!throng || e.HP < e.Kind.HP) && s.cmd.Has(e.ID)
 		hurt := e.HP < e.Kind.HP && (s.view.Tick-e.HitAt < hurtTicks || e.Repairing || s.cmd.Mine(e) && e.HP < e.Kind.HP/2)
 		bar := selected || hurt && !e.Remembered || s.pointer.aiming && s.pointer.aim.Target == e.ID || s.Settings.HealthBars && !e.Kind.IsWall()
 		if !bar && e.Rank == 0 && !e.Unpowered {

@@ -1,6 +1,7 @@
 package battle
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -105,6 +106,9 @@ func (s *Screen) resultChoices() []choice {
 	}
 	if next := s.options.Next; next.Go != nil && s.won() {
 		choices = append(choices, choice{"next", ui.Button{Label: next.Label}, next.Go})
+	}
+	if len(choices) == 2 { // with nothing to go on to, leaving is the way forward
+		slices.Reverse(choices)
 	}
 	choices[len(choices)-1].button.Look = ui.Primary
 	return choices

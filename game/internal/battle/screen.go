@@ -126,7 +126,9 @@ func (s *Screen) Update() {
 	room := s.hud.Update(hud.Frame{View: s.view, Link: s.link(), Chat: s.match.Room() != nil, Pending: s.pending()})
 	s.teach(&room)
 	s.clear = room.Clear()
-	s.hud.Alerts(room.Notices)
+	if !s.over() {
+		s.hud.Alerts(room.Notices)
+	}
 	s.banner(room.Field)
 	s.updateChat(room.Field)
 	s.cursor()

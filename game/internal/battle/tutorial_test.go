@@ -96,6 +96,9 @@ func TestEachLessonWaitsForThePlayer(t *testing.T) {
 		if want := []string{"look", "zoom", "harvest", "power", "refinery", "factory", "tanks", "scout", "attack"}; !slices.Equal(lessons, want) {
 			t.Errorf("the lessons were %v, want %v", lessons, want)
 		}
+		if lost := p.view.Players[0].Stats.Losses; lost > 1 {
+			t.Errorf("a pupil who does as told loses %d units", lost)
+		}
 		if p.wantText("Victory"); !p.Settings.TutorialDone {
 			t.Error("the tutorial is not marked as done")
 		}

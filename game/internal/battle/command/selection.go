@@ -18,10 +18,11 @@ const Nobody = fog.Everything
 // Selection is what one player has selected: any number of their own entities, or one that is
 // not theirs. A spectator can select any.
 type Selection struct {
-	view  *fog.View
-	seat  sim.Seat
-	ids   []sim.ID // rising
-	kinds []tally  // of the player's own among ids
+	view    *fog.View
+	seat    sim.Seat
+	ids     []sim.ID      // rising
+	members []*fog.Entity // of ids, in the view
+	kinds   []tally       // of the player's own among ids
 }
 
 // tally is how many of one kind there are.
@@ -39,13 +40,21 @@ func (s *Selection) See(view *fog.View, seat sim.Seat) {
 
 // tidy restores the rule of what can be selected together, and counts the kinds.
 func (s *Selection) tidy() {
-	s.ids = slices.DeleteFunc(s.ids, func(id sim.ID) bool { return s.view.Entity(id) == nil })
-	if len(s.ids) > 1 {
-		s.ids = slices.DeleteFunc(s.ids, func(id sim.ID) bool { return !s.groupable(s.view.Entity(id)) })
+	s.members = s.members[:0]
+	for _, id := range s.ids {
+		if e := s.view.Entity(id); e != nil {
+			s.members = append(s.members, e)
+		}
+	}
+	if len(s.members) > 1 {
+		s.members = slices.DeleteFunc(s.members, func(e *fog.Entity) bool { return !s.groupable(e) })
 	}
 	var counts [rules.MaxKinds]int32
-	for e := range s.Own() {
-		counts[e.Kind.Index]++
+	s.ids = s.ids[:0]
+	for _, e := range s.members {
+		if s.ids = append(s.ids, e.ID); s.Mine(e) {
+			counts[e.Kind.Index]++
+		}
 	}
 	s.kinds = s.kinds[:0]
 	for i := range s.view.Rules.Kinds {
@@ -73,15 +82,7 @@ func (s *Selection) Has(id sim.ID) bool {
 func (s *Selection) Commands() bool { return len(s.kinds) > 0 }
 
 // All yields the selected entities.
-func (s *Selection) All() iter.Seq[*fog.Entity] {
-	return func(yield func(*fog.Entity) bool) {
-		for _, id := range s.ids {
-			if !yield(s.view.Entity(id)) {
-				return
-			}
-		}
-	}
-}
+func (s *Selection) All() iter.Seq[*fog.Entity] { return slices.Values(s.members) }
 
 // Own yields the selected entities that take the player's orders.
 func (s *Selection) Own() iter.Seq[*fog.Entity] {

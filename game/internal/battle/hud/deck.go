@@ -202,5 +202,11 @@ func (h *HUD) roster(r ui.Rect) {
 		health := float64(t.hp) / float64(t.n) / float64(k.HP)
 		Meter(u, ui.Rect{X: at.X + 3, Y: at.Bottom() - 6, W: at.W - 10, H: 3}, health, HealthColor(health))
 		badge(u, at, strconv.Itoa(t.n), ui.Dim)
+		if kinds == 1 {
+			r.CutLeft(at.W + 2*gap)
+			r = r.Centered(r.W, 38)
+			u.Text(r.Row(0, 2, 0), h.Kind(k), ui.Style{Bold: true})
+			u.Text(r.Row(1, 2, 0), h.T("hud.selected", t.n), ui.Style{Size: 12, Color: ui.Dim})
+		}
 	}
 }

@@ -150,7 +150,7 @@ func (h *HUD) large() Room {
 	h.statusBar(top, false)
 	h.superweapons(ui.Rect{X: top.Right() - 190, Y: top.Y, W: 190, H: free.H})
 	h.deck(&free)
-	h.quickBar(cutBottom(&free, 36))
+	h.quickBar(cutBottom(&free, 42))
 	return Room{Notices: ui.Rect{X: free.X, Y: free.Y, W: min(400, free.W-198), H: free.H}, Field: free}
 }
 

@@ -47,8 +47,8 @@ type order struct {
 func (h *HUD) orders() []order {
 	orders := make([]order, 0, 17)
 	add := func(a keys.Action, name string, icon ui.Icon, tint ui.Color, selected bool) {
-		t := h.keyed(a, name, icon)
-		t.label, t.tint, t.selected = h.T("short."+name), tint, selected
+		t := h.labelled(a, name, icon)
+		t.tint, t.selected = tint, selected
 		orders = append(orders, order{tile: t, action: a})
 	}
 	for _, k := range verbKeys() {
@@ -89,8 +89,8 @@ func (h *HUD) order(r ui.Rect, o order) {
 func (h *HUD) quickBar(r ui.Rect) {
 	next := func() ui.Rect { return cutLeft(&r, thumb) }
 	if h.playing() {
-		h.button(next(), keys.SelectArmy, h.keyed(keys.SelectArmy, "select_army", iconVehicle))
-		at, harvester := next(), h.keyed(keys.NextIdleHarvester, "next_idle_harvester", iconOre)
+		h.button(next(), keys.SelectArmy, h.labelled(keys.SelectArmy, "select_army", iconVehicle))
+		at, harvester := next(), h.labelled(keys.NextIdleHarvester, "next_idle_harvester", iconOre)
 		idle := h.cmd.Count(command.IdleHarvester)
 		if idle == 0 {
 			harvester.tint = ui.Faint
@@ -100,11 +100,11 @@ func (h *HUD) quickBar(r ui.Rect) {
 			badge(h.u, at, strconv.Itoa(idle), ui.Accent)
 		}
 	}
-	h.button(next(), keys.GoToBase, h.keyed(keys.GoToBase, "go_to_base", iconHome))
+	h.button(next(), keys.GoToBase, h.labelled(keys.GoToBase, "go_to_base", iconHome))
 	if Phone(h.u) {
-		h.button(next(), keys.ToggleView, h.keyed(keys.ToggleView, "toggle_view", iconView))
+		h.button(next(), keys.ToggleView, h.viewTile())
 		if h.frame.Chat && h.playing() {
-			h.button(next(), keys.Ping, h.keyed(keys.Ping, "ping", IconPing))
+			h.button(next(), keys.Ping, h.labelled(keys.Ping, "ping", IconPing))
 		}
 	}
 	h.groups(r)
@@ -144,7 +144,7 @@ func (h *HUD) groups(r ui.Rect) {
 	}
 	if unused >= 0 && !grouped && h.cmd.Commands() && r.W >= thumb {
 		set := keys.SetGroup + keys.Action(unused)
-		t := tile{id: "group.new", icon: ui.IconPlus, tint: ui.Dim, title: h.T("hud.new_group"), key: h.Keys.Label(set)}
+		t := tile{id: "group.new", icon: ui.IconPlus, tint: ui.Dim, label: h.T("short.group"), title: h.T("hud.new_group"), key: h.Keys.Label(set)}
 		h.button(r.CutLeft(thumb), set, t)
 	}
 }

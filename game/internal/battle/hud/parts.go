@@ -31,6 +31,13 @@ func (h *HUD) keyed(a keys.Action, name string, icon ui.Icon) tile {
 	return tile{id: "do." + name, icon: icon, title: h.T("key." + name), help: h.Lang.Or("help."+name, ""), key: h.Keys.Label(a)}
 }
 
+// labelled is keyed, with the action's short label.
+func (h *HUD) labelled(a keys.Action, name string, icon ui.Icon) tile {
+	t := h.keyed(a, name, icon)
+	t.label = h.T("short." + name)
+	return t
+}
+
 // press is u.Hit, except that a finger which rested for a tooltip does not click as it lifts.
 func (h *HUD) press(id string, r ui.Rect) ui.Response {
 	response := h.u.Hit(id, r)

@@ -44,8 +44,8 @@ func (h *HUD) sidebar(r ui.Rect) {
 func (h *HUD) buildingTools(repairAt, sellAt ui.Rect) {
 	tool := func(r ui.Rect, a keys.Action, verb sim.Verb) {
 		icon, _ := VerbLook(verb)
-		t := h.keyed(a, verb.String(), icon)
-		t.label, t.selected = h.T("short."+verb.String()), h.cmd.Tool.Verb == verb
+		t := h.labelled(a, verb.String(), icon)
+		t.selected = h.cmd.Tool.Verb == verb
 		h.button(r, a, t)
 	}
 	tool(repairAt, keys.Repair, sim.Repair)
@@ -54,14 +54,19 @@ func (h *HUD) buildingTools(repairAt, sellAt ui.Rect) {
 
 // viewTools fills two of a row's columns, from first.
 func (h *HUD) viewTools(r ui.Rect, first, columns int) {
-	ping := h.keyed(keys.Ping, "ping", IconPing)
-	ping.label, ping.selected, ping.disabled = h.T("short.ping"), h.Pinging, !h.playing()
+	ping := h.labelled(keys.Ping, "ping", IconPing)
+	ping.selected, ping.disabled = h.Pinging, !h.playing()
 	h.button(r.Column(first, columns, gap), keys.Ping, ping)
+	h.button(r.Column(first+1, columns, gap), keys.ToggleView, h.viewTile())
+}
+
+// viewTile is labelled with the view that it leads to.
+func (h *HUD) viewTile() tile {
 	view := h.keyed(keys.ToggleView, "toggle_view", iconView)
 	if view.label = h.T("short.flat"); h.rig.Flat() {
 		view.label = h.T("short.tilted")
 	}
-	h.button(r.Column(first+1, columns, gap), keys.ToggleView, view)
+	return view
 }
 
 // tabs is a phone's bar of queues and building tools, or a spectator's button for the drawer.

@@ -96,8 +96,9 @@ func (c *Coach) mark(field ui.Rect) {
 	pulse := hud.Pulse(u.In.Now)
 	if hud.World(u).Inset(28).Contains(at) && !u.Covers(at) {
 		c.marker = &at
-		u.Circle(at, 26+6*pulse, 5, ui.Black.Alpha(0.35))
-		u.Circle(at, 26+6*pulse, 3, ui.Accent)
+		u.Circle(at, 26+4*pulse, 8, ui.Black.Alpha(0.55))
+		u.Circle(at, 26+4*pulse, 3, ui.White)
+		c.arrow(at.Sub(ui.Point{Y: 52 + 6*pulse}), ui.Point{Y: 1}, 15)
 		return
 	}
 	inner := field.Centered(max(field.W-56, 1), max(field.H-56, 1))
@@ -107,10 +108,17 @@ func (c *Coach) mark(field ui.Rect) {
 	if u.Hit("tutorial.look", ui.Rect{X: edge.X - 24, Y: edge.Y - 24, W: 48, H: 48}).Clicked {
 		c.rig.Bring(c.hint.place, middle)
 	}
-	along := away.Mul(1 / max(away.Len(), 1))
-	across := ui.Point{X: -along.Y, Y: along.X}.Mul(9)
-	u.Disc(edge, 21+2*pulse, ui.Accent)
-	u.Polygon([]ui.Point{edge.Add(along.Mul(13)), edge.Sub(along.Mul(7)).Add(across), edge.Sub(along.Mul(7)).Sub(across)}, ui.Night)
+	c.arrow(edge, away.Mul(1/max(away.Len(), 1)), 21+2*pulse)
+}
+
+// arrow draws a disc with an arrow on it, which points along a vector of length 1.
+func (c *Coach) arrow(at, along ui.Point, radius float64) {
+	along = along.Mul(radius)
+	across := ui.Point{X: -along.Y, Y: along.X}.Mul(0.5)
+	c.UI.Disc(at, radius+2, ui.Night)
+	c.UI.Disc(at, radius, ui.Accent)
+	c.UI.Line(at.Sub(along.Mul(0.6)), at, radius/3.5, ui.Night)
+	c.UI.Polygon([]ui.Point{at.Add(along.Mul(0.65)), at.Add(across), at.Sub(across)}, ui.Night)
 }
 
 // Inspect tells scripts what the coach shows.

@@ -106,6 +106,9 @@ func (l *lessons) judge(s Scene) (h hint, done bool) {
 		seen := s.first(func(e *fog.Entity) bool { return e.Owner == enemy && e.Kind.Class == rules.Building })
 		return s.march("scout", s.View.Map.Starts[enemy].Centre().Toward(s.home(), 6*fixed.One)), seen != nil
 	}
+	if guard := s.first(func(e *fog.Entity) bool { return e.Owner == enemy && command.Soldier(e) }); guard != nil {
+		return s.march("attack_guard", guard.Pos), false
+	}
 	return s.march("attack", s.View.Map.Starts[enemy].Centre()), false
 }
 
@@ -178,10 +181,11 @@ func (s Scene) train(k *rules.Kind) (h hint, done bool) {
 
 // march has the player select the army, and send it to a place.
 func (s Scene) march(name string, to fixed.Vec) hint {
-	if s.Cmd.Count(command.Soldier) == 0 {
+	army := s.Cmd.Count(command.Soldier)
+	if army == 0 {
 		return s.card("rebuild", s.View.Rules.Kind("light_tank"))
 	}
-	if !s.Cmd.Can(sim.AttackMove) {
+	if 2*s.Cmd.Able(sim.AttackMove) <= army {
 		return hint{name: "select_army", widget: "do.select_army"}
 	}
 	return hint{name: name, place: to, marked: true}
