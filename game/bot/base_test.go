@@ -78,6 +78,17 @@ func TestSellsABuildingToAffordAHarvester(t *testing.T) {
 	s.begin(bot.Hard).expect("a harvester", 2*minute, s.owns(0, "harvester"))
 }
 
+func TestGivesUpOnlyWithNoWayBack(t *testing.T) {
+	for kind, want := range map[string]bool{"harvester": true, "engineer": false, "rifleman": false, "barracks": false} {
+		s := newStage(t, "foundry")
+		s.put(0, 11, 31, "refinery", kind)
+		s.begin(bot.Hard).play(5 * second)
+		if got := slices.ContainsFunc(s.orders, func(o sim.Order) bool { return o.Verb == sim.Surrender }); got != want {
+			t.Errorf("with a refinery and a %s, surrenders = %v", kind, got)
+		}
+	}
+}
+
 func TestRepairs(t *testing.T) {
 	s := settled(t, "foundry", 3000)
 	s.Spawns[0].HP = 1000

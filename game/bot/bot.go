@@ -4,6 +4,8 @@
 package bot
 
 import (
+	"slices"
+
 	"ironstep/fog"
 	"ironstep/game/bot/internal/arsenal"
 	"ironstep/sim"
@@ -63,6 +65,10 @@ func (b *Bot) Think(v *fog.View) []sim.Order {
 	if !s.look(v) {
 		return nil
 	}
+	if s.beaten() {
+		s.act(sim.Order{Verb: sim.Surrender})
+		return s.orders
+	}
 	// When actions run short, the earlier parts get them.
 	b.builder.place(s, &b.economy)
 	b.production.spend(s, &b.economy, &b.army)
@@ -76,6 +82,13 @@ func (b *Bot) Think(v *fog.View) []sim.Order {
 	capture(s)
 	b.builder.mend(s)
 	return s.orders
+}
+
+// beaten reports whether the bot can never fight or build again, and has no
+// ally to live on for. Giving up spares the winner a search for its last building.
+func (s *situation) beaten() bool {
+	return len(s.units) == len(s.squads[harvesting]) && len(s.friends) == 0 && len(s.alliedBase) == 0 &&
+		!slices.ContainsFunc(s.base, isProducer)
 }
 
 // look starts a thought, and reports whether the seat is still in play.

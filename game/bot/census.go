@@ -97,6 +97,7 @@ func countNear(list []*fog.Entity, p fixed.Vec, r fixed.Num, test func(*fog.Enti
 func anything(*fog.Entity) bool      { return true }
 func isArmed(e *fog.Entity) bool     { return len(e.Kind.Weapons) > 0 }
 func isHarvester(e *fog.Entity) bool { return e.Kind.Capacity > 0 }
+func isProducer(e *fog.Entity) bool  { return e.Kind.Makes != [rules.Queues]bool{} }
 func isDock(e *fog.Entity) bool      { return e.Kind.Unload > 0 }
 
 // friendsNear sums up what is armed on the bot's team within r of p.

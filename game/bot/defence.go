@@ -28,8 +28,8 @@ func findThreat(s *situation) (t threat) {
 	var worst int64
 	var weighed fixed.Vec
 	for _, e := range s.foes {
-		// One attacker stands for those round it.
-		if !isArmed(e) && !e.Kind.Captures || t.active && e.Pos.Within(weighed, skirmish/2) {
+		// Aircraft that strike once and leave cannot be chased. One attacker stands for those round it.
+		if !isArmed(e) && !e.Kind.Captures || e.Kind.Ammo > 0 || t.active && e.Pos.Within(weighed, skirmish/2) {
 			continue
 		}
 		ours := s.endangers(e)
@@ -67,8 +67,12 @@ func (s *situation) endangers(e *fog.Entity) bool {
 	})
 }
 
-// unseenThreat guesses where something is that shells the base from beyond sight.
+// unseenThreat guesses where something is that shells the base from beyond
+// sight, unless an air strike explains the damage.
 func unseenThreat(s *situation) threat {
+	if slices.ContainsFunc(s.intel.sightings, func(seen sighting) bool { return seen.kind.Ammo > 0 && s.v.Tick-seen.at < trustPlace }) {
+		return threat{}
+	}
 	for _, e := range s.base {
 		if e.HitAt > 0 && s.v.Tick-e.HitAt < 4*second {
 			pos := e.Pos.Toward(s.land.enemy, skirmish*2/3)

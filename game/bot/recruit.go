@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"ironstep/fog"
 	"ironstep/game/bot/internal/arsenal"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
@@ -60,11 +61,18 @@ func chooseFighter(s *situation, skip [rules.Queues]bool) *rules.Kind {
 }
 
 // appeal returns, in percent, what a kind is worth beyond its odds in a
-// stand-up fight: for speed and stealth, and for being scarce in the army.
+// stand-up fight: for speed, for stealth, for outranging many towers, and for being scarce in the army.
 func appeal(s *situation, k *rules.Kind, army rules.Credits) int64 {
 	percent := 70 + int64(min(k.Speed*rules.TicksPerSecond, 3*fixed.One))*12/int64(fixed.One)
 	if k.Cloak.RevealTicks > 0 || k.Ammo > 0 {
 		percent += 15
+	}
+	if w := k.WeaponAgainst(rules.BuildingArmour); w != nil && s.skill.counters {
+		outranged := countNear(s.targets, s.home, wholeMap, func(e *fog.Entity) bool {
+			theirs := e.Kind.WeaponAgainst(k.Armour)
+			return theirs != nil && theirs.Range+fixed.One < w.Range
+		})
+		percent += 12 * int64(min(max(outranged-2, 0), 10))
 	}
 	share := int64(s.count(k)) * int64(k.Cost) * 100 / int64(army+2000)
 	switch {

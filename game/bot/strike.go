@@ -137,7 +137,7 @@ func chooseTarget(s *situation, p fixed.Vec) (best *fog.Entity) {
 			cost += 2 * rules.MaxMapSide
 		case e.Kind.Income > 0:
 			cost += 25
-		case isDock(e) || e.Kind.Makes != [rules.Queues]bool{} || e.Kind.Super.Effect != rules.NoEffect:
+		case isDock(e) || isProducer(e) || e.Kind.Super.Effect != rules.NoEffect:
 			cost -= 4
 		}
 		const allyPull = 30
