@@ -82,6 +82,7 @@ func (a *App) duel(level bot.Level) (*skirmish.Plan, error) {
 		}
 		plan.SetMap(own, filepath.Base(name))
 	} else if err != nil {
+		a.options.Map = "" // so that the title's buttons work
 		return nil, err
 	}
 	for i := 2; i < len(plan.Room.Seats); i++ {

@@ -32,8 +32,18 @@ func TestFromTheRoomListToARematch(t *testing.T) {
 	ann := e2e.OpenBrowser(t, "ann", s.URL, window)
 	pressAll(ann.Client, "title.multiplayer", "rooms.name")
 	ann.Type("Ann")
+
+	// A press that a blur interrupts is no click. On another monitor, a click still lands.
+	ann.Move(e2e.Centre(ann.Widget("rooms.back")))
+	ann.Down(e2e.Left)
+	e2e.Eval[bool](ann, `dispatchEvent(new FocusEvent("blur"))`)
+	ann.Up(e2e.Left)
+	ann.Rescale(window, 1.5)
+	e2e.Await(t, "a sharper canvas", func() bool { return e2e.Eval[int](ann, `document.querySelector("canvas").width`) == 960 })
 	ann.Press("rooms.create")
 	code := ann.AwaitScreen("lobby").Room
+	ann.Screenshot("lobby")
+	ann.Resize(window)
 	if path := e2e.Eval[string](ann, "location.pathname"); path != "/r/"+code {
 		t.Errorf("the address is %s in the room %s", path, code)
 	}

@@ -11,6 +11,7 @@ import (
 	"ironstep/game/internal/platform"
 	"ironstep/game/internal/settings"
 	"ironstep/game/internal/sound"
+	"ironstep/game/internal/textedit"
 	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
 )
@@ -62,7 +63,9 @@ func (e *Env) translate() {
 
 // Name returns the player's name, or the default one.
 func (e *Env) Name() string {
-	return cmp.Or(strings.TrimSpace(e.Settings.Name), e.T("settings.name_hint"))
+	name := textedit.Line{Limit: wire.MaxNameRunes} // a link or a file can hold anything
+	name.Insert(strings.TrimSpace(e.Settings.Name))
+	return cmp.Or(name.Text, e.T("settings.name_hint"))
 }
 
 // T returns a text in the player's language; see [i18n.Catalog.T].
