@@ -1,0 +1,82 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"strings"
+	"testing"
+
+	"ironstep/net/record"
+	"ironstep/net/wire"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+func noError(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// shortRecord returns the path of a record of 250 ticks, and the record.
+func shortRecord(t *testing.T) (string, *record.Record) {
+	t.Helper()
+	path := saved(t, "")
+	labJSON[matchResult](t, "match", "--max-ticks", "250", "--out", path)
+	data, err := os.ReadFile(path)
+	noError(t, err)
+	rec, err := record.Open(data)
+	noError(t, err)
+	return path, rec
+}
+
+func TestVerifyTellsCutFromWrong(t *testing.T) {
+	path, rec := shortRecord(t)
+	data := string(rec.Bytes())
+	if got := labJSON[verifyResult](t, "verify", path); got.Ticks != 250 || !got.Exact || got.Truncated {
+		t.Errorf("a whole record gives %+v", got)
+	}
+	if got := labJSON[verifyResult](t, "verify", saved(t, data[:len(data)-100])); got.Ticks != 250 || !got.Truncated {
+		t.Errorf("a cut record gives %+v", got)
+	}
+
+	start, err := rec.Seek(0)
+	noError(t, err)
+	var wrong bytes.Buffer
+	w := record.NewWriter(&wrong, rec.Encode())
+	w.Keyframe(0, start.Encode())
+	w.Turn(wire.Encode(&wire.Turn{Tick: 1, Hash: 1}))
+	noError(t, w.Flush())
+	for want, file := range map[string]string{
+		"tick 1 does not have the hash": wrong.String(),
+		"damaged at byte":               data[:len(data)-100] + "oops" + data[len(data)-96:],
+		"not an Ironstep record":        drive,
+	} {
+		if r := lab(t, "verify", saved(t, file)); r.status != 1 || !strings.Contains(r.log, want) {
+			t.Errorf("got %+v, want %q", r, want)
+		}
+	}
+}
+
+func TestDiffNamesTheEntityAndField(t *testing.T) {
+	path, rec := shortRecord(t)
+	snapshot := func(tick rules.Tick, change func(*sim.Entity)) []byte {
+		at, err := rec.Seek(tick)
+		noError(t, err)
+		change(at.State.World.Entity(2))
+		return at.State.World.AppendSnapshot(nil)
+	}
+	report := record.Report{Header: rec.Header, Found: snapshot(100, func(e *sim.Entity) { e.HP-- })}
+	if r := lab(t, "diff", saved(t, string(report.Encode()))); r.status != 1 || !strings.Contains(r.log, "--record") {
+		t.Errorf("a report with no repair gives %+v", r)
+	}
+	report.Ours, report.Hosts = snapshot(105, func(e *sim.Entity) { e.Facing ^= 1 }), snapshot(105, func(*sim.Entity) {})
+	file := saved(t, string(report.Encode()))
+	if got := labJSON[diffResult](t, "diff", file); got.Mismatch != 100 || got.Compared != 105 || !strings.Contains(got.Difference, "entity 2: Facing") {
+		t.Errorf("at the repair: %+v", got)
+	}
+	if got := labJSON[diffResult](t, "diff", file, "--record", path); got.Compared != 100 || !strings.Contains(got.Difference, "entity 2: HP") {
+		t.Errorf("at the mismatch: %+v", got)
+	}
+}
