@@ -4,6 +4,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/fog"
+	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/battle/gesture"
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/battle/rig"
@@ -23,12 +24,17 @@ const (
 	maxBarred = 150
 )
 
-// overlay draws what floats over the battlefield and under the HUD: the entities' bars, and the
-// box that is being drawn.
+// overlay draws what floats over the battlefield and under the HUD: the limit of building, the
+// entities' bars, and the box that is being drawn.
 func (s *Screen) overlay() {
 	u := s.u
 	if u.In.Event.Kind != input.None {
 		return // a later pass is the one shown
+	}
+	if s.cmd.Tool.Verb == sim.Place {
+		for from, to := range command.Border(s.view) {
+			u.Line(s.rig.OnScreen(from.Corner()), s.rig.OnScreen(to.Corner()), 2, ui.White.Alpha(0.45))
+		}
 	}
 	before, now := s.drawn.Projection(), s.rig.Camera.Projection()
 	throng := len(s.cmd.IDs()) > maxBarred

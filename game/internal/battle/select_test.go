@@ -123,9 +123,9 @@ func TestControlGroups(t *testing.T) {
 		p.cmd.Set(farTank)
 		p.Key(ebiten.KeyDigit1, input.Ctrl)
 		p.cmd.Set(tankA)
-		p.Key(ebiten.KeyDigit2, input.Shift) // for a browser that keeps Ctrl and a digit
+		p.Key(ebiten.KeyDigit2, input.Alt) // for a browser that keeps Ctrl and a digit
 		p.cmd.Set(heavy)
-		p.Key(ebiten.KeyDigit2, input.Alt)
+		p.Key(ebiten.KeyDigit2, input.Shift)
 
 		p.key(ebiten.KeyDigit2)
 		p.wantSelected(tankA, heavy)

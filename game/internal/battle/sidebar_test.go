@@ -50,6 +50,32 @@ func TestBuildAndPlace(t *testing.T) {
 		if got := p.entity(2).Footprint().Min; preview.Refused || got != preview.At {
 			t.Errorf("it stands at %v, and the preview was %v", got, preview)
 		}
+		if p.Shows("ready to place") {
+			t.Error("the alert outlives the placing")
+		}
+	})
+}
+
+func TestTheBorderRunsWhereBuildingStops(t *testing.T) {
+	play(t, laptop(), sandbox(t, piece{"power_plant", 0, 22, 14}, piece{"power_plant", 0, 22, 10}), Options{}, func(p *player) {
+		near := func(c fixed.Cell) bool { return p.view.CanPlace(p.view.Rules.Kind("wall"), c) != sim.TooFar }
+		ends := map[fixed.Cell]int{}
+		for from, to := range command.Border(p.view) {
+			across := from.Add(fixed.Cell{X: from.Y - to.Y, Y: from.X - to.X})
+			if near(from) == near(across) && p.view.Map.At(from).Buildable() && p.view.Map.At(across).Buildable() {
+				t.Errorf("the border parts %v from %v, which are alike", from, across)
+			}
+			ends[from]++
+			ends[to]++
+		}
+		for corner, n := range ends {
+			if n != 2 {
+				t.Errorf("%d sides meet at %v", n, corner)
+			}
+		}
+		if len(ends) == 0 {
+			t.Error("there is no border")
+		}
 	})
 }
 

@@ -129,7 +129,8 @@ func TestABrowserPlaysTheDesktopAndASpectatorJoinsLate(t *testing.T) {
 	spectator.Screenshot("end")
 }
 
-// challenge seats a browser, by way of a base URL, in a new room against a player who does nothing.
+// challenge seats a browser, by way of a base URL, in a new room against a player who does nothing
+// but answer chat.
 func challenge(t *testing.T, server *e2e.Server, via string) (b *e2e.Browser, code string) {
 	code = wire.NewRoomCode()
 	owner := ws.Dial(server.URL, code)
@@ -142,6 +143,9 @@ func challenge(t *testing.T, server *e2e.Server, via string) (b *e2e.Browser, co
 			if room, ok := message.(*wire.Room); ok && room.State == wire.RoomLobby && room.Seats[1].Ready {
 				owner.Send(wire.Encode(&wire.Start{}))
 				owner.Send(wire.Encode(&wire.Join{}))
+			}
+			if line, ok := message.(*wire.Chat); ok && line.Seat == 1 {
+				owner.Send(wire.Encode(&wire.Say{Text: "heard " + line.Text}))
 			}
 		}
 	}()

@@ -98,7 +98,7 @@ func TestTheTutorialByMouseAndKeyboard(t *testing.T) {
 }
 
 func TestTheTutorialByTouchAlone(t *testing.T) {
-	b := e2e.OpenBrowser(t, "pupil", e2e.StartServer(t).URL+"/?play=tutorial&speed=8", e2e.Window{Width: 390, Height: 844, Touch: true})
+	b := e2e.OpenBrowser(t, "pupil", e2e.StartServer(t).URL+"/?play=tutorial&speed=8", e2e.Window{Width: 390, Height: 844, Touch: true, Scale: 0.5})
 	left, right := e2e.Point{X: 90, Y: 520}, e2e.Point{X: 300, Y: 520}
 	study(t, b.Client, hands{
 		look:  func() { b.Touch(left); b.Touch(right); b.Touch() },

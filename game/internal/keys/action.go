@@ -148,9 +148,9 @@ func families() []family {
 		one(Fullscreen, "match", "fullscreen", "Alt+Enter F11"),
 
 		{SelectGroup, "select_group", "groups", each("Digit#", digits)},
-		// A browser may keep Ctrl and a digit for its tabs; Shift and a digit always reach the page.
-		{SetGroup, "set_group", "groups", each("Ctrl+Digit# Shift+Digit#", digits)},
-		{AddToGroup, "add_to_group", "groups", each("Alt+Digit#", digits)},
+		// A browser may keep Ctrl and a digit for its tabs; Alt is the second way. Shift always reaches the page.
+		{SetGroup, "set_group", "groups", each("Ctrl+Digit# Alt+Digit#", digits)},
+		{AddToGroup, "add_to_group", "groups", each("Shift+Digit#", digits)},
 	}
 }
 

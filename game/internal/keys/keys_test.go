@@ -41,7 +41,7 @@ func TestShiftFallsThroughUnlessBound(t *testing.T) {
 	b := Defaults()
 	for chord, want := range map[Chord]Action{
 		{Key: ebiten.KeyD, Shift: true}:      Deploy,
-		{Key: ebiten.KeyDigit2, Shift: true}: SetGroup + 1,
+		{Key: ebiten.KeyDigit2, Shift: true}: AddToGroup + 1,
 		{Key: ebiten.KeyDigit2}:              SelectGroup + 1,
 	} {
 		if got, ok := b.Action(chord); !ok || got != want {

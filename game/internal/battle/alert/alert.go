@@ -119,7 +119,11 @@ func (f *Feed) Observe(v *fog.View, seat sim.Seat, now time.Duration, raised fun
 		}
 	}
 	for i := range v.Events {
-		raise(alertFor(v, seat, &v.Events[i]))
+		e := &v.Events[i]
+		if e.Type == sim.Placed && e.Seat == seat {
+			f.shown = slices.DeleteFunc(f.shown, func(a Alert) bool { return a.Topic == BuildingReady && a.Kind.Index == e.Kind })
+		}
+		raise(alertFor(v, seat, e))
 	}
 	for i := range v.Players {
 		super := v.Players[i].Super

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"iter"
 	"slices"
 
 	"ironstep/fog"
@@ -49,6 +50,41 @@ func FreeSite(v *fog.View, k *rules.Kind, near fixed.Vec) fixed.Vec {
 		}
 	}
 	return best
+}
+
+// Border yields, a cell's side at a time, the outline of the area that a new building of the
+// view's own player must touch.
+func Border(v *fog.View) iter.Seq2[fixed.Cell, fixed.Cell] {
+	return func(yield func(from, to fixed.Cell) bool) {
+		var areas []fixed.Rect
+		for i := range v.Entities {
+			if e := &v.Entities[i]; e.Owner == v.Seat && sim.ExtendsBase(e.Kind) {
+				areas = append(areas, sim.Reach(v.Rules, e.Footprint()))
+			}
+		}
+		for i, a := range areas {
+			// A side is drawn if the cell beyond it is outside, and no earlier area has drawn it.
+			side := func(in, out, from, to fixed.Cell) bool {
+				for j, b := range areas {
+					if b.Has(out) || j < i && b.Has(in) {
+						return true
+					}
+				}
+				return !v.Map.Bounds().Has(in) || yield(from, to)
+			}
+			at := func(x, y int32) fixed.Cell { return fixed.Cell{X: x, Y: y} }
+			for x, top, foot := a.Min.X, a.Min.Y, a.Max.Y; x < a.Max.X; x++ {
+				if !side(at(x, top), at(x, top-1), at(x, top), at(x+1, top)) || !side(at(x, foot-1), at(x, foot), at(x, foot), at(x+1, foot)) {
+					return
+				}
+			}
+			for y, left, right := a.Min.Y, a.Min.X, a.Max.X; y < a.Max.Y; y++ {
+				if !side(at(left, y), at(left-1, y), at(left, y), at(left, y+1)) || !side(at(right-1, y), at(right, y), at(right, y), at(right, y+1)) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Joins returns the top-left cells of the walls that would go up between an accepted site of the

@@ -71,6 +71,7 @@ func (c *Coach) card(column *ui.Rect) (skipped bool) {
 	column.CutTop(ui.Gap / 2)
 
 	hud.Backing(u, r)
+	u.Outline(r, ui.Corner, 1, ui.Accent.Alpha(0.6))
 	for i := range lessonCount {
 		color := ui.Edge
 		if i <= current {
