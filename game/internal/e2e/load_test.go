@@ -1,21 +1,24 @@
 package e2e_test
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"net/http"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"ironstep/game/bot"
 	"ironstep/game/internal/e2e"
 	"ironstep/game/internal/load"
+	"ironstep/net/catalog"
+	"ironstep/net/host"
 	"ironstep/net/record"
 	"ironstep/net/ws"
+	"ironstep/sim"
 )
 
 func check(t testing.TB, err error) {
@@ -91,27 +94,26 @@ func TestNginxShardsRoomsOverTwoServers(t *testing.T) {
 	}
 }
 
-// midGame returns a record of two bots that ends when they have 150 entities between them.
+// midGame returns a record of two rich bots that ends when they have 150 entities between them.
 func midGame(b *testing.B) []byte {
-	path := filepath.Join(b.TempDir(), "mid-game.ironstep")
-	play := func(ticks int) []byte {
-		e2e.Lab[struct{}](b, "match", "--players", "easy,easy", "--max-ticks", strconv.Itoa(ticks), "--out", path)
-		data, err := os.ReadFile(path)
-		check(b, err)
-		return data
-	}
-	rec, err := record.Open(play(30_000))
+	standard := catalog.Standard()
+	land, err := catalog.Match{Rules: standard, Players: 2}.Map("")
 	check(b, err)
-	most, at := 0, 0
-	for tick := rec.First; tick < rec.Last && most < 150; tick += record.KeyframeTicks {
-		replay, err := rec.Seek(tick)
-		check(b, err)
-		if n := len(replay.State.World.Entities()); n > most {
-			most, at = n, int(tick)
+	var file bytes.Buffer
+	h, err := host.New(record.Header{
+		Setup: sim.Setup{Rules: standard, Map: land, Seats: []sim.SeatSetup{
+			{Faction: 0, Team: 1, Start: 0, Credits: 200_000}, {Faction: 1, Team: 2, Start: 1, Credits: 200_000},
+		}},
+		Players: []record.Player{{Bot: "hard"}, {Bot: "hard"}},
+	}, host.Config{Journal: &file, NewBot: host.Bots(bot.ParseLevel, bot.New)}, 0)
+	check(b, err)
+	for ; len(h.State().World.Entities()) < 150; h.Step() {
+		if h.Over() || h.Tick() > 30_000 {
+			b.Fatal("the bots never had 150 entities")
 		}
 	}
-	b.ReportMetric(float64(most), "entities")
-	return play(at)
+	check(b, h.Close())
+	return file.Bytes()
 }
 
 // measure runs a plan against a server held to one core, and reports what each turn cost that server.

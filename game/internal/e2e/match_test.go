@@ -69,7 +69,10 @@ func (c *commander) drive(angle float64) {
 		return tank.Selected
 	})
 	c.Click(e2e.Right, c.aim(sim.Move, angle))
-	e2e.Await(c.t, "the host's tank to move", func() bool { return !c.hosted("light_tank").Pos.Within(from, fixed.One) })
+	e2e.Await(c.t, "the host's tank to arrive", func() bool {
+		tank := c.hosted("light_tank")
+		return !tank.Pos.Within(from, fixed.One) && tank.Task.Verb == sim.NoVerb
+	})
 }
 
 // card presses a structure's card, once it is in a state. In a small window a tab must open first.
