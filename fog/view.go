@@ -5,9 +5,6 @@
 package fog
 
 import (
-	"cmp"
-	"slices"
-
 	"ironstep/sim"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
@@ -155,11 +152,19 @@ func (v *View) State(c fixed.Cell) State {
 
 // Entity returns the entity with the given id, or nil if it is not known.
 func (v *View) Entity(id sim.ID) *Entity {
-	i, ok := slices.BinarySearchFunc(v.Entities, id, func(e Entity, id sim.ID) int { return cmp.Compare(e.ID, id) })
-	if !ok {
+	// By hand, because slices.BinarySearchFunc would copy a whole Entity at each probe.
+	lo, hi := 0, len(v.Entities)
+	for lo < hi {
+		if mid := (lo + hi) / 2; v.Entities[mid].ID < id {
+			lo = mid + 1
+		} else {
+			hi = mid
+		}
+	}
+	if lo == len(v.Entities) || v.Entities[lo].ID != id {
 		return nil
 	}
-	return &v.Entities[i]
+	return &v.Entities[lo]
 }
 
 // Hostile reports whether seat is an enemy of the viewpoint. Neutral is

@@ -106,7 +106,7 @@ func (w *World) Hash() uint64 {
 	return table.Hash(tables[:])
 }
 
-// Diff describes the first record and field in which two worlds differ, or returns "".
+// Diff names the first record and field that differ in each table of two worlds, a line for each, or returns "".
 func Diff(a, b *World) string {
 	x, y := a.tables(), b.tables()
 	return table.Diff(x[:], y[:])

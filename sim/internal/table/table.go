@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"github.com/cespare/xxhash/v2"
@@ -65,25 +66,33 @@ func Copy(dst, src []Table) {
 	}
 }
 
-// Diff describes the first field in which two states differ, or returns "".
+// Diff describes the first field that differs in each table, a line for each, or returns "".
 func Diff(a, b []Table) string {
+	var lines []string
 	for i, t := range a {
-		columns := Columns(t.Rows)
-		x, y := t.Rows.words(), b[i].Rows.words()
-		for at := range min(len(x), len(y)) {
-			if x[at] == y[at] {
-				continue
-			}
-			row := at / len(columns)
-			name := fmt.Sprintf("%s[%d]", t.Name, row)
-			if columns[0].Name == "ID" {
-				name = fmt.Sprintf("%s %d", t.Name, x[row*len(columns)])
-			}
-			return fmt.Sprintf("%s: %s is %d against %d", name, columns[at%len(columns)].Name, x[at], y[at])
+		if line := t.diff(b[i].Rows); line != "" {
+			lines = append(lines, line)
 		}
-		if len(x) != len(y) {
-			return fmt.Sprintf("%s: %d rows against %d", t.Name, t.Rows.count(), b[i].Rows.count())
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (t Table) diff(other Store) string {
+	columns := Columns(t.Rows)
+	x, y := t.Rows.words(), other.words()
+	for at := range min(len(x), len(y)) {
+		if x[at] == y[at] {
+			continue
 		}
+		row := at / len(columns)
+		name := fmt.Sprintf("%s[%d]", t.Name, row)
+		if columns[0].Name == "ID" {
+			name = fmt.Sprintf("%s %d", t.Name, x[row*len(columns)])
+		}
+		return fmt.Sprintf("%s: %s is %d against %d", name, columns[at%len(columns)].Name, x[at], y[at])
+	}
+	if len(x) != len(y) {
+		return fmt.Sprintf("%s: %d rows against %d", t.Name, t.Rows.count(), other.count())
 	}
 	return ""
 }
