@@ -31,6 +31,12 @@ func Rewrite(data []byte, simVersion int, change func(*wire.Turn)) (out []byte) 
 			s.SimVersion = simVersion
 			out = opening(pack(nil, s.code))
 			return
+		case chunkKeyframe:
+			var s storedKeyframe
+			_, packed, _ := readLabel(payload)
+			_ = unpack(packed, s.code)
+			s.snapshot[1] = byte(simVersion) // it follows the snapshot's format
+			payload = pack(bytes.Clone(payload[:len(payload)-len(packed)]), s.code)
 		case chunkTurn:
 			turn, _ := decode[*wire.Turn](payload)
 			change(turn)

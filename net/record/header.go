@@ -68,6 +68,11 @@ func DecodeHeader(data []byte) (Header, error) {
 	if s.Setup.Rules, err = rules.Parse([]byte(s.rules)); err != nil {
 		return Header{}, fmt.Errorf("the match's rules: %w", err)
 	}
+	for i, seat := range s.Setup.Seats {
+		if int(seat.Faction) >= len(s.Setup.Rules.Factions) {
+			return Header{}, fmt.Errorf("header: seat %d has a faction that the rules do not", i)
+		}
+	}
 	if s.Setup.Map, err = rules.ParseMap([]byte(s.land)); err != nil {
 		return Header{}, fmt.Errorf("the match's map: %w", err)
 	}

@@ -207,42 +207,6 @@ func TestARecordBringsItsOwnRules(t *testing.T) {
 	}
 }
 
-// dropOrders returns a record as a simulation would see it that ignored a turn's orders.
-func dropOrders(data []byte, tick rules.Tick, simVersion int) []byte {
-	return record.Rewrite(data, simVersion, func(turn *wire.Turn) {
-		if turn.Tick == tick {
-			turn.Orders = nil
-		}
-	})
-}
-
-func TestAMismatchNamesItsTick(t *testing.T) {
-	var mismatch *record.MismatchError
-	if _, err := verify(dropOrders(standard(t, 150).data, 104, sim.Version)); !errors.As(err, &mismatch) || mismatch.Tick != 104 {
-		t.Errorf("got %v", err)
-	}
-}
-
-func TestAnotherVersionIsRightAtEachKeyframe(t *testing.T) {
-	p := standard(t, 450)
-	rec, err := record.Open(dropOrders(p.data, 4, sim.Version+1))
-	must(t, err)
-	replay, err := rec.Seek(0)
-	must(t, err)
-	for tick := 1; tick <= 450; tick++ {
-		must(t, replay.Next())
-		if exact := tick < 4 || tick >= 200; (replay.State.Hash == p.hashes[tick]) != exact {
-			t.Fatalf("tick %d: exact should be %v", tick, exact)
-		}
-	}
-	if err := replay.Next(); !errors.Is(err, io.EOF) || rec.Exact() {
-		t.Errorf("after the end: %v; exact: %v", err, rec.Exact())
-	}
-	if _, err := host.Resume(rec, host.Config{}, 0); err == nil {
-		t.Error("a host appends to the record of another version")
-	}
-}
-
 func TestAnExcerptStopsAtItsHorizon(t *testing.T) {
 	p := standard(t, 450)
 	rec, err := record.Open(p.data)

@@ -12,6 +12,8 @@ import (
 const (
 	// A skirmish is saved soon after it starts, then at each interval, and whenever it is paused or left.
 	firstAutosave, autosaveInterval = 2 * time.Second, 10 * time.Second
+	// A record is written whole, so each autosaveBytes of it add an interval.
+	autosaveBytes = 3 << 20
 	// minReplayTicks is how long a skirmish that is left unfinished must be to be filed as a replay.
 	minReplayTicks = 60 * rules.TicksPerSecond
 )
@@ -88,8 +90,8 @@ func (k *Keeper) autosave() {
 	if k.match.Room() != nil || status.Seat == wire.NoSeat || status.Over || status.Tick == k.savedAt || k.match.View().Players[status.Seat].Defeated {
 		return
 	}
-	k.next, k.savedAt = time.Now().Add(autosaveInterval), status.Tick
-	k.store(Autosave)
+	size := k.store(Autosave)
+	k.next, k.savedAt = time.Now().Add(autosaveInterval*time.Duration(1+size/autosaveBytes)), status.Tick
 }
 
 func (k *Keeper) file() {
@@ -110,14 +112,15 @@ func (k *Keeper) file() {
 	})
 }
 
-// store writes a skirmish's record. It is known to be sound, and so is not opened.
-func (k *Keeper) store(kind Kind) {
+// store writes a skirmish's record, and returns its size. It is known to be sound, and so is not opened.
+func (k *Keeper) store(kind Kind) int {
 	tick, outcome := k.match.Recorded()
 	item, data := describe(kind, k.match.Header(), tick, outcome), k.match.Record()
 	k.write(func() error {
 		_, err := k.library.put(item, data)
 		return err
 	})
+	return len(data)
 }
 
 // write does its work after the writes before it.
