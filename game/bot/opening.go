@@ -26,8 +26,9 @@ type step struct {
 
 // opening is a way to play.
 type opening struct {
-	steps []step
-	wave  rules.Credits // the smallest army that attacks
+	steps   []step
+	wave    rules.Credits // the smallest army that attacks
+	superAt rules.Credits // if not 0, the army at which it builds its superweapon, ahead of the middleGame
 	// taste is how much it likes the units of each queue, in percent.
 	taste [rules.Queues]int32
 
@@ -66,7 +67,7 @@ var openings = [openingCount]opening{
 		},
 	},
 	techOpening: {
-		wave: 6000, taste: tastes{foot: 70, wheels: 100, wings: 60},
+		wave: 6000, superAt: 9000, taste: tastes{foot: 70, wheels: 100, wings: 60},
 		steps: []step{
 			{docks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}, {barracks, 1, 0}, {harvesters, 4, 1200},
 			{towers, 1, 1200}, {harvesters, 5, 1800}, {tiers, 1, 1800}, {tiers, 2, 3000},
@@ -89,5 +90,5 @@ var middleGame = [...]step{
 	{harvesters, 5, 2400}, {towers, 1, 3000}, {harvesters, 7, 3600}, {tiers, 1, 4200}, {mines, 2, 4200},
 	{factories, 2, 5000}, {harvesters, 9, 6000}, {towers, 2, 6000}, {tiers, 2, 7000}, {mines, 3, 9000}, {harvesters, 12, 10000},
 
-	{airfields, 1, 10000}, {superweapons, 1, 12000}, {tiers, rules.MaxKinds, 12000}, {towers, 4, 14000},
+	{airfields, 1, 10000}, {tiers, rules.MaxKinds, 12000}, {towers, 4, 14000}, {superweapons, 1, 22000},
 }

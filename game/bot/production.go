@@ -22,6 +22,9 @@ func (p *production) spend(s *situation, ec *economy, a *army) {
 	if p.follow(s, ec, s.opening.steps) && !s.opening.narrow {
 		p.follow(s, ec, middleGame[:])
 	}
+	if s.opening.superAt > 0 {
+		p.follow(s, ec, []step{{superweapons, 1, s.opening.superAt}})
+	}
 	if wantsCaptor(s) {
 		p.wishIfUnlocked(s, s.kit.Captor)
 	}
