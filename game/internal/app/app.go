@@ -10,6 +10,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"ironstep/game/internal/archive"
 	"ironstep/game/internal/backdrop"
 	"ironstep/game/internal/input"
 	"ironstep/game/internal/keys"
@@ -40,6 +41,7 @@ type App struct {
 	renderer *render.Renderer
 	backdrop *backdrop.Battle
 	menu     *menu.Menu
+	archive  *archive.Archive
 	screen   screen.Screen
 	next     func()         // the change of screen that waits for the pass to end
 	match    *session.Match // the one on screen, or nil
@@ -61,7 +63,11 @@ func New(options launch.Options, version string) *App {
 	}
 	a.seat = readSeatNote(storage)
 	a.backdrop = backdrop.New(a.renderer, &a.env.Settings)
-	a.menu = menu.New(a.env, menu.Config{Host: host{a}, Backdrop: a.backdrop, Server: options.Server, Version: version})
+	a.archive = archive.New(a.env, platform.Folder(options.DataDir))
+	a.archive.Trouble = a.trouble
+	a.menu = menu.New(a.env, menu.Config{
+		Host: host{a}, Backdrop: a.backdrop, Records: menu.Records{Archive: a.archive, Host: host{a}}, Server: options.Server, Version: version,
+	})
 	a.screen = a.menu
 	return a
 }
@@ -73,6 +79,8 @@ func (a *App) Run() error {
 	a.env.Sound.Open()
 	err := ebiten.RunGame(a)
 	a.screen.Close()
+	a.archive.Keep(nil)
+	a.archive.Wait()
 	if a.visit != nil {
 		a.visit.room.Close()
 	}
@@ -101,6 +109,7 @@ func (a *App) Update() error {
 	}
 	started, u := time.Now(), a.env.UI
 	a.font.update(a.env)
+	a.tendRecords()
 	a.followRoom()
 	viewport := a.window.Viewport(a.env.Settings.UIScale)
 	for in := range a.queue.Passes(a.source.Poll(a.window.DeviceScale), viewport.Scale/a.window.DeviceScale) {
@@ -150,6 +159,7 @@ func (a *App) show(match *session.Match, open func() screen.Screen) {
 	if match != nil || a.match != nil {
 		a.screen.Close()
 		a.backdrop.Stop()
+		a.archive.Keep(nil)
 	}
 	a.match, a.screen = match, open()
 }

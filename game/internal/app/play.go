@@ -46,7 +46,7 @@ func (a *App) Open() error {
 	case launch.Room:
 		a.join(a.options.Link)
 	case launch.Record:
-		return errors.New("this client cannot show records; ironstep-lab verify replays them")
+		return a.watchFile(a.options.File)
 	}
 	return nil
 }
@@ -153,16 +153,30 @@ func (a *App) startLocal(game session.Game, options battle.Options, back func())
 	if err != nil {
 		return err
 	}
+	if game.Seat != wire.NoSeat && !options.Tutorial {
+		platform.SetAddress("") // a reload is to offer this match, and not to start another
+	}
+	a.showLocal(match, options, back)
+	return nil
+}
+
+// showLocal shows a match that needs no room, from which the player comes back to a page of the menu.
+func (a *App) showLocal(match *session.Match, options battle.Options, back func()) {
 	options.Speed = cmp.Or(a.options.Speed, options.Speed, 1)
 	options.Leave = func() {
 		platform.SetAddress("")
 		a.later(func() { a.showMenu(back) })
 	}
 	a.showMatch(match, options)
-	return nil
 }
 
 func (a *App) showMatch(match *session.Match, options battle.Options) {
 	options.Flat = a.options.View == "flat" || a.options.View == "" && a.env.Settings.Flat
+	if !options.Tutorial {
+		a.offerRecords(match, &options)
+	}
 	a.show(match, func() screen.Screen { return battle.New(a.env, match, a.renderer, options) })
+	if !options.Tutorial {
+		a.archive.Keep(match)
+	}
 }

@@ -23,6 +23,8 @@ type visit struct {
 	address string         // as last shown in the address bar
 	shown   *session.Match // the latest match that has been on screen
 	rematch bool           // the player has asked for one
+	// fetching is set while the record of the last match is on its way, and noRecord if it did not come.
+	fetching, noRecord bool
 }
 
 func (a *App) create(server string, public bool) {
@@ -69,7 +71,13 @@ func (a *App) followRoom() {
 	state, you := v.room.State()
 	link, match := v.room.Link(), v.room.Match()
 	if c := v.room.Connection(); c.Link == session.Closed {
-		a.lose(link, c.Err, state != nil)
+		switch {
+		case v.fetching:
+		case v.watch && state == nil && noRoom(c.Err) && !v.noRecord:
+			a.watchClosed()
+		default:
+			a.lose(link, c.Err, state != nil)
+		}
 		return
 	} else if state == nil {
 		return
@@ -89,21 +97,44 @@ func (a *App) followRoom() {
 		v.address = link.String()
 		platform.SetAddress(v.address)
 	}
-	switch {
-	case state.State != wire.RoomLobby && match != v.shown:
-		v.shown, v.rematch = match, false
-		options := battle.Options{Leave: host{a}.Leave, Rematch: func() {
-			if state, you := v.room.State(); state.SeatOf(you) != wire.NoSeat || state.Owner == you {
-				v.room.Do(&wire.Rematch{})
-			} else if state.State != wire.RoomLobby {
-				a.env.UI.Notify(a.env.T("lobby.waiting_for_rematch"), ui.Info)
-			}
-			v.rematch = true
-		}}
-		a.showMatch(match, options)
-	case state.State == wire.RoomLobby && a.match != nil && (v.rematch || !a.match.Status().Over):
+	a.followMatch(state, match, seated)
+}
+
+// followMatch keeps the room's match on screen. The server forgets a match when its room goes back to
+// the lobby, so whoever has yet to see its end goes on in its record.
+func (a *App) followMatch(state *wire.Room, match *session.Match, seated bool) {
+	v := a.visit
+	var line session.Timeline
+	var unfinished bool
+	if a.match != nil {
+		line, unfinished = a.match.Timeline()
+		unfinished = unfinished && !a.match.Status().Over && !v.rematch
+	}
+	switch lobby := state.State == wire.RoomLobby; {
+	case v.fetching:
+	case unfinished && a.match.IsReplay() && (lobby || !seated):
+	case state.State == wire.RoomFinished && v.shown == nil && v.watch && !v.noRecord:
+		a.watchFinished(0)
+	case lobby && unfinished && !v.noRecord:
+		a.watchFinished(line.At)
+	case !lobby && match != v.shown:
+		v.shown, v.rematch, v.noRecord = match, false, false
+		a.showMatch(match, a.roomOptions())
+	case lobby && a.match != nil && (v.rematch || !a.match.Status().Over):
 		a.showLobby()
 	}
+}
+
+func (a *App) roomOptions() battle.Options {
+	v := a.visit
+	return battle.Options{Leave: host{a}.Leave, Rematch: func() {
+		if state, you := v.room.State(); state.SeatOf(you) != wire.NoSeat || state.Owner == you {
+			v.room.Do(&wire.Rematch{})
+		} else if state.State != wire.RoomLobby {
+			a.env.UI.Notify(a.env.T("lobby.waiting_for_rematch"), ui.Info)
+		}
+		v.rematch = true
+	}}
 }
 
 // lose leaves a room that has ended the connection for good.
@@ -112,7 +143,7 @@ func (a *App) lose(link ws.Link, cause error, entered bool) {
 	if entered {
 		heading = a.env.T("trouble.room")
 	}
-	if refusal, ok := errors.AsType[*wire.Refusal](cause); ok && refusal.Reason == wire.RefusedNoRoom {
+	if noRoom(cause) {
 		a.seat.keep(a.env.Storage, link, false)
 	}
 	a.leave(a.menu.ShowRooms)

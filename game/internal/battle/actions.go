@@ -20,8 +20,19 @@ type groupPress struct {
 	at     time.Duration
 }
 
+// action returns what this pass's key press does. For an onlooker the keys for watching come first.
+func (s *Screen) action() (keys.Action, bool) {
+	if a, ok := s.booth.Action(); ok && s.cmd.Seat() == command.Nobody {
+		return a, true
+	}
+	return s.Action()
+}
+
 // do carries out a key or a button. Keys that act for as long as they are held are the rig's.
 func (s *Screen) do(a keys.Action) {
+	if s.cmd.Seat() == command.Nobody && s.booth.Do(a) {
+		return
+	}
 	s.doCamera(a)
 	s.doMatch(a)
 	if s.cmd.Seat() != command.Nobody {

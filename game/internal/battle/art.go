@@ -73,7 +73,6 @@ type hudLink struct{ s *Screen }
 func (l hudLink) Do(a keys.Action)             { l.s.do(a) }
 func (l hudLink) PointAt(at fixed.Vec)         { l.s.pointAt(at) }
 func (l hudLink) Confirm()                     { l.s.confirm() }
-func (l hudLink) Watch(from fog.Viewpoint)     { l.s.match.SetViewpoint(from) }
 func (l hudLink) Name(seat sim.Seat) string    { return l.s.name(seat) }
 func (l hudLink) Color(seat sim.Seat) ui.Color { return l.s.inkOf(seat) }
 

@@ -116,7 +116,11 @@ func (s *Screen) chatPanel(r ui.Rect, lines []wire.Chat) {
 	switched := s.status.Seat != wire.NoSeat && u.Button("chat.team", row.CutLeft(64), ui.Button{Label: audience, Size: 13, Selected: c.team})
 	closed := u.Button("chat.close", row.CutRight(row.H), ui.Button{Icon: ui.IconClose, Look: ui.Ghost})
 	sent := u.Button("chat.send", row.CutRight(row.H), ui.Button{Icon: ui.IconSend})
-	edit := u.Field("chat.text", row.Pad(4, 0), &c.text, ui.Field{Hint: s.T("talk.hint"), Limit: wire.MaxChatRunes})
+	hint := s.T("talk.hint")
+	if s.status.Seat == wire.NoSeat && !s.over() {
+		hint = s.T("watch.chat_hint")
+	}
+	edit := u.Field("chat.text", row.Pad(4, 0), &c.text, ui.Field{Hint: hint, Limit: wire.MaxChatRunes})
 	c.team = c.team != (switched || edit.Tabbed)
 	if sent || edit.Submitted {
 		if strings.TrimSpace(c.text) != "" && !s.match.Room().Do(&wire.Say{Team: c.team, Text: c.text}) {

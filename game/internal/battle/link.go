@@ -54,8 +54,12 @@ func (s *Screen) standstill() string {
 	switch st := s.status; {
 	case s.over() || s.menu.page != noPage:
 		return ""
+	case s.booth.Standstill() != "":
+		return s.booth.Standstill()
 	case st.Link == session.Reconnecting || st.Link == session.Connecting:
 		return s.T("battle.reconnecting")
+	case s.booth.Behind():
+		return ""
 	case st.CatchingUp:
 		return s.T("battle.catching_up")
 	case st.Paused && st.Link == session.Local:

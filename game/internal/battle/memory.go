@@ -35,10 +35,10 @@ type memory struct {
 // deskKey has the seat in it, so that two tabs in one match keep a desk each.
 func (s *Screen) deskKey() string { return "desk-" + strconv.Itoa(s.status.Seat+1) }
 
-// remember stores the desk when it has changed. A skirmish does not outlive a reload, so it needs
-// none. A failure loses only a convenience, and the settings have already told of such storage.
+// remember stores the desk when it has changed. A replay needs none. A failure loses only a
+// convenience, and the settings have already told of such storage.
 func (s *Screen) remember() {
-	if s.match.Room() == nil || s.now()-s.memory.at < storeEvery {
+	if s.match.IsReplay() || s.now()-s.memory.at < storeEvery {
 		return
 	}
 	s.memory.at = s.now()

@@ -31,7 +31,7 @@ type menu struct {
 }
 
 func (s *Screen) mayPause() bool {
-	return !s.over() && (s.match.Room() == nil || s.cmd.Seat() != command.Nobody)
+	return !s.over() && !s.booth.Rewinds() && (s.match.Room() == nil || s.cmd.Seat() != command.Nobody)
 }
 
 func (s *Screen) togglePause() {
@@ -68,12 +68,14 @@ func (s *Screen) updateMenu() {
 		question := s.T("battle.leave_ask")
 		if s.match.Room() != nil {
 			question = s.T("battle.leave_ask_online")
+		} else if s.options.Autosaved {
+			question = s.T("battle.leave_ask_saved")
 		}
 		if s.ask("leave", question) {
 			s.options.Leave()
 		}
 	}
-	if s.match.Room() == nil {
+	if s.match.Room() == nil && !s.booth.Rewinds() {
 		s.match.SetPaused(s.menu.paused || s.menu.page != noPage)
 	}
 }
@@ -95,6 +97,12 @@ func (s *Screen) menuChoices() []choice {
 		{"settings", ui.Button{Label: s.T("battle.settings"), Icon: ui.IconGear}, openPrefs(prefs.General)},
 		{"keys", ui.Button{Label: s.T("battle.keys"), Icon: ui.IconKeyboard}, openPrefs(prefs.Keys)},
 	}
+	if s.options.Save != nil && !s.over() {
+		choices = append(choices, choice{"save", ui.Button{Label: s.T("battle.save"), Icon: ui.IconFolder}, s.options.Save})
+	}
+	if s.options.Export != nil {
+		choices = append(choices, choice{"export", ui.Button{Label: s.T("battle.export"), Icon: ui.IconFile}, s.options.Export})
+	}
 	leave := choice{"leave", ui.Button{Label: s.T("battle.leave"), Icon: ui.IconExit}, s.options.Leave}
 	if s.cmd.Seat() == command.Nobody {
 		return append(choices, leave)
@@ -110,7 +118,7 @@ func (s *Screen) menuChoices() []choice {
 func (s *Screen) mainMenu() {
 	u, choices := s.u, s.menuChoices()
 	title, rows, step := s.T("battle.menu"), len(choices), s.u.RowHeight()+6
-	solo := s.match.Room() == nil && !s.over()
+	solo := s.match.Room() == nil && !s.over() && !s.booth.Rewinds()
 	if solo {
 		title, rows = s.T("battle.paused"), rows+1
 	}

@@ -8,6 +8,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/game/internal/battle/hud"
+	"ironstep/game/internal/battle/watch"
 	"ironstep/game/internal/sound"
 	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
@@ -28,9 +29,10 @@ const (
 
 // result is the state of the result screen.
 type result struct {
-	stage  stage
-	from   time.Duration // when it appears
-	hidden bool          // the player has put it aside
+	stage   stage
+	reached stage         // the furthest, from which the player may have rewound
+	from    time.Duration // when it appears
+	hidden  bool          // the player has put it aside
 }
 
 func (s *Screen) won() bool {
@@ -49,8 +51,15 @@ func (s *Screen) followStage() {
 	if now == r.stage {
 		return
 	}
-	before := r.stage
+	before := r.reached
 	r.stage, r.from, r.hidden = now, s.now()+resultDelay, false
+	if now <= before {
+		if now == knockedOut {
+			r.hidden = true
+		}
+		return
+	}
+	r.reached = now
 	s.menu = menu{}
 	s.hud.PutDown()
 	if s.won() {
@@ -110,6 +119,9 @@ func (s *Screen) resultChoices() []choice {
 	if len(choices) == 2 { // with nothing to go on to, leaving is the way forward
 		slices.Reverse(choices)
 	}
+	if s.booth.Rewinds() && s.coach == nil {
+		choices = slices.Insert(choices, 1, choice{"replay", ui.Button{Label: s.T("result.replay"), Icon: watch.IconReplay}, s.booth.Replay})
+	}
 	choices[len(choices)-1].button.Look = ui.Primary
 	return choices
 }
@@ -118,7 +130,8 @@ func (s *Screen) updateResult(field ui.Rect) {
 	s.followStage()
 	u, r := s.u, &s.result
 	switch {
-	case r.stage == playing || s.now() < r.from || s.menu.page != noPage:
+	case r.stage == playing || s.now() < r.from || s.menu.page != noPage || s.booth.Busy():
+	case r.hidden && r.stage == knockedOut && s.booth.Rewinds(): // the timeline and the graphs say it all
 	case r.hidden:
 		foot := field.CutBottom(u.RowHeight())
 		r.hidden = !u.Button("result.show", foot.Centered(160, foot.H), ui.Button{Label: s.T("battle.results"), Look: ui.Primary})
@@ -141,8 +154,12 @@ func (s *Screen) resultPanel() {
 	buttonRows := (len(choices) + columns - 1) / columns
 	buttonsHeight := float64(buttonRows)*(u.RowHeight()+ui.Gap) - ui.Gap
 	tableHeight := float64(len(s.players)+1) * rowHeight
+	bodyHeight, graphs := tableHeight, s.booth.Rewinds() && s.coach == nil
+	if graphs {
+		bodyHeight = watch.TabsHeight + max(tableHeight, 230)
+	}
 	u.Fill(u.Screen, ui.Night.Alpha(0.6))
-	r := u.Safe.Inset(ui.Gap).Centered(640, headHeight+tableHeight+buttonsHeight+2*pad)
+	r := u.Safe.Inset(ui.Gap).Centered(720, headHeight+bodyHeight+buttonsHeight+2*pad)
 	u.Glow(r.Inset(-4), 24, ui.Black.Alpha(0.5))
 	u.Panel(r)
 
@@ -163,7 +180,12 @@ func (s *Screen) resultPanel() {
 	r = r.Pad(pad, 0)
 	buttons := r.CutBottom(buttonsHeight)
 	r.CutBottom(pad)
-	u.Scroll("result.table", r, tableHeight, func(r ui.Rect) { s.table(r, rowHeight) })
+	summary := func(r ui.Rect) { u.Scroll("result.table", r, tableHeight, func(r ui.Rect) { s.table(r, rowHeight) }) }
+	if graphs {
+		s.booth.Graphs(r, summary)
+	} else {
+		summary(r)
+	}
 	for i, c := range choices {
 		at := buttons.Row(i/columns, buttonRows, ui.Gap)
 		if alone := i == len(choices)-1 && i%columns == 0; !alone {

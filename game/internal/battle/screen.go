@@ -16,6 +16,7 @@ import (
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/battle/rig"
 	"ironstep/game/internal/battle/tutorial"
+	"ironstep/game/internal/battle/watch"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
 	"ironstep/game/internal/sound"
@@ -40,6 +41,11 @@ type Options struct {
 	Next Offer
 	// Finished, if set, is called once, when the player has won or lost.
 	Finished func(won bool)
+
+	// Save and Export each add a button to the menu, if set. Autosaved says that leaving loses nothing.
+	Save, Export func()
+	Autosaved    bool
+	Ways         watch.Ways
 }
 
 // Offer is a button that leads on from a result.
@@ -68,6 +74,7 @@ type Screen struct {
 	cmd   command.Commander
 	rig   *rig.Rig
 	hud   *hud.HUD
+	booth *watch.Booth
 	feed  alert.Feed
 	coach *tutorial.Coach // or nil
 	art   art
@@ -117,13 +124,14 @@ func (s *Screen) Update() {
 		return
 	}
 	s.rig.Fit(hud.World(s.u), s.u.Scale)
-	if action, ok := s.Action(); ok {
+	if action, ok := s.action(); ok {
 		s.do(action)
 	}
 	s.point()
+	s.booth.Aim()
 
 	s.overlay()
-	room := s.hud.Update(hud.Frame{View: s.view, Link: s.link(), Chat: s.match.Room() != nil, Pending: s.pending()})
+	room := s.hud.Update(hud.Frame{View: s.view, Link: s.link(), Booth: s.booth, Chat: s.match.Room() != nil, Pending: s.pending()})
 	s.teach(&room)
 	s.clear = room.Clear()
 	if !s.over() {
@@ -134,6 +142,7 @@ func (s *Screen) Update() {
 	s.cursor()
 	s.updateResult(room.Field)
 	s.updateMenu()
+	s.booth.Finish(s.menu.page != noPage)
 }
 
 // advance plays the ticks that are due, and reads how the match stands.
@@ -146,6 +155,9 @@ func (s *Screen) advance() {
 	if s.view == nil {
 		return
 	}
+	if s.booth.Read() {
+		s.renderer.Reset()
+	}
 	before := s.players
 	s.status, s.players = s.match.Status(), s.match.Players()
 	s.cmd.See(s.view, s.seat())
@@ -156,7 +168,7 @@ func (s *Screen) advance() {
 
 // seat returns the seat that the player commands now.
 func (s *Screen) seat() sim.Seat {
-	if s.status.Seat == wire.NoSeat || s.over() || s.view.Players[s.status.Seat].Defeated {
+	if s.status.Seat == wire.NoSeat || s.over() || s.booth.Rewinds() || s.view.Players[s.status.Seat].Defeated {
 		return command.Nobody
 	}
 	return sim.Seat(s.status.Seat)
@@ -166,13 +178,14 @@ func (s *Screen) seat() sim.Seat {
 func (s *Screen) begin() {
 	s.view, s.status, s.players = s.match.View(), s.match.Status(), s.match.Players()
 	s.cmd.Out = outbox{s}
-	s.cmd.See(s.view, s.seat())
 	zoom := float64(largeZoom)
 	if hud.Phone(s.u) {
 		zoom = phoneZoom
 	}
 	s.rig = rig.New(s.view.Map.Size, s.base(), zoom, s.options.Flat)
 	s.hud = hud.New(s.Env, hudLink{s}, &s.cmd, s.rig, &s.feed)
+	s.booth = watch.New(s.Env, s.match, watch.Stage{HUD: s.hud, Seats: hudLink{s}, Rig: s.rig, Selection: &s.cmd.Selection}, s.options.Ways)
+	s.cmd.See(s.view, s.seat())
 	if s.options.Tutorial {
 		s.coach = tutorial.NewCoach(s.Env, s.rig)
 	}
@@ -203,6 +216,7 @@ func (s *Screen) observe(v *fog.View) {
 	if s.view == nil {
 		return
 	}
+	s.booth.Observe(v)
 	s.Sound.Hear(v, s.rig.Camera)
 	seat := s.cmd.Seat()
 	s.feed.Observe(v, seat, s.now(), s.alerted)

@@ -16,6 +16,7 @@ const (
 	Bookmarks = 3
 	Tabs      = 5
 	Slots     = 9
+	Seats     = 8
 )
 
 // The actions. A numbered one is its first member plus an index: BuildSlot+2 is the third slot.
@@ -74,8 +75,28 @@ const (
 	SelectGroup  = SetBookmark + Bookmarks
 	SetGroup     = SelectGroup + Groups
 	AddToGroup   = SetGroup + Groups
-	actionCount  = AddToGroup + Groups
+	actionCount  = SeeAs + Seats
 )
+
+// The actions of someone who only watches. They may share keys with the others, and then come first.
+const (
+	PlayPause = AddToGroup + Groups + iota
+	Rewind
+	Forward
+	PreviousMark
+	NextMark
+	Slower
+	Faster
+	GoLive
+	Director
+	Follow
+	Graphs
+	TakeControl
+	SeeAll
+	SeeAs
+)
+
+func (a Action) watching() bool { return a >= PlayPause }
 
 // family is a run of actions that differ only in their number; most have one member.
 type family struct {
@@ -151,6 +172,21 @@ func families() []family {
 		// A browser may keep Ctrl and a digit for its tabs; Alt is the second way. Shift always reaches the page.
 		{SetGroup, "set_group", "groups", each("Ctrl+Digit# Alt+Digit#", digits)},
 		{AddToGroup, "add_to_group", "groups", each("Shift+Digit#", digits)},
+
+		one(PlayPause, "watching", "play_pause", "Space"),
+		one(Rewind, "watching", "rewind", "Q Comma"),
+		one(Forward, "watching", "forward", "E Period"),
+		one(PreviousMark, "watching", "previous_mark", "P"),
+		one(NextMark, "watching", "next_mark", "N"),
+		one(Slower, "watching", "slower", "S Shift+Comma"),
+		one(Faster, "watching", "faster", "W Shift+Period"),
+		one(GoLive, "watching", "go_live", "R End"),
+		one(Director, "watching", "director", "D"),
+		one(Follow, "watching", "follow", "F"),
+		one(Graphs, "watching", "graphs", "G"),
+		one(TakeControl, "watching", "take_control", "T"),
+		one(SeeAll, "watching", "see_all", "Digit0"),
+		{SeeAs, "see_as", "watching", each("Digit#", "1 2 3 4 5 6 7 8")},
 	}
 }
 

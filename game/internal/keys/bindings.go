@@ -10,7 +10,7 @@ import (
 // MaxChords is how many chords one action can have.
 const MaxChords = 2
 
-// Bindings maps chords to actions. No chord belongs to two actions.
+// Bindings maps chords to actions. No chord belongs to two actions, unless just one is for watching.
 type Bindings struct {
 	chords [actionCount][]Chord
 }
@@ -100,7 +100,7 @@ func (b *Bindings) Label(a Action) string {
 
 // Bind makes c the chord in a's slot (below MaxChords). If another action had c, it loses it and is returned.
 func (b *Bindings) Bind(a Action, slot int, c Chord) (loser Action, stolen bool) {
-	owner, owned := b.owner(c)
+	owner, owned := b.owner(c, a.watching())
 	if owned && owner == a {
 		return 0, false
 	}
@@ -125,16 +125,19 @@ func (b *Bindings) Unbind(a Action, slot int) {
 // Action returns what c does. Shift also means "queue" or "five of them", so a chord with Shift
 // that is not bound itself does what it does without.
 func (b *Bindings) Action(c Chord) (Action, bool) {
-	if a, ok := b.owner(c); ok || !c.Shift {
+	if a, ok := b.owner(c, false); ok || !c.Shift {
 		return a, ok
 	}
 	c.Shift = false
-	return b.owner(c)
+	return b.owner(c, false)
 }
 
-func (b *Bindings) owner(c Chord) (Action, bool) {
+// Watching returns the action for watching that c has, if any.
+func (b *Bindings) Watching(c Chord) (Action, bool) { return b.owner(c, true) }
+
+func (b *Bindings) owner(c Chord, watching bool) (Action, bool) {
 	for a, chords := range b.chords {
-		if slices.Contains(chords, c) {
+		if Action(a).watching() == watching && slices.Contains(chords, c) {
 			return Action(a), true
 		}
 	}

@@ -18,7 +18,11 @@ func TestEveryActionHasANameAndKeysOfItsOwn(t *testing.T) {
 			t.Errorf("%s has no key", info.Name)
 		}
 		for _, c := range b.Chords(info.Action) {
-			if got, _ := b.Action(c); got != info.Action {
+			got, _ := b.Action(c)
+			if info.Action.watching() {
+				got, _ = b.Watching(c)
+			}
+			if got != info.Action {
 				t.Errorf("%v of %s does action %d", c, info.Name, got)
 			}
 		}

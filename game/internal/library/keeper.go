@@ -87,7 +87,10 @@ func (k *Keeper) Close() <-chan error {
 
 func (k *Keeper) autosave() {
 	status := k.match.Status()
-	if k.match.Room() != nil || status.Seat == wire.NoSeat || status.Over || status.Tick == k.savedAt || k.match.View().Players[status.Seat].Defeated {
+	if k.match.Room() != nil || status.Seat == wire.NoSeat || status.Tick == k.savedAt || k.match.View().Players[status.Seat].Defeated {
+		return
+	}
+	if _, out := k.match.Timeline(); out {
 		return
 	}
 	size := k.store(Autosave)

@@ -13,14 +13,14 @@ import (
 
 const tomlExtension = ".toml"
 
-// pickFile lets the player choose a TOML file, and passes it to use.
-func (m *Menu) pickFile(heading string, use func(platform.File)) {
+// pickFile lets the player choose a file with an extension, and passes it to use.
+func (m *Menu) pickFile(heading, extension string, use func(platform.File)) {
 	m.useFile, m.dialog = use, nil
 	if platform.Browser {
-		m.file = platform.PickFile(tomlExtension)
+		m.file = platform.PickFile(extension)
 		return
 	}
-	b := &fileBrowser{Menu: m, heading: heading}
+	b := &fileBrowser{Menu: m, heading: heading, extension: extension}
 	if m.folder == "" {
 		m.folder, _ = os.Getwd() // failing that, open reports the fault
 	}
@@ -31,17 +31,17 @@ func (m *Menu) pickFile(heading string, use func(platform.File)) {
 // fileBrowser is the desktop's file dialog.
 type fileBrowser struct {
 	*Menu
-	heading string
-	typed   string
-	entries []fs.DirEntry
-	err     error
+	heading, extension string
+	typed              string
+	entries            []fs.DirEntry
+	err                error
 }
 
 func (b *fileBrowser) open(folder string) {
 	b.folder, b.typed = folder, folder
 	b.entries, b.err = os.ReadDir(folder)
 	b.entries = slices.DeleteFunc(b.entries, func(e fs.DirEntry) bool {
-		wanted := !e.Type().IsRegular() || strings.EqualFold(filepath.Ext(e.Name()), tomlExtension)
+		wanted := !e.Type().IsRegular() || strings.EqualFold(filepath.Ext(e.Name()), b.extension)
 		return !wanted || strings.HasPrefix(e.Name(), ".")
 	})
 }
@@ -73,7 +73,7 @@ func (b *fileBrowser) update() (closed bool) {
 		case b.err != nil:
 			b.placeholder(r, ui.IconWarning, b.err.Error())
 		case len(b.entries) == 0:
-			b.placeholder(r, ui.IconFile, env.T("files.none"))
+			b.placeholder(r, ui.IconFile, env.T("files.none", b.extension))
 		default:
 			closed = b.list(r.Inset(4)) || closed
 		}

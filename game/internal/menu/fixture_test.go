@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/assets"
+	"ironstep/game/internal/archive"
 	"ironstep/game/internal/i18n"
 	"ironstep/game/internal/platform"
 	"ironstep/game/internal/screen"
@@ -44,7 +45,7 @@ func newRig(t *testing.T, width, height float64, language i18n.Language) *rig {
 		t.Fatal(err)
 	}
 	r := &rig{env: screen.NewEnv(u, platform.Memory{}, language), link: session.Live}
-	r.menu = New(r.env, Config{Host: r, Backdrop: r, Server: testServer, Version: "v1.0"})
+	r.menu = New(r.env, Config{Host: r, Backdrop: r, Records: Records{archive.New(r.env, t.TempDir()), r}, Server: testServer, Version: "v1.0"})
 	r.menu.listRooms = func(string) ([]ws.Listing, error) { return nil, nil }
 	r.Driver = uitest.New(t, u, width, height, r.menu.Update)
 	return r
@@ -63,6 +64,10 @@ func (r *rig) Join(l ws.Link)                    { r.ask("join %s", l) }
 func (r *rig) Leave()                            { r.ask("leave") }
 func (r *rig) Quit()                             { r.ask("quit") }
 func (r *rig) Unfinished() (ws.Link, bool)       { return r.unfinished, r.unfinished.Code != "" }
+
+func (r *rig) Watch(record []byte)    { r.ask("watch %d bytes", len(record)) }
+func (r *rig) Continue(record []byte) { r.ask("continue %d bytes", len(record)) }
+func (r *rig) Resume(record []byte)   { r.ask("resume %d bytes", len(record)) }
 
 func (*rig) Draw(*ebiten.Image, float64, float64, bool) {}
 func (*rig) Light() float64                             { return 1 }

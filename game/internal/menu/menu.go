@@ -1,6 +1,6 @@
 // Package menu is every screen outside a match: the title, the skirmish set-up,
-// the room list and the lobby. It starts nothing itself, but asks its Host.
-// It imports screen, prefs, skirmish, session, net and render.
+// the room list, the lobby and the records. It starts nothing itself, but asks its Host.
+// It imports screen, prefs, archive, skirmish, session, net and render.
 package menu
 
 import (
@@ -41,6 +41,7 @@ type Backdrop interface {
 type Config struct {
 	Host     Host
 	Backdrop Backdrop
+	Records  Records
 	Server   string // the base URL; empty hides multiplayer
 	Version  string
 }
@@ -56,16 +57,18 @@ type Menu struct {
 	env      *screen.Env
 	host     Host
 	backdrop Backdrop
+	records  Records
 	server   string
 	version  string
 
 	listRooms func(server string) ([]ws.Listing, error)
 
-	page     page
-	dialog   func() (closed bool) // over the page, or nil
-	plan     *skirmish.Plan
-	maps     gallery
-	pictures pictures
+	page      page
+	dialog    func() (closed bool) // over the page, or nil
+	plan      *skirmish.Plan
+	maps      gallery
+	pictures  pictures
+	recordTab int
 
 	file    platform.Task[platform.File] // being picked or read
 	useFile func(platform.File)
@@ -74,7 +77,7 @@ type Menu struct {
 
 // New returns the menu, at its title page.
 func New(env *screen.Env, c Config) *Menu {
-	m := &Menu{env: env, host: c.Host, backdrop: c.Backdrop, server: c.Server, version: c.Version, listRooms: ws.Rooms}
+	m := &Menu{env: env, host: c.Host, backdrop: c.Backdrop, records: c.Records, server: c.Server, version: c.Version, listRooms: ws.Rooms}
 	m.ShowTitle()
 	return m
 }
@@ -86,6 +89,9 @@ func (m *Menu) ShowTitle() { m.show(&title{Menu: m}) }
 
 // ShowRooms goes to the list of rooms.
 func (m *Menu) ShowRooms() { m.show(&rooms{Menu: m, address: m.server}) }
+
+// Server returns the base URL of the server on which new rooms are made, or "" if there is none.
+func (m *Menu) Server() string { return m.server }
 
 // Name implements screen.Screen.
 func (m *Menu) Name() string { return m.page.name() }

@@ -136,7 +136,7 @@ func number[T cmp.Ordered](t *table, f *ui.Form, name string, value *T, values [
 }
 
 func (t *table) pick(kind wire.FileKind, headingKey string) {
-	t.pickFile(t.env.T(headingKey), func(file platform.File) {
+	t.pickFile(t.env.T(headingKey), tomlExtension, func(file platform.File) {
 		if len(file.Data) == 0 || len(file.Data) > rules.MaxFileBytes {
 			t.Tell(t.env.T("files.failed"), t.env.T("files.size", file.Name, rules.MaxFileBytes>>10))
 			return

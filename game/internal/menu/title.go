@@ -30,6 +30,9 @@ func (t *title) entries() []entry {
 	if link, ok := t.host.Unfinished(); ok {
 		list = append(list, entry{"rejoin", ui.IconNext, link.Code, func() { t.host.Join(link) }})
 	}
+	if e, ok := t.continueEntry(); ok {
+		list = append(list, e)
+	}
 	list = append(list, entry{id: "skirmish", icon: ui.IconTarget, do: t.ShowSkirmish})
 	if t.server != "" {
 		list = append(list, entry{id: "multiplayer", icon: ui.IconPeople, do: t.ShowRooms})
@@ -40,6 +43,7 @@ func (t *title) entries() []entry {
 	}
 	list = append(list, tutorial,
 		entry{id: "watch", icon: ui.IconEye, do: t.host.WatchBots},
+		entry{id: "records", icon: iconFilm, do: t.ShowRecords},
 		entry{id: "settings", icon: ui.IconGear, do: func() { t.dialog = prefs.New(t.env, prefs.General).Update }})
 	if !platform.Browser {
 		list = append(list, entry{id: "quit", icon: ui.IconExit, do: t.host.Quit})
@@ -53,6 +57,9 @@ func (t *title) update() {
 	r, columns, row, play := u.Safe, 1, 46.0, 68.0
 	if u.Screen.H < 600 {
 		columns, play = 2, 58
+	}
+	if columns == 1 {
+		row = min(row, (r.H-play-230)/float64(len(list)))
 	}
 	menuHeight := play + 14 + row*float64((len(list)+columns-1)/columns)
 	var brand ui.Rect

@@ -12,6 +12,16 @@ import (
 // Only a browser has a second one, for its tab.
 func Open(dir string) (shared, tab Storage) { return folder(dir), nil }
 
+// Folder returns the path of the data folder dir, by default the user's. For a user who has none it is
+// a path where nothing can be kept.
+func Folder(dir string) string {
+	path, err := folder(dir).path("")
+	if err != nil {
+		return os.DevNull
+	}
+	return path
+}
+
 type folder string
 
 func (f folder) path(key string) (string, error) {

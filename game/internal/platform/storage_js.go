@@ -44,3 +44,6 @@ func (s webStorage) Write(key string, data []byte) error {
 	_, err := s.call("setItem", keyPrefix+key, string(data))
 	return err
 }
+
+// Folder returns the path of the data folder, which a browser does not have.
+func Folder(string) string { return "" }

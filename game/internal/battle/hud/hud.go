@@ -28,8 +28,6 @@ type Match interface {
 	PointAt(fixed.Vec)
 	// Confirm uses the tool in hand where a finger has aimed it.
 	Confirm()
-	// Watch changes a spectator's viewpoint.
-	Watch(fog.Viewpoint)
 
 	Name(sim.Seat) string
 	Color(sim.Seat) ui.Color
@@ -41,6 +39,8 @@ type Match interface {
 type Frame struct {
 	View *fog.View
 	Link Link
+	// Booth takes the place of the player's controls while the commander has no seat.
+	Booth Booth
 	// Chat offers the buttons for chat and pings.
 	Chat bool
 	// Pending is what Confirm would do. Its Verb is NoVerb if nothing waits for that.
@@ -126,6 +126,8 @@ func (h *HUD) Update(f Frame) Room {
 	h.flash = max(0, h.flash-4*h.u.In.Dt)
 	var room Room
 	switch {
+	case !h.playing():
+		room = h.onlooker(f.Booth)
 	case !Phone(h.u):
 		room = h.large()
 	case h.u.Portrait():

@@ -88,22 +88,20 @@ func (h *HUD) order(r ui.Rect, o order) {
 // quickBar is the row of shortcuts: the army, an idle harvester, the base, and the control groups.
 func (h *HUD) quickBar(r ui.Rect) {
 	next := func() ui.Rect { return cutLeft(&r, thumb) }
-	if h.playing() {
-		h.button(next(), keys.SelectArmy, h.labelled(keys.SelectArmy, "select_army", iconVehicle))
-		at, harvester := next(), h.labelled(keys.NextIdleHarvester, "next_idle_harvester", iconOre)
-		idle := h.cmd.Count(command.IdleHarvester)
-		if idle == 0 {
-			harvester.tint = ui.Faint
-		}
-		h.button(at, keys.NextIdleHarvester, harvester)
-		if idle > 0 {
-			badge(h.u, at, strconv.Itoa(idle), ui.Accent)
-		}
+	h.button(next(), keys.SelectArmy, h.labelled(keys.SelectArmy, "select_army", iconVehicle))
+	at, harvester := next(), h.labelled(keys.NextIdleHarvester, "next_idle_harvester", iconOre)
+	idle := h.cmd.Count(command.IdleHarvester)
+	if idle == 0 {
+		harvester.tint = ui.Faint
+	}
+	h.button(at, keys.NextIdleHarvester, harvester)
+	if idle > 0 {
+		badge(h.u, at, strconv.Itoa(idle), ui.Accent)
 	}
 	h.button(next(), keys.GoToBase, h.labelled(keys.GoToBase, "go_to_base", iconHome))
 	if Phone(h.u) {
 		h.button(next(), keys.ToggleView, h.viewTile())
-		if h.frame.Chat && h.playing() {
+		if h.frame.Chat {
 			h.button(next(), keys.Ping, h.labelled(keys.Ping, "ping", IconPing))
 		}
 	}

@@ -11,27 +11,25 @@ import (
 	"ironstep/sim/rules"
 )
 
-// sidebar is the column at the right of a large screen.
-func (h *HUD) sidebar(r ui.Rect) {
-	const row, leastCards = 38, 232
+// sidebarGround draws the column at the right of a large screen, and returns its inside.
+func (h *HUD) sidebarGround(r ui.Rect) ui.Rect {
 	u := h.u
 	ground := ui.Rect{X: r.X, W: u.Screen.W - r.X, H: u.Screen.H}
 	u.Block(ground)
 	u.GradientX(ui.Rect{X: r.X - 14, W: 14, H: ground.H}, ui.Black.Alpha(0), ui.Black.Alpha(0.35))
 	u.Gradient(ground, ui.Night.Mix(ui.Raised, 0.5), ui.Night.Mix(ui.Raised, 0.2))
 	u.Fill(ui.Rect{X: r.X, W: 1, H: ground.H}, ui.Edge)
+	return r.Inset(margin)
+}
 
-	r = r.Inset(margin)
+func (h *HUD) sidebar(r ui.Rect) {
+	const row, leastCards = 38, 232
+	r = h.sidebarGround(r)
 	h.minimap(cutTop(&r, min(r.W, r.H-4*(row+2*gap)-leastCards)))
-	if !h.playing() {
-		h.viewTools(cutTop(&r, row), 0, 2)
-		h.seats(r)
-		return
-	}
 	h.funds(cutTop(&r, row+gap))
 	tools := cutTop(&r, row)
 	h.buildingTools(tools.Column(0, 4, gap), tools.Column(1, 4, gap))
-	h.viewTools(tools, 2, 4)
+	h.viewTools(tools.Column(2, 4, gap), tools.Column(3, 4, gap))
 	r.CutTop(gap)
 	tabs := cutTop(&r, row+gap)
 	for q := range rules.Queue(rules.Queues) {
@@ -52,12 +50,11 @@ func (h *HUD) buildingTools(repairAt, sellAt ui.Rect) {
 	tool(sellAt, keys.Sell, sim.Sell)
 }
 
-// viewTools fills two of a row's columns, from first.
-func (h *HUD) viewTools(r ui.Rect, first, columns int) {
+func (h *HUD) viewTools(pingAt, viewAt ui.Rect) {
 	ping := h.labelled(keys.Ping, "ping", IconPing)
-	ping.selected, ping.disabled = h.Pinging, !h.playing()
-	h.button(r.Column(first, columns, gap), keys.Ping, ping)
-	h.button(r.Column(first+1, columns, gap), keys.ToggleView, h.viewTile())
+	ping.selected = h.Pinging
+	h.button(pingAt, keys.Ping, ping)
+	h.button(viewAt, keys.ToggleView, h.viewTile())
 }
 
 // viewTile is labelled with the view that it leads to.
@@ -69,7 +66,7 @@ func (h *HUD) viewTile() tile {
 	return view
 }
 
-// tabs is a phone's bar of queues and building tools, or a spectator's button for the drawer.
+// tabs is a phone's bar of queues and building tools.
 func (h *HUD) tabs(r ui.Rect, vertical bool) {
 	const n = rules.Queues + 2
 	at := func(i int) ui.Rect {
@@ -77,11 +74,6 @@ func (h *HUD) tabs(r ui.Rect, vertical bool) {
 			return r.Row(i, n, gap)
 		}
 		return r.Column(i, n, gap)
-	}
-	if !h.playing() {
-		t := tile{id: "tab.players", icon: ui.IconPeople, label: h.T("hud.players"), title: h.T("hud.players"), selected: h.Drawer}
-		h.Drawer = h.Drawer != h.tile(at(0), t).Clicked
-		return
 	}
 	for q := range rules.Queue(rules.Queues) {
 		h.tab(at(int(q)), q)
@@ -126,20 +118,13 @@ func progressColor(item command.Item) ui.Color {
 }
 
 func (h *HUD) drawerHeight(columns int, cardHeight float64) float64 {
-	if !h.playing() {
-		return span(len(h.view.Players)+1, thumb) + 2*gap
-	}
 	return span(h.cardRows(columns), cardHeight) + thumb + 3*gap
 }
 
-// drawer holds a phone's cards, or its list of players for a spectator.
+// drawer holds a phone's cards.
 func (h *HUD) drawer(r ui.Rect, columns int) {
 	Backing(h.u, r)
 	r = r.Inset(gap)
-	if !h.playing() {
-		h.seats(r)
-		return
-	}
 	h.queueBar(cutBottom(&r, thumb))
 	h.cards(r, columns, h.cardRows(columns))
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 	"strconv"
 
-	"ironstep/fog"
 	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/keys"
 	"ironstep/game/internal/ui"
@@ -12,8 +11,9 @@ import (
 	"ironstep/sim/rules"
 )
 
-// statusBar holds the menu, the clock and the connection and, on a phone, the funds.
-func (h *HUD) statusBar(r ui.Rect, phone bool) {
+// statusBar holds the menu, the clock and the connection and, on a phone, the funds. It returns
+// what follows the clock.
+func (h *HUD) statusBar(r ui.Rect, phone bool) ui.Rect {
 	u, link := h.u, h.frame.Link
 	h.button(cutLeft(&r, r.H), keys.Menu, h.keyed(keys.Menu, "menu", iconMenu))
 	if h.frame.Chat {
@@ -45,6 +45,7 @@ func (h *HUD) statusBar(r ui.Rect, phone bool) {
 		Backing(u, r)
 		h.funds(r)
 	}
+	return r
 }
 
 // funds shows the credits and the power.
@@ -119,40 +120,4 @@ func (h *HUD) superweapons(r ui.Rect) {
 			u.Text(row, h.Kind(p.Super), ui.Style{Size: 12})
 		}
 	}
-}
-
-// seats lets a spectator see everything, or look through one player's eyes.
-func (h *HUD) seats(r ui.Rect) {
-	u := h.u
-	u.Scroll("watch", r, span(len(h.view.Players)+1, thumb), func(r ui.Rect) {
-		all := ui.Button{Label: h.T("hud.everything"), Icon: ui.IconEye, Selected: h.view.Seat == fog.Everything}
-		if u.Button("watch.all", cutTop(&r, thumb), all) {
-			h.match.Watch(fog.Everything)
-		}
-		for i := range h.view.Players {
-			h.seat(cutTop(&r, thumb), sim.Seat(i))
-		}
-	})
-}
-
-func (h *HUD) seat(r ui.Rect, seat sim.Seat) {
-	u, p := h.u, &h.view.Players[seat]
-	t := tile{id: "watch." + strconv.Itoa(int(seat)), title: h.T("hud.see_as", h.match.Name(seat)), selected: h.view.Seat == seat}
-	if h.tile(r, t).Clicked {
-		h.match.Watch(seat)
-	}
-	u.Fill(ui.Rect{X: r.X + 7, Y: r.Y + 8, W: 4, H: r.H - 16}, h.match.Color(seat))
-	r.CutLeft(10)
-	r = r.Pad(8, 5)
-	top, bottom, small := r.Row(0, 2, 0), r.Row(1, 2, 0), ui.Style{Size: 11, Color: ui.Dim}
-	small.Align = ui.Right
-	top.CutRight(u.Text(top, h.T("hud.team", p.Team), small) + gap)
-	u.Text(top, h.match.Name(seat), ui.Style{Size: 13, Bold: true})
-	if p.Defeated {
-		bottom.CutRight(u.Text(bottom, h.T("hud.defeated"), ui.Style{Size: 11, Color: ui.Bad, Align: ui.Right}) + gap)
-	} else if p.Friendly {
-		bottom.CutRight(u.Text(bottom, Amount(p.Credits), ui.Style{Size: 12, Bold: true, Color: ui.Accent, Align: ui.Right, Tabular: true}) + gap)
-	}
-	faction := h.view.Rules.Factions[p.Faction]
-	u.Text(bottom, h.Lang.Or("faction."+faction.ID, faction.Name), ui.Style{Size: 11, Color: ui.Dim})
 }

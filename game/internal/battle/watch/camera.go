@@ -1,0 +1,107 @@
+package watch
+
+import (
+	"math"
+	"time"
+
+	"ironstep/game/internal/battle/rig"
+	"ironstep/render/camera"
+	"ironstep/sim/fixed"
+)
+
+const (
+	// The camera closes in on its goal at these rates a second.
+	directedRate, followRate = 1.8, 9
+	// cutBeyond is the distance, in cells, over which the director cuts instead of gliding.
+	cutBeyond = 24
+)
+
+// mode is who moves the camera.
+type mode uint8
+
+const (
+	manual mode = iota
+	directed
+	following // the selection
+)
+
+// cameraman moves the camera for a viewer, until the viewer does.
+type cameraman struct {
+	mode     mode
+	director director
+	left     rig.Pose // where the camera was after the last pass; its Zoom is 0 if that is unknown
+}
+
+func (c *cameraman) direct() { *c = cameraman{mode: directed} }
+
+// cutTo shows a place, on which the director then stays for a shot's length.
+func (c *cameraman) cutTo(r *rig.Rig, at fixed.Vec, now time.Duration) {
+	r.Jump(at)
+	if c.left = r.Pose(); c.mode == following {
+		c.mode = manual
+	}
+	c.director.hold(rig.Ground(at), now)
+}
+
+func (b *Booth) toggleDirector() {
+	if b.camera.mode == directed {
+		b.camera.mode = manual
+		return
+	}
+	b.camera.direct()
+}
+
+func (b *Booth) toggleFollow() {
+	switch {
+	case b.camera.mode == following:
+		b.camera.mode = manual
+	case len(b.Selection.IDs()) == 0:
+		b.HUD.Refuse(b.T("watch.select_first"))
+	default:
+		b.camera = cameraman{mode: following}
+	}
+}
+
+// Aim moves the camera for one pass, after the viewer's own input. To scroll is to take it back; to
+// zoom or turn is not.
+func (b *Booth) Aim() {
+	c, pose := &b.camera, b.Rig.Pose()
+	if pose.Zoom == c.left.Zoom && pose.Yaw == c.left.Yaw && math.Hypot(pose.X-c.left.X, pose.Y-c.left.Y) > 0.01 {
+		c.mode = manual
+	}
+	centre := &b.Rig.Camera.Center
+	switch c.mode {
+	case directed:
+		goal, ok := c.director.aim(b.view, b.u.In.Now)
+		if ok && distance(*centre, goal) > cutBeyond {
+			*centre = goal
+		} else if ok {
+			*centre = between(*centre, goal, 1-math.Exp(-directedRate*max(b.line.Speed, 1)*b.u.In.Dt))
+		}
+	case following:
+		if goal, ok := b.followed(); ok {
+			*centre = between(*centre, goal, 1-math.Exp(-followRate*max(b.line.Speed, 1)*b.u.In.Dt))
+		} else {
+			c.mode = manual
+		}
+	}
+	b.Rig.Camera.Confine(int(b.view.Map.Size.X), int(b.view.Map.Size.Y))
+	c.left = b.Rig.Pose()
+}
+
+// followed returns the middle of the selection, as it is drawn in this frame.
+func (b *Booth) followed() (middle camera.Vec, ok bool) {
+	n := 0.0
+	for e := range b.Selection.All() {
+		n++
+		middle = between(middle, between(rig.Ground(e.Prev.Pos), rig.Ground(e.Pos), b.match.Fraction()), 1/n)
+	}
+	return middle, n > 0
+}
+
+func distance(a, b camera.Vec) float64 { return math.Hypot(a.X-b.X, a.Y-b.Y) }
+
+// between returns the point t of the way from a to b.
+func between(a, b camera.Vec, t float64) camera.Vec {
+	return camera.Vec{X: a.X + (b.X-a.X)*t, Y: a.Y + (b.Y-a.Y)*t}
+}

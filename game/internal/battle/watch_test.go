@@ -1,0 +1,337 @@
+package battle
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ironstep/fog"
+	"ironstep/game/internal/battle/command"
+	"ironstep/game/internal/battle/hud"
+	"ironstep/game/internal/battle/watch"
+	"ironstep/game/internal/i18n"
+	"ironstep/game/internal/input"
+	"ironstep/game/internal/platform"
+	"ironstep/game/internal/session"
+	"ironstep/game/internal/ui"
+	"ironstep/net/wire"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+const second = rules.TicksPerSecond
+
+// golden returns the record of a whole match between bots.
+func golden(t testing.TB, name string) []byte {
+	data, err := os.ReadFile(fmt.Sprintf("../golden/testdata/v%d-%s.record", sim.Version, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func replay(t *testing.T, w window, data []byte, options Options, body func(*player)) {
+	synctest.Test(t, func(t *testing.T) {
+		match, err := session.Replay(data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		body(open(t, w, platform.Memory{}, match, options))
+	})
+}
+
+func (p *player) line() session.Timeline {
+	line, _ := p.match.Timeline()
+	return line
+}
+
+// onTrack returns the point of the timeline's rail at a fraction of its length.
+func (p *player) onTrack(fraction float64) ui.Point {
+	w := p.Widget("watch.timeline")
+	return ui.Point{X: w.X + 8 + (w.W-16)*fraction, Y: w.Y + w.H - 15}
+}
+
+func (p *player) dearestBattle() session.Mark {
+	return slices.MaxFunc(p.match.Marks(), func(a, b session.Mark) int { return int(a.Weight - b.Weight) })
+}
+
+func TestTheTimelinePausesScrubsAndSetsThePace(t *testing.T) {
+	for _, w := range []window{laptop(), phone()} {
+		replay(t, w, golden(t, "duel"), Options{}, func(p *player) {
+			pace := func(want rules.Tick) {
+				t.Helper()
+				before := p.view.Tick
+				if p.wait(2 * time.Second); max(p.view.Tick-before-want, want-p.view.Tick+before) > 1 {
+					t.Errorf("two seconds played %d ticks, want %d", p.view.Tick-before, want)
+				}
+			}
+			pace(2 * second)
+			p.push("watch.speed", "watch.speed.0.25")
+			pace(second / 2)
+			p.push("watch.speed", "watch.speed.16")
+			pace(32 * second)
+			p.push("do.play_pause")
+			pace(0)
+
+			last := p.line().Last
+			if p.hit(p.onTrack(0.5)); max(p.view.Tick-last/2, last/2-p.view.Tick) > 1 {
+				t.Errorf("the middle of %d ticks shows tick %d", last, p.view.Tick)
+			}
+			middle := p.view.Tick
+			if p.push("do.rewind", "do.rewind", "do.forward"); p.view.Tick != middle-10*second {
+				t.Errorf("two skips back and one on lead from tick %d to %d", middle, p.view.Tick)
+			}
+			p.wantText(hud.Clock(p.view.Tick))
+			pace(0)
+		})
+	}
+}
+
+func TestADragScrubsAndThenPlaysOn(t *testing.T) {
+	replay(t, laptop(), golden(t, "duel"), Options{}, func(p *player) {
+		p.Frame(input.Event{Kind: input.MouseDown, Pos: p.onTrack(0.1)}, input.Event{Kind: input.MouseMove, Pos: p.onTrack(0.75).Add(ui.Point{Y: -200})})
+		p.wait(time.Second)
+		held := p.view.Tick
+		if want := p.line().Last * 3 / 4; max(held-want, want-held) > 1 {
+			t.Errorf("the drag holds tick %d, want %d", held, want)
+		}
+		p.Frame(input.Event{Kind: input.MouseUp, Pos: p.onTrack(0.75)})
+		if p.wait(time.Second); p.view.Tick <= held || p.view.Tick > held+2*second {
+			t.Errorf("let go at tick %d, it is at %d a second later", held, p.view.Tick)
+		}
+	})
+}
+
+func TestKeysWorkTheReplay(t *testing.T) {
+	replay(t, laptop(), golden(t, "duel"), Options{}, func(p *player) {
+		p.key(ebiten.KeySpace)
+		p.key(ebiten.KeyW)
+		p.key(ebiten.KeyW)
+		p.key(ebiten.KeyS)
+		p.key(ebiten.KeyDigit2)
+		p.key(ebiten.KeyN)
+		first, line := p.match.Marks()[0], p.line()
+		if !line.Paused || line.Speed != 2 || p.view.Seat != 1 || p.view.Tick != first.Tick-3*second {
+			t.Errorf("seat %d sees tick %d with %+v; the first mark is at %d", p.view.Seat, p.view.Tick, line, first.Tick)
+		}
+		if off := p.rig.OnScreen(first.At.Centre()).Sub(hud.World(p.u).Center()).Len(); off > 200 {
+			t.Errorf("the mark's place is %.0f from the middle", off)
+		}
+		p.key(ebiten.KeyDigit0)
+		if p.key(ebiten.KeyP); p.view.Tick != 0 || p.view.Seat != fog.Everything {
+			t.Errorf("seat %d sees tick %d, want everything at the start", p.view.Seat, p.view.Tick)
+		}
+	})
+}
+
+func TestTheTableShowsEverySeatThroughAnyFog(t *testing.T) {
+	replay(t, laptop(), golden(t, "duel"), Options{}, func(p *player) {
+		p.push("do.play_pause", "watch.0")
+		p.hit(p.onTrack(0.4))
+		other := p.match.Standings()[1]
+		if p.view.Players[1].Friendly || other.Income == 0 || other.Actions == 0 {
+			t.Fatalf("seat 1 is no busy enemy: %+v", other)
+		}
+		for _, figure := range []string{hud.Amount(other.Income), fmt.Sprint(other.Actions)} {
+			if !slices.Contains(p.texts(), figure) {
+				t.Errorf("%q is not among %q", figure, p.texts())
+			}
+		}
+	})
+}
+
+// TestTheDirectorShowsTheFighting plays a match's dearest battle with the director on, and off.
+func TestTheDirectorShowsTheFighting(t *testing.T) {
+	share := func(directed bool) (seen float64) {
+		replay(t, laptop(), golden(t, "duel"), Options{}, func(p *player) {
+			if !directed {
+				p.key(ebiten.KeyD)
+			}
+			battle, fighting := p.dearestBattle(), 0.0
+			p.match.Seek(battle.Tick - 5*second)
+			for p.Frame(); p.view.Tick < min(battle.Until, battle.Tick+60*second); p.Frame() {
+				hit := func(e fog.Entity) bool { return e.HitAt > 0 && p.view.Tick-e.HitAt < second }
+				if slices.ContainsFunc(p.view.Entities, hit) {
+					fighting++
+				}
+				if slices.ContainsFunc(p.view.Entities, func(e fog.Entity) bool { return hit(e) && hud.World(p.u).Contains(p.rig.OnScreen(e.Pos)) }) {
+					seen++
+				}
+			}
+			seen /= fighting
+		})
+		return seen
+	}
+	on, off := share(true), share(false)
+	if t.Logf("of the frames with fighting, %.0f%% show some with the director, and %.0f%% without", 100*on, 100*off); !(on > 0.85 && on >= off) {
+		t.Fail()
+	}
+}
+
+func TestScrollingTakesTheCameraBackAndFollowGivesItToAUnit(t *testing.T) {
+	replay(t, laptop(), golden(t, "duel"), Options{}, func(p *player) {
+		p.match.Seek(90 * second)
+		p.Frame(input.Event{Kind: input.Wheel, Pos: ui.Point{X: 200, Y: 200}, Delta: input.Point{Y: 1}})
+		if p.wait(time.Second); !p.Widget("do.director").Selected {
+			t.Error("zooming dismissed the director")
+		}
+		if p.push("minimap"); p.Widget("do.director").Selected {
+			t.Error("the minimap did not")
+		}
+		p.push("do.follow")
+		p.wantText("Select a unit to follow")
+
+		i := slices.IndexFunc(p.view.Entities, func(e fog.Entity) bool { return e.Kind.Capacity > 0 })
+		id, from := p.view.Entities[i].ID, p.view.Entities[i].Pos
+		p.cmd.Set(id)
+		p.push("do.follow")
+		p.until("the harvester to drive off", func() bool { return p.entity(id).Pos.Dist(from).Floor() > 3 })
+		if off := p.on(id).Sub(hud.World(p.u).Center()).Len(); off > 30 {
+			t.Errorf("the followed unit is %.0f from the middle", off)
+		}
+	})
+}
+
+func TestTakingControlNamesTheSeatAndTheLevel(t *testing.T) {
+	var asked []string
+	ways := watch.Ways{
+		Play: func(seat int, level string) { asked = append(asked, fmt.Sprint(seat, " ", level)) },
+		Host: func() { asked = append(asked, "host") },
+	}
+	replay(t, phone(), golden(t, "duel"), Options{Ways: ways}, func(p *player) {
+		p.push("do.take_control")
+		at := p.view.Tick
+		if p.push("control.seat1", "control.level", "control.level.hard"); p.view.Tick != at {
+			t.Error("the moment moved on behind the dialog")
+		}
+		if p.push("control.play", "do.take_control", "control.host"); !slices.Equal(asked, []string{"1 hard", "host"}) {
+			t.Errorf("asked for %q", asked)
+		}
+	})
+}
+
+func TestAFinishedSkirmishCanBeWatchedAgainButNotPlayed(t *testing.T) {
+	game := crowd(t, 0)
+	game.Setup.Seats, game.Players = game.Setup.Seats[:2], game.Players[:2]
+	finished := 0
+	play(t, laptop(), game, Options{Finished: func(bool) { finished++ }}, func(p *player) {
+		p.wait(12 * time.Second)
+		if p.Has("watch.timeline") {
+			t.Error("a player can rewind")
+		}
+		p.push("do.menu", "pause.surrender", "surrender.confirm")
+		p.until("the result", func() bool { return p.Has("result.replay") })
+		p.push("graph.army", "result.replay")
+		if p.view.Tick > 2*second || p.Screen.Name() != "match" || p.cmd.Seat() != command.Nobody || !p.Has("watch.timeline") {
+			t.Errorf("the replay is at tick %d on the screen %q, for seat %d", p.view.Tick, p.Screen.Name(), p.cmd.Seat())
+		}
+		p.until("the result again", func() bool { return p.Has("result.replay") })
+		if finished != 1 {
+			t.Errorf("the match finished %d times", finished)
+		}
+	})
+}
+
+func TestADefeatedPlayerSeesAllOnlyOnceTheTeamIsOut(t *testing.T) {
+	for _, alone := range []bool{true, false} {
+		game := crowd(t, 0)
+		if alone {
+			game.Setup.Seats[0].Team = 3
+		}
+		play(t, laptop(), game, Options{}, func(p *player) {
+			p.push("do.menu", "pause.surrender", "surrender.confirm")
+			p.until("the result", func() bool { return p.Has("result.look") })
+			p.push("result.look")
+			p.key(ebiten.KeyDigit0)
+			if all := p.view.Seat == fog.Everything; all != alone || p.Has("watch.timeline") != alone {
+				t.Errorf("alone: %v; sees everything: %v; rewinds: %v", alone, all, p.Has("watch.timeline"))
+			}
+		})
+	}
+}
+
+func TestBotsCanBeRewoundAndCaughtUpWith(t *testing.T) {
+	play(t, laptop(), crowd(t, wire.NoSeat), Options{}, func(p *player) {
+		p.wait(25 * time.Second)
+		if p.push("do.rewind", "do.rewind"); p.line().Live || p.view.Tick > 8*second {
+			t.Errorf("rewound to tick %d: %+v", p.view.Tick, p.line())
+		}
+		p.wantText("behind")
+		if p.push("do.play_pause", "do.go_live"); !p.line().Live || p.line().Paused || p.view.Tick < 25*second {
+			t.Errorf("back at tick %d: %+v", p.view.Tick, p.line())
+		}
+	})
+}
+
+func walkReplay(p *player, see func(string)) {
+	battle := p.dearestBattle()
+	p.match.Seek((battle.Tick + battle.Until) / 2)
+	p.wait(2 * time.Second)
+	see("battle")
+	if p.touch {
+		p.push("tab.players")
+		see("table")
+		p.push("tab.players")
+	}
+	p.cmd.Set(p.inView()[0])
+	p.push("do.follow", "do.play_pause")
+	if !p.touch {
+		p.push("watch.1")
+		p.hover(p.onTrack(float64(battle.Tick) / float64(p.line().Last)).Add(ui.Point{Y: -16}))
+	}
+	see("follow")
+	p.push("do.take_control")
+	see("control")
+	p.push("control.close", "do.graphs")
+	see("graphs")
+	p.push("graphs.close", "do.menu")
+	see("menu")
+	p.push("pause.resume")
+	p.key(ebiten.KeyEnd)
+	p.wait(3 * time.Second)
+	if p.Has("result.replay") { // a cut record has no result
+		p.push("graph.summary")
+		see("summary")
+		p.push("graph.army")
+		see("army")
+	}
+}
+
+func TestWatchingFitsEveryScreen(t *testing.T) {
+	duel, nothing := golden(t, "duel"), func() {}
+	options := Options{Save: nothing, Export: nothing, Ways: watch.Ways{Play: func(int, string) {}, Host: nothing}}
+	develop := darkroom(t)
+	for _, c := range []struct {
+		name string
+		data []byte
+		window
+	}{
+		{"duel", duel, laptop()},
+		{"duel", duel, phone()},
+		{"duel", duel, window{844, 390, true, i18n.Chinese}},
+		{"cut", duel[:len(duel)*9/10], window{360, 640, true, i18n.English}},
+		{"teams", golden(t, "teams"), window{390, 844, true, i18n.Chinese}},
+		{"teams", golden(t, "teams"), window{844, 390, true, i18n.English}},
+		{"teams", golden(t, "teams"), window{2560, 1440, false, i18n.Chinese}},
+	} {
+		name := fmt.Sprintf("%s-%vx%v-%s", c.name, c.width, c.height, c.language)
+		t.Run(name, func(t *testing.T) {
+			replay(t, c.window, c.data, options, func(p *player) {
+				walkReplay(p, func(state string) {
+					for _, fault := range p.Faults() {
+						t.Errorf("%s: %s", state, fault)
+					}
+					if *shots != "" {
+						develop(func() { p.shoot(c.window, filepath.Join(*shots, "replay-"+name+"-"+state+".png")) })
+					}
+				})
+			})
+		})
+	}
+}
