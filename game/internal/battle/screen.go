@@ -157,6 +157,7 @@ func (s *Screen) advance() {
 	}
 	if s.booth.Read() {
 		s.renderer.Reset()
+		s.feed.Restart(s.view)
 	}
 	before := s.players
 	s.status, s.players = s.match.Status(), s.match.Players()

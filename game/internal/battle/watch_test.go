@@ -138,7 +138,7 @@ func TestTheTableShowsEverySeatThroughAnyFog(t *testing.T) {
 		if p.view.Players[1].Friendly || other.Income == 0 || other.Actions == 0 {
 			t.Fatalf("seat 1 is no busy enemy: %+v", other)
 		}
-		for _, figure := range []string{hud.Amount(other.Income), fmt.Sprint(other.Actions)} {
+		for _, figure := range []string{fmt.Sprintf("%+d", other.PowerMade-other.PowerUsed), fmt.Sprint(other.Actions)} {
 			if !slices.Contains(p.texts(), figure) {
 				t.Errorf("%q is not among %q", figure, p.texts())
 			}

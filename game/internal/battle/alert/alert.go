@@ -134,6 +134,14 @@ func (f *Feed) Observe(v *fog.View, seat sim.Seat, now time.Duration, raised fun
 	}
 }
 
+// Restart forgets every alert, when the view has jumped to another moment. What stands there is no news.
+func (f *Feed) Restart(v *fog.View) {
+	*f = Feed{}
+	for i := range v.Players {
+		f.supers[i] = v.Players[i].Super
+	}
+}
+
 // Raise shows an alert. One like it that is already on show is counted and renewed instead.
 func (f *Feed) Raise(a Alert) {
 	a.Count = 1
