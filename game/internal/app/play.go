@@ -145,7 +145,8 @@ func (a *App) tutorial() error {
 	if err != nil {
 		return err
 	}
-	return a.startLocal(game, battle.Options{Tutorial: true}, a.menu.ShowTitle)
+	next := battle.Offer{Label: a.env.T("tutorial.next"), Go: host{a}.QuickPlay}
+	return a.startLocal(game, battle.Options{Tutorial: true, Next: next}, a.menu.ShowTitle)
 }
 
 func (a *App) startLocal(game session.Game, options battle.Options, back func()) error {

@@ -28,7 +28,7 @@ func hasChineseFont(b *e2e.Browser) bool {
 }
 
 func TestFromTheRoomListToARematch(t *testing.T) {
-	s, window := e2e.StartServer(t), e2e.Window{Width: 640, Height: 360}
+	s, window := e2e.StartServer(t), e2e.Window{Width: 640, Height: 360, Scale: 0.5}
 	ann := e2e.OpenBrowser(t, "ann", s.URL, window)
 	pressAll(ann.Client, "title.multiplayer", "rooms.name")
 	ann.Type("Ann")
@@ -38,7 +38,7 @@ func TestFromTheRoomListToARematch(t *testing.T) {
 	ann.Down(e2e.Left)
 	e2e.Eval[bool](ann, `dispatchEvent(new FocusEvent("blur"))`)
 	ann.Up(e2e.Left)
-	ann.Rescale(window, 1.5)
+	ann.Resize(e2e.Window{Width: 640, Height: 360, Scale: 1.5})
 	e2e.Await(t, "a sharper canvas", func() bool { return e2e.Eval[int](ann, `document.querySelector("canvas").width`) == 960 })
 	ann.Press("rooms.create")
 	code := ann.AwaitScreen("lobby").Room
@@ -106,7 +106,7 @@ func TestFromTheRoomListToARematch(t *testing.T) {
 
 func TestAPhoneSetsUpASkirmishOnItsOwnMapWithNoStorage(t *testing.T) {
 	s := e2e.StartServer(t)
-	b := e2e.OpenBrowser(t, "phone", s.URL+"/?lang=zh", e2e.Window{Width: 360, Height: 640, Touch: true, Flags: []string{"disable-local-storage"}})
+	b := e2e.OpenBrowser(t, "phone", s.URL+"/?lang=zh", e2e.Window{Width: 360, Height: 640, Scale: 0.5, Touch: true, Flags: []string{"disable-local-storage"}})
 	tap := func(ids ...string) {
 		for _, id := range ids {
 			b.Tap(e2e.Centre(b.Widget(id)))

@@ -105,9 +105,8 @@ func (r *rig) shoot(path string, width, height int, ground **ebiten.Image) {
 				r.menu.Draw(*ground)
 			}
 		}
-		for r.menu.pictures.next != nil {
+		for r.Frame(); r.menu.pictures.next != nil; r.Frame() {
 			r.menu.pictures.work()
-			r.Frame()
 		}
 		dst.DrawImage(*ground, nil)
 		r.UI.Draw(dst)

@@ -60,7 +60,7 @@ func (t *table) place(r ui.Rect) {
 		return
 	}
 	t.mapPanel(t.panel(side, env.T("table.map")))
-	u.Form(t.id+".options", t.panel(r.CutBottom(140), env.T("table.options")), func(f *ui.Form) {
+	u.Form(t.id+".options", t.panel(r.CutBottom(2*u.RowHeight()+39), ""), func(f *ui.Form) {
 		f.Columns(2)
 		t.optionRows(f)
 	})

@@ -1,16 +1,6 @@
 package e2e
 
-import (
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
-)
-
-// Rescale sets the device pixels in a CSS pixel, as a move to another monitor does.
-func (b *Browser) Rescale(window Window, scale float64) {
-	b.t.Helper()
-	width, height := window.size()
-	b.tab.do(chromedp.EmulateViewport(int64(width), int64(height), chromedp.EmulateScale(scale)))
-}
+import "github.com/chromedp/cdproto/input"
 
 // Compose shows text as an input method does while it is being composed.
 func (b *Browser) Compose(text string) {
