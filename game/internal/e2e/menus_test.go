@@ -28,7 +28,7 @@ func hasChineseFont(b *e2e.Browser) bool {
 }
 
 func TestFromTheRoomListToARematch(t *testing.T) {
-	s, window := e2e.StartServer(t), e2e.Window{Width: 640, Height: 360, Scale: 0.5}
+	s, window := e2e.StartServer(t), smallWindow
 	ann := e2e.OpenBrowser(t, "ann", s.URL, window)
 	pressAll(ann.Client, "title.multiplayer", "rooms.name")
 	ann.Type("Ann")
