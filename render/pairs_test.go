@@ -19,6 +19,7 @@ const shotWidth, shotHeight = 320, 240
 // and without it, the pixels differ in acts, and are the same in spares.
 func pair(t *testing.T, with, without func() *image.RGBA, acts, spares image.Rectangle) {
 	t.Helper()
+	rendertest.NeedPixels(t)
 	on, off, again := with(), without(), with()
 	if n := rendertest.Differ(on, again, on.Rect, 0); n > 0 {
 		t.Errorf("%d pixels differ when it is drawn again", n)

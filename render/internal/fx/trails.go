@@ -46,9 +46,16 @@ func drawSmokeTrail(f *Frame, b *burst, age float64) {
 	}
 }
 
+// underfoot returns how much of tracks and dust a frame shows. In a great
+// battle the crowd would hide them anyway.
+func (f *Frame) underfoot() float64 { return paint.Ease(0.4, 0.7, f.detail) }
+
 // drawTracks draws the two marks that a vehicle left over the stretch to.
 func drawTracks(f *Frame, b *burst, age float64) {
-	ink := Coat(f.Theme.Tracks, 0.26*paint.Clamp(age*6)*(1-age/b.life)*f.Scene.Daylight(b.at))
+	if f.underfoot() == 0 {
+		return
+	}
+	ink := Coat(f.Theme.Tracks, 0.26*f.underfoot()*paint.Clamp(age*6)*(1-age/b.life)*f.Scene.Daylight(b.at))
 	side := paint.Spot{X: -b.to.Y, Y: b.to.X}.Scale(b.size / b.to.Len())
 	for _, way := range [...]float64{-0.58, 0.58} {
 		f.Ground.plate(brush{shape: box, ink: ink, k: 1, extra: [2]float32{1e4, 1.6}}, b.at.Add(side.Scale(way)), b.to.Scale(0.5), side.Scale(0.2))
@@ -56,8 +63,11 @@ func drawTracks(f *Frame, b *burst, age float64) {
 }
 
 func drawDust(f *Frame, b *burst, age float64) {
+	if f.underfoot() == 0 {
+		return
+	}
 	t, dice := age/b.life, b.seed
 	at := b.at.Sub(b.to.Scale(b.size / b.to.Len())).Add(jitter(&dice, 0.12)).Add(f.wind().Scale(age))
 	at.Z = 0.08 + 0.25*t
-	f.Ground.puff(at, b.size*(0.8+1.1*t), f.Theme.Dust, 0.38, t, dice)
+	f.Ground.puff(at, b.size*(0.8+1.1*t), f.Theme.Dust, 0.38*f.underfoot(), t, dice)
 }
