@@ -11,51 +11,59 @@ import (
 	"ironstep/sim"
 )
 
-// BenchmarkThink plays up to 15 minutes between brutal bots. It reports one
-// bot's thinking and the making of its Views, averaged over all ticks, and the
-// slowest ticks for all the bots together.
+// BenchmarkThink plays up to ten minutes between brutal bots. It reports one
+// bot's cost averaged over all ticks, and the slowest tick for all the bots
+// together; both include making the Views. Every run plays the same match, so
+// each thought counts at its fastest, which sheds the machine's noise: use -benchtime 3x.
 func BenchmarkThink(b *testing.B) {
 	for _, c := range []struct {
 		name, mapName string
 		seats         int
-	}{{"2-bots", "crossing", 2}, {"8-bots", "random-256", 8}} {
+	}{{"2-bots", "crossing", 2}, {"8-bots", "continent", 8}} {
 		b.Run(c.name, func(b *testing.B) {
 			setup := skirmish(b, catalog.Standard(), c.mapName, c.seats, 1)
-			var thinking, looking time.Duration
-			var thoughts []time.Duration
-			botTicks := 0
+			var fastest []time.Duration
+			var botTicks int
 			for b.Loop() {
-				a := arena(b, setup)
-				var bots []*bot.Bot
-				for seat := range sim.Seat(c.seats) {
-					bots = append(bots, bot.New(bot.Brutal, seat, 1))
+				var thoughts []time.Duration
+				thoughts, botTicks = timeThoughts(b, setup)
+				for i := range fastest {
+					thoughts[i] = min(thoughts[i], fastest[i])
 				}
-				var v fog.View
-				for w := a.World; w.Tick() < 15*minute && !w.Outcome().Over; a.Memories.Update(w) {
-					var orders []sim.Order
-					for seat, player := range bots {
-						if w.Players()[seat].Defeated() {
-							continue
-						}
-						if botTicks++; !player.Due(w.Tick()) {
-							continue
-						}
-						start := time.Now()
-						a.Memories.Look(w, sim.Seat(seat), &v)
-						looked := time.Since(start)
-						orders = player.Think(&v)
-						took := time.Since(start)
-						looking, thinking, thoughts = looking+looked, thinking+took-looked, append(thoughts, took)
-					}
-					w.Step(orders)
-				}
+				fastest = thoughts
 			}
-			slices.Sort(thoughts)
-			micros := func(d time.Duration) float64 { return float64(d) / float64(time.Microsecond) }
-			b.ReportMetric(micros(thinking)/float64(botTicks), "think-µs/tick")
-			b.ReportMetric(micros(looking)/float64(botTicks), "view-µs/tick")
-			b.ReportMetric(micros(thoughts[len(thoughts)*999/1000]), "p99.9-µs")
-			b.ReportMetric(micros(thoughts[len(thoughts)-1]), "max-µs")
+			var total time.Duration
+			for _, d := range fastest {
+				total += d
+			}
+			b.ReportMetric(total.Seconds()*1e6/float64(botTicks), "µs/bot-tick")
+			b.ReportMetric(slices.Max(fastest).Seconds()*1e6, "slowest-tick-µs")
 		})
 	}
+}
+
+// timeThoughts returns how long each thought took, and how many ticks the bots were in play for in all.
+func timeThoughts(b *testing.B, setup sim.Setup) (thoughts []time.Duration, botTicks int) {
+	a := arena(b, setup)
+	var bots []*bot.Bot
+	for seat := range setup.Seats {
+		bots = append(bots, bot.New(bot.Brutal, sim.Seat(seat), 1))
+	}
+	var v fog.View
+	for w := a.World; w.Tick() < 10*minute && !w.Outcome().Over; a.Memories.Update(w) {
+		var orders []sim.Order
+		for seat, player := range bots {
+			if w.Players()[seat].Defeated() {
+				continue
+			}
+			if botTicks++; player.Due(w.Tick()) {
+				start := time.Now()
+				a.Memories.Look(w, sim.Seat(seat), &v)
+				orders = player.Think(&v)
+				thoughts = append(thoughts, time.Since(start))
+			}
+		}
+		w.Step(orders)
+	}
+	return thoughts, botTicks
 }

@@ -100,9 +100,9 @@ func (s *situation) look(v *fog.View) bool {
 	if s.kit == nil {
 		s.kit = arsenal.NewKit(v.Rules, s.me.Faction)
 	}
-	s.hands.rest(v.Tick, s.skill.apm)
-	s.census.take(v)
-	s.roster.call(v)
+	s.restHands(v.Tick, s.skill.apm)
+	s.takeCensus(v)
+	s.callRoll(v)
 	s.intel.note(s)
 	s.land.study(s)
 	return true

@@ -21,7 +21,7 @@ type census struct {
 	armyWorth rules.Credits
 }
 
-func (c *census) take(v *fog.View) {
+func (c *census) takeCensus(v *fog.View) {
 	*c = census{
 		base: c.base[:0], alliedBase: c.alliedBase[:0], friends: c.friends[:0],
 		foes: c.foes[:0], targets: c.targets[:0], prizes: c.prizes[:0],

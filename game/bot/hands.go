@@ -16,9 +16,9 @@ type hands struct {
 	restedAt rules.Tick
 }
 
-// rest starts a thought. The burst comes out of the allowance, so that no
+// restHands starts a thought. The burst comes out of the allowance, so that no
 // minute holds more than apm actions.
-func (h *hands) rest(now rules.Tick, apm int32) {
+func (h *hands) restHands(now rules.Tick, apm int32) {
 	h.orders = nil
 	idle := min(max(now-h.restedAt, 0), minute)
 	h.energy = min(h.energy+int32(idle)*(apm-burst), burst*int32(minute))

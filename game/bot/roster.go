@@ -43,8 +43,8 @@ type roster struct {
 	squads          [duties][]*unit
 }
 
-// call drops the units that are gone, and gives new ones their first duty.
-func (r *roster) call(v *fog.View) {
+// callRoll drops the units that are gone, and gives new ones their first duty.
+func (r *roster) callRoll(v *fog.View) {
 	r.units, r.previous = r.previous[:0], r.units
 	known := r.previous
 	for i := range v.Entities {

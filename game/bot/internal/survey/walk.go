@@ -16,40 +16,51 @@ type Walk struct {
 	m      *rules.Map
 	origin fixed.Cell
 	steps  []uint16
-	queue  []uint16 // of cells, as Y<<8|X
+	queue  []uint16 // of indexes into steps
 }
 
 // The four sides, then the four corners.
 var neighbours = [8]fixed.Cell{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}, {X: -1, Y: 1}}
 
 // Measure finds the distance of every cell from origin, which must lie on the map.
-func (w *Walk) Measure(m *rules.Map, origin fixed.Cell) { w.measure(m, origin, fixed.Cell{X: -1}) }
+func (w *Walk) Measure(m *rules.Map, origin fixed.Cell) { w.measure(m, origin, -1) }
 
-// measure stops early once it reaches the cell until.
-func (w *Walk) measure(m *rules.Map, origin, until fixed.Cell) {
+// measure stops early once it reaches the cell with the index until.
+func (w *Walk) measure(m *rules.Map, origin fixed.Cell, until int32) {
 	if w.m != m {
-		w.m, w.steps, w.queue = m, make([]uint16, len(m.Terrain)), make([]uint16, 0, len(m.Terrain))
+		w.m, w.steps, w.queue = m, make([]uint16, len(m.Terrain)), make([]uint16, len(m.Terrain))
 	}
 	for i := range w.steps {
 		w.steps[i] = Unreachable
 	}
-	w.origin, w.steps[m.Index(origin)] = origin, 0
-	queue := append(w.queue, uint16(origin.Y<<8|origin.X))
-	for head := 0; head < len(queue); head++ {
-		c := fixed.Cell{X: int32(queue[head] & 255), Y: int32(queue[head] >> 8)}
-		if c == until {
-			return
+	width, terrain, steps := int(m.Size.X), m.Terrain, w.steps
+	queue, tail := w.queue, 0
+	enter := func(i int, distance uint16) bool {
+		if !terrain[i].Passable() {
+			return false
 		}
-		steps := w.steps[m.Index(c)]
-		// Crossing corners on every other step makes the rings octagons, which is near enough to circles.
-		for _, d := range neighbours[:4+steps&1*4] {
-			n := c.Add(d)
-			if uint32(n.X) >= uint32(m.Size.X) || uint32(n.Y) >= uint32(m.Size.Y) {
+		if steps[i] == Unreachable {
+			steps[i], queue[tail] = distance, uint16(i)
+			tail++
+		}
+		return true
+	}
+	w.origin = origin
+	steps[m.Index(origin)], queue[0], tail = 0, uint16(m.Index(origin)), 1
+	for head := 0; head < tail && int32(queue[head]) != until; head++ {
+		i := int(queue[head])
+		x, next := int(uint32(i)%uint32(width)), steps[i]+1
+		east, west := x+1 < width && enter(i+1, next), x > 0 && enter(i-1, next)
+		for _, row := range [2]int{i + width, i - width} {
+			// Crossing corners on every other step makes the rings octagons, which is near enough to circles.
+			if row < 0 || row >= len(steps) || !enter(row, next) || next&1 != 0 {
 				continue
 			}
-			if i := m.Index(n); w.steps[i] == Unreachable && m.Terrain[i].Passable() && w.open(c, d) {
-				w.steps[i] = steps + 1
-				queue = append(queue, uint16(n.Y<<8|n.X))
+			if east {
+				enter(row+1, next)
+			}
+			if west {
+				enter(row-1, next)
 			}
 		}
 	}
@@ -92,6 +103,6 @@ func (w *Walk) Back(route []fixed.Cell, c fixed.Cell) []fixed.Cell {
 // Route appends the cells of a shortest walk between two cells of the map, or
 // nothing if there is none. It overwrites the distances that w held.
 func (w *Walk) Route(route []fixed.Cell, m *rules.Map, from, to fixed.Cell) []fixed.Cell {
-	w.measure(m, to, from)
+	w.measure(m, to, m.Index(from))
 	return w.Back(route, from)
 }
