@@ -49,28 +49,42 @@ func BenchmarkBattle(b *testing.B) {
 	}
 }
 
-// BenchmarkMaze times the ticks of 1,000 tanks sent across a maze on the largest map, with a wall put in their way.
+// BenchmarkMaze times the ticks of 1,000 tanks sent across a maze on the largest
+// map, with a building put in their way. Each tick counts at its best over the
+// runs, which all do the same work, so that the longest is not just a busy machine.
 func BenchmarkMaze(b *testing.B) {
-	var times tickTimes
+	var best tickTimes
 	for b.Loop() {
 		a, random := newArena(b, rules.MaxMapSide, rules.MaxMapSide), fixed.NewRand(1)
 		a.carveMaze(&random, 7)
+		a.paint(area(0, 0, 56, 56), rules.Cliff)
 		a.paint(area(0, 0, 47, 47), rules.Ground)
-		tanks, wall := a.fill(0, area(1, 1, 40, 25), "light_tank"), stockRules().Kind("wall")
-		a.add(0, "hq", cellAt(36, 36))
-		a.setup.Seats[0].Credits = wall.Cost
+		a.paint(area(40, 40, 23, 7), rules.Ground) // the only way out, which the building narrows
+		a.paint(area(56, 0, 7, 63), rules.Ground)
+		a.paint(area(0, 56, 63, 7), rules.Ground)
+		tanks, plant := a.fill(0, area(1, 1, 40, 25), "light_tank"), stockRules().Kind("power_plant")
+		a.add(0, "hq", cellAt(42, 34))
+		a.setup.Seats[0].Credits = plant.Cost
 		a.start()
 		script := map[rules.Tick][]sim.Order{
-			0:  {moveOrder(tanks, pointAt(250, 250)), {Verb: sim.Produce, Kind: wall.Index}},
-			60: {{Verb: sim.Place, Kind: wall.Index, To: pointAt(41, 36)}},
+			0:                    {moveOrder(tanks, pointAt(250, 250)), {Verb: sim.Produce, Kind: plant.Index}},
+			plant.BuildTicks + 1: {{Verb: sim.Place, Kind: plant.Index, To: pointAt(47, 40)}},
 		}
+		var times tickTimes
 		for range 1200 {
 			times.time(func() { a.Step(script[a.Tick()]); a.Hash() })
 		}
+		if a.Holdings(0).Owned[plant.Index] != 1 {
+			b.Fatal("the building was not placed")
+		}
+		for tick := range best {
+			times[tick] = min(times[tick], best[tick])
+		}
+		best = times
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(times.micros(50), "median-µs")
-	b.ReportMetric(times.micros(100), "max-µs")
+	b.ReportMetric(best.micros(50), "median-µs")
+	b.ReportMetric(best.micros(100), "max-µs")
 }
 
 func TestSteadyTickAndCopyDoNotAllocate(t *testing.T) {

@@ -11,7 +11,8 @@ const (
 	settleTicks = 3 * second
 )
 
-// collide finds each pair of touching units once, from the side of the larger.
+// collide finds each pair of touching units once: from the side of the larger,
+// or of the one that comes first in the grid.
 func (w *World) collide() {
 	x := &w.index
 	for i := range x.bodies {
@@ -21,11 +22,15 @@ func (w *World) collide() {
 		}
 		lo, hi := x.box(a.pos, 2*a.radius)
 		for y := lo.Y; y <= hi.Y; y++ {
-			for _, j := range x.cells[y*x.size.X+lo.X : y*x.size.X+hi.X+1] {
-				for ; j != 0; j = x.bodies[j-1].nextInCell {
+			first, last := y*x.size.X+lo.X, y*x.size.X+hi.X
+			if a.radius == x.smallest {
+				first = max(first, a.cell)
+			}
+			for cell := first; cell <= last; cell++ {
+				for j := x.cells[cell]; j != 0; j = x.bodies[j-1].nextInCell {
 					b := &x.bodies[j-1]
-					if (b.radius < a.radius || b.radius == a.radius && int(j) > i+1) && a.pos.DistSq(b.pos) < (a.radius+b.radius).Sq() &&
-						b.role != absent && a.air == b.air {
+					if a.pos.DistSq(b.pos) < (a.radius+b.radius).Sq() && b.role != absent && a.air == b.air &&
+						(b.radius < a.radius || b.radius == a.radius && (cell > a.cell || cell == a.cell && int(j) > i+1)) {
 						w.touch(i, int(j-1))
 					}
 				}

@@ -15,12 +15,13 @@ const (
 // index finds entities by id and by place, as they stood at the start of the step.
 // Lists link bodies by their place from 1, and end in 0.
 type index struct {
-	ids     []ID              // parallel to the entities
-	hints   [hintSlots]uint16 // where an id with this remainder was last seen
-	bodies  []body            // parallel to the entities
-	size    fixed.Cell
-	cells   []uint16 // the units in each cell
-	sectors []sector // the entities in each sector
+	ids      []ID              // parallel to the entities
+	hints    [hintSlots]uint16 // where an id with this remainder was last seen
+	bodies   []body            // parallel to the entities
+	smallest fixed.Num         // the least radius of any unit
+	size     fixed.Cell
+	cells    []uint16 // the units in each cell
+	sectors  []sector // the entities in each sector
 }
 
 type sector struct {
@@ -69,7 +70,7 @@ func (x *index) rebuild(w *World) {
 		x.cells[x.bodies[i].cell] = 0
 	}
 	clear(x.sectors)
-	x.ids, x.bodies = x.ids[:0], x.bodies[:0]
+	x.ids, x.bodies, x.smallest = x.ids[:0], x.bodies[:0], rules.MaxRadius
 	for i := range w.entities {
 		e := &w.entities[i]
 		k, c := w.kind(e), e.Pos.Cell()
@@ -81,7 +82,7 @@ func (x *index) rebuild(w *World) {
 		b.nextInSector, s.first = s.first, uint16(i+1)
 		s.teams |= b.team
 		if k.Class != rules.Building {
-			b.radius = k.Radius
+			b.radius, x.smallest = k.Radius, min(x.smallest, k.Radius)
 			b.nextInCell, x.cells[b.cell] = x.cells[b.cell], uint16(i+1)
 		}
 	}
