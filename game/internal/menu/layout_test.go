@@ -74,7 +74,7 @@ func pages() map[string]func(*rig) {
 
 // Run with -shots DIR to look at the pages too.
 func TestEveryPageFitsEveryScreen(t *testing.T) {
-	for _, size := range [][2]float64{{360, 640}, {390, 844}, {844, 390}, {1280, 720}, {2560, 1440}} {
+	for _, size := range [][2]float64{{360, 640}, {390, 844}, {844, 390}, {1060, 580}, {1280, 720}, {2560, 1440}} {
 		var ground *ebiten.Image
 		for _, language := range []i18n.Language{i18n.English, i18n.Chinese} {
 			for name, open := range pages() {

@@ -43,7 +43,7 @@ func (t *table) sender(request wire.Message) func() { return func() { t.send(req
 // place lays the panels out side by side, or in tabs where they would not fit.
 func (t *table) place(r ui.Rect) {
 	env, u := t.env, t.env.UI
-	if r.W < 900 || r.H < 440 {
+	if r.W < 1010 || r.H < 400 {
 		t.tabs(r)
 		return
 	}
