@@ -28,6 +28,7 @@ type rig struct {
 	menu *Menu
 	env  *screen.Env
 
+	folder     string
 	asked      []string
 	plan       *skirmish.Plan
 	unfinished ws.Link
@@ -44,8 +45,8 @@ func newRig(t *testing.T, width, height float64, language i18n.Language) *rig {
 	if err := u.SetChinese(assets.ChineseFont()); err != nil {
 		t.Fatal(err)
 	}
-	r := &rig{env: screen.NewEnv(u, platform.Memory{}, language), link: session.Live}
-	r.menu = New(r.env, Config{Host: r, Backdrop: r, Records: Records{archive.New(r.env, t.TempDir()), r}, Server: testServer, Version: "v1.0"})
+	r := &rig{env: screen.NewEnv(u, platform.Memory{}, language), link: session.Live, folder: t.TempDir()}
+	r.menu = New(r.env, Config{Host: r, Backdrop: r, Records: Records{archive.New(r.env, r.folder), r}, Server: testServer, Version: "v1.0"})
 	r.menu.listRooms = func(string) ([]ws.Listing, error) { return nil, nil }
 	r.Driver = uitest.New(t, u, width, height, r.menu.Update)
 	return r

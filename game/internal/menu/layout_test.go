@@ -43,6 +43,11 @@ func pages() map[string]func(*rig) {
 	return map[string]func(*rig){
 		"title":            func(*rig) {},
 		"title-rejoin":     func(r *rig) { r.unfinished = r.Link() },
+		"title-every":      func(r *rig) { r.unfinished = r.Link(); r.shelve() },
+		"replays":          func(r *rig) { r.shelve(); r.Click("title.records") },
+		"saves":            func(r *rig) { r.shelve(); r.Click("title.records", "records.tab.saves") },
+		"saves-delete":     func(r *rig) { r.shelve(); r.Click("title.records", "records.tab.saves", "records.0.delete") },
+		"saves-none":       func(r *rig) { r.Click("title.records", "records.tab.saves"); r.settle() },
 		"skirmish":         func(r *rig) { r.Click("title.skirmish") },
 		"skirmish-eight":   func(r *rig) { crown(r); r.tab("skirmish.tab.players"); r.Click("skirmish.seat1.holder") },
 		"skirmish-map":     crown,

@@ -58,10 +58,12 @@ func (t *title) update() {
 	if u.Screen.H < 600 {
 		columns, play = 2, 58
 	}
-	if columns == 1 {
-		row = min(row, (r.H-play-230)/float64(len(list)))
+	rows, brandHeight := float64((len(list)+columns-1)/columns), 230.0
+	if columns == 2 {
+		brandHeight = 130
 	}
-	menuHeight := play + 14 + row*float64((len(list)+columns-1)/columns)
+	row = min(row, (r.H-play-brandHeight)/rows)
+	menuHeight := play + 14 + row*rows
 	var brand ui.Rect
 	if u.Portrait() {
 		top, bottom := u.Screen, u.Screen
