@@ -13,6 +13,7 @@ import (
 	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
 	"ironstep/sim"
+	"ironstep/sim/rules"
 )
 
 // resultDelay lets the player see the last blow land.
@@ -168,7 +169,9 @@ func (s *Screen) resultPanel() {
 	u.Plate(head, 12, color.Alpha(0.22), color.Alpha(0))
 	u.Fill(ui.Rect{X: head.Center().X - 60, Y: head.Y, W: 120, H: 3}, color)
 	head = head.Pad(pad, headHeight/10)
-	u.Text(head.CutTop(head.H*0.68), verdict, ui.Style{Size: headHeight * 0.36, Bold: true, Caps: true, Color: color, Align: ui.Center})
+	style := ui.Style{Size: headHeight * 0.36, Bold: true, Caps: true, Color: color, Align: ui.Center}
+	style.Size *= min(1, head.W/u.Measure(verdict, style)) // a winner's name may be long
+	u.Text(head.CutTop(head.H*0.68), verdict, style)
 	mapID := strings.ReplaceAll(strings.ToLower(s.view.Map.Name), " ", "-")
 	under := s.Lang.Or("map."+mapID, s.view.Map.Name) + " · " + hud.Clock(s.view.Tick)
 	if s.coach != nil && s.won() {
@@ -200,23 +203,31 @@ func (s *Screen) resultPanel() {
 // table lists what each player has done, as far as the view knows.
 func (s *Screen) table(r ui.Rect, rowHeight float64) {
 	u := s.u
-	row := func(r ui.Rect, name string, cells [4]string, style ui.Style) {
+	columns := 4
+	if r.W > 520 {
+		columns = 6
+	}
+	row := func(r ui.Rect, name string, cells [6]string, style ui.Style) {
 		r = r.Pad(ui.Gap, 0)
 		u.Text(r.CutLeft(r.W*0.32), name, style)
 		style.Align, style.Tabular, style.Bold = ui.Right, true, false
-		for i, text := range cells {
-			u.Text(r.Column(i, len(cells), 2), text, style)
+		for i, text := range cells[:columns] {
+			u.Text(r.Column(i, columns, 2), text, style)
 		}
 	}
-	headings := [4]string{s.T("result.earned"), s.T("result.built"), s.T("result.kills"), s.T("result.losses")}
+	headings := [...]string{s.T("result.earned"), s.T("result.built"), s.T("result.kills"), s.T("result.losses"), s.T("result.destroyed"), s.T("column.actions")}
 	row(r.CutTop(rowHeight), s.T("result.player"), headings, ui.Style{Size: 12, Color: ui.Dim})
 	for i := range s.view.Players {
 		p, at := &s.view.Players[i], r.CutTop(rowHeight).Pad(0, 1)
 		u.Fill(at, ui.Well)
 		u.Fill(ui.Rect{X: at.X, Y: at.Y, W: 3, H: at.H}, s.inkOf(sim.Seat(i)))
-		cells, style := [4]string{"–", "–", "–", "–"}, ui.Style{Size: 13, Bold: true}
-		if stats := p.Stats; p.Friendly {
-			cells = [4]string{hud.Amount(stats.Earned), strconv.Itoa(int(stats.Built)), strconv.Itoa(int(stats.Kills)), strconv.Itoa(int(stats.Losses))}
+		cells, style := [...]string{"–", "–", "–", "–", "–", "–"}, ui.Style{Size: 13, Bold: true}
+		if stats := p.Stats; p.Friendly || s.view.Outcome.Over {
+			actions := int64(stats.Orders) * 60 * rules.TicksPerSecond / int64(max(s.view.Tick, 1))
+			cells = [...]string{
+				hud.Amount(stats.Earned), strconv.Itoa(int(stats.Built)), strconv.Itoa(int(stats.Kills)), strconv.Itoa(int(stats.Losses)),
+				hud.Amount(stats.Destroyed), strconv.FormatInt(actions, 10),
+			}
 		}
 		if s.view.Outcome.Winner != p.Team && p.Defeated {
 			style.Color = ui.Dim

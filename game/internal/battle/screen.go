@@ -128,7 +128,7 @@ func (s *Screen) Update() {
 		s.do(action)
 	}
 	s.point()
-	s.booth.Aim()
+	s.booth.Aim(s.cmd.Seat() == command.Nobody)
 
 	s.overlay()
 	room := s.hud.Update(hud.Frame{View: s.view, Link: s.link(), Booth: s.booth, Chat: s.match.Room() != nil, Pending: s.pending()})
@@ -155,10 +155,7 @@ func (s *Screen) advance() {
 	if s.view == nil {
 		return
 	}
-	if s.booth.Read() {
-		s.renderer.Reset()
-		s.feed.Restart(s.view)
-	}
+	s.booth.Read()
 	before := s.players
 	s.status, s.players = s.match.Status(), s.match.Players()
 	s.cmd.See(s.view, s.seat())
@@ -185,7 +182,11 @@ func (s *Screen) begin() {
 	}
 	s.rig = rig.New(s.view.Map.Size, s.base(), zoom, s.options.Flat)
 	s.hud = hud.New(s.Env, hudLink{s}, &s.cmd, s.rig, &s.feed)
-	s.booth = watch.New(s.Env, s.match, watch.Stage{HUD: s.hud, Seats: hudLink{s}, Rig: s.rig, Selection: &s.cmd.Selection}, s.options.Ways)
+	stage := watch.Stage{HUD: s.hud, Seats: hudLink{s}, Rig: s.rig, Selection: &s.cmd.Selection, Jumped: func() {
+		s.renderer.Reset()
+		s.feed.Restart(s.view)
+	}}
+	s.booth = watch.New(s.Env, s.match, stage, s.options.Ways)
 	s.cmd.See(s.view, s.seat())
 	if s.options.Tutorial {
 		s.coach = tutorial.NewCoach(s.Env, s.rig)
@@ -213,11 +214,12 @@ func (s *Screen) base() fixed.Vec {
 
 // observe is given every tick that is played.
 func (s *Screen) observe(v *fog.View) {
-	s.renderer.Observe(v)
 	if s.view == nil {
+		s.renderer.Observe(v)
 		return
 	}
 	s.booth.Observe(v)
+	s.renderer.Observe(v)
 	s.Sound.Hear(v, s.rig.Camera)
 	seat := s.cmd.Seat()
 	s.feed.Observe(v, seat, s.now(), s.alerted)

@@ -27,12 +27,29 @@ import (
 
 const second = rules.TicksPerSecond
 
-// golden returns the record of a whole match between bots.
+// golden returns the record of some minutes of a match between bots.
 func golden(t testing.TB, name string) []byte {
 	data, err := os.ReadFile(fmt.Sprintf("../golden/testdata/v%d-%s.record", sim.Version, name))
 	if err != nil {
 		t.Fatal(err)
 	}
+	return data
+}
+
+// finished returns the record of a match that bots have played to its end.
+func finished(t *testing.T) (data []byte) {
+	synctest.Test(t, func(t *testing.T) {
+		match, err := session.Continue(golden(t, "duel"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for match.SetSpeed(16); !match.Status().Over; match.Update(nil) {
+			if time.Sleep(time.Second); match.Status().Tick > 30*60*second {
+				t.Fatal("the bots do not finish")
+			}
+		}
+		data = match.Record()
+	})
 	return data
 }
 
@@ -138,7 +155,7 @@ func TestTheTableShowsEverySeatThroughAnyFog(t *testing.T) {
 		if p.view.Players[1].Friendly || other.Income == 0 || other.Actions == 0 {
 			t.Fatalf("seat 1 is no busy enemy: %+v", other)
 		}
-		for _, figure := range []string{fmt.Sprintf("%+d", other.PowerMade-other.PowerUsed), fmt.Sprint(other.Actions)} {
+		for _, figure := range []string{hud.Amount(other.Credits), hud.Amount(other.Income), hud.Amount(other.Army), fmt.Sprintf("%+d", other.PowerMade-other.PowerUsed), fmt.Sprint(other.Actions)} {
 			if !slices.Contains(p.texts(), figure) {
 				t.Errorf("%q is not among %q", figure, p.texts())
 			}
@@ -295,16 +312,16 @@ func walkReplay(p *player, see func(string)) {
 	p.push("pause.resume")
 	p.key(ebiten.KeyEnd)
 	p.wait(3 * time.Second)
-	if p.Has("result.replay") { // a cut record has no result
+	if p.Has("result.replay") { // an unfinished record has no result
 		p.push("graph.summary")
 		see("summary")
-		p.push("graph.army")
-		see("army")
+		p.push("graph.income")
+		see("income")
 	}
 }
 
 func TestWatchingFitsEveryScreen(t *testing.T) {
-	duel, nothing := golden(t, "duel"), func() {}
+	duel, nothing := finished(t), func() {}
 	options := Options{Save: nothing, Export: nothing, Ways: watch.Ways{Play: func(int, string) {}, Host: nothing}}
 	develop := darkroom(t)
 	for _, c := range []struct {

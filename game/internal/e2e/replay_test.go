@@ -130,7 +130,8 @@ func TestFromALateSpectatorToARecordOnTheDesktop(t *testing.T) {
 	// The moment shown goes on in a new room.
 	pressAll(b.Client, "do.take_control", "control.host")
 	b.AwaitScreen("lobby")
-	awaitText(b.Client, "saved match")
+	b.Press("lobby.tab.map")
+	awaitText(b.Client, "Saved match")
 	b.Screenshot("resumed")
 	b.SetHidden(true)
 

@@ -66,6 +66,7 @@ func pages() map[string]func(*rig) {
 			r.state.Map.Name, r.state.Map.Players = "random", 8
 			r.tab("lobby.tab.map")
 		},
+		"lobby-saved":   func(r *rig) { r.showLobby(1); r.state.OwnRecord = "saved match"; r.tab("lobby.tab.map") },
 		"lobby-options": func(r *rig) { r.showLobby(4); r.tab("lobby.tab.options") },
 		"lobby-chat":    func(r *rig) { r.showLobby(2); r.tab("lobby.tab.chat") },
 		"rename":        func(r *rig) { r.showLobby(1); r.Click("lobby.seat0.holder", "lobby.seat0.holder.rename") },

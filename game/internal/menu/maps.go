@@ -61,7 +61,10 @@ func (t *table) mapPanel(r ui.Rect) {
 		r.CutTop(10)
 		details = r
 	}
-	name, facts := cmp.Or(t.room.OwnRecord, t.room.OwnMap, t.mapName(t.room.Map.Name)), env.T("table.map_players", len(t.room.Seats))
+	name, facts := cmp.Or(t.room.OwnMap, t.mapName(t.room.Map.Name)), env.T("table.map_players", len(t.room.Seats))
+	if t.room.OwnRecord != "" {
+		name = env.T("table.saved_match")
+	}
 	if m := t.land; m != nil {
 		facts += " · " + env.T("table.map_size", m.Size.X, m.Size.Y)
 		if details.W > 250 {
@@ -85,7 +88,10 @@ func (t *table) mapPanel(r ui.Rect) {
 func (t *table) mapPicture(r ui.Rect) {
 	u := t.env.UI
 	u.Sunken(r)
-	if t.land == nil {
+	if t.room.OwnRecord != "" {
+		t.placeholder(r, iconFilm, t.env.T("table.saved_match_note"))
+		return
+	} else if t.land == nil {
 		t.placeholder(r, ui.IconFile, t.env.T("table.owners_map"))
 		return
 	}

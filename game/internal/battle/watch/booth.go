@@ -41,6 +41,8 @@ type Stage struct {
 	Seats     hud.Match // for their names and colours
 	Rig       *rig.Rig
 	Selection *command.Selection
+	// Jumped is called when the view has gone to another moment, before any of its events are shown.
+	Jumped func()
 }
 
 // Booth is an onlooker's controls. It is a hud.Booth.
@@ -80,23 +82,28 @@ func New(env *screen.Env, match *session.Match, stage Stage, ways Ways) *Booth {
 
 // Observe is given every tick that is played.
 func (b *Booth) Observe(v *fog.View) {
-	b.observed = v.Tick
+	b.reach(v.Tick, 1)
 	if b.camera.mode == directed {
 		b.camera.director.observe(v)
 	}
 }
 
-// Read follows the match's Update. It reports whether the view has jumped to another moment.
-func (b *Booth) Read() (jumped bool) {
+// reach notes the tick shown. To be anywhere but step ticks on is to have jumped.
+func (b *Booth) reach(tick, step rules.Tick) {
+	if b.rewinds && tick != b.observed+step {
+		b.camera.director.forget()
+		b.Jumped()
+	}
+	b.observed = tick
+}
+
+// Read follows the match's Update.
+func (b *Booth) Read() {
 	b.line, b.rewinds = b.match.Timeline()
 	if now := b.u.In.Now; b.rewinds && (now >= b.readAt || len(b.series) == 0) {
 		b.marks, b.series, b.readAt = b.match.Marks(), b.match.Series(), now+historyEvery
 	}
-	jumped, b.observed = b.rewinds && b.view.Tick != b.observed, b.view.Tick
-	if jumped {
-		b.camera.director.forget()
-	}
-	return jumped
+	b.reach(b.view.Tick, 0)
 }
 
 // Rewinds reports whether the match can be watched at will: the player has no part in it any more.

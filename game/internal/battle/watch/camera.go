@@ -63,9 +63,12 @@ func (b *Booth) toggleFollow() {
 }
 
 // Aim moves the camera for one pass, after the viewer's own input. To scroll is to take it back; to
-// zoom or turn is not.
-func (b *Booth) Aim() {
+// zoom or turn is not. Whoever is not watching, but playing, always has it.
+func (b *Booth) Aim(watching bool) {
 	c, pose := &b.camera, b.Rig.Pose()
+	if !watching {
+		c.mode = manual
+	}
 	if pose.Zoom == c.left.Zoom && pose.Yaw == c.left.Yaw && math.Hypot(pose.X-c.left.X, pose.Y-c.left.Y) > 0.01 {
 		c.mode = manual
 	}

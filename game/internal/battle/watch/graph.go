@@ -15,15 +15,25 @@ import (
 // measure is what a graph shows.
 type measure struct {
 	id string
-	of func(session.Figures) rules.Credits
+	// of returns a seat's value at the last of some points.
+	of func(points []session.Point, seat int) rules.Credits
 }
 
 func measures() [3]measure {
 	return [...]measure{
-		{"income", func(f session.Figures) rules.Credits { return f.Income }},
-		{"army", func(f session.Figures) rules.Credits { return f.Army }},
-		{"losses", func(f session.Figures) rules.Credits { return f.Lost }},
+		{"income", income},
+		{"army", func(p []session.Point, seat int) rules.Credits { return p[len(p)-1].Seats[seat].Army }},
+		{"losses", func(p []session.Point, seat int) rules.Credits { return p[len(p)-1].Seats[seat].Lost }},
 	}
+}
+
+// income is smoothed over a few points, since loads of ore come in lumps.
+func income(points []session.Point, seat int) (sum rules.Credits) {
+	recent := points[max(len(points)-4, 0):]
+	for _, p := range recent {
+		sum += p.Seats[seat].Income / rules.Credits(len(recent))
+	}
+	return sum
 }
 
 // TabsHeight is what Graphs takes above its content.
@@ -65,15 +75,15 @@ func roundStep(x float64) float64 {
 	}
 }
 
-// past returns the points up to the moment shown, so that a replay's graphs do not tell its end.
-func (b *Booth) past() []session.Point {
-	n, _ := slices.BinarySearchFunc(b.series, b.view.Tick+1, func(p session.Point, tick rules.Tick) int { return int(p.Tick - tick) })
-	return b.series[:n]
+func upTo(points []session.Point, last rules.Tick) []session.Point {
+	n, _ := slices.BinarySearchFunc(points, last+1, func(p session.Point, tick rules.Tick) int { return int(p.Tick - tick) })
+	return points[:n]
 }
 
-// plot draws a line for each seat. A full one has a legend, which reads off the values under the pointer.
+// plot draws a line for each seat up to the moment shown, so that a replay does not tell its end. A full
+// one has a legend, which reads off the values under the pointer.
 func (b *Booth) plot(r ui.Rect, m measure, full bool) {
-	u, points := b.u, b.past()
+	u, points := b.u, upTo(b.series, b.view.Tick)
 	small := ui.Style{Size: 10, Color: ui.Dim, Tabular: true, Align: ui.Right}
 	if len(points) < 2 {
 		u.Sunken(r)
@@ -92,25 +102,25 @@ func (b *Booth) plot(r ui.Rect, m measure, full bool) {
 	axis := rail{r, points[0].Tick, points[len(points)-1].Tick}
 
 	most := rules.Credits(1000)
-	for _, p := range points {
-		for _, f := range p.Seats {
-			most = max(most, m.of(f))
+	for i, p := range points {
+		for seat := range p.Seats {
+			most = max(most, m.of(points[:i+1], seat))
 		}
 	}
 	step := roundStep(float64(most) / max(2, r.H/30))
 	top := math.Ceil(float64(most)/step) * step
 	y := func(value float64) float64 { return r.Bottom() - r.H*max(value, 0)/top }
 	u.Fill(r, ui.Well)
-	for value := 0.0; value <= top; value += step {
+	for value := step; value <= top; value += step {
 		u.Fill(ui.Rect{X: r.X, Y: y(value), W: r.W, H: 1}, ui.Edge.Alpha(0.6))
-		u.Text(ui.Rect{X: r.X - 38, Y: y(value) - 6, W: 34, H: 12}, brief(rules.Credits(value)), small)
+		u.Text(ui.Rect{X: r.X - 38, Y: y(value) - 6, W: 34, H: 12}, strconv.FormatFloat(value/1000, 'f', -1, 64)+"k", small)
 	}
 	b.timeAxis(axis, clocks)
 
 	line := make([]ui.Point, len(points))
 	for seat := range points[0].Seats {
 		for i, p := range points {
-			line[i] = ui.Point{X: axis.x(p.Tick), Y: y(float64(m.of(p.Seats[seat])))}
+			line[i] = ui.Point{X: axis.x(p.Tick), Y: y(float64(m.of(points[:i+1], seat)))}
 		}
 		for i := range line[1:] { // apart, since a sharp turn would make a long spike of a joint
 			u.Line(line[i], line[i+1], 2, b.Seats.Color(sim.Seat(seat)))
@@ -119,20 +129,17 @@ func (b *Booth) plot(r ui.Rect, m measure, full bool) {
 	if !full {
 		return
 	}
-	read := points[len(points)-1]
 	if response := u.Drag("graph.plot", r); response.Hover || response.Held {
-		tick := axis.tick(u.In.Pos.X)
-		read = slices.MinFunc(points, func(p, q session.Point) int {
-			return int(max(p.Tick-tick, tick-p.Tick) - max(q.Tick-tick, tick-q.Tick))
-		})
-		u.Fill(ui.Rect{X: axis.x(read.Tick), Y: r.Y, W: 1, H: r.H}, ui.White.Alpha(0.5))
+		points = upTo(points, axis.tick(u.In.Pos.X)+5*rules.TicksPerSecond) // the nearest, as they come every ten
+		u.Fill(ui.Rect{X: axis.x(points[len(points)-1].Tick), Y: r.Y, W: 1, H: r.H}, ui.White.Alpha(0.5))
 	}
-	for seat, f := range read.Seats {
-		u.Disc(ui.Point{X: axis.x(read.Tick), Y: y(float64(m.of(f)))}, 3.5, b.Seats.Color(sim.Seat(seat)))
+	read := points[len(points)-1]
+	for seat := range read.Seats {
+		u.Disc(ui.Point{X: axis.x(read.Tick), Y: y(float64(m.of(points, seat)))}, 3.5, b.Seats.Color(sim.Seat(seat)))
 	}
 	caption.CutRight(u.Text(caption, hud.Clock(read.Tick), ui.Style{Size: 12, Bold: true, Tabular: true, Align: ui.Right}) + ui.Gap)
 	u.Text(caption, b.T("graph_note."+m.id), ui.Style{Size: 12, Color: ui.Dim})
-	b.legend(legend, m, read)
+	b.legend(legend, m, points)
 }
 
 // timeAxis writes round times under a plot.
@@ -154,17 +161,15 @@ func (b *Booth) timeAxis(axis rail, r ui.Rect) {
 
 func legendColumns(r ui.Rect) int { return min(max(int(r.W/140), 2), 4) }
 
-func (b *Booth) legend(r ui.Rect, m measure, read session.Point) {
-	u, n := b.u, min(legendColumns(r), max(len(read.Seats), 3))
-	for i, f := range read.Seats {
+func (b *Booth) legend(r ui.Rect, m measure, points []session.Point) {
+	u, n := b.u, min(legendColumns(r), max(len(points[0].Seats), 3))
+	for i := range points[0].Seats {
 		at := ui.Rect{X: r.X, Y: r.Y + 20*float64(i/n), W: r.W, H: 20}.Column(i%n, n, 14)
 		u.Fill(at.CutLeft(12).Centered(12, 3), b.Seats.Color(sim.Seat(i)))
 		at.CutLeft(6)
-		value, style := brief(m.of(f)), ui.Style{Size: 12, Bold: true, Tabular: true}
-		name := at.CutLeft(min(at.W-42, u.Measure(b.Seats.Name(sim.Seat(i)), ui.Style{Size: 12})+ui.Gap))
+		value, style := brief(m.of(points, i)), ui.Style{Size: 12, Bold: true, Tabular: true}
+		name := at.CutLeft(min(at.W-48, u.Measure(b.Seats.Name(sim.Seat(i)), ui.Style{Size: 12})+ui.Gap))
 		b.name(name, b.Seats.Name(sim.Seat(i)), ui.Style{Size: 12, Color: ui.Dim})
-		u.Hit("graph.seat"+strconv.Itoa(i), at)
-		u.Describe(value, true, false)
 		u.Text(at, value, style)
 	}
 }

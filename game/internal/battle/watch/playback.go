@@ -145,7 +145,11 @@ func (b *Booth) Transport(free *ui.Rect) {
 	if b.line.Ongoing {
 		b.liveButton(right(64))
 	}
-	b.speedChoice(right(58))
+	speedWidth := 74.0
+	if stacked && b.line.Ongoing {
+		speedWidth = 58 // with no arrow, to leave room for the marks' buttons
+	}
+	b.speedChoice(right(speedWidth))
 	roomy := row.W > 700 || stacked && row.W >= 5*(side+gap)-gap
 	_, marksAhead := b.markBeside(true)
 	if roomy {

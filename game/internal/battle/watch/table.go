@@ -176,13 +176,10 @@ func (b *Booth) figures(p *session.Standing) [columns]figure {
 	return cells
 }
 
-// brief writes a sum in at most five characters, up to ten million.
+// brief writes a sum in at most six characters, up to a hundred million.
 func brief(c rules.Credits) string {
-	switch {
-	case c >= 100_000:
+	if c >= 100_000 {
 		return strconv.Itoa(int(c/1000)) + "k"
-	case c >= 10_000:
-		return strconv.FormatFloat(float64(c/100)/10, 'f', -1, 64) + "k"
 	}
 	return hud.Amount(max(c, 0))
 }
