@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"image"
 	"image/color"
-	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/fog"
 	"ironstep/game/internal/keys"
-	"ironstep/game/internal/settings"
 	"ironstep/game/internal/ui"
 	"ironstep/render"
 	"ironstep/sim"
@@ -40,10 +38,6 @@ func (a *art) dispose() {
 	if a.minimap != nil {
 		a.minimap.Deallocate()
 	}
-}
-
-func renderOptions(s settings.Settings) render.Options {
-	return render.Options{Quality: render.Quality(slices.Index(settings.Qualities(), s.Quality)), NoShake: !s.ScreenShake, NoFlashes: !s.Flashes}
 }
 
 // name returns what a seat's player is called.

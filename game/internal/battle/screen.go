@@ -268,7 +268,7 @@ func (s *Screen) Draw(dst *ebiten.Image) {
 	if s.view == nil {
 		return
 	}
-	s.renderer.SetOptions(renderOptions(s.Settings))
+	s.renderer.SetOptions(s.Settings.Rendering())
 	s.paint(dst)
 }
 

@@ -68,11 +68,6 @@ func (s *State) KeyHeld(k ebiten.Key) bool { return s.keys[k] }
 // KeyPressed reports whether k went down in this pass.
 func (s *State) KeyPressed(k ebiten.Key) bool { return s.Event.Kind == KeyDown && s.Event.Key == k }
 
-// KeyTyped is KeyPressed with the keyboard's auto-repeat.
-func (s *State) KeyTyped(k ebiten.Key) bool {
-	return (s.Event.Kind == KeyDown || s.Event.Kind == KeyRepeat) && s.Event.Key == k
-}
-
 // TakeKey is KeyPressed, and hides the press from the rest of the pass.
 func (s *State) TakeKey(k ebiten.Key) bool {
 	if !s.KeyPressed(k) {
