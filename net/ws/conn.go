@@ -8,10 +8,6 @@ import (
 	"fmt"
 	"sync"
 	"time"
-
-	"github.com/coder/websocket"
-
-	"ironstep/net/wire"
 )
 
 const (
@@ -86,27 +82,25 @@ func (c *Conn) run(url string) {
 	}()
 
 	dialing, stop := context.WithTimeout(ctx, dialTimeout)
-	socket, _, err := websocket.Dial(dialing, url, nil)
+	socket, err := dial(dialing, url)
 	stop()
 	if err != nil {
 		c.fail(fmt.Errorf("cannot reach the server: %w", err))
 		return
 	}
-	socket.SetReadLimit(wire.MaxMessage)
 
 	var writer sync.WaitGroup
 	writer.Go(func() {
 		c.write(ctx, socket)
-		// Browsers reject every other close code. Closing also ends the read below.
-		_ = socket.Close(websocket.StatusNormalClosure, "")
+		socket.close() // which also ends the read below
 	})
 	c.read(ctx, socket)
 	writer.Wait()
 }
 
-func (c *Conn) read(ctx context.Context, socket *websocket.Conn) {
+func (c *Conn) read(ctx context.Context, socket *socket) {
 	for {
-		_, message, err := socket.Read(ctx)
+		message, err := socket.read(ctx)
 		if err != nil {
 			c.fail(fmt.Errorf("the connection was lost: %w", err))
 			return
@@ -120,14 +114,14 @@ func (c *Conn) read(ctx context.Context, socket *websocket.Conn) {
 }
 
 // write leaves a failure for read to report, which first delivers what the server said last.
-func (c *Conn) write(ctx context.Context, socket *websocket.Conn) {
+func (c *Conn) write(ctx context.Context, socket *socket) {
 	for {
 		select {
 		case message := <-c.out:
-			_ = socket.Write(ctx, websocket.MessageBinary, message)
+			socket.write(ctx, message)
 		case <-c.ended:
 			for range len(c.out) {
-				_ = socket.Write(ctx, websocket.MessageBinary, <-c.out)
+				socket.write(ctx, <-c.out)
 			}
 			return
 		}

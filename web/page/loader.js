@@ -39,7 +39,12 @@
       }),
     },
     ironstepServer: {value: site.static ? "" : location.origin},
-    ironstepFile: {value: (name) => new URL(site.files[name], base).href},
+    ironstepFile: {
+      value(name) {
+        if (!site.eager.includes(name)) keepOffline([name]);
+        return new URL(site.files[name], base).href;
+      },
+    },
     ironstepProbe: {
       get: () => probe,
       set(answer) {
@@ -56,6 +61,12 @@
     document.querySelector("canvas")?.focus();
     navigator.serviceWorker?.register(new URL("worker.js", base)).catch(console.warn);
   }
+
+  // The worker keeps what is needed to start. Other files are kept once they are used, or installed.
+  function keepOffline(names) {
+    navigator.serviceWorker?.ready.then(({active}) => active.postMessage(names));
+  }
+  addEventListener("appinstalled", () => keepOffline(Object.keys(site.files)));
 
   function stop(message) {
     probe = null;

@@ -45,9 +45,14 @@ func (s *site) pack(page string, program, lazy []string) ([]byte, error) {
 		s.Eager = append(s.Eager, filepath.Base(path))
 	}
 	for _, path := range slices.Concat(eager, lazy) {
-		if err := s.addFile(path); err != nil {
+		data, err := os.ReadFile(path)
+		if err != nil {
 			return nil, err
 		}
+		s.addFile(filepath.Base(path), data)
+	}
+	if err := s.addIcons(page); err != nil {
+		return nil, err
 	}
 	s.Release = digest([]byte(strings.Join(slices.Sorted(maps.Values(s.Files)), " ")))
 	for _, name := range []string{"index.html", "manifest.json", "worker.js"} {
@@ -58,12 +63,23 @@ func (s *site) pack(page string, program, lazy []string) ([]byte, error) {
 	return s.zip()
 }
 
-func (s *site) addFile(path string) error {
-	data, err := os.ReadFile(path)
+func (s *site) addIcons(page string) error {
+	svg, err := os.ReadFile(filepath.Join(page, "icon.svg"))
 	if err != nil {
 		return err
 	}
-	name, ext := filepath.Base(path), filepath.Ext(path)
+	for _, side := range []int{192, 512} {
+		icon, err := appIcon(svg, side)
+		if err != nil {
+			return err
+		}
+		s.addFile(fmt.Sprintf("icon-%d.png", side), icon)
+	}
+	return nil
+}
+
+func (s *site) addFile(name string, data []byte) {
+	ext := filepath.Ext(name)
 	address := "files/" + strings.TrimSuffix(name, ext) + "." + digest(data) + ext
 	if name == wasmName {
 		s.WasmBytes = len(data)
@@ -72,7 +88,7 @@ func (s *site) addFile(path string) error {
 	case s.Static && name == wasmName:
 		address += ".gzip" // not .gz, which some hosts unpack on the way and others do not
 		s.entries[address] = s.gzip(data)
-	case s.Static:
+	case s.Static || ext == ".png":
 		s.entries[address] = data
 	default:
 		s.entries[address+".gz"] = s.gzip(data)
@@ -83,7 +99,6 @@ func (s *site) addFile(path string) error {
 		}
 	}
 	s.Files[name] = address
-	return nil
 }
 
 func (s *site) addTemplate(page, name string) error {
