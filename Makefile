@@ -1,4 +1,4 @@
-# Needs only Go and make.
+# Needs only Go and make. docs/releasing.md and docs/performance.md describe the longer targets.
 
 PREFIX ?= /usr/local
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
@@ -11,7 +11,7 @@ BUILD = go build -ldflags '$(STAMP)'
 # The brotli quality of the web client. 0 is quick to make, and 11 is the smallest download.
 BROTLI ?= 9
 
-.PHONY: run build desktop test lint install server client lab
+.PHONY: run build desktop test lint install server client lab dist golden soak fuzz
 
 run: BROTLI = 0
 run: server
@@ -33,7 +33,7 @@ lab:
 	$(BUILD) -o bin/ ./game/cmd/ironstep-lab
 
 test:
-	go test ./...
+	go test -timeout 30m ./...
 
 lint:
 	go run $(LINT) run
@@ -43,3 +43,72 @@ lint:
 install: build
 	mkdir -p '$(DESTDIR)$(PREFIX)/bin'
 	install bin/ironstep bin/ironstep-server bin/ironstep-lab '$(DESTDIR)$(PREFIX)/bin'
+
+# PLATFORMS narrows a release, as in PLATFORMS='linux-amd64 web'.
+DIST ?= dist
+dist: BROTLI = 11
+dist: export GOFLAGS += -trimpath
+dist:
+	go run ./game/internal/release -version '$(VERSION)' -out '$(DIST)' -brotli $(BROTLI) -platforms '$(PLATFORMS)'
+
+# Records the golden matches anew, after a change to what the simulation does.
+golden:
+	go test ./game/internal/golden -update -run EveryTick
+
+# The seeded tests, with many more seeds.
+soak:
+	go test -timeout 0 ./sim -run 'Stuck|Bounds|RandomOrders' -traffic 10000 -extreme-rules 200 -chaos 100
+	go test -timeout 0 ./sim/mapgen -run Random -maps 500
+	go test -timeout 0 ./net/internal/netsim -run Ordeals -matches 10000 -v
+
+# Every fuzz target in the packages of FUZZ, each for FUZZTIME.
+FUZZ ?= ./...
+FUZZTIME ?= 1m
+fuzz:
+	@set -e; for dir in $$(go list -f '{{.Dir}}' $(FUZZ)); do \
+		for name in $$(cat "$$dir"/*_test.go 2>/dev/null | sed -n 's/^func \(Fuzz[A-Za-z]*\).*/\1/p'); do \
+			echo "$$name"; go test "$$dir" -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME); \
+		done; \
+	done
+
+# `make bench` runs these one after another, and each can be run alone.
+BENCHES = bench-sim bench-frame bench-download bench-start bench-memory bench-server bench-records bench-network bench-parts
+.PHONY: bench $(BENCHES)
+.NOTPARALLEL:
+BENCH = go test -timeout 0 -p 1 -run '^$$'
+# A wasm program has room for only a small environment.
+WASM_BENCH = GOOS=js GOARCH=wasm $(BENCH) -exec "env -i PATH='$$PATH' '$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'"
+E2E_BENCH = $(BENCH) ./game/internal/e2e -benchtime 1x -bench
+
+bench: $(BENCHES)
+
+bench-sim:
+	$(BENCH) ./sim -bench 'Battle|Growth|Maze' -benchtime 3x
+	$(WASM_BENCH) ./sim -bench 'Battle|Growth' -benchtime 2x
+
+bench-frame:
+	$(E2E_BENCH) BrowserFrame
+
+bench-download:
+	$(E2E_BENCH) Download
+
+bench-start:
+	$(E2E_BENCH) BrowserStart
+
+bench-memory:
+	$(E2E_BENCH) BrowserMemory
+
+bench-server:
+	$(E2E_BENCH) 'ServerMatches|ServerSpectators'
+
+bench-records:
+	$(WASM_BENCH) ./game/internal/session -bench Seek -benchtime 60x
+	$(E2E_BENCH) SpectatorJoin -benchtime 20x
+
+bench-network:
+	go test -count 1 -v ./net/internal/netsim -run 'FarPlayer|BusyDuel'
+
+bench-parts:
+	$(BENCH) ./game/bot -bench Think -benchtime 1x
+	$(BENCH) ./render -bench 'Frame|Scenery' -benchtime 0.5s
+	$(BENCH) ./render/internal/... ./game/internal/battle ./game/internal/ui ./game/internal/sound -bench . -benchtime 0.5s

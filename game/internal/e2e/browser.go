@@ -19,6 +19,7 @@ type Window struct {
 	Scale         float64  // a browser's device pixels to a CSS pixel; at 0.5 it draws a quarter as many
 	Touch         bool     // a browser emulates a phone
 	Flags         []string // more flags for Chromium, without their dashes
+	Profile       string   // the folder of a browser's storage and caches, if it is to outlast the browser
 }
 
 func (w Window) size() (width, height int) { return cmp.Or(w.Width, 800), cmp.Or(w.Height, 500) }
@@ -49,6 +50,9 @@ func OpenBrowser(t testing.TB, name, url string, window Window) *Browser {
 	)
 	for _, flag := range window.Flags {
 		options = append(options, chromedp.Flag(flag, true))
+	}
+	if window.Profile != "" {
+		options = append(options, chromedp.UserDataDir(window.Profile))
 	}
 	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(stop)

@@ -16,11 +16,18 @@ import (
 type Desktop struct {
 	*Client
 	Home string // its settings and records are under here
-	x    *screen
+
+	x       *screen
+	program func() (string, error)
 }
 
 // OpenDesktop starts the desktop client with the given arguments, as a user who has never run it.
 func OpenDesktop(t testing.TB, name string, window Window, args ...string) *Desktop {
+	t.Helper()
+	return openDesktop(t, desktopProgram, name, window, args)
+}
+
+func openDesktop(t testing.TB, program func() (string, error), name string, window Window, args []string) *Desktop {
 	t.Helper()
 	Need(t, "xdotool", "xdotool")
 	x := &screen{t: t}
@@ -31,7 +38,7 @@ func OpenDesktop(t testing.TB, name string, window Window, args ...string) *Desk
 	must(t, err)
 	x.display = "DISPLAY=:" + number
 
-	d := &Desktop{Home: t.TempDir(), x: x}
+	d := &Desktop{Home: t.TempDir(), x: x, program: program}
 	d.launch(args)
 	d.Client = newClient(t, name, x)
 	return d
@@ -47,7 +54,7 @@ func (d *Desktop) Restart(args ...string) {
 func (d *Desktop) launch(args []string) {
 	x := d.x
 	x.t.Helper()
-	path, err := desktopProgram()
+	path, err := d.program()
 	must(x.t, err)
 	x.game = start(x.t, []string{
 		x.display, "WAYLAND_DISPLAY=", "LANG=C.UTF-8", "LANGUAGE=", "LC_ALL=",

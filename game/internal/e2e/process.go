@@ -43,6 +43,7 @@ func start(t testing.TB, env []string, path string, args ...string) *process {
 	t.Helper()
 	p := &process{t: t, cmd: exec.Command(path, args...)}
 	p.cmd.Env, p.cmd.Stderr = append(os.Environ(), env...), &p.log
+	p.cmd.Dir = t.TempDir() // no program may depend on the checkout
 	dieWithParent(p.cmd)
 	in, err := p.cmd.StdinPipe()
 	must(t, err)

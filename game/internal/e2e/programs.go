@@ -131,15 +131,3 @@ func Lab[Report any](t testing.TB, args ...string) (report Report) {
 	must(t, json.Unmarshal(out, &report))
 	return report
 }
-
-// StaticBundle returns the zip file of the web build for plain file hosts.
-func StaticBundle(t testing.TB) []byte {
-	t.Helper()
-	root, err := moduleRoot()
-	must(t, err)
-	path := filepath.Join(t.TempDir(), "static.zip")
-	must(t, goTool(root, "run", "./web/internal/bundle", "-static", "-out", path))
-	bundle, err := os.ReadFile(path)
-	must(t, err)
-	return bundle
-}

@@ -20,6 +20,7 @@ type Server struct {
 	Data string // the data folder
 
 	t       testing.TB
+	program func() (string, error)
 	flags   []string
 	process *process
 }
@@ -28,7 +29,12 @@ type Server struct {
 func StartServer(t testing.TB, flags ...string) *Server {
 	t.Helper()
 	Need(t, "go", "golang-go")
-	s := &Server{t: t, URL: "http://127.0.0.1:0", Data: t.TempDir(), flags: flags}
+	return startServer(t, serverProgram, flags)
+}
+
+func startServer(t testing.TB, program func() (string, error), flags []string) *Server {
+	t.Helper()
+	s := &Server{t: t, URL: "http://127.0.0.1:0", Data: t.TempDir(), program: program, flags: flags}
 	s.Restart()
 	return s
 }
@@ -36,7 +42,7 @@ func StartServer(t testing.TB, flags ...string) *Server {
 // Restart starts a server that has ended again, at the same URL and on the same data.
 func (s *Server) Restart() {
 	s.t.Helper()
-	path, err := serverProgram()
+	path, err := s.program()
 	must(s.t, err)
 	args := append([]string{"--listen", strings.TrimPrefix(s.URL, "http://"), "--data", s.Data}, s.flags...)
 	s.process = start(s.t, nil, path, args...)

@@ -1,0 +1,210 @@
+package e2e_test
+
+import (
+	"bytes"
+	"encoding/base64"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"ironstep/game/bot"
+	"ironstep/game/internal/e2e"
+	"ironstep/game/internal/probe"
+	"ironstep/net/catalog"
+	"ironstep/net/host"
+	"ironstep/net/record"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+// These benchmarks run once, whatever -benchtime says. See docs/performance.md.
+
+// noPixels drops WebGL's draw calls, the last step of a frame. With no GPU they would be drawn in software
+// on the cores that are being measured.
+const noPixels = `{
+	const gl = WebGL2RenderingContext.prototype;
+	gl.drawElements = gl.clear = () => {};
+}`
+
+// steadyFrames is a script that makes a page's clock read so much later at each frame as at the one
+// before, however long that really took. Within a frame the clock runs as ever.
+func steadyFrames(apart time.Duration) string {
+	return fmt.Sprintf(`{
+		const real = performance.now.bind(performance), request = requestAnimationFrame;
+		let frameAt = real(), began = frameAt, inFrame = false, latest = 0;
+		performance.now = () => inFrame ? latest = Math.max(latest, frameAt + real() - began) : latest += 0.001;
+		window.requestAnimationFrame = (draw) => request((time) => {
+			[frameAt, began, inFrame] = [Math.max(latest, frameAt + %f), real(), true];
+			draw(time);
+			inFrame = false;
+		});
+	}`, apart.Seconds()*1000)
+}
+
+// toughRules returns the standard rules with the most health for one kind, and nothing to capture.
+func toughRules(b *testing.B, kind string) []byte {
+	hp := regexp.MustCompile(`(?s)(\[kind\.` + kind + `\].*?\nhp = )\d+`)
+	text := hp.ReplaceAllString(catalog.Standard().Source, "${1}100000")
+	return []byte(strings.ReplaceAll(text, "capturable = true", "capturable = false"))
+}
+
+// importRecord gives the game a record through its page of records, which shows it as a replay.
+func importRecord(browser *e2e.Browser, data []byte) {
+	e2e.Eval[bool](browser, fmt.Sprintf(`!!(HTMLInputElement.prototype.click = function () {
+		const chosen = new DataTransfer();
+		chosen.items.add(new File([Uint8Array.from(atob(%q), (c) => c.charCodeAt())], "bench.ironstep"));
+		this.files = chosen.files;
+		setTimeout(() => this.dispatchEvent(new Event("change")));
+	})`, base64.StdEncoding.EncodeToString(data)))
+	browser.Press("title.records")
+	browser.Press("records.import")
+	browser.AwaitScreen("match")
+}
+
+// BenchmarkBrowserFrame traces whole frames of the real client in a 1920×1080 window, as it replays the
+// standard battle with tanks that do not die. Frames are a sixtieth of a second apart, so every third has a tick.
+func BenchmarkBrowserFrame(b *testing.B) {
+	const units, from, until = 2000, 300, 600
+	dir := b.TempDir()
+	tough, path := filepath.Join(dir, "rules.toml"), filepath.Join(dir, "battle.ironstep")
+	check(b, os.WriteFile(tough, toughRules(b, "light_tank"), 0o600))
+	e2e.Lab[struct{}](b, "scenario", "../../../sim/testdata/battle-2000.toml", "--rules", tough, "--ticks", "1200", "--out", path)
+	data, err := os.ReadFile(path)
+	check(b, err)
+
+	window := e2e.Window{Width: 1920, Height: 1080}
+	browser := e2e.OpenBrowser(b, "bench", "about:blank", window)
+	browser.Inject(noPixels + steadyFrames(time.Second/60))
+	browser.Visit(e2e.StartServer(b).URL)
+	importRecord(browser, data)
+	browser.Click(e2e.Left, e2e.Centre(browser.Widget("minimap")))
+	browser.Move(e2e.Point{X: 850, Y: 500})
+	browser.AwaitLayout("every tank to be in view", func(r probe.Report) bool {
+		if len(r.Things) < units {
+			browser.Wheel(1)
+			for range 8 {
+				browser.Settle()
+			}
+		}
+		return len(r.Things) == units
+	})
+	start := browser.AwaitStatus("the fight", func(s e2e.Status) bool { return s.Tick >= from })
+	frames := browser.TraceFrames(func() {
+		browser.AwaitStatus("its end", func(s e2e.Status) bool { return s.Tick >= start.Tick+until-from })
+	})
+	slices.Sort(frames)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(frames[len(frames)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(frames[len(frames)*99/100].Seconds()*1000, "p99-ms")
+	b.ReportMetric(float64(len(frames)), "frames")
+	b.ReportMetric(float64(len(browser.Layout().Things)), "on-screen")
+}
+
+// BenchmarkBrowserStart measures CPU time from a new browser with the game in its cache to a skirmish
+// that has begun to play.
+func BenchmarkBrowserStart(b *testing.B) {
+	server, window := e2e.StartServer(b), e2e.Window{Width: 1280, Height: 720, Profile: b.TempDir()}
+	var page []time.Duration
+	for visit := range 4 {
+		browser := e2e.OpenBrowser(b, "bench", "about:blank", window)
+		browser.Inject(noPixels)
+		browser.Visit(server.URL + "/?play=skirmish&seed=1")
+		browser.AwaitStatus("the first tick", func(s e2e.Status) bool { return s.Screen == "match" && s.Tick > 0 })
+		if cpu := browser.Usage("renderer").CPU; visit > 0 {
+			page = append(page, cpu)
+		}
+		browser.Owned(0, "hq")
+		e2e.Await(b, "the release to be kept", func() bool { return e2e.Eval[bool](browser, keptRelease) })
+		browser.Quit()
+	}
+	slices.Sort(page)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(page[len(page)/2].Seconds(), "cpu-s")
+}
+
+// BenchmarkBrowserMemory plays an hour's skirmish of 8 on the largest map, as fast as it will go: the tab
+// holds the host, seven bots, the record and its autosaves. Headquarters do not fall, so that the match lasts.
+func BenchmarkBrowserMemory(b *testing.B) {
+	r, err := rules.Parse(toughRules(b, "hq"))
+	check(b, err)
+	board, err := catalog.Match{Rules: r, Players: 8}.Map("continent")
+	check(b, err)
+	header := record.Header{ID: 1, Setup: sim.Setup{Rules: r, Map: board, Seed: 1}}
+	for i := range int32(8) {
+		seat := sim.SeatSetup{Faction: rules.FactionID(i % 2), Team: sim.Team(i/2 + 1), Start: i, Credits: r.Start.Credits}
+		header.Setup.Seats = append(header.Setup.Seats, seat)
+		header.Players = append(header.Players, record.Player{Colour: int(i), Bot: "normal"})
+	}
+	header.Players[0].Bot = ""
+	var save bytes.Buffer
+	h, err := host.New(header, host.Config{Journal: &save, NewBot: host.Bots(bot.ParseLevel, bot.New)}, 0)
+	check(b, err)
+	h.Step()
+
+	server := e2e.StartServer(b)
+	browser := e2e.OpenBrowser(b, "bench", "about:blank", e2e.Window{Width: 1280, Height: 720})
+	browser.Inject(noPixels + steadyFrames(time.Second/10) + `{
+		const instantiate = WebAssembly.instantiate;
+		WebAssembly.instantiate = async (...args) => window.instance = await instantiate(...args);
+	}`)
+	browser.Visit(server.URL)
+	importRecord(browser, save.Bytes())
+	browser.Visit(server.URL + "/?speed=16")
+	browser.Press("title.records")
+	browser.Press("records.0.continue")
+
+	var peak e2e.Usage
+	for minute := 1; minute <= 60; minute++ {
+		s := browser.AwaitStatus("another minute", func(s e2e.Status) bool { return s.Tick >= minute*minuteTicks || s.Screen == "result" })
+		if s.Screen != "match" {
+			b.Fatalf("the match ended in minute %d", minute)
+		}
+		now := browser.Usage("renderer")
+		peak.PrivateMB, peak.ResidentMB = max(peak.PrivateMB, now.PrivateMB), max(peak.ResidentMB, now.ResidentMB)
+		if minute%15 == 0 {
+			b.ReportMetric(now.PrivateMB, fmt.Sprintf("MB-at-%dmin", minute))
+			b.ReportMetric(e2e.Eval[float64](browser, "instance.exports.mem.buffer.byteLength / 1e6"), fmt.Sprintf("wasm-MB-at-%dmin", minute))
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(peak.PrivateMB, "peak-MB")
+	b.ReportMetric(peak.ResidentMB, "peak-resident-MB")
+	b.ReportMetric(browser.Usage("GPU").PrivateMB, "gpu-process-MB")
+}
+
+// BenchmarkDownload adds up all that a new browser asks of a release's server until the title screen.
+func BenchmarkDownload(b *testing.B) {
+	dir := dist(b, "1.0", "linux-amd64", "BROTLI=11", "GOFLAGS=-trimpath")
+	e2e.Run(b, dir, "tar", "xzf", "ironstep-1.0-linux-amd64.tar.gz")
+	server := e2e.Installed(filepath.Join(dir, "ironstep-1.0-linux-amd64")).StartServer(b)
+	browser := e2e.OpenBrowser(b, "bench", server.URL, smallWindow)
+	browser.AwaitScreen("title")
+	e2e.Await(b, "the release to be kept", func() bool { return e2e.Eval[bool](browser, keptRelease) })
+	urls := e2e.Eval[[]string](browser, `performance.getEntriesByType("resource").map((e) => e.name).filter((url) => url.startsWith("http"))`)
+	urls = append(urls, server.URL+"/", server.URL+"/worker.js", server.URL+"/manifest.json")
+	slices.Sort(urls)
+	urls = slices.Compact(urls)
+	b.ReportMetric(0, "ns/op")
+	for _, encoding := range []string{"br", "gzip"} {
+		var total int64
+		for _, url := range urls {
+			request, err := http.NewRequest(http.MethodGet, url, nil)
+			check(b, err)
+			request.Header.Set("Accept-Encoding", encoding)
+			response, err := http.DefaultClient.Do(request)
+			check(b, err)
+			n, err := io.Copy(io.Discard, response.Body)
+			check(b, err)
+			check(b, response.Body.Close())
+			total += n
+		}
+		b.ReportMetric(float64(total)/1e6, encoding+"-MB")
+	}
+}
