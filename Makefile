@@ -83,7 +83,7 @@ E2E_BENCH = $(BENCH) ./game/internal/e2e -benchtime 1x -bench
 bench: $(BENCHES)
 
 bench-sim:
-	$(BENCH) ./sim -bench 'Battle|Growth|Maze' -benchtime 3x
+	$(BENCH) ./sim -bench 'Battle|Growth|Maze' -benchtime 5x
 	$(WASM_BENCH) ./sim -bench 'Battle|Growth' -benchtime 2x
 
 bench-frame:

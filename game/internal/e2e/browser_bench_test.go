@@ -2,7 +2,6 @@ package e2e_test
 
 import (
 	"bytes"
-	"encoding/base64"
 	"fmt"
 	"io"
 	"net/http"
@@ -10,7 +9,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -48,23 +46,19 @@ func steadyFrames(apart time.Duration) string {
 	}`, apart.Seconds()*1000)
 }
 
-// toughRules returns the standard rules with the most health for one kind, and nothing to capture.
-func toughRules(b *testing.B, kind string) []byte {
-	hp := regexp.MustCompile(`(?s)(\[kind\.` + kind + `\].*?\nhp = )\d+`)
-	text := hp.ReplaceAllString(catalog.Standard().Source, "${1}100000")
-	return []byte(strings.ReplaceAll(text, "capturable = true", "capturable = false"))
+// standardRulesWith returns the standard rules after some edits, each a pattern and its replacement.
+func standardRulesWith(edits ...[2]string) []byte {
+	text := catalog.Standard().Source
+	for _, edit := range edits {
+		text = regexp.MustCompile(edit[0]).ReplaceAllString(text, edit[1])
+	}
+	return []byte(text)
 }
 
-// importRecord gives the game a record through its page of records, which shows it as a replay.
-func importRecord(browser *e2e.Browser, data []byte) {
-	e2e.Eval[bool](browser, fmt.Sprintf(`!!(HTMLInputElement.prototype.click = function () {
-		const chosen = new DataTransfer();
-		chosen.items.add(new File([Uint8Array.from(atob(%q), (c) => c.charCodeAt())], "bench.ironstep"));
-		this.files = chosen.files;
-		setTimeout(() => this.dispatchEvent(new Event("change")));
-	})`, base64.StdEncoding.EncodeToString(data)))
-	browser.Press("title.records")
-	browser.Press("records.import")
+// watch drops a record on the title screen, which keeps it and shows it as a replay.
+func watch(browser *e2e.Browser, path string) {
+	browser.AwaitScreen("title")
+	browser.Drop(path)
 	browser.AwaitScreen("match")
 }
 
@@ -74,16 +68,14 @@ func BenchmarkBrowserFrame(b *testing.B) {
 	const units, from, until = 2000, 300, 600
 	dir := b.TempDir()
 	tough, path := filepath.Join(dir, "rules.toml"), filepath.Join(dir, "battle.ironstep")
-	check(b, os.WriteFile(tough, toughRules(b, "light_tank"), 0o600))
+	check(b, os.WriteFile(tough, standardRulesWith([2]string{`\nhp = \d+`, "\nhp = 100000"}), 0o600))
 	e2e.Lab[struct{}](b, "scenario", "../../../sim/testdata/battle-2000.toml", "--rules", tough, "--ticks", "1200", "--out", path)
-	data, err := os.ReadFile(path)
-	check(b, err)
 
 	window := e2e.Window{Width: 1920, Height: 1080}
 	browser := e2e.OpenBrowser(b, "bench", "about:blank", window)
 	browser.Inject(noPixels + steadyFrames(time.Second/60))
 	browser.Visit(e2e.StartServer(b).URL)
-	importRecord(browser, data)
+	watch(browser, path)
 	browser.Click(e2e.Left, e2e.Centre(browser.Widget("minimap")))
 	browser.Move(e2e.Point{X: 850, Y: 500})
 	browser.AwaitLayout("every tank to be in view", func(r probe.Report) bool {
@@ -129,16 +121,19 @@ func BenchmarkBrowserStart(b *testing.B) {
 	b.ReportMetric(page[len(page)/2].Seconds(), "cpu-s")
 }
 
-// BenchmarkBrowserMemory plays an hour's skirmish of 8 on the largest map, as fast as it will go: the tab
-// holds the host, seven bots, the record and its autosaves. Headquarters do not fall, so that the match lasts.
-func BenchmarkBrowserMemory(b *testing.B) {
-	r, err := rules.Parse(toughRules(b, "hq"))
+// endlessSkirmish returns a save of a player and seven bots at the start of a match on the largest map.
+// Headquarters have an armour that nothing harms, so nobody is put out.
+func endlessSkirmish(b *testing.B) (path string) {
+	r, err := rules.Parse(standardRulesWith(
+		[2]string{`armour = "light"`, `armour = "heavy"`}, [2]string{`light = \d+, `, ""}, [2]string{`capturable = true`, ""},
+		[2]string{`(?s)(\[kind\.hq\].*?armour = )"building"`, `$1"light"`},
+	))
 	check(b, err)
 	board, err := catalog.Match{Rules: r, Players: 8}.Map("continent")
 	check(b, err)
 	header := record.Header{ID: 1, Setup: sim.Setup{Rules: r, Map: board, Seed: 1}}
 	for i := range int32(8) {
-		seat := sim.SeatSetup{Faction: rules.FactionID(i % 2), Team: sim.Team(i/2 + 1), Start: i, Credits: r.Start.Credits}
+		seat := sim.SeatSetup{Faction: rules.FactionID(i % 2), Team: sim.Team(max(i, 1)), Start: i, Credits: r.Start.Credits}
 		header.Setup.Seats = append(header.Setup.Seats, seat)
 		header.Players = append(header.Players, record.Player{Colour: int(i), Bot: "normal"})
 	}
@@ -148,6 +143,14 @@ func BenchmarkBrowserMemory(b *testing.B) {
 	check(b, err)
 	h.Step()
 
+	path = filepath.Join(b.TempDir(), "start.ironstep")
+	check(b, os.WriteFile(path, save.Bytes(), 0o600))
+	return path
+}
+
+// BenchmarkBrowserMemory plays an hour's skirmish of 8 on the largest map, as fast as it will go: the tab
+// holds the host, seven bots, the record and its autosaves.
+func BenchmarkBrowserMemory(b *testing.B) {
 	server := e2e.StartServer(b)
 	browser := e2e.OpenBrowser(b, "bench", "about:blank", e2e.Window{Width: 1280, Height: 720})
 	browser.Inject(noPixels + steadyFrames(time.Second/10) + `{
@@ -155,7 +158,7 @@ func BenchmarkBrowserMemory(b *testing.B) {
 		WebAssembly.instantiate = async (...args) => window.instance = await instantiate(...args);
 	}`)
 	browser.Visit(server.URL)
-	importRecord(browser, save.Bytes())
+	watch(browser, endlessSkirmish(b))
 	browser.Visit(server.URL + "/?speed=16")
 	browser.Press("title.records")
 	browser.Press("records.0.continue")
