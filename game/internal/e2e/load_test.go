@@ -152,9 +152,10 @@ func measure(b *testing.B, plan load.Plan) load.Report {
 	if report.Desyncs > 0 || report.OrdersApplied != report.OrdersSent {
 		b.Fatalf("got %+v", report)
 	}
-	perTurn := (last["process_cpu_seconds_total"] - first["process_cpu_seconds_total"]) / (last["ironstep_turns_total"] - first["ironstep_turns_total"])
+	grown := func(name string) float64 { return last[name] - first[name] }
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(perTurn*1e6, "server-cpu-µs/turn")
+	b.ReportMetric(1e6*grown("process_cpu_seconds_total")/grown("ironstep_turns_total"), "server-cpu-µs/turn")
+	b.ReportMetric(100*grown(`ironstep_turn_late_seconds_bucket{le="0.01"}`)/grown("ironstep_turn_late_seconds_count"), "%-sent-within-10ms")
 	b.ReportMetric((last["process_resident_memory_bytes"]-idle["process_resident_memory_bytes"])/1e6/float64(plan.Matches), "resident-MB/match")
 	b.ReportMetric(report.TurnLateP99, "players-late-p99-ms")
 	return report
