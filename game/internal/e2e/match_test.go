@@ -122,6 +122,12 @@ func TestABrowserPlaysTheDesktopAndASpectatorJoinsLate(t *testing.T) {
 		t.Errorf("the latecomer has %+v", s)
 	}
 	all := []*e2e.Client{browser.Client, desktop.Client, spectator.Client}
+	for _, c := range all[1:] {
+		camera := c.Layout().Facts["camera"]
+		c.Move(e2e.Point{X: 300, Y: 180})
+		c.Wheel(2)
+		c.AwaitLayout("the wheel to zoom", func(r probe.Report) bool { return r.Facts["camera"] != camera })
+	}
 	server.Agree(code, all...)
 	for _, c := range all {
 		if s := c.Status(); s.Desyncs != 0 {

@@ -67,7 +67,10 @@ func (b *tab) toggle(button Button, kind input.DispatchMouseEventType) {
 }
 
 func (b *tab) Wheel(notches int) {
-	b.mouse(input.DispatchMouseEventParams{Type: chromedp.MouseWheel, DeltaY: 120 * float64(notches)})
+	// The typed parameters leave out a zero deltaX, which Chromium insists on.
+	dispatch(b, cdp.Command[map[string]any, cdp.Empty]{Method: input.DispatchMouseEvent.Method}, map[string]any{
+		"type": chromedp.MouseWheel, "x": b.cursor.X, "y": b.cursor.Y, "deltaX": 0, "deltaY": 120 * notches, "modifiers": b.modifiers,
+	})
 }
 
 func (b *tab) KeyDown(key string) { b.key(key, true) }

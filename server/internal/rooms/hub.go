@@ -47,6 +47,7 @@ type Hub struct {
 	ctx     context.Context
 	stop    context.CancelFunc
 	running sync.WaitGroup // rooms and connections
+	heavy   sync.Mutex     // see room.heavily
 
 	mu          sync.Mutex
 	rooms       map[string]*room
@@ -83,6 +84,13 @@ func (h *Hub) all() []*room {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return slices.Collect(maps.Values(h.rooms))
+}
+
+// Has reports whether a room is open.
+func (h *Hub) Has(code string) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.rooms[code] != nil
 }
 
 // List returns the public rooms: first those with a free seat, then those to watch.

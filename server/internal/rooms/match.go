@@ -67,10 +67,12 @@ func (r *room) start(by *lobby.Member) error {
 	if err := r.lobby.MayStart(by); err != nil {
 		return err
 	}
-	if !r.heavy.Allow() {
-		return lobby.Refuse(wire.RefusedTooFast, "")
-	}
-	header, state, err := r.lobby.Start(by, rand.Uint64())
+	var header record.Header
+	var state *record.State
+	err := r.heavily(func() (err error) {
+		header, state, err = r.lobby.Start(by, rand.Uint64())
+		return err
+	})
 	if err != nil {
 		return err
 	}

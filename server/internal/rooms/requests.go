@@ -192,10 +192,7 @@ func (r *room) upload(c *client, part *wire.Upload) error {
 	}
 	file := c.upload
 	c.upload = nil
-	if !r.heavy.Allow() {
-		return lobby.Refuse(wire.RefusedTooFast, "")
-	}
-	err := r.lobby.Use(c.member, part.Kind, part.Name, file)
+	err := r.heavily(func() error { return r.lobby.Use(c.member, part.Kind, part.Name, file) })
 	if err == nil {
 		r.publish()
 	}

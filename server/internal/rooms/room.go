@@ -28,7 +28,6 @@ const (
 	// galleryLag keeps the spectators' writers asleep until the players have their turn.
 	galleryLag = 5 * time.Millisecond
 
-	// Parsing a file and starting a match take time, so a room may do only so many.
 	heavyEvery, heavyBurst = 2 * time.Second, 5
 )
 
@@ -83,6 +82,17 @@ func (r *room) do(f func()) (open bool) {
 	open = true
 	f()
 	return open
+}
+
+// heavily runs work that takes time, such as parsing a file or generating a map. A room gets only so
+// much of it, and rooms take turns, so that lobbies never crowd the matches off the processor.
+func (r *room) heavily(work func() error) error {
+	if !r.heavy.Allow() {
+		return lobby.Refuse(wire.RefusedTooFast, "")
+	}
+	r.hub.heavy.Lock()
+	defer r.hub.heavy.Unlock()
+	return work()
 }
 
 // close ends the room. shelve disposes of a running match's files.

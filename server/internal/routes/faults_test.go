@@ -3,6 +3,7 @@ package routes_test
 import (
 	"bytes"
 	"encoding/hex"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -66,6 +67,26 @@ func TestAMatchResumesAfterAnyStop(t *testing.T) {
 			})
 		})
 	}
+}
+
+// testdata/upgrade is the data folder of a server of simulation version 0, stopped at tick 40.
+func TestAMatchOutlivesAnUpgrade(t *testing.T) {
+	simulate(t, options{}, func(t *testing.T, s *server) {
+		s.stop()
+		must(t, os.CopyFS(s.data, os.DirFS("testdata/upgrade")))
+		s.start()
+		ann := s.guest("ROOM", "", wire.IntentPlay)
+		ann.hello.Token = wire.Token{1}
+		ann.connect().expect()
+		wait(2 * time.Second)
+		s.agree(70, ann)
+		ann.order(surrender)
+		wait(time.Second)
+		rec, end := s.record("ROOM")
+		equal(t, "the new record", fmt.Sprint(rec.Exact(), rec.First, rec.Players, end.Applied[0]), "true 40 [{Ann 0 } { 1 easy}] 2")
+		kept, _ := filepath.Glob(filepath.Join(s.data, "finished", "*"))
+		equal(t, "records kept", len(kept), 2)
+	})
 }
 
 func TestAMatchThatCannotResumeStopsNoOther(t *testing.T) {

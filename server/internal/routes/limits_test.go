@@ -149,6 +149,10 @@ func TestTheServerHasOnlySoManyConnectionsAndRooms(t *testing.T) {
 func TestAGuesserLearnsNothingAndLocksNoPlayerOut(t *testing.T) {
 	simulate(t, options{perAddress: 64}, func(t *testing.T, s *server) {
 		ann := s.enter("SECRET", "Ann", wire.IntentCreate)
+		for range 30 {
+			status, _ := s.get("/api/rooms/SECRET/record")
+			equal(t, "a record that is still to come", status, http.StatusNotFound)
+		}
 		for i := range 10 {
 			s.enter(fmt.Sprint("GUESS", i), "Eve", wire.IntentPlay).expect(wire.RefusedNoRoom)
 			status, _ := s.get(fmt.Sprintf("/api/rooms/GUESS%d/record", i))

@@ -92,7 +92,9 @@ func (s *Routes) record(w http.ResponseWriter, r *http.Request, code string) {
 	w.Header().Set("Cache-Control", "no-store") // a rematch replaces it
 	file, err := s.Store.Finished(code)
 	if err != nil {
-		s.Addresses.Missed(addr, time.Now())
+		if !s.Hub.Has(code) { // waiting for a match to end is no guess
+			s.Addresses.Missed(addr, time.Now())
+		}
 		http.Error(w, "Room "+code+" has no finished match on this server.", http.StatusNotFound)
 		return
 	}
