@@ -24,7 +24,7 @@ func (h host) Watch(data []byte) {
 
 func (h host) Continue(data []byte) {
 	h.withRecord(func() error {
-		match, err := session.Continue(data)
+		match, err := session.Continue(data, h.env.Name())
 		if err == nil {
 			h.showLocal(match, battle.Options{}, h.menu.ShowTitle)
 		}

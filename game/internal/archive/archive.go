@@ -44,7 +44,26 @@ func New(env *screen.Env, folder string) *Archive {
 	a := &Archive{env: env, library: library.Open(folder), folder: folder}
 	a.Trouble = func(_, text string) { env.UI.Notify(text, ui.Bad) }
 	a.Refresh()
+	a.change(a.rescue)
 	return a
+}
+
+// rescue files the replay of a skirmish that ended with its window, before another autosave replaces it.
+// If that fails, so will the autosave, which says so.
+func (a *Archive) rescue() func() {
+	items, _ := a.library.List()
+	for _, saved := range items {
+		filed := func(item library.Item) bool {
+			return item.Kind == library.Replay && item.Match == saved.Match && item.Ticks >= saved.Ticks
+		}
+		if saved.Kind != library.Autosave || saved.Ticks < library.MinReplayTicks || slices.ContainsFunc(items, filed) {
+			continue
+		}
+		if data, err := a.library.Read(saved.Key); err == nil {
+			_, _ = a.library.Put(library.Replay, "", data)
+		}
+	}
+	return func() {}
 }
 
 func (a *Archive) start(j job) {

@@ -124,3 +124,15 @@ func TestASaveIsListedAndExportsUnchanged(t *testing.T) {
 		t.Error("the export differs from the save")
 	}
 }
+
+func TestASkirmishThatEndedWithItsWindowBecomesAReplay(t *testing.T) {
+	folder := t.TempDir()
+	saved, err := library.Open(folder).Put(library.Autosave, "", duel(t))
+	must(t, err)
+	b := newBench(folder)
+	b.Wait()
+	items, _, _ := b.Items()
+	if _, ok := b.Unfinished(); !ok || len(items) != 2 || items[0].Kind != library.Replay || items[0].Ticks != saved.Ticks {
+		t.Errorf("the items are %+v", items)
+	}
+}

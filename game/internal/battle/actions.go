@@ -21,8 +21,10 @@ type groupPress struct {
 }
 
 // action returns what this pass's key press does. For an onlooker the keys for watching come first.
+// Until the result has been shown, a key is still meant for the match that has just ended.
 func (s *Screen) action() (keys.Action, bool) {
-	if a, ok := s.booth.Action(); ok && s.cmd.Seat() == command.Nobody {
+	early := s.result.stage != playing && !s.result.hidden
+	if a, ok := s.booth.Action(); ok && s.cmd.Seat() == command.Nobody && !early {
 		return a, true
 	}
 	return s.Action()

@@ -28,6 +28,7 @@ type menu struct {
 	page   page
 	prefs  *prefs.Dialog
 	paused bool // the player has paused a skirmish, which an open menu also does
+	saving bool // once the server has paused the match
 }
 
 func (s *Screen) mayPause() bool {
@@ -50,6 +51,10 @@ func (s *Screen) togglePause() {
 }
 
 func (s *Screen) updateMenu() {
+	if s.menu.saving && s.status.Paused {
+		s.menu.saving = false
+		s.options.Save()
+	}
 	switch s.menu.page {
 	case mainPage:
 		s.mainMenu()
@@ -98,7 +103,7 @@ func (s *Screen) menuChoices() []choice {
 		{"keys", ui.Button{Label: s.T("battle.keys"), Icon: ui.IconKeyboard}, openPrefs(prefs.Keys)},
 	}
 	if s.options.Save != nil && !s.over() {
-		choices = append(choices, choice{"save", ui.Button{Label: s.T("battle.save"), Icon: ui.IconFolder}, s.options.Save})
+		choices = append(choices, s.saveChoice())
 	}
 	if s.options.Export != nil {
 		choices = append(choices, choice{"export", ui.Button{Label: s.T("battle.export"), Icon: ui.IconFile}, s.options.Export})
@@ -113,6 +118,15 @@ func (s *Screen) menuChoices() []choice {
 	}
 	leave.do = open(leavePage)
 	return append(choices, choice{"surrender", ui.Button{Label: s.T("battle.surrender"), Icon: ui.IconFlag, Look: ui.Danger}, open(surrenderPage)}, leave)
+}
+
+// saveChoice first asks for the pause that a player on a server needs, if one is left.
+func (s *Screen) saveChoice() choice {
+	save := choice{"save", ui.Button{Label: s.T("battle.save"), Icon: ui.IconFolder}, s.options.Save}
+	if s.match.Room() != nil && s.mayPause() && !s.status.Paused && s.players[s.status.Seat].PausesLeft > 0 {
+		save.button.Label, save.do = s.T("battle.pause_and_save"), func() { s.menu = menu{saving: true}; s.togglePause() }
+	}
+	return save
 }
 
 func (s *Screen) mainMenu() {

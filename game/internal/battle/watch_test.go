@@ -1,7 +1,12 @@
 package battle
 
 import (
+	"bytes"
+	"compress/flate"
+	"encoding/binary"
 	"fmt"
+	"hash/crc32"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -39,7 +44,7 @@ func golden(t testing.TB, name string) []byte {
 // finished returns the record of a match that bots have played to its end.
 func finished(t *testing.T) (data []byte) {
 	synctest.Test(t, func(t *testing.T) {
-		match, err := session.Continue(golden(t, "duel"))
+		match, err := session.Continue(golden(t, "duel"), "")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -243,6 +248,7 @@ func TestAFinishedSkirmishCanBeWatchedAgainButNotPlayed(t *testing.T) {
 			t.Error("a player can rewind")
 		}
 		p.push("do.menu", "pause.surrender", "surrender.confirm")
+		p.key(ebiten.KeySpace) // meant for the match that has just ended
 		p.until("the result", func() bool { return p.Has("result.replay") })
 		p.push("graph.army", "result.replay")
 		if p.view.Tick > 2*second || p.Screen.Name() != "match" || p.cmd.Seat() != command.Nobody || !p.Has("watch.timeline") {
@@ -284,6 +290,39 @@ func TestBotsCanBeRewoundAndCaughtUpWith(t *testing.T) {
 			t.Errorf("back at tick %d: %+v", p.view.Tick, p.line())
 		}
 	})
+}
+
+// ofAnotherVersion returns a record whose header names the next simulation version.
+func ofAnotherVersion(t *testing.T, data []byte) []byte {
+	const start = len("\x89IRONSTEP\r\n") + 1
+	length, n := binary.Uvarint(data[start+1:])
+	payload := data[start+1+n+1:]
+	header, err := io.ReadAll(flate.NewReader(bytes.NewReader(payload[:length])))
+	if err != nil {
+		t.Fatal(err)
+	}
+	header[0]++
+	var packed bytes.Buffer
+	w, _ := flate.NewWriter(&packed, flate.BestSpeed) // a valid level, and a buffer, cannot fail
+	_, _ = w.Write(header)
+	_ = w.Close()
+	chunk := binary.AppendUvarint([]byte{data[start]}, uint64(packed.Len()))
+	chunk = append(append(chunk, byte(crc32.ChecksumIEEE(chunk))), packed.Bytes()...)
+	return slices.Concat(data[:start], binary.LittleEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk)), payload[length+4:])
+}
+
+func TestTheBadgeTellsOfAnApproximateOrACutRecord(t *testing.T) {
+	whole := golden(t, "duel")
+	for _, c := range []struct {
+		data             []byte
+		approximate, cut bool
+	}{{whole, false, false}, {whole[:len(whole)/2], false, true}, {ofAnotherVersion(t, whole), true, false}} {
+		replay(t, phone(), c.data, Options{}, func(p *player) {
+			if p.Shows("Approximate") != c.approximate || p.Shows("Cut short") != c.cut {
+				t.Errorf("approximate: %v, cut: %v, and the screen shows %q", c.approximate, c.cut, p.texts())
+			}
+		})
+	}
 }
 
 func walkReplay(p *player, see func(string)) {
@@ -332,7 +371,7 @@ func TestWatchingFitsEveryScreen(t *testing.T) {
 		{"duel", duel, laptop()},
 		{"duel", duel, phone()},
 		{"duel", duel, window{844, 390, true, i18n.Chinese}},
-		{"cut", duel[:len(duel)*9/10], window{360, 640, true, i18n.English}},
+		{"cut", ofAnotherVersion(t, duel[:len(duel)*9/10]), window{360, 640, true, i18n.English}},
 		{"teams", golden(t, "teams"), window{390, 844, true, i18n.Chinese}},
 		{"teams", golden(t, "teams"), window{844, 390, true, i18n.English}},
 		{"teams", golden(t, "teams"), window{2560, 1440, false, i18n.Chinese}},

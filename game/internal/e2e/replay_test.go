@@ -146,3 +146,50 @@ func TestFromALateSpectatorToARecordOnTheDesktop(t *testing.T) {
 	pressAll(desktop.Client, "result.look", "do.menu", "pause.export")
 	awaitText(desktop.Client, "Exported as")
 }
+
+func TestAnOnlineMatchIsSavedAndResumedWithADelay(t *testing.T) {
+	server := e2e.StartServer(t)
+	ann := session.Enter(session.Entry{Server: server.URL, Intent: wire.IntentCreate, Name: "Ann"})
+	t.Cleanup(ann.Close)
+	awaitRoom := func(room *session.Room, ok func(*wire.Room) bool) {
+		e2e.Await(t, "the room", func() bool { state, _ := room.State(); return state != nil && ok(state) })
+	}
+	awaitRoom(ann, func(*wire.Room) bool { return true })
+	bob := e2e.OpenDesktop(t, "bob", smallWindow, "--name", "Bob", ann.Link().String())
+	bob.Press("lobby.ready")
+	awaitRoom(ann, func(r *wire.Room) bool { return r.Seats[1].Ready })
+	ann.Do(&wire.Start{})
+	awaitLive(t, ann)
+	bob.AwaitStatus("play", func(s e2e.Status) bool { return s.Tick > 20 })
+	pressAll(bob.Client, "do.menu", "pause.save")
+	awaitText(bob.Client, "Saved.")
+	saved := bob.Status()
+
+	// Alone, Bob goes on in his own seat, and not in the first.
+	bob.Restart("--name", "Bob", "--server", server.URL)
+	pressAll(bob.Client, "title.records", "records.tab.saves", "records.0.continue")
+	bob.AwaitLayout("his seat", func(r probe.Report) bool { return r.Facts["seat"] == "1" && *r.Status.Tick > saved.Tick+60 })
+
+	pressAll(bob.Client, "do.menu", "pause.leave", "leave.confirm", "title.records")
+	awaitText(bob.Client, "Autosave")
+	pressAll(bob.Client, "records.1.resume", "lobby.tab.options", "lobby.options.delay", "lobby.options.delay.1")
+	code := bob.AwaitScreen("lobby").Room
+	guest := session.Enter(session.Entry{Server: server.URL, Code: code, Name: "Ann"})
+	t.Cleanup(guest.Close)
+	awaitRoom(guest, func(r *wire.Room) bool { return r.Options.DelaySeconds == 30 })
+	guest.Do(&wire.SetReady{Ready: true})
+	bob.Press("lobby.start")
+	awaitLive(t, guest)
+	server.Agree(code, bob.Client)
+	wantHash(t, saved, server.Record(code))
+
+	// A spectator is held back, and told so.
+	link := guest.Link()
+	link.Watch = true
+	bob.Restart("--data", t.TempDir(), link.String())
+	awaitText(bob.Client, "30 s delay")
+	bob.Screenshot("delayed")
+	if seen, last := bob.Status().Tick, int(server.Record(code).Last); seen > max(saved.Tick, last-30*rules.TicksPerSecond) {
+		t.Errorf("the spectator sees tick %d of %d", seen, last)
+	}
+}

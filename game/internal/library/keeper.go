@@ -14,8 +14,8 @@ const (
 	firstAutosave, autosaveInterval = 2 * time.Second, 10 * time.Second
 	// A record is written whole, so each autosaveBytes of it add an interval.
 	autosaveBytes = 3 << 20
-	// minReplayTicks is how long a skirmish that is left unfinished must be to be filed as a replay.
-	minReplayTicks = 60 * rules.TicksPerSecond
+	// MinReplayTicks is how long a skirmish that is left unfinished must be to be filed as a replay.
+	MinReplayTicks = 60 * rules.TicksPerSecond
 )
 
 // Keeper autosaves a skirmish, and files a match as a replay when it ends. Call it from the goroutine
@@ -68,7 +68,7 @@ func (k *Keeper) Update() error {
 func (k *Keeper) Close() <-chan error {
 	if !k.filed && k.match.View() != nil {
 		status := k.match.Status()
-		if k.autosave(); status.Over || k.match.Room() == nil && status.Tick >= minReplayTicks {
+		if k.autosave(); status.Over || k.match.Room() == nil && status.Tick >= MinReplayTicks {
 			k.file()
 		}
 	}

@@ -101,7 +101,7 @@ func TestASkirmishIsAutosavedAndThenFiled(t *testing.T) {
 
 		data, err := l.Read(items[0].Key)
 		must(t, err)
-		m, err = session.Continue(data)
+		m, err = session.Continue(data, "")
 		must(t, err)
 		k = l.Keep(m)
 		play(m, k, time.Minute)

@@ -60,7 +60,7 @@ func (t *title) update() {
 	}
 	rows, brandHeight := float64((len(list)+columns-1)/columns), 230.0
 	if columns == 2 {
-		brandHeight = 130
+		brandHeight = 150
 	}
 	row = min(row, (r.H-play-brandHeight)/rows)
 	menuHeight := play + 14 + row*rows

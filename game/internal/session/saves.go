@@ -43,9 +43,9 @@ func Replay(data []byte) (*Match, error) {
 // IsReplay reports whether the match is played from a record.
 func (m *Match) IsReplay() bool { return m.file != nil }
 
-// Continue goes on with a saved match as a skirmish, in the seat of its first human. The record of a
-// skirmish goes on too. Any other humans' seats go to bots, in a new record.
-func Continue(data []byte) (*Match, error) {
+// Continue goes on with a saved match as a skirmish, in the seat of the human of that name, or else of
+// the first. The record of a skirmish goes on too. Any other humans' seats go to bots, in a new record.
+func Continue(data []byte, name string) (*Match, error) {
 	rec, err := record.Open(data)
 	if err != nil {
 		return nil, err
@@ -55,6 +55,7 @@ func Continue(data []byte) (*Match, error) {
 	if rec.Exact() && rec.Options == (wire.Options{}) && !slices.ContainsFunc(rec.Players[seat+1:], human) {
 		return hostLocally(seat, slices.Clone(rec.Bytes()), func(c host.Config) (*host.Host, error) { return host.Resume(rec, c, 0) })
 	}
+	seat = max(seat, slices.IndexFunc(rec.Players, func(p record.Player) bool { return human(p) && p.Name == name }))
 	return branch(rec, seat, func(i int, p *record.Player) {
 		if i != seat && human(*p) {
 			p.Bot = bot.Normal.String()

@@ -39,7 +39,7 @@ func TestASavedSkirmishGoesOnWithItsWholeRecord(t *testing.T) {
 		draw(first, 13*time.Second, 250*time.Millisecond)
 		saved, err := first.Save()
 		must(t, err)
-		m, err := Continue(saved)
+		m, err := Continue(saved, "")
 		must(t, err)
 		expectSameMoment(t, m, first)
 
@@ -93,7 +93,7 @@ func TestAServersMatchIsSavedDuringAPause(t *testing.T) {
 		draw(m, time.Second, frame)
 		saved, err := m.Save()
 		must(t, err)
-		alone, err := Continue(saved)
+		alone, err := Continue(saved, "")
 		must(t, err)
 		expectSameMoment(t, alone, m)
 		must(t, alone.Send(sim.Order{Verb: sim.Surrender}))
