@@ -132,11 +132,15 @@ func (s *Screen) saveChoice() choice {
 func (s *Screen) mainMenu() {
 	u, choices := s.u, s.menuChoices()
 	title, rows, step := s.T("battle.menu"), len(choices), s.u.RowHeight()+6
+	columns := 1
+	if ui.DialogChrome+float64(rows+1)*step > u.Safe.H {
+		columns, rows = 2, (rows+1)/2
+	}
 	solo := s.match.Room() == nil && !s.over() && !s.booth.Rewinds()
 	if solo {
 		title, rows = s.T("battle.paused"), rows+1
 	}
-	closed := u.Dialog("pause", title, dialogWidth, ui.DialogChrome+float64(rows)*step-6, func(r ui.Rect) {
+	closed := u.Dialog("pause", title, dialogWidth+float64(columns-1)*200, ui.DialogChrome+float64(rows)*step-6, func(r ui.Rect) {
 		r.H += 6
 		row := func(i int) ui.Rect {
 			at := r.Row(i, rows, 0)
@@ -144,7 +148,7 @@ func (s *Screen) mainMenu() {
 			return at
 		}
 		for i, c := range choices {
-			if u.Button("pause."+c.id, row(i), c.button) {
+			if u.Button("pause."+c.id, row(i/columns).Column(i%columns, columns, 6), c.button) {
 				c.do()
 			}
 		}

@@ -168,32 +168,32 @@ func TestTheTableShowsEverySeatThroughAnyFog(t *testing.T) {
 	})
 }
 
-// TestTheDirectorShowsTheFighting plays a match's dearest battle with the director on, and off.
+// TestTheDirectorShowsTheFighting plays two minutes from a match's first battle, and counts what is lost in sight.
 func TestTheDirectorShowsTheFighting(t *testing.T) {
-	share := func(directed bool) (seen float64) {
-		replay(t, laptop(), golden(t, "duel"), Options{}, func(p *player) {
-			if !directed {
-				p.key(ebiten.KeyD)
+	replay(t, laptop(), golden(t, "duel"), Options{}, func(p *player) {
+		start := p.match.Marks()[0].Tick - 10*second
+		p.match.Seek(start)
+		p.Frame()
+		var lost, seen rules.Credits
+		cuts := 0
+		for p.view.Tick < min(start+120*second, p.line().Last) {
+			before, from := slices.Clone(p.view.Entities), p.rig.Under(hud.World(p.u).Center())
+			if p.Frame(); !hud.World(p.u).Contains(p.rig.OnScreen(from)) {
+				cuts++
 			}
-			battle, fighting := p.dearestBattle(), 0.0
-			p.match.Seek(battle.Tick - 5*second)
-			for p.Frame(); p.view.Tick < min(battle.Until, battle.Tick+60*second); p.Frame() {
-				hit := func(e fog.Entity) bool { return e.HitAt > 0 && p.view.Tick-e.HitAt < second }
-				if slices.ContainsFunc(p.view.Entities, hit) {
-					fighting++
+			for _, e := range before {
+				if p.view.Entity(e.ID) != nil || e.HitAt == 0 {
+					continue
 				}
-				if slices.ContainsFunc(p.view.Entities, func(e fog.Entity) bool { return hit(e) && hud.World(p.u).Contains(p.rig.OnScreen(e.Pos)) }) {
-					seen++
+				if lost += e.Kind.Cost; hud.World(p.u).Contains(p.rig.OnScreen(e.Pos)) {
+					seen += e.Kind.Cost
 				}
 			}
-			seen /= fighting
-		})
-		return seen
-	}
-	on, off := share(true), share(false)
-	if t.Logf("of the frames with fighting, %.0f%% show some with the director, and %.0f%% without", 100*on, 100*off); !(on > 0.85 && on >= off) {
-		t.Fail()
-	}
+		}
+		if t.Logf("%d of %d credits were lost in sight, with %d cuts", seen, lost, cuts); 2*seen <= lost || cuts > 25 {
+			t.Fail()
+		}
+	})
 }
 
 func TestScrollingTakesTheCameraBackAndFollowGivesItToAUnit(t *testing.T) {
@@ -251,8 +251,8 @@ func TestAFinishedSkirmishCanBeWatchedAgainButNotPlayed(t *testing.T) {
 		p.key(ebiten.KeySpace) // meant for the match that has just ended
 		p.until("the result", func() bool { return p.Has("result.replay") })
 		p.push("graph.army", "result.replay")
-		if p.view.Tick > 2*second || p.Screen.Name() != "match" || p.cmd.Seat() != command.Nobody || !p.Has("watch.timeline") {
-			t.Errorf("the replay is at tick %d on the screen %q, for seat %d", p.view.Tick, p.Screen.Name(), p.cmd.Seat())
+		if p.view.Tick > 2*second || p.Name() != "match" || p.cmd.Seat() != command.Nobody || !p.Has("watch.timeline") {
+			t.Errorf("the replay is at tick %d on the screen %q, for seat %d", p.view.Tick, p.Name(), p.cmd.Seat())
 		}
 		p.until("the result again", func() bool { return p.Has("result.replay") })
 		if finished != 1 {

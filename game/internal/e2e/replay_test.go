@@ -32,8 +32,8 @@ func surrender(t *testing.T, room *session.Room) {
 	e2e.Await(t, "the end", func() bool { state, _ := room.State(); return state.State == wire.RoomFinished })
 }
 
-func awaitBadge(c *e2e.Client, text string) probe.Report {
-	return c.AwaitLayout("the badge "+text, func(r probe.Report) bool {
+func awaitBadge(c *e2e.Client, text string) {
+	c.AwaitLayout("the badge "+text, func(r probe.Report) bool {
 		badge, _ := r.Widget("watch.badge")
 		return strings.Contains(badge.Label, text)
 	})

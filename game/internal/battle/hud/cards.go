@@ -114,7 +114,7 @@ func (h *HUD) card(r ui.Rect, item command.Item, key string) {
 	}
 	switch item.State {
 	case command.Paused:
-		u.Icon(iconPause, picture.Centered(22, 22), ui.Ink)
+		u.Icon(IconPause, picture.Centered(22, 22), ui.Ink)
 	case command.Locked:
 		u.Icon(ui.IconLock, ui.Rect{X: r.X + 4, Y: r.Y + 4, W: 12, H: 12}, ui.Faint)
 	}

@@ -33,7 +33,7 @@ const (
 	iconView   ui.Icon = "p 12 3 20 7.5 20 16.5 12 21 4 16.5 4 7.5; l 4 7.5 12 12 20 7.5; l 12 12 12 21"
 	iconMenu   ui.Icon = "l 4 6 20 6; l 4 12 20 12; l 4 18 20 18"
 	iconHome   ui.Icon = "f 12 3 22 12 19 12 19 21 14 21 14 15 10 15 10 21 5 21 5 12 2 12"
-	iconPause  ui.Icon = "f 6 4 10 4 10 20 6 20; f 14 4 18 4 18 20 14 20"
+	IconPause  ui.Icon = "f 6 4 10 4 10 20 6 20; f 14 4 18 4 18 20 14 20"
 	iconRepeat ui.Icon = "a 12 12 8 100 410; f 21.5 3.5 21.5 11 14 10"
 	IconRank   ui.Icon = "f 12 6 23 14 23 20 12 12 1 20 1 14"
 

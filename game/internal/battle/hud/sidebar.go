@@ -145,7 +145,7 @@ func (h *HUD) queueBar(r ui.Rect) {
 		if button("resume", ui.IconPlay, true, true) {
 			h.cmd.Manage(sim.Resume, head.Kind, 0)
 		}
-	} else if button("pause", iconPause, false, busy && head.State != command.Ready) {
+	} else if button("pause", IconPause, false, busy && head.State != command.Ready) {
 		h.cmd.Manage(sim.Pause, head.Kind, 0)
 	}
 	if h.Tab >= rules.InfantryQueue && len(h.items) > 0 && button("repeat", iconRepeat, queue.Repeats(), true) {

@@ -168,7 +168,7 @@ func (b *Booth) Transport(free *ui.Rect) {
 }
 
 func (b *Booth) playButton() hud.Tool {
-	tool := hud.Tool{Action: keys.PlayPause, Name: "play_pause", Icon: iconPause}
+	tool := hud.Tool{Action: keys.PlayPause, Name: "play_pause", Icon: hud.IconPause}
 	if b.ended() {
 		tool.Icon = IconReplay
 	} else if b.paused {

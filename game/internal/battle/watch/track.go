@@ -82,7 +82,7 @@ func (b *Booth) track(r ui.Rect) {
 	rail := rail{ui.Rect{X: r.X + 8, Y: r.Bottom() - 18, W: r.W - 16, H: 6}, line.First, line.Last}
 	pins := rail.pins(b.marks)
 	pin, onPin := rail.pinAt(pins, u.In.Pos.X, markSide*0.75)
-	onPin = onPin && u.In.Pos.Y < rail.Y-3 && !(b.scrub.held && b.scrub.loose)
+	onPin = onPin && u.In.Pos.Y < rail.Y-3 && (!b.scrub.held || !b.scrub.loose)
 	b.work(response, rail, pin, onPin)
 
 	b.paintRail(rail, pins, response.Glow)
