@@ -103,6 +103,7 @@ func (s *Screen) recentChat(r ui.Rect) {
 
 func (s *Screen) chatPanel(r ui.Rect, lines []wire.Chat) {
 	u, c := s.u, &s.chat
+	u.Plate(r, ui.Corner, ui.Night, ui.Night) // it may lie over the minimap
 	hud.Backing(u, r)
 	r = r.Inset(6)
 	row := r.CutBottom(u.RowHeight())

@@ -1,6 +1,8 @@
 package battle
 
 import (
+	"bytes"
+	"errors"
 	"flag"
 	"fmt"
 	"image/png"
@@ -193,13 +195,8 @@ func (p *player) shoot(w window, path string) {
 		p.paint(dst)
 		p.u.Draw(dst)
 	})
-	file, err := os.Create(path)
-	if err != nil {
-		p.Error(err)
-		return
-	}
-	defer file.Close()
-	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(file, picture); err != nil {
+	var file bytes.Buffer
+	if err := errors.Join(png.Encode(&file, picture), os.WriteFile(path, file.Bytes(), 0o644)); err != nil {
 		p.Error(err)
 	}
 }

@@ -69,8 +69,8 @@ func TestSurrenderLeadsToTheResultAndARematch(t *testing.T) {
 		p.until("the result", func() bool { return p.Has("result.rematch") })
 		p.wantText("Defeat")
 		p.push("result.look", "result.show", "result.rematch")
-		if p.Screen.Name() != "result" || p.Has("result.next") || rematches != 1 || !slices.Equal(finished, []bool{false}) {
-			t.Errorf("screen %q, next offered: %v, %d rematches, finished %v", p.Screen.Name(), p.Has("result.next"), rematches, finished)
+		if p.Name() != "result" || p.Has("result.next") || rematches != 1 || !slices.Equal(finished, []bool{false}) {
+			t.Errorf("screen %q, next offered: %v, %d rematches, finished %v", p.Name(), p.Has("result.next"), rematches, finished)
 		}
 	})
 }

@@ -26,7 +26,6 @@ func TestChatPingsPausesAndWhatAReloadKeeps(t *testing.T) {
 	b.Settle()
 	b.Key("Enter")
 	awaitText(b.Client, "heard z <b>")
-	b.Screenshot("chat")
 	b.Press("chat.mute.1")
 	if r := b.Layout(); r.Facts["tool"] != "none" || slices.ContainsFunc(r.Texts, func(s string) bool { return strings.Contains(s, "heard") }) {
 		t.Errorf("after muting, the tool is %q and the screen reads %q", r.Facts["tool"], r.Texts)
@@ -37,7 +36,7 @@ func TestChatPingsPausesAndWhatAReloadKeeps(t *testing.T) {
 	b.Click(e2e.Left, e2e.Centre(b.Widget("minimap")))
 	awaitText(b.Client, "marked a place")
 
-	b.Key("`")
+	b.Drag(e2e.Left, e2e.Point{X: 570, Y: 60}, e2e.Point{X: 130, Y: 295}) // takes the tank, and leaves the harvester
 	b.Key("Shift", "4")
 	b.Click(e2e.Left, e2e.Centre(b.Widget("minimap")))
 	b.Key("\\")
@@ -47,7 +46,6 @@ func TestChatPingsPausesAndWhatAReloadKeeps(t *testing.T) {
 		return e2e.Eval[bool](b, `Object.values(localStorage).some(desk => /"groups":\[null,null,null,\[/.test(desk))`)
 	})
 	b.Settle()
-	b.Screenshot("paused")
 
 	b.Reload()
 	b.Press("group.4")

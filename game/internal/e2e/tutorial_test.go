@@ -44,11 +44,13 @@ func study(t *testing.T, c *e2e.Client, h hands) {
 	c.AwaitScreen("title")
 }
 
+func isMarker(t probe.Thing) bool { return t.Kind == "marker" }
+
 func (h hands) obey(r probe.Report) {
 	hint := r.Facts["hint"]
 	pointed, pointing := r.Widget(r.Facts["pointed"])
 	arrow, lost := r.Widget("tutorial.look")
-	marker := slices.IndexFunc(r.Things, func(t probe.Thing) bool { return t.Kind == "marker" })
+	marker := slices.IndexFunc(r.Things, isMarker)
 	switch {
 	case h.shortcut != nil && h.shortcut(r):
 	case pointing:
@@ -88,6 +90,15 @@ func TestTheTutorialByMouseAndKeyboard(t *testing.T) {
 			d.Move(e2e.Point{X: 312 + 170*cos, Y: 280 + 110*sin})
 		},
 		shortcut: func(r probe.Report) bool {
+			if marker := slices.IndexFunc(r.Things, isMarker); marker >= 0 && r.Facts["hint"] == "select_harvester" {
+				// The desktop samples the cursor once a frame, so the press gets a frame of its own.
+				d.Move(e2e.At(r.Things[marker]).Add(-60, -50))
+				d.Down(e2e.Left)
+				d.Settle()
+				d.Move(e2e.At(r.Things[marker]).Add(50, 50))
+				d.Up(e2e.Left)
+				return true
+			}
 			key := map[string]string{"tab.vehicles": "r", "build.light_tank": "F2", "build.refinery": "F2", "do.select_army": "`"}[r.Facts["pointed"]]
 			if key != "" {
 				d.Key(key)

@@ -64,9 +64,9 @@ func New(m *rules.Map) *Veil {
 func (v *Veil) Reset() { v.fresh = true }
 
 // Follow moves the veil on to the tick of view. It jumps when time has run
-// backwards or the viewpoint has changed.
+// backwards or leapt ahead, or the viewpoint has changed.
 func (v *Veil) Follow(view *fog.View) {
-	jump := v.fresh || view.Seat != v.seat || view.Tick < v.tick
+	jump := v.fresh || view.Seat != v.seat || view.Tick < v.tick || view.Tick > v.tick+rules.TicksPerSecond
 	if !jump && view.Tick == v.tick {
 		return
 	}

@@ -84,11 +84,12 @@ func (h *HUD) follow(a alert.Alert) {
 func (h *HUD) prompt(field *ui.Rect) {
 	u, tool := h.u, h.cmd.Tool
 	key := "prompt." + tool.Verb.String()
-	if h.Pinging {
+	switch {
+	case h.Pinging:
 		key = "prompt.ping"
-	} else if tool.NeedsSource() {
+	case tool.NeedsSource():
 		key = "prompt.warp_from"
-	} else if tool.Aimed {
+	case tool.Aimed:
 		key = "prompt.warp_to"
 	}
 	if h.Pinging || tool.Verb != sim.NoVerb {
