@@ -44,7 +44,7 @@ func (h *HUD) Alerts(r ui.Rect) {
 	if Phone(u) {
 		style.Size, r.H = 12, min(r.H, span(3, 28))
 	}
-	for _, a := range slices.Backward(h.feed.Shown(u.In.Now)) {
+	for i, a := range slices.Backward(h.feed.Shown(u.In.Now)) {
 		var what string
 		if a.Kind != nil {
 			what = h.Kind(a.Kind)
@@ -59,7 +59,7 @@ func (h *HUD) Alerts(r ui.Rect) {
 			return
 		}
 		// Under a mouse they let clicks through, so that none is lost to an alert that has just appeared.
-		if u.In.Touch && u.Hit("alert."+string(a.Topic), row).Clicked {
+		if u.In.Touch && u.Hit("alert."+strconv.Itoa(i), row).Clicked {
 			h.follow(a)
 		}
 		u.Fade(2*(alert.ShowFor-u.In.Now+a.Since).Seconds(), func() {
