@@ -1,3 +1,5 @@
+//go:build !js
+
 package e2e
 
 import (
@@ -64,7 +66,10 @@ func OpenBrowser(t testing.TB, name, url string, window Window) *Browser {
 	var console transcript
 	messages := chromedp.Console(ctx)
 	go func() {
-		for m := range messages {
+		for m, err := range messages {
+			if err != nil {
+				return // the tab has closed
+			}
 			_, _ = fmt.Fprintf(&console, "[%s] %s\n", cmp.Or(m.Source, string(m.Type)), m.Text)
 		}
 	}()

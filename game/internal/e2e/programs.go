@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package e2e drives the real programs as a person would: the server, the page in Chromium and the
 // desktop client under Xvfb, by real mouse, key and touch events. It learns what is on screen only
 // through the client's read-only probe. Its tests run one at a time, and wait for conditions, never for

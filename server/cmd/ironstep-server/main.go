@@ -1,3 +1,5 @@
+//go:build !js
+
 // Ironstep-server serves the game's page and hosts its rooms. docs/hosting.md is its manual.
 package main
 

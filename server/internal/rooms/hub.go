@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package rooms runs a server's rooms: it takes sockets, passes their messages to a lobby or a match's
 // host, keeps each match's clock, and journals it to the store. A room has one lock and one goroutine,
 // and shares nothing with its neighbours. It may import net, sim, game/bot and the server's other packages.

@@ -1,3 +1,5 @@
+//go:build !js
+
 package routes_test
 
 import (
@@ -115,7 +117,7 @@ func TestAPanicClosesOnlyItsOwnRoom(t *testing.T) {
 		cat.do(&wire.SetHolder{Seat: 1, Holder: wire.SeatBot, Level: "brutal"}, &wire.Start{})
 		wait(10 * time.Second)
 		cat.expect(wire.RefusedBroken)
-		ann.onTime(1, 200)
+		ann.onTime(200)
 		rec, _ := s.record("BAD")
 		equal(t, "the broken match's last tick", rec.Last, 100)
 		equal(t, "panics, rooms and matches", []int{s.metric("room_panics_total"), s.metric("rooms"), s.metric("matches")}, []int{1, 1, 1})
@@ -131,7 +133,7 @@ func TestPlayGoesOnWhenTheDiskFails(t *testing.T) {
 		must(t, os.Remove(running))
 		ann, bob := s.duel("ROOM")
 		wait(12 * time.Second)
-		ann.onTime(1, 240)
+		ann.onTime(240)
 		equal(t, "complaints", strings.Count(s.log.String(), "cannot write the record"), 1)
 		if s.metric("store_errors_total") < 240 {
 			t.Error("the failures are not counted")

@@ -1,3 +1,5 @@
+//go:build !js
+
 package routes_test
 
 import (
@@ -221,12 +223,13 @@ func (s *server) agree(tick rules.Tick, guests ...*guest) {
 	}
 }
 
-// onTime checks that a guest has had every turn of a span, each exactly on the 50 ms grid.
-func (g *guest) onTime(from, to rules.Tick) {
+// onTime checks that a guest has had every turn up to a tick, each exactly on the 50 ms grid.
+func (g *guest) onTime(to rules.Tick) {
+	const from = 1
 	g.s.t.Helper()
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	for tick := from; tick <= to; tick++ {
+	for tick := rules.Tick(from); tick <= to; tick++ {
 		at, ok := g.arrivals[tick]
 		if late := at - g.arrivals[from] - time.Duration(tick-from)*wire.TickTime; !ok || late != 0 {
 			g.s.t.Fatalf("%s's turn %d: arrived %v, late by %v", g.hello.Name, tick, ok, late)

@@ -1,3 +1,5 @@
+//go:build !js
+
 package routes_test
 
 import (
@@ -56,7 +58,7 @@ func TestUnrulyClientsLeaveEveryMatchOnTime(t *testing.T) {
 		equal(t, "slow readers dropped", s.metric(`dropped_connections_total{reason="slow_reader"}`), 1)
 		equal(t, "silent clients dropped", s.metric(`dropped_connections_total{reason="silent"}`), 2)
 		for _, g := range []*guest{ann, bob, neighbour} {
-			g.onTime(1, 1900)
+			g.onTime(1900)
 		}
 	})
 }
@@ -72,7 +74,7 @@ func TestACrowdCostsThePlayersLittle(t *testing.T) {
 		s.enter("ROOM", "One more", wire.IntentWatch).expect(wire.RefusedFull)
 		wait(2 * time.Second)
 		s.agree(30, last)
-		ann.onTime(1, 40)
+		ann.onTime(40)
 		if now := ann.now(); now.rooms-before > 20 || now.room.Spectators != 60 {
 			t.Errorf("a player got %d Rooms, and the last has %d spectators", now.rooms-before, now.room.Spectators)
 		}
@@ -103,7 +105,7 @@ func TestBadMessagesAreRefusedInWords(t *testing.T) {
 			}
 		}
 		s.guest("ROOM", "Rude", wire.IntentPlay).open().do(&wire.Start{}).expect(wire.RefusedProtocol)
-		ann.onTime(1, 400)
+		ann.onTime(400)
 	})
 }
 

@@ -1,3 +1,5 @@
+//go:build !js
+
 package routes_test
 
 import (
@@ -106,7 +108,7 @@ func TestAPlayerComesBackWithEveryOrderAppliedOnce(t *testing.T) {
 		wait(time.Second)
 		_, end := s.record("ROOM")
 		equal(t, "the orders applied", end.Applied[:2], []uint32{0, 3})
-		ann.onTime(1, 400)
+		ann.onTime(400)
 	})
 }
 

@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package routes is the server's HTTP face. It may import net, web and the server's other packages.
 package routes
 
