@@ -26,8 +26,8 @@ var dist embed.FS
 var ErrNotBundled = errors.New("this server was built without the web client; `make run` or `make build` includes it")
 
 // securityPolicy keeps the page to its own origin. The engine's audio worklet loads from a blob: URL,
-// and its text input calls eval, which also permits WebAssembly. The game's cursors are data: URLs.
-const securityPolicy = "default-src 'self'; script-src 'self' 'unsafe-eval' blob:; worker-src 'self' blob:; " +
+// and the game's cursors are data: URLs.
+const securityPolicy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' blob:; worker-src 'self' blob:; " +
 	"img-src 'self' data: blob:; object-src 'none'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
 
 // Site is one release of the browser client.
