@@ -74,8 +74,10 @@ func readMouse(e *Event, dom js.Value) bool {
 }
 
 func readWheel(e *Event, dom js.Value) bool {
-	mode := dom.Get("deltaMode").Int()
+	// Firefox reports pixels unless it is first asked for the mode. It then reports lines, of which a
+	// notch has three on some systems and six on others.
 	x, y := dom.Get("deltaX").Float(), dom.Get("deltaY").Float()
+	mode := dom.Get("deltaMode").Int()
 	if dom.Get("ctrlKey").Truthy() {
 		// A pinch reports about a tenth of the distance that a scroll does.
 		e.Kind, e.Mods = Pinch, e.Mods&^Ctrl
