@@ -185,7 +185,10 @@ func (s *Screen) resultPanel() {
 	r.CutBottom(pad)
 	summary := func(r ui.Rect) { u.Scroll("result.table", r, tableHeight, func(r ui.Rect) { s.table(r, rowHeight) }) }
 	if graphs {
-		s.booth.Graphs(r, summary)
+		s.booth.Graphs(r, func(r ui.Rect) {
+			summary(r.CutTop(min(r.H, tableHeight+ui.Gap)))
+			s.booth.Armies(r)
+		})
 	} else {
 		summary(r)
 	}

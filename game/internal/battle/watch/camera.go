@@ -41,6 +41,7 @@ func (c *cameraman) cutTo(r *rig.Rig, at fixed.Vec, now time.Duration) {
 		c.mode = manual
 	}
 	c.director.hold(rig.Ground(at), now)
+	c.director.chosen = true
 }
 
 func (b *Booth) toggleDirector() {

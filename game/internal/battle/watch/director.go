@@ -42,10 +42,13 @@ type director struct {
 	shooting bool
 	shot     camera.Vec
 	since    time.Duration
+	chosen   bool // the viewer has asked for the shot, which is to outlast the next jump
 }
 
 // forget drops what was going on, when the view has jumped in time or to another's eyes.
-func (d *director) forget() { d.scenes, d.surveyed = d.scenes[:0], false }
+func (d *director) forget() {
+	d.scenes, d.surveyed, d.shooting, d.chosen = d.scenes[:0], false, d.shooting && d.chosen, false
+}
 
 // hold starts a shot.
 func (d *director) hold(at camera.Vec, now time.Duration) {

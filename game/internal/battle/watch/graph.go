@@ -60,6 +60,14 @@ func (b *Booth) Graphs(r ui.Rect, summary func(ui.Rect)) {
 	}
 }
 
+// Armies puts a small graph of the armies in room that is left over, if there is enough.
+func (b *Booth) Armies(r ui.Rect) {
+	if r.CutTop(gap); r.H >= 90 && len(b.series) > 0 {
+		b.u.Heading(r.CutTop(18), b.T("graph.army"))
+		b.plot(r.CutTop(min(r.H, 190)), measures()[1], false)
+	}
+}
+
 func (b *Booth) graphsDialog() (closed bool) {
 	return b.u.Dialog("graphs", b.T("key.graphs"), 760, 480, func(r ui.Rect) { b.Graphs(r, nil) })
 }

@@ -79,10 +79,7 @@ func (b *Booth) Table(r ui.Rect) {
 			u.Tooltip(at, b.T("column_tip."+name))
 		}
 	}
-	if r.CutTop(gap); r.H >= 90 && len(b.series) > 0 {
-		u.Heading(r.CutTop(18), b.T("graph.army"))
-		b.plot(r.CutTop(min(r.H, 190)), measures()[1], false)
-	}
+	b.Armies(r)
 }
 
 func figureCell(row ui.Rect, i int) ui.Rect {
