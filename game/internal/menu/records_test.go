@@ -12,6 +12,7 @@ import (
 
 	"ironstep/game/internal/i18n"
 	"ironstep/game/internal/library"
+	"ironstep/sim"
 )
 
 // settle lets the archive finish its work.
@@ -68,5 +69,20 @@ func TestDeletingARecordAsksFirst(t *testing.T) {
 	r.Click("title.records", "records.0.delete", "delete.back", "records.1.delete", "delete.confirm")
 	if r.settle(); !r.Shows("Dry Gulch") || r.Shows("Crown") {
 		t.Errorf("the list shows %v", r.UI.Labels())
+	}
+}
+
+func TestImportOpensARecordFromTheFileDialog(t *testing.T) {
+	r := newRig(t, 1280, 720, i18n.English)
+	r.menu.folder = t.TempDir()
+	data, err := os.ReadFile(fmt.Sprintf("../golden/testdata/v%d-duel.record", sim.Version))
+	if err := errors.Join(err, os.WriteFile(filepath.Join(r.menu.folder, "Final.IRONSTEP"), data, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	for r.Click("title.records", "records.import", "files.entry.Final.IRONSTEP"); r.menu.file != nil; {
+		r.Frame()
+	}
+	if r.settle(); !slices.Equal(r.asked, []string{fmt.Sprintf("watch %d bytes", len(data))}) || !r.Has("records.0.export") {
+		t.Errorf("asked for %q, and the list shows %v", r.asked, r.UI.Labels())
 	}
 }
