@@ -158,6 +158,7 @@ func (s *Screen) markLine() {
 	}
 	from, to := s.rig.Under(g.From), s.rig.Under(g.To)
 	_, c := hud.VerbLook(s.cmd.LineVerb())
+	c = c.Mix(ui.White, 0.6)
 	s.line(rig.Ground(from), rig.Ground(to), c)
 	n := int32(min(s.cmd.Able(s.cmd.LineVerb()), int(from.Dist(to).Floor())+1))
 	for i := range n {
