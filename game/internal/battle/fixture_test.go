@@ -2,7 +2,9 @@ package battle
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -11,7 +13,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ironstep/assets"
 	"ironstep/fog"
 	"ironstep/game/internal/i18n"
 	"ironstep/game/internal/input"
@@ -108,7 +109,8 @@ func play(t *testing.T, w window, game session.Game, options Options, body func(
 func open(t testing.TB, w window, storage platform.Storage, match *session.Match, options Options) *player {
 	u := ui.New(textedit.Plain{})
 	if w.language == i18n.Chinese {
-		if err := u.SetChinese(assets.ChineseFont()); err != nil {
+		font, err := os.ReadFile("../../../assets/fonts/NotoSansSC.otf") // the wasm build does not embed it
+		if err := errors.Join(err, u.SetChinese(font)); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -99,7 +99,11 @@ func (c *Coach) mark(field ui.Rect) {
 		c.marker = &at
 		u.Circle(at, 26+4*pulse, 8, ui.Black.Alpha(0.55))
 		u.Circle(at, 26+4*pulse, 3, ui.White)
-		c.arrow(at.Sub(ui.Point{Y: 52 + 6*pulse}), ui.Point{Y: 1}, 15)
+		along := ui.Point{Y: 1}
+		if u.Covers(at.Sub(along.Mul(72))) {
+			along.Y = -1
+		}
+		c.arrow(at.Sub(along.Mul(52+6*pulse)), along, 15)
 		return
 	}
 	inner := field.Centered(max(field.W-56, 1), max(field.H-56, 1))
