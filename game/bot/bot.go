@@ -91,14 +91,17 @@ func (s *situation) beaten() bool {
 		!slices.ContainsFunc(s.base, isProducer)
 }
 
-// look starts a thought, and reports whether the seat is still in play.
+// look starts a thought, and reports whether there is anything to think about.
 func (s *situation) look(v *fog.View) bool {
 	s.v, s.me = v, &v.Players[s.seat]
 	if s.me.Defeated || v.Outcome.Over {
 		return false
 	}
 	if s.kit == nil {
+		// Reading the rules and the map takes two thoughts, so that neither is long.
 		s.kit = arsenal.NewKit(v.Rules, s.me.Faction)
+		s.land.findFields(v)
+		return false
 	}
 	s.restHands(v.Tick, s.skill.apm)
 	s.takeCensus(v)

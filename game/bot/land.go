@@ -45,9 +45,6 @@ func (l *land) study(s *situation) {
 		return
 	}
 	l.studiedAt, l.buildings = max(s.v.Tick, 1), int32(len(s.base))
-	if first {
-		l.findFields(s.v)
-	}
 	if first || !s.home.Within(l.measuredFrom, 8*fixed.One) {
 		l.measuredFrom = s.home
 		l.walk.Measure(s.v.Map, s.home.Cell())

@@ -99,7 +99,9 @@ func (p *Plan) standing(matches []result) Standing {
 		s.Factions = append(s.Factions, Rate{Name: f.ID})
 	}
 	for _, name := range p.Maps {
-		s.Maps = append(s.Maps, Rate{Name: name})
+		if !slices.Contains(s.Maps, Rate{Name: name}) {
+			s.Maps = append(s.Maps, Rate{Name: name})
+		}
 	}
 	var ticks []rules.Tick
 	for _, r := range matches {
@@ -117,7 +119,7 @@ func (p *Plan) standing(matches []result) Standing {
 		case winner != r.first:
 			s.Losses++
 		}
-		s.Maps[slices.Index(p.Maps, r.mapName)].add(winner == 0)
+		s.Maps[slices.IndexFunc(s.Maps, func(m Rate) bool { return m.Name == r.mapName })].add(winner == 0)
 		for seat, player := range r.setup.Seats {
 			s.Starts[seat].add(sim.Seat(seat) == winner)
 			if player.Faction != r.setup.Seats[1-seat].Faction {

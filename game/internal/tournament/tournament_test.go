@@ -66,12 +66,12 @@ func TestReportIsTheSameOnAnyNumberOfWorkers(t *testing.T) {
 
 func TestAMatchAtTheLimitIsNobodysWin(t *testing.T) {
 	p := plan(t, "balance", 2)
-	p.MaxTicks = 10
+	p.MaxTicks, p.Maps = 10, []string{"random", "crossing", "random"}
 	r, err := p.Run(t.Context(), 1, func(int, int) {})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if s := r.Pairings[0]; s.Unfinished != 2 || s.Wins.Won+s.Losses+s.Starts[0].Of != 0 {
+	if s := r.Pairings[0]; s.Unfinished != 2 || s.Wins.Won+s.Losses+s.Starts[0].Of != 0 || len(s.Maps) != 2 {
 		t.Errorf("standing = %+v", s)
 	}
 }
