@@ -121,12 +121,12 @@ func TestOrdersWithNoTarget(t *testing.T) {
 	})
 }
 
-func TestShiftQueuesWaypoints(t *testing.T) {
+func TestShiftAndAltQueueWaypoints(t *testing.T) {
 	playSquad(t, laptop(), func(p *player) {
 		p.hit(p.on(heavy))
 		p.mouse(input.Right, 0, p.ground(29, 14))
 		p.mouse(input.Right, input.Shift, p.ground(17, 19))
-		p.mouse(input.Right, input.Shift, p.on(enemyPlant))
+		p.mouse(input.Right, input.Alt, p.on(enemyPlant))
 		p.Frame()
 		p.wantTasks(heavy, sim.Move, sim.Move, sim.Attack)
 		if lines := p.marks.Lines; len(lines) != 3 || lines[1].From != lines[0].To {

@@ -74,8 +74,9 @@ func (h *HUD) orders() []order {
 	return orders
 }
 
-// Queued reports whether an order given now goes after the units' other tasks.
-func (h *HUD) Queued() bool { return h.Queueing || h.u.In.Mods&input.Shift != 0 }
+// Queued reports whether an order given now goes after the units' other tasks. Alt does as Shift does,
+// because Firefox opens its own menu on every right-click with Shift.
+func (h *HUD) Queued() bool { return h.Queueing || h.u.In.Mods&(input.Shift|input.Alt) != 0 }
 
 func (h *HUD) order(r ui.Rect, o order) {
 	if o.flag == nil {
