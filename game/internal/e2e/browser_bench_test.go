@@ -67,7 +67,7 @@ func watch(browser *e2e.Browser, path string) {
 // BenchmarkBrowserFrame traces whole frames of the real client in a 1920×1080 window, as it replays the
 // standard battle with tanks that do not die. Frames are a sixtieth of a second apart, so every third has a tick.
 func BenchmarkBrowserFrame(b *testing.B) {
-	const units, from, until = 2000, 300, 600
+	const units, from, until = 2000, 200, 500
 	dir := b.TempDir()
 	tough, path := filepath.Join(dir, "rules.toml"), filepath.Join(dir, "battle.ironstep")
 	check(b, os.WriteFile(tough, standardRulesWith([2]string{`\nhp = \d+`, "\nhp = 100000"}), 0o600))
@@ -83,12 +83,13 @@ func BenchmarkBrowserFrame(b *testing.B) {
 	browser.AwaitLayout("every tank to be in view", func(r probe.Report) bool {
 		if len(r.Things) < units {
 			browser.Wheel(1)
-			for range 8 {
+			for range 3 {
 				browser.Settle()
 			}
 		}
 		return len(r.Things) == units
 	})
+	browser.Wheel(1) // room for the fight to spread
 	start := browser.AwaitStatus("the fight", func(s e2e.Status) bool { return s.Tick >= from })
 	frames := browser.TraceFrames(func() {
 		browser.AwaitStatus("its end", func(s e2e.Status) bool { return s.Tick >= start.Tick+until-from })
@@ -153,14 +154,18 @@ func endlessSkirmish(b *testing.B) (path string) {
 // BenchmarkBrowserMemory plays an hour's skirmish of 8 on the largest map, as fast as it will go: the tab
 // holds the host, seven bots, the record and its autosaves.
 func BenchmarkBrowserMemory(b *testing.B) {
-	server := e2e.StartServer(b)
-	browser := e2e.OpenBrowser(b, "bench", "about:blank", e2e.Window{Width: 1280, Height: 720})
+	server, window := e2e.StartServer(b), e2e.Window{Width: 1280, Height: 720, Profile: b.TempDir()}
+	browser := e2e.OpenBrowser(b, "bench", "about:blank", window)
+	browser.Inject(noPixels)
+	browser.Visit(server.URL)
+	watch(browser, endlessSkirmish(b))
+	browser.Quit() // or this page would linger in the next one's process
+
+	browser = e2e.OpenBrowser(b, "bench", "about:blank", window)
 	browser.Inject(noPixels + steadyFrames(time.Second/10) + `{
 		const instantiate = WebAssembly.instantiate;
 		WebAssembly.instantiate = async (...args) => window.instance = await instantiate(...args);
 	}`)
-	browser.Visit(server.URL)
-	watch(browser, endlessSkirmish(b))
 	browser.Visit(server.URL + "/?speed=16")
 	browser.Press("title.records")
 	browser.Press("records.0.continue")

@@ -31,8 +31,9 @@ func (q *quads) Begin(lens Lens, budget int) {
 // Settled reports whether every figure appended since Begin had its exact picture.
 func (q *quads) Settled() bool { return q.pictures.Lacking() == 0 }
 
-// Append adds a quad for each of a figure's parts to bodies, from back to front, and one to shadows. A quad is
-// four vertices in screen pixels: top left, top right, bottom left, bottom right. ColorA is never negative.
+// Append adds a quad for each of a figure's parts to bodies, from back to front, and one to shadows unless
+// the part is tiny. A quad is four vertices in screen pixels: top left, top right, bottom left, bottom right.
+// ColorA is never negative.
 func (q *quads) Append(bodies, shadows []ebiten.Vertex, f *Figure) (_, _ []ebiten.Vertex) {
 	m := f.Model
 	zoom, lift := q.lens.Zoom*f.scale(), q.lens.Zoom*f.Lift
@@ -75,6 +76,9 @@ func (q *quads) Append(bodies, shadows []ebiten.Vertex, f *Figure) (_, _ []ebite
 		right, down := step{k * cos, k * sin * q.run}, step{-k * lean / bakedRun, k * cos * q.run / bakedRun}
 		middle := part.Pivot.Z * q.rise * p.Body.Scale
 		bodies = appendQuad(bodies, &body, &p.Body, x+down.x*middle, y-lift*q.rise, right, down)
+		if part != m.Parts[0] && part.Reach*zoom < shadowlessReach {
+			continue
+		}
 
 		k = zoom / p.Shadow.Scale
 		right, down = step{k * cos, k * sin * q.run}, step{-k * sin, k * cos * q.run}
@@ -91,6 +95,9 @@ const (
 	shadowSlide  = 0.35 // an aircraft's shadow stays nearer than the low sun would put it, to show where it is
 	maxTurn      = 0.35 // radians by which a stand-in may be turned
 	uprightShape = 0.45 // a part whose middle is this high for its reach would visibly tilt if turned
+	// shadowlessReach is the pixels under which a turret's shadow is lost in its hull's. Vertices are most of
+	// what a crowd costs.
+	shadowlessReach = 14
 )
 
 // wrap returns an angle as one from -π to π.
