@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package golden holds recorded bot matches, which pin the simulation's behaviour at every tick, on
 // every platform. A record carries its own rules, map and orders, so only a change to the simulation
 // can fail it. Such a change must raise sim.Version; then run
