@@ -1,6 +1,8 @@
 package host
 
 import (
+	"ironstep/net/internal/bounds"
+	"ironstep/net/internal/journal"
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/sim/rules"
@@ -19,14 +21,26 @@ type feed struct {
 	repair [][]byte
 }
 
-func (f *feed) take(e record.Entry) {
+func (f *feed) take(e journal.Entry) {
 	switch e.Kind {
-	case record.TurnEntry:
+	case journal.Turn:
 		f.turns[e.Tick%record.KeyframeTicks] = e.Data
 		f.tick, f.oldest, f.repair = e.Tick, max(f.oldest, e.Tick-record.KeyframeTicks), nil
-	case record.KeyframeEntry:
-		f.keyframe, f.keyframeAt = wire.EncodeParts(wire.CargoKeyframe, e.Data), e.Tick
+	case journal.Keyframe:
+		f.keyframe, f.keyframeAt = encodeParts(wire.CargoKeyframe, e.Data), e.Tick
 	}
+}
+
+// encodeParts cuts data into encoded Parts.
+func encodeParts(cargo wire.Cargo, data []byte) [][]byte {
+	var parts [][]byte
+	for last := false; !last; {
+		n := min(len(data), bounds.PartBytes)
+		last = n == len(data)
+		parts = append(parts, wire.Encode(&wire.Part{Cargo: cargo, Last: last, Data: data[:n]}))
+		data = data[n:]
+	}
+	return parts
 }
 
 // sendSince sends the turns after a tick, which the feed must hold.
@@ -40,7 +54,7 @@ func (f *feed) sendSince(l *link, tick rules.Tick) {
 type gallery struct {
 	feed
 	delay    rules.Tick
-	withheld []record.Entry
+	withheld []journal.Entry
 }
 
 // feedOf returns the only feed that a peer may be told anything from.
@@ -53,15 +67,15 @@ func (h *Host) feedOf(l *link) *feed {
 
 // publish passes what has just been recorded to the feeds and their followers. The players come first,
 // so that they never wait for the spectators.
-func (h *Host) publish(e record.Entry) {
+func (h *Host) publish(e journal.Entry) {
 	h.live.take(e)
-	if e.Kind != record.KeyframeEntry {
+	if e.Kind != journal.Keyframe {
 		h.tellPlayers(e.Data)
 	}
 	if g := h.gallery; g != nil {
 		g.withheld = append(g.withheld, e)
 		h.release(h.Tick() - g.delay)
-	} else if e.Kind != record.KeyframeEntry {
+	} else if e.Kind != journal.Keyframe {
 		h.tellWatchers(e.Data)
 	}
 }
@@ -71,15 +85,15 @@ func (h *Host) release(horizon rules.Tick) {
 	g := h.gallery
 	for len(g.withheld) > 0 && g.withheld[0].Tick <= max(horizon, g.tick) {
 		e := g.withheld[0]
-		g.withheld[0], g.withheld = record.Entry{}, g.withheld[1:]
-		if g.take(e); e.Kind != record.KeyframeEntry {
+		g.withheld[0], g.withheld = journal.Entry{}, g.withheld[1:]
+		if g.take(e); e.Kind != journal.Keyframe {
 			h.tellWatchers(e.Data)
 			continue
 		}
 		var repair [][]byte
 		for _, l := range h.watchers {
 			if l.wantsRepair && repair == nil {
-				repair = wire.EncodeParts(wire.CargoRepair, e.Data)
+				repair = encodeParts(wire.CargoRepair, e.Data)
 			}
 			if l.wantsRepair {
 				l.wantsRepair = false
@@ -100,7 +114,7 @@ func (h *Host) endDelay() {
 // freshKeyframe encodes the match as it stands, and keeps that for those who join the live feed.
 func (h *Host) freshKeyframe() []byte {
 	encoded := h.Keyframe().Encode()
-	h.live.take(record.Entry{Kind: record.KeyframeEntry, Tick: h.Tick(), Data: encoded})
+	h.live.take(journal.Entry{Kind: journal.Keyframe, Tick: h.Tick(), Data: encoded})
 	return encoded
 }
 
@@ -121,7 +135,7 @@ func (h *Host) sendRepair(l *link) {
 		return
 	}
 	if h.live.repair == nil {
-		h.live.repair = wire.EncodeParts(wire.CargoRepair, h.freshKeyframe())
+		h.live.repair = encodeParts(wire.CargoRepair, h.freshKeyframe())
 	}
 	l.sendAll(h.live.repair)
 }
@@ -130,7 +144,7 @@ func (h *Host) sendRepair(l *link) {
 func (h *Host) sendHistory(l *link, m *wire.Fetch) {
 	horizon := h.feedOf(l).tick
 	if m.Chronicle {
-		l.sendAll(wire.EncodeParts(wire.CargoChronicle, h.scribe.chronicle.Before(horizon).Encode()))
+		l.sendAll(encodeParts(wire.CargoChronicle, h.scribe.chronicle.Before(horizon).Encode()))
 		return
 	}
 	var excerpt []byte
@@ -140,7 +154,7 @@ func (h *Host) sendHistory(l *link, m *wire.Fetch) {
 			h.config.Log.Debug("cannot read the record", "tick", m.Tick, "error", err)
 		}
 	}
-	l.sendAll(wire.EncodeParts(wire.CargoExcerpt, excerpt))
+	l.sendAll(encodeParts(wire.CargoExcerpt, excerpt))
 }
 
 func (h *Host) tellPlayers(message []byte) {

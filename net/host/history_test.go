@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"ironstep/net/host"
+	"ironstep/net/internal/bounds"
 	"ironstep/net/internal/matchtest"
 	"ironstep/net/record"
 	"ironstep/net/wire"
@@ -97,7 +98,7 @@ func TestADelayedSpectatorGetsNoNewerTickByAnyRequest(t *testing.T) {
 		for _, m := range []wire.Message{
 			&wire.Join{}, &wire.Join{Match: header.ID, Loaded: true, Tick: live - 1}, &wire.Join{Match: header.ID, Loaded: true, Tick: horizon},
 			&wire.Repair{Tick: live}, &wire.Progress{Tick: live}, &wire.Pause{On: true}, &wire.Ping{},
-			&wire.Fetch{Tick: live}, &wire.Fetch{Tick: horizon}, &wire.Fetch{Tick: wire.MaxTick}, &wire.Fetch{Chronicle: true, Tick: live},
+			&wire.Fetch{Tick: live}, &wire.Fetch{Tick: horizon}, &wire.Fetch{Tick: bounds.Tick}, &wire.Fetch{Chronicle: true, Tick: live},
 		} {
 			must(t, h.Receive(spy, m, now))
 		}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"ironstep/fog"
+	"ironstep/net/internal/journal"
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/sim"
@@ -27,7 +28,7 @@ const maxLateness = 10 * wire.TickTime
 type Config struct {
 	// Epoch must differ from that of every earlier host of the same match. Draw it at random.
 	Epoch uint32
-	// Journal takes the record, in one Write for each turn. If it fails, that is logged and play goes on.
+	// Journal takes the record, in one Write for each chunk. If it fails, that is logged and play goes on.
 	Journal io.Writer
 	// History reads back what Journal has taken. Without it nobody can rewind.
 	History io.ReaderAt
@@ -57,7 +58,7 @@ type Host struct {
 	gallery     *gallery // nil without a broadcast delay, and once the match is over
 	desyncs     int
 
-	journal      *record.Writer // or nil
+	journal      *journal.Writer // or nil
 	journalError error
 	first        rules.Tick // of the record
 	closed       bool       // the record ends with an end mark
@@ -92,7 +93,7 @@ func Continue(header record.Header, state *record.State, config Config, now time
 		return nil, err
 	}
 	if config.Journal != nil {
-		h.journal = record.NewWriter(config.Journal, h.header.Encode())
+		h.journal = journal.NewWriter(config.Journal, h.header.Encode())
 	}
 	h.checkpoint()
 	h.closeChapter()
@@ -118,14 +119,16 @@ func Resume(rec *record.Record, config Config, now time.Duration) (*Host, error)
 		return nil, err
 	}
 	if h.first, h.scribe = rec.First, s; config.Journal != nil {
-		h.journal = rec.Append(config.Journal)
+		h.journal = journal.Reopen(config.Journal, rec.Bytes())
 	}
 	if g := h.gallery; g != nil {
 		g.tick = rec.KeyframeBefore(rec.Last - g.delay)
 		g.oldest = g.tick
-		for e := range rec.Entries(g.tick) {
-			e.Data = slices.Clone(e.Data) // so as not to keep the whole file
-			g.withheld = append(g.withheld, e)
+		for _, e := range journal.Entries(rec.Bytes(), journal.Start) {
+			if e.Tick > g.tick || e.Tick == g.tick && e.Kind == journal.Keyframe {
+				e.Data = slices.Clone(e.Data) // so as not to keep the whole file
+				g.withheld = append(g.withheld, e)
+			}
 		}
 	}
 	h.checkpoint()
@@ -142,7 +145,7 @@ func prepare(header record.Header, from *record.Keyframe, config Config, now tim
 		now: now, due: now + wire.TickTime,
 		hold:  hold{pausedBy: wire.NoSeat, gatherUntil: now + gatherTime},
 		links: map[Peer]*link{}, live: feed{tick: tick, oldest: tick},
-		headerParts: wire.EncodeParts(wire.CargoHeader, header.Encode()),
+		headerParts: encodeParts(wire.CargoHeader, header.Encode()),
 	}
 	if seconds := header.Options.DelaySeconds; seconds > 0 && !h.Over() {
 		h.gallery = &gallery{feed: h.live, delay: rules.Tick(seconds * rules.TicksPerSecond)}
@@ -196,12 +199,7 @@ func (h *Host) Step(scripted ...sim.Order) {
 		turn.Orders = append(turn.Orders, wire.Stamped{Order: o})
 	}
 	turn.Hash = uint32(h.state.Step(turn.Orders))
-	encoded := wire.Encode(&turn)
-	if h.closed = false; h.journal != nil {
-		h.journal.Turn(encoded)
-		h.flush()
-	}
-	h.publish(record.Entry{Kind: record.TurnEntry, Tick: turn.Tick, Data: encoded})
+	h.enter(journal.Turn, wire.Encode(&turn))
 
 	// The rest comes after the turn has been sent, so that no turn is late for it.
 	h.scribe.observe(h.state.World)
@@ -223,7 +221,7 @@ func (h *Host) Close() error {
 		h.closeChapter()
 		h.checkpoint()
 		if h.closed = true; h.journal != nil {
-			h.journal.End()
+			h.journal.Add(journal.Entry{Kind: journal.End})
 		}
 	}
 	h.flush()
@@ -241,12 +239,17 @@ func (h *Host) checkpoint() {
 	if h.journal == nil && h.gallery == nil {
 		return
 	}
-	encoded := h.Keyframe().Encode()
-	if h.journal != nil {
-		h.journal.Keyframe(h.Tick(), encoded)
+	h.enter(journal.Keyframe, h.Keyframe().Encode())
+}
+
+// enter puts something of the present tick in the record, and then sends it.
+func (h *Host) enter(kind journal.Kind, encoded []byte) {
+	e := journal.Entry{Kind: kind, Tick: h.Tick(), Data: encoded}
+	if h.closed = false; h.journal != nil {
+		h.journal.Add(e)
 		h.flush()
 	}
-	h.publish(record.Entry{Kind: record.KeyframeEntry, Tick: h.Tick(), Data: encoded})
+	h.publish(e)
 }
 
 func (h *Host) flush() {

@@ -10,6 +10,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/net/host"
+	"ironstep/net/internal/bounds"
 	"ironstep/net/internal/matchtest"
 	"ironstep/net/record"
 	"ironstep/net/wire"
@@ -123,14 +124,14 @@ func TestKeyframeRequestsAreLimited(t *testing.T) {
 func TestAFloodOfOrdersFitsTheTurnsAndDelaysNobodyElse(t *testing.T) {
 	h := start(t, host.Config{}, "", "", "", "")
 	big := moveTank
-	big.Units = make([]sim.ID, wire.MaxOrderBytes-20)
+	big.Units = make([]sim.ID, bounds.OrderBytes-20)
 	var p *inbox
 	for seat := range 3 {
 		p = join(t, h, seat)
-		for seq := range uint32(wire.MaxUnconfirmed) {
+		for seq := range uint32(bounds.Unconfirmed) {
 			must(t, h.Receive(p, &wire.Order{Seq: seq + 1, Order: []sim.Order{big, moveTank}[seat%2]}, 0))
 		}
-		if h.Receive(p, &wire.Order{Seq: wire.MaxUnconfirmed + 1}, 0) == nil {
+		if h.Receive(p, &wire.Order{Seq: bounds.Unconfirmed + 1}, 0) == nil {
 			t.Error("the backlog has no limit")
 		}
 	}
@@ -138,12 +139,12 @@ func TestAFloodOfOrdersFitsTheTurnsAndDelaysNobodyElse(t *testing.T) {
 	if h.Step(); h.State().Applied[3] != 1 {
 		t.Error("the quiet player's order had to wait")
 	}
-	steps(h, wire.MaxUnconfirmed)
+	steps(h, bounds.Unconfirmed)
 	applied := 0
 	for _, turn := range sent[*wire.Turn](t, p) { // each decodes, and so fits a message
 		applied += len(turn.Orders)
 	}
-	if applied != 3*wire.MaxUnconfirmed+1 {
+	if applied != 3*bounds.Unconfirmed+1 {
 		t.Errorf("%d orders were applied", applied)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"ironstep/net/internal/bounds"
 	"ironstep/net/wire"
 	"ironstep/sim"
 	"ironstep/sim/rules"
@@ -59,10 +60,10 @@ func (h *Host) order(l *link, m *wire.Order) error {
 		return nil
 	case m.Seq != s.accepted+1:
 		return fmt.Errorf("order %d follows order %d", m.Seq, s.accepted)
-	case size > wire.MaxOrderBytes:
-		return fmt.Errorf("an order of %d bytes is over the limit of %d", size, wire.MaxOrderBytes)
-	case m.Seq-h.state.Applied[l.seat] > wire.MaxUnconfirmed:
-		return fmt.Errorf("more than %d orders are waiting", wire.MaxUnconfirmed)
+	case size > bounds.OrderBytes:
+		return fmt.Errorf("an order of %d bytes is over the limit of %d", size, bounds.OrderBytes)
+	case m.Seq-h.state.Applied[l.seat] > bounds.Unconfirmed:
+		return fmt.Errorf("more than %d orders are waiting", bounds.Unconfirmed)
 	}
 	s.accepted++
 	h.schedule(l.seat, wire.Stamped{Order: m.Order, Numbered: true}, l.progress+h.delay())
@@ -87,7 +88,7 @@ func (h *Host) schedule(seat int, o wire.Stamped, due rules.Tick) {
 	o.Seat = sim.Seat(seat)
 	b, size := &h.seats[seat].booking, orderSize(o.Order)
 	due = max(due, h.Tick()+1, b.tick)
-	if due == b.tick && (b.orders >= ordersPerTurn || b.bytes+size > wire.MaxOrderBytes) {
+	if due == b.tick && (b.orders >= ordersPerTurn || b.bytes+size > bounds.OrderBytes) {
 		due++
 	}
 	b.add(due, size)

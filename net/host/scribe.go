@@ -2,6 +2,8 @@ package host
 
 import (
 	"ironstep/fog"
+	"ironstep/net/internal/bounds"
+	"ironstep/net/internal/journal"
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/sim"
@@ -36,7 +38,7 @@ func (s *scribe) observe(w *sim.World) {
 		default:
 			continue
 		}
-		if len(s.marks) < wire.MaxMarks-1 {
+		if len(s.marks) < bounds.Marks-1 {
 			s.marks = append(s.marks, mark)
 		}
 	}
@@ -79,9 +81,5 @@ func (h *Host) closeChapter() {
 	h.state.Look(&h.view, fog.Everything)
 	chapter := wire.Chapter{Tick: h.Tick(), Seats: record.Measure(&h.view), Marks: s.marks}
 	*s = scribe{chronicle: append(s.chronicle, chapter)}
-	encoded := wire.Encode(&chapter)
-	if h.journal != nil {
-		h.journal.Chapter(encoded)
-	}
-	h.publish(record.Entry{Kind: record.ChapterEntry, Tick: h.Tick(), Data: encoded})
+	h.enter(journal.Chapter, wire.Encode(&chapter))
 }

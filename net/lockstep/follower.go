@@ -119,12 +119,6 @@ func (f *Follower) Fraction(now time.Duration) float64 {
 	return min(max(f.clock.at-float64(f.tick), 0), 1)
 }
 
-// Starved reports that the next turn is due and has not come.
-func (f *Follower) Starved(now time.Duration) bool {
-	f.clock.advance(now)
-	return f.clock.starved()
-}
-
 // Buffer is the number of ticks by which the follower tries to stay behind the turns that arrive.
 func (f *Follower) Buffer() int { return int(f.clock.buffer) }
 

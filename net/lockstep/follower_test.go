@@ -8,6 +8,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/net/host"
+	"ironstep/net/internal/bounds"
 	"ironstep/net/internal/matchtest"
 	"ironstep/net/lockstep"
 	"ironstep/net/wire"
@@ -87,7 +88,7 @@ func TestUnconfirmedOrdersAreLimited(t *testing.T) {
 	p := newPair(t)
 	p.tick()
 	var err error
-	for range wire.MaxUnconfirmed {
+	for range bounds.Unconfirmed {
 		err = p.follower.Order(sim.Order{Verb: sim.Stop})
 	}
 	if !errors.Is(err, lockstep.ErrBacklog) {

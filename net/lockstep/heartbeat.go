@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"ironstep/net/internal/bounds"
 	"ironstep/net/wire"
 )
 
@@ -46,7 +47,7 @@ func (h *Heartbeat) Heard(m wire.Message, now time.Duration) {
 	if !ok {
 		return
 	}
-	h.recent[h.count%rttWindow] = min(now-h.sent[pong.ID], wire.MaxRTTMillis*time.Millisecond)
+	h.recent[h.count%rttWindow] = min(now-h.sent[pong.ID], bounds.RTTMillis*time.Millisecond)
 	h.count++
 	window := h.recent
 	sorted := window[:min(h.count, rttWindow)]
@@ -60,8 +61,8 @@ func (h *Heartbeat) Restart() { h.unanswered, h.next = 0, 0 }
 // RoundTrip is the median of recent round trips.
 func (h *Heartbeat) RoundTrip() time.Duration { return h.median }
 
-// Jitter is how much longer than the median the 95th percentile is.
-func (h *Heartbeat) Jitter() time.Duration { return h.p95 - h.median }
+// jitter is how much longer than the median the 95th percentile is.
+func (h *Heartbeat) jitter() time.Duration { return h.p95 - h.median }
 
 // Shaky reports that the server has been silent for a second or more.
 func (h *Heartbeat) Shaky() bool { return h.unanswered >= shakyPings }

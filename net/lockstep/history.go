@@ -17,9 +17,6 @@ const (
 	keptExcerptBytes = 16 << 20
 )
 
-// ErrNoHistory means that the host cannot supply a part of the match's past.
-var ErrNoHistory = errors.New("the server does not have that part of the match")
-
 // history is as much of the match's past as has been fetched.
 type history struct {
 	first rules.Tick
@@ -57,7 +54,7 @@ func (f *Follower) Excerpt(tick rules.Tick, now time.Duration) (*record.Record, 
 	}
 	if h.missing && h.wanted == tick {
 		h.missing = false
-		return nil, ErrNoHistory
+		return nil, errors.New("the server does not have that part of the match")
 	}
 	if !h.fetching && f.Live() && (now >= h.next || f.shared) {
 		h.wanted, h.fetching, h.missing, h.next = tick, true, false, now+fetchGap

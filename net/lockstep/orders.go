@@ -3,15 +3,16 @@ package lockstep
 import (
 	"errors"
 
+	"ironstep/net/internal/bounds"
 	"ironstep/net/wire"
 	"ironstep/sim"
 )
 
 const (
 	// maxWaiting is how many orders may be unconfirmed.
-	maxWaiting = wire.MaxUnconfirmed / 2
+	maxWaiting = bounds.Unconfirmed / 2
 	// keptOrders is how many confirmed orders are kept, for a host that restarts without its last turns.
-	keptOrders = wire.MaxUnconfirmed / 4
+	keptOrders = bounds.Unconfirmed / 4
 )
 
 // The reasons for which an order is not taken.

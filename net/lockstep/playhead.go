@@ -46,9 +46,6 @@ func (p *playhead) advance(now time.Duration) {
 	p.now = now
 }
 
-// starved reports that the clock has stopped for want of a turn.
-func (p *playhead) starved() bool { return p.at >= p.newest+1 }
-
 // arrived takes in the next turn.
 func (p *playhead) arrived() {
 	p.newest++

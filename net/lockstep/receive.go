@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"ironstep/net/internal/bounds"
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/sim/rules"
@@ -102,8 +103,8 @@ func (f *Follower) sync(m *wire.Sync) {
 }
 
 func (f *Follower) part(m *wire.Part) error {
-	if len(f.link.cargo)+len(m.Data) > wire.MaxCargo {
-		return fmt.Errorf("it sends more than %d MiB at once", wire.MaxCargo>>20)
+	if len(f.link.cargo)+len(m.Data) > bounds.Cargo {
+		return fmt.Errorf("it sends more than %d MiB at once", bounds.Cargo>>20)
 	}
 	if f.link.cargo = append(f.link.cargo, m.Data...); !m.Last {
 		return nil
@@ -150,7 +151,7 @@ func (f *Follower) turn(m *wire.Turn) error {
 		return nil
 	}
 	if h := f.config.Heartbeat; h != nil {
-		f.clock.buffer = float64(bufferFor(h.Jitter()))
+		f.clock.buffer = float64(bufferFor(h.jitter()))
 	}
 	if f.clock.arrived(); m.Tick <= f.link.syncTick {
 		f.clock.skip() // it was missed, and is history

@@ -6,12 +6,13 @@ import (
 	"io"
 
 	"ironstep/net/internal/codec"
+	"ironstep/net/internal/journal"
 	"ironstep/net/wire"
 )
 
 // chunks calls visit with each chunk of a sound file.
-func chunks(data []byte, visit func(chunkKind, []byte)) {
-	for at := len(magic) + 1; at < len(data); {
+func chunks(data []byte, visit func(journal.Kind, []byte)) {
+	for at := journal.Start; at < len(data); {
 		kind, payload, next, err := readChunk(data, at)
 		if err != nil {
 			panic(err)
@@ -23,26 +24,26 @@ func chunks(data []byte, visit func(chunkKind, []byte)) {
 
 // Rewrite returns a record as another simulation version would have written it, with changed turns.
 func Rewrite(data []byte, simVersion int, change func(*wire.Turn)) (out []byte) {
-	chunks(data, func(kind chunkKind, payload []byte) {
+	chunks(data, func(kind journal.Kind, payload []byte) {
 		switch kind {
-		case chunkHeader:
+		case journal.Header:
 			var s stored
 			_ = unpack(payload, s.code)
 			s.SimVersion = simVersion
-			out = opening(pack(nil, s.code))
+			out = journal.Opening(pack(nil, s.code))
 			return
-		case chunkKeyframe:
+		case journal.Keyframe:
 			var s storedKeyframe
 			_, packed, _ := readLabel(payload)
 			_ = unpack(packed, s.code)
 			s.snapshot[1] = byte(simVersion) // it follows the snapshot's format
 			payload = pack(bytes.Clone(payload[:len(payload)-len(packed)]), s.code)
-		case chunkTurn:
+		case journal.Turn:
 			turn, _ := decode[*wire.Turn](payload)
 			change(turn)
 			payload = wire.Encode(turn)
 		}
-		out = appendChunk(out, kind, payload)
+		out = journal.Append(out, kind, payload)
 	})
 	return out
 }
@@ -54,14 +55,14 @@ func Loosen(data []byte) (header, label, keyframe, turn []byte) {
 		raw, _ := io.ReadAll(flate.NewReader(bytes.NewReader(packed)))
 		return raw
 	}
-	chunks(data, func(kind chunkKind, payload []byte) {
+	chunks(data, func(kind journal.Kind, payload []byte) {
 		switch {
-		case kind == chunkHeader:
+		case kind == journal.Header:
 			header = inflate(payload)
-		case kind == chunkKeyframe && keyframe == nil:
+		case kind == journal.Keyframe && keyframe == nil:
 			_, packed, _ := readLabel(payload)
 			label, keyframe = payload[:len(payload)-len(packed)], inflate(packed)
-		case kind == chunkTurn && turn == nil:
+		case kind == journal.Turn && turn == nil:
 			turn = payload
 		}
 	})
@@ -71,7 +72,7 @@ func Loosen(data []byte) (header, label, keyframe, turn []byte) {
 // Tighten undoes Loosen.
 func Tighten(header, label, keyframe, turn []byte) []byte {
 	raw := func(p []byte) func(*codec.Coder) { return func(c *codec.Coder) { c.Raw(p) } }
-	out := opening(pack(nil, raw(header)))
-	out = appendChunk(out, chunkKeyframe, pack(bytes.Clone(label), raw(keyframe)))
-	return appendChunk(out, chunkTurn, turn)
+	out := journal.Opening(pack(nil, raw(header)))
+	out = journal.Append(out, journal.Keyframe, pack(bytes.Clone(label), raw(keyframe)))
+	return journal.Append(out, journal.Turn, turn)
 }

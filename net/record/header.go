@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 
+	"ironstep/net/internal/bounds"
 	"ironstep/net/internal/codec"
 	"ironstep/net/wire"
 	"ironstep/sim"
@@ -96,7 +97,7 @@ func (s *stored) code(c *codec.Coder) {
 	codec.Uint(c, &s.Options.Pauses, wire.MaxPauses)
 	codec.Uint(c, &s.Options.DelaySeconds, wire.MaxDelaySecs)
 	codec.List(c, &s.Setup.Seats, sim.MaxSeats, func(seat *sim.SeatSetup) {
-		codec.Uint(c, &seat.Faction, wire.MaxFactions-1)
+		codec.Uint(c, &seat.Faction, bounds.Factions-1)
 		codec.Uint(c, &seat.Team, sim.MaxSeats)
 		codec.Uint(c, &seat.Start, sim.MaxSeats-1)
 		codec.Uint(c, &seat.Credits, sim.MaxCredits)

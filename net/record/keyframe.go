@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"ironstep/fog"
+	"ironstep/net/internal/bounds"
 	"ironstep/net/internal/codec"
 	"ironstep/net/wire"
 	"ironstep/sim"
@@ -16,7 +17,7 @@ import (
 const KeyframeTicks = 10 * rules.TicksPerSecond
 
 // maxScheduled bounds the turns that a keyframe holds orders for.
-const maxScheduled = 2 * wire.MaxUnconfirmed
+const maxScheduled = 2 * bounds.Unconfirmed
 
 // Keyframe is all that it takes to go on from a tick, as a follower or as the host.
 type Keyframe struct {
@@ -62,7 +63,7 @@ func DecodeKeyframe(h *Header, data []byte) (*Keyframe, error) {
 	}
 	k := &Keyframe{State: &State{World: world, Hash: world.Hash(), Applied: s.applied}, Seats: s.seats}
 	if h.SimVersion == sim.Version && k.State.Hash != label.hash {
-		return nil, &MismatchError{Tick: label.tick, Keyframe: true}
+		return nil, mismatch("keyframe", label.tick)
 	}
 	if k.State.Fog, err = fog.Decode(world, s.memories); err != nil {
 		return nil, fmt.Errorf("keyframe: %w", err)
@@ -102,7 +103,7 @@ type label struct {
 }
 
 func (l *label) code(c *codec.Coder) {
-	codec.Uint(c, &l.tick, wire.MaxTick)
+	codec.Uint(c, &l.tick, bounds.Tick)
 	codec.Uint(c, &l.hash, math.MaxUint64)
 }
 

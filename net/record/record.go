@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"ironstep/net/internal/journal"
 	"ironstep/net/wire"
 	"ironstep/sim"
 	"ironstep/sim/rules"
@@ -21,7 +22,7 @@ type Record struct {
 	Chronicle Chronicle
 
 	data      []byte
-	keyframes []mark // by rising tick
+	keyframes journal.Marks
 }
 
 // Open checks and indexes a record, and keeps data. A file that was cut short opens up to its last
@@ -35,6 +36,9 @@ func Open(data []byte) (*Record, error) {
 	return open(header, data, at)
 }
 
+// OpenExcerpt opens what a host has sent of its record, as a short record of the match. It keeps data.
+func OpenExcerpt(header *Header, data []byte) (*Record, error) { return open(*header, data, 0) }
+
 // open indexes the chunks from an offset on.
 func open(header Header, data []byte, at int) (*Record, error) {
 	var err error
@@ -44,13 +48,13 @@ func open(header Header, data []byte, at int) (*Record, error) {
 	}
 	if len(r.keyframes) == 0 {
 		if err == nil {
-			err = errCut
+			err = journal.ErrCut
 		}
 		return nil, err
 	}
-	r.data, r.First = data[:r.Whole], r.keyframes[0].tick
+	r.data, r.First = data[:r.Whole], r.keyframes[0].Tick
 	r.Truncated = r.Truncated || err != nil
-	if errors.Is(err, errCut) {
+	if errors.Is(err, journal.ErrCut) {
 		err = nil
 	}
 	return r, err
@@ -64,9 +68,9 @@ func (r *Record) index(data []byte) error {
 	}
 	started := len(r.keyframes) > 0
 	switch {
-	case kind == chunkReport:
+	case kind == journal.Report:
 		return fmt.Errorf("%w: this is a desync report, for `ironstep-lab diff`", ErrNotRecord)
-	case kind == chunkKeyframe:
+	case kind == journal.Keyframe:
 		label, _, err := readLabel(payload)
 		if err != nil {
 			return damagedAt(r.Whole, err)
@@ -74,8 +78,8 @@ func (r *Record) index(data []byte) error {
 		if started && label.tick != r.Last {
 			return damagedAt(r.Whole, fmt.Errorf("the keyframe of tick %d follows tick %d", label.tick, r.Last))
 		}
-		r.Last, r.keyframes = label.tick, append(r.keyframes, mark{label.tick, r.Whole})
-	case kind == chunkTurn && started:
+		r.Last, r.keyframes = label.tick, append(r.keyframes, journal.Mark{Tick: label.tick, Offset: r.Whole})
+	case kind == journal.Turn && started:
 		turn, err := decode[*wire.Turn](payload)
 		if err != nil {
 			return damagedAt(r.Whole, err)
@@ -83,18 +87,18 @@ func (r *Record) index(data []byte) error {
 		if turn.Tick != r.Last+1 {
 			return damagedAt(r.Whole, fmt.Errorf("the turn of tick %d follows tick %d", turn.Tick, r.Last))
 		}
-		if turn.Tick-r.keyframes[len(r.keyframes)-1].tick > KeyframeTicks {
+		if turn.Tick-r.keyframes[len(r.keyframes)-1].Tick > KeyframeTicks {
 			return damagedAt(r.Whole, fmt.Errorf("a keyframe is missing before tick %d", turn.Tick))
 		}
 		r.Last++
-	case kind == chunkChapter && started:
+	case kind == journal.Chapter && started:
 		if err := r.Chronicle.addEncoded(payload, len(r.Players)); err != nil {
 			return damagedAt(r.Whole, err)
 		}
-	case kind != chunkEnd:
+	case kind != journal.End:
 		return damagedAt(r.Whole, fmt.Errorf("a chunk of kind %d is out of place", kind))
 	}
-	r.Whole, r.Truncated = next, kind != chunkEnd
+	r.Whole, r.Truncated = next, kind != journal.End
 	return nil
 }
 
@@ -104,3 +108,13 @@ func (r *Record) Exact() bool { return r.SimVersion == sim.Version }
 
 // Bytes returns the record's Whole bytes, which must not be changed.
 func (r *Record) Bytes() []byte { return r.data[:r.Whole:r.Whole] }
+
+// Ending returns the chunks that make any record whole that stops at the tick of a keyframe.
+func Ending(k *Keyframe) []byte {
+	return journal.Append(journal.Append(nil, journal.Keyframe, k.Encode()), journal.End, nil)
+}
+
+// Moment returns a record of no turns, from which a match can go on.
+func Moment(header *Header, k *Keyframe) []byte {
+	return append(journal.Opening(header.Encode()), Ending(k)...)
+}

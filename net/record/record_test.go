@@ -12,6 +12,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/net/host"
+	"ironstep/net/internal/journal"
 	"ironstep/net/internal/matchtest"
 	"ironstep/net/record"
 	"ironstep/net/wire"
@@ -178,7 +179,7 @@ func TestOtherFilesGetAClearError(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if _, err := record.OpenReport(p.data); !errors.Is(err, record.ErrNotReport) {
+	if _, err := record.OpenReport(p.data); err == nil || !strings.Contains(err.Error(), "not a desync report") {
 		t.Errorf("a record opens as a report with %v", err)
 	}
 }
@@ -212,7 +213,7 @@ func TestAnExcerptStopsAtItsHorizon(t *testing.T) {
 	rec, err := record.Open(p.data)
 	must(t, err)
 	for _, test := range []struct{ tick, horizon, first, last rules.Tick }{{0, 0, 0, 0}, {199, 450, 0, 200}, {200, 333, 200, 333}, {449, 450, 400, 450}} {
-		data, err := rec.Append(io.Discard).Excerpt(bytes.NewReader(p.data), test.tick, test.horizon)
+		data, err := journal.Reopen(io.Discard, p.data).Excerpt(bytes.NewReader(p.data), test.tick, test.horizon)
 		must(t, err)
 		part, err := record.OpenExcerpt(&rec.Header, data)
 		must(t, err)
@@ -227,34 +228,11 @@ func TestARecordMustHaveItsKeyframes(t *testing.T) {
 	header := matchtest.Header(t, "", "")
 	world, err := sim.New(header.Setup)
 	must(t, err)
-	var file bytes.Buffer
-	w := record.NewWriter(&file, header.Encode())
-	w.Keyframe(0, (&record.Keyframe{State: record.NewState(world), Seats: make([]wire.SeatStatus, 2)}).Encode())
+	file := record.Moment(&header, &record.Keyframe{State: record.NewState(world), Seats: make([]wire.SeatStatus, 2)})
 	for tick := range rules.Tick(record.KeyframeTicks + 1) {
-		w.Turn(wire.Encode(&wire.Turn{Tick: tick + 1}))
+		file = journal.Append(file, journal.Turn, wire.Encode(&wire.Turn{Tick: tick + 1}))
 	}
-	must(t, w.Flush())
-	if _, err := record.Open(file.Bytes()); !errors.Is(err, record.ErrDamaged) {
+	if _, err := record.Open(file); !errors.Is(err, record.ErrDamaged) {
 		t.Errorf("a seek can be made to play any number of turns: %v", err)
-	}
-}
-
-type fullDisk struct{ writes int }
-
-func (d *fullDisk) Write([]byte) (int, error) {
-	d.writes++
-	return 0, errors.New("no space left")
-}
-
-func TestAWriterHoldsOnlySoMuchForAFullDisk(t *testing.T) {
-	var disk fullDisk
-	w := record.NewWriter(&disk, nil)
-	for range 10 {
-		if w.Keyframe(0, make([]byte, 1<<20)); w.Flush() == nil {
-			t.Fatal("the failure is not reported")
-		}
-	}
-	if disk.writes > 5 {
-		t.Errorf("it still held the record after %d MiB", disk.writes)
 	}
 }

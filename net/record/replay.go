@@ -4,21 +4,14 @@ import (
 	"fmt"
 	"io"
 
+	"ironstep/net/internal/journal"
 	"ironstep/net/wire"
 	"ironstep/sim/rules"
 )
 
-// MismatchError means that this build does not reach a hash that a record of its own version holds.
-type MismatchError struct {
-	Tick     rules.Tick
-	Keyframe bool // a keyframe's hash, not a turn's
-}
-
-func (e *MismatchError) Error() string {
-	if e.Keyframe {
-		return fmt.Sprintf("the keyframe of tick %d does not have the hash that was recorded", e.Tick)
-	}
-	return fmt.Sprintf("tick %d does not have the hash that was recorded", e.Tick)
+// mismatch says that this build does not reach a hash that a record of its own version holds.
+func mismatch(of string, tick rules.Tick) error {
+	return fmt.Errorf("the %s of tick %d does not have the hash that was recorded", of, tick)
 }
 
 // Replay is a position in a Record. Its Keyframe is the last one loaded, with State played on to the
@@ -37,13 +30,13 @@ func (r *Record) Seek(tick rules.Tick) (*Replay, error) {
 	if tick < r.First || tick > r.Last {
 		return nil, fmt.Errorf("tick %d is outside the record, which runs from %d to %d", tick, r.First, r.Last)
 	}
-	from := r.keyframes[markBefore(r.keyframes, tick)]
-	_, payload, next, err := readChunk(r.data, from.offset)
+	from := r.keyframes[r.keyframes.Before(tick)]
+	_, payload, next, err := readChunk(r.data, from.Offset)
 	p := &Replay{record: r, offset: next}
 	if err == nil {
 		err = p.load(payload)
 	}
-	for t := from.tick; t < tick && err == nil; t++ {
+	for t := from.Tick; t < tick && err == nil; t++ {
 		err = p.Next()
 	}
 	if err != nil {
@@ -54,7 +47,7 @@ func (r *Record) Seek(tick rules.Tick) (*Replay, error) {
 
 // KeyframeBefore returns the last tick, at or before the given one, to which Seek need play no turn.
 func (r *Record) KeyframeBefore(tick rules.Tick) rules.Tick {
-	return r.keyframes[markBefore(r.keyframes, tick)].tick
+	return r.keyframes[r.keyframes.Before(tick)].Tick
 }
 
 // Next plays one turn, or returns io.EOF after the last. In an Exact record it checks the hash; in any
@@ -65,11 +58,11 @@ func (p *Replay) Next() error {
 		kind, payload, next, err := readChunk(p.record.data, p.offset)
 		switch {
 		case err != nil:
-		case kind == chunkTurn && played:
+		case kind == journal.Turn && played:
 			return nil
-		case kind == chunkTurn:
+		case kind == journal.Turn:
 			played, err = true, p.play(payload)
-		case kind == chunkKeyframe && !p.record.Exact():
+		case kind == journal.Keyframe && !p.record.Exact():
 			err = p.load(payload)
 		}
 		if err != nil {
@@ -88,7 +81,7 @@ func (p *Replay) play(payload []byte) (err error) {
 		return err
 	}
 	if hash := p.State.Step(p.Turn.Orders); p.record.Exact() && uint32(hash) != p.Turn.Hash {
-		return &MismatchError{Tick: p.Turn.Tick}
+		return mismatch("turn", p.Turn.Tick)
 	}
 	for len(p.Scheduled) > 0 && p.Scheduled[0].Tick <= p.Turn.Tick {
 		p.Scheduled = p.Scheduled[1:]
@@ -114,13 +107,13 @@ func (r *Record) Verify(progress func(rules.Tick) error) (*State, error) {
 		return nil, err
 	}
 	for tick, marks := r.First, r.keyframes; ; tick++ {
-		for ; r.Exact() && len(marks) > 0 && marks[0].tick == tick; marks = marks[1:] {
+		for ; r.Exact() && len(marks) > 0 && marks[0].Tick == tick; marks = marks[1:] {
 			stored, err := r.Seek(tick)
 			if err != nil {
 				return nil, err
 			}
 			if stored.State.Hash != p.State.Hash {
-				return nil, &MismatchError{Tick: tick, Keyframe: true}
+				return nil, mismatch("keyframe", tick)
 			}
 		}
 		if err := progress(tick); err != nil {

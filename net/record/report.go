@@ -5,10 +5,8 @@ import (
 	"fmt"
 
 	"ironstep/net/internal/codec"
+	"ironstep/net/internal/journal"
 )
-
-// ErrNotReport means that a file is a match's record where a desync report was expected.
-var ErrNotReport = errors.New("not a desync report")
 
 // Report is what a follower leaves when its hash differs from the host's. Its worlds are snapshots.
 type Report struct {
@@ -22,7 +20,7 @@ type Report struct {
 
 // Encode returns the report's file, which opens as a record does.
 func (r *Report) Encode() []byte {
-	return appendChunk(opening(r.Header.Encode()), chunkReport, pack(nil, r.code))
+	return journal.Append(journal.Opening(r.Header.Encode()), journal.Report, pack(nil, r.code))
 }
 
 // OpenReport undoes Encode.
@@ -35,8 +33,8 @@ func OpenReport(data []byte) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if kind != chunkReport {
-		return nil, ErrNotReport
+	if kind != journal.Report {
+		return nil, errors.New("this is a match's record, not a desync report")
 	}
 	r := &Report{Header: header}
 	if err := unpack(payload, r.code); err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"testing"
 
 	"ironstep/net/host"
@@ -24,8 +25,7 @@ func dropOrders(data []byte, tick rules.Tick, simVersion int) []byte {
 }
 
 func TestAMismatchNamesItsTick(t *testing.T) {
-	var mismatch *record.MismatchError
-	if _, err := verify(dropOrders(standard(t, 150).data, 104, sim.Version)); !errors.As(err, &mismatch) || mismatch.Tick != 104 {
+	if _, err := verify(dropOrders(standard(t, 150).data, 104, sim.Version)); err == nil || !strings.Contains(err.Error(), "turn of tick 104 ") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -3,14 +3,12 @@ package wire
 import (
 	"math"
 
+	"ironstep/net/internal/bounds"
 	"ironstep/net/internal/codec"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
-
-// MaxMarks is the most marks in a Chapter.
-const MaxMarks = 32
 
 // Fetch asks for a part of the match's past. The answer is a run of Parts.
 type Fetch struct {
@@ -70,7 +68,7 @@ func (m *Chapter) code(c *codec.Coder) {
 		}
 		codec.Signed(c, &s.Orders)
 	})
-	codec.List(c, &m.Marks, MaxMarks, func(k *Mark) {
+	codec.List(c, &m.Marks, bounds.Marks, func(k *Mark) {
 		codec.Uint(c, &k.Kind, MarkDefeat)
 		codeTick(c, &k.Tick)
 		codec.Uint(c, &k.Seat, MaxSeats-1)

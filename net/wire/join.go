@@ -3,6 +3,7 @@ package wire
 import (
 	"math"
 
+	"ironstep/net/internal/bounds"
 	"ironstep/net/internal/codec"
 	"ironstep/sim/rules"
 )
@@ -60,11 +61,6 @@ const (
 	CargoChronicle       // likewise
 )
 
-// MaxCargo is the most bytes in a run of Parts.
-const MaxCargo = 16 << 20
-
-const partBytes = 30 << 10
-
 // Part is a piece of something too large for one message. Nothing comes between the parts of one cargo.
 type Part struct {
 	Cargo Cargo
@@ -72,24 +68,12 @@ type Part struct {
 	Data  []byte
 }
 
-// EncodeParts cuts data into encoded Parts.
-func EncodeParts(cargo Cargo, data []byte) [][]byte {
-	var parts [][]byte
-	for last := false; !last; {
-		n := min(len(data), partBytes)
-		last = n == len(data)
-		parts = append(parts, Encode(&Part{Cargo: cargo, Last: last, Data: data[:n]}))
-		data = data[n:]
-	}
-	return parts
-}
-
 func (*Part) kind() kind { return kindPart }
 
 func (m *Part) code(c *codec.Coder) {
 	codec.Uint(c, &m.Cargo, CargoChronicle)
 	c.Flags(&m.Last)
-	c.Bytes(&m.Data, partBytes)
+	c.Bytes(&m.Data, bounds.PartBytes)
 }
 
 // Repair says that the client's hash differed from the host's at Tick, and asks for a fresh keyframe.

@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"bytes"
 	"encoding/hex"
 	"math"
 	"reflect"
@@ -12,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"ironstep/net/internal/bounds"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
 )
@@ -102,7 +102,7 @@ func TestCompactKeepsUnitsAndCells(t *testing.T) {
 	given := slices.Clone(o.Units)
 	var units []sim.ID
 	for _, part := range Compact(o) {
-		if n := len(Encode(&Order{Seq: math.MaxUint32, Order: part})); n > MaxOrderBytes {
+		if n := len(Encode(&Order{Seq: math.MaxUint32, Order: part})); n > bounds.OrderBytes {
 			t.Errorf("a part takes %d bytes", n)
 		}
 		if part.To.Cell() != o.To.Cell() || !part.To.Within(o.To, fixed.One/11) {
@@ -126,24 +126,6 @@ func TestWireIsCompact(t *testing.T) {
 	}
 	if n := len(Encode(&Order{Seq: 9000, Order: Compact(move)[0]})); n > 32 {
 		t.Errorf("a move of 20 units takes %d bytes", n)
-	}
-}
-
-func TestPartsCarryAnyLength(t *testing.T) {
-	for _, n := range []int{0, 1, partBytes, partBytes + 1, 3 * partBytes} {
-		data := bytes.Repeat([]byte{1, 2, 3}, n)[:n]
-		var got []byte
-		parts := EncodeParts(CargoKeyframe, data)
-		for i, encoded := range parts {
-			m, err := Decode(encoded)
-			if err != nil || m.(*Part).Last != (i == len(parts)-1) {
-				t.Fatalf("%d bytes, part %d: %v", n, i, err)
-			}
-			got = append(got, m.(*Part).Data...)
-		}
-		if !bytes.Equal(got, data) {
-			t.Errorf("%d bytes arrive as %d", n, len(got))
-		}
 	}
 }
 

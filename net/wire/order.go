@@ -10,13 +10,7 @@ import (
 )
 
 const (
-	// MaxOrderBytes bounds an encoded Order, and all of one seat's orders in a Turn, so that a Turn
-	// always fits a message.
-	MaxOrderBytes = 4000
-	// MaxUnconfirmed is how many of a seat's orders may wait for their turn.
-	MaxUnconfirmed = 256
-
-	// unitsPerOrder fit MaxOrderBytes whatever their ids.
+	// unitsPerOrder fit bounds.OrderBytes whatever their ids.
 	unitsPerOrder = 750
 
 	// A point on a grid of 1/16 cell, within the largest map, takes 12 bits a coordinate.

@@ -3,11 +3,9 @@ package wire
 import (
 	"math"
 
+	"ironstep/net/internal/bounds"
 	"ironstep/net/internal/codec"
 )
-
-// MaxRTTMillis is the longest round trip that a Ping reports.
-const MaxRTTMillis = 60_000
 
 // Ping is the client's heartbeat, in the lobby and in a match. The server answers each with a Pong.
 type Ping struct {
@@ -21,8 +19,8 @@ func (*Ping) kind() kind { return kindPing }
 
 func (m *Ping) code(c *codec.Coder) {
 	codec.Uint(c, &m.ID, math.MaxUint8)
-	codec.Uint(c, &m.RTTMillis, MaxRTTMillis)
-	codec.Uint(c, &m.RTT95Millis, MaxRTTMillis)
+	codec.Uint(c, &m.RTTMillis, bounds.RTTMillis)
+	codec.Uint(c, &m.RTT95Millis, bounds.RTTMillis)
 }
 
 // Pong answers the Ping with the same ID.

@@ -3,15 +3,16 @@ package wire
 import (
 	"math"
 
+	"ironstep/net/internal/bounds"
 	"ironstep/net/internal/codec"
+	"ironstep/sim"
 )
 
 // The bounds of a room.
 const (
-	MaxSeats     = 8
+	MaxSeats     = sim.MaxSeats
 	Colours      = 8  // a colour is an index below this
 	MaxWatchers  = 24 // spectators that a Room names
-	MaxFactions  = 32
 	MaxNameRunes = 20 // the server cuts a longer name
 	MaxCredits   = 1_000_000
 	MaxPauses    = 9
@@ -77,7 +78,7 @@ func (m *Room) code(c *codec.Coder) {
 	c.String(&m.OwnMap, maxIDBytes)
 	c.String(&m.OwnRules, maxIDBytes)
 	c.String(&m.OwnRecord, maxIDBytes)
-	codec.List(c, &m.Factions, MaxFactions, func(f *string) { c.String(f, maxIDBytes) })
+	codec.List(c, &m.Factions, bounds.Factions, func(f *string) { c.String(f, maxIDBytes) })
 	codec.List(c, &m.Seats, MaxSeats, func(s *Seat) { s.code(c) })
 	codec.Uint(c, &m.Spectators, math.MaxInt32)
 	codec.List(c, &m.Watchers, MaxWatchers, func(w *Watcher) {
@@ -122,7 +123,7 @@ func (s *Seat) code(c *codec.Coder) {
 	s.Member.code(c)
 	c.String(&s.Name, maxIDBytes)
 	c.Flags(&s.Ready, &s.Connected)
-	codec.Uint(c, &s.PingMillis, MaxRTTMillis)
+	codec.Uint(c, &s.PingMillis, bounds.RTTMillis)
 }
 
 // Side is what a player chooses.

@@ -5,6 +5,8 @@ import (
 	"encoding/hex"
 	"reflect"
 	"testing"
+
+	"ironstep/net/internal/bounds"
 )
 
 // roomSamples pins the bytes of each message. A change here needs a new Version, and the first two may
@@ -58,7 +60,7 @@ func TestAHelloOfAnyVersionCanBeRead(t *testing.T) {
 }
 
 func TestUploadPartsCarryAnyLength(t *testing.T) {
-	for _, size := range []int{0, 1, uploadPartBytes, 2*uploadPartBytes + 1} {
+	for _, size := range []int{0, 1, bounds.PartBytes, 2*bounds.PartBytes + 1} {
 		data, got := bytes.Repeat([]byte{7}, size), []byte{}
 		parts := UploadParts(FileMap, string(bytes.Repeat([]byte{'n'}, maxTypedBytes)), data)
 		for _, part := range parts {

@@ -1,9 +1,9 @@
 package wire
 
 import (
-	"math"
 	"time"
 
+	"ironstep/net/internal/bounds"
 	"ironstep/net/internal/codec"
 	"ironstep/sim"
 	"ironstep/sim/rules"
@@ -49,7 +49,4 @@ func (m *Turn) code(c *codec.Coder) {
 	})
 }
 
-// MaxTick is the last tick that a message or a record can name. It comes after more than a year.
-const MaxTick rules.Tick = math.MaxInt32 / 2
-
-func codeTick(c *codec.Coder, t *rules.Tick) { codec.Uint(c, t, MaxTick) }
+func codeTick(c *codec.Coder, t *rules.Tick) { codec.Uint(c, t, bounds.Tick) }

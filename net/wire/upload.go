@@ -1,6 +1,9 @@
 package wire
 
-import "ironstep/net/internal/codec"
+import (
+	"ironstep/net/internal/bounds"
+	"ironstep/net/internal/codec"
+)
 
 // FileKind is what an uploaded file is for.
 type FileKind uint8
@@ -15,8 +18,6 @@ const (
 // MaxUpload is the most bytes in an uploaded file. Maps and rules have lower limits of their own.
 const MaxUpload = 8 << 20
 
-const uploadPartBytes = 30 << 10
-
 // Upload is one part of a file that the owner gives to the room. Parts go in order; one at offset 0
 // begins anew. The server checks the file when it is whole.
 type Upload struct {
@@ -29,8 +30,8 @@ type Upload struct {
 // UploadParts cuts a file of at most MaxUpload bytes into messages.
 func UploadParts(kind FileKind, name string, data []byte) []*Upload {
 	var parts []*Upload
-	for at := 0; at == 0 || at < len(data); at += uploadPartBytes {
-		part := data[at:min(at+uploadPartBytes, len(data))]
+	for at := 0; at == 0 || at < len(data); at += bounds.PartBytes {
+		part := data[at:min(at+bounds.PartBytes, len(data))]
 		parts = append(parts, &Upload{Kind: kind, Name: name, Size: len(data), Offset: at, Data: part})
 	}
 	return parts
@@ -43,5 +44,5 @@ func (m *Upload) code(c *codec.Coder) {
 	c.String(&m.Name, maxTypedBytes)
 	codec.Uint(c, &m.Size, MaxUpload)
 	codec.Uint(c, &m.Offset, MaxUpload)
-	c.Bytes(&m.Data, uploadPartBytes)
+	c.Bytes(&m.Data, bounds.PartBytes)
 }

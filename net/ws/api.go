@@ -2,7 +2,6 @@ package ws
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"time"
 )
@@ -11,9 +10,6 @@ const (
 	fetchTimeout  = time.Minute
 	maxFetchBytes = 256 << 20
 )
-
-// ErrNotFound means that the server has nothing at a route.
-var ErrNotFound = errors.New("the server has no such thing")
 
 // RoomList is the body of /api/rooms.
 type RoomList struct {
@@ -45,17 +41,14 @@ func Rooms(server string) ([]Listing, error) {
 	return list.Rooms, nil
 }
 
-// Record fetches the record of a room's last finished match, or returns ErrNotFound. It blocks.
+// Record fetches the record of a room's last finished match. It blocks.
 func Record(server, code string) ([]byte, error) {
 	return Fetch(route(server, "api", "rooms", code, "record"))
 }
 
 func statusError(url string, status int) error {
-	switch status {
-	case 200:
+	if status == 200 {
 		return nil
-	case 404:
-		return ErrNotFound
 	}
 	return fmt.Errorf("%s answered with status %d", url, status)
 }

@@ -1,12 +1,12 @@
 package ws
 
 import (
-	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/coder/websocket"
@@ -103,7 +103,7 @@ func TestFailuresAreReported(t *testing.T) {
 	if _, err := Rooms(server); err == nil {
 		t.Error("a web page passed for a room list")
 	}
-	if _, err := Record(server, "ROOM"); !errors.Is(err, ErrNotFound) {
+	if _, err := Record(server, "ROOM"); err == nil || !strings.Contains(err.Error(), "404") {
 		t.Errorf("a missing record: %v", err)
 	}
 }

@@ -1,13 +1,11 @@
 package main
 
 import (
-	"bytes"
 	"os"
 	"strings"
 	"testing"
 
 	"ironstep/net/record"
-	"ironstep/net/wire"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
@@ -41,17 +39,13 @@ func TestVerifyTellsCutFromWrong(t *testing.T) {
 		t.Errorf("a cut record gives %+v", got)
 	}
 
-	start, err := rec.Seek(0)
+	end, err := rec.Seek(rec.Last)
 	noError(t, err)
-	var wrong bytes.Buffer
-	w := record.NewWriter(&wrong, rec.Encode())
-	w.Keyframe(0, start.Encode())
-	w.Turn(wire.Encode(&wire.Turn{Tick: 1, Hash: 1}))
-	noError(t, w.Flush())
+	end.State.World.Entity(2).HP--
 	for want, file := range map[string]string{
-		"tick 1 does not have the hash": wrong.String(),
-		"damaged at byte":               data[:len(data)-100] + "oops" + data[len(data)-96:],
-		"not an Ironstep record":        drive,
+		"tick 250 does not have the hash": data + string(record.Ending(&end.Keyframe)),
+		"damaged at byte":                 data[:len(data)-100] + "oops" + data[len(data)-96:],
+		"not an Ironstep record":          drive,
 	} {
 		if r := lab(t, "verify", saved(t, file)); r.status != 1 || !strings.Contains(r.log, want) {
 			t.Errorf("got %+v, want %q", r, want)

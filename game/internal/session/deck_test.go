@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -250,7 +251,7 @@ func TestHistoryThatTheServerLacksIsAnError(t *testing.T) {
 		_, m := play(t, s, Entry{Intent: wire.IntentWatch})
 		m.Seek(3)
 		draw(m, time.Second, frame)
-		if line, _ := m.Timeline(); !errors.Is(line.Err, lockstep.ErrNoHistory) || line.Seeking {
+		if line, _ := m.Timeline(); line.Err == nil || !strings.Contains(line.Err.Error(), "does not have that part") || line.Seeking {
 			t.Errorf("the timeline is %+v", line)
 		}
 		m.GoLive()

@@ -79,7 +79,7 @@ func click(t *testing.T, predict bool) (stirs, confirmed time.Duration, waiting 
 	var rest fog.Pose
 	frames, starved, clicks := 0, 0, 0
 	c.OnFrame = func() {
-		if frames++; c.Follower.Starved(s.now) {
+		if frames++; c.Follower.Fraction(s.now) == 1 { // all that is due has been played, so the next turn has not come
 			starved++
 		}
 		if len(stirTimes) < clicks && drawn(c) != rest {
