@@ -55,6 +55,7 @@ type gallery struct {
 	feed
 	delay    rules.Tick
 	withheld []journal.Entry
+	shut     bool // see shutOut
 }
 
 // feedOf returns the only feed that a peer may be told anything from.
@@ -64,6 +65,10 @@ func (h *Host) feedOf(l *link) *feed {
 	}
 	return &h.live
 }
+
+// shutOut reports that a peer's feed has nothing that it may be shown yet. A match that goes on from the
+// middle of another, such as after an upgrade, has no past, and its first keyframe is still fresh news.
+func (h *Host) shutOut(l *link) bool { return h.feedOf(l) != &h.live && h.gallery.shut }
 
 // publish passes what has just been recorded to the feeds and their followers. The players come first,
 // so that they never wait for the spectators.
@@ -83,6 +88,12 @@ func (h *Host) publish(e journal.Entry) {
 // release lets the gallery have all up to a tick.
 func (h *Host) release(horizon rules.Tick) {
 	g := h.gallery
+	if g.shut && horizon >= h.first {
+		g.shut = false
+		for _, l := range h.watchers {
+			h.admit(l, l.early)
+		}
+	}
 	for len(g.withheld) > 0 && g.withheld[0].Tick <= max(horizon, g.tick) {
 		e := g.withheld[0]
 		g.withheld[0], g.withheld = journal.Entry{}, g.withheld[1:]

@@ -115,6 +115,46 @@ func TestADelayedSpectatorGetsNoNewerTickByAnyRequest(t *testing.T) {
 	}
 }
 
+func TestAMatchThatGoesOnFromAnotherIsDelayedFromItsFirstTick(t *testing.T) {
+	const first, delay = 50, 30 * rules.TicksPerSecond
+	for _, end := range []string{"the delay passes", "the match ends"} {
+		earlier := start(t, host.Config{}, "", "")
+		steps(earlier, first)
+		header := *earlier.Header()
+		header.Options.DelaySeconds = 30
+		var disk file
+		h, err := host.Continue(header, earlier.State(), disk.config(), 0)
+		must(t, err)
+		var spy *inbox
+		for _, ticks := range []int{delay / 2, delay/2 - 1} {
+			if spy != nil {
+				h, err = host.Resume(disk.open(t), disk.config(), 0)
+				must(t, err)
+			}
+			spy = join(t, h, wire.NoSeat)
+			steps(h, ticks)
+			for _, m := range []wire.Message{&wire.Join{}, &wire.Repair{}, &wire.Fetch{Tick: first}, &wire.Fetch{Chronicle: true}} {
+				must(t, h.Receive(spy, m, 0))
+			}
+			if got := newest(t, h.Header(), spy); got != 0 {
+				t.Fatalf("at tick %d the spectator knows of tick %d", h.Tick(), got)
+			}
+			if end == "the match ends" {
+				break
+			}
+		}
+		want := rules.Tick(first + 9)
+		if end == "the match ends" {
+			h.Step(sim.Order{Verb: sim.Surrender})
+			want = h.Tick()
+		}
+		steps(h, 10)
+		if syncs, turns := len(sent[*wire.Sync](t, spy)), len(sent[*wire.Turn](t, spy)); syncs != 1 || turns != int(want-first) || newest(t, h.Header(), spy) != want {
+			t.Errorf("when %s the spectator gets %d syncs and %d turns", end, syncs, turns)
+		}
+	}
+}
+
 func TestRequestsForHistoryAreLimited(t *testing.T) {
 	h := start(t, host.Config{}, "", "")
 	p := join(t, h, wire.NoSeat)

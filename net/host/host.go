@@ -123,7 +123,7 @@ func Resume(rec *record.Record, config Config, now time.Duration) (*Host, error)
 	}
 	if g := h.gallery; g != nil {
 		g.tick = rec.KeyframeBefore(rec.Last - g.delay)
-		g.oldest = g.tick
+		g.oldest, g.shut = g.tick, rec.First > 0
 		for _, e := range journal.Entries(rec.Bytes(), journal.Start) {
 			if e.Tick > g.tick || e.Tick == g.tick && e.Kind == journal.Keyframe {
 				e.Data = slices.Clone(e.Data) // so as not to keep the whole file
@@ -148,7 +148,7 @@ func prepare(header record.Header, from *record.Keyframe, config Config, now tim
 		headerParts: encodeParts(wire.CargoHeader, header.Encode()),
 	}
 	if seconds := header.Options.DelaySeconds; seconds > 0 && !h.Over() {
-		h.gallery = &gallery{feed: h.live, delay: rules.Tick(seconds * rules.TicksPerSecond)}
+		h.gallery = &gallery{feed: h.live, delay: rules.Tick(seconds * rules.TicksPerSecond), shut: tick > 0}
 	}
 	return h, h.fillSeats(from.Seats)
 }

@@ -36,6 +36,7 @@ type link struct {
 	peer   Peer
 	seat   int // or wire.NoSeat
 	joined bool
+	early  *wire.Join // one that waits for its feed to open, or nil
 	// progress and rtt95 are as the peer last reported them.
 	progress          rules.Tick
 	rtt95             time.Duration
@@ -70,12 +71,17 @@ func (h *Host) Attach(peer Peer, seat int) error {
 		h.seats[seat].link = l
 	}
 	l.seat, h.links[peer] = seat, l
+	if l.joined && h.shutOut(l) { // a player who gives up the seat starts afresh
+		l.joined, l.early = false, &wire.Join{Match: h.header.ID}
+	}
 	if l.joined {
 		reload := h.feedOf(l) != followed
 		if h.sendSync(l, reload); reload {
 			h.sendKeyframe(l)
 		}
 		h.welcome(l)
+	} else if l.early != nil {
+		h.admit(l, l.early)
 	}
 	return nil
 }
@@ -107,7 +113,11 @@ func (h *Host) Receive(peer Peer, message wire.Message, now time.Duration) error
 	}
 	switch m := message.(type) {
 	case *wire.Join:
-		return h.join(l, m, now)
+		err := l.request(now)
+		if err == nil {
+			h.admit(l, m)
+		}
+		return err
 	case *wire.Ping:
 		l.rtt95 = time.Duration(m.RTT95Millis) * time.Millisecond
 		return nil
@@ -147,9 +157,12 @@ func (l *link) request(now time.Duration) error {
 	return nil
 }
 
-func (h *Host) join(l *link, m *wire.Join, now time.Duration) error {
-	if err := l.request(now); err != nil {
-		return err
+// admit answers a Join, as soon as the peer's feed is open.
+func (h *Host) admit(l *link, m *wire.Join) {
+	if h.shutOut(l) {
+		l.early = m
+		h.addWatcher(l) // for the Status that keeps a hidden tab awake
+		return
 	}
 	f := h.feedOf(l)
 	reload := !m.Loaded || m.Match != h.header.ID || m.Epoch != h.config.Epoch ||
@@ -164,7 +177,6 @@ func (h *Host) join(l *link, m *wire.Join, now time.Duration) error {
 		f.sendSince(l, m.Tick)
 	}
 	h.welcome(l)
-	return nil
 }
 
 func (h *Host) sendSync(l *link, reload bool) {
@@ -177,15 +189,19 @@ func (h *Host) sendSync(l *link, reload bool) {
 
 // welcome puts a peer that has all the turns so far among those that get the next.
 func (h *Host) welcome(l *link) {
-	l.joined, l.progress, l.wantsRepair = true, h.Tick(), false
+	l.joined, l.early, l.progress, l.wantsRepair = true, nil, h.Tick(), false
 	if l.seat != wire.NoSeat {
 		s := &h.seats[l.seat]
 		s.Controller, s.bot, s.Awaited = wire.ByHuman, nil, false
 		h.announce()
 		return
 	}
+	h.addWatcher(l)
+	l.peer.Send(wire.Encode(h.Status()))
+}
+
+func (h *Host) addWatcher(l *link) {
 	if !slices.Contains(h.watchers, l) {
 		h.watchers = append(h.watchers, l)
 	}
-	l.peer.Send(wire.Encode(h.Status()))
 }

@@ -58,7 +58,7 @@ func (r *room) restore(journal *store.Journal) error {
 		if err != nil {
 			return err
 		}
-		r.archive()
+		r.shelve((*store.Journal).Supersede)
 		return r.launch(r.lobby.Header(rec.Setup), end.State)
 	}
 	if err := journal.Cut(int64(rec.Whole)); err != nil {

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/hex"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -82,6 +83,8 @@ func TestAMatchOutlivesAnUpgrade(t *testing.T) {
 		ann.connect().expect()
 		wait(2 * time.Second)
 		s.agree(70, ann)
+		status, _ := s.get("/api/rooms/ROOM/record")
+		equal(t, "the status of the record so far, which no broadcast delay would hold back", status, http.StatusNotFound)
 		ann.order(surrender)
 		wait(time.Second)
 		rec, end := s.record("ROOM")

@@ -120,9 +120,8 @@ func (j *Journal) Finish() error {
 	j.finished = true
 	if j.file != nil {
 		last := filepath.Join(j.store.finished, j.code+recordExt)
-		if info, missing := os.Stat(last); missing == nil {
-			earlier := fmt.Sprintf("%s-%s%s", j.code, info.ModTime().UTC().Format("20060102-150405.000"), recordExt)
-			err = errors.Join(err, os.Rename(last, filepath.Join(j.store.finished, earlier)))
+		if failure := j.putAside(last); !errors.Is(failure, fs.ErrNotExist) {
+			err = errors.Join(err, failure)
 		}
 		err = errors.Join(err, os.Rename(j.path(recordExt), last))
 	}
@@ -130,4 +129,18 @@ func (j *Journal) Finish() error {
 		err = errors.Join(err, failure)
 	}
 	return err
+}
+
+// Supersede puts a reopened record aside, for the match to go on in a new one. It does not become the
+// room's last finished record, which anyone may fetch: its match is still being played.
+func (j *Journal) Supersede() error { return errors.Join(j.Close(), j.putAside(j.path(recordExt))) }
+
+// putAside files a record among the finished under its time, a name that no code has.
+func (j *Journal) putAside(path string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	name := fmt.Sprintf("%s-%s%s", j.code, info.ModTime().UTC().Format("20060102-150405.000"), recordExt)
+	return os.Rename(path, filepath.Join(j.store.finished, name))
 }
