@@ -88,11 +88,13 @@ func (h *Hub) all() []*room {
 	return slices.Collect(maps.Values(h.rooms))
 }
 
-// Has reports whether a room is open.
-func (h *Hub) Has(code string) bool {
+// Await lets a room end what it is doing, and reports whether it is open. A match's end is announced
+// before its record is among the finished, and after Await it is there.
+func (h *Hub) Await(code string) (open bool) {
 	h.mu.Lock()
-	defer h.mu.Unlock()
-	return h.rooms[code] != nil
+	r := h.rooms[code]
+	h.mu.Unlock()
+	return r != nil && r.do(func() {})
 }
 
 // List returns the public rooms: first those with a free seat, then those to watch.

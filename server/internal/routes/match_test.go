@@ -5,7 +5,9 @@ package routes_test
 import (
 	"encoding/json"
 	"fmt"
+	"log/slog"
 	"net/http"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -14,6 +16,7 @@ import (
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/server/internal/rooms"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
@@ -82,6 +85,34 @@ func TestARoomGoesFromLobbyToResultAndRematch(t *testing.T) {
 		if second := late.now(); second.room.Match != 2 || second.follower.Header().ID == rec.ID {
 			t.Errorf("the rematch is not a new match: %+v", second.room)
 		}
+	})
+}
+
+// logHook is given each line of a log.
+type logHook func(line string)
+
+func (hook logHook) Write(p []byte) (int, error) {
+	hook(string(p))
+	return len(p), nil
+}
+
+func TestTheRecordIsThereAsSoonAsTheEndIsAnnounced(t *testing.T) {
+	var fetch func() int
+	var status chan int
+	// The server logs a match's end between announcing it and shelving the record.
+	hook := logHook(func(line string) {
+		if strings.Contains(line, "match finished") {
+			go func() { status <- fetch() }()
+			for i := 0; i < 100_000 && len(status) == 0; i++ {
+				runtime.Gosched()
+			}
+		}
+	})
+	simulate(t, options{adjust: func(c *rooms.Config) { c.Log = slog.New(slog.NewTextHandler(hook, nil)) }}, func(t *testing.T, s *server) {
+		status, fetch = make(chan int, 1), func() int { code, _ := s.get("/api/rooms/ROOM/record"); return code }
+		ann, _ := s.duel("ROOM")
+		ann.order(surrender)
+		equal(t, "the status", <-status, http.StatusOK)
 	})
 }
 

@@ -92,9 +92,10 @@ func (s *Routes) record(w http.ResponseWriter, r *http.Request, code string) {
 		return
 	}
 	w.Header().Set("Cache-Control", "no-store") // a rematch replaces it
+	open := s.Hub.Await(code)
 	file, err := s.Store.Finished(code)
 	if err != nil {
-		if !s.Hub.Has(code) { // waiting for a match to end is no guess
+		if !open { // waiting for a match to end is no guess
 			s.Addresses.Missed(addr, time.Now())
 		}
 		http.Error(w, "Room "+code+" has no finished match on this server.", http.StatusNotFound)
