@@ -16,6 +16,8 @@ const (
 	// An address may try guessBurst wrong room codes at once, and one more every guessEvery.
 	guessBurst = 20
 	guessEvery = 3 * time.Second
+	// An address may fetch downloadBurst bytes of records at once, and downloadRate a second from then on.
+	downloadBurst, downloadRate = 256 << 20, 4 << 20
 	// forgetAfter is long enough for an idle address's allowances to have filled up again.
 	forgetAfter = 2 * time.Minute
 )
@@ -27,6 +29,7 @@ type Resource int
 const (
 	Connection Resource = iota
 	Room
+	Response // to a plain HTTP request, while it is being sent
 	resources
 )
 
@@ -39,15 +42,18 @@ type Addresses struct {
 }
 
 type user struct {
-	held              [resources]int
-	requests, guesses *rate.Limiter
-	seen              time.Time
+	held                         [resources]int
+	requests, guesses, downloads *rate.Limiter
+	seen                         time.Time
 }
 
-// NewAddresses caps each address at most of each Resource. Zero lifts every limit.
+// NewAddresses caps each address at most connections and as many rooms. Zero lifts every limit.
 func NewAddresses(most int) *Addresses {
 	return &Addresses{max: most, users: map[netip.Prefix]*user{}}
 }
+
+// burst is how many requests an address may make at once. However low its cap, a page has to load.
+func (a *Addresses) burst() int { return 2 * max(a.max, requestsPerSecond) }
 
 // with runs f on an address's entry and returns its answer, or true when there are no limits. An IPv6
 // subscriber has a whole /64, so that counts as one address.
@@ -62,8 +68,9 @@ func (a *Addresses) with(addr netip.Addr, now time.Time, f func(*user) bool) boo
 	u := a.users[key]
 	if u == nil {
 		u = &user{
-			requests: rate.NewLimiter(requestsPerSecond, 2*max(a.max, requestsPerSecond)),
-			guesses:  rate.NewLimiter(rate.Every(guessEvery), guessBurst),
+			requests:  rate.NewLimiter(requestsPerSecond, a.burst()),
+			guesses:   rate.NewLimiter(rate.Every(guessEvery), guessBurst),
+			downloads: rate.NewLimiter(downloadRate, downloadBurst),
 		}
 		a.users[key] = u
 	}
@@ -74,7 +81,11 @@ func (a *Addresses) with(addr netip.Addr, now time.Time, f func(*user) bool) boo
 // Take claims one of r, and reports whether the address was under its cap.
 func (a *Addresses) Take(addr netip.Addr, r Resource, now time.Time) bool {
 	return a.with(addr, now, func(u *user) bool {
-		if u.held[r] >= a.max {
+		most := a.max
+		if r == Response {
+			most = a.burst()
+		}
+		if u.held[r] >= most {
 			return false
 		}
 		u.held[r]++
@@ -93,6 +104,11 @@ func (a *Addresses) Release(addr netip.Addr, r Resource, now time.Time) {
 // Request counts a request for a socket, the room list or a record, and reports whether to serve it.
 func (a *Addresses) Request(addr netip.Addr, now time.Time) bool {
 	return a.with(addr, now, func(u *user) bool { return u.requests.AllowN(now, 1) })
+}
+
+// Download counts a record of a size, and reports whether to serve it.
+func (a *Addresses) Download(addr netip.Addr, size int64, now time.Time) bool {
+	return a.with(addr, now, func(u *user) bool { return u.downloads.AllowN(now, int(min(size, downloadBurst))) })
 }
 
 // MayGuess reports whether the address may learn if a room code is in use. One that may not must get

@@ -4,8 +4,12 @@ package routes_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -134,6 +138,39 @@ func TestOneAddressGetsOnlySoManyConnectionsAndRooms(t *testing.T) {
 		bob.do(&wire.Leave{})
 		wait(2 * time.Second)
 		s.enter("THREE", "Cat", wire.IntentCreate).expect()
+	})
+}
+
+func TestOneAddressGetsOnlySoMuchOverHTTP(t *testing.T) {
+	simulate(t, options{perAddress: 2}, func(t *testing.T, s *server) {
+		for code, size := range map[string]int64{"SMALL": 1 << 20, "LARGE": 100 << 20} {
+			path := filepath.Join(s.data, "finished", code+".ironstep")
+			must(t, errors.Join(os.WriteFile(path, nil, 0o600), os.Truncate(path, size)))
+		}
+		var unread []io.Closer
+		begin := func(address byte, path string) int {
+			response, err := s.from(address).Get(base + path)
+			must(t, err)
+			unread = append(unread, response.Body)
+			return response.StatusCode
+		}
+		abandon := func() {
+			for _, body := range unread {
+				must(t, body.Close())
+			}
+			wait(time.Second)
+		}
+		defer abandon()
+
+		for range 40 {
+			equal(t, "a download among a few", begin(1, "/api/rooms/SMALL/record"), http.StatusOK)
+		}
+		equal(t, "more files, and another's", []int{begin(1, "/files/x"), begin(2, "/files/x")}, []int{http.StatusTooManyRequests, http.StatusNotFound})
+		abandon()
+		const large = "/api/rooms/LARGE/record"
+		equal(t, "300 MiB at once", []int{begin(1, large), begin(1, large), begin(1, large)}, []int{http.StatusOK, http.StatusOK, http.StatusTooManyRequests})
+		wait(25 * time.Second)
+		equal(t, "the last of them, later", begin(1, large), http.StatusOK)
 	})
 }
 

@@ -28,18 +28,18 @@ type Routes struct {
 
 // Handler returns the handler of every route.
 func (s *Routes) Handler() http.Handler {
-	page, files := http.HandlerFunc(noSite), http.NotFoundHandler()
+	page, files := noSite, http.NotFound
 	if s.Site != nil {
-		page, files = s.Site.ServePage, http.HandlerFunc(s.Site.ServeFile)
+		page, files = s.Site.ServePage, s.Site.ServeFile
 	}
 	mux := http.NewServeMux()
 	for _, path := range []string{"/{$}", "/index.html", "/r/{code}", "/r/{code}/{$}", "/w/{code}", "/w/{code}/{$}"} {
-		mux.Handle("GET "+path, page)
+		mux.Handle("GET "+path, s.held(page))
 	}
-	mux.Handle("GET /", files)
+	mux.Handle("GET /", s.held(files))
 	mux.Handle("GET /ws/{code}", s.counted(withCode(http.StatusBadRequest, s.socket)))
-	mux.Handle("GET /api/rooms", s.counted(s.list))
-	mux.Handle("GET /api/rooms/{code}/record", s.counted(withCode(http.StatusNotFound, s.record)))
+	mux.Handle("GET /api/rooms", s.counted(s.held(s.list)))
+	mux.Handle("GET /api/rooms/{code}/record", s.counted(s.held(withCode(http.StatusNotFound, s.record))))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
 	return mux
 }
@@ -56,6 +56,19 @@ func (s *Routes) counted(next http.HandlerFunc) http.HandlerFunc {
 		} else {
 			tooMany(w)
 		}
+	}
+}
+
+// held counts a response against its address for as long as it is being sent.
+func (s *Routes) held(next http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		addr := s.Proxies.Client(r)
+		if !s.Addresses.Take(addr, limits.Response, time.Now()) {
+			tooMany(w)
+			return
+		}
+		defer func() { s.Addresses.Release(addr, limits.Response, time.Now()) }()
+		next(w, r)
 	}
 }
 
@@ -102,6 +115,15 @@ func (s *Routes) record(w http.ResponseWriter, r *http.Request, code string) {
 		return
 	}
 	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		http.Error(w, "The record cannot be read.", http.StatusInternalServerError)
+		return
+	}
+	if !s.Addresses.Download(addr, info.Size(), time.Now()) {
+		tooMany(w)
+		return
+	}
 	w.Header().Set("Content-Type", "application/octet-stream")
 	w.Header().Set("Content-Disposition", `attachment; filename="`+code+`.ironstep"`)
 	http.ServeContent(w, r, "", time.Time{}, file)
