@@ -41,6 +41,7 @@ func parseFlags(args []string, help io.Writer) (*options, error) {
 	flags.IntVar(&o.hub.MaxRooms, "max-rooms", 1000, "rooms on the server")
 	flags.IntVar(&o.hub.MaxConnections, "max-connections", 10000, "sockets on the server")
 	flags.IntVar(&o.hub.MaxSpectators, "max-spectators", 1000, "spectators in one room")
+	flags.IntVar(&o.hub.MaxMatchCPU, "max-match-cpu", 25, "the `percent` of one core above which a match is slowed down; 0 lifts the limit")
 	flags.DurationVar(&o.hub.HandshakeTime, "handshake-timeout", 30*time.Second, "time for a request to arrive, and for a new socket to speak")
 	flags.DurationVar(&o.hub.IdleTime, "idle-timeout", 90*time.Second, "time for which a socket may be silent")
 	flags.DurationVar(&o.hub.AbandonTime, "abandon-after", 10*time.Minute, "time for which a match runs with nobody connected")

@@ -29,6 +29,7 @@ import (
 type Config struct {
 	MaxRooms, MaxConnections int
 	MaxSpectators            int           // in one room
+	MaxMatchCPU              int           // one match's share of a core, in percent; 0 for no limit
 	HandshakeTime            time.Duration // for a new socket to say Hello
 	IdleTime                 time.Duration // for a socket to say anything more
 	AbandonTime              time.Duration // for a match to run with nobody connected

@@ -14,12 +14,18 @@ import (
 	"ironstep/sim/rules"
 )
 
+// cpuCredit is how much unused time a match saves up its share of, for a burst of work.
+const cpuCredit = 4 * time.Second
+
 // match is a room's latest match. Once it is over it stays for latecomers, until a rematch.
 type match struct {
 	host    *host.Host
 	journal *store.Journal // nil once it has been shelved
 	due     time.Duration  // when the host last asked to be advanced
 	desyncs int            // as last counted
+	// paidAt is when the match's share of the processor will have made up for its work so far.
+	paidAt time.Duration
+	slowed bool
 }
 
 func (m *match) running() bool { return m != nil && m.journal != nil }
@@ -50,7 +56,7 @@ func (r *room) save() {
 
 // begin gives the room a running match that has no host yet, and returns the configuration for one.
 func (r *room) begin(journal *store.Journal) host.Config {
-	r.match = &match{journal: journal}
+	r.match = &match{journal: journal, paidAt: -cpuCredit}
 	r.hub.config.Metrics.Matches.Inc()
 	return host.Config{Epoch: rand.Uint32(), Journal: r, History: journal, NewBot: r.hub.config.NewBot, Log: r.log}
 }
@@ -135,10 +141,11 @@ func (r *room) advance(now time.Time) time.Time {
 	m, measures := r.match, r.hub.config.Metrics
 	before, due := m.host.Tick(), m.due
 	m.due = m.host.Advance(r.hub.clock(now))
-	tick := m.host.Tick()
+	tick, done := m.host.Tick(), r.hub.clock(time.Now())
 	if tick > before && due != 0 {
-		measures.TurnLate.Observe((r.hub.clock(time.Now()) - due).Seconds())
+		measures.TurnLate.Observe((done - due).Seconds())
 	}
+	r.charge(r.hub.clock(now), done)
 	measures.Turns.Add(float64(tick - before))
 	measures.Desyncs.Add(float64(m.host.Desyncs() - m.desyncs))
 	m.desyncs = m.host.Desyncs()
@@ -154,6 +161,22 @@ func (r *room) advance(now time.Time) time.Time {
 	}
 	r.shownTick.Store(int32(max(tick, 0)))
 	return r.hub.origin.Add(m.due)
+}
+
+// charge holds a match that has worked from start to done to its share of a core, by putting its next
+// turn off. So a huge army slows its own match, and not the neighbours.
+func (r *room) charge(start, done time.Duration) {
+	m, percent := r.match, time.Duration(r.hub.config.MaxMatchCPU)
+	if percent == 0 {
+		return
+	}
+	if m.paidAt = max(m.paidAt, start-cpuCredit) + (done-start)*100/percent; m.paidAt <= m.due {
+		return
+	}
+	if m.due = m.paidAt; !m.slowed {
+		m.slowed = true
+		r.log.Warn("match slowed: it needs more than --max-match-cpu", "tick", m.host.Tick())
+	}
 }
 
 func (r *room) rematch(by *lobby.Member) error {

@@ -16,9 +16,12 @@ import (
 
 	"github.com/coder/websocket"
 
+	"ironstep/fog"
+	"ironstep/net/host"
 	"ironstep/net/wire"
 	"ironstep/server/internal/rooms"
 	"ironstep/sim"
+	"ironstep/sim/rules"
 )
 
 func TestUnrulyClientsLeaveEveryMatchOnTime(t *testing.T) {
@@ -64,6 +67,34 @@ func TestUnrulyClientsLeaveEveryMatchOnTime(t *testing.T) {
 		for _, g := range []*guest{ann, bob, neighbour} {
 			g.onTime(1900)
 		}
+	})
+}
+
+// ponderer is a bot that takes two fifths of every tick.
+type ponderer struct{}
+
+func (ponderer) Due(rules.Tick) bool { return true }
+
+func (ponderer) Think(*fog.View) []sim.Order {
+	time.Sleep(wire.TickTime * 2 / 5)
+	return nil
+}
+
+func TestAHeavyMatchIsHeldToItsShareOfACore(t *testing.T) {
+	heavy := func(c *rooms.Config) {
+		c.MaxMatchCPU, c.NewBot = 25, func(string, sim.Seat, uint64) (host.Bot, error) { return ponderer{}, nil }
+	}
+	simulate(t, options{adjust: heavy}, func(t *testing.T, s *server) {
+		// Its owner leaves it to two bots: the simulated clock stops while a socket waits for a room that is thinking.
+		s.enter("HEAVY", "Cat", wire.IntentCreate).do(&wire.SetHolder{Seat: 1, Holder: wire.SeatBot, Level: "easy"}, &wire.Start{}, &wire.Leave{})
+		neighbour, _ := s.duel("NEXT")
+		wait(40 * time.Second)
+		neighbour.onTime(790)
+		// A quarter of these 40 s and of the 4 s of credit is 275 such ticks, give or take a burst.
+		if ticks := s.metric("turns_total") - 800; ticks < 250 || ticks > 330 {
+			t.Errorf("the heavy match has had %d ticks", ticks)
+		}
+		equal(t, "warnings", strings.Count(s.log.String(), "match slowed"), 1)
 	})
 }
 
