@@ -65,8 +65,10 @@ func parseFlags(args []string, help io.Writer) (*options, error) {
 		err = fmt.Errorf("unexpected argument %q", flags.Arg(0))
 	case o.data == "" && !o.version:
 		err = errors.New("this user has no home folder, so --data is needed")
-	case min(o.hub.HandshakeTime, o.hub.IdleTime) <= 0:
-		err = errors.New("--handshake-timeout and --idle-timeout must be above zero")
+	case min(o.hub.HandshakeTime, o.hub.IdleTime, o.hub.AbandonTime) <= 0:
+		err = errors.New("--handshake-timeout, --idle-timeout and --abandon-after must be above zero")
+	case min(o.hub.MaxRooms, o.hub.MaxConnections) <= 0:
+		err = errors.New("--max-rooms and --max-connections must be above zero")
 	default:
 		flags.Visit(func(f *flag.Flag) {
 			if strings.HasPrefix(f.Value.String(), "-") {
