@@ -231,6 +231,8 @@ func (r *Room) takeRefusal(m *wire.Refusal) {
 	case m.Reason == wire.RefusedCodeTaken && r.hello.Intent == wire.IntentCreate:
 		r.entry.Code = wire.NewRoomCode()
 		r.hangUp()
+	case r.you != 0 && (m.Reason == wire.RefusedFull || m.Reason == wire.RefusedTooMany):
+		r.hangUp() // the client's own dead connection may be what takes up the space
 	case m.Fatal:
 		r.fail(m)
 	default:

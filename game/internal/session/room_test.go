@@ -110,6 +110,26 @@ func TestReconnectingBacksOffAndDeliversOrdersOnce(t *testing.T) {
 	})
 }
 
+func TestAMemberOutwaitsAFullServer(t *testing.T) {
+	for _, reason := range []wire.Reason{wire.RefusedFull, wire.RefusedTooMany} {
+		synctest.Test(t, func(t *testing.T) {
+			s := newServer(t)
+			_, m := play(t, s, Entry{})
+			s.with(func() {
+				s.refuse = func(string) *wire.Refusal { return &wire.Refusal{Reason: reason, Fatal: true} }
+				s.cut(false)
+			})
+			newcomer := s.enter(Entry{Code: "ROOM"})
+			if draw(m, 5*time.Second, frame); m.Status().Link != Reconnecting || newcomer.Connection().Link != Closed {
+				t.Errorf("%s leaves the member with %+v, and a newcomer with %+v", reason, m.Status(), newcomer.Connection())
+			}
+			s.with(func() { s.refuse = nil })
+			draw(m, maxBackoff+time.Second, frame)
+			expectLive(t, s, m)
+		})
+	}
+}
+
 func TestASilentLinkIsShakyAndThenReplaced(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newServer(t)
