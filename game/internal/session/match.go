@@ -28,10 +28,6 @@ const (
 	sliceTicks = 12
 	// unattendedTime without an Update means that the window is hidden.
 	unattendedTime = time.Second
-
-	// Prediction that takes more than predictTime a tick, on average, rests for predictRest.
-	predictTime = 4 * time.Millisecond
-	predictRest = 3 * time.Second
 )
 
 // Match is one match, as one player or spectator has it.
@@ -56,13 +52,14 @@ type Match struct {
 	fraction float64
 	table    table
 
-	noPrediction bool
-	predictCost  time.Duration
-	predictAfter time.Duration
+	prediction prediction
 }
 
 func newMatch(mu *sync.Mutex, origin time.Time, follower *lockstep.Follower) *Match {
-	return &Match{mu: mu, origin: origin, updatedAt: time.Since(origin), follower: follower, pace: pace{speed: 1}}
+	return &Match{
+		mu: mu, origin: origin, updatedAt: time.Since(origin), follower: follower,
+		pace: pace{speed: 1}, prediction: prediction{predict: follower.Predict},
+	}
 }
 
 func (m *Match) now() time.Duration { return time.Since(m.origin) }
@@ -90,7 +87,7 @@ func (m *Match) Update(each func(*fog.View)) {
 		m.playSlice(now, func() {
 			due := m.follower.Due(now)
 			if due == 0 {
-				m.predict()
+				m.prediction.run()
 			}
 			if due < shownTicks {
 				show()
@@ -140,17 +137,6 @@ func (m *Match) catchingUp(now time.Duration) bool {
 		return m.deck.seeking()
 	}
 	return m.follower.Due(now) >= shownTicks || m.shown == sight{} && !m.follower.Live()
-}
-
-func (m *Match) predict() {
-	start := m.now()
-	if m.noPrediction || start < m.predictAfter || m.follower.Predict() == 0 {
-		return
-	}
-	end := m.now()
-	if m.predictCost += (end - start - m.predictCost) / 4; m.predictCost > predictTime {
-		m.predictCost, m.predictAfter = 0, end+predictRest
-	}
 }
 
 // sight names what a view shows. The zero sight is nothing.
@@ -230,10 +216,6 @@ func (m *Match) Send(o sim.Order) error {
 	defer m.mu.Unlock()
 	return m.follower.Order(o)
 }
-
-// SetPrediction says whether the player's units are drawn answering an order before the server has
-// confirmed it. They are by default.
-func (m *Match) SetPrediction(on bool) { m.noPrediction = !on }
 
 // Room is the room that the match is played in, or nil in a skirmish.
 func (m *Match) Room() *Room { return m.room }
