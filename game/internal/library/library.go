@@ -141,8 +141,8 @@ func (l *Library) delete(key string) error {
 	return nil
 }
 
-// Put checks a record and keeps it. It replaces the Autosave, a Replay of the same match, or another kind
-// of item of the same match and tick. If it fails, that item stays whole.
+// Put checks a record and keeps it. It replaces the Autosave, an unfinished Replay of the same match, or
+// an item of the same kind, match and tick. If it fails, that item stays whole.
 func (l *Library) Put(kind Kind, name string, data []byte) (Item, error) {
 	rec, err := record.Open(data)
 	if err != nil {
@@ -162,10 +162,10 @@ func describe(kind Kind, h *record.Header, last rules.Tick, outcome sim.Outcome)
 		Key: fmt.Sprintf("%s-%016x-%d", kind, h.ID, last), Version: cardVersion, Kind: kind, Saved: time.Now(),
 		Match: h.ID, Map: h.Setup.Map.Name, Ticks: last, Over: outcome.Over, Winner: outcome.Winner,
 	}
-	switch kind {
-	case Autosave:
+	switch {
+	case kind == Autosave:
 		item.Key = string(kind)
-	case Replay:
+	case kind == Replay && !outcome.Over: // a finished one is never replaced, though a save may lead to another end
 		item.Key = fmt.Sprintf("%s-%016x", kind, h.ID)
 	}
 	for i, p := range h.Players {
@@ -196,10 +196,11 @@ func (l *Library) tidy(added Item) {
 	items, _ := l.list()
 	replays := 0
 	for _, item := range items {
-		if item.Kind == Replay {
+		ended := added.Over && item.Match == added.Match && (item.Kind == Autosave || item.Kind == Replay && !item.Over)
+		if item.Kind == Replay && !ended {
 			replays++
 		}
-		if item.Kind == Replay && replays > keptReplays || item.Kind == Autosave && item.Match == added.Match && added.Over {
+		if ended || item.Kind == Replay && replays > keptReplays {
 			_ = l.delete(item.Key)
 		}
 	}

@@ -126,6 +126,24 @@ func TestASkirmishIsAutosavedAndThenFiled(t *testing.T) {
 	})
 }
 
+func TestPlayingOnFromASaveLeavesTheFinishedReplayAlone(t *testing.T) {
+	dir := t.TempDir()
+	synctest.Test(t, func(t *testing.T) {
+		l, saved := Open(dir), skirmish(t).Record()
+		for _, length := range []time.Duration{2 * time.Second, time.Second} {
+			m, err := session.Continue(saved, "")
+			must(t, err)
+			k := l.Keep(m)
+			play(m, k, length)
+			must(t, m.Send(sim.Order{Verb: sim.Surrender}))
+			play(m, k, time.Second)
+		}
+		if items := list(t, l); len(items) != 2 || !items[0].Over || !items[1].Over {
+			t.Errorf("the library has %+v", items)
+		}
+	})
+}
+
 func TestAFailedSaveSaysSoOnceAndLeavesTheEarlierWhole(t *testing.T) {
 	if _, err := os.Stat("/dev/full"); err != nil {
 		t.Skip("needs /dev/full")
