@@ -1,7 +1,7 @@
 package archive
 
 import (
-	"fmt"
+	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,6 +16,9 @@ import (
 	"ironstep/game/internal/session"
 	"ironstep/game/internal/textedit"
 	"ironstep/game/internal/ui"
+	"ironstep/net/catalog"
+	"ironstep/net/host"
+	"ironstep/net/record"
 	"ironstep/sim"
 )
 
@@ -43,10 +46,20 @@ func must(t *testing.T, err error) {
 	}
 }
 
+// duel returns the record of an unfinished match that is just long enough to be a replay.
 func duel(t *testing.T) []byte {
-	data, err := os.ReadFile(fmt.Sprintf("../golden/testdata/v%d-duel.record", sim.Version))
+	r := catalog.Standard()
+	board, err := catalog.Match{Rules: r, Players: 2}.Map("")
 	must(t, err)
-	return data
+	setup := sim.Setup{Rules: r, Map: board, Seats: []sim.SeatSetup{{Team: 1}, {Team: 2, Start: 1}}}
+	var file bytes.Buffer
+	h, err := host.New(record.Header{Setup: setup, Players: make([]record.Player, 2)}, host.Config{Journal: &file}, 0)
+	must(t, err)
+	for range library.MinReplayTicks {
+		h.Step()
+	}
+	must(t, h.Close())
+	return file.Bytes()
 }
 
 func TestADroppedFileOpensOrSaysWhyNot(t *testing.T) {

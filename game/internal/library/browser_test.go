@@ -15,13 +15,17 @@ import (
 	"ironstep/game/internal/e2e"
 )
 
+// page runs the tests on an IndexedDB with a quota of 1 MiB.
 const page = `<script src="wasm_exec.js"></script><script>
 let log = "";
 console.log = line => log += line + "\n";
 const go = new Go();
-go.argv = ["test", "-test.v", "-test.run=TestShelf"];
+go.argv = ["test", "-test.v", "-test.run=TestShelf|TestAFullQuota"];
 go.exit = () => window.outcome = log;
-WebAssembly.instantiateStreaming(fetch("test.wasm"), go.importObject).then(r => go.run(r.instance));
+navigator.storageBuckets.open("small", {quota: 1 << 20}).then(async bucket => {
+	Object.defineProperty(window, "indexedDB", {value: bucket.indexedDB});
+	go.run((await WebAssembly.instantiateStreaming(fetch("test.wasm"), go.importObject)).instance);
+});
 </script>`
 
 func TestInChromium(t *testing.T) {
@@ -52,7 +56,7 @@ func TestInChromium(t *testing.T) {
 		outcome = e2e.Eval[string](browser, `window.outcome ?? ""`)
 		return outcome != ""
 	})
-	if !strings.Contains(outcome, "--- PASS: TestShelf") {
+	if !strings.Contains(outcome, "--- PASS: TestShelf") || !strings.Contains(outcome, "--- PASS: TestAFullQuota") {
 		t.Error(outcome)
 	}
 }
