@@ -111,45 +111,59 @@ func TestSeekingGivesTheHashAndFogOfStraightPlay(t *testing.T) {
 	}
 }
 
+// small is a record of 30 ticks that was closed and resumed halfway, and so has every kind of chunk twice.
+func small(tb testing.TB) played {
+	p := battle(tb, matchtest.Tiny(tb, matchtest.TinyRules), 15)
+	rec, err := record.Open(p.data)
+	must(tb, err)
+	file := bytes.NewBuffer(rec.Bytes())
+	h, err := host.Resume(rec, host.Config{Journal: file}, 0)
+	must(tb, err)
+	for range 15 {
+		h.Step()
+		p.hashes = append(p.hashes, h.State().Hash)
+	}
+	must(tb, h.Close())
+	return played{data: file.Bytes(), hashes: p.hashes}
+}
+
 func TestARecordCutAtAnyByteOpensToItsLastWholeChunk(t *testing.T) {
-	p := standard(t, 210)
-	whole, err := record.Open(p.data)
-	must(t, err)
+	p := small(t)
+	whole, next := 0, journal.Start // the ends of the last whole chunk, and of the one after it
+	var kind, nextKind journal.Kind
 	var last rules.Tick
-	opened := false
-	for n := 1; n < len(p.data); n++ {
-		// Parsing the rules is most of the cost of opening, so the inside of a keyframe is only sampled.
-		if inKeyframe := !opened || last == 200 || last == 210; n > 40 && n < len(p.data)-20 && (inKeyframe || last > 20) && n%23 != 0 {
-			continue
+	for n := 1; n <= len(p.data); n++ {
+		if n == next {
+			if whole, kind = next, nextKind; kind == journal.Turn {
+				last++
+			}
+			nextKind, _, next, _ = journal.Read(p.data, whole)
 		}
 		rec, err := record.Open(p.data[:n])
-		if err != nil {
-			if opened || !strings.Contains(err.Error(), "cut short") {
+		if kind <= journal.Header {
+			if err == nil || !strings.Contains(err.Error(), "cut short before its first keyframe") {
 				t.Fatalf("cut at %d: %v", n, err)
 			}
 			continue
 		}
-		if !rec.Truncated || rec.Last < last || rec.Whole > n {
-			t.Fatalf("cut at %d: truncated %v, at tick %d and byte %d", n, rec.Truncated, rec.Last, rec.Whole)
+		if must(t, err); rec.Whole != whole || rec.Last != last || rec.Truncated != (n > whole || kind != journal.End) {
+			t.Fatalf("cut at %d: it opens to byte %d and tick %d, not %d and %d; truncated: %v", n, rec.Whole, rec.Last, whole, last, rec.Truncated)
 		}
-		if opened, last = true, rec.Last; n%5 == 0 {
+		if n == whole || n == next-1 { // the cuts in between keep the same bytes
 			end, err := rec.Seek(last)
 			if must(t, err); end.State.Hash != p.hashes[last] {
 				t.Fatalf("cut at %d: the hash differs", n)
 			}
 		}
 	}
-	if last != whole.Last {
-		t.Errorf("all but the last byte holds %d ticks of %d", last, whole.Last)
+	if last != 30 {
+		t.Errorf("the cuts reached tick %d", last)
 	}
 }
 
-func TestDamageIsToldFromACut(t *testing.T) {
-	p := standard(t, 30)
-	for i := 12; i < len(p.data); i++ {
-		if i > 30 && i < len(p.data)-30 && i%17 != 0 {
-			continue
-		}
+func TestDamageToAnyByteIsToldFromACut(t *testing.T) {
+	p := small(t)
+	for i := journal.Start; i < len(p.data); i++ {
 		data := bytes.Clone(p.data)
 		data[i] ^= 1 << (i % 8)
 		rec, err := record.Open(data)
@@ -195,15 +209,10 @@ func TestTheSampleReportOpens(t *testing.T) {
 }
 
 func TestARecordBringsItsOwnRules(t *testing.T) {
-	header := matchtest.Header(t, "", "")
-	source := header.Setup.Rules.Source
-	at := strings.Index(source, "light_tank]")
-	modded, err := rules.Parse([]byte(source[:at] + strings.Replace(source[at:], "hp = ", "hp = 1", 1)))
-	must(t, err)
-	header.Setup.Rules = modded
-	p := battle(t, header, 300)
-	end, err := verify(p.data)
-	if must(t, err); end.Hash != p.hashes[300] || end.Hash == standard(t, 300).hashes[300] {
+	plain := battle(t, matchtest.Tiny(t, matchtest.TinyRules), 20)
+	modded := battle(t, matchtest.Tiny(t, strings.Replace(matchtest.TinyRules, "speed = 500", "speed = 300", 1)), 20)
+	end, err := verify(modded.data)
+	if must(t, err); end.Hash != modded.hashes[20] || end.Hash == plain.hashes[20] {
 		t.Error("the record was not played by its own rules")
 	}
 }
