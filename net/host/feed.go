@@ -129,6 +129,13 @@ func (h *Host) freshKeyframe() []byte {
 	return encoded
 }
 
+func (h *Host) sendHeader(l *link) {
+	if h.headerParts == nil {
+		h.headerParts = encodeParts(wire.CargoHeader, h.header.Encode())
+	}
+	l.sendAll(h.headerParts)
+}
+
 // sendKeyframe sends the latest keyframe and the turns after it.
 func (h *Host) sendKeyframe(l *link) {
 	f := h.feedOf(l)

@@ -52,8 +52,8 @@ type Host struct {
 	scheduled []wire.Turn
 
 	links       map[Peer]*link
-	watchers    []*link // the spectators that have joined
-	headerParts [][]byte
+	watchers    []*link  // the spectators that have joined
+	headerParts [][]byte // nil until someone needs them
 	live        feed
 	gallery     *gallery // nil without a broadcast delay, and once the match is over
 	desyncs     int
@@ -145,7 +145,6 @@ func prepare(header record.Header, from *record.Keyframe, config Config, now tim
 		now: now, due: now + wire.TickTime,
 		hold:  hold{pausedBy: wire.NoSeat, gatherUntil: now + gatherTime},
 		links: map[Peer]*link{}, live: feed{tick: tick, oldest: tick},
-		headerParts: encodeParts(wire.CargoHeader, header.Encode()),
 	}
 	if seconds := header.Options.DelaySeconds; seconds > 0 && !h.Over() {
 		h.gallery = &gallery{feed: h.live, delay: rules.Tick(seconds * rules.TicksPerSecond), shut: tick > 0}

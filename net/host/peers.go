@@ -170,7 +170,7 @@ func (h *Host) admit(l *link, m *wire.Join) {
 	h.sendSync(l, reload)
 	if reload {
 		if m.Match == 0 || m.Match != h.header.ID {
-			l.sendAll(h.headerParts)
+			h.sendHeader(l)
 		}
 		h.sendKeyframe(l)
 	} else {

@@ -3,9 +3,9 @@ package record
 import (
 	"bytes"
 	"compress/flate"
+	"encoding/binary"
 	"io"
 
-	"ironstep/net/internal/codec"
 	"ironstep/net/internal/journal"
 	"ironstep/net/wire"
 )
@@ -69,10 +69,8 @@ func Loosen(data []byte) (header, label, keyframe, turn []byte) {
 	return header, label, keyframe, turn
 }
 
-// Tighten undoes Loosen.
-func Tighten(header, label, keyframe, turn []byte) []byte {
-	raw := func(p []byte) func(*codec.Coder) { return func(c *codec.Coder) { c.Raw(p) } }
-	out := journal.Opening(pack(nil, raw(header)))
-	out = journal.Append(out, journal.Keyframe, pack(bytes.Clone(label), raw(keyframe)))
-	return journal.Append(out, journal.Turn, turn)
+// Stored returns at most 64 KiB of data as one uncompressed deflate block, which costs nothing to make.
+func Stored(data []byte) []byte {
+	size := uint16(len(data))
+	return append(binary.LittleEndian.AppendUint32([]byte{1}, uint32(^size)<<16|uint32(size)), data[:size]...)
 }
