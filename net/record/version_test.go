@@ -9,23 +9,20 @@ import (
 	"testing"
 
 	"ironstep/net/host"
+	"ironstep/net/internal/matchtest"
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
 
-// dropOrders returns a record as a simulation would see it that ignored a turn's orders.
-func dropOrders(data []byte, tick rules.Tick, simVersion int) []byte {
-	return record.Rewrite(data, simVersion, func(turn *wire.Turn) {
-		if turn.Tick == tick {
+func TestAMismatchNamesItsTick(t *testing.T) {
+	data := record.Rewrite(standard(t, 150).data, sim.Version, func(turn *wire.Turn) {
+		if turn.Tick == 104 {
 			turn.Orders = nil
 		}
 	})
-}
-
-func TestAMismatchNamesItsTick(t *testing.T) {
-	if _, err := verify(dropOrders(standard(t, 150).data, 104, sim.Version)); err == nil || !strings.Contains(err.Error(), "turn of tick 104 ") {
+	if _, err := verify(data); err == nil || !strings.Contains(err.Error(), "turn of tick 104 ") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -39,33 +36,46 @@ func core(w *sim.World) string {
 	return text
 }
 
-func TestAnotherVersionIsTrueAtEachKeyframeAndAtItsEnd(t *testing.T) {
-	unfinished, err := record.Open(standard(t, 450).data)
+// siege records tanks that destroy a base, in a simulation whose tanks are slower and hit twenty times as
+// hard as this one's do by the same rules. It returns the record, and the core of each tick.
+func siege(t *testing.T, simVersion int) (data []byte, truth []string) {
+	header := matchtest.Tiny(t, strings.NewReplacer("damage = 10", "damage = 200", "speed = 500", "speed = 120").Replace(matchtest.TinyRules))
+	header.Setup.Rules.Source = matchtest.TinyRules
+	header.Players[1].Bot, header.Options = "hard", wire.Options{Pauses: 2, DelaySeconds: 30}
+	matchtest.Tanks(&header, 0, 10, 2, 3, 1)
+	var file bytes.Buffer
+	h, err := host.New(header, host.Config{Journal: &file}, 0)
 	must(t, err)
-	file := bytes.NewBuffer(unfinished.Bytes())
-	h, err := host.Resume(unfinished, host.Config{Journal: file}, 0)
-	must(t, err)
-	for h.Step(sim.Order{Seat: 1, Verb: sim.Surrender}); !h.Over(); {
-		h.Step()
+	truth = append(truth, core(h.State().World))
+	orders := []sim.Order{{Verb: sim.AttackMove, Units: []sim.ID{1, 2, 3}, To: header.Setup.Map.Starts[1].Centre()}}
+	for ; !h.Over() && h.Tick() < 2000; orders = nil {
+		h.Step(orders...)
+		truth = append(truth, core(h.State().World))
 	}
-	truth, err := record.Open(file.Bytes())
-	must(t, err)
+	return record.Rewrite(file.Bytes(), simVersion, func(*wire.Turn) {}), truth
+}
 
-	// To this build the other version's first orders, and its surrender, mean nothing.
-	rec, err := record.Open(dropOrders(dropOrders(file.Bytes(), 451, sim.Version), 4, sim.Version+1))
+func TestAnotherVersionIsTrueAtEachKeyframeAndAtItsEnd(t *testing.T) {
+	data, truth := siege(t, sim.Version+1)
+	rec, err := record.Open(data)
 	must(t, err)
 	replay, err := rec.Seek(0)
 	must(t, err)
+	unsnapped, err := rec.Seek(0)
+	must(t, err)
 	for tick := rules.Tick(1); tick <= rec.Last; tick++ {
 		must(t, replay.Next())
-		if keyframe := rec.KeyframeBefore(tick) == tick; keyframe || tick == 100 {
-			was, err := truth.Seek(tick)
-			if must(t, err); (core(replay.State.World) == core(was.State.World)) != keyframe {
-				t.Fatalf("tick %d should be true only at a keyframe", tick)
+		unsnapped.State.Step(replay.Turn.Orders)
+		if keyframe := rec.KeyframeBefore(tick) == tick; keyframe || tick%record.KeyframeTicks == 100 {
+			if isTrue := core(replay.State.World) == truth[tick]; isTrue != keyframe {
+				t.Fatalf("tick %d is true: %v; has a keyframe: %v", tick, isTrue, keyframe)
 			}
 		}
 	}
-	if err := replay.Next(); !errors.Is(err, io.EOF) || rec.Exact() || replay.State.World.Outcome().Winner != 1 {
+	if rec.Last <= record.KeyframeTicks || unsnapped.State.World.Outcome().Over {
+		t.Fatalf("the %d turns alone lead to %+v, so the keyframes are not put to the test", rec.Last, unsnapped.State.World.Outcome())
+	}
+	if err := replay.Next(); !errors.Is(err, io.EOF) || rec.Exact() || replay.State.World.Outcome() != (sim.Outcome{Over: true, Winner: 1}) {
 		t.Errorf("it ends with %v and %+v; exact: %v", err, replay.State.World.Outcome(), rec.Exact())
 	}
 	if _, err := host.Resume(rec, host.Config{}, 0); err == nil {
