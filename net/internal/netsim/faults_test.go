@@ -46,24 +46,32 @@ func TestOrdeals(t *testing.T) {
 func TestPlantedBugsAreCaught(t *testing.T) {
 	header := matchtest.Header(t, "normal", "")
 	matchtest.Tanks(&header, 1, 18, 17, 2, 1)
+	// leaveOut gives keyframes a snapshot without the column of every task's goal, which so reads as zeros.
+	leaveOut := func(hashed bool) func(wire.Message) {
+		return func(m wire.Message) {
+			part, ok := m.(*wire.Part)
+			if !ok || part.Cargo != wire.CargoKeyframe && part.Cargo != wire.CargoRepair {
+				return
+			}
+			k, err := record.DecodeKeyframe(&header, part.Data)
+			must(t, err)
+			world := k.State.World
+			for _, e := range world.Entities() {
+				world.Entity(e.ID).Task.To.X = 0
+			}
+			if !hashed { // the keyframe then passes its own check
+				k.State.Hash = world.Hash()
+			}
+			part.Data = k.Encode()
+		}
+	}
 	var skew uint32
 	for _, bug := range []struct {
 		name, symptom string
 		plant         func(wire.Message)
 	}{
-		{"a field is left out of the snapshot and the hash", "false desync", func(m wire.Message) {
-			part, ok := m.(*wire.Part)
-			if !ok || part.Cargo != wire.CargoKeyframe {
-				return
-			}
-			k, err := record.DecodeKeyframe(&header, part.Data)
-			must(t, err)
-			if e := k.State.World.Entity(tank); e != nil {
-				e.Task.To.X = 0
-			}
-			k.State.Hash = k.State.World.Hash()
-			part.Data = k.Encode()
-		}},
+		{"a field is left out of the snapshot", "does not have the hash", leaveOut(true)},
+		{"a field is left out of the snapshot and of the keyframe's hash", "false desync", leaveOut(false)},
 		{"a reconnect sends an order again under a new number", "applied twice", func(m wire.Message) {
 			if sync, ok := m.(*wire.Sync); ok && sync.Seq > 0 {
 				if !sync.Reload {
@@ -84,7 +92,9 @@ func TestPlantedBugsAreCaught(t *testing.T) {
 		for seed := uint64(1); seed <= 20 && !caught; seed++ {
 			skew = 0
 			err := Ordeal(Config{Seed: seed, Header: header, Tamper: bug.plant}, new(Tally))
-			caught = err != nil && strings.Contains(err.Error(), bug.symptom)
+			if caught = err != nil && strings.Contains(err.Error(), bug.symptom); caught {
+				must(t, Ordeal(Config{Seed: seed, Header: header}, new(Tally))) // the bug alone is to blame
+			}
 		}
 		if !caught {
 			t.Errorf("the simulator did not notice that %s", bug.name)
