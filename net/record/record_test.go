@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
-	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -195,16 +194,6 @@ func TestOtherFilesGetAClearError(t *testing.T) {
 	}
 	if _, err := record.OpenReport(p.data); err == nil || !strings.Contains(err.Error(), "not a desync report") {
 		t.Errorf("a record opens as a report with %v", err)
-	}
-}
-
-// The samples of whole records are the golden matches, in game/internal/golden.
-func TestTheSampleReportOpens(t *testing.T) {
-	data, err := os.ReadFile("testdata/format1.report")
-	must(t, err)
-	r, err := record.OpenReport(data)
-	if must(t, err); r.Players[1].Bot != "hard" || r.Setup.Map.Name != "Yard" || string(r.Found) != "found" || string(r.Ours) != "ours" || string(r.Hosts) != "hosts" {
-		t.Errorf("got %+v", r)
 	}
 }
 

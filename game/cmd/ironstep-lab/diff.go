@@ -25,9 +25,6 @@ func setupDiff(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		if report.SimVersion != sim.Version {
-			return fmt.Errorf("%s is of simulation version %d, and this is version %d", files[0], report.SimVersion, sim.Version)
-		}
 		restore := func(snapshot []byte) (*sim.World, error) {
 			return sim.Restore(report.Setup.Rules, report.Setup.Map, snapshot)
 		}
@@ -54,6 +51,10 @@ func setupDiff(flags *flag.FlagSet) action {
 		if result.Difference != "" {
 			verdict = "the client's world first differs from the host's in\n  " + result.Difference
 		}
+		if report.SimVersion != sim.Version {
+			verdict += fmt.Sprintf("\nThe report is of simulation version %d, and this is version %d: routes, steering and targets were not compared.",
+				report.SimVersion, sim.Version)
+		}
 		return c.report(result, fmt.Sprintf("The hashes differed at tick %d. At tick %d %s", result.Mismatch, result.Compared, verdict))
 	}
 }
@@ -65,6 +66,9 @@ func recordedWorld(path string, match uint64, tick rules.Tick) (*sim.World, erro
 	}
 	if rec.ID != match {
 		return nil, fmt.Errorf("%s is the record of another match", path)
+	}
+	if !rec.Exact() {
+		return nil, fmt.Errorf("%s is of simulation version %d, which this build cannot replay to the tick", path, rec.SimVersion)
 	}
 	at, err := rec.Seek(tick)
 	if err != nil {

@@ -74,3 +74,16 @@ func TestDiffNamesTheEntityAndField(t *testing.T) {
 		t.Errorf("at the mismatch: %+v", got)
 	}
 }
+
+func TestFilesOfAnEarlierVersionOpenAndSaySo(t *testing.T) {
+	const sample = "../../../net/record/testdata/format1"
+	if got := labJSON[verifyResult](t, "verify", sample+".ironstep"); got.Exact || got.Truncated || got.Ticks == 0 {
+		t.Errorf("the record gives %+v", got)
+	}
+	if got := labJSON[diffResult](t, "diff", sample+".report"); got.Mismatch != 200 || got.Compared != 203 || !strings.Contains(got.Difference, "entity 2: HP") {
+		t.Errorf("the report gives %+v", got)
+	}
+	if r := lab(t, "diff", sample+".report", "--record", sample+".ironstep"); r.status != 1 || !strings.Contains(r.log, "simulation version 0") {
+		t.Errorf("a comparison with an approximate replay gives %+v", r)
+	}
+}

@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"math/rand/v2"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -292,6 +293,19 @@ func TestADefeatedPlayerSeesAllOnlyOnceTheTeamIsOut(t *testing.T) {
 			if _, ok := m.Timeline(); ok == allied || (m.View().Seat == 0) != allied || len(shown) != 40 {
 				t.Errorf("with an ally %v: a timeline %v, the viewpoint %d, %d ticks", allied, ok, m.View().Seat, len(shown))
 			}
+		}
+	})
+}
+
+func TestARecordOfAnotherVersionPlaysToItsTrueResultAsApproximate(t *testing.T) {
+	data, err := os.ReadFile("../../../net/record/testdata/format1.ironstep")
+	must(t, err)
+	synctest.Test(t, func(t *testing.T) {
+		m := replay(t, data)
+		m.SetSpeed(maxSpeed)
+		draw(m, 10*time.Second, 100*time.Millisecond)
+		if line := timeline(t, m); !line.Approximate || !m.Status().Over || m.View().Outcome.Winner != 1 {
+			t.Errorf("it ends with %+v, at %+v", m.View().Outcome, line)
 		}
 	})
 }
