@@ -15,32 +15,32 @@ const bufferTime = 64 * time.Millisecond
 
 const bytesPerFrame = 8
 
-// device holds the driver's player, which stops if it is collected.
-type device struct{ player *oto.Player }
-
 // Open starts playing through the system's audio device, once it is ready: in a browser, after the first click
 // or key. It returns at once, and a process can call it only once. With no device the game is simply silent.
-//
-// It uses Ebitengine's driver directly, because Ebitengine's audio package ends the game when the driver fails.
 func (p *Player) Open() {
+	go func() { _ = p.connect() }()
+}
+
+// connect waits for the device, and starts the stream on it. It uses Ebitengine's driver directly, because
+// Ebitengine's audio package ends the game when the driver fails.
+func (p *Player) connect() error {
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: synth.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: bufferTime, ApplicationName: "Ironstep",
 	})
 	if err != nil {
-		return
+		return err
 	}
-	go func() {
-		<-ready
-		if context.Err() != nil {
-			return
-		}
-		player := context.NewPlayer(&stream{player: p})
-		player.SetBufferSize(int(bufferTime*synth.Rate/time.Second) * bytesPerFrame)
-		p.mu.Lock()
-		p.device.player, p.mix.voices = player, nil // what was started until now is stale
-		p.mu.Unlock()
-		player.Play()
-	}()
+	<-ready
+	if err := context.Err(); err != nil {
+		return err
+	}
+	device := context.NewPlayer(&stream{player: p})
+	device.SetBufferSize(int(bufferTime*synth.Rate/time.Second) * bytesPerFrame)
+	p.mu.Lock()
+	p.device, p.mix.voices, p.music.heat = device, nil, 0 // what was heard until now is stale
+	p.mu.Unlock()
+	device.Play()
+	return nil
 }
 
 // stream is a Player's output as the driver reads it.

@@ -5,6 +5,8 @@ package sound
 import (
 	"sync"
 
+	"github.com/ebitengine/oto/v3"
+
 	"ironstep/game/internal/sound/synth"
 	"ironstep/sim/rules"
 )
@@ -28,7 +30,7 @@ type Player struct {
 	heard   []voice // scratch: the loudest event of each clip in a tick
 	chance  dice
 
-	device device
+	device *oto.Player // it stops if it is collected
 }
 
 // NewPlayer returns a player at full volume. It computes no sound yet.
