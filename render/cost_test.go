@@ -8,8 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ironstep/render/camera"
-	"ironstep/render/rendertest"
+	"ironstep/render/internal/pixels"
 	"ironstep/sim/rules"
 )
 
@@ -66,7 +65,7 @@ func TestPanningShowsWhatAJumpShows(t *testing.T) {
 	turned.Camera.Rotate(1)
 	s.shoot(turned)
 	// Rounding may put a few pixels on the other side of an edge.
-	if n := rendertest.Differ(panned, s.shoot(f), panned.Rect, 4); n > 20 {
+	if n := pixels.Differ(panned, s.shoot(f), panned.Rect, 4); n > 20 {
 		t.Errorf("%d pixels differ", n)
 	}
 	if panned.RGBAAt(12, 100).A != 0 || panned.RGBAAt(100, 6).A != 0 || panned.RGBAAt(13, 7).A != 255 {
@@ -107,7 +106,7 @@ func BenchmarkFirstFrame(b *testing.B) {
 // BenchmarkScenery measures a frame of the largest map from as far as the camera goes, a tick after the last.
 func BenchmarkScenery(b *testing.B) {
 	s := largestMap(b)
-	f := s.frame(1920, 1080, 128, 128, camera.MinZoom)
+	f := s.frame(1920, 1080, 128, 128, furthest)
 	for b.Loop() {
 		s.view.Tick++
 		s.renderer.Arrange(f)
@@ -130,7 +129,6 @@ func largestMap(t testing.TB) *set {
 
 // BenchmarkPixels measures whole frames of the diorama, shaders included.
 func BenchmarkPixels(b *testing.B) {
-	rendertest.NeedPixels(b)
 	s := newSet(b, diorama, "temperate")
 	buildBase(s, foundry)
 	s.play(1)

@@ -7,7 +7,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/render/internal/paint"
-	"ironstep/render/rendertest"
+	"ironstep/render/internal/pixels"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
@@ -167,10 +167,10 @@ func TestShakeAndFlashesCanBeTurnedOff(t *testing.T) {
 	}
 	tank, beside := around(f, 14.5, 16.5, 0, 0.5), around(f, 19, 20.3, 0, 0.3)
 	calm, quiet := with(Options{NoShake: true, NoFlashes: true}), with(Options{NoShake: true, NoFlashes: true}, died)
-	if n := rendertest.Differ(calm, quiet, tank, 0) + rendertest.Differ(calm, quiet, beside, 0); n > 0 {
+	if n := pixels.Differ(calm, quiet, tank, 0) + pixels.Differ(calm, quiet, beside, 0); n > 0 {
 		t.Errorf("with both off, a blast changes %d pixels far from it", n)
 	}
-	if n := rendertest.Differ(quiet, with(Options{NoFlashes: true}, died), tank, 30); n < 50 {
+	if n := pixels.Differ(quiet, with(Options{NoFlashes: true}, died), tank, 30); n < 50 {
 		t.Errorf("shaking moves only %d pixels", n)
 	}
 	if lit, unlit := brightness(with(Options{NoShake: true}, died), beside), brightness(quiet, beside); lit < unlit+2 {
@@ -200,7 +200,7 @@ func TestSeekingBackLeavesNoEffects(t *testing.T) {
 	s.renderer.Observe(start)
 	sought := s.shoot(f)
 	s.renderer.Reset()
-	if n := rendertest.Differ(sought, s.shoot(f), sought.Rect, 0); n > 0 || rendertest.Differ(sought, blast, sought.Rect, 8) == 0 {
+	if n := pixels.Differ(sought, s.shoot(f), sought.Rect, 0); n > 0 || pixels.Differ(sought, blast, sought.Rect, 8) == 0 {
 		t.Errorf("%d pixels of the blast are left", n)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"image"
+	"math"
 	"strings"
 	"testing"
 
@@ -24,6 +25,9 @@ func TestMain(m *testing.M) { rendertest.Main(m) }
 var diorama string
 
 func openGround(side int) string { return strings.Repeat(strings.Repeat(".", side)+"\n", side) }
+
+// The camera's limits of pitch and zoom.
+const steepest, furthest = math.Pi / 3, 10
 
 // The seats of a set.
 const (

@@ -35,7 +35,7 @@ func TestGallery(t *testing.T) {
 		"temperate": func(t *testing.T) *image.RGBA {
 			return battleScene(t, "temperate", camera.TiltedPitch, camera.TiltedYaw, 54)
 		},
-		"desert": func(t *testing.T) *image.RGBA { return battleScene(t, "desert", camera.MaxPitch, 2.356, 44) },
+		"desert": func(t *testing.T) *image.RGBA { return battleScene(t, "desert", steepest, 2.356, 44) },
 		"snow":   func(t *testing.T) *image.RGBA { return battleScene(t, "snow", camera.TiltedPitch, 5.89, 44) },
 		"flat":   func(t *testing.T) *image.RGBA { return battleScene(t, "temperate", 0, 0, 36) },
 		"whole-map": func(t *testing.T) *image.RGBA {

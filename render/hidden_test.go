@@ -6,6 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"ironstep/render/internal/pixels"
 	"ironstep/render/rendertest"
 	"ironstep/sim"
 )
@@ -47,11 +48,11 @@ func TestWorldsThatDifferUnderFogGiveTheSamePixels(t *testing.T) {
 	}
 	calm, busy := film(false, false), film(true, false)
 	for i := range calm {
-		if n := rendertest.Differ(calm[i], busy[i], calm[i].Rect, 0); n > 0 {
+		if n := pixels.Differ(calm[i], busy[i], calm[i].Rect, 0); n > 0 {
 			t.Errorf("picture %d gives away %d pixels", i, n)
 		}
 	}
-	if calm, busy := film(false, true), film(true, true); rendertest.Differ(calm[3], busy[3], calm[3].Rect, 8) < 200 {
+	if calm, busy := film(false, true), film(true, true); pixels.Differ(calm[3], busy[3], calm[3].Rect, 8) < 200 {
 		t.Error("the worlds look alike even with no fog")
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/render/camera"
+	"ironstep/render/internal/pixels"
 	"ironstep/render/rendertest"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
@@ -19,18 +20,17 @@ const shotWidth, shotHeight = 320, 240
 // and without it, the pixels differ in acts, and are the same in spares.
 func pair(t *testing.T, with, without func() *image.RGBA, acts, spares image.Rectangle) {
 	t.Helper()
-	rendertest.NeedPixels(t)
 	on, off, again := with(), without(), with()
-	if n := rendertest.Differ(on, again, on.Rect, 0); n > 0 {
+	if n := pixels.Differ(on, again, on.Rect, 0); n > 0 {
 		t.Errorf("%d pixels differ when it is drawn again", n)
 	}
-	if n := rendertest.Differ(on, off, acts, 8); n < 8 {
+	if n := pixels.Differ(on, off, acts, 8); n < 8 {
 		t.Errorf("only %d pixels differ in %v, where it should act", n, acts)
 	}
 	if spares.Intersect(on.Rect).Empty() {
 		t.Errorf("%v is outside the picture", spares)
 	}
-	if n := rendertest.Differ(on, off, spares, 0); n > 0 {
+	if n := pixels.Differ(on, off, spares, 0); n > 0 {
 		t.Errorf("%d pixels differ in %v, where it should not act", n, spares)
 	}
 }
@@ -140,7 +140,7 @@ func middleOf(a, b *image.RGBA) camera.Point {
 	count := 0.0
 	for y := range a.Rect.Dy() {
 		for x := range a.Rect.Dx() {
-			if rendertest.Differ(a, b, image.Rect(x, y, x+1, y+1), 24) > 0 {
+			if pixels.Differ(a, b, image.Rect(x, y, x+1, y+1), 24) > 0 {
 				sum.X, sum.Y, count = sum.X+float64(x), sum.Y+float64(y), count+1
 			}
 		}
@@ -193,11 +193,11 @@ func TestPitchAndRotationPairs(t *testing.T) {
 		with, without := posed(camera.TiltedPitch, yaw)
 		pair(t, s.shooter(with), s.shooter(without), around(with, 19.5, 16.5, 0, 0.3), around(with, 13.5, 16.5, 0, 1))
 	}
-	pitched, pitchedBare := posed(camera.MaxPitch, 0)
+	pitched, pitchedBare := posed(steepest, 0)
 	flat, flatBare := posed(0, 0)
 	top := around(pitched, 19.5, 16.5, 1.15, 0.12)
 	pair(t, s.shooter(pitched), s.shooter(pitchedBare), top, around(pitched, 13.5, 16.5, 0, 1))
-	if n := rendertest.Differ(s.shoot(flat), s.shoot(flatBare), top, 60); n > 0 {
+	if n := pixels.Differ(s.shoot(flat), s.shoot(flatBare), top, 60); n > 0 {
 		t.Errorf("seen from above, the tower still rises over %d pixels", n)
 	}
 }
@@ -209,7 +209,7 @@ func TestWaterMovesAndLandDoesNot(t *testing.T) {
 	later := f
 	later.Seconds += 0.4
 	now, then := s.shoot(f), s.shoot(later)
-	water, land := rendertest.Differ(now, then, around(f, 33, 12, 0, 1), 6), rendertest.Differ(now, then, around(f, 26, 13, 0, 1), 6)
+	water, land := pixels.Differ(now, then, around(f, 33, 12, 0, 1), 6), pixels.Differ(now, then, around(f, 26, 13, 0, 1), 6)
 	if water < 100 || land > 0 {
 		t.Errorf("%d pixels of water have changed, and %d of land", water, land)
 	}
@@ -227,7 +227,7 @@ func TestOreThinsAsItIsMined(t *testing.T) {
 	}
 	bare, last := left(0), 0
 	for _, percent := range []int32{10, 50, 100} {
-		covered := rendertest.Differ(left(percent), bare, bare.Rect, 50)
+		covered := pixels.Differ(left(percent), bare, bare.Rect, 50)
 		if covered <= last*5/4 {
 			t.Errorf("%d%% of the ore covers %d pixels, and less covered %d", percent, covered, last)
 		}

@@ -15,9 +15,9 @@ import (
 )
 
 func anyAngle(t *rapid.T, f *Frame) {
-	f.Camera.Pitch = rapid.Float64Range(0, camera.MaxPitch).Draw(t, "pitch")
+	f.Camera.Pitch = rapid.Float64Range(0, steepest).Draw(t, "pitch")
 	f.Camera.Yaw = rapid.Float64Range(0, 2*math.Pi).Draw(t, "yaw")
-	f.Camera.Zoom = rapid.Float64Range(camera.MinZoom, 90).Draw(t, "zoom")
+	f.Camera.Zoom = rapid.Float64Range(furthest, 90).Draw(t, "zoom")
 	f.Fraction = rapid.Float64Range(0, 1).Draw(t, "fraction")
 }
 

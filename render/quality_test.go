@@ -4,7 +4,7 @@ import (
 	"image"
 	"testing"
 
-	"ironstep/render/rendertest"
+	"ironstep/render/internal/pixels"
 )
 
 // run feeds a governor so many seconds of frames, and returns how often its quality changed.
@@ -79,7 +79,7 @@ func TestLowQualityDrawsALargeFrameSmallAndInPlace(t *testing.T) {
 	}
 	s.view.Entities = nil
 	without := s.shoot(f)
-	if inside, all := rendertest.Differ(with, without, bounds, 90), rendertest.Differ(with, without, with.Rect, 90); inside < 1000 || inside < all*9/10 {
+	if inside, all := pixels.Differ(with, without, bounds, 90), pixels.Differ(with, without, with.Rect, 90); inside < 1000 || inside < all*9/10 {
 		t.Errorf("%d of the building's %d pixels lie in its bounds", inside, all)
 	}
 }

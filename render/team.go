@@ -7,17 +7,14 @@ import (
 	"ironstep/sim"
 )
 
-// TeamColors is how many team colours there are.
-const TeamColors = sim.MaxSeats
-
 // TeamColor returns colour i: blue, red, yellow, green, ice, pink, purple or
 // wine. They differ in lightness as well as hue, so that they stay apart
 // under each kind of colour blindness. Any other i gives the grey of neutrals.
 func TeamColor(i int) color.RGBA {
-	if i < 0 || i >= TeamColors {
+	if i < 0 || i >= sim.MaxSeats {
 		return paint.Hex(0xb9b4a8).RGBA()
 	}
-	return paint.Hex([TeamColors]uint32{0x2b7cff, 0xec381c, 0xffe620, 0x0fbe66, 0xa6fcff, 0xe95aaa, 0x7a14a4, 0x74102a}[i]).RGBA()
+	return paint.Hex([sim.MaxSeats]uint32{0x2b7cff, 0xec381c, 0xffe620, 0x0fbe66, 0xa6fcff, 0xe95aaa, 0x7a14a4, 0x74102a}[i]).RGBA()
 }
 
 func (f *Frame) colorOf(seat sim.Seat) paint.Color {

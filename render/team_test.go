@@ -4,6 +4,8 @@ import (
 	"image/color"
 	"math"
 	"testing"
+
+	"ironstep/sim"
 )
 
 // seen returns a colour in CIELAB, after a linear model of one kind of sight.
@@ -29,7 +31,7 @@ func TestTeamColorsStayApartForColourBlindPlayers(t *testing.T) {
 		"deuteranopia": {{0.367, 0.861, -0.228}, {0.280, 0.673, 0.047}, {-0.012, 0.043, 0.969}},
 		"tritanopia":   {{1.256, -0.077, -0.179}, {-0.078, 0.931, 0.148}, {0.005, 0.691, 0.304}},
 	} {
-		for i := range TeamColors {
+		for i := range sim.MaxSeats {
 			for j := range i {
 				a, b := seen(TeamColor(i), sight), seen(TeamColor(j), sight)
 				if apart := math.Hypot(math.Hypot(a[0]-b[0], a[1]-b[1]), a[2]-b[2]); apart < 22 {

@@ -11,21 +11,23 @@ import (
 	"math"
 )
 
-// The camera's limits, and its usual poses.
+// The closest view, and the 3D view's starting pose.
 const (
-	MinZoom  = 10  // pixels a cell
-	MaxZoom  = 256 // pixels a cell
-	MaxPitch = math.Pi / 3
+	MaxZoom     = 256 // pixels a cell
+	TiltedPitch = math.Pi / 4
+	TiltedYaw   = math.Pi / 8
+)
 
-	DefaultZoom = 48          // for a screen of one pixel a point
-	TiltedPitch = math.Pi / 4 // the 3D view's starting pitch
-	TiltedYaw   = math.Pi / 8 // the 3D view's starting yaw
+const (
+	minZoom     = 10
+	defaultZoom = 48 // for a screen of one pixel a point
+	maxPitch    = math.Pi / 3
 )
 
 // The angles at which a camera comes to rest.
 const (
 	yawStep   = 2 * math.Pi / 64
-	pitchStep = MaxPitch / 8
+	pitchStep = maxPitch / 8
 )
 
 // Vec is a place on the ground, in cells.
@@ -39,19 +41,19 @@ type Point struct{ X, Y float64 }
 type Camera struct {
 	Viewport image.Rectangle // the part of the screen that shows the world
 	Center   Vec             // the ground in the middle of the viewport
-	Zoom     float64         // pixels a cell, across the screen
-	Pitch    float64         // radians from straight down, up to MaxPitch
+	Zoom     float64         // pixels a cell across the screen, from 10 to MaxZoom
+	Pitch    float64         // radians from straight down, up to π/3
 	Yaw      float64         // radians clockwise from facing north, below 2π
 }
 
 // Flat returns a camera that looks straight down on center, with north up.
 func Flat(viewport image.Rectangle, center Vec) Camera {
-	return Camera{Viewport: viewport, Center: center, Zoom: DefaultZoom}
+	return Camera{Viewport: viewport, Center: center, Zoom: defaultZoom}
 }
 
 // Tilted returns the camera that the 3D view starts with.
 func Tilted(viewport image.Rectangle, center Vec) Camera {
-	return Camera{Viewport: viewport, Center: center, Zoom: DefaultZoom, Pitch: TiltedPitch, Yaw: TiltedYaw}
+	return Camera{Viewport: viewport, Center: center, Zoom: defaultZoom, Pitch: TiltedPitch, Yaw: TiltedYaw}
 }
 
 // ToScreen returns where the point z cells above at is drawn. To project many
@@ -89,7 +91,7 @@ func (c *Camera) Pan(dx, dy float64) {
 // ZoomAt magnifies by factor, and keeps the ground under pivot in place.
 func (c *Camera) ZoomAt(pivot Point, factor float64) {
 	ground := c.ToGround(pivot)
-	c.Zoom = min(max(c.Zoom*factor, MinZoom), MaxZoom)
+	c.Zoom = min(max(c.Zoom*factor, minZoom), MaxZoom)
 	c.pin(ground, pivot)
 }
 
@@ -109,7 +111,7 @@ func (c *Camera) RotateAt(pivot Point, radians float64) {
 
 // Tilt pitches the camera towards the horizon; a negative angle flattens it.
 func (c *Camera) Tilt(radians float64) {
-	c.Pitch = min(max(c.Pitch+radians, 0), MaxPitch)
+	c.Pitch = min(max(c.Pitch+radians, 0), maxPitch)
 }
 
 // Settle eases the camera, over about a fifth of a second, to the nearest of
@@ -121,7 +123,7 @@ func (c *Camera) Settle(seconds float64) {
 		return min(max(rest, angle-step*seconds*3), angle+step*seconds*3)
 	}
 	c.Yaw = math.Mod(ease(c.Yaw, yawStep), 2*math.Pi)
-	c.Pitch = min(ease(c.Pitch, pitchStep), MaxPitch)
+	c.Pitch = min(ease(c.Pitch, pitchStep), maxPitch)
 }
 
 // Confine keeps the centre on a map of so many cells.

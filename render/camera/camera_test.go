@@ -1,4 +1,4 @@
-package camera_test
+package camera
 
 import (
 	"image"
@@ -6,27 +6,25 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
-
-	"ironstep/render/camera"
 )
 
-func anyCamera(t *rapid.T) camera.Camera {
+func anyCamera(t *rapid.T) Camera {
 	corner := image.Pt(rapid.IntRange(0, 400).Draw(t, "left"), rapid.IntRange(0, 400).Draw(t, "top"))
 	size := image.Pt(rapid.IntRange(1, 3840).Draw(t, "width"), rapid.IntRange(1, 2160).Draw(t, "height"))
-	return camera.Camera{
+	return Camera{
 		Viewport: image.Rectangle{Min: corner, Max: corner.Add(size)},
-		Center:   camera.Vec{X: rapid.Float64Range(0, 256).Draw(t, "x"), Y: rapid.Float64Range(0, 256).Draw(t, "y")},
-		Zoom:     rapid.Float64Range(camera.MinZoom, camera.MaxZoom).Draw(t, "zoom"),
-		Pitch:    rapid.Float64Range(0, camera.MaxPitch).Draw(t, "pitch"),
+		Center:   Vec{X: rapid.Float64Range(0, 256).Draw(t, "x"), Y: rapid.Float64Range(0, 256).Draw(t, "y")},
+		Zoom:     rapid.Float64Range(minZoom, MaxZoom).Draw(t, "zoom"),
+		Pitch:    rapid.Float64Range(0, maxPitch).Draw(t, "pitch"),
 		Yaw:      rapid.Float64Range(0, 2*math.Pi).Draw(t, "yaw"),
 	}
 }
 
-func anyPoint(t *rapid.T) camera.Point {
-	return camera.Point{X: rapid.Float64Range(-100, 4300).Draw(t, "px"), Y: rapid.Float64Range(-100, 2600).Draw(t, "py")}
+func anyPoint(t *rapid.T) Point {
+	return Point{X: rapid.Float64Range(-100, 4300).Draw(t, "px"), Y: rapid.Float64Range(-100, 2600).Draw(t, "py")}
 }
 
-func near(a, b camera.Point) bool { return math.Hypot(a.X-b.X, a.Y-b.Y) < 1e-6 }
+func near(a, b Point) bool { return math.Hypot(a.X-b.X, a.Y-b.Y) < 1e-6 }
 
 func TestScreenToWorldAndBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -44,12 +42,12 @@ func TestGesturesKeepTheGroundUnderThePointer(t *testing.T) {
 		c.ZoomAt(p, rapid.Float64Range(0.01, 100).Draw(t, "factor"))
 		c.RotateAt(p, rapid.Float64Range(-20, 20).Draw(t, "turn"))
 		c.Pan(30, -40)
-		if got, want := c.ToScreen(ground, 0), (camera.Point{X: p.X - 30, Y: p.Y + 40}); !near(got, want) {
+		if got, want := c.ToScreen(ground, 0), (Point{X: p.X - 30, Y: p.Y + 40}); !near(got, want) {
 			t.Fatalf("the ground is at %v, want %v", got, want)
 		}
 		c.Tilt(rapid.Float64Range(-3, 3).Draw(t, "tilt"))
-		if c.Zoom < camera.MinZoom || c.Zoom > camera.MaxZoom || c.Yaw < 0 || c.Yaw >= 2*math.Pi ||
-			c.Pitch < 0 || c.Pitch > camera.MaxPitch {
+		if c.Zoom < minZoom || c.Zoom > MaxZoom || c.Yaw < 0 || c.Yaw >= 2*math.Pi ||
+			c.Pitch < 0 || c.Pitch > maxPitch {
 			t.Fatalf("out of range: %+v", c)
 		}
 	})
@@ -59,16 +57,16 @@ func TestKnownPoses(t *testing.T) {
 	for _, tc := range []struct {
 		name       string
 		pitch, yaw float64
-		at         camera.Vec
+		at         Vec
 		z          float64
-		want       camera.Point
+		want       Point
 	}{
-		{"flat: east is right, and height is unseen", 0, 0, camera.Vec{X: 1}, 5, camera.Point{X: 110, Y: 50}},
-		{"facing east: east is up", 0, math.Pi / 2, camera.Vec{X: 1}, 0, camera.Point{X: 100, Y: 40}},
-		{"pitched: the ground is foreshortened", math.Pi / 3, 0, camera.Vec{Y: 2}, 0, camera.Point{X: 100, Y: 60}},
-		{"pitched: height rises", math.Pi / 6, 0, camera.Vec{}, 2, camera.Point{X: 100, Y: 40}},
+		{"flat: east is right, and height is unseen", 0, 0, Vec{X: 1}, 5, Point{X: 110, Y: 50}},
+		{"facing east: east is up", 0, math.Pi / 2, Vec{X: 1}, 0, Point{X: 100, Y: 40}},
+		{"pitched: the ground is foreshortened", math.Pi / 3, 0, Vec{Y: 2}, 0, Point{X: 100, Y: 60}},
+		{"pitched: height rises", math.Pi / 6, 0, Vec{}, 2, Point{X: 100, Y: 40}},
 	} {
-		c := camera.Camera{Viewport: image.Rect(0, 0, 200, 100), Zoom: 10, Pitch: tc.pitch, Yaw: tc.yaw}
+		c := Camera{Viewport: image.Rect(0, 0, 200, 100), Zoom: 10, Pitch: tc.pitch, Yaw: tc.yaw}
 		if got := c.ToScreen(tc.at, tc.z); !near(got, tc.want) {
 			t.Errorf("%s: got %v, want %v", tc.name, got, tc.want)
 		}

@@ -39,9 +39,3 @@ func (p *Projection) ToGround(at Point) Vec {
 		Y: p.center.Y + right*p.sinYaw + near*p.cosYaw,
 	}
 }
-
-// Depth returns how many cells nearer to the viewer than the centre a place
-// is. What has the greater depth is drawn later.
-func (p *Projection) Depth(at Vec) float64 {
-	return (at.Y-p.center.Y)*p.cosYaw - (at.X-p.center.X)*p.sinYaw
-}

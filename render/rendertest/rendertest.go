@@ -1,4 +1,5 @@
 // Package rendertest lets a package's tests read the pixels that they draw.
+// The tests of both render and game need it, so it cannot be internal to either.
 // It imports Ebitengine and nothing of ours.
 //
 //	func TestMain(m *testing.M) { rendertest.Main(m) }
@@ -54,45 +55,20 @@ func (*testGame) Draw(*ebiten.Image) {}
 
 func (*testGame) Layout(width, height int) (int, int) { return width, height }
 
-// NeedPixels skips the test when nothing can be drawn. With CI=true it fails
-// the test instead.
-func NeedPixels(t testing.TB) {
-	t.Helper()
-	err := displayMissing()
-	if err == nil {
-		return
-	}
-	if os.Getenv("CI") == "true" {
-		t.Fatal(err)
-	}
-	t.Skip(err)
-}
-
-// Capture returns what draw puts on a new, clear image. It calls NeedPixels.
+// Capture returns what draw puts on a new, clear image. When nothing can be
+// drawn it skips the test, or with CI=true fails it.
 func Capture(t testing.TB, width, height int, draw func(dst *ebiten.Image)) *image.RGBA {
 	t.Helper()
-	NeedPixels(t)
+	if err := displayMissing(); err != nil {
+		if os.Getenv("CI") == "true" {
+			t.Fatal(err)
+		}
+		t.Skip(err)
+	}
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
 	dst := ebiten.NewImageWithOptions(picture.Rect, &ebiten.NewImageOptions{Unmanaged: true})
 	defer dst.Deallocate()
 	draw(dst)
 	dst.ReadPixels(picture.Pix)
 	return picture
-}
-
-// Differ counts the pixels inside area at which some channel of two pictures
-// is more than tolerance apart.
-func Differ(a, b *image.RGBA, area image.Rectangle, tolerance uint8) int {
-	apart := func(p, q uint8) bool { return max(p, q)-min(p, q) > tolerance }
-	area = area.Intersect(a.Rect).Intersect(b.Rect)
-	count := 0
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			p, q := a.RGBAAt(x, y), b.RGBAAt(x, y)
-			if apart(p.R, q.R) || apart(p.G, q.G) || apart(p.B, q.B) || apart(p.A, q.A) {
-				count++
-			}
-		}
-	}
-	return count
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"ironstep/render/internal/pixels"
 	"ironstep/render/rendertest"
 )
 
@@ -17,10 +18,10 @@ func TestCaptureReadsWhatWasDrawn(t *testing.T) {
 	marked := rendertest.Capture(t, 8, 8, func(dst *ebiten.Image) {
 		dst.SubImage(image.Rect(0, 0, 3, 2)).(*ebiten.Image).Fill(color.White)
 	})
-	if got := rendertest.Differ(blank, marked, blank.Rect, 0); got != 6 {
+	if got := pixels.Differ(blank, marked, blank.Rect, 0); got != 6 {
 		t.Errorf("%d pixels differ, want 6", got)
 	}
-	if got := rendertest.Differ(blank, marked, image.Rect(3, 0, 8, 8), 0); got != 0 {
+	if got := pixels.Differ(blank, marked, image.Rect(3, 0, 8, 8), 0); got != 0 {
 		t.Errorf("%d pixels differ beside the mark", got)
 	}
 }

@@ -72,6 +72,3 @@ func (p *Painter) Props(name string) []*model.Model {
 	}
 	return variants
 }
-
-// Model returns the first variant of a prop.
-func (p *Painter) Model(name string) *model.Model { return p.Props(name)[0] }

@@ -9,6 +9,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/fog"
+	"ironstep/render/internal/pixels"
 	"ironstep/render/rendertest"
 	"ironstep/sim/fixed"
 )
@@ -82,11 +83,11 @@ func TestEachAnimationChangesThePicture(t *testing.T) {
 		s.Tick = 100
 		e := s.entity(c.kind)
 		before := paint(t, s.painter, size, lens, s.figure(e, 1))
-		if again := paint(t, s.painter, size, lens, s.figure(e, 1)); rendertest.Differ(before, again, before.Rect, 0) > 0 {
+		if again := paint(t, s.painter, size, lens, s.figure(e, 1)); pixels.Differ(before, again, before.Rect, 0) > 0 {
 			t.Errorf("%s: the same entity drew differently", c.name)
 		}
 		c.change(&e)
-		if n := rendertest.Differ(before, paint(t, s.painter, size, lens, s.figure(e, 1)), before.Rect, 24); n < 12 {
+		if n := pixels.Differ(before, paint(t, s.painter, size, lens, s.figure(e, 1)), before.Rect, 24); n < 12 {
 			t.Errorf("%s: %d pixels changed", c.name, n)
 		}
 	}
@@ -99,7 +100,7 @@ func TestRemainsLookDead(t *testing.T) {
 		alive := s.figure(s.entity(id), 1)
 		dead := alive
 		s.Remains(&dead, s.Rules.Kind(id), 0, 1)
-		if n := rendertest.Differ(paint(t, s.painter, size, lens, alive), paint(t, s.painter, size, lens, dead), image.Rectangle{Max: size}, 24); n < 100 {
+		if n := pixels.Differ(paint(t, s.painter, size, lens, alive), paint(t, s.painter, size, lens, dead), image.Rectangle{Max: size}, 24); n < 100 {
 			t.Errorf("%s: %d pixels changed", id, n)
 		}
 	}
@@ -115,7 +116,7 @@ func TestTurningIsSmoothAcrossPictures(t *testing.T) {
 		return paint(t, s.painter, size, lens, f)
 	}
 	area := image.Rectangle{Max: size}
-	if jump, step := rendertest.Differ(at(2.499), at(2.501), area, 40), rendertest.Differ(at(2), at(3), area, 40); jump > step/3 {
+	if jump, step := pixels.Differ(at(2.499), at(2.501), area, 40), pixels.Differ(at(2), at(3), area, 40); jump > step/3 {
 		t.Errorf("%d pixels jump between pictures that differ by %d", jump, step)
 	}
 }

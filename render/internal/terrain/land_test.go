@@ -61,8 +61,8 @@ func TestAnyMapGivesSoundTrianglesAndAllOfThemShow(t *testing.T) {
 		m := anyMap(t)
 		l := New(m)
 		s := paint.NewStage(camera.Camera{
-			Viewport: image.Rect(0, 0, 200, 100), Center: camera.Vec{X: 6, Y: 6}, Zoom: rapid.Float64Range(camera.MinZoom, camera.MaxZoom).Draw(t, "zoom"),
-			Pitch: rapid.Float64Range(0, camera.MaxPitch).Draw(t, "pitch"), Yaw: rapid.Float64Range(0, 2*math.Pi).Draw(t, "yaw"),
+			Viewport: image.Rect(0, 0, 200, 100), Center: camera.Vec{X: 6, Y: 6}, Zoom: rapid.Float64Range(10, camera.MaxZoom).Draw(t, "zoom"),
+			Pitch: rapid.Float64Range(0, math.Pi/3).Draw(t, "pitch"), Yaw: rapid.Float64Range(0, 2*math.Pi).Draw(t, "yaw"),
 		}, paint.Spot{X: 1})
 		shown := map[paint.Spot]bool{}
 		l.Blocks(&s, func(blocks []Block) {
