@@ -55,6 +55,42 @@ func TestQualitySettlesOnAMachineBetweenTwoLevels(t *testing.T) {
 	}
 }
 
+func TestACapOfThirtyFramesKeepsTheQualityThatHoldsIt(t *testing.T) {
+	for name, tc := range map[string]struct {
+		fps  [High + 1]float64
+		want Quality
+	}{
+		"cheap frames":      {[...]float64{Low: 30, Medium: 30, High: 30}, High},
+		"too slow for High": {[...]float64{Low: 30, Medium: 30, High: 20}, Medium},
+		"only Low holds it": {[...]float64{Low: 30, Medium: 20, High: 15}, Low},
+	} {
+		var g governor
+		frames, right := 0, 0
+		capped := func(q Quality) float64 {
+			if frames++; q == tc.want {
+				right++
+			}
+			return 1 / tc.fps[q]
+		}
+		if g.run(6, capped); g.quality() != tc.want {
+			t.Errorf("%s: quality %d after six seconds, want %d", name, g.quality(), tc.want)
+		}
+		if g.run(1200, capped); right*100 < frames*97 {
+			t.Errorf("%s: quality %d in only %d of %d frames", name, tc.want, right, frames)
+		}
+	}
+}
+
+// A great battle can hold every level to 30 frames a second for a while.
+func TestAFalseCapIsFoundOut(t *testing.T) {
+	var g governor
+	g.run(20, steadily(30))
+	g.run(110, func(q Quality) float64 { return 1 / [...]float64{Low: 60, Medium: 60, High: 30}[q] })
+	if g.trusted > 0 || g.quality() != Medium {
+		t.Errorf("quality %d, with the cap trusted for %d more spells", g.quality(), g.trusted)
+	}
+}
+
 func TestAChosenQualityOverridesTheMeasuredOne(t *testing.T) {
 	r := newRenderer(t)
 	r.governor.run(10, steadily(5))
