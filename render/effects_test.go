@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"slices"
+	"strings"
 	"testing"
 
 	"ironstep/fog"
@@ -67,6 +68,60 @@ func TestEventEffectPairs(t *testing.T) {
 	}
 }
 
+// weapon returns the first weapon with a delivery.
+func (s *set) weapon(d rules.Delivery) rules.WeaponID {
+	return rules.WeaponID(slices.IndexFunc(s.setup.Rules.Weapons, func(w rules.Weapon) bool { return w.Delivery == d }))
+}
+
+func TestQuietEventPairs(t *testing.T) {
+	s := newSet(t, strings.Repeat(strings.Repeat(".", 18)+strings.Repeat("~", 14)+"\n", 32), "temperate")
+	tank, plant := s.spawn(meridian, "light_tank", 16, 16), s.spawn(meridian, "power_plant", 14, 13)
+	s.play(1)
+	f := s.frame(shotWidth, shotHeight, 17, 15.5, 32)
+	about := func(what sim.EventType, id sim.ID) sim.Event {
+		e := s.view.Entity(id)
+		return sim.Event{Type: what, Entity: id, Kind: e.Kind.Index, At: e.Pos}
+	}
+	splash := sim.Event{Type: sim.Impact, Weapon: s.weapon(rules.Lob), At: fixed.Cell{X: 20, Y: 16}.Centre()}
+	for name, tc := range map[string]struct {
+		event sim.Event
+		acts  image.Rectangle
+	}{
+		"splash":             {splash, around(f, 20.5, 16.5, 0.6, 0.5)},
+		"placement dust":     {about(sim.Placed, plant), around(f, 15, 15.35, 0.2, 0.3)},
+		"promotion sparkles": {about(sim.Promoted, tank), around(f, 16.5, 16.5, 0.9, 0.4)},
+	} {
+		t.Run(name, func(t *testing.T) { pair(t, s.aged(f, 10, tc.event), s.aged(f, 10), tc.acts, edge()) })
+	}
+	// On land the same shell would still be smoking, over a scorch mark.
+	if n := pixels.Differ(s.aged(f, 30, splash)(), s.aged(f, 30)(), f.Camera.Viewport, 0); n > 0 {
+		t.Errorf("a splash leaves %d pixels behind", n)
+	}
+}
+
+func TestShotPairs(t *testing.T) {
+	s := newSet(t, openGround(32), "temperate")
+	s.play(1)
+	f := s.frame(shotWidth, shotHeight, 16.5, 15.5, 32)
+	f.Fraction = 1
+	for name, tc := range map[string]struct {
+		delivery rules.Delivery
+		height   float64 // half way through a flight of four cells
+	}{
+		"shell": {rules.Shell, 0.35}, "rocket": {rules.Rocket, 0.7}, "lobbed shell": {rules.Lob, 1.5},
+		"bomb": {rules.Bomb, 0.75 * (paint.Cells(sim.CruiseAltitude) + 0.15)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			flying, view, at := f, s.view, fixed.Cell{X: 16, Y: 16}.Centre()
+			flying.View, view.Shots = &view, []fog.Shot{{
+				Weapon: &view.Rules.Weapons[s.weapon(tc.delivery)], Pos: at, Prev: fixed.Vec{X: at.X - fixed.Half, Y: at.Y},
+				Flown: fixed.Int(2), Left: fixed.Int(2), FromAir: tc.delivery == rules.Bomb,
+			}}
+			pair(t, s.shooter(flying), s.shooter(f), around(f, 16.5, 16.5, tc.height, 0.13), around(f, 18, 16.5, tc.height, 0.5))
+		})
+	}
+}
+
 func TestSuperweaponPairs(t *testing.T) {
 	s := newSet(t, openGround(48), "temperate")
 	s.play(1)
@@ -84,6 +139,9 @@ func TestStateEffectPairs(t *testing.T) {
 	s.play(1)
 	f := s.frame(shotWidth, shotHeight, 16.5, 15.5, 32)
 	unit, building, aboveBuilding := around(f, 14.5, 16.5, 0.3, 1), around(f, 19, 17, 0.5, 1), around(f, 19.3, 16.5, 2.6, 0.7)
+	harvester := &s.view.Entities[0]
+	harvester.Facing, harvester.Prev.Facing = 0, 0
+	aheadOfUnit := around(f, 15.2, 16.5, 0.4, 0.4)
 	for _, tc := range []struct {
 		name   string
 		change func(unit, building *fog.Entity)
@@ -96,6 +154,8 @@ func TestStateEffectPairs(t *testing.T) {
 		{"burning building", func(_, b *fog.Entity) { b.HP = 1 }, building},
 		{"repairs", func(_, b *fog.Entity) { b.Repairing = true }, building},
 		{"chimney smoke", func(_, b *fog.Entity) { b.Unpowered = true }, aboveBuilding},
+		// Unloading raises the dust of digging, but leaves the harvester's drum still.
+		{"digging dust", func(u, _ *fog.Entity) { u.Unloading = true }, aheadOfUnit},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			changed, view := f, s.view
@@ -104,6 +164,23 @@ func TestStateEffectPairs(t *testing.T) {
 			pair(t, s.shooter(changed), s.shooter(f), tc.acts, edge())
 		})
 	}
+}
+
+func TestContrailPair(t *testing.T) {
+	s := newSet(t, openGround(32), "temperate")
+	s.spawn(meridian, "strike_jet", 16, 16)
+	s.play(1)
+	f, jet := s.frame(shotWidth, shotHeight, 16.5, 15, 32), &s.view.Entities[0]
+	f.Fraction, jet.Facing, jet.Altitude = 1, 0, sim.CruiseAltitude
+	flying := func(speed fixed.Num) func() *image.RGBA {
+		return func() *image.RGBA {
+			jet.Prev = jet.Pose
+			jet.Prev.Pos.X -= speed
+			return s.shoot(f)
+		}
+	}
+	height := paint.Cells(sim.CruiseAltitude)
+	pair(t, flying(jet.Kind.Speed), flying(jet.Kind.Speed/4), around(f, 15.3, 16.5, height, 0.5), around(f, 17.5, 16.5, height, 0.5))
 }
 
 func TestTrailPairs(t *testing.T) {
@@ -139,19 +216,15 @@ func TestTrailPairs(t *testing.T) {
 			t.Errorf("the tank raises %d pixels of dust", paler)
 		}
 	})
-	t.Run("rocket and its trail", func(t *testing.T) {
+	t.Run("rocket trail", func(t *testing.T) {
 		fire := func() (*set, Frame) {
 			s, attack := duel(t, r, "rocketeer", "base_truck")
 			s.playUntil(sim.Fired, attack)
 			s.play(5)
 			return s, s.frame(shotWidth, shotHeight, 16.5, 16.5, 32)
 		}
-		s, f := fire()
+		_, f := fire()
 		pair(t, replay(fire, false), replay(fire, true), around(f, 16, 16.5, 0.6, 0.4), edge())
-		s.renderer.Reset()
-		unfired, view, rocket := f, s.view, paint.At(s.view.Shots[0].Pos)
-		unfired.View, view.Shots = &view, nil
-		pair(t, s.shooter(f), s.shooter(unfired), around(f, rocket.X, rocket.Y, 0.6, 0.6), edge())
 	})
 }
 
