@@ -4,7 +4,6 @@ import (
 	"ironstep/fog"
 	"ironstep/render/internal/figure"
 	"ironstep/render/internal/fx"
-	"ironstep/render/internal/model"
 	"ironstep/render/internal/paint"
 	"ironstep/render/internal/terrain"
 	"ironstep/sim"
@@ -20,14 +19,6 @@ type solids struct {
 	view            *fog.View
 	chimneys        [][3]float32
 	bodies, shadows paint.Batch
-}
-
-// extra is a figure that is no entity.
-type extra struct {
-	figure.Figure
-	// rise is the pixels by which a cliff raises it. Its shadow stays below,
-	// since the top of a cliff shows the ground under it.
-	rise float32
 }
 
 // Where the order finds a solid.
@@ -102,106 +93,6 @@ func (r *Renderer) tint(fig *figure.Figure, e *fog.Entity, f *Frame) {
 	case e.Unpowered:
 		fig.Dim = 0.25
 	}
-}
-
-// addExtra adds a figure that is no entity, dimmed by the fog, unless that hides it.
-func (s *solids) addExtra(r *Renderer, fig *figure.Figure, at paint.Spot, bias float64) {
-	light := r.layout.Daylight(at)
-	if light < 0.02 {
-		return
-	}
-	stand(fig, &r.stage, at)
-	fig.Dim, fig.Fade = float32(1-light), max(fig.Fade, float32(1-paint.Clamp(light*3)))
-	s.order.add(at, bias, fromExtras, len(s.extras))
-	s.extras = append(s.extras, extra{*fig, float32(at.Z * r.stage.SinPitch * r.stage.Zoom)})
-}
-
-func (s *solids) addRemains(r *Renderer, f *Frame, now float64) {
-	r.match.effects.Remains(now, func(left *fx.Remains) {
-		if !r.stage.Shows(r.stage.Project(left.At), shownReach) || s.order.builtOn(left.At) {
-			return
-		}
-		age, faction := now-left.Born, rules.AnyFaction
-		if left.Owner != sim.Neutral {
-			faction = f.View.Players[left.Owner].Faction
-		}
-		fig := figure.Figure{Heading: float32(left.Heading), Team: f.colorOf(left.Owner), Fade: float32(left.Faded(age))}
-		r.match.cast.Remains(&fig, left.Kind, faction, float32(age))
-		fig.Lift = float32(left.Height(age))
-		// Units drive over remains, so those go well behind.
-		s.addExtra(r, &fig, left.At, -0.5-fx.Girth(left.Kind))
-	})
-}
-
-func (s *solids) addOre(r *Renderer, effects *fx.Frame) {
-	full := float64(s.view.Rules.Economy.OrePerCell)
-	for i := range s.view.Ore {
-		ore := &s.view.Ore[i]
-		at := paint.At(ore.Cell.Centre())
-		if !r.stage.Shows(r.stage.Project(at), 1.5) {
-			continue
-		}
-		dice, left := paint.Seed(int(ore.Cell.X), int(ore.Cell.Y), 7), float64(ore.Amount)/full
-		at = at.Add(paint.Spot{X: dice.Spread(0.25), Y: dice.Spread(0.25)})
-		terrain.AddWear(&r.stage, &s.shadows, at, 0.35, 0.35, 0.9)
-		effects.Ore(at, ore.Rich, left, r.layout.Daylight(at), dice)
-		if ore.Amount == 0 {
-			continue
-		}
-		variants := r.match.ore
-		if ore.Rich {
-			variants = r.match.richOre
-		}
-		s.addExtra(r, &figure.Figure{
-			Model: variant(variants, uint8(dice.Roll()*256)), Heading: float32(dice.Angle()),
-			Scale: float32((0.4 + left) * dice.Range(0.8, 1.2)),
-		}, at, -0.4)
-	}
-}
-
-func variant(models []*model.Model, pick uint8) *model.Model { return models[int(pick)*len(models)>>8] }
-
-func (s *solids) addScenery(r *Renderer, level level) {
-	m, trifles := r.match, r.stage.Zoom >= level.trifles
-	m.land.Props(&r.stage, func(props []terrain.Prop) {
-		for i := range props {
-			p := &props[i]
-			if p.Trifle && (!trifles || s.order.builtOn(p.At)) {
-				continue
-			}
-			fig := figure.Figure{Model: variant(m.scenery[p.Species], p.Variant), Heading: p.Heading, Scale: p.Scale}
-			var bias float64
-			switch {
-			case p.At.Z > 0: // it stands on a cliff, so goes after the blocks round it
-				bias = 0.8
-			case p.Trifle: // units drive over it
-				bias = -0.45
-			}
-			s.addExtra(r, &fig, p.At, bias)
-		}
-	})
-	m.land.Blocks(&r.stage, func(blocks []terrain.Block) {
-		for i := range blocks {
-			s.order.add(blocks[i].At, -0.3, fromBlocks, len(s.blocks))
-			s.blocks = append(s.blocks, &blocks[i])
-		}
-	})
-}
-
-func (s *solids) addGhost(r *Renderer, f *Frame, ghost Ghost) {
-	at, faction := paint.At(ghost.Kind.FootprintAt(ghost.At).Centre()), rules.AnyFaction
-	if f.View.Seat != fog.Everything {
-		faction = f.View.Players[f.View.Seat].Faction
-	}
-	var fig figure.Figure
-	r.match.cast.Still(&fig, ghost.Kind, faction)
-	stand(&fig, &r.stage, at)
-	fig.Team, fig.Fade, fig.Flash = f.colorOf(f.View.Seat), 0.25, 0.1
-	if ghost.Refused {
-		fig.Team, fig.Fade = paint.Hex(hostileHue), 0.6
-	}
-	s.order.addAloft(at, fromExtras, len(s.extras))
-	s.extras = append(s.extras, extra{Figure: fig})
 }
 
 // adorn adds the smoke, fire and other effects that hang on figures.
