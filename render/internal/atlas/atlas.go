@@ -30,11 +30,11 @@ const (
 	baseScale   = 40  // pixels a cell at level 0; each level is √2 finer
 	crispZoom   = 70  // below this, pictures are finer than the screen, since filtering would blur small figures
 	maxReach    = 380 // pixels from a picture's foot to its furthest point; a closer view magnifies it
-	roughReach  = 32  // of a picture made at once
+	roughReach  = 26  // of a picture made at once
 	draftReach  = 85
 	worthDraft  = 0.3 // how wrong a stand-in must be
 	plainlyBad  = 0.5 // a stand-in this wrong is worth extra work to replace
-	hurry       = 3   // how many budgets a frame may spend on that
+	hurry       = 2   // how many budgets a frame may spend on that
 	calmFrames  = 240 // after the texture last overflowed, before finer pictures are tried
 	coarseAfter = 20  // frames between steps to coarser pictures
 )
@@ -67,6 +67,7 @@ type slot struct {
 	own    *Picture // perhaps for another pitch or scale
 	shown  *Picture // the answer, if answer is this frame
 	answer int
+	uses   int // in that frame
 }
 
 // album holds one part's pictures.
@@ -79,6 +80,7 @@ type album struct {
 type wish struct {
 	key
 	wrong float32 // how bad the stand-in is
+	worth float32 // how much better the frame would look with it, for its cost
 }
 
 // Atlas is the cache. It is not safe for concurrent use.
@@ -177,10 +179,11 @@ func (a *Atlas) Picture(part *model.Part, frame, facing int) *Picture {
 	k := key{part, frame, facing}
 	s := a.slot(k)
 	if s.answer != a.frame {
-		s.shown, s.answer = a.choose(k, s), a.frame
+		s.shown, s.answer, s.uses = a.choose(k, s), a.frame, 0
 		s.shown.used = a.frame
 		magnify := min(a.scale, maxReach/part.Reach) / s.shown.Body.Scale
 		a.demand += int(float32(s.shown.area.Dx()*s.shown.area.Dy()) * magnify * magnify)
 	}
+	s.uses++
 	return s.shown
 }

@@ -120,6 +120,27 @@ func TestNearestStandsIn(t *testing.T) {
 	}
 }
 
+func TestWhatIsDrawnMostIsSharpenedFirst(t *testing.T) {
+	a, _, library := newAtlas(t, 2000)
+	tank, tree := library.Variants("light_tank", "")[0].Parts[0], library.Variants("tree", "")[0].Parts[0]
+	draw := func(zoom float32, limit int) (treeScale float32) {
+		a.Begin(pitch, zoom, limit)
+		for facing := range tank.Model.Facings {
+			a.Picture(tank, 0, facing)
+		}
+		for range 50 {
+			treeScale = a.Picture(tree, 0, 0).Body.Scale
+		}
+		return treeScale
+	}
+	draw(30, Unlimited)
+	blurred := draw(40, budget)
+	draw(40, budget)
+	if sharp := draw(40, budget); sharp <= blurred || a.Lacking() == 0 {
+		t.Errorf("the forest went from %v to %v pixels a cell, with %d pictures to go", blurred, sharp, a.Lacking())
+	}
+}
+
 func TestNothingIsLostWhenItFills(t *testing.T) {
 	for _, limit := range []int{budget, Unlimited} {
 		a, s, library := newAtlas(t, 96)

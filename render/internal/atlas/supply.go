@@ -24,7 +24,7 @@ func (a *Atlas) choose(k key, s *slot) *Picture {
 	if best == nil {
 		best, wrong = a.fillReserve(k, shot), 1
 	}
-	a.wishes = append(a.wishes, wish{k, wrong})
+	a.wishes = append(a.wishes, wish{key: k, wrong: wrong})
 	return best
 }
 
@@ -85,13 +85,25 @@ func (a *Atlas) bakeNow(k key, shot bake.Shot) {
 	a.work = min(a.work+started+work, math.MaxInt32/2)
 }
 
-// grantWishes bakes the worst-served requests first. A picture that outlasts the budget goes on next frame.
+// rankWishes puts first the stand-ins that are plainly bad, and then those that are drawn most for how bad they
+// are: one picture sharpens a whole forest.
+func (a *Atlas) rankWishes() {
+	for i := range a.wishes {
+		w := &a.wishes[i]
+		if w.worth = w.wrong * float32(min(a.slot(w.key).uses, 100)); w.wrong >= plainlyBad {
+			w.worth += 100
+		}
+	}
+	slices.SortFunc(a.wishes, func(x, y wish) int { return cmp.Compare(y.worth, x.worth) })
+}
+
+// grantWishes bakes what the last frame lacked. A picture that outlasts the budget goes on next frame.
 func (a *Atlas) grantWishes() {
-	slices.SortStableFunc(a.wishes, func(x, y wish) int { return cmp.Compare(y.wrong, x.wrong) })
+	a.rankWishes()
 	for rest := a.wishes; ; {
 		limit := a.budget
 		if len(rest) > 0 && rest[0].wrong >= plainlyBad {
-			limit *= hurry - 1 // the rest is for rough pictures
+			limit += a.budget / 2 // the rest of the hurry is for rough pictures
 		}
 		if a.work >= limit {
 			return

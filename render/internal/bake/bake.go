@@ -10,7 +10,7 @@ import "ironstep/render/internal/model"
 
 // ShadowU and ShadowV are where the shadow of a point one cell high falls, in cells to the camera's right and
 // toward the camera. The sun turns with the camera, so that one picture serves every yaw.
-const ShadowU, ShadowV = 1.25, -0.45
+const ShadowU, ShadowV = 1.65, -0.55
 
 // Shot says how a mesh is pictured.
 type Shot struct {
@@ -47,6 +47,7 @@ type Baker struct {
 	pixels  []pixel
 	halo    [3]grid // the glow's red, green and blue, coarse
 	glows   bool
+	glowRow []model.Vec
 	soft    grid
 }
 
@@ -55,6 +56,7 @@ type phase uint8
 const (
 	done phase = iota
 	casting
+	softening
 	shading
 	finishing
 )
@@ -82,10 +84,12 @@ func (b *Baker) Step(budget int) (work int, complete bool) {
 			end := min(b.next+facesPerSlice, len(b.Mesh.Faces))
 			work += b.light.shadows.draw(b.samples, b.Mesh.Faces[b.next:end])
 			if b.next = end; end == len(b.Mesh.Faces) {
-				work += b.finishShadow()
-				b.aimCamera()
-				b.phase, b.next = shading, 0
+				b.phase, b.next = softening, 0
 			}
+		case softening:
+			work += b.finishShadow()
+			b.aimCamera()
+			b.phase = shading
 		case shading:
 			work += b.rows(b.shadeRows, finishing)
 			if b.phase == finishing {

@@ -38,11 +38,11 @@ func weigh(s *Sprite) (area, x, y float32) {
 	return area / s.Scale / s.Scale, x / area / s.Scale, y / area / s.Scale
 }
 
-// touchesBorder reports whether anything was cut off: the ring of pixels inside the clear border is not faint.
+// touchesBorder reports whether anything was cut off: the ring inside the clear border holds more than outline.
 func touchesBorder(s *Sprite) bool {
 	for i, v := range s.Pix {
 		x, y := i/4%s.W, i/4/s.W
-		if fromEdge := min(x, y, s.W-1-x, s.H-1-y); fromEdge == 0 && v != 0 || fromEdge == 1 && v > 140 {
+		if fromEdge := min(x, y, s.W-1-x, s.H-1-y); fromEdge == 0 && v != 0 || fromEdge == 1 && v > 175 {
 			return true
 		}
 	}

@@ -1,6 +1,10 @@
 package bake
 
-import "ironstep/render/internal/model"
+import (
+	"encoding/binary"
+
+	"ironstep/render/internal/model"
+)
 
 // light is what shading needs to know of the sun and the sky, in the mesh's axes.
 type light struct {
@@ -22,7 +26,7 @@ type light struct {
 
 const (
 	shadowBlock   = 3   // shadow samples along a side of a pixel of the shadow's picture
-	shadowSamples = 220 // at most, across the mesh's reach
+	shadowSamples = 190 // at most, across the mesh's reach
 	reliefSamples = 16  // across the mesh's reach
 )
 
@@ -81,14 +85,8 @@ func (b *Baker) measureContact() (work int) {
 func (l *light) sunlit(p, n model.Vec) float32 {
 	texel := 1 / l.shadowScale
 	p = p.Add(n.Mul(1.3 * texel))
-	a, b, c, d, fx, fy := l.shadows.corners(l.shadowAt.place(p))
-	open := func(height float32) float32 {
-		if height > p.Z+0.6*texel {
-			return 0
-		}
-		return 1
-	}
-	return mix(mix(open(a), open(b), fx), mix(open(c), open(d), fx), fy)
+	x, y := l.shadowAt.place(p)
+	return l.shadows.under(x, y, p.Z+0.6*texel)
 }
 
 // skylit returns how much of the sky a point with normal n sees, from 0 to 1.
@@ -104,25 +102,34 @@ func (b *Baker) finishShadow() (work int) {
 	s.size(&l.shadowAt, shadowBlock, l.shadowScale/shadowBlock)
 	b.soft.reset(s.W, s.H, 0, 0)
 	for y := range l.shadows.h {
-		row := b.soft.depth[y/shadowBlock*s.W:]
-		for x, height := range l.shadows.depth[y*l.shadows.w:][:l.shadows.w] {
-			if height > empty {
-				row[x/shadowBlock] += 1.0 / (shadowBlock * shadowBlock)
+		row, heights := b.soft.depth[y/shadowBlock*s.W:][:s.W], l.shadows.depth[y*l.shadows.w:]
+		for x := range row {
+			const share = 1.0 / (shadowBlock * shadowBlock)
+			block := (*[shadowBlock]float32)(heights[x*shadowBlock:])
+			if block[0] > empty {
+				row[x] += share
+			}
+			if block[1] > empty {
+				row[x] += share
+			}
+			if block[2] > empty {
+				row[x] += share
 			}
 		}
 	}
 	b.soft.blur()
 	toRelief := 1 / (s.Scale * l.reliefStep)
 	for y := 1; y < s.H-1; y++ {
-		for x := 1; x < s.W-1; x++ {
-			cover := clamp(1.2*b.soft.depth[y*s.W+x], 0, 1)
-			if b.shot.Grounded && cover < 1 {
-				u, v := (float32(x)+0.5-s.FootX)*toRelief-l.reliefAt.originX, (float32(y)+0.5-s.FootY)*toRelief-l.reliefAt.originY
-				cover = mix(cover, 1, clamp(1.5*l.contact.at(u, float32(l.reliefAt.h-1)-v)-0.05, 0, 0.9))
+		v := float32(l.reliefAt.h-1) - ((float32(y)+0.5-s.FootY)*toRelief - l.reliefAt.originY)
+		touches := b.shot.Grounded && v > 0 && v < float32(l.reliefAt.h-1)
+		soft, out := b.soft.depth[y*s.W:][:s.W-1], s.Pix[4*y*s.W:]
+		for x := 1; x < len(soft); x++ {
+			cover := clamp(1.2*soft[x], 0, 1)
+			if u := (float32(x)+0.5-s.FootX)*toRelief - l.reliefAt.originX; touches && cover < 1 && u > 0 && u < float32(l.reliefAt.w-1) {
+				cover = mix(cover, 1, clamp(1.5*l.contact.at(u, v)-0.05, 0, 0.9))
 			}
-			v := byte(cover*255 + 0.5)
-			copy(s.Pix[4*(y*s.W+x):], []byte{v, v, v, v})
+			binary.LittleEndian.PutUint32(out[4*x:], uint32(cover*255+0.5)*0x01010101)
 		}
 	}
-	return 2*len(l.shadows.depth) + workPerPixel*s.W*s.H
+	return len(l.shadows.depth) + workPerPixel*s.W*s.H
 }

@@ -28,9 +28,6 @@ func stripe(t, width, blur float32) float32 {
 // pattern returns the brightness that a material's pattern gives a point with normal n. Patterns are
 // projected along the axis nearest the normal.
 func pattern(m *model.Material, p, n model.Vec, cellsPerPixel float32) float32 {
-	if m.Pattern == model.Plain {
-		return 1
-	}
 	u, v := p.X, p.Y
 	if side := abs(n.X) > abs(n.Y); side && abs(n.X) > abs(n.Z) {
 		u, v = p.Y, p.Z

@@ -27,8 +27,9 @@ func resize[T any](s []T, n int) []T {
 func (g *grid) reset(w, h, top int, depth float32) {
 	g.w, g.h, g.top = w, h, top
 	g.depth = slices.Grow(g.depth[:0], w*h)[:w*h]
-	for i := range g.depth {
-		g.depth[i] = depth
+	g.depth[0] = depth
+	for done := 1; done < len(g.depth); done *= 2 {
+		copy(g.depth[done:], g.depth[:done])
 	}
 }
 
@@ -83,12 +84,19 @@ func (g *grid) triangle(a, b, c model.Vec, area float32, id int32) (work int) {
 		work += x1 - x0
 		z, start := a.Z+(float32(x0)-a.X)*dzdx+(fy-a.Y)*dzdy, (y-g.top)*g.w+x0
 		row := g.depth[start : start+x1-x0]
-		for i := range row {
-			if z > row[i] {
-				row[i] = z
-				if g.face != nil {
-					g.face[start+i] = id
+		if g.face == nil {
+			for i, old := range row {
+				if z > old {
+					row[i] = z
 				}
+				z += dzdx
+			}
+			continue
+		}
+		faces := g.face[start:][:len(row)]
+		for i, old := range row {
+			if z > old {
+				row[i], faces[i] = z, id
 			}
 			z += dzdx
 		}
@@ -96,32 +104,43 @@ func (g *grid) triangle(a, b, c model.Vec, area float32, id int32) (work int) {
 	return work + 20
 }
 
-// corners returns the four samples round a point, clamped to the grid, and the point's place between them.
-func (g *grid) corners(x, y float32) (a, b, c, d, fx, fy float32) {
+// at interpolates the grid, and repeats its edges.
+func (g *grid) at(x, y float32) float32 {
 	x, y = clamp(x, 0, float32(g.w)-1.001), clamp(y, 0, float32(g.h)-1.001)
 	ix, iy := int(x), int(y)
-	i := iy*g.w + ix
-	return g.depth[i], g.depth[i+1], g.depth[i+g.w], g.depth[i+g.w+1], x - float32(ix), y - float32(iy)
+	upper, lower, fx := g.depth[iy*g.w+ix:][:2], g.depth[(iy+1)*g.w+ix:][:2], x-float32(ix)
+	return mix(mix(upper[0], upper[1], fx), mix(lower[0], lower[1], fx), y-float32(iy))
 }
 
-// at interpolates the grid.
-func (g *grid) at(x, y float32) float32 {
-	a, b, c, d, fx, fy := g.corners(x, y)
-	return mix(mix(a, b, fx), mix(c, d, fx), fy)
+// under returns the share of the four samples round a point that are no nearer than a depth, weighed as at does.
+func (g *grid) under(x, y, depth float32) (share float32) {
+	x, y = clamp(x, 0, float32(g.w)-1.001), clamp(y, 0, float32(g.h)-1.001)
+	ix, iy := int(x), int(y)
+	fx, fy := x-float32(ix), y-float32(iy)
+	for row, weight := range [...]float32{1 - fy, fy} {
+		pair := g.depth[(iy+row)*g.w+ix:][:2]
+		if pair[0] <= depth {
+			share += weight * (1 - fx)
+		}
+		if pair[1] <= depth {
+			share += weight * fx
+		}
+	}
+	return share
 }
 
 // blur smooths the grid with a three-sample kernel each way. Samples outside count as zero.
 func (g *grid) blur() {
 	pass := func(lines, lineStep, n, step int) {
+		depth := g.depth
 		for line := range lines {
-			var before float32
-			for k, i := 0, line*lineStep; k < n; k, i = k+1, i+step {
-				here, after := g.depth[i], float32(0)
-				if k+1 < n {
-					after = g.depth[i+step]
-				}
-				g.depth[i], before = (before+2*here+after)/4, here
+			i := line * lineStep
+			before, here := float32(0), depth[i]
+			for end := i + (n-1)*step; i < end; i += step {
+				after := depth[i+step]
+				depth[i], before, here = (before+2*here+after)*0.25, here, after
 			}
+			depth[i] = (before + 2*here) * 0.25
 		}
 	}
 	pass(g.h, g.w, g.w, 1)
@@ -139,6 +158,13 @@ func clamp(x, low, high float32) float32 {
 		return high
 	}
 	return x
+}
+
+func larger(a, b float32) float32 {
+	if a > b {
+		return a
+	}
+	return b
 }
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

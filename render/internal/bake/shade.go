@@ -18,38 +18,37 @@ func (b *Baker) shadeRows(from, to int) (work int) {
 	g.reset(b.camera.w, (to-from)*n, from*n, empty)
 	g.face = slices.Grow(g.face[:0], len(g.depth))[:len(g.depth)]
 	work = g.draw(b.samples, b.Mesh.Faces[:b.Mesh.Shown]) + 2*len(g.depth)
-	share := 1 / float32(n*n)
-	var hits [9]struct {
-		face        int32
-		x, y, count float32
-	}
+	share, depths, faces, stride := 1/float32(n*n), g.depth, g.face, g.w
+	var hits [9]struct{ face, x, y, count int32 }
 	for y := from; y < to; y++ {
-		for x := range b.Body.W {
+		row := b.pixels[y*b.Body.W:][:b.Body.W]
+		for x := range row {
 			found, nearest := 0, float32(empty)
-			for sy := y * n; sy < y*n+n; sy++ {
-				for sx := x * n; sx < x*n+n; sx++ {
-					i := (sy-g.top)*g.w + sx
-					if g.depth[i] == empty {
+			for sy := range n {
+				start := ((y-from)*n+sy)*stride + x*n
+				for sx, depth := range depths[start : start+n] {
+					if depth == empty {
 						continue
 					}
-					nearest = clamp(g.depth[i], nearest, 1e9)
-					k := 0
-					for k < found && hits[k].face != g.face[i] {
+					nearest = larger(depth, nearest)
+					face, k := faces[start+sx], 0
+					for k < found && hits[k].face != face {
 						k++
 					}
 					hit := &hits[k]
 					if k == found {
-						hit.face, hit.x, hit.y, hit.count = g.face[i], 0, 0, 0
+						hit.face, hit.x, hit.y, hit.count = face, 0, 0, 0
 						found++
 					}
-					hit.x, hit.y, hit.count = hit.x+float32(sx), hit.y+float32(sy), hit.count+1
+					hit.x, hit.y, hit.count = hit.x+int32(sx), hit.y+int32(sy), hit.count+1
 				}
 			}
-			px := &b.pixels[y*b.Body.W+x]
+			px := &row[x]
 			px.depth = nearest
 			for _, hit := range hits[:found] {
-				colour, glow := b.shade(&b.Mesh.Faces[hit.face], hit.x/hit.count, hit.y/hit.count)
-				weight := hit.count * share
+				count := float32(hit.count)
+				colour, glow := b.shade(&b.Mesh.Faces[hit.face], float32(x*n)+float32(hit.x)/count, float32(y*n)+float32(hit.y)/count)
+				weight := count * share
 				px.colour, px.cover = px.colour.Add(colour.Mul(weight)), px.cover+weight
 				if glow != (model.Vec{}) {
 					b.addHalo(x, y, glow.Mul(weight))
@@ -74,7 +73,10 @@ func (b *Baker) shade(f *model.Face, x, y float32) (colour, glow model.Vec) {
 	n = n.Mul(1 / sqrt(n.Dot(n)+1e-12))
 
 	m, l := f.Material, &b.light
-	albedo := m.Colour.Mul(pattern(m, p, n, 1/b.shot.Scale))
+	albedo := m.Colour
+	if m.Pattern != model.Plain {
+		albedo = albedo.Mul(pattern(m, p, n, 1/b.shot.Scale))
+	}
 	team, gloss, shine := m.Team, m.Gloss, m.Glow
 	if f.Char > 0 {
 		grey := (albedo.X + albedo.Y + albedo.Z) / 3
@@ -103,9 +105,9 @@ func (b *Baker) shade(f *model.Face, x, y float32) (colour, glow model.Vec) {
 	glint += gloss * sky * (0.008 + 0.1*edge*edge*edge)
 
 	// A warm sun, a cool sky, and a neutral fill from the camera that keeps near walls readable.
-	r := 1.50*sun + 0.21*ambient + 0.30*fill
-	g := 1.20*sun + 0.27*ambient + 0.28*fill
-	bl := 0.82*sun + 0.38*ambient + 0.26*fill
+	r := 1.85*sun + 0.20*ambient + 0.34*fill
+	g := 1.42*sun + 0.27*ambient + 0.30*fill
+	bl := 0.88*sun + 0.40*ambient + 0.27*fill
 	if team {
 		tone := develop(albedo.X * mix(g*1.1+0.05, 1.3, shine))
 		white := clamp(0.55*glint+0.25*shine*albedo.X*albedo.X, 0, 0.8)

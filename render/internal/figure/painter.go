@@ -12,8 +12,8 @@ import (
 
 // Budgets for Begin.
 const (
-	// FrameBudget is about 2.5 ms of baking in wasm. While stand-ins are plainly wrong, a frame may take three.
-	FrameBudget = 450_000
+	// FrameBudget is the work that a frame may spend on pictures. While stand-ins are plainly wrong, it may take two.
+	FrameBudget = 500_000
 	// Unlimited makes every picture exact at once, for stills.
 	Unlimited = atlas.Unlimited
 )
