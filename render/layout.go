@@ -36,7 +36,7 @@ func (a *actor) height() float64 { return float64(a.figure.Model.Height * a.figu
 
 // shownReach is how far outside the viewport, in cells, an entity may stand
 // and still show, or cast a shadow or smoke that does.
-const shownReach = 5
+const shownReach = 6
 
 // Arrange lays a frame out without drawing it, for Pick, PickBox, Bounds and Place.
 func (r *Renderer) Arrange(f Frame) {

@@ -113,16 +113,17 @@ func (s *Stage) Sheet(b *Batch, area image.Rectangle, origin image.Point, scale 
 }
 
 // Rows yields, for each row of bounds, the run of cells that may show: those
-// whose ground is within reach cells of the viewport, or that rise into it if
-// they are height cells high.
+// whose ground is within reach cells of the viewport, or that rise or cast
+// a shadow into it if they are height cells high.
 func (s *Stage) Rows(bounds image.Rectangle, reach, height float64, yield func(y, from, to int)) {
 	across := float64(s.Viewport.Dx())/2/s.Zoom + reach
 	along := float64(s.Viewport.Dy())/2/s.Zoom/s.CosPitch + reach
-	rise := height * s.SinPitch / s.CosPitch
+	// Shadows fall to the right, and away from the viewer.
+	left, rise := height*s.Shadow.Dot(s.Right), height*max(s.SinPitch/s.CosPitch, -s.Shadow.Dot(s.Near))
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
 		from, to := float64(bounds.Min.X)-s.Center.X, float64(bounds.Max.X)-s.Center.X
 		dy := float64(y) + 0.5 - s.Center.Y
-		from, to = narrow(from, to, s.Right.X, -across-dy*s.Right.Y, across-dy*s.Right.Y)
+		from, to = narrow(from, to, s.Right.X, -across-left-dy*s.Right.Y, across-dy*s.Right.Y)
 		from, to = narrow(from, to, s.Near.X, -along-dy*s.Near.Y, along+rise-dy*s.Near.Y)
 		if from < to {
 			yield(y, max(int(math.Floor(from+s.Center.X)), bounds.Min.X), min(int(math.Ceil(to+s.Center.X)), bounds.Max.X))

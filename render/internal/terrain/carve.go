@@ -25,8 +25,8 @@ func tierOf(depth float64) (tier int, clear bool) {
 // Block is the cliff or bridge between the centres of four cells. It is
 // sorted among figures as one thing.
 type Block struct {
-	At            paint.Spot
-	faces, ledges span
+	At                   paint.Spot
+	faces, plain, ledges span
 }
 
 type span struct{ from, to int32 }
@@ -56,12 +56,13 @@ type corner struct {
 // corners alone, so neighbouring triangles agree on it.
 type brink struct {
 	at, outward paint.Spot
+	room        float64 // cells from it to the corner inside
 	dice        paint.Dice
 }
 
 // carve adds the block round the north-west corner of cell (x, y), if it has any faces.
 func (l *Land) carve(blocks []Block, x, y int) []Block {
-	faces, ledges := int32(len(l.faces)), int32(len(l.ledges))
+	faces, plain, ledges := int32(len(l.faces)), int32(len(l.plain)), int32(len(l.ledges))
 	var cliff, bridge bool
 	for i := range 4 {
 		t := l.terrain(x-i%2, y-i/2)
@@ -88,7 +89,7 @@ func (l *Land) carve(blocks []Block, x, y int) []Block {
 	}
 	return append(blocks, Block{
 		At:    paint.Spot{X: float64(x), Y: float64(y)},
-		faces: span{faces, int32(len(l.faces))}, ledges: span{ledges, int32(len(l.ledges))},
+		faces: span{faces, int32(len(l.faces))}, plain: span{plain, int32(len(l.plain))}, ledges: span{ledges, int32(len(l.ledges))},
 	})
 }
 
@@ -104,8 +105,9 @@ func outline(c [4]corner, level float64, yield func(inner []paint.Spot, edge []b
 	cross := func(inner, outer corner) brink {
 		way := outer.Sub(inner.Spot)
 		way.Z = 0
+		share := (inner.depth - level) / (inner.depth - outer.depth)
 		return brink{
-			at:      inner.Mix(outer.Spot, (inner.depth-level)/(inner.depth-outer.depth)),
+			at: inner.Mix(outer.Spot, share), room: share * way.Len(),
 			outward: way.Scale(1 / way.Len()), dice: paint.Seed(inner.seed, outer.seed, 3),
 		}
 	}
@@ -147,7 +149,10 @@ func (l *Land) addTier(tier int, inner []paint.Spot, edge []brink) {
 	}
 	if edge != nil {
 		// A buttress or a cleft between the two brinks breaks up the face.
-		middle := brink{at: edge[0].at.Mix(edge[1].at, 0.5), outward: outwardOf(edge[0].at, edge[1].at), dice: edge[0].dice + edge[1].dice}
+		middle := brink{
+			at: edge[0].at.Mix(edge[1].at, 0.5), outward: outwardOf(edge[0].at, edge[1].at),
+			room: min(edge[0].room, edge[1].room), dice: edge[0].dice + edge[1].dice,
+		}
 		jut := middle.dice.Range(-0.15, 0.3) * edge[0].at.Sub(edge[1].at).Len()
 		a, b, between := crag(edge[0], floor, top), crag(edge[1], floor, top), crag(middle, floor, top)
 		for ring := range between {
@@ -156,6 +161,7 @@ func (l *Land) addTier(tier int, inner []paint.Spot, edge []brink) {
 		between[0] = a[0].Mix(b[0], 0.5)
 		l.addRock(&a, &between, middle.dice)
 		l.addRock(&between, &b, middle.dice+1)
+		l.addWall(&a, &b)
 		// The shadow starts from outside the lip, or it would fray the top.
 		brow := func(b brink) paint.Spot { return b.at.Add(b.outward.Scale(0.06)).Up(0.9 * (top - floor)) }
 		l.ledges = append(l.ledges, ledge{brow(edge[0]), brow(edge[1]), middle.outward})
@@ -169,22 +175,30 @@ func (l *Land) addTier(tier int, inner []paint.Spot, edge []brink) {
 // profile is a line down a rock face, from its lip to its foot.
 type profile [5]paint.Spot
 
-// addRock adds the rock face between two profiles: strata under a lip of turf.
+// addRock adds the rock face between two profiles: dark strata under a pale lip.
 func (l *Land) addRock(a, b *profile, dice paint.Dice) {
 	for ring := len(a) - 2; ring >= 0; ring-- {
-		color := l.Theme.palette[rock].Scale([...]float32{1, 1.06, 0.9, 1}[ring])
+		color := l.Theme.palette[rock].Scale([...]float32{1, 1, 0.8, 0.88}[ring])
 		if ring == 0 {
-			color = paint.Color{1, 1, 1}
+			color = color.Mix(l.Theme.palette[stone], 0.55)
 		}
 		upper, lower := 1.03-0.05*float32(ring), 0.97-0.06*float32(ring)
 		for _, f := range [...]face{
 			{corners: [3]paint.Spot{b[ring], a[ring], a[ring+1]}, shade: [3]float32{upper, upper, lower}},
 			{corners: [3]paint.Spot{b[ring], a[ring+1], b[ring+1]}, shade: [3]float32{upper, lower, lower}},
 		} {
-			f.color, f.turfed = color.Scale(float32(dice.Range(0.96, 1.04))), ring == 0
-			l.addFace(f)
+			f.color = color.Scale(float32(dice.Range(0.96, 1.04)))
+			l.faces = appendFace(l.faces, f)
 		}
 	}
+}
+
+// addWall adds the two plain faces that stand for sixteen of rock.
+func (l *Land) addWall(a, b *profile) {
+	const foot, footShade = len(a) - 1, 0.62
+	color := l.Theme.palette[rock]
+	l.plain = appendFace(l.plain, face{corners: [3]paint.Spot{b[0], a[0], a[foot]}, shade: [3]float32{1, 1, footShade}, color: color})
+	l.plain = appendFace(l.plain, face{corners: [3]paint.Spot{b[0], a[foot], b[foot]}, shade: [3]float32{1, footShade, footShade}, color: color})
 }
 
 func crag(b brink, floor, top float64) profile {
@@ -194,8 +208,9 @@ func crag(b brink, floor, top float64) profile {
 		return p
 	}
 	d := &b.dice
+	lip := min(0.3, 0.7*b.room) // any further in, and the top would fold over
 	return profile{
-		ring(-0.2, 1), ring(d.Range(-0.1, -0.04), d.Range(0.84, 0.97)), ring(d.Range(-0.06, 0.1), d.Range(0.55, 0.72)),
+		ring(-lip, 1), ring(-lip*d.Range(0.2, 0.5), d.Range(0.84, 0.95)), ring(d.Range(-0.02, 0.12), d.Range(0.55, 0.72)),
 		ring(d.Range(0.03, 0.2), d.Range(0.22, 0.42)), ring(d.Range(0.2, 0.36), 0),
 	}
 }
@@ -206,12 +221,17 @@ func outwardOf(a, b paint.Spot) paint.Spot {
 	return way.Scale(1 / max(way.Len(), 1e-9))
 }
 
-// addFace adds a face whose corners run clockwise, seen from outside.
-func (l *Land) addFace(f face) {
+// addFace adds a face that is drawn from near and from afar.
+func (l *Land) addFace(f face) { l.faces, l.plain = appendFace(l.faces, f), appendFace(l.plain, f) }
+
+// appendFace appends a face whose corners run clockwise, seen from outside, unless it has no area.
+func appendFace(faces []face, f face) []face {
 	u, v := f.corners[1].Sub(f.corners[0]), f.corners[2].Sub(f.corners[0])
 	normal := paint.Spot{X: u.Y*v.Z - u.Z*v.Y, Y: u.Z*v.X - u.X*v.Z, Z: u.X*v.Y - u.Y*v.X}
-	if length := normal.Len(); length > 1e-6 {
-		f.normal = normal.Scale(1 / length)
-		l.faces = append(l.faces, f)
+	length := normal.Len()
+	if length <= 1e-6 {
+		return faces
 	}
+	f.normal = normal.Scale(1 / length)
+	return append(faces, f)
 }

@@ -10,8 +10,11 @@ import (
 	"ironstep/sim/rules"
 )
 
-// MaxHeight is how high cliffs and scenery reach, in cells.
-const MaxHeight = 2.8
+// How far cliffs and scenery reach from the middle of their cells: up, and to the side.
+const maxHeight, maxReach = 2.8, 1.8
+
+// farZoom is the zoom below which cliffs are plain, and forests have fewer and larger trees.
+const farZoom = 16
 
 // facesPerRim is about how many faces a cell near the edge of a cliff takes.
 const facesPerRim = 32
@@ -36,8 +39,10 @@ type Land struct {
 	regions
 	source *rules.Map
 	props  grid[Prop]
+	woods  grid[Prop] // what stands for props from afar
 	blocks grid[Block]
 	faces  []face
+	plain  []face // what stands for faces from afar
 	ledges []ledge
 	decks  [][3]paint.Spot
 }
@@ -46,6 +51,7 @@ type Land struct {
 func New(m *rules.Map) *Land {
 	l := &Land{Theme: themeOf(m.Theme), Size: image.Pt(int(m.Size.X), int(m.Size.Y)), regions: newRegions(m), source: m}
 	l.props.fill(l.Size, l.plant)
+	l.woods.fill(l.Size, l.thin)
 	rims := 0
 	for _, depth := range l.cliff.depth {
 		if depth > 0 && depth < 2*tierDepth {
@@ -67,7 +73,13 @@ func (l *Land) Wet(at paint.Spot) bool {
 }
 
 // Props yields the scenery that may show on a stage, some at a time.
-func (l *Land) Props(s *paint.Stage, yield func([]Prop)) { l.props.shown(s, yield) }
+func (l *Land) Props(s *paint.Stage, yield func([]Prop)) {
+	if s.Zoom < farZoom {
+		l.woods.shown(s, yield)
+		return
+	}
+	l.props.shown(s, yield)
+}
 
 // Blocks yields the cliffs and bridges that may show on a stage, some at a time.
 func (l *Land) Blocks(s *paint.Stage, yield func([]Block)) { l.blocks.shown(s, yield) }
@@ -90,7 +102,12 @@ func (g *grid[T]) fill(size image.Point, add func(things []T, x, y int) []T) {
 }
 
 func (g *grid[T]) shown(s *paint.Stage, yield func([]T)) {
-	s.Rows(image.Rectangle{Max: g.size}, MaxHeight, MaxHeight, func(y, from, to int) {
-		yield(g.things[g.starts[y*g.size.X+from]:g.starts[y*g.size.X+to]])
+	s.Rows(image.Rectangle{Max: g.size}, maxReach, maxHeight, func(y, from, to int) {
+		yield(g.run(y, from, to))
 	})
+}
+
+// run returns the things in some cells of a row.
+func (g *grid[T]) run(y, from, to int) []T {
+	return g.things[g.starts[y*g.size.X+from]:g.starts[y*g.size.X+to]]
 }

@@ -3,6 +3,7 @@ package terrain
 import (
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -54,6 +55,61 @@ func TestOutlinesHaveNoStairSteps(t *testing.T) {
 			t.Errorf("at x = %v the shore is %.2f cells off its line", x, depth)
 		}
 	}
+}
+
+func TestTheTopsOfCliffsDoNotFoldOver(t *testing.T) {
+	m := &rules.Map{Size: fixed.Cell{X: 40, Y: 40}, Terrain: make([]rules.Terrain, 40*40)}
+	for c := range m.Bounds().Cells {
+		if x, y := c.X-20, c.Y-20; x*x+2*y*y < 300 {
+			m.Terrain[m.Index(c)] = rules.Cliff
+		}
+	}
+	for _, f := range New(m).faces {
+		if f.turfed && f.normal.Z <= 0 {
+			t.Errorf("the top at %v faces down, and leaves a crack", f.corners[0])
+		}
+	}
+}
+
+func TestSceneryIsPlainerFromAfar(t *testing.T) {
+	m := &rules.Map{Size: fixed.Cell{X: 24, Y: 12}, Terrain: make([]rules.Terrain, 24*12)}
+	for c := range (fixed.Rect{Max: fixed.Cell{X: 12, Y: 12}}).Grow(-2).Cells {
+		m.Terrain[m.Index(c)], m.Terrain[m.Index(c)+12] = rules.Forest, rules.Cliff
+	}
+	l := New(m)
+	count := func(zoom float64) (trees, vertices int) {
+		c := camera.Tilted(image.Rect(0, 0, 800, 600), camera.Vec{X: 12, Y: 6})
+		c.Zoom = zoom
+		s := paint.NewStage(c, paint.Spot{X: 1})
+		l.Props(&s, func(props []Prop) {
+			trees += len(slices.DeleteFunc(slices.Clone(props), func(p Prop) bool { return p.Trifle }))
+		})
+		var solids, shadows paint.Batch
+		for i := range l.blocks.things {
+			l.AddBlock(&s, &l.blocks.things[i], &solids, &shadows)
+		}
+		return trees, len(solids.Vertices)
+	}
+	trees, vertices := count(farZoom)
+	if fewTrees, fewVertices := count(farZoom - 1); fewTrees < 32 || fewTrees*3 > trees*2 || fewVertices == 0 || fewVertices*2 > vertices {
+		t.Errorf("%d trees and %d vertices of cliff become %d and %d", trees, vertices, fewTrees, fewVertices)
+	}
+}
+
+func TestSceneryShowsWhenOnlyItsShadowIsInView(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		l := New(anyMap(t))
+		c := camera.Tilted(image.Rect(0, 0, 100, 100), camera.Vec{X: 6, Y: 6})
+		c.Yaw, c.Pitch = rapid.Float64Range(0, 2*math.Pi).Draw(t, "yaw"), rapid.Float64Range(0, math.Pi/3).Draw(t, "pitch")
+		s := paint.NewStage(c, paint.Spot{X: 1.65, Y: -0.55})
+		var shown []Prop
+		l.Props(&s, func(props []Prop) { shown = append(shown, props...) })
+		for _, p := range l.props.things {
+			if tip := p.At.Up(-p.At.Z).Add(s.Shadow.Scale(maxHeight)); s.Shows(s.Project(tip), 0) && !slices.Contains(shown, p) {
+				t.Fatalf("the prop at %v is left out", p.At)
+			}
+		}
+	})
 }
 
 func TestAnyMapGivesSoundTrianglesAndAllOfThemShow(t *testing.T) {

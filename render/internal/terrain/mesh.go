@@ -36,8 +36,12 @@ func AddWear(s *paint.Stage, shadows *paint.Batch, middle paint.Spot, x, y, stre
 // and its shadows to the one that Painter.DrawGround does.
 func (l *Land) AddBlock(s *paint.Stage, b *Block, solids, shadows *paint.Batch) {
 	toViewer := s.Near.Scale(s.SinPitch).Up(s.CosPitch)
-	for i := b.faces.from; i < b.faces.to; i++ {
-		if f := &l.faces[i]; f.normal.Dot(toViewer) > 0 {
+	faces := l.faces[b.faces.from:b.faces.to]
+	if s.Zoom < farZoom {
+		faces = l.plain[b.plain.from:b.plain.to]
+	}
+	for i := range faces {
+		if f := &faces[i]; f.normal.Dot(toViewer) > 0 {
 			l.project(s, f, solids)
 		}
 	}
@@ -72,7 +76,7 @@ func (l *Land) project(s *paint.Stage, f *face, solids *paint.Batch) {
 
 	// The sun wraps a little round each face, so that those that it grazes still differ.
 	sun := float32(paint.Clamp(0.8*f.normal.Dot(s.Sun)+0.2) / (0.8*s.Sun.Z + 0.2))
-	light := l.Theme.shadow.Mix(paint.Color{1, 1, 1}, 0.2).Mix(paint.Color{1, 1, 1}, sun)
+	light := l.Theme.shadow.Mix(paint.Color{1, 1, 1}, 0.15).Mix(paint.Color{1, 1, 1}, sun)
 	kind := float32(bareFace)
 	if f.turfed {
 		kind = turfedFace

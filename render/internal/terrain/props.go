@@ -86,3 +86,18 @@ func (l *Land) plant(props []Prop, x, y int) []Prop {
 	}
 	return props
 }
+
+// thin adds what stands for a cell's scenery from afar: its largest tree, grown
+// to fill the gaps. Deep in a forest, only every other cell has one.
+func (l *Land) thin(woods []Prop, x, y int) []Prop {
+	props := l.props.run(y, x, x+1)
+	deep := l.forest.cell(x, y) > 1
+	if len(props) == 0 || props[0].Trifle || deep && (x+y)%2 == 1 {
+		return woods
+	}
+	tree := props[0]
+	if tree.Scale *= 1.1; deep {
+		tree.Scale *= 1.1
+	}
+	return append(woods, tree)
+}

@@ -40,31 +40,31 @@ func themeOf(theme rules.Theme) *Theme {
 	switch theme {
 	case rules.Desert:
 		return &Theme{
-			Name: "desert", Dust: hex(0xf6e0b4), Tracks: hex(0x6e4423), shadow: hex(0x9c85a0),
+			Name: "desert", Dust: hex(0xf6e0b4), Tracks: hex(0x6e4423), shadow: hex(0x8e7ca8),
 			palette: [...]paint.Color{
-				lush: hex(0xdca767), plain: hex(0xe6bc7c), dry: hex(0xeecf95), dirt: hex(0xc9925c),
-				beach: hex(0x9aab55), road: hex(0xb99c80), rock: hex(0xc46f42), undergrowth: hex(0x8f974b),
-				shallows: hex(0x45cdbb), depths: hex(0x0f6f92), stone: hex(0xe6cba2),
+				lush: hex(0xcda872), plain: hex(0xd6ba86), dry: hex(0xdecb9e), dirt: hex(0xb69266),
+				beach: hex(0x8eaa5e), road: hex(0x8e8a86), rock: hex(0xb06c48), undergrowth: hex(0x8f974b),
+				shallows: hex(0x40cbca), depths: hex(0x0e6c9e), stone: hex(0xe6cba2),
 			},
 			patches: 0.8, ripples: 1, tufts: 0.12, trees: 1.25,
 		}
 	case rules.Snow:
 		return &Theme{
-			Name: "snow", Dust: hex(0xf8fbff), Tracks: hex(0x4a6490), shadow: hex(0x8aa4d6),
+			Name: "snow", Dust: hex(0xf8fbff), Tracks: hex(0x4a6490), shadow: hex(0x849ed4),
 			palette: [...]paint.Color{
-				lush: hex(0xc2d6f0), plain: hex(0xd9e6f6), dry: hex(0xe9f0fa), dirt: hex(0xaebacd),
-				beach: hex(0xe8f1fc), road: hex(0x9199ad), rock: hex(0x8e96ab), undergrowth: hex(0xa3bcd6),
-				shallows: hex(0x3f9cbe), depths: hex(0x15406e), stone: hex(0xb4b9c6),
+				lush: hex(0xb8d4f4), plain: hex(0xcfe2f8), dry: hex(0xdfeafc), dirt: hex(0xa0b6d6),
+				beach: hex(0xdcecfc), road: hex(0x74849e), rock: hex(0x6e7e98), undergrowth: hex(0xa3bcd6),
+				shallows: hex(0x3a9aca), depths: hex(0x143e78), stone: hex(0xaebacc),
 			},
 			patches: 0.3, ripples: 0.3, ice: 1, tufts: 0.1, trees: 1.6,
 		}
 	}
 	return &Theme{
-		Name: "temperate", Dust: hex(0xdccba2), Tracks: hex(0x33290f), shadow: hex(0x6684a8),
+		Name: "temperate", Dust: hex(0xdccba2), Tracks: hex(0x33290f), shadow: hex(0x5c7cb0),
 		palette: [...]paint.Color{
-			lush: hex(0x5a8a42), plain: hex(0x7fa249), dry: hex(0xa9b259), dirt: hex(0xab8e5e),
-			beach: hex(0xe3cd94), road: hex(0xc4b69c), rock: hex(0xa8947e), undergrowth: hex(0x406633),
-			shallows: hex(0x4cc0b4), depths: hex(0x16588a), stone: hex(0xd2c8b4),
+			lush: hex(0x5d8b4a), plain: hex(0x7f9e50), dry: hex(0xa6ab5c), dirt: hex(0x9c8860),
+			beach: hex(0xd8c9a0), road: hex(0xb6b3a6), rock: hex(0x9a9686), undergrowth: hex(0x406633),
+			shallows: hex(0x44bcc4), depths: hex(0x145496), stone: hex(0xc8c8bc),
 		},
 		patches: 0.7, tufts: 1, trees: 1.6,
 	}
