@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -33,13 +34,17 @@ func TestGallery(t *testing.T) {
 		"base-foundry":  func(t *testing.T) *image.RGBA { return baseScene(t, "snow", foundry, 48) },
 		"base-close":    func(t *testing.T) *image.RGBA { return baseScene(t, "desert", foundry, 120) },
 		"temperate": func(t *testing.T) *image.RGBA {
-			return battleScene(t, "temperate", camera.TiltedPitch, camera.TiltedYaw, 54)
+			return battleScene(t, "temperate", camera.TiltedPitch, camera.TiltedYaw, 62)
 		},
 		"desert": func(t *testing.T) *image.RGBA { return battleScene(t, "desert", steepest, 2.356, 44) },
 		"snow":   func(t *testing.T) *image.RGBA { return battleScene(t, "snow", camera.TiltedPitch, 5.89, 44) },
 		"flat":   func(t *testing.T) *image.RGBA { return battleScene(t, "temperate", 0, 0, 36) },
 		"whole-map": func(t *testing.T) *image.RGBA {
 			return battleScene(t, "temperate", camera.TiltedPitch, camera.TiltedYaw, 18)
+		},
+		"far-away": func(t *testing.T) *image.RGBA {
+			s := largestMap(t)
+			return s.shoot(s.frame(galleryWidth, galleryHeight, 128, 128, 14))
 		},
 		"big-battle":    bigBattleScene,
 		"warp":          func(t *testing.T) *image.RGBA { return superweaponScene(t, "temperate", meridian, "warp_gate") },
@@ -102,20 +107,39 @@ func baseScene(t *testing.T, theme string, seat sim.Seat, zoom float64) *image.R
 	return s.shoot(s.frame(galleryWidth, galleryHeight, 16.5, 17.5, zoom))
 }
 
+// battleScene has a column force the bridge, while the rest of both armies trade fire across the river.
 func battleScene(t *testing.T, theme string, pitch, yaw, zoom float64) *image.RGBA {
 	s := newSet(t, diorama, theme)
 	buildBase(s, meridian)
-	west := append(s.army(meridian, 23, 16, 4, 3, "light_tank", "beam_tank", "heavy_tank"), s.army(meridian, 28, 11, 2, 4, "rocketeer", "rifleman")...)
-	west = append(west, s.spawn(meridian, "artillery", 24, 20), s.spawn(meridian, "artillery", 25, 13), s.spawn(meridian, "strike_jet", 1, 30))
-	east := append(s.army(foundry, 38, 13, 4, 5, "heavy_tank", "arc_tank", "light_tank"), s.army(foundry, 37, 19, 5, 2, "rocketeer", "rifleman")...)
-	east = append(east, s.spawn(foundry, "juggernaut", 37, 17), s.spawn(foundry, "airship", 41, 11), s.spawn(foundry, "artillery", 44, 16))
 	for i, kind := range []string{"factory", "power_plant", "hq"} {
-		s.spawn(foundry, kind, 43+2*int32(i), 9+int32(i%2)*3)
+		s.spawn(foundry, kind, 41+2*int32(i), 10+int32(i%2)*3)
 	}
-	s.play(70, command(meridian, sim.AttackMove, 40, 17, west...), command(foundry, sim.AttackMove, 20, 17, east...))
-	s.playUntil(sim.Died)
-	s.play(4)
-	f := s.frame(galleryWidth, galleryHeight, 30.5, 16.5, zoom)
+	s.spawn(foundry, "arc_tower", 37, 14)
+	line := func(seat sim.Seat, kind string, cells ...int32) (ids []sim.ID) {
+		for ; len(cells) > 0; cells = cells[2:] {
+			ids = append(ids, s.spawn(seat, kind, cells[0], cells[1]))
+		}
+		return ids
+	}
+	west := slices.Concat(
+		line(meridian, "heavy_tank", 28, 16, 28, 18, 29, 13), line(meridian, "light_tank", 29, 20, 30, 11, 26, 17),
+		line(meridian, "beam_tank", 28, 11, 29, 22, 24, 18), line(meridian, "artillery", 25, 12, 23, 16),
+		line(meridian, "rocketeer", 28, 14, 29, 15, 28, 21, 30, 23, 29, 12, 30, 10, 29, 19), line(meridian, "beam_tank", 25, 17, 26, 13),
+	)
+	east := slices.Concat(
+		line(foundry, "heavy_tank", 36, 13, 35, 20), line(foundry, "light_tank", 37, 11, 36, 21), line(foundry, "artillery", 39, 14, 39, 20),
+		line(foundry, "rocketeer", 35, 14, 36, 15, 37, 20, 36, 12, 35, 19), line(foundry, "artillery", 38, 12, 38, 21),
+	)
+	column := slices.Concat(
+		line(foundry, "juggernaut", 38, 17), line(foundry, "arc_tank", 36, 16, 36, 18), line(foundry, "heavy_tank", 41, 16, 42, 18),
+		line(foundry, "light_tank", 45, 17), line(foundry, "rifleman", 39, 19, 40, 19, 41, 19),
+	)
+	airship, jet := s.spawn(foundry, "airship", 39, 14), s.spawn(meridian, "strike_jet", 1, 30)
+	s.play(102,
+		command(foundry, sim.AttackMove, 24, 16, airship), command(meridian, sim.AttackMove, 40, 18, jet),
+		command(meridian, sim.Hold, 0, 0, west...), command(foundry, sim.Hold, 0, 0, east...), command(foundry, sim.AttackMove, 20, 17, column...),
+	)
+	f := s.frame(galleryWidth, galleryHeight, 32, 16, zoom)
 	f.Camera.Pitch, f.Camera.Yaw = pitch, yaw
 	return s.shoot(f)
 }

@@ -35,7 +35,7 @@ func drawExplosion(f *Frame, b *burst, age float64) {
 	size, hue := b.size, paint.Hex(flameHue)
 	age /= 0.55 + 0.45*min(size, 1.6) // small ones are quicker
 	if t := age / 0.5; t < 1 && b.at.Z == 0 {
-		f.Ground.level(brush{shape: wave, ink: Coat(f.Theme.Dust.Mix(paint.Hex(whiteHue), 0.4), 0.6*(1-t)), k: 0.4}, b.at, size*(0.6+2*rush(t)))
+		f.Ground.level(brush{shape: wave, ink: Coat(f.Theme.Dust, 1-t), k: 0.35, extra: grain(b.seed, 1)}, b.at, size*(0.6+2*rush(t)))
 	}
 	f.lamp(b.at, size*4+1, hue, 1.1*(1-rush(age/1.5)))
 
@@ -88,7 +88,7 @@ func (f *Frame) debris(b *burst, age float64) {
 
 func drawScorch(f *Frame, b *burst, age float64) {
 	light := f.Scene.Daylight(b.at)
-	opacity := 0.5 * rush(age/0.3) * paint.Clamp((b.life-age)/20) * light
+	opacity := 0.62 * rush(age/0.3) * paint.Clamp((b.life-age)/20) * light
 	f.Ground.level(brush{shape: blot, ink: Coat(paint.Hex(0x17120e), opacity), extra: grain(b.seed, 0)}, b.at, b.size*1.5)
 	if left := 1 - age/2.5; left > 0 {
 		f.Ground.level(brush{shape: blot, ink: shine(paint.Hex(0xff5a14), 0.6*left*left*light), extra: grain(b.seed, 40)}, b.at, b.size*0.8)
@@ -97,7 +97,7 @@ func drawScorch(f *Frame, b *burst, age float64) {
 
 func drawSplash(f *Frame, b *burst, age float64) {
 	t, foam, dice := age/b.life, paint.Hex(0xe9fbff), b.seed
-	f.Ground.level(brush{shape: wave, ink: Coat(foam, 0.8*(1-t)), k: 0.35}, b.at, b.size*(0.4+1.4*rush(t)))
+	f.Ground.level(brush{shape: wave, ink: Coat(foam, 1-t), k: 0.35, extra: grain(b.seed, 1)}, b.at, b.size*(0.4+1.4*rush(t)))
 	for range max(f.some(8), 2) {
 		at := b.at.Add(jitter(&dice, b.size*0.6).Scale(t))
 		at.Z = dice.Range(1, 7) * b.size * t * (1 - t)

@@ -24,7 +24,7 @@ func drawWarp(f *Frame, b *burst, age float64) {
 	strength := rush(t*9) * paint.Clamp(2.2*(1-t))
 	way := float64(1 - 2*b.shot)
 
-	f.Ground.level(brush{shape: glow, ink: Coat(paint.Hex(0x0a1450), 0.85*strength)}, b.at, radius*1.7)
+	f.Ground.level(brush{shape: glow, ink: Coat(paint.Hex(0x070a3c), strength)}, b.at, radius*2.1)
 	f.Ground.level(brush{shape: wave, ink: shine(hue, strength), k: 0.3}, b.at, radius)
 	f.Ground.Ring(b.at, radius, 2.5, 0, shine(pale, strength))
 	f.Ground.level(brush{shape: wave, ink: shine(pale, 0.8*paint.Clamp(1-t*3)), k: 0.2}, b.at, radius*(1+1.4*rush(t*3)))
@@ -40,9 +40,9 @@ func drawWarp(f *Frame, b *burst, age float64) {
 	}
 
 	top := b.at.Up(11)
-	f.Air.comet(top, b.at, radius*0.85*strength, shine(hue, 0.5*strength), 0)
+	f.Air.comet(top, b.at, radius*0.85*strength, shine(hue, 0.3*strength), 0)
 	f.Air.comet(top, b.at, radius*0.22*strength*(1-t), shine(hue, strength), 1)
-	f.Air.glow(b.at, radius*0.75*strength, shine(pale, strength*(1-t)))
+	f.Air.glow(b.at, radius*0.4*strength, shine(pale, strength*(1-t)))
 	for i := range 4 {
 		_, climb := math.Modf(8 + float64(i)/4 + way*age*0.7)
 		f.Air.level(brush{shape: wave, ink: shine(hue, strength*math.Sin(climb*math.Pi)), k: 0.12}, b.at.Up(climb*6), radius*(1-0.7*climb))
@@ -54,7 +54,7 @@ func drawWarp(f *Frame, b *burst, age float64) {
 		place := func(c float64) paint.Spot { return b.at.Add(paint.Heading(angle+c*4, out*(1-0.75*c))).Up(c * c * 7) }
 		f.Air.comet(place(climb-way*0.06), place(climb), 0.06, shine(hue, strength*math.Sin(climb*math.Pi)), 1)
 	}
-	f.lamp(b.at, radius*2.6, hue, strength)
+	f.lamp(b.at, radius*2.6, paint.Hex(arcHue).Mix(hue, 0.3), 0.55*strength)
 	f.flash(pale, 0.7*(1-age/0.35))
 }
 
@@ -66,7 +66,7 @@ func drawShieldDome(f *Frame, b *burst, age float64) {
 
 	f.Ground.level(brush{shape: wave, ink: veiling(hue.Mix(paint.Hex(0xd8400c), 0.6), 0.8*strength), k: 0.5}, b.at, radius)
 	f.Ground.Ring(b.at, radius, 3, 0, shine(pale, strength))
-	f.Ground.level(brush{shape: wave, ink: Coat(f.Theme.Dust, 0.8*paint.Clamp(1-t*2.5)), k: 0.25}, b.at, b.size*2.2*rush(t*2.5))
+	f.Ground.level(brush{shape: wave, ink: Coat(f.Theme.Dust, 0.8*paint.Clamp(1-t*2.5)), k: 0.25, extra: grain(b.seed, 1)}, b.at, b.size*2.2*rush(t*2.5))
 	f.Air.upright(brush{shape: dome, ink: veiling(hue, strength), k: f.Stage.CosPitch, extra: [2]float32{6, float32(age * 0.6)}}, b.at, radius)
 	if left := 1 - age/1.1; left > 0 {
 		f.Air.comet(b.at.Up(14), crown, 0.8*left, shine(hue, 1), 1)
