@@ -53,6 +53,17 @@ func (d *Desktop) Restart(args ...string) {
 	d.launch(args)
 }
 
+// WithinOneFrame stops the client while act works the mouse or the keys.
+func (d *Desktop) WithinOneFrame(act func()) {
+	d.t.Helper()
+	signal := func(name string) {
+		must(d.t, exec.Command("sh", "-c", fmt.Sprintf("kill -%s %d", name, d.x.game.cmd.Process.Pid)).Run())
+	}
+	signal("STOP")
+	defer signal("CONT")
+	act()
+}
+
 func (d *Desktop) launch(args []string) {
 	x := d.x
 	x.t.Helper()

@@ -93,12 +93,8 @@ func TestTheTutorialByMouseAndKeyboard(t *testing.T) {
 		},
 		shortcut: func(r probe.Report) bool {
 			if marker := slices.IndexFunc(r.Things, isMarker); marker >= 0 && r.Facts["hint"] == "select_harvester" {
-				// The desktop samples the cursor once a frame, so the press gets a frame of its own.
-				d.Move(e2e.At(r.Things[marker]).Add(-60, -50))
-				d.Down(e2e.Left)
-				d.Settle()
-				d.Move(e2e.At(r.Things[marker]).Add(50, 50))
-				d.Up(e2e.Left)
+				at := e2e.At(r.Things[marker])
+				d.WithinOneFrame(func() { d.Drag(e2e.Left, at.Add(-60, -50), at.Add(50, 50)) })
 				return true
 			}
 			key := map[string]string{"tab.vehicles": "r", "build.light_tank": "F2", "build.refinery": "F2", "do.select_army": "`"}[r.Facts["pointed"]]

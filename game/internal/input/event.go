@@ -3,7 +3,7 @@
 // press or release, at its own position and time, so that code which reads a
 // [State] behaves alike at 5 and at 240 frames a second.
 //
-// It imports Ebitengine and nothing of ours.
+// It imports Ebitengine, purego and nothing of ours.
 package input
 
 import (

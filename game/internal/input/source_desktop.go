@@ -15,12 +15,15 @@ const (
 )
 
 // Source feeds a Queue from Ebitengine, which remembers a press and a release
-// that fall within one frame, but samples the cursor only once in it.
+// that fall within one frame, but samples the cursor only once in it. The trail
+// knows where they happened.
 type Source struct {
 	queue    *Queue
 	start    time.Time
 	focused  bool
 	cursor   Point
+	watcher  watcher
+	trail    trail
 	repeat   ebiten.Key
 	repeatAt time.Duration
 }
@@ -33,13 +36,16 @@ func Listen(q *Queue) *Source { return &Source{queue: q, start: time.Now()} }
 func (s *Source) Poll(deviceScale float64) time.Duration {
 	x, y := ebiten.CursorPositionF()
 	base := Event{Time: time.Since(s.start), Pos: Point{x, y}.Mul(1 / deviceScale), Mods: heldMods()}
+	s.watcher.feed(&s.trail)
+	s.trail.finish(Point{x, y})
 	wasFocused := s.focused
 	if s.focused = ebiten.IsFocused(); wasFocused && !s.focused {
 		// The releases that come with a blur are not the player's.
 		s.push(base, Blur)
 		return base.Time
 	}
-	s.pollMouse(base)
+	s.pollButtons(base, Point{x, y}, deviceScale)
+	s.pollCursor(base)
 	s.pollKeys(base)
 	return base.Time
 }
@@ -50,15 +56,15 @@ func (s *Source) push(e Event, kind Kind) {
 }
 
 // pushEdges queues a press and a release in the order that ends in held.
-func (s *Source) pushEdges(e Event, down, up Kind, pressed, released, held bool) {
+func (s *Source) pushEdges(down, up Event, pressed, released, held bool) {
 	if released && held {
-		s.push(e, up)
+		s.queue.Push(up)
 	}
 	if pressed {
-		s.push(e, down)
+		s.queue.Push(down)
 	}
 	if released && !held {
-		s.push(e, up)
+		s.queue.Push(up)
 	}
 }
 
@@ -71,7 +77,24 @@ func heldMods() (m Mods) {
 	return m
 }
 
-func (s *Source) pollMouse(e Event) {
+func (s *Source) pollButtons(e Event, cursor Point, deviceScale float64) {
+	for i, b := range [...]ebiten.MouseButton{Left: ebiten.MouseButtonLeft, Middle: ebiten.MouseButtonMiddle, Right: ebiten.MouseButtonRight} {
+		e.Button = Button(i)
+		down, up := e, e
+		pressed, released := inpututil.IsMouseButtonJustPressed(b), inpututil.IsMouseButtonJustReleased(b)
+		if pressed {
+			down.Kind, down.Pos = MouseDown, s.trail.pressed[i].take(cursor).Mul(1/deviceScale)
+			s.cursor = down.Pos
+		}
+		if released {
+			up.Kind, up.Pos = MouseUp, s.trail.released[i].take(cursor).Mul(1/deviceScale)
+			s.cursor = up.Pos
+		}
+		s.pushEdges(down, up, pressed, released, pressed && released && s.queue.State.down[i])
+	}
+}
+
+func (s *Source) pollCursor(e Event) {
 	if e.Pos != s.cursor {
 		s.cursor = e.Pos
 		s.push(e, MouseMove)
@@ -83,17 +106,14 @@ func (s *Source) pollMouse(e Event) {
 	if e.Delta.X, e.Delta.Y = ebiten.Wheel(); e.Delta != (Point{}) {
 		s.push(e, Wheel)
 	}
-	for i, b := range [...]ebiten.MouseButton{Left: ebiten.MouseButtonLeft, Middle: ebiten.MouseButtonMiddle, Right: ebiten.MouseButtonRight} {
-		e.Button = Button(i)
-		pressed, released := inpututil.IsMouseButtonJustPressed(b), inpututil.IsMouseButtonJustReleased(b)
-		s.pushEdges(e, MouseDown, MouseUp, pressed, released, pressed && released && s.queue.State.down[i])
-	}
 }
 
 func (s *Source) pollKeys(e Event) {
 	for e.Key = 0; e.Key <= ebiten.KeyMax; e.Key++ {
 		pressed, released := inpututil.IsKeyJustPressed(e.Key), inpututil.IsKeyJustReleased(e.Key)
-		s.pushEdges(e, KeyDown, KeyUp, pressed, released, pressed && released && s.queue.State.keys[e.Key])
+		down, up := e, e
+		down.Kind, up.Kind = KeyDown, KeyUp
+		s.pushEdges(down, up, pressed, released, pressed && released && s.queue.State.keys[e.Key])
 		if pressed {
 			s.repeat, s.repeatAt = e.Key, e.Time+repeatDelay
 		}
