@@ -118,26 +118,27 @@ func (a *App) play(plan *skirmish.Plan, back func()) error {
 		return err
 	}
 	again := func() { a.attempt(func() error { return a.play(plan, back) }) }
-	options := battle.Options{Speed: float64(plan.SpeedPercent) / 100, Rematch: again}
-	if level := plan.Hardest(); game.Seat != wire.NoSeat {
-		options.Finished = func(won bool) { a.climb(won, level) }
-		if next := level + 1; next < bot.Levels {
-			options.Next.Label = a.env.T("ladder.next", a.env.T("level."+next.String()))
-			options.Next.Go = func() {
-				plan.SetLevel(next)
-				again()
-			}
+	options := battle.Options{Speed: float64(plan.SpeedPercent) / 100, Rematch: again, Won: a.climb}
+	if next := plan.Hardest() + 1; next < bot.Levels {
+		options.Next.Label = a.env.T("ladder.next", a.env.T("level."+next.String()))
+		options.Next.Go = func() {
+			plan.SetLevel(next)
+			again()
 		}
 	}
 	return a.startLocal(game, options, back)
 }
 
-// climb remembers a win against a level of bot.
-func (a *App) climb(won bool, level bot.Level) {
-	if s := &a.env.Settings; won && int(level) >= s.LevelsBeaten {
-		s.LevelsBeaten = int(level) + 1
-		a.env.Save()
+// climb remembers that the player has won the skirmish on screen, against its best enemy bot.
+func (a *App) climb() {
+	header, s := a.match.Header(), &a.env.Settings
+	team := header.Setup.Seats[a.match.Status().Seat].Team
+	for i, player := range header.Players {
+		if level, err := bot.ParseLevel(player.Bot); err == nil && header.Setup.Seats[i].Team != team {
+			s.LevelsBeaten = max(s.LevelsBeaten, int(level)+1)
+		}
 	}
+	a.env.Save()
 }
 
 func (a *App) tutorial() error {

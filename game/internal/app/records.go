@@ -26,7 +26,7 @@ func (h host) Continue(data []byte) {
 	h.withRecord(func() error {
 		match, err := session.Continue(data, h.env.Name())
 		if err == nil {
-			h.showLocal(match, battle.Options{}, h.menu.ShowTitle)
+			h.showLocal(match, battle.Options{Won: h.climb}, h.menu.ShowTitle)
 		}
 		return err
 	})

@@ -44,10 +44,11 @@ func (s *Screen) openChat(team bool) {
 	}
 }
 
-func (s *Screen) updateChat(field ui.Rect) {
+// updateChat returns the part of the field above or below the chat.
+func (s *Screen) updateChat(field ui.Rect) (rest ui.Rect) {
 	room, c := s.match.Room(), &s.chat
 	if room == nil {
-		return
+		return field
 	}
 	lines, total := room.Chat()
 	if c.started { // what was said in the lobby is no news
@@ -62,15 +63,18 @@ func (s *Screen) updateChat(field ui.Rect) {
 	c.recent = slices.DeleteFunc(c.recent, func(l recentLine) bool { return s.now()-l.at > chatShownFor || s.Muted[l.From] })
 	c.recent = c.recent[max(0, len(c.recent)-chatShown):]
 
-	field.W = min(field.W, chatWidth)
+	column := field
+	column.W = min(column.W, chatWidth)
 	switch {
 	case !c.open:
-		s.recentChat(field)
+		s.recentChat(&column)
 	case hud.Phone(s.u): // where its keyboard will not cover it
-		s.chatPanel(field.CutTop(min(field.H, 220, s.u.Safe.H*0.4)), lines)
+		s.chatPanel(column.CutTop(min(column.H, 220, s.u.Safe.H*0.4)), lines)
 	default:
-		s.chatPanel(field.CutBottom(min(field.H, 220)), lines)
+		s.chatPanel(column.CutBottom(min(column.H, 220)), lines)
 	}
+	field.Y, field.H = column.Y, column.H
+	return field
 }
 
 // said returns a line of chat as it is shown.
@@ -82,7 +86,7 @@ func (s *Screen) said(line wire.Chat) (string, ui.Style) {
 	return s.T(key, line.Name, line.Text), style
 }
 
-func (s *Screen) recentChat(r ui.Rect) {
+func (s *Screen) recentChat(r *ui.Rect) {
 	u := s.u
 	for _, line := range slices.Backward(s.chat.recent) {
 		text, style := s.said(line.Chat)
@@ -103,7 +107,6 @@ func (s *Screen) recentChat(r ui.Rect) {
 
 func (s *Screen) chatPanel(r ui.Rect, lines []wire.Chat) {
 	u, c := s.u, &s.chat
-	u.Plate(r, ui.Corner, ui.Night, ui.Night) // it may lie over the minimap
 	hud.Backing(u, r)
 	r = r.Inset(6)
 	row := r.CutBottom(u.RowHeight())
@@ -121,7 +124,7 @@ func (s *Screen) chatPanel(r ui.Rect, lines []wire.Chat) {
 	if s.status.Seat == wire.NoSeat && !s.over() {
 		hint = s.T("watch.chat_hint")
 	}
-	edit := u.Field("chat.text", row.Pad(4, 0), &c.text, ui.Field{Hint: hint, Limit: wire.MaxChatRunes})
+	edit := u.Field("chat.text", row.Pad(4, 0), &c.text, ui.Field{Hint: hint, Limit: wire.MaxChatRunes, Tabs: true})
 	c.team = c.team != (switched || edit.Tabbed)
 	if sent || edit.Submitted {
 		if strings.TrimSpace(c.text) != "" && !s.match.Room().Do(&wire.Say{Team: c.team, Text: c.text}) {

@@ -114,7 +114,7 @@ func open(t testing.TB, w window, storage platform.Storage, match *session.Match
 			t.Fatal(err)
 		}
 	}
-	p := &player{touch: w.touch}
+	p := &player{touch: w.touch, still: match.Room() != nil}
 	options.Leave = func() { p.left = true }
 	p.Screen = New(screen.NewEnv(u, storage, w.language), match, render.New(), options)
 	p.Driver = uitest.New(t, u, w.width, w.height, func() {

@@ -161,29 +161,36 @@ func walkBase(p *player, see func(string)) {
 	see("surrender")
 }
 
-// TestLayout checks every state at the four usual sizes in both languages, and at the least sizes.
-func TestLayout(t *testing.T) {
-	var windows []window
+// windows returns the four usual sizes in both languages, and the least sizes.
+func windows() (all []window) {
 	for _, language := range []i18n.Language{i18n.English, i18n.Chinese} {
-		windows = append(windows, window{390, 844, true, language}, window{844, 390, true, language},
+		all = append(all, window{390, 844, true, language}, window{844, 390, true, language},
 			window{1280, 720, false, language}, window{2560, 1440, false, language})
 	}
-	windows = append(windows, window{360, 640, true, i18n.English}, window{640, 360, false, i18n.English}, window{880, 560, false, i18n.English})
+	return append(all, window{360, 640, true, i18n.English}, window{640, 360, false, i18n.English}, window{880, 560, false, i18n.English})
+}
+
+func (w window) String() string { return fmt.Sprintf("%vx%v-%s", w.width, w.height, w.language) }
+
+// inspector returns a function that checks the layout of a state, and with -shots saves its picture.
+func (p *player) inspector(w window, name string, develop func(job func())) func(state string) {
+	return func(state string) {
+		for _, fault := range p.Faults() {
+			p.Errorf("%s: %s", state, fault)
+		}
+		if *shots != "" {
+			develop(func() { p.shoot(w, filepath.Join(*shots, name+"-"+state+".png")) })
+		}
+	}
+}
+
+func TestLayout(t *testing.T) {
 	develop := darkroom(t)
-	for _, w := range windows {
+	for _, w := range windows() {
 		for _, tour := range tours() {
-			name := fmt.Sprintf("%s-%vx%v-%s", tour.name, w.width, w.height, w.language)
+			name := fmt.Sprintf("%s-%v", tour.name, w)
 			t.Run(name, func(t *testing.T) {
-				play(t, w, tour.game(t), tour.options, func(p *player) {
-					tour.walk(p, func(state string) {
-						for _, fault := range p.Faults() {
-							t.Errorf("%s: %s", state, fault)
-						}
-						if *shots != "" {
-							develop(func() { p.shoot(w, filepath.Join(*shots, name+"-"+state+".png")) })
-						}
-					})
-				})
+				play(t, w, tour.game(t), tour.options, func(p *player) { tour.walk(p, p.inspector(w, name, develop)) })
 			})
 		}
 	}

@@ -82,7 +82,7 @@ func (s *Screen) banner(field ui.Rect) {
 		return
 	}
 	u, style := s.u, ui.Style{Size: 17, Bold: true, Align: ui.Center}
-	resumable := s.status.Paused && s.mayPause()
+	resumable := s.status.Paused && s.mayPause() && s.status.Link != session.Reconnecting
 	r := field.Centered(max(u.Measure(text, style)+48, 180), 52)
 	if resumable {
 		r.H += u.RowHeight() + ui.Gap

@@ -58,10 +58,9 @@ func TestLeavingAsksFirst(t *testing.T) {
 func TestSurrenderLeadsToTheResultAndARematch(t *testing.T) {
 	game := crowd(t, 0)
 	game.Setup.Seats, game.Players = game.Setup.Seats[:2], game.Players[:2]
-	var finished []bool
-	rematches := 0
+	rematches, won := 0, false
 	options := Options{
-		Rematch: func() { rematches++ }, Finished: func(won bool) { finished = append(finished, won) },
+		Rematch: func() { rematches++ }, Won: func() { won = true },
 		Next: Offer{Label: "Next", Go: func() {}},
 	}
 	play(t, laptop(), game, options, func(p *player) {
@@ -69,8 +68,8 @@ func TestSurrenderLeadsToTheResultAndARematch(t *testing.T) {
 		p.until("the result", func() bool { return p.Has("result.rematch") })
 		p.wantText("Defeat")
 		p.push("result.look", "result.show", "result.rematch")
-		if p.Name() != "result" || p.Has("result.next") || rematches != 1 || !slices.Equal(finished, []bool{false}) {
-			t.Errorf("screen %q, next offered: %v, %d rematches, finished %v", p.Name(), p.Has("result.next"), rematches, finished)
+		if p.Name() != "result" || p.Has("result.next") || rematches != 1 || won {
+			t.Errorf("screen %q, next offered: %v, %d rematches, won: %v", p.Name(), p.Has("result.next"), rematches, won)
 		}
 	})
 }

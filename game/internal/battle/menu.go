@@ -176,16 +176,9 @@ func (s *Screen) speeds(r ui.Rect) {
 }
 
 // ask has the player confirm the menu's choice name, and reports whether they have.
-func (s *Screen) ask(name, question string) (yes bool) {
-	u, back := s.u, false
-	height := ui.DialogChrome + u.ParagraphHeight(dialogWidth-32, question, ui.Style{}) + 16 + u.RowHeight()
-	closed := u.Dialog(name, s.T("battle."+name), dialogWidth, height, func(r ui.Rect) {
-		buttons := r.CutBottom(u.RowHeight())
-		u.Paragraph(r, question, ui.Style{})
-		back = u.Button(name+".back", buttons.Column(0, 2, ui.Gap), ui.Button{Label: s.T("battle.back")})
-		yes = u.Button(name+".confirm", buttons.Column(1, 2, ui.Gap), ui.Button{Label: s.T("battle." + name), Look: ui.Danger})
-	})
-	if closed || back {
+func (s *Screen) ask(name, question string) bool {
+	yes, answered := s.u.Ask(name, ui.Question{Title: s.T("battle." + name), Text: question, Back: s.T("battle.back")})
+	if answered && !yes {
 		s.menu.page = mainPage
 	}
 	return yes

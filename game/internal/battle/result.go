@@ -3,7 +3,6 @@ package battle
 import (
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"ironstep/fog"
@@ -75,8 +74,8 @@ func (s *Screen) followStage() {
 	if s.coach != nil && s.won() {
 		s.endTutorial()
 	}
-	if seated && s.options.Finished != nil {
-		s.options.Finished(s.won())
+	if s.options.Won != nil && s.won() {
+		s.options.Won()
 	}
 }
 
@@ -172,8 +171,7 @@ func (s *Screen) resultPanel() {
 	style := ui.Style{Size: headHeight * 0.36, Bold: true, Caps: true, Color: color, Align: ui.Center}
 	style.Size *= min(1, head.W/u.Measure(verdict, style)) // a winner's name may be long
 	u.Text(head.CutTop(head.H*0.68), verdict, style)
-	mapID := strings.ReplaceAll(strings.ToLower(s.view.Map.Name), " ", "-")
-	under := s.Lang.Or("map."+mapID, s.view.Map.Name) + " · " + hud.Clock(s.view.Tick)
+	under := s.Lang.MapName(s.view.Map.Name) + " · " + hud.Clock(s.view.Tick)
 	if s.coach != nil && s.won() {
 		under = s.T("result.tutorial")
 	}

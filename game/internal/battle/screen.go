@@ -39,8 +39,8 @@ type Options struct {
 	Rematch func() // nil hides its button
 	// Next is offered after a win, if its Go is set.
 	Next Offer
-	// Finished, if set, is called once, when the player has won or lost.
-	Finished func(won bool)
+	// Won, if set, is called once, when the player has won.
+	Won func()
 
 	// Save and Export each add a button to the menu, if set. Autosaved says that leaving loses nothing.
 	Save, Export func()
@@ -131,14 +131,13 @@ func (s *Screen) Update() {
 	s.booth.Aim(s.cmd.Seat() == command.Nobody)
 
 	s.overlay()
-	room := s.hud.Update(hud.Frame{View: s.view, Link: s.link(), Booth: s.booth, Chat: s.match.Room() != nil, Pending: s.pending()})
+	room := s.hud.Update(hud.Frame{View: s.view, Link: s.link(), Booth: s.booth, Chat: s.match.Room() != nil, Chatting: s.chat.open, Pending: s.pending()})
 	s.teach(&room)
 	s.clear = room.Clear()
-	if !s.over() {
+	if !s.over() && (!s.chat.open || !hud.Phone(s.u)) {
 		s.hud.Alerts(room.Notices)
 	}
-	s.banner(room.Field)
-	s.updateChat(room.Field)
+	s.banner(s.updateChat(room.Field))
 	s.cursor()
 	s.updateResult(room.Field)
 	s.updateMenu()

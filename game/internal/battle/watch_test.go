@@ -8,7 +8,6 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 	"testing/synctest"
@@ -241,8 +240,7 @@ func TestTakingControlNamesTheSeatAndTheLevel(t *testing.T) {
 func TestAFinishedSkirmishCanBeWatchedAgainButNotPlayed(t *testing.T) {
 	game := crowd(t, 0)
 	game.Setup.Seats, game.Players = game.Setup.Seats[:2], game.Players[:2]
-	finished := 0
-	play(t, laptop(), game, Options{Finished: func(bool) { finished++ }}, func(p *player) {
+	play(t, laptop(), game, Options{}, func(p *player) {
 		p.wait(12 * time.Second)
 		if p.Has("watch.timeline") {
 			t.Error("a player can rewind")
@@ -255,9 +253,6 @@ func TestAFinishedSkirmishCanBeWatchedAgainButNotPlayed(t *testing.T) {
 			t.Errorf("the replay is at tick %d on the screen %q, for seat %d", p.view.Tick, p.Name(), p.cmd.Seat())
 		}
 		p.until("the result again", func() bool { return p.Has("result.replay") })
-		if finished != 1 {
-			t.Errorf("the match finished %d times", finished)
-		}
 	})
 }
 
@@ -330,14 +325,14 @@ func walkReplay(p *player, see func(string)) {
 	p.match.Seek((battle.Tick + battle.Until) / 2)
 	p.wait(2 * time.Second)
 	see("battle")
-	if p.touch {
+	if hud.Phone(p.u) {
 		p.push("tab.players")
 		see("table")
 		p.push("tab.players")
 	}
 	p.cmd.Set(p.inView()[0])
 	p.push("do.follow", "do.play_pause")
-	if !p.touch {
+	if !hud.Phone(p.u) {
 		p.push("watch.1")
 		p.hover(p.onTrack(float64(battle.Tick) / float64(p.line().Last)).Add(ui.Point{Y: -16}))
 	}
@@ -363,31 +358,17 @@ func TestWatchingFitsEveryScreen(t *testing.T) {
 	duel, nothing := finished(t), func() {}
 	options := Options{Save: nothing, Export: nothing, Ways: watch.Ways{Play: func(int, string) {}, Host: nothing}}
 	develop := darkroom(t)
-	for _, c := range []struct {
-		name string
-		data []byte
-		window
-	}{
-		{"duel", duel, laptop()},
-		{"duel", duel, phone()},
-		{"duel", duel, window{844, 390, true, i18n.Chinese}},
-		{"cut", ofAnotherVersion(t, duel[:len(duel)*9/10]), window{360, 640, true, i18n.English}},
-		{"teams", golden(t, "teams"), window{390, 844, true, i18n.Chinese}},
-		{"teams", golden(t, "teams"), window{844, 390, true, i18n.English}},
-		{"teams", golden(t, "teams"), window{2560, 1440, false, i18n.Chinese}},
-	} {
-		name := fmt.Sprintf("%s-%vx%v-%s", c.name, c.width, c.height, c.language)
+	check := func(name string, data []byte, w window) {
+		name = fmt.Sprintf("replay-%s-%v", name, w)
 		t.Run(name, func(t *testing.T) {
-			replay(t, c.window, c.data, options, func(p *player) {
-				walkReplay(p, func(state string) {
-					for _, fault := range p.Faults() {
-						t.Errorf("%s: %s", state, fault)
-					}
-					if *shots != "" {
-						develop(func() { p.shoot(c.window, filepath.Join(*shots, "replay-"+name+"-"+state+".png")) })
-					}
-				})
-			})
+			replay(t, w, data, options, func(p *player) { walkReplay(p, p.inspector(w, name, develop)) })
 		})
 	}
+	for _, w := range windows() {
+		check("duel", duel, w)
+	}
+	check("cut", ofAnotherVersion(t, duel[:len(duel)*9/10]), window{360, 640, true, i18n.English})
+	check("teams", golden(t, "teams"), window{390, 844, true, i18n.Chinese})
+	check("teams", golden(t, "teams"), window{844, 390, true, i18n.English})
+	check("teams", golden(t, "teams"), laptop())
 }

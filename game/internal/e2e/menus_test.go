@@ -126,16 +126,17 @@ func TestAPhoneSetsUpASkirmishOnItsOwnMapWithNoStorage(t *testing.T) {
 	})`, assets.Map("dry-gulch")))
 	tap("title.skirmish", "skirmish.tab.map", "skirmish.map")
 	for list := b.Widget("maps.list"); ; b.Settle() {
-		if _, inSight := b.Layout().Widget("maps.file"); inSight {
+		if card, _ := b.Layout().Widget("maps.file"); card.H > 150 {
 			break
 		}
 		b.Touch(e2e.Centre(list).Add(0, 240))
 		b.Touch(e2e.Centre(list).Add(0, -240))
 		b.Touch()
 	}
-	b.AwaitLayout("the list to stop", func(r probe.Report) bool {
-		card, _ := r.Widget("maps.file")
-		return card.H > 150
+	e2e.Await(t, "the list to stop", func() bool {
+		card := b.Widget("maps.file")
+		b.Settle()
+		return b.Widget("maps.file") == card
 	})
 	tap("maps.file")
 	awaitText(b.Client, "mine.toml")

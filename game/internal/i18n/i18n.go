@@ -99,9 +99,14 @@ func (c *Catalog) T(key string, args ...any) string {
 	return strings.NewReplacer(pairs...).Replace(text)
 }
 
+// MapName translates the id or the name of a built-in map, and leaves any other.
+func (c *Catalog) MapName(name string) string {
+	return c.Or("map."+strings.ReplaceAll(strings.ToLower(name), " ", "-"), name)
+}
+
 // Or returns the text for key, or fallback. The names of things that a player's
 // own rules or map can add go through it: Or("unit."+id, name), and likewise
-// "faction." and "map.".
+// "faction.".
 func (c *Catalog) Or(key, fallback string) string {
 	if text, ok := c.texts[key]; ok {
 		return text

@@ -22,6 +22,18 @@ type Finger struct {
 	Rested           time.Duration // how long it stayed within Slop of Start
 	Moved            bool          // it has left that circle
 	Landed, Lifted   bool          // in this pass
+	Velocity         Point         // in UI units a second, by the events' own times
+
+	mark     Point // where the present stretch began
+	markedAt time.Duration
+}
+
+// gauge measures the finger's speed over stretches long enough to be steady.
+func (f *Finger) gauge(now time.Duration) {
+	const stretch = 30 * time.Millisecond
+	if dt := now - f.markedAt; dt >= stretch {
+		f.Velocity, f.mark, f.markedAt = f.Pos.Sub(f.mark).Mul(1/dt.Seconds()), f.Pos, now
+	}
 }
 
 // State is the input of one pass, with positions in UI units.
@@ -130,7 +142,7 @@ func (s *State) applyMouse(e Event) {
 func (s *State) applyFinger(e Event) {
 	if e.Kind == FingerDown {
 		s.Touch, s.Inside = true, true
-		s.Fingers = append(s.Fingers, Finger{ID: e.Finger, Start: e.Pos, Prev: e.Pos, Pos: e.Pos, Since: e.Time, Landed: true})
+		s.Fingers = append(s.Fingers, Finger{ID: e.Finger, Start: e.Pos, Prev: e.Pos, Pos: e.Pos, Since: e.Time, Landed: true, mark: e.Pos, markedAt: e.Time})
 		if len(s.Fingers) > 1 {
 			s.down[Left] = false
 			return
@@ -145,6 +157,7 @@ func (s *State) applyFinger(e Event) {
 	}
 	f := &s.Fingers[i]
 	f.Pos, f.Lifted = e.Pos, e.Kind == FingerUp
+	f.gauge(e.Time)
 	if !f.Moved {
 		f.Rested, f.Moved = e.Time-f.Since, f.Pos.Sub(f.Start).Len() > Slop
 	}

@@ -61,7 +61,7 @@ func (p *lobby) chatPanel(r ui.Rect) {
 	entry.CutLeft(6)
 	send := u.Button("lobby.send", entry.CutRight(entry.H), ui.Button{Icon: ui.IconSend, Tip: env.T("lobby.send")})
 	entry.CutRight(6)
-	edit := u.Field("lobby.chat", entry, &t.typed, ui.Field{Hint: env.T("lobby.say"), Limit: wire.MaxChatRunes})
+	edit := u.Field("lobby.chat", entry, &t.typed, ui.Field{Hint: env.T("lobby.say"), Limit: wire.MaxChatRunes, Tabs: true})
 	t.team = t.team != (switched || edit.Tabbed)
 	if (send || edit.Submitted) && strings.TrimSpace(t.typed) != "" && p.remote.Do(&wire.Say{Team: t.team, Text: t.typed}) {
 		t.typed = ""

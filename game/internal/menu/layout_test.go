@@ -16,6 +16,7 @@ import (
 	"ironstep/game/internal/backdrop"
 	"ironstep/game/internal/i18n"
 	"ironstep/game/internal/input"
+	"ironstep/game/internal/session"
 	"ironstep/net/ws"
 	"ironstep/render"
 	"ironstep/render/rendertest"
@@ -46,6 +47,7 @@ func pages() map[string]func(*rig) {
 		"title":            func(*rig) {},
 		"title-rejoin":     func(r *rig) { r.unfinished = r.Link() },
 		"title-every":      func(r *rig) { r.unfinished = r.Link(); r.shelve() },
+		"title-ring":       func(r *rig) { r.Key(ebiten.KeyTab, 0); r.Key(ebiten.KeyTab, 0) },
 		"replays":          func(r *rig) { r.shelve(); r.Click("title.records") },
 		"saves":            func(r *rig) { r.shelve(); r.Click("title.records", "records.tab.saves") },
 		"saves-delete":     func(r *rig) { r.shelve(); r.Click("title.records", "records.tab.saves", "records.0.delete") },
@@ -56,19 +58,28 @@ func pages() map[string]func(*rig) {
 		"skirmish-options": func(r *rig) { r.Click("title.skirmish"); r.tab("skirmish.tab.options") },
 		"maps":             func(r *rig) { r.Click("title.skirmish"); r.tab("skirmish.tab.map"); r.Click("skirmish.map") },
 		"rooms":            func(r *rig) { r.showRooms(listings, nil) },
+		"rooms-none":       func(r *rig) { r.showRooms(nil, nil) },
 		"rooms-down":       func(r *rig) { r.showRooms(nil, errors.New("refused")) },
 		"message": func(r *rig) {
 			r.showRooms(nil, nil)
 			r.menu.Tell(r.env.T("trouble.join"), r.env.T("room_refusal.too_many"))
 		},
 		"connecting": func(r *rig) { r.menu.ShowLobby(r) },
-		"lobby":      func(r *rig) { r.showLobby(1) },
+		"offer": func(r *rig) {
+			r.menu.ShowLobby(r)
+			r.UI.Offer(r.env.T("notice.desync"), r.env.T("notice.save_report"), nil)
+		},
+		"lobby": func(r *rig) { r.showLobby(1) },
 		"lobby-map": func(r *rig) {
 			r.showLobby(1)
 			r.state.Map.Name, r.state.Map.Players = "random", 8
 			r.tab("lobby.tab.map")
 		},
 		"lobby-saved":   func(r *rig) { r.showLobby(1); r.state.OwnRecord = "saved match"; r.tab("lobby.tab.map") },
+		"lobby-guest":   func(r *rig) { r.showLobby(3) },
+		"lobby-watcher": func(r *rig) { r.showLobby(4) },
+		"lobby-offline": func(r *rig) { r.showLobby(2); r.link = session.Reconnecting },
+		"lobby-own-map": func(r *rig) { r.showLobby(2); r.state.OwnMap = "my-valley.toml"; r.tab("lobby.tab.map") },
 		"lobby-options": func(r *rig) { r.showLobby(4); r.tab("lobby.tab.options") },
 		"lobby-chat":    func(r *rig) { r.showLobby(2); r.tab("lobby.tab.chat") },
 		"rename":        func(r *rig) { r.showLobby(1); r.Click("lobby.seat0.holder", "lobby.seat0.holder.rename") },

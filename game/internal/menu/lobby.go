@@ -28,15 +28,20 @@ type lobby struct {
 	remote Room
 	talk   talk
 
-	shown    wire.MapChoice        // what t.land was made from
-	uploaded map[string]*rules.Map // this player's own maps, by file name
-	copying  platform.Task[error]
-	copied   string
+	shown   wire.MapChoice // what land was made from
+	copying platform.Task[error]
+	copied  string
+}
+
+// upload names a map file that this player has sent to a room.
+type upload struct {
+	room ws.Link
+	name string
 }
 
 // ShowLobby goes to a room's lobby, by way of a waiting page while it connects.
 func (m *Menu) ShowLobby(room Room) {
-	p := &lobby{remote: room, uploaded: map[string]*rules.Map{}}
+	p := &lobby{remote: room}
 	p.table = table{Menu: m, id: "lobby", online: true, send: p.request, load: p.upload, options: p.roomOptions, chat: p.chatPanel}
 	m.show(p)
 }
@@ -56,7 +61,7 @@ func (p *lobby) request(m wire.Message) {
 
 func (p *lobby) upload(kind wire.FileKind, name string, data []byte) {
 	if m, err := rules.ParseMap(data); kind == wire.FileMap && err == nil { // the server reports any fault
-		p.uploaded[name] = m
+		p.uploaded[upload{p.remote.Link(), name}] = m
 	}
 	for _, part := range wire.UploadParts(kind, name, data) {
 		p.request(part)
@@ -75,8 +80,10 @@ func (p *lobby) update() {
 	p.listen()
 	p.place(f.body)
 	button, request, hint := p.action()
-	if p.remote.Connection().Link != session.Live {
-		hint, button.Disabled = env.T("lobby.reconnecting"), p.remote.Connection().Link != session.Shaky
+	if link := p.remote.Connection().Link; link == session.Shaky {
+		hint = env.T("lobby.reconnecting")
+	} else if link != session.Live {
+		hint, button = env.T("lobby.reconnecting"), ui.Button{Label: env.T("lobby.offline"), Icon: ui.IconWarning, Disabled: true}
 	}
 	explain := f.footer.Empty() && button.Disabled && hint != "" // with no room for the hint, a tap shows it
 	if explain {
@@ -117,7 +124,7 @@ func (p *lobby) connecting() {
 // findMap sets the map to preview. Only its owner has an uploaded one.
 func (p *lobby) findMap() {
 	if p.room.OwnMap != "" || p.room.OwnRecord != "" {
-		p.land, p.shown = p.uploaded[p.room.OwnMap], wire.MapChoice{}
+		p.land, p.shown = p.uploaded[upload{p.remote.Link(), p.room.OwnMap}], wire.MapChoice{}
 	} else if choice := p.room.Map; choice != p.shown {
 		p.shown = choice
 		// A map that this build lacks has no preview, and comes with the match.

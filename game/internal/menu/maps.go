@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"strings"
 
 	"ironstep/assets"
 	"ironstep/game/internal/skirmish"
@@ -39,11 +38,6 @@ func (g *gallery) all() []*builtin {
 	return *g
 }
 
-// mapName translates the id or the name of a built-in map, and leaves any other.
-func (m *Menu) mapName(name string) string {
-	return m.env.Lang.Or("map."+strings.ReplaceAll(strings.ToLower(name), " ", "-"), name)
-}
-
 // mapPanel shows the chosen map, with its details beside or below it.
 func (t *table) mapPanel(r ui.Rect) {
 	env, u, row := t.env, t.env.UI, t.env.UI.RowHeight()
@@ -61,7 +55,7 @@ func (t *table) mapPanel(r ui.Rect) {
 		r.CutTop(10)
 		details = r
 	}
-	name, facts := cmp.Or(t.room.OwnMap, t.mapName(t.room.Map.Name)), env.T("table.map_players", len(t.room.Seats))
+	name, facts := cmp.Or(t.room.OwnMap, t.env.Lang.MapName(t.room.Map.Name)), env.T("table.map_players", len(t.room.Seats))
 	if t.room.OwnRecord != "" {
 		name = env.T("table.saved_match")
 	}
@@ -159,7 +153,7 @@ func (t *table) cards() (cards []card) {
 	env, u, now := t.env, t.env.UI, t.room.Map
 	add := func(id string, choice wire.MapChoice, picture func(ui.Rect)) {
 		chosen := t.room.OwnMap == "" && now.Name == choice.Name && (choice.Name != catalog.Random || now.Players == choice.Players)
-		cards = append(cards, card{id, t.mapName(choice.Name), env.T("table.map_players", choice.Players), picture, chosen, t.sender(&wire.SetMap{MapChoice: choice})})
+		cards = append(cards, card{id, t.env.Lang.MapName(choice.Name), env.T("table.map_players", choice.Players), picture, chosen, t.sender(&wire.SetMap{MapChoice: choice})})
 	}
 	icon := func(icon ui.Icon) func(ui.Rect) {
 		return func(r ui.Rect) {

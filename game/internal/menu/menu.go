@@ -11,6 +11,7 @@ import (
 	"ironstep/game/internal/skirmish"
 	"ironstep/game/internal/ui"
 	"ironstep/net/ws"
+	"ironstep/sim/rules"
 )
 
 // Host carries out what the player chooses.
@@ -67,6 +68,7 @@ type Menu struct {
 	dialog    func() (closed bool) // over the page, or nil
 	plan      *skirmish.Plan
 	maps      gallery
+	uploaded  map[upload]*rules.Map // for their previews, after a match too
 	pictures  pictures
 	recordTab int
 
@@ -78,6 +80,7 @@ type Menu struct {
 // New returns the menu, at its title page.
 func New(env *screen.Env, c Config) *Menu {
 	m := &Menu{env: env, host: c.Host, backdrop: c.Backdrop, records: c.Records, server: c.Server, version: c.Version, listRooms: ws.Rooms}
+	m.uploaded = map[upload]*rules.Map{}
 	m.ShowTitle()
 	return m
 }
@@ -104,6 +107,7 @@ func (m *Menu) Update() {
 		m.useFile(file)
 	}
 	m.env.UI.Fill(m.env.UI.Screen, ui.Night.Alpha(1-m.backdrop.Light()))
+	m.env.UI.AllowTab()
 	m.page.update()
 	if dialog := m.dialog; dialog != nil {
 		m.dialog = nil

@@ -14,6 +14,7 @@ import (
 	"ironstep/assets"
 	"ironstep/game/internal/i18n"
 	"ironstep/game/internal/input"
+	"ironstep/game/internal/keys"
 	"ironstep/game/internal/session"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
@@ -143,7 +144,11 @@ func TestTheOwnerRunsTheLobby(t *testing.T) {
 	if r.Has("lobby.start") || !r.Shows("Waiting for Борис") {
 		t.Error("the match can start before all are ready")
 	}
-	r.state.Seats[2].Ready = true
+	r.link = session.Shaky
+	if r.Frame(); r.Has("lobby.start") {
+		t.Error("an unsteady connection lets it start")
+	}
+	r.link, r.state.Seats[2].Ready = session.Live, true
 	r.Click("lobby.seat4.holder", "lobby.seat4.holder.hard", "lobby.seat1.holder", "lobby.seat1.holder.kick",
 		"lobby.options.pacing", "lobby.options.pacing.strict", "lobby.map", "maps.pinewood", "lobby.start")
 	options := r.state.Options
@@ -154,6 +159,18 @@ func TestTheOwnerRunsTheLobby(t *testing.T) {
 	r.Click("lobby.options.rules", "lobby.options.rules.file")
 	r.pickFile("mod.toml", []byte("format = 1"))
 	r.expectSent(wire.UploadParts(wire.FileRules, "mod.toml", []byte("format = 1"))[0])
+}
+
+func TestTheOwnerKeepsThePreviewOfTheirMapAfterAMatch(t *testing.T) {
+	r := wide(t)
+	r.showLobby(1)
+	r.Click("lobby.map", "maps.file")
+	r.pickFile("mine.toml", assets.Map("crown"))
+	r.showLobby(1)
+	r.state.OwnMap = "mine.toml"
+	if r.Frame(); !r.Has("lobby.start_at4") {
+		t.Error("there is no preview")
+	}
 }
 
 func TestAGuestSetsOnlyTheirOwnSeat(t *testing.T) {
@@ -193,4 +210,43 @@ func TestChat(t *testing.T) {
 	r.Key(ebiten.KeyEnter, 0)
 	r.Key(ebiten.KeyEnter, 0)
 	r.expectSent(&wire.Say{Team: true, Text: "你好"})
+}
+
+// tabTo presses Tab until the ring is on a widget, and then Enter.
+func (r *rig) tabTo(ids ...string) {
+	r.Helper()
+	for _, id := range ids {
+		for tries := 0; r.UI.Ringed() != id; tries++ {
+			if r.Key(ebiten.KeyTab, 0); tries > 200 {
+				r.Fatalf("Tab never reaches %s", id)
+			}
+		}
+		r.Key(ebiten.KeyEnter, 0)
+	}
+}
+
+func TestTheMenusNeedNoMouse(t *testing.T) {
+	r := wide(t)
+	r.tabTo("title.settings", "settings.tab.keys", "settings.keys.stop.0")
+	r.Key(ebiten.KeySpace, 0)
+	if r.Key(ebiten.KeyEscape, 0); r.env.Keys.Label(keys.Stop) != "Space" || r.UI.Ringed() != "title.settings" {
+		t.Errorf("Stop is on %s, and the ring on %q", r.env.Keys.Label(keys.Stop), r.UI.Ringed())
+	}
+	r.tabTo("title.skirmish", "skirmish.map", "maps.random8", "skirmish.start")
+	if r.expectAsked(); r.plan == nil || len(r.plan.Room.Seats) != 8 {
+		t.Fatalf("the plan is %+v", r.plan)
+	}
+
+	r.Key(ebiten.KeyEscape, 0)
+	var listings []ws.Listing
+	for _, letter := range "ABCDEFGHJKMNPQRSTUVWXYZ" {
+		listings = append(listings, ws.Listing{Code: "AA" + string(letter), Open: 1})
+	}
+	r.showRooms(listings, nil)
+	r.tabTo("rooms.join.AAZ")
+	r.expectAsked("join " + testServer + "/r/AAZ")
+
+	r.showLobby(3)
+	r.tabTo("lobby.ready") // by way of the chat's field
+	r.expectSent(&wire.SetReady{Ready: true})
 }

@@ -47,6 +47,7 @@ func (m *Menu) frame(backID, title string, hasAction bool) (f frame) {
 		}
 	}
 	f.body = r
+	u.Plate(f.action, ui.Corner, ui.Surface, ui.Surface) // a disabled button is too faint for the backdrop
 	f.back = u.Button(backID, f.header.CutLeft(row), ui.Button{Icon: ui.IconBack, Tip: m.env.T("menu.back")}) ||
 		!u.Busy() && u.In.TakeKey(ebiten.KeyEscape)
 	f.header.CutLeft(14)
@@ -83,24 +84,20 @@ func (m *Menu) placeholder(r ui.Rect, icon ui.Icon, text string) {
 	u.Paragraph(r, text, style)
 }
 
-// message is a dialog with a text that the player needs time to read.
-type message struct{ title, text string }
-
 // Tell shows a message until the player closes it.
 func (m *Menu) Tell(title, text string) {
-	note := message{title, text}
-	m.dialog = func() bool { return m.showMessage(note) }
+	m.dialog = func() bool { return m.showMessage(title, text) }
 }
 
-func (m *Menu) showMessage(note message) (closed bool) {
+func (m *Menu) showMessage(title, text string) (closed bool) {
 	u := m.env.UI
 	w := min(520, u.Safe.W-2*ui.Gap)
-	height := u.ParagraphHeight(w-44, note.text, ui.Style{})
-	return u.Dialog("message", note.title, w, ui.DialogChrome+height+16+u.RowHeight(), func(r ui.Rect) {
+	height := u.ParagraphHeight(w-44, text, ui.Style{})
+	return u.Dialog("message", title, w, ui.DialogChrome+height+16+u.RowHeight(), func(r ui.Rect) {
 		buttons := r.CutBottom(u.RowHeight())
 		r.CutBottom(15)
 		closed = u.Button("message.ok", buttons.CutRight(120), ui.Button{Label: m.env.T("menu.ok"), Look: ui.Primary}) ||
 			u.In.TakeKey(ebiten.KeyEnter)
-		u.Scroll("message.text", r, height, func(r ui.Rect) { u.Paragraph(r, note.text, ui.Style{}) })
+		u.Scroll("message.text", r, height, func(r ui.Rect) { u.Paragraph(r, text, ui.Style{}) })
 	}) || closed
 }

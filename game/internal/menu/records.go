@@ -135,7 +135,7 @@ func (p recordList) row(r ui.Rect, id string, item library.Item) {
 
 	lesser := ui.Style{Size: 12, Color: ui.Dim}
 	top, middle, bottom := r.Row(0, 3, 0), r.Row(1, 3, 0), r.Row(2, 3, 0)
-	top.CutLeft(u.Text(top, p.mapName(item.Map), ui.Style{Size: 15, Bold: true}) + 10)
+	top.CutLeft(u.Text(top, p.env.Lang.MapName(item.Map), ui.Style{Size: 15, Bold: true}) + 10)
 	u.Text(top, hud.Clock(item.Ticks), ui.Style{Size: 13, Color: ui.Dim, Tabular: true})
 	p.lineUp(middle, item.Players)
 	bottom.CutLeft(u.Text(bottom, item.Saved.Local().Format("2006-01-02 15:04"), lesser) + 10)
@@ -228,17 +228,11 @@ func (p recordList) buttons(r *ui.Rect, id string, item library.Item, stretch bo
 }
 
 func (p recordList) askToDelete(item library.Item) (closed bool) {
-	const width = 380
-	env, u := p.env, p.env.UI
-	text := env.T("records.delete_ask", p.mapName(item.Map), hud.Clock(item.Ticks))
-	height := ui.DialogChrome + u.ParagraphHeight(min(width, u.Safe.W-2*ui.Gap)-32, text, ui.Style{}) + 16 + u.RowHeight()
-	return u.Dialog("delete", env.T("records.delete"), width, height, func(r ui.Rect) {
-		buttons := r.CutBottom(u.RowHeight())
-		u.Paragraph(r, text, ui.Style{})
-		closed = u.Button("delete.back", buttons.Column(0, 2, ui.Gap), ui.Button{Label: env.T("menu.back")})
-		if u.Button("delete.confirm", buttons.Column(1, 2, ui.Gap), ui.Button{Label: env.T("records.delete"), Look: ui.Danger}) {
-			p.records.Delete(item)
-			closed = true
-		}
-	}) || closed
+	env := p.env
+	text := env.T("records.delete_ask", p.env.Lang.MapName(item.Map), hud.Clock(item.Ticks))
+	yes, closed := env.UI.Ask("delete", ui.Question{Title: env.T("records.delete"), Text: text, Back: env.T("menu.back")})
+	if yes {
+		p.records.Delete(item)
+	}
+	return closed
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/input"
 	"ironstep/game/internal/launch"
 	"ironstep/game/internal/platform"
@@ -170,9 +171,9 @@ func (p *rooms) publicRooms(r ui.Rect) {
 func (p *rooms) listed(r ui.Rect, room ws.Listing) {
 	env, u := p.env, p.env.UI
 	state, stripe := env.T("rooms.open_seats", room.Open), ui.Good
-	switch seconds := room.Tick / rules.TicksPerSecond; {
+	switch {
 	case room.State == wire.RoomPlaying.String():
-		state, stripe = env.T("rooms.playing", fmt.Sprintf("%d:%02d", seconds/60, seconds%60)), ui.Accent
+		state, stripe = env.T("rooms.playing", hud.Clock(rules.Tick(room.Tick))), ui.Accent
 	case room.State == wire.RoomFinished.String():
 		state, stripe = env.T("rooms.finished"), ui.Faint
 	case room.Open == 0:
@@ -199,5 +200,5 @@ func (p *rooms) listed(r ui.Rect, room ws.Listing) {
 	}
 	u.Text(r.CutTop(22), cmp.Or(room.Owner, room.Code), ui.Style{Size: 15, Bold: true})
 	r.CutLeft(u.Text(r, state, ui.Style{Size: 12, Color: stripe.Mix(ui.Ink, 0.2)}) + 10)
-	u.Text(r, p.mapName(room.Map), ui.Style{Size: 12, Color: ui.Dim})
+	u.Text(r, p.env.Lang.MapName(room.Map), ui.Style{Size: 12, Color: ui.Dim})
 }

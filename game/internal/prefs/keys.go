@@ -34,6 +34,9 @@ func (d *Dialog) keys(f *ui.Form) {
 		*env.Keys = *keys.Defaults()
 		d.rebound()
 	}
+	if d.capture != nil {
+		u.WantKeys()
+	}
 }
 
 func (d *Dialog) binding(r ui.Rect, info keys.Info) {

@@ -1,6 +1,10 @@
 package ui
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
 
 // Look is how much a button stands out.
 type Look uint8
@@ -135,6 +139,9 @@ func (u *UI) Toggle(id string, r Rect, label string, on *bool) bool {
 // Slider places a slider for *value, from 0 to 1, and reports a change.
 func (u *UI) Slider(id string, r Rect, value *float64) bool {
 	response, old := u.Drag(id, r), *value
+	u.regions[len(u.regions)-1].stop = true
+	step := fraction(u.ringKey(id, ebiten.KeyArrowRight)) - fraction(u.ringKey(id, ebiten.KeyArrowLeft))
+	*value = clamp(*value+step/20, 0, 1)
 	track := r.Centered(r.W-12, 4)
 	if response.Held {
 		*value = clamp((u.In.Pos.X-track.X)/track.W, 0, 1)

@@ -83,6 +83,9 @@ func (u *UI) optionList(id string, anchor Rect, options []Option, current *int) 
 				o.ID = strconv.Itoa(i)
 			}
 			cell, on := list.CutTop(row), i == *current
+			if ring := &u.ring; on && ring.ids[u.layer-1] == id && ring.ids[u.layer] == "" {
+				ring.ids[u.layer], ring.entered = id+"."+o.ID, true
+			}
 			response := u.interact(region{id: id + "." + o.ID, label: o.Label, rect: cell, selected: on})
 			u.Fill(cell, White.Alpha(0.09*response.Glow))
 			u.option(cell.Pad(Gap, 0), o, Ink.Mix(Accent, fraction(on)))

@@ -15,6 +15,7 @@ type Field struct {
 	Hint   string // shown while it is empty
 	Limit  int    // characters
 	Digits bool   // and nothing else
+	Tabs   bool   // Tab is reported, and does not move on, unless Tab has led here
 }
 
 // Edit is what happened to a field in this pass.
@@ -130,7 +131,9 @@ func (u *UI) edit(r Rect, text *string, f Field, response Response) (edit Edit) 
 	edit.Changed, *text = line.Text != *text, line.Text
 	if e.key.Kind == input.KeyDown {
 		edit.Submitted = e.key.Key == ebiten.KeyEnter || e.key.Key == ebiten.KeyNumpadEnter
-		edit.Tabbed = e.key.Key == ebiten.KeyTab
+		if edit.Tabbed = f.Tabs && e.key.Key == ebiten.KeyTab && u.Ringed() != e.id; edit.Tabbed {
+			e.key = input.Event{}
+		}
 		if edit.Cancelled = e.key.Key == ebiten.KeyEscape; edit.Cancelled {
 			u.Focus("")
 		}

@@ -1,18 +1,8 @@
 package ui
 
-import (
-	"slices"
-	"time"
+import "github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
-	"ironstep/game/internal/input"
-)
-
-const (
-	panelCorner = 12
-	maxToasts   = 3
-)
+const panelCorner = 12
 
 // Panel draws a surface for widgets, which keeps the pointer from what is behind.
 func (u *UI) Panel(r Rect) {
@@ -63,6 +53,22 @@ func (u *UI) Dialog(id, title string, w, h float64, body func(Rect)) (closed boo
 	return closed || dismissed
 }
 
+// Question is a dialog that has the player confirm something that cannot be undone.
+type Question struct{ Title, Text, Back string }
+
+// Ask places a question, with the buttons id.back and id.confirm; the second bears the title. It
+// reports whether the player has agreed, and whether they have answered at all.
+func (u *UI) Ask(id string, q Question) (yes, answered bool) {
+	w, back := min(360, u.Safe.W-2*Gap), false
+	closed := u.Dialog(id, q.Title, w, DialogChrome+u.ParagraphHeight(w-32, q.Text, Style{})+16+u.RowHeight(), func(r Rect) {
+		buttons := r.CutBottom(u.RowHeight())
+		u.Paragraph(r, q.Text, Style{})
+		back = u.Button(id+".back", buttons.Column(0, 2, Gap), Button{Label: q.Back})
+		yes = u.Button(id+".confirm", buttons.Column(1, 2, Gap), Button{Label: q.Title, Look: Danger})
+	})
+	return yes, yes || back || closed
+}
+
 // Tooltip shows a short text beside anchor.
 func (u *UI) Tooltip(anchor Rect, text string) {
 	s := Style{Size: 13}
@@ -97,43 +103,4 @@ func (u *UI) floating(r Rect) {
 	u.Glow(r, 10, Black.Alpha(0.5))
 	u.Plate(r, Corner, Night.Mix(Raised, 0.55), Night.Mix(Raised, 0.35))
 	u.Outline(r, Corner, 1, Edge.Mix(Ink, 0.15))
-}
-
-type toast struct {
-	text  string
-	color Color
-	age   float64 // seconds on screen, so that none expires unseen
-}
-
-// Notify shows a notice at the top of the screen, for longer the longer it is.
-// The colour is that of its stripe: Good, Bad or Info.
-func (u *UI) Notify(text string, color Color) {
-	u.toasts = slices.DeleteFunc(u.toasts, func(t toast) bool { return t.text == text })
-	u.toasts = append(u.toasts[max(0, len(u.toasts)-maxToasts+1):], toast{text: text, color: color})
-}
-
-func (t toast) life() float64 {
-	return min(2*time.Second+time.Duration(len(t.text))*70*time.Millisecond, 15*time.Second).Seconds()
-}
-
-func (u *UI) drawToasts() {
-	u.toasts = slices.DeleteFunc(u.toasts, func(t toast) bool { return t.age > t.life() })
-	y := u.Safe.Y + 12
-	for i := range u.toasts {
-		t := &u.toasts[i]
-		t.age += u.In.Dt
-		if u.In.Pressed(input.Left) && t.age > 1 {
-			t.age = max(t.age, t.life()-1) // the player has moved on
-		}
-		w := min(u.Measure(t.text, Style{})+1, 480, u.Safe.W-56)
-		r := Rect{u.Safe.Center().X - w/2 - 18, y, w + 36, u.ParagraphHeight(w, t.text, Style{}) + 20}
-		y = r.Bottom() + Gap
-		u.raise(maxLayers-1, func() {
-			u.Fade(5*min(t.age, t.life()-t.age), func() {
-				u.floating(r)
-				u.Fill(Rect{r.X, r.Y + Corner, 3, r.H - Corner}, t.color)
-				u.Paragraph(r.Pad(18, 10), t.text, Style{})
-			})
-		})
-	}
 }

@@ -30,7 +30,7 @@ type Response struct {
 	Hover        bool
 	Pressed      bool // the left button or a finger came down on it
 	Held         bool // and is still down, wherever it is now
-	Clicked      bool // and came up on it
+	Clicked      bool // and came up on it; or Enter, with the ring on it
 	RightClicked bool
 	LongPressed  bool    // a finger has rested on it; lifting it will still click
 	Tip          bool    // it is time for its tooltip
@@ -83,6 +83,7 @@ func (u *UI) Hit(id string, r Rect) Response { return u.interact(region{id: id, 
 // Drag is Hit for a widget that follows drags, even inside a scrolling area.
 func (u *UI) Drag(id string, r Rect) Response {
 	response := u.Hit(id, r)
+	u.regions[len(u.regions)-1].stop = false
 	u.grab.captured = u.grab.captured || response.Held
 	return response
 }
@@ -112,11 +113,16 @@ func (u *UI) add(r region) {
 }
 
 func (u *UI) interact(w region) (r Response) {
+	w.stop = true
 	u.add(w)
+	ringed := u.Ringed() == w.id
+	if ringed {
+		u.ring.at = w.rect
+	}
 	in, mine := u.In, u.grab.held && u.grab.id == w.id
 	over := u.hot.id == w.id && (mine || !u.grab.held)
 	r.LongPressed = over && mine && in.Touch && in.Now-u.grab.since > longPress
-	r.Tip = r.LongPressed || over && !in.Touch && in.Now-u.hotSince > tipDelay
+	r.Tip = r.LongPressed || ringed || over && !in.Touch && in.Now-u.hotSince > tipDelay
 	m := u.remember(w.id)
 	if w.disabled {
 		m.glow = 0
@@ -125,12 +131,13 @@ func (u *UI) interact(w region) (r Response) {
 	r.Hover = over
 	r.Pressed = mine && in.Pressed(input.Left)
 	r.Held = mine && in.Down(input.Left)
-	r.Clicked = mine && over && u.grab.button == input.Left && in.Released(input.Left)
+	r.Clicked = mine && over && u.grab.button == input.Left && in.Released(input.Left) ||
+		u.ringKey(w.id, ebiten.KeyEnter, ebiten.KeyNumpadEnter, ebiten.KeySpace)
 	r.RightClicked = mine && over && u.grab.button == input.Right && in.Released(input.Right)
 	if over {
 		m.glow, u.Cursor = 1, ebiten.CursorShapePointer
 	}
-	r.Glow = u.ease(&m.glow, fraction(over))
+	r.Glow = u.ease(&m.glow, fraction(over || ringed))
 	if (r.Clicked || r.RightClicked) && u.OnClick != nil {
 		u.OnClick()
 	}

@@ -9,6 +9,9 @@ import (
 const (
 	wheelStep = 56
 	barGutter = 10
+
+	// A flung list slows by a factor of e in 1/friction seconds, and stops under leastGlide units a second.
+	friction, leastGlide = 3, 30
 )
 
 // Scroll shows content of the given height through r. It moves by the wheel, a
@@ -26,9 +29,16 @@ func (u *UI) Scroll(id string, r Rect, height float64, body func(Rect)) {
 		u.dragContent(id, visible, m)
 		u.scrollBar(id, r.CutRight(barGutter), height, m)
 	}
+	if m.offset <= 0 || m.offset >= travel {
+		m.velocity = 0
+	}
 	m.offset, m.extent = clamp(m.offset, 0, travel), height
 	offset := math.Round(m.offset*u.Scale) / u.Scale
+	ringAhead := u.ring.moved && u.ring.at.Empty()
 	u.Clip(r, func() { body(Rect{r.X, r.Y - offset, r.W, height}) })
+	if ringAhead && !u.ring.at.Empty() { // in the middle, where a long list has placed its neighbours too
+		m.offset += u.ring.at.Center().Y - r.Center().Y
+	}
 }
 
 // Log is a Scroll that stays at its end as it grows, unless the player has
@@ -41,24 +51,23 @@ func (u *UI) Log(id string, r Rect, height float64, body func(Rect)) {
 }
 
 // dragContent takes a vertical drag away from the widget where it began, and
-// lets the content glide on afterwards.
+// lets the content glide on after a finger. A touch that stops it clicks nothing.
 func (u *UI) dragContent(id string, r Rect, m *memory) {
 	g, in := &u.grab, u.In
-	if g.held && !g.captured && g.layer == u.layer && r.Contains(g.start) {
-		m.velocity = 0
-		if math.Abs(in.Pos.Y-g.start.Y) > input.Slop {
-			g.id, g.captured = id, true
+	if g.held && !g.captured && g.layer == u.layer && r.Contains(g.start) && (m.velocity != 0 || math.Abs(in.Pos.Y-g.start.Y) > input.Slop) {
+		g.id, g.captured = id, true
+	}
+	if g.id == id && g.captured {
+		m.offset, m.velocity, g.last = m.offset+g.last.Y-in.Pos.Y, 0, in.Pos
+		if in.Touch && in.Released(input.Left) {
+			m.velocity = -in.Fingers[0].Velocity.Y
 		}
+	} else {
+		slowed := m.velocity * math.Exp(-friction*in.Dt)
+		m.offset, m.velocity = m.offset+(m.velocity-slowed)/friction, slowed
 	}
-	if g.id != id || !g.captured {
-		m.offset += m.velocity * in.Dt
-		m.velocity *= math.Exp(-4 * in.Dt)
-		return
-	}
-	moved := g.last.Y - in.Pos.Y
-	m.offset, g.last = m.offset+moved, in.Pos
-	if in.Touch && in.Dt > 0 && in.Down(input.Left) {
-		m.velocity = (m.velocity + moved/in.Dt) / 2
+	if math.Abs(m.velocity) < leastGlide {
+		m.velocity = 0
 	}
 }
 

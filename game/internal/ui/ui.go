@@ -47,6 +47,10 @@ type UI struct {
 	editing editing
 	opened  string // the Choice whose list is open
 	toasts  []toast
+	offer   offer
+
+	ring       ring
+	keysWanted bool
 }
 
 // region is an area that takes the pointer. Panels have no id.
@@ -56,6 +60,7 @@ type region struct {
 	layer              int
 	disabled, selected bool
 	field              bool
+	stop               bool // Tab goes to it
 }
 
 // memory is what one widget keeps while it stays on screen.
@@ -82,11 +87,14 @@ func (u *UI) Begin(in *input.State, v Viewport) {
 	u.pass++
 	u.trackPointer()
 	u.takeKeys()
+	u.takeRingKey()
+	u.keysWanted = false
 }
 
 // End finishes a pass.
 func (u *UI) End() {
-	u.drawToasts()
+	u.drawNotices()
+	u.finishRing()
 	u.finishEditing()
 	for id, m := range u.memory {
 		if m.pass != u.pass {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -23,7 +24,8 @@ type bench struct {
 	text    string
 	edits   []ui.Edit
 	dialog  bool
-	strayed int // key presses that reached the screen itself
+	tabs    bool // the screen allows Tab, as a menu does
+	strayed int  // key presses that reached the screen itself
 }
 
 func newBench(t *testing.T) *bench {
@@ -35,6 +37,9 @@ func newBench(t *testing.T) *bench {
 	}
 	b.Driver = uitest.New(t, u, 800, 600, func() {
 		r := ui.Rect{W: 200, H: 600}
+		if b.tabs {
+			u.AllowTab()
+		}
 		button("go", r.CutTop(40), false)
 		button("off", r.CutTop(40), true)
 		u.Slider("volume", r.CutTop(40), &b.volume)
@@ -97,6 +102,84 @@ func TestAListScrollsByWheelAndFingerWithoutClicking(t *testing.T) {
 	}
 	b.Click("row19")
 	b.expectClicks("row19")
+}
+
+// swipe moves a finger up the list by 60 in as many milliseconds, and lifts it after a rest.
+func (b *bench) swipe(rest time.Duration) {
+	from := b.At("row2")
+	events := []input.Event{event(input.FingerDown, from)}
+	for i := 10; i <= 60; i += 10 {
+		events = append(events, input.Event{Kind: input.FingerMove, Pos: from.Sub(ui.Point{Y: float64(i)}), Time: time.Duration(i) * time.Millisecond})
+	}
+	b.Frame(append(events, input.Event{Kind: input.FingerUp, Pos: from.Sub(ui.Point{Y: 60}), Time: 60*time.Millisecond + rest})...)
+}
+
+func TestAFlungListGlidesUntilItSlowsOrIsTouched(t *testing.T) {
+	for name, c := range map[string]struct {
+		rest    time.Duration
+		touched bool
+		want    string // the row that ends up in the middle
+	}{
+		"let go at rest": {100 * time.Millisecond, false, "row2"},
+		"flung":          {0, false, "row11"},
+		"caught":         {0, true, "row6"},
+	} {
+		b := newBench(t)
+		middle := b.At("list")
+		if b.swipe(c.rest); c.touched {
+			b.Frame()
+			b.Frame(event(input.FingerDown, middle), event(input.FingerUp, middle))
+		}
+		for range 20 {
+			b.Frame()
+		}
+		b.Frame(event(input.FingerDown, middle.Sub(ui.Point{Y: 1})), event(input.FingerUp, middle.Sub(ui.Point{Y: 1})))
+		if !slices.Equal(b.clicks, []string{c.want}) {
+			t.Errorf("%s: clicked %q, want %s", name, b.clicks, c.want)
+		}
+	}
+}
+
+func (b *bench) keys(keys ...ebiten.Key) {
+	for _, key := range keys {
+		b.Key(key, 0)
+	}
+}
+
+func TestTheKeyboardWorksEveryKindOfWidget(t *testing.T) {
+	const tab, enter = ebiten.KeyTab, ebiten.KeyEnter
+	b := newBench(t)
+	b.tabs = true
+	if b.keys(tab); !b.Shows("about go") {
+		t.Error("the widget in the ring shows no tooltip")
+	}
+	b.keys(enter, tab, ebiten.KeyArrowRight, ebiten.KeyArrowRight, ebiten.KeyArrowLeft) // past the disabled button
+	b.keys(tab, enter, ebiten.KeyArrowDown, enter)
+	b.keys(tab, ebiten.KeySpace, tab)
+	b.Type("Ann")
+	for range 15 {
+		b.keys(tab)
+	}
+	b.Key(tab, input.Shift)
+	b.keys(enter)
+	if b.expectClicks("go", "under", "row13"); b.volume != 0.05 || b.choice != 1 || b.text != "Ann" || !b.Has("row13") {
+		t.Errorf("volume %v, choice %d, text %q, the row in sight: %v", b.volume, b.choice, b.text, b.Has("row13"))
+	}
+	if b.Click("off"); b.UI.Ringed() != "" {
+		t.Errorf("after a click the ring is on %s", b.UI.Ringed())
+	}
+}
+
+func TestTabStaysInADialogAndIsOtherwiseTheScreens(t *testing.T) {
+	b := newBench(t)
+	if b.keys(ebiten.KeyTab, ebiten.KeyEnter); b.strayed != 2 {
+		t.Errorf("%d keys reached a screen that does not allow Tab", b.strayed)
+	}
+	b.dialog = true
+	b.keys(ebiten.KeyTab, ebiten.KeyTab, ebiten.KeyEnter, ebiten.KeyTab, ebiten.KeyEnter, ebiten.KeyEnter)
+	if b.expectClicks("inside"); b.dialog || b.UI.Ringed() != "" {
+		t.Errorf("dialog open %v, the ring on %q", b.dialog, b.UI.Ringed())
+	}
 }
 
 func TestAnOpenListAndADialogCoverWhatIsBehind(t *testing.T) {

@@ -41,8 +41,8 @@ type Frame struct {
 	Link Link
 	// Booth takes the place of the player's controls while the commander has no seat.
 	Booth Booth
-	// Chat offers the buttons for chat and pings.
-	Chat bool
+	// Chat offers the buttons for chat and pings. While Chatting, a phone leaves the top of the field to it.
+	Chat, Chatting bool
 	// Pending is what Confirm would do. Its Verb is NoVerb if nothing waits for that.
 	Pending command.Intent
 }
@@ -195,7 +195,7 @@ func (h *HUD) sideways() Room {
 
 // cornerMap cuts a phone's minimap from the top of a column, unless the panels have left no room for it.
 func (h *HUD) cornerMap(column *ui.Rect) {
-	if side := min(column.W, column.H); side >= 1.5*thumb {
+	if side := min(column.W, column.H); side >= 1.5*thumb && !h.frame.Chatting {
 		h.minimap(cutTop(column, side))
 	}
 }

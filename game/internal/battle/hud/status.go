@@ -62,7 +62,9 @@ func (h *HUD) funds(r ui.Rect) {
 	}
 	u.Describe(strconv.Itoa(int(me.Credits)), false, false)
 	money.CutLeft(8)
-	u.Icon(iconOre, money.CutLeft(17), ui.Accent)
+	if money.W > 80 { // a small phone has no room for it beside the chat's button
+		u.Icon(iconOre, money.CutLeft(17), ui.Accent)
+	}
 	u.Text(money.Pad(5, 0), Amount(rules.Credits(max(h.credits, 0))), ui.Style{Size: 18, Bold: true, Color: ui.Accent, Tabular: true})
 
 	if h.press("power", r).Tip {
@@ -84,6 +86,9 @@ func (h *HUD) funds(r ui.Rect) {
 // superweapons lists every player's countdown from the top of r. The player's own is a button.
 func (h *HUD) superweapons(r ui.Rect) {
 	u := h.u
+	if h.frame.Chatting && Phone(u) {
+		return
+	}
 	for i := range h.view.Players {
 		seat, p := sim.Seat(i), &h.view.Players[i]
 		mine, height := seat == h.cmd.Seat(), 30.0

@@ -38,10 +38,10 @@ func New(t testing.TB, u *ui.UI, width, height float64, update func()) *Driver {
 	return d
 }
 
-// Frame runs one frame, in which all the events happen.
+// Frame runs one frame, in which all the events happen. Their times count from its start.
 func (d *Driver) Frame(events ...input.Event) {
 	for _, e := range events {
-		e.Time = d.now
+		e.Time += d.now
 		d.queue.Push(e)
 	}
 	d.now += frameTime
