@@ -1,0 +1,157 @@
+//go:build !js
+
+package battle
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"ironstep/game/internal/platform"
+	"ironstep/game/internal/session"
+	"ironstep/net/host"
+	"ironstep/net/record"
+	"ironstep/net/wire"
+)
+
+// room is just enough of a server, round a real host, for one client to be in a match of eight.
+type room struct {
+	t      *testing.T
+	seat   int
+	origin time.Time
+
+	mu     sync.Mutex
+	host   *host.Host
+	socket *websocket.Conn
+}
+
+// joinRoom returns a client's match, and a function that takes its server away.
+func joinRoom(t *testing.T, seat int) (match *session.Match, cut func()) {
+	game, r := crowd(t, seat), &room{t: t, seat: seat, origin: time.Now()}
+	game.Players[0].Name = "Borislav the Bold"
+	var err error
+	r.host, err = host.New(record.Header{ID: 1, Setup: game.Setup, Players: game.Players, Options: wire.Options{Pauses: 3}}, host.Config{Epoch: 1}, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	server := httptest.NewServer(r)
+	client := session.Enter(session.Entry{Server: server.URL, Code: "WM7QK4"})
+	t.Cleanup(server.Close)
+	go func() {
+		for ; t.Context().Err() == nil; time.Sleep(5 * time.Millisecond) {
+			r.mu.Lock()
+			r.host.Advance(time.Since(r.origin))
+			r.mu.Unlock()
+		}
+	}()
+	t.Cleanup(client.Close)
+	for client.Match() == nil {
+		if time.Sleep(time.Millisecond); time.Since(r.origin) > time.Minute {
+			t.Fatalf("no match: %+v", client.Connection())
+		}
+	}
+	return client.Match(), func() {
+		server.Close()
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		_ = r.socket.CloseNow() // the client's screen tells whether it worked
+	}
+}
+
+// Send implements host.Peer. The reader reports a failure.
+func (r *room) Send(data []byte) {
+	_ = r.socket.Write(context.Background(), websocket.MessageBinary, data)
+}
+
+func (r *room) ServeHTTP(w http.ResponseWriter, request *http.Request) {
+	socket, err := websocket.Accept(w, request, nil)
+	if err != nil {
+		return
+	}
+	for {
+		_, data, err := socket.Read(context.Background())
+		if err != nil {
+			return
+		}
+		r.mu.Lock()
+		r.socket = socket
+		if err := r.take(data); err != nil {
+			r.t.Error(err)
+		}
+		r.mu.Unlock()
+	}
+}
+
+func (r *room) take(data []byte) error {
+	message, err := wire.Decode(data)
+	if err != nil {
+		return err
+	}
+	say := func(m wire.Message) { r.Send(wire.Encode(m)) }
+	switch m := message.(type) {
+	case *wire.Hello:
+		say(&wire.Welcome{You: 1})
+		say(&wire.Room{State: wire.RoomPlaying, Match: 1, Spectators: 112})
+		return r.host.Attach(r, r.seat)
+	case *wire.Ping:
+		say(&wire.Pong{ID: m.ID})
+	case *wire.Say:
+		say(&wire.Chat{From: 2, Name: "Player 2", Seat: 1, Text: "They are coming over the south bridge with everything they have, so keep your tanks at home."})
+		say(&wire.Chat{From: 1, Name: "Borislav the Bold", Seat: r.seat, To: wire.ToTeam, Text: m.Text})
+	default:
+		err = r.host.Receive(r, m, time.Since(r.origin))
+	}
+	return err
+}
+
+// await plays frames until the network has brought something.
+func (p *player) await(what string, done func() bool) {
+	p.Helper()
+	for end := time.Now().Add(time.Minute); !done(); p.Frame() {
+		if time.Sleep(time.Millisecond); time.Now().After(end) {
+			p.Fatalf("never: %s; on screen: %v", what, p.texts())
+		}
+	}
+}
+
+func TestAMatchInARoomFitsEveryScreen(t *testing.T) {
+	for _, w := range windows() {
+		for role, seat := range map[string]int{"player": 0, "spectator": wire.NoSeat} {
+			name := fmt.Sprintf("online-%s-%v", role, w)
+			t.Run(name, func(t *testing.T) {
+				match, cut := joinRoom(t, seat)
+				p := open(t, w, platform.Memory{}, match, Options{Save: func() {}})
+				see := p.inspector(w, name, func(job func()) { job() })
+				p.await("the match", func() bool { return p.Has("do.chat") })
+				p.push("do.chat")
+				p.Type("On my way")
+				p.push("chat.send")
+				p.await("the answer", func() bool { return len(p.chat.recent) == 2 })
+				see("lines")
+				p.push("do.chat")
+				see("chat")
+				p.push("chat.close", "do.menu")
+				if see("menu"); seat == wire.NoSeat {
+					p.push("pause.resume")
+				} else {
+					p.push("pause.leave")
+					see("leave")
+					p.push("leave.back", "pause.pause")
+					p.await("the pause", func() bool { return p.status.Paused })
+					see("paused")
+				}
+				cut()
+				p.await("the loss", func() bool { return p.status.Link == session.Reconnecting })
+				if see("cut"); p.Has("pause.resume") {
+					t.Error("a pause can be ended with no connection")
+				}
+			})
+		}
+	}
+}
