@@ -47,13 +47,14 @@ type App struct {
 	match    *session.Match // the one on screen, or nil
 	visit    *visit         // the room that the client is in, or nil
 	seat     seatNote
+	reports  chan platform.File // of desyncs
 	quit     bool
 }
 
 // New returns a client at its title page.
 func New(options launch.Options, version string) *App {
 	storage, tab := platform.Open(options.DataDir)
-	a := &App{options: options, tab: tab, renderer: render.New()}
+	a := &App{options: options, tab: tab, renderer: render.New(), reports: make(chan platform.File, 1)}
 	a.source = input.Listen(&a.queue)
 	a.env = screen.NewEnv(ui.New(textedit.System()), storage, options.Language)
 	a.env.Settings.Name = cmp.Or(options.Name, a.env.Settings.Name)
@@ -77,14 +78,17 @@ func (a *App) Run() error {
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false)
 	a.env.Sound.Open()
-	err := ebiten.RunGame(a)
+	defer a.close()
+	return ebiten.RunGame(a)
+}
+
+func (a *App) close() {
 	a.screen.Close()
 	a.archive.Keep(nil)
 	a.archive.Wait()
 	if a.visit != nil {
 		a.visit.room.Close()
 	}
-	return err
 }
 
 // Layout is not used: LayoutF takes its place.
@@ -108,9 +112,7 @@ func (a *App) Update() error {
 		a.serve()
 	}
 	started, u := time.Now(), a.env.UI
-	a.font.update(a.env)
-	a.tendRecords()
-	a.followRoom()
+	a.tend()
 	viewport := a.window.Viewport(a.env.Settings.UIScale)
 	for in := range a.queue.Passes(a.source.Poll(a.window.DeviceScale), viewport.Scale/a.window.DeviceScale) {
 		a.changeScreen()
@@ -129,6 +131,14 @@ func (a *App) Update() error {
 		return ebiten.Termination
 	}
 	return nil
+}
+
+// tend does a frame's work that no input causes.
+func (a *App) tend() {
+	a.font.update(a.env)
+	a.tendRecords()
+	a.followRoom()
+	a.offerReport()
 }
 
 // Draw implements ebiten.Game.

@@ -1,11 +1,9 @@
 package app
 
 import (
-	"encoding/json"
 	"errors"
-	"log/slog"
+	"path/filepath"
 	"strings"
-	"time"
 
 	"ironstep/game/internal/battle"
 	"ironstep/game/internal/platform"
@@ -40,14 +38,33 @@ func (a *App) join(link ws.Link) {
 }
 
 func (a *App) enter(entry session.Entry) {
-	storage := a.env.Storage
-	entry.Name, entry.Storage, entry.TabStorage = a.env.Name(), storage, a.tab
-	entry.SaveReport = func(name string, data []byte) {
-		slog.Warn("desync", "report", name, "err", platform.Export(storage, name, data))
-	}
+	entry.Name, entry.Storage, entry.TabStorage, entry.SaveReport = a.env.Name(), a.env.Storage, a.tab, a.keepReport
 	clear(a.env.Muted)
 	a.visit = &visit{room: session.Enter(entry), watch: entry.Intent == wire.IntentWatch}
 	a.showLobby()
+}
+
+// keepReport takes a desync's report from any goroutine. Of several in one frame, the first is enough.
+func (a *App) keepReport(name string, data []byte) {
+	select {
+	case a.reports <- platform.File{Name: name, Data: data}:
+	default:
+	}
+}
+
+// offerReport lets the player have the report of a desync, if there has been one.
+func (a *App) offerReport() {
+	if len(a.reports) == 0 {
+		return
+	}
+	env, report := a.env, <-a.reports
+	env.UI.Offer(env.T("notice.desync"), env.T("notice.save_report"), func() {
+		if err := platform.Export(env.Storage, report.Name, report.Data); err != nil {
+			a.trouble(env.T("record.cannot_export"), err.Error())
+		} else {
+			env.UI.Notify(env.T("record.exported", filepath.Join(platform.Folder(a.options.DataDir), report.Name)), ui.Good)
+		}
+	})
 }
 
 func (a *App) showLobby() { a.showMenu(func() { a.menu.ShowLobby(a.visit.room) }) }
@@ -159,45 +176,4 @@ func (a *App) explain(cause error, link ws.Link) string {
 		return a.env.T("trouble.desync")
 	}
 	return a.env.T("trouble.unreachable", link.Server, cause)
-}
-
-const (
-	seatKey     = "unfinished.json"
-	seatVersion = 1
-	// seatLife is how long the title offers to rejoin a match.
-	seatLife = 3 * time.Hour
-)
-
-// seatNote remembers the room of a match that the player has a seat in. The
-// seat's secret token is the session's to keep.
-type seatNote struct {
-	Version int    `json:"version"`
-	Link    string `json:"link"`  // empty if there is none
-	Since   int64  `json:"since"` // Unix seconds
-}
-
-// readSeatNote takes storage that is missing or damaged for empty.
-func readSeatNote(storage platform.Storage) (note seatNote) {
-	data, err := storage.Read(seatKey)
-	if err != nil || json.Unmarshal(data, &note) != nil || note.Version != seatVersion || time.Since(time.Unix(note.Since, 0)) > seatLife {
-		return seatNote{}
-	}
-	return note
-}
-
-func (n *seatNote) link() (ws.Link, bool) {
-	link, err := ws.ParseLink(n.Link, "")
-	return link, err == nil
-}
-
-// keep notes whether the player is playing in a room.
-func (n *seatNote) keep(storage platform.Storage, room ws.Link, playing bool) {
-	if link := room.String(); playing == (n.Link == link) {
-		return
-	} else if *n = (seatNote{Version: seatVersion}); playing {
-		n.Link, n.Since = link, time.Now().Unix()
-	}
-	if data, err := json.Marshal(n); err == nil {
-		_ = storage.Write(seatKey, data) // the room's link still leads back
-	}
 }

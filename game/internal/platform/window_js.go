@@ -144,5 +144,7 @@ func Export(_ Storage, name string, data []byte) error {
 	link.Set("href", url.Call("createObjectURL", js.Global().Get("Blob").New([]any{bytes})))
 	link.Set("download", name)
 	link.Call("click")
+	const downloadMillis = 60_000 // by then the browser has read the data, which it would otherwise keep for good
+	js.Global().Call("setTimeout", url.Get("revokeObjectURL").Call("bind", url, link.Get("href")), downloadMillis)
 	return nil
 }
