@@ -183,6 +183,29 @@ func TestContrailPair(t *testing.T) {
 	pair(t, flying(jet.Kind.Speed), flying(jet.Kind.Speed/4), around(f, 15.3, 16.5, height, 0.5), around(f, 17.5, 16.5, height, 0.5))
 }
 
+func TestAnAircraftDiesInTheSkyOnlyIfItWasThere(t *testing.T) {
+	s := newSet(t, openGround(32), "temperate")
+	s.spawn(meridian, "strike_jet", 16, 16)
+	s.play(1)
+	f, jet := s.frame(shotWidth, shotHeight, 16.5, 15, 48), s.view.Entities[0]
+	s.renderer.SetOptions(Options{Quality: High, Still: true, NoShake: true, NoFlashes: true})
+	dies := func(altitude fixed.Num, events ...sim.Event) *image.RGBA {
+		jet.Altitude = altitude
+		s.renderer.Reset()
+		s.view.Entities, s.view.Events = []fog.Entity{jet}, nil
+		s.renderer.Observe(&s.view)
+		s.view.Entities, s.view.Events = nil, events
+		s.renderer.Observe(&s.view)
+		return s.shoot(f)
+	}
+	died, nothing := sim.Event{Type: sim.Died, Entity: jet.ID, Kind: jet.Kind.Index, At: jet.Pos}, dies(0)
+	sky := around(f, 16.5, 16.5, paint.Cells(sim.CruiseAltitude)+0.3, 0.2)
+	flying, landed := pixels.Differ(dies(sim.CruiseAltitude, died), nothing, sky, 8), pixels.Differ(dies(0, died), nothing, sky, 8)
+	if flying < 50 || landed > 0 {
+		t.Errorf("%d pixels of sky change when it dies in flight, and %d when it dies on the ground", flying, landed)
+	}
+}
+
 func TestTrailPairs(t *testing.T) {
 	r := newRenderer(t)
 	// replay plays a set from its start, and shoots it with the effects so far or with none.

@@ -1,6 +1,8 @@
 package fx
 
 import (
+	"slices"
+
 	"ironstep/fog"
 	"ironstep/render/internal/paint"
 	"ironstep/sim"
@@ -54,8 +56,9 @@ func (e *Effects) react(v *fog.View, event *sim.Event, now float64) {
 	b.size = Girth(kind)
 	switch event.Type {
 	case sim.Died, sim.Crushed:
-		e.remains.add(Remains{Kind: kind, Owner: event.Seat, At: b.at, Heading: paint.Radians(event.Facing), Born: now})
-		e.died(kind, b)
+		aloft := kind.Class == rules.Aircraft && !slices.Contains(e.landed, event.Entity)
+		e.remains.add(Remains{Kind: kind, Owner: event.Seat, At: b.at, Heading: paint.Radians(event.Facing), Born: now, aloft: aloft})
+		e.died(kind, aloft, b)
 	case sim.Erased:
 		e.start(blasts, b, drawErased, 1.3, 3)
 	case sim.Placed, sim.Sold:
@@ -122,7 +125,7 @@ func (e *Effects) struck(w *rules.Weapon, inAir bool, b burst) {
 	}
 }
 
-func (e *Effects) died(kind *rules.Kind, b burst) {
+func (e *Effects) died(kind *rules.Kind, aloft bool, b burst) {
 	switch kind.Class {
 	case rules.Infantry:
 		e.start(gunfire, b, drawDustRing, 0.7, 1)
@@ -139,7 +142,7 @@ func (e *Effects) died(kind *rules.Kind, b burst) {
 		}
 	default:
 		b.size, b.shake = 0.3+b.size*1.2, 0.04*b.size
-		if kind.Class == rules.Aircraft {
+		if aloft {
 			b.at.Z = airHeight
 			e.start(blasts, b, drawExplosion, explosionSeconds, 6)
 			b.at.Z, b.born = 0, b.born+crashSeconds

@@ -116,6 +116,7 @@ type Effects struct {
 	bursts  [families]reel[burst]
 	remains reel[Remains]
 	shown   []*burst
+	landed  []sim.ID // the aircraft that were on the ground in the last tick
 	// watched is the last frame's stage. Trails are left only near it.
 	watched *paint.Stage
 }
@@ -135,7 +136,7 @@ func (e *Effects) Reset() {
 	for i := range e.bursts {
 		e.bursts[i].size = 0
 	}
-	e.remains.size = 0
+	e.remains.size, e.landed = 0, e.landed[:0]
 }
 
 // Observe starts the effects of one tick.
@@ -150,6 +151,12 @@ func (e *Effects) Observe(v *fog.View) {
 		e.react(v, &v.Events[i], now)
 	}
 	e.leaveTrails(v, now)
+	e.landed = e.landed[:0]
+	for i := range v.Entities {
+		if unit := &v.Entities[i]; unit.Altitude == 0 && unit.Kind.Class == rules.Aircraft {
+			e.landed = append(e.landed, unit.ID)
+		}
+	}
 }
 
 // Begin sets how much detail the frame can afford, and draws the effects of

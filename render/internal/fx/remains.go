@@ -23,6 +23,7 @@ type Remains struct {
 	At      paint.Spot
 	Heading float64
 	Born    float64
+	aloft   bool // it falls from the sky
 }
 
 // Faded returns how far the remains have faded at an age, from 0 to 1.
@@ -36,7 +37,7 @@ func (r *Remains) Faded(age float64) float64 {
 
 // Height returns how far above the ground the remains are at an age.
 func (r *Remains) Height(age float64) float64 {
-	if r.Kind.Class != rules.Aircraft {
+	if !r.aloft {
 		return 0
 	}
 	t := paint.Clamp(age / crashSeconds)
