@@ -12,7 +12,7 @@ type FileKind uint8
 const (
 	FileMap    FileKind = iota
 	FileRules           // an empty one restores the standard rules
-	FileRecord          // the match goes on from its last tick
+	FileRecord          // the match goes on from its last keyframe
 )
 
 // MaxUpload is the most bytes in an uploaded file. Maps and rules have lower limits of their own.

@@ -150,7 +150,9 @@ func (l *Lobby) useRecord(name string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	end, err := rec.Seek(rec.Last)
+	// A whole record ends on a keyframe. The turns after a cut one's last could take any time to play,
+	// while every other room waits to start.
+	end, err := rec.Seek(rec.KeyframeBefore(rec.Last))
 	if err != nil {
 		return err
 	}

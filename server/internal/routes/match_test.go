@@ -228,6 +228,9 @@ func TestASavedMatchGoesOnInANewRoom(t *testing.T) {
 		wait(2 * time.Second)
 		s.agree(old.Last+20, cat, dan)
 		equal(t, "the map", dan.now().follower.Header().Setup.Map.Name, "Random 7")
+
+		eve, _ := s.duel("CUT", upload(wire.FileRecord, "cut.ironstep", file[:len(file)-100])...)
+		equal(t, "where a cut record goes on from", eve.now().follower.First(), old.Last/record.KeyframeTicks*record.KeyframeTicks)
 	})
 }
 
