@@ -41,6 +41,8 @@ func readOpening(data []byte) (Header, int, error) {
 		return Header{}, 0, ErrNotRecord
 	case data[len(magic)] > format:
 		return Header{}, 0, fmt.Errorf("%w: its format is %d, and this build reads up to %d", ErrNewer, data[len(magic)], format)
+	case data[len(magic)] == 0:
+		return Header{}, 0, damagedAt(len(magic), errors.New("there is no format 0"))
 	case len(data) > MaxBytes:
 		return Header{}, 0, fmt.Errorf("the record is over the limit of %d MiB", MaxBytes>>20)
 	}

@@ -180,10 +180,13 @@ func TestOtherFilesGetAClearError(t *testing.T) {
 	p := standard(t, 1)
 	newer := bytes.Clone(p.data)
 	newer[11]++
+	zero := bytes.Clone(p.data)
+	zero[11] = 0
 	report := record.Report{Header: matchtest.Header(t, "", "")}
 	for want, data := range map[string][]byte{
 		"not an Ironstep record":        []byte("\x89PNG\r\n\x1a\n and so on"),
 		"needs a newer Ironstep":        newer,
+		"damaged at byte 11":            zero,
 		"this is a desync report":       report.Encode(),
 		"Ironstep record":               nil,
 		"cut short before its first ke": p.data[:5],
