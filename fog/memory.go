@@ -10,7 +10,7 @@ import (
 
 // Memories is what each team has seen of one world. Call Update after every step.
 type Memories struct {
-	teams [sim.MaxSeats + 1]*memory   // by sim.Team; nil for a team that is not followed
+	teams [sim.MaxSeats + 1]*memory   // by sim.Team; nil for a team with no seat
 	discs [rules.MaxSight + 1][]int32 // for each sight, the half widths of its rows
 }
 
@@ -38,13 +38,6 @@ func New(w *sim.World) *Memories {
 	return m
 }
 
-// NewFor starts to follow only the team of one seat.
-func NewFor(w *sim.World, seat sim.Seat) *Memories {
-	m := New(w)
-	m.Only(w, seat)
-	return m
-}
-
 func blank(w *sim.World) *Memories {
 	m := new(Memories)
 	for sight := range m.discs {
@@ -57,15 +50,6 @@ func blank(w *sim.World) *Memories {
 		m.teams[p.Team] = &memory{team: p.Team, visible: make(mask, rows), explored: make(mask, rows), ore: make([]int32, len(w.Ore()))}
 	}
 	return m
-}
-
-// Only forgets every team but that of seat. Look then serves only that team's seats, and Everything.
-func (m *Memories) Only(w *sim.World, seat sim.Seat) {
-	for team := range m.teams {
-		if sim.Team(team) != w.Players()[seat].Team {
-			m.teams[team] = nil
-		}
-	}
 }
 
 // Update takes in the world as it stands now.

@@ -14,11 +14,11 @@ const (
 	MaxSeats      = 8
 	MaxEntities   = 32000         // in a world, and so in one order
 	MaxOwned      = 3000          // a player who owns this many entities builds no more
-	MaxTasks      = 32            // queued for one unit
+	maxTasks      = 32            // queued for one unit
 	MaxQueued     = 999           // items in one production queue
-	MaxJobs       = 64            // runs of one kind in one production queue
+	maxJobs       = 64            // runs of one kind in one production queue
 	MaxCredits    = 1_000_000_000 // in one player's hands
-	MaxSnapshot   = 64 << 20      // bytes
+	maxSnapshot   = 64 << 20      // bytes
 	maxShots      = MaxEntities
 	maxTotalTasks = 4 * MaxEntities
 	maxCorners    = 1 << 19

@@ -80,7 +80,7 @@ func (w *World) addJob(job Job) Refusal {
 	switch {
 	case k.Limit > 0 && alike > k.Limit:
 		return AtLimit
-	case items > MaxQueued || runs >= MaxJobs && !joins:
+	case items > MaxQueued || runs >= maxJobs && !joins:
 		return QueueFull
 	case joins:
 		last.Count += job.Count

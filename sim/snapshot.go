@@ -36,8 +36,8 @@ func (w *World) decode(snapshot []byte) error {
 	switch {
 	case len(snapshot) == 0:
 		return errors.New("it is empty")
-	case len(snapshot) > MaxSnapshot:
-		return fmt.Errorf("it has %d bytes, and the limit is %d", len(snapshot), MaxSnapshot)
+	case len(snapshot) > maxSnapshot:
+		return fmt.Errorf("it has %d bytes, and the limit is %d", len(snapshot), maxSnapshot)
 	case snapshot[0] != snapshotFormat:
 		return fmt.Errorf("it has format %d, and this build reads format %d", snapshot[0], snapshotFormat)
 	}

@@ -74,7 +74,7 @@ func (w *World) assign(group []member, queued bool) bool {
 		if !m.waits {
 			w.replace(m.Entity, m.task)
 		}
-		m.full = m.waits && len(w.queueOf(m.Entity)) >= MaxTasks
+		m.full = m.waits && len(w.queueOf(m.Entity)) >= maxTasks
 	}
 	before, room := len(w.queued), true
 	for _, m := range group {

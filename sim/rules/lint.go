@@ -47,9 +47,9 @@ func lintArms(t *tomlfile.Table, k *Kind) {
 		t.Forbid("the kind has no weapons", "auto_target", "ammo")
 		return
 	}
-	if most := fixed.Int(k.Sight) - SightMargin; k.AutoTarget > max(most, 0) {
+	if most := fixed.Int(k.Sight) - sightMargin; k.AutoTarget > max(most, 0) {
 		t.Fail("auto_target", "must end %d inside the sight of %d cells, so be at most %d",
-			hundredths(SightMargin), k.Sight, max(hundredths(most), 0))
+			hundredths(sightMargin), k.Sight, max(hundredths(most), 0))
 	}
 	for i, w := range k.Weapons {
 		fires := false

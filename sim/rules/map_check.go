@@ -27,11 +27,11 @@ func (m *Map) Check(r *Rules) error {
 		c.fail(m.rowLine(m.Starts[i].Y), "neutral buildings cut start %d off from start 1", i+1)
 	}
 	for i, start := range m.Starts {
-		c.build(m.rowLine(start.Y), fmt.Sprintf("the %s of start %d", r.Kinds[r.Start.Building].ID, i+1), r.StartSite(start))
+		c.build(m.rowLine(start.Y), fmt.Sprintf("the %s of start %d", r.Kinds[r.Start.Building].ID, i+1), r.startSite(start))
 	}
 	for i, start := range m.Starts {
 		room := 0
-		for cell := range r.StartSite(start).Grow(2).Cells {
+		for cell := range r.startSite(start).Grow(2).Cells {
 			if m.Bounds().Has(cell) && c.open[m.Index(cell)] {
 				room++
 			}
@@ -46,8 +46,8 @@ func (m *Map) Check(r *Rules) error {
 	return c.problems
 }
 
-// StartSite returns the cells under the starting building of a player who starts at c.
-func (r *Rules) StartSite(c fixed.Cell) fixed.Rect {
+// startSite returns the cells under the starting building of a player who starts at c.
+func (r *Rules) startSite(c fixed.Cell) fixed.Rect {
 	k := &r.Kinds[r.Start.Building]
 	return k.FootprintAt(fixed.Cell{X: c.X - k.Size.X/2, Y: c.Y - k.Size.Y/2})
 }

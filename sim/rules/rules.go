@@ -95,7 +95,7 @@ const (
 	MaxSight     = 24 // cells
 	MaxRadius    = fixed.One * 3 / 4
 	MaxSpeed     = fixed.One * 3 / 4 // cells a tick
-	// SightMargin is how far inside its sight a kind's AutoTarget must end.
+	// sightMargin is how far inside its sight a kind's AutoTarget must end.
 	// Sight is measured between the centres of cells, and range between points.
-	SightMargin = fixed.One * 3 / 2
+	sightMargin = fixed.One * 3 / 2
 )

@@ -46,10 +46,11 @@ type xGenericEventCookie struct {
 }
 
 type xiRawEvent struct {
-	xHeader
-	extension, evtype      int32
-	time                   uint
-	device, source, detail int32
+	_      xHeader
+	_      [2]int32 // extension, evtype
+	_      uint     // time
+	_      [2]int32 // device, source
+	detail int32
 }
 
 type xiEventMask struct {

@@ -98,8 +98,8 @@ func (f Force) Edge(g Force) int64 {
 }
 
 // timeToKill returns how long f needs to destroy g, in sixteenths of a tick.
-// What f cannot harm counts
-// as very tough and not as immortal, so that one aircraft does not rout an army.
+// What f cannot harm counts as very tough and not as immortal, so that one
+// aircraft does not rout an army.
 func (f Force) timeToKill(g Force) int64 {
 	const longest = 1 << 30
 	least := int64(1)
