@@ -23,17 +23,31 @@ func (m mask) touches(r fixed.Rect) bool {
 	return false
 }
 
-// stamp sets the cells of a disc, given as the half width of each of its rows from the middle out.
-func (m mask) stamp(centre fixed.Cell, disc []int32) {
-	radius := int32(len(disc)) - 1
-	for y := max(centre.Y-radius, 0); y <= min(centre.Y+radius, int32(len(m))-1); y++ {
-		half := disc[max(y-centre.Y, centre.Y-y)]
-		lo, hi := max(centre.X-half, 0), min(centre.X+half, rules.MaxMapSide-1)
-		// A disc is narrower than a word, so each of its rows lies in one word or two.
-		run := uint64(1)<<(hi-lo+1) - 1
-		m[y][lo>>6] |= run << (lo & 63)
-		if hi>>6 != lo>>6 {
-			m[y][hi>>6] |= run >> (64 - lo&63)
+// disc holds the cells within a radius, a row to a word. Bit 0 is the column that far left of the centre.
+type disc []uint64
+
+func newDisc(radius int) disc {
+	d := make(disc, 2*radius+1)
+	for y := range d {
+		half := int(fixed.Sqrt(int64(radius*radius - (y-radius)*(y-radius))))
+		d[y] = (1<<(2*half+1) - 1) << (radius - half)
+	}
+	return d
+}
+
+// stamp sets the cells of a disc. It is narrower than a word, so it lies in one column of words or two.
+func (m mask) stamp(centre fixed.Cell, d disc) {
+	left, top := int(centre.X)-len(d)/2, int(centre.Y)-len(d)/2
+	rows := m[max(top, 0):min(top+len(d), len(m))]
+	word, shift, runs := left>>6, uint(left&63), d[max(-top, 0):][:len(rows)]
+	if word >= 0 {
+		for y, run := range runs {
+			rows[y][word] |= run << shift
+		}
+	}
+	if word++; word < len(maskRow{}) && int(shift)+len(d) > 64 {
+		for y, run := range runs {
+			rows[y][word] |= run >> (64 - shift)
 		}
 	}
 }

@@ -10,8 +10,8 @@ import (
 
 // Memories is what each team has seen of one world. Call Update after every step.
 type Memories struct {
-	teams [sim.MaxSeats + 1]*memory   // by sim.Team; nil for a team with no seat
-	discs [rules.MaxSight + 1][]int32 // for each sight, the half widths of its rows
+	teams [sim.MaxSeats + 1]*memory // by sim.Team; nil for a team with no seat
+	discs [rules.MaxSight + 1]disc  // by sight
 }
 
 type memory struct {
@@ -41,9 +41,7 @@ func New(w *sim.World) *Memories {
 func blank(w *sim.World) *Memories {
 	m := new(Memories)
 	for sight := range m.discs {
-		for row := 0; row <= sight; row++ {
-			m.discs[sight] = append(m.discs[sight], int32(fixed.Sqrt(int64(sight*sight-row*row))))
-		}
+		m.discs[sight] = newDisc(sight)
 	}
 	rows := w.Map().Size.Y
 	for _, p := range w.Players() {

@@ -27,6 +27,9 @@ func (w *World) AppendTasks(dst []Task, e *Entity) []Task {
 
 // queueOf returns the tasks that wait for e.
 func (w *World) queueOf(e *Entity) []queuedTask {
+	if len(w.queued) == 0 {
+		return nil
+	}
 	first, _ := slices.BinarySearchFunc(w.queued, e.ID, func(q queuedTask, id ID) int { return cmp.Compare(q.unit, id) })
 	end := first
 	for ; end < len(w.queued) && w.queued[end].unit == e.ID; end++ {

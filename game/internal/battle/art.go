@@ -27,8 +27,11 @@ type art struct {
 	fresh bool
 }
 
+// minimapTicks is how often the minimap is drawn. A tank crosses about one of its pixels in that time.
+const minimapTicks = 4
+
 func (a *art) drawMinimap(r *render.Renderer, f render.Frame) {
-	if a.minimap != nil && (!a.fresh || a.tick != f.View.Tick || a.seat != f.View.Seat) {
+	if a.minimap != nil && (!a.fresh || a.tick/minimapTicks != f.View.Tick/minimapTicks || a.seat != f.View.Seat) {
 		a.tick, a.seat, a.fresh, f.Fraction = f.View.Tick, f.View.Seat, true, 1
 		r.DrawMinimap(a.minimap, a.minimap.Bounds(), f)
 	}

@@ -123,6 +123,7 @@ func measure(b *testing.B, plan load.Plan) load.Report {
 	plan.Record, plan.Duration = midGame(b), 12*time.Second
 	b.Setenv("GOMAXPROCS", "1")
 	server := e2e.StartServer(b, "--max-per-address", "0", "--metrics-listen", "127.0.0.1:0")
+	server.Isolate()
 	scrape := func() map[string]float64 {
 		response, err := http.Get(regexp.MustCompile(`http://\S+/metrics`).FindString(server.Log()))
 		check(b, err)
@@ -166,7 +167,7 @@ func measure(b *testing.B, plan load.Plan) load.Report {
 // The benchmarks run for a fixed time. Use -benchtime 1x.
 
 func BenchmarkServerMatches(b *testing.B) {
-	for _, matches := range []int{50, 250} {
+	for _, matches := range []int{50, 100, 250} {
 		b.Run(fmt.Sprint(matches), func(b *testing.B) {
 			b.ReportMetric(measure(b, load.Plan{Matches: matches}).BytesPerClientSecond, "B/client/s")
 		})

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -61,6 +62,18 @@ func (s *Server) Kill() { _ = s.process.end(os.Kill) }
 func (s *Server) Terminate() {
 	s.t.Helper()
 	must(s.t, s.process.end(syscall.SIGTERM))
+}
+
+// Isolate gives the server the first core to itself, and moves the test to the others until it ends.
+func (s *Server) Isolate() {
+	s.t.Helper()
+	taskset, last := Need(s.t, "taskset", "util-linux"), runtime.NumCPU()-1
+	pin := func(pid, from, to int) {
+		Run(s.t, ".", taskset, "--all-tasks", "--cpu-list", "--pid", fmt.Sprintf("%d-%d", from, to), fmt.Sprint(pid))
+	}
+	pin(s.process.cmd.Process.Pid, 0, 0)
+	pin(os.Getpid(), min(1, last), last)
+	s.t.Cleanup(func() { pin(os.Getpid(), 0, last) })
 }
 
 // Log returns what the server has logged since it last started.

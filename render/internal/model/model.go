@@ -5,6 +5,7 @@ package model
 import (
 	"fmt"
 	"io/fs"
+	"sync"
 
 	"ironstep/assets"
 )
@@ -68,8 +69,10 @@ type Material struct {
 	Size    float32 // cells in one repeat of the pattern
 }
 
-// Load reads the game's own models.
-func Load() (*Library, error) {
+// Load returns the game's own models, which all callers share and none may change.
+var Load = sync.OnceValues(load)
+
+func load() (*Library, error) {
 	names, err := fs.Glob(assets.Models, "models/*.model")
 	if err != nil {
 		return nil, err
