@@ -22,12 +22,18 @@ func setupLoad(flags *flag.FlagSet) action {
 	flags.IntVar(&plan.Spectators, "spectators", 0, "let `M` spectators join each")
 	seconds := flags.Float64("seconds", 10, "play for `S` seconds once all have joined")
 	from := flags.String("from", "", "go on from the end of the two-player record in `FILE`, for mid-game armies")
+	flags.Func("room", "only watch the running match in the room with this `CODE`", func(typed string) (err error) {
+		plan.Room, err = wire.ParseRoomCode(typed)
+		return err
+	})
 	return func(ctx context.Context, c *console, _ []string) error {
 		switch base, err := url.Parse(plan.Server); {
 		case err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https":
 			return usagef("--server needs a base URL, such as http://127.0.0.1:8080")
 		case plan.Matches < 1 || plan.Spectators < 0 || plan.Spectators > maxLoadClients/plan.Matches-2:
 			return usagef("--matches must be 1 or more and --spectators 0 or more, with at most %d clients in all", maxLoadClients)
+		case plan.Room != "" && (plan.Spectators == 0 || plan.Matches != 1 || *from != ""):
+			return usagef("--room needs --spectators, and goes with neither --matches nor --from")
 		case !(*seconds > 0 && *seconds <= maxLoadSeconds):
 			return usagef("--seconds must be above 0, and at most %d", maxLoadSeconds)
 		}

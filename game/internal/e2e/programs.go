@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -119,11 +120,23 @@ func must(t testing.TB, err error) {
 }
 
 // Lab runs ironstep-lab with --json, and decodes what it prints.
-func Lab[Report any](t testing.TB, args ...string) (report Report) {
+func Lab[Report any](t testing.TB, args ...string) Report {
+	t.Helper()
+	return runLab[Report](t, nil, args)
+}
+
+// IdleLab is Lab with only the processor time that nothing else wants.
+func IdleLab[Report any](t testing.TB, args ...string) Report {
+	t.Helper()
+	return runLab[Report](t, []string{Need(t, "chrt", "util-linux"), "--idle", "0"}, args)
+}
+
+func runLab[Report any](t testing.TB, launcher, args []string) (report Report) {
 	t.Helper()
 	path, err := labProgram()
 	must(t, err)
-	lab := exec.Command(path, append(args, "--json")...)
+	line := slices.Concat(launcher, []string{path}, args, []string{"--json"})
+	lab := exec.Command(line[0], line[1:]...)
 	var complaints transcript
 	lab.Stderr = &complaints
 	out, err := lab.Output()

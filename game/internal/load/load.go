@@ -31,6 +31,8 @@ type Plan struct {
 	Duration   time.Duration
 	// Record, if set, is a saved match of two players, from whose end every match goes on.
 	Record []byte
+	// Room, if set, is the code of a running match. The spectators watch that, and nobody plays.
+	Room string
 }
 
 // Report is what a run measured.
@@ -68,7 +70,12 @@ func Run(ctx context.Context, plan Plan, progress func(string)) (Report, error) 
 	for range plan.Matches {
 		t := &table{code: wire.NewRoomCode(), open: make(chan struct{}), running: make(chan struct{})}
 		t.unsettled.Store(2)
-		for i := range 2 + plan.Spectators {
+		first := 0
+		if plan.Room != "" {
+			t.code, first = plan.Room, 2
+			close(t.running)
+		}
+		for i := first; i < 2+plan.Spectators; i++ {
 			clients = append(clients, &client{run: r, table: t, number: i, token: wire.NewToken()})
 		}
 	}
