@@ -118,12 +118,12 @@ func (k *Keeper) file() {
 // store writes a skirmish's record, and returns its size. It is known to be sound, and so is not opened.
 func (k *Keeper) store(kind Kind) int {
 	tick, outcome := k.match.Recorded()
-	item, data := describe(kind, k.match.Header(), tick, outcome), k.match.Record()
+	item, data := describe(kind, k.match.Header(), tick, outcome), content(k.match.RecordParts())
 	k.write(func() error {
 		_, err := k.library.put(item, data)
 		return err
 	})
-	return len(data)
+	return data.size()
 }
 
 // write does its work after the writes before it.

@@ -80,7 +80,17 @@ type shelf interface {
 
 type file struct {
 	name string
-	data []byte
+	data content
+}
+
+// content is a file's bytes in pieces, so that a long record is saved without a copy of it.
+type content [][]byte
+
+func (c content) size() (bytes int) {
+	for _, part := range c {
+		bytes += len(part)
+	}
+	return bytes
 }
 
 // Library is a client's records.
@@ -154,7 +164,7 @@ func (l *Library) Put(kind Kind, name string, data []byte) (Item, error) {
 	}
 	item := describe(kind, &rec.Header, rec.Last, end.State.World.Outcome())
 	item.Name = name
-	return l.put(item, data)
+	return l.put(item, content{data})
 }
 
 func describe(kind Kind, h *record.Header, last rules.Tick, outcome sim.Outcome) Item {
@@ -174,13 +184,13 @@ func describe(kind Kind, h *record.Header, last rules.Tick, outcome sim.Outcome)
 	return item
 }
 
-func (l *Library) put(item Item, data []byte) (Item, error) {
+func (l *Library) put(item Item, data content) (Item, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	item.Bytes = len(data)
+	item.Bytes = data.size()
 	card, err := json.Marshal(item)
 	if err == nil {
-		err = l.shelf.write(file{item.Key + Extension, data}, file{item.Key + cardExtension, card})
+		err = l.shelf.write(file{item.Key + Extension, data}, file{item.Key + cardExtension, content{card}})
 	}
 	if err != nil {
 		return Item{}, fmt.Errorf("cannot save the record: %w", err)

@@ -192,9 +192,9 @@ func TestOnlyOldReplaysAreCleared(t *testing.T) {
 
 func TestACardKeepsItsFormat(t *testing.T) {
 	l := Open(t.TempDir())
-	must(t, l.shelf.write(file{"a.ironstep", nil}, file{"b.ironstep", nil}, file{"b.json", []byte("{")}, file{"a.json", []byte(
+	must(t, l.shelf.write(file{"a.ironstep", nil}, file{"b.ironstep", nil}, file{"b.json", content{[]byte("{")}}, file{"a.json", content{[]byte(
 		`{"version":1,"kind":"save","name":"Before the push","saved":"2026-01-02T03:04:05Z","match":"18446744073709551615","map":"Crossing",
-		"players":[{"name":"Ada","colour":3,"team":1,"bot":""}],"ticks":1200,"over":true,"winner":1,"bytes":5}`)}))
+		"players":[{"name":"Ada","colour":3,"team":1,"bot":""}],"ticks":1200,"over":true,"winner":1,"bytes":5}`)}}))
 	if items := list(t, l); len(items) != 1 || items[0].Match != 1<<64-1 || items[0].Players[0].Colour != 3 || items[0].Ticks != 1200 {
 		t.Errorf("the library has %+v", items)
 	}

@@ -42,7 +42,11 @@ func (f folder) write(files ...file) error {
 		if err != nil {
 			return err
 		}
-		_, err = out.Write(file.data)
+		for _, part := range file.data {
+			if _, err = out.Write(part); err != nil {
+				break
+			}
+		}
 		if err := errors.Join(err, out.Sync(), out.Close()); err != nil {
 			return err
 		}

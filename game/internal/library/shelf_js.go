@@ -44,8 +44,10 @@ func (d database) read(name string) ([]byte, error) {
 func (d database) write(files ...file) error {
 	_, err := d.transact("readwrite", func(store js.Value) (last js.Value) {
 		for _, f := range files {
-			array := js.Global().Get("Uint8Array").New(len(f.data))
-			js.CopyBytesToJS(array, f.data)
+			array, at := js.Global().Get("Uint8Array").New(f.data.size()), 0
+			for _, part := range f.data {
+				at += js.CopyBytesToJS(array.Call("subarray", at), part)
+			}
 			last = store.Call("put", array, f.name)
 		}
 		return last

@@ -23,7 +23,7 @@ func TestAFullQuotaSaysSoAndLeavesTheEarlierSaveWhole(t *testing.T) {
 
 	later := make([]byte, 4<<20)
 	rand.Read(later) // which the browser cannot compress
-	if _, err := l.put(describe(Autosave, m.Header(), 999, sim.Outcome{}), later); err == nil || !strings.Contains(err.Error(), "storage is full") {
+	if _, err := l.put(describe(Autosave, m.Header(), 999, sim.Outcome{}), content{later}); err == nil || !strings.Contains(err.Error(), "storage is full") {
 		t.Errorf("a save over the quota gives %v", err)
 	}
 	if now, err := l.Read("autosave"); !bytes.Equal(now, earlier) || !reflect.DeepEqual(list(t, l), listed) {

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"bytes"
 	"math/rand/v2"
 	"sync"
 	"time"
@@ -37,8 +36,9 @@ func fresh(h record.Header) record.Header {
 
 // hostLocally seats the player at a host that start makes. Its record goes on from the given bytes.
 func hostLocally(seat int, recorded []byte, start func(host.Config) (*host.Host, error)) (*Match, error) {
-	l := &local{record: recorded}
-	h, err := start(host.Config{NewBot: host.Bots(bot.ParseLevel, bot.New), Journal: l, History: l})
+	l := new(local)
+	_, _ = l.record.Write(recorded) // a tape takes everything
+	h, err := start(host.Config{NewBot: host.Bots(bot.ParseLevel, bot.New), Journal: &l.record, History: &l.record})
 	if err != nil {
 		return nil, err
 	}
@@ -54,23 +54,14 @@ func hostLocally(seat int, recorded []byte, start func(host.Config) (*host.Host,
 	return m, nil
 }
 
-// local joins a host and a follower by the messages that a socket would carry, and is the host's disk.
+// local joins a host and a follower by the messages that a socket would carry.
 type local struct {
 	host     *host.Host
 	follower *lockstep.Follower
 	inbox    [][]byte
-	record   []byte
+	record   tape
 	// clock only ever lets the host's limits lapse: there is nobody here to be protected from.
 	clock time.Duration
-}
-
-func (l *local) Write(p []byte) (int, error) {
-	l.record = append(l.record, p...)
-	return len(p), nil
-}
-
-func (l *local) ReadAt(p []byte, offset int64) (int, error) {
-	return bytes.NewReader(l.record).ReadAt(p, offset)
 }
 
 // Send implements host.Peer.

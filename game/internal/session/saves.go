@@ -53,7 +53,7 @@ func Continue(data []byte, name string) (*Match, error) {
 	human := func(p record.Player) bool { return p.Bot == "" }
 	seat := slices.IndexFunc(rec.Players, human)
 	if rec.Exact() && rec.Options == (wire.Options{}) && !slices.ContainsFunc(rec.Players[seat+1:], human) {
-		return hostLocally(seat, slices.Clone(rec.Bytes()), func(c host.Config) (*host.Host, error) { return host.Resume(rec, c, 0) })
+		return hostLocally(seat, rec.Bytes(), func(c host.Config) (*host.Host, error) { return host.Resume(rec, c, 0) })
 	}
 	seat = max(seat, slices.IndexFunc(rec.Players, func(p record.Player) bool { return human(p) && p.Name == name }))
 	return branch(rec, seat, func(i int, p *record.Player) {
@@ -113,10 +113,16 @@ func (m *Match) Record() []byte {
 		return m.file.Bytes()
 	case m.local == nil:
 		return nil
-	case m.local.host.Over():
-		return slices.Clip(m.local.record)
 	}
-	return slices.Concat(m.local.record, record.Ending(m.local.host.Keyframe()))
+	return slices.Concat(m.RecordParts()...)
+}
+
+// RecordParts returns a skirmish's Record in pieces, without copying it. They must not be changed.
+func (m *Match) RecordParts() [][]byte {
+	if m.local.host.Over() {
+		return m.local.record.parts()
+	}
+	return append(m.local.record.parts(), record.Ending(m.local.host.Keyframe()))
 }
 
 // Recorded tells where a skirmish's Record ends, whatever is shown.
