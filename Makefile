@@ -109,6 +109,6 @@ bench-network:
 	go test -count 1 -v ./net/internal/netsim -run 'FarPlayer|BusyDuel'
 
 bench-parts:
-	$(BENCH) ./game/bot -bench Think -benchtime 1x
+	$(BENCH) ./game/bot -bench Think -benchtime 3x
 	$(BENCH) ./render -bench 'Frame|Scenery' -benchtime 0.5s
 	$(BENCH) ./render/internal/... ./game/internal/battle ./game/internal/ui ./game/internal/sound -bench . -benchtime 0.5s
