@@ -110,5 +110,6 @@ bench-network:
 
 bench-parts:
 	$(BENCH) ./game/bot -bench Think -benchtime 3x
+	$(WASM_BENCH) ./game/bot -bench Think/8 -benchtime 2x
 	$(BENCH) ./render -bench 'Frame|Scenery' -benchtime 0.5s
 	$(BENCH) ./render/internal/... ./game/internal/battle ./game/internal/ui ./game/internal/sound -bench . -benchtime 0.5s
