@@ -2,6 +2,7 @@ package session
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"math/rand/v2"
 	"slices"
@@ -26,7 +27,7 @@ func TestATapeReadsLikeOneSlice(t *testing.T) {
 			got, offset := make([]byte, 1+random.IntN(2*blockSize)), random.IntN(len(whole)+10)
 			n, err := recorded.ReadAt(got, int64(offset))
 			want := whole[min(offset, len(whole)):min(offset+len(got), len(whole))]
-			if !bytes.Equal(got[:n], want) || (err == io.EOF) != (n < len(got)) {
+			if !bytes.Equal(got[:n], want) || errors.Is(err, io.EOF) != (n < len(got)) {
 				t.Fatalf("reading %d at %d of %d gave %d, %v", len(got), offset, len(whole), n, err)
 			}
 		}
