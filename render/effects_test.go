@@ -91,7 +91,7 @@ func TestQuietEventPairs(t *testing.T) {
 		"placement dust":     {about(sim.Placed, plant), around(f, 15, 15.35, 0.2, 0.3)},
 		"promotion sparkles": {about(sim.Promoted, tank), around(f, 16.5, 16.5, 0.9, 0.4)},
 	} {
-		t.Run(name, func(t *testing.T) { pair(t, s.aged(f, 10, tc.event), s.aged(f, 10), tc.acts, edge()) })
+		s.subtest(t, name, func(t *testing.T) { pair(t, s.aged(f, 10, tc.event), s.aged(f, 10), tc.acts, edge()) })
 	}
 	// On land the same shell would still be smoking, over a scorch mark.
 	if n := pixels.Differ(s.aged(f, 30, splash)(), s.aged(f, 30)(), f.Camera.Viewport, 0); n > 0 {
@@ -111,7 +111,7 @@ func TestShotPairs(t *testing.T) {
 		"shell": {rules.Shell, 0.35}, "rocket": {rules.Rocket, 0.7}, "lobbed shell": {rules.Lob, 1.5},
 		"bomb": {rules.Bomb, 0.75 * (paint.Cells(sim.CruiseAltitude) + 0.15)},
 	} {
-		t.Run(name, func(t *testing.T) {
+		s.subtest(t, name, func(t *testing.T) {
 			flying, view, at := f, s.view, fixed.Cell{X: 16, Y: 16}.Centre()
 			flying.View, view.Shots = &view, []fog.Shot{{
 				Weapon: &view.Rules.Weapons[s.weapon(tc.delivery)], Pos: at, Prev: fixed.Vec{X: at.X - fixed.Half, Y: at.Y},
@@ -157,7 +157,7 @@ func TestStateEffectPairs(t *testing.T) {
 		// Unloading raises the dust of digging, but leaves the harvester's drum still.
 		{"digging dust", func(u, _ *fog.Entity) { u.Unloading = true }, aheadOfUnit},
 	} {
-		t.Run(tc.name, func(t *testing.T) {
+		s.subtest(t, tc.name, func(t *testing.T) {
 			changed, view := f, s.view
 			view.Entities, changed.View = slices.Clone(view.Entities), &view
 			tc.change(&view.Entities[0], &view.Entities[1])

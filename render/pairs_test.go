@@ -41,6 +41,15 @@ func around(f Frame, x, y, z, cells float64) image.Rectangle {
 	return image.Rectangle{}.Inset(-int(cells * f.Camera.Zoom)).Add(image.Pt(int(p.X), int(p.Y)))
 }
 
+// subtest lends the set to a subtest, so that it is the subtest that skips or fails when nothing can be drawn.
+func (s *set) subtest(t *testing.T, name string, test func(*testing.T)) {
+	defer func() { s.t = t }()
+	t.Run(name, func(t *testing.T) {
+		s.t = t
+		test(t)
+	})
+}
+
 func (s *set) shooter(f Frame) func() *image.RGBA { return func() *image.RGBA { return s.shoot(f) } }
 
 func TestShadowsPair(t *testing.T) {
@@ -50,7 +59,7 @@ func TestShadowsPair(t *testing.T) {
 	f := s.frame(shotWidth, shotHeight, 3.5, 5, 32)
 	f.Camera.Yaw = 0
 	shadowless := func() *image.RGBA {
-		return rendertest.Capture(t, shotWidth, shotHeight, func(dst *ebiten.Image) {
+		return rendertest.Capture(s.t, shotWidth, shotHeight, func(dst *ebiten.Image) {
 			r := s.renderer
 			r.Arrange(f)
 			r.compose(&f, High.level())
@@ -60,7 +69,7 @@ func TestShadowsPair(t *testing.T) {
 	}
 	// Shadows fall to the right and a little away.
 	for name, at := range map[string]camera.Vec{"figure": {X: 3.5, Y: 7.15}, "cliff": {X: 4.6, Y: 2.3}} {
-		t.Run(name, func(t *testing.T) {
+		s.subtest(t, name, func(t *testing.T) {
 			place := around(f, at.X, at.Y, 0, 0.2)
 			pair(t, s.shooter(f), shadowless, place, around(f, 1, 5.5, 0, 0.3))
 			if shaded, sunlit := brightness(s.shoot(f), place), brightness(shadowless(), place); shaded > 0.9*sunlit {
@@ -251,7 +260,7 @@ func TestMarksPairs(t *testing.T) {
 		"line":     {Lines: []Line{{From: camera.Vec{X: 16.5, Y: 16.5}, To: at, Color: red}}},
 		"pulse":    {Pulses: []Pulse{{At: at, Age: 0.4, Color: red}}},
 	} {
-		t.Run(name, func(t *testing.T) {
+		s.subtest(t, name, func(t *testing.T) {
 			marked, acts := plain, around(plain, at.X, at.Y, 0, 0.6)
 			if marked.Marks = marks; marks.Hover != 0 || marks.Selected != nil {
 				acts = around(plain, 16.5, 16.5, 0, 0.9)
