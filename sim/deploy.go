@@ -9,7 +9,7 @@ func (w *World) deploy(e *Entity, k *rules.Kind) {
 		return
 	}
 	building := &w.rules.Kinds[k.DeploysTo]
-	at := centredOn(building, e.Pos.Cell())
+	at := building.Footprint(e.Pos.Cell().Centre()).Min
 	if !w.clear(e.Owner, building.FootprintAt(at)) {
 		w.refuse(e.Owner, Deploy, building.Index, Obstructed)
 		w.finish(e)

@@ -109,7 +109,7 @@ func (w *World) populate(s Setup) error {
 	if !s.Sandbox {
 		hq := &s.Rules.Kinds[s.Rules.Start.Building]
 		for seat, p := range w.players {
-			spawns = append(spawns, Spawn{Kind: hq.Index, Owner: Seat(seat), At: centredOn(hq, p.Start)})
+			spawns = append(spawns, Spawn{Kind: hq.Index, Owner: Seat(seat), At: hq.Footprint(p.Start.Centre()).Min})
 		}
 	}
 	for _, spawn := range spawns {

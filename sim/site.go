@@ -19,11 +19,6 @@ func Obstructs(k *rules.Kind, hostile bool) bool {
 	return k.Class == rules.Building || hostile && k.Class != rules.Aircraft
 }
 
-// centredOn returns the top-left cell of a building of kind k that has c in its middle.
-func centredOn(k *rules.Kind, c fixed.Cell) fixed.Cell {
-	return c.Add(fixed.Cell{X: -k.Size.X / 2, Y: -k.Size.Y / 2})
-}
-
 // place puts down the finished building at the front of its queue.
 func (w *World) place(seat Seat, k *rules.Kind, at fixed.Cell) Refusal {
 	j, site := w.firstJob(seat, k.Queue), k.FootprintAt(at)

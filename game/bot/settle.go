@@ -30,12 +30,7 @@ func (ec *economy) settle(s *situation, u *unit) {
 // fits reports whether a truck can deploy where it stands.
 func fits(v *fog.View, u *unit) bool {
 	k := &v.Rules.Kinds[u.Kind.DeploysTo]
-	return v.Clear(siteRound(k, u.Pos.Cell()))
-}
-
-// siteRound returns the footprint of a building of kind k with c in its middle.
-func siteRound(k *rules.Kind, c fixed.Cell) fixed.Rect {
-	return k.FootprintAt(c.Add(fixed.Cell{X: -k.Size.X / 2, Y: -k.Size.Y / 2}))
+	return v.Clear(k.Footprint(u.Pos.Cell().Centre()))
 }
 
 // openGround returns the middle of a site for k near p, with a free cell all round it.
@@ -44,7 +39,7 @@ func openGround(v *fog.View, k *rules.Kind, p fixed.Vec) (best fixed.Vec, found 
 	for ring := int32(0); ring < search && !found; ring++ {
 		square := fixed.Rect{Min: p.Cell(), Max: p.Cell().Add(fixed.Cell{X: 1, Y: 1})}.Grow(ring)
 		for c := range square.Cells {
-			if !square.Grow(-1).Has(c) && (!found || c.Centre().DistSq(p) < best.DistSq(p)) && v.Clear(siteRound(k, c).Grow(1)) {
+			if !square.Grow(-1).Has(c) && (!found || c.Centre().DistSq(p) < best.DistSq(p)) && v.Clear(k.Footprint(c.Centre()).Grow(1)) {
 				best, found = c.Centre(), true
 			}
 		}

@@ -48,8 +48,7 @@ func (m *Map) Check(r *Rules) error {
 
 // startSite returns the cells under the starting building of a player who starts at c.
 func (r *Rules) startSite(c fixed.Cell) fixed.Rect {
-	k := &r.Kinds[r.Start.Building]
-	return k.FootprintAt(fixed.Cell{X: c.X - k.Size.X/2, Y: c.Y - k.Size.Y/2})
+	return r.Kinds[r.Start.Building].Footprint(c.Centre())
 }
 
 type mapCheck struct {
