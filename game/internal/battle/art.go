@@ -30,8 +30,16 @@ type art struct {
 // minimapTicks is how often the minimap is drawn. A tank crosses about one of its pixels in that time.
 const minimapTicks = 4
 
+func (a *art) minimapDue(v *fog.View) bool {
+	every := rules.Tick(minimapTicks)
+	if v.Outcome.Over {
+		every = 1 // no later tick will come
+	}
+	return !a.fresh || a.tick/every != v.Tick/every || a.seat != v.Seat
+}
+
 func (a *art) drawMinimap(r *render.Renderer, f render.Frame) {
-	if a.minimap != nil && (!a.fresh || a.tick/minimapTicks != f.View.Tick/minimapTicks || a.seat != f.View.Seat) {
+	if a.minimap != nil && a.minimapDue(f.View) {
 		a.tick, a.seat, a.fresh, f.Fraction = f.View.Tick, f.View.Seat, true, 1
 		r.DrawMinimap(a.minimap, a.minimap.Bounds(), f)
 	}
