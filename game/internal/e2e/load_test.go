@@ -19,6 +19,9 @@ func check(t testing.TB, err error) {
 	}
 }
 
+// playing reports whether a load run's line of progress is its countdown, which begins once all have joined.
+func playing(progress string) bool { return strings.HasSuffix(progress, "left") }
+
 func TestLabLoadAccountsForEveryOrder(t *testing.T) {
 	server := e2e.StartServer(t)
 	r := e2e.Lab[load.Report](t, "load", "--server", server.URL, "--matches", "2", "--spectators", "3", "--seconds", "2")
@@ -33,7 +36,7 @@ func TestNoOrderIsLostOrRepeatedWhenTheServerStops(t *testing.T) {
 	stops := []func(){server.Kill, server.Terminate}
 	plan := load.Plan{Server: server.URL, Matches: 3, Spectators: 1, Duration: time.Second}
 	r, err := load.Run(t.Context(), plan, func(doing string) {
-		for ; strings.HasSuffix(doing, "left") && len(stops) > 0; stops = stops[1:] {
+		for ; playing(doing) && len(stops) > 0; stops = stops[1:] {
 			stops[0]()
 			server.Restart()
 			var from []ws.Listing
@@ -89,7 +92,7 @@ func TestLabLoadWatchesARunningRoom(t *testing.T) {
 	server := e2e.StartServer(t)
 	var crowd load.Report
 	_, err := load.Run(t.Context(), load.Plan{Server: server.URL, Matches: 1, Duration: time.Second}, func(doing string) {
-		if strings.HasSuffix(doing, "left") && crowd.Matches == 0 {
+		if playing(doing) && crowd.Matches == 0 {
 			crowd = e2e.Lab[load.Report](t, "load", "--server", server.URL, "--room", onlyRoom(t, server), "--spectators", "3", "--seconds", "1")
 		}
 	})

@@ -110,7 +110,7 @@ func BenchmarkServerMatches(b *testing.B) {
 			var first, last metrics
 			plan := load.Plan{Server: server.URL, Matches: timed, Record: saved, Duration: 15 * time.Second}
 			players, err := load.Run(b.Context(), plan, func(doing string) {
-				if strings.HasSuffix(doing, "left") {
+				if playing(doing) {
 					if last = scrape(b, server); first == nil {
 						first = last
 					}
@@ -131,7 +131,7 @@ func BenchmarkServerSpectators(b *testing.B) {
 	saved, server := midGame(b), serverOnOneCore(b)
 	var first, last metrics
 	players, err := load.Run(b.Context(), load.Plan{Server: server.URL, Matches: 1, Record: saved, Duration: time.Second}, func(doing string) {
-		if strings.HasSuffix(doing, "left") && first == nil {
+		if playing(doing) && first == nil {
 			first = scrape(b, server)
 			crowd(b, server, 2+spectators, "--room", onlyRoom(b, server), "--spectators", fmt.Sprint(spectators))()
 			last = scrape(b, server)
