@@ -11,7 +11,7 @@ import (
 )
 
 // format is the version of what Append writes: this byte and then, as varints
-// for each team that is followed, its number, its explored rows (each word XORed
+// for each team with a seat, its number, its explored rows (each word XORed
 // with the one above), its ore, and its count and list of remembered buildings.
 const format = 1
 
