@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"errors"
 	"fmt"
 	"io"
 
@@ -86,6 +87,9 @@ func (w *Writer) Excerpt(file io.ReaderAt, tick, horizon rules.Tick) ([]byte, er
 	data := make([]byte, end-start)
 	if n, err := file.ReadAt(data, int64(start)); n < len(data) {
 		return nil, err
+	}
+	if _, _, _, err := Read(data, 0); errors.Is(err, ErrCut) { // a full disk has taken only part of the keyframe
+		return nil, nil
 	}
 	for at, e := range Entries(data, 0) {
 		if e.Tick > horizon {

@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"bytes"
 	"errors"
 	"testing"
 )
@@ -22,5 +23,37 @@ func TestAWriterHoldsOnlySoMuchForAFullDisk(t *testing.T) {
 	}
 	if disk.writes > 5 {
 		t.Errorf("it still held the record after %d MiB", disk.writes)
+	}
+}
+
+// smallDisk takes only so many bytes.
+type smallDisk struct {
+	data []byte
+	room int
+}
+
+func (d *smallDisk) Write(p []byte) (int, error) {
+	n := min(len(p), d.room-len(d.data))
+	if d.data = append(d.data, p[:n]...); n < len(p) {
+		return n, errors.New("no space left")
+	}
+	return n, nil
+}
+
+func TestAnExcerptBeginsWithAWholeKeyframeWhereverTheDiskFills(t *testing.T) {
+	keyframe := Entry{Kind: Keyframe, Data: make([]byte, 20)}
+	chunk := Append(nil, Keyframe, keyframe.Data)
+	end := len(Opening(nil)) + len(chunk)
+	for room := range end + 1 {
+		disk := smallDisk{room: room}
+		w := NewWriter(&disk, nil)
+		w.Add(keyframe)
+		var want []byte
+		if w.Flush() == nil {
+			want = chunk
+		}
+		if got, err := w.Excerpt(bytes.NewReader(disk.data), 0, 0); err != nil || !bytes.Equal(got, want) {
+			t.Errorf("with room for %d bytes of %d, the excerpt has %d (%v)", room, end, len(got), err)
+		}
 	}
 }
