@@ -32,6 +32,7 @@ func OpenDesktop(t testing.TB, name string, window Window, args ...string) *Desk
 func openDesktop(t testing.TB, program func() (string, error), name string, window Window, args []string) *Desktop {
 	t.Helper()
 	Need(t, "xdotool", "xdotool")
+	Need(t, "import", "imagemagick")
 	x := &screen{t: t}
 	x.width, x.height = window.size()
 	size := fmt.Sprintf("%dx%dx24", x.width, x.height)
@@ -143,7 +144,6 @@ func (x *screen) ask(query string) (string, error) {
 	return x.game.line()
 }
 
-// screenshot needs ImageMagick.
 func (x *screen) screenshot(path string) error {
 	return x.command("import", "-window", "root", path).Run()
 }
