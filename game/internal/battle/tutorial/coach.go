@@ -100,7 +100,7 @@ func (c *Coach) mark(field ui.Rect) {
 		u.Circle(at, 26+4*pulse, 8, ui.Black.Alpha(0.55))
 		u.Circle(at, 26+4*pulse, 3, ui.White)
 		along := ui.Point{Y: 1}
-		if u.Covers(at.Sub(along.Mul(72))) {
+		if above := at.Sub(along.Mul(72)); u.Covers(above) || !hud.World(u).Contains(above) {
 			along.Y = -1
 		}
 		c.arrow(at.Sub(along.Mul(52+6*pulse)), along, 15)
