@@ -6,11 +6,19 @@ import (
 	"testing"
 )
 
-type fullDisk struct{ writes int }
+// fullDisk takes only as many bytes as it has room for.
+type fullDisk struct {
+	data         []byte
+	room, writes int
+}
 
-func (d *fullDisk) Write([]byte) (int, error) {
+func (d *fullDisk) Write(p []byte) (int, error) {
 	d.writes++
-	return 0, errors.New("no space left")
+	n := min(len(p), d.room-len(d.data))
+	if d.data = append(d.data, p[:n]...); n < len(p) {
+		return n, errors.New("no space left")
+	}
+	return n, nil
 }
 
 func TestAWriterHoldsOnlySoMuchForAFullDisk(t *testing.T) {
@@ -26,26 +34,12 @@ func TestAWriterHoldsOnlySoMuchForAFullDisk(t *testing.T) {
 	}
 }
 
-// smallDisk takes only so many bytes.
-type smallDisk struct {
-	data []byte
-	room int
-}
-
-func (d *smallDisk) Write(p []byte) (int, error) {
-	n := min(len(p), d.room-len(d.data))
-	if d.data = append(d.data, p[:n]...); n < len(p) {
-		return n, errors.New("no space left")
-	}
-	return n, nil
-}
-
 func TestAnExcerptBeginsWithAWholeKeyframeWhereverTheDiskFills(t *testing.T) {
 	keyframe := Entry{Kind: Keyframe, Data: make([]byte, 20)}
 	chunk := Append(nil, Keyframe, keyframe.Data)
 	end := len(Opening(nil)) + len(chunk)
 	for room := range end + 1 {
-		disk := smallDisk{room: room}
+		disk := fullDisk{room: room}
 		w := NewWriter(&disk, nil)
 		w.Add(keyframe)
 		var want []byte
