@@ -39,15 +39,14 @@ func TestChatPingsPausesAndWhatAReloadKeeps(t *testing.T) {
 	awaitText(b.Client, "marked a place")
 
 	b.Drag(e2e.Left, e2e.Point{X: 570, Y: 60}, e2e.Point{X: 130, Y: 295}) // takes the tank, and leaves the harvester
-	b.Key("Shift", "4")
 	b.Click(e2e.Left, e2e.Centre(b.Widget("minimap")))
+	b.Key("Shift", "4") // last, so that a stored desk with this group has the camera's new place too
 	b.Key("\\")
 	awaitText(b.Client, "Paused by")
 	camera := b.Layout().Facts["camera"]
 	e2e.Await(t, "the desk to be stored", func() bool {
 		return e2e.Eval[bool](b, `Object.values(localStorage).some(desk => /"groups":\[null,null,null,\[/.test(desk))`)
 	})
-	b.Settle()
 
 	b.Reload()
 	b.Press("group.4")
