@@ -32,6 +32,8 @@ client:
 lab:
 	$(BUILD) -o bin/ ./game/cmd/ironstep-lab
 
+# The property tests draw the same cases at every run. `make soak` draws new ones.
+test: export RAPID_SEED ?= 1
 test:
 	go test -timeout 30m ./...
 
@@ -57,6 +59,7 @@ golden:
 
 # The seeded tests, with many more seeds.
 soak:
+	RAPID_CHECKS=10000 go test -timeout 0 -count 1 $$(go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/pgregory.net\/rapid/ {print $$1}')
 	go test -timeout 0 ./sim -run 'Stuck|Bounds|RandomOrders' -traffic 10000 -extreme-rules 200 -chaos 100
 	go test -timeout 0 ./sim/mapgen -run Random -maps 500
 	go test -timeout 0 ./net/internal/netsim -run Ordeals -matches 10000 -v
