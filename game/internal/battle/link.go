@@ -43,7 +43,7 @@ func (s *Screen) heedRoom(before []session.Player) {
 	}
 	for i, was := range before {
 		topic := [...]alert.Topic{wire.ByHuman: alert.Returned, wire.ByNobody: alert.Dropped, wire.ByStandIn: alert.StandIn, wire.ByBot: alert.StandIn}
-		if now := s.players[i].Controller; now != was.Controller && i != s.status.Seat && !s.over() && !s.view.Players[i].Defeated {
+		if now := s.players[i].Controller; now != was.Controller && !was.Assumed && i != s.status.Seat && !s.over() && !s.view.Players[i].Defeated {
 			s.raise(alert.Alert{Topic: topic[now], Seat: sim.Seat(i)})
 		}
 	}
@@ -75,11 +75,11 @@ func (s *Screen) standstill() string {
 	return ""
 }
 
-// banner tells, in the middle of the battlefield, why the match stands still.
-func (s *Screen) banner(field ui.Rect) {
+// banner tells, in the middle of the battlefield, why the match stands still. It returns what it covers.
+func (s *Screen) banner(field ui.Rect) (covered ui.Rect) {
 	text := s.standstill()
 	if text == "" {
-		return
+		return ui.Rect{}
 	}
 	u, style := s.u, ui.Style{Size: 17, Bold: true, Align: ui.Center}
 	resumable := s.status.Paused && s.mayPause() && s.status.Link != session.Reconnecting
@@ -87,11 +87,13 @@ func (s *Screen) banner(field ui.Rect) {
 	if resumable {
 		r.H += u.RowHeight() + ui.Gap
 	}
+	covered = r
 	hud.Backing(u, r)
 	u.Text(r.CutTop(52).Pad(ui.Gap, 0), text, style)
 	if resumable && u.Button("pause.resume", r.CutTop(u.RowHeight()).Pad(ui.Gap, 0), ui.Button{Label: s.T("battle.resume"), Icon: ui.IconPlay}) {
 		s.togglePause()
 	}
+	return covered
 }
 
 // loading is the whole screen until there is a view.

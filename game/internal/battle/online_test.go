@@ -13,11 +13,14 @@ import (
 
 	"github.com/coder/websocket"
 
+	"ironstep/game/internal/battle/alert"
+	"ironstep/game/internal/i18n"
 	"ironstep/game/internal/platform"
 	"ironstep/game/internal/session"
 	"ironstep/net/host"
 	"ironstep/net/record"
 	"ironstep/net/wire"
+	"ironstep/sim"
 )
 
 // room is just enough of a server, round a real host, for one client to be in a match of eight.
@@ -29,10 +32,13 @@ type room struct {
 	mu     sync.Mutex
 	host   *host.Host
 	socket *websocket.Conn
+	server *httptest.Server
+	// The host's word on who holds the seats is kept back until tellSeats.
+	seatsTold bool
 }
 
-// joinRoom returns a client's match, and a function that takes its server away.
-func joinRoom(t *testing.T, seat int) (match *session.Match, cut func()) {
+// joinRoom returns a client's match, and the room that serves it.
+func joinRoom(t *testing.T, seat int) (*session.Match, *room) {
 	game, r := crowd(t, seat), &room{t: t, seat: seat, origin: time.Now()}
 	game.Players[0].Name = "Borislav the Bold"
 	var err error
@@ -40,9 +46,9 @@ func joinRoom(t *testing.T, seat int) (match *session.Match, cut func()) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	server := httptest.NewServer(r)
-	client := session.Enter(session.Entry{Server: server.URL, Code: "WM7QK4"})
-	t.Cleanup(server.Close)
+	r.server = httptest.NewServer(r)
+	client := session.Enter(session.Entry{Server: r.server.URL, Code: "WM7QK4"})
+	t.Cleanup(r.server.Close)
 	go func() {
 		for ; t.Context().Err() == nil; time.Sleep(5 * time.Millisecond) {
 			r.mu.Lock()
@@ -56,16 +62,42 @@ func joinRoom(t *testing.T, seat int) (match *session.Match, cut func()) {
 			t.Fatalf("no match: %+v", client.Connection())
 		}
 	}
-	return client.Match(), func() {
-		server.Close()
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		_ = r.socket.CloseNow() // the client's screen tells whether it worked
+	return client.Match(), r
+}
+
+// cut takes the server away.
+func (r *room) cut() {
+	r.server.Close()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	_ = r.socket.CloseNow() // the client's screen tells whether it worked
+}
+
+// tellSeats lets the client learn that the other players are absent, and waits until it has.
+func (r *room) tellSeats(p *player) {
+	r.mu.Lock()
+	r.seatsTold = true
+	r.Send(wire.Encode(r.host.Status()))
+	r.mu.Unlock()
+	p.await("the seats", func() bool { return p.players[1].Controller != wire.ByHuman })
+}
+
+// vacate gives the last n seats to stand-ins, and waits until the client knows.
+func (r *room) vacate(p *player, n int) {
+	r.mu.Lock()
+	for seat := sim.MaxSeats - n; seat < sim.MaxSeats; seat++ {
+		r.host.Vacate(seat)
 	}
+	r.mu.Unlock()
+	p.await("the stand-ins", func() bool { return p.players[sim.MaxSeats-1].Controller == wire.ByStandIn })
 }
 
 // Send implements host.Peer. The reader reports a failure.
 func (r *room) Send(data []byte) {
+	message, _ := wire.Decode(data)
+	if _, status := message.(*wire.Status); status && !r.seatsTold {
+		return
+	}
 	_ = r.socket.Write(context.Background(), websocket.MessageBinary, data)
 }
 
@@ -120,15 +152,32 @@ func (p *player) await(what string, done func() bool) {
 	}
 }
 
+func TestAJoinerIsAlertedOnlyToWhoLeavesLater(t *testing.T) {
+	match, r := joinRoom(t, wire.NoSeat)
+	p := open(t, window{1280, 720, false, i18n.English}, platform.Memory{}, match, Options{})
+	p.await("the match", func() bool { return p.Has("do.chat") })
+	r.tellSeats(p)
+	if shown := p.feed.Shown(p.now()); len(shown) != 0 {
+		t.Errorf("alerts for those who were gone already: %+v", shown)
+	}
+	r.vacate(p, 1)
+	if shown := p.feed.Shown(p.now()); len(shown) != 1 || shown[0].Topic != alert.StandIn {
+		t.Errorf("alerts for one who has just left: %+v", shown)
+	}
+}
+
 func TestAMatchInARoomFitsEveryScreen(t *testing.T) {
 	for _, w := range windows() {
 		for role, seat := range map[string]int{"player": 0, "spectator": wire.NoSeat} {
 			name := fmt.Sprintf("online-%s-%v", role, w)
 			t.Run(name, func(t *testing.T) {
-				match, cut := joinRoom(t, seat)
+				match, r := joinRoom(t, seat)
 				p := open(t, w, platform.Memory{}, match, Options{Save: func() {}})
 				see := p.inspector(w, name, func(job func()) { job() })
 				p.await("the match", func() bool { return p.Has("do.chat") })
+				r.tellSeats(p)
+				r.vacate(p, alert.MaxShown)
+				see("alerts")
 				p.push("do.chat")
 				p.Type("On my way")
 				p.push("chat.send")
@@ -146,7 +195,7 @@ func TestAMatchInARoomFitsEveryScreen(t *testing.T) {
 					p.await("the pause", func() bool { return p.status.Paused })
 					see("paused")
 				}
-				cut()
+				r.cut()
 				p.await("the loss", func() bool { return p.status.Link == session.Reconnecting })
 				if see("cut"); p.Has("pause.resume") {
 					t.Error("a pause can be ended with no connection")

@@ -134,10 +134,14 @@ func (s *Screen) Update() {
 	room := s.hud.Update(hud.Frame{View: s.view, Link: s.link(), Booth: s.booth, Chat: s.match.Room() != nil, Chatting: s.chat.open, Pending: s.pending()})
 	s.teach(&room)
 	s.clear = room.Clear()
+	field := s.updateChat(room.Field)
+	room.Notices.H = field.Bottom() - room.Notices.Y // alerts stop short of the chat and the banner
+	if banner := s.banner(field); !banner.Intersect(room.Notices).Empty() {
+		room.Notices.H = banner.Y - room.Notices.Y
+	}
 	if !s.over() && (!s.chat.open || !hud.Phone(s.u)) {
 		s.hud.Alerts(room.Notices)
 	}
-	s.banner(s.updateChat(room.Field))
 	s.cursor()
 	s.updateResult(room.Field)
 	s.updateMenu()

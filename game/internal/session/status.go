@@ -64,6 +64,8 @@ type Player struct {
 	wire.SeatStatus
 	Colour int
 	Level  string // the level of the bot that began in the seat, or empty
+	// Assumed means that the host has yet to say who holds the seat, so the status is the match's first.
+	Assumed bool
 }
 
 // Players returns the seats in the simulation's order. There are none until View is not nil.
@@ -76,7 +78,7 @@ func (m *Match) Players() []Player {
 	}
 	players := make([]Player, len(header.Players))
 	for i, p := range header.Players {
-		players[i] = Player{SeatStatus: wire.SeatStatus{Name: p.Name}, Colour: p.Colour, Level: p.Bot}
+		players[i] = Player{SeatStatus: wire.SeatStatus{Name: p.Name}, Colour: p.Colour, Level: p.Bot, Assumed: seats == nil}
 		if seats != nil {
 			players[i].SeatStatus = seats[i]
 		} else if p.Bot != "" {
