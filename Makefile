@@ -51,11 +51,11 @@ DIST ?= dist
 dist: BROTLI = 11
 dist: export GOFLAGS += -trimpath
 dist:
-	go run ./game/internal/release -version '$(VERSION)' -out '$(DIST)' -brotli $(BROTLI) -platforms '$(PLATFORMS)'
+	go run ./game/internal/dev/release -version '$(VERSION)' -out '$(DIST)' -brotli $(BROTLI) -platforms '$(PLATFORMS)'
 
 # Records the golden matches anew, after a change to what the simulation does.
 golden:
-	go test ./game/internal/golden -update -run EveryTick
+	go test ./game/internal/dev/golden -update -run EveryTick
 
 # The seeded tests, with many more seeds.
 soak:
@@ -81,7 +81,7 @@ BENCHES = bench-sim bench-frame bench-download bench-start bench-memory bench-se
 BENCH = go test -timeout 0 -p 1 -run '^$$'
 # A wasm program has room for only a small environment.
 WASM_BENCH = GOOS=js GOARCH=wasm $(BENCH) -exec "env -i PATH='$$PATH' '$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'"
-E2E_BENCH = $(BENCH) ./game/internal/e2e -benchtime 1x -bench
+E2E_BENCH = $(BENCH) ./game/internal/dev/e2e -benchtime 1x -bench
 
 bench: $(BENCHES)
 
@@ -115,4 +115,4 @@ bench-parts:
 	$(BENCH) ./game/bot -bench Think -benchtime 3x
 	$(WASM_BENCH) ./game/bot -bench Think/8 -benchtime 2x
 	$(BENCH) ./render -bench 'Frame|Scenery' -benchtime 0.5s
-	$(BENCH) ./render/internal/... ./game/internal/battle ./game/internal/ui ./game/internal/sound -bench . -benchtime 0.5s
+	$(BENCH) ./render/internal/... ./game/internal/battle ./game/internal/kit/ui ./game/internal/sound -bench . -benchtime 0.5s

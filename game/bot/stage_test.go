@@ -6,7 +6,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/game/bot"
-	"ironstep/game/internal/tournament"
+	"ironstep/game/internal/lab/tournament"
 	"ironstep/net/catalog"
 	"ironstep/sim"
 	"ironstep/sim/fixed"

@@ -7,7 +7,7 @@ import (
 	"net/url"
 	"time"
 
-	"ironstep/game/internal/load"
+	"ironstep/game/internal/lab/load"
 	"ironstep/net/catalog"
 	"ironstep/net/record"
 	"ironstep/net/wire"

@@ -4,7 +4,7 @@ import (
 	"context"
 	"flag"
 
-	"ironstep/game/internal/unitbook"
+	"ironstep/game/internal/lab/unitbook"
 )
 
 func setupRules(flags *flag.FlagSet) action {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"ironstep/assets"
-	"ironstep/game/internal/tournament"
+	"ironstep/game/internal/lab/tournament"
 	"ironstep/net/catalog"
 	"ironstep/sim/rules"
 )

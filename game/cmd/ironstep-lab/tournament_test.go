@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"ironstep/game/internal/tournament"
+	"ironstep/game/internal/lab/tournament"
 )
 
 func TestTournament(t *testing.T) {

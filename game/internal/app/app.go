@@ -11,17 +11,17 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/game/internal/archive"
-	"ironstep/game/internal/backdrop"
-	"ironstep/game/internal/input"
-	"ironstep/game/internal/keys"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/keys"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/textedit"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/launch"
 	"ironstep/game/internal/menu"
-	"ironstep/game/internal/platform"
+	"ironstep/game/internal/menu/backdrop"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
 	"ironstep/game/internal/sound"
-	"ironstep/game/internal/textedit"
-	"ironstep/game/internal/ui"
 	"ironstep/render"
 )
 

@@ -9,10 +9,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"ironstep/game/internal/i18n"
+	"ironstep/game/internal/kit/i18n"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui/uitest"
 	"ironstep/game/internal/launch"
-	"ironstep/game/internal/platform"
-	"ironstep/game/internal/ui/uitest"
 	"ironstep/net/ws"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ironstep/game/internal/probe"
+	"ironstep/game/internal/kit/probe"
 	"ironstep/game/internal/screen"
 	"ironstep/net/wire"
 	"ironstep/sim/rules"

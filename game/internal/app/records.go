@@ -11,9 +11,9 @@ import (
 	"ironstep/game/internal/archive"
 	"ironstep/game/internal/battle"
 	"ironstep/game/internal/battle/hud"
-	"ironstep/game/internal/platform"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/session"
-	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
 	"ironstep/sim/rules"
 )

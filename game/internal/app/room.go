@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"ironstep/game/internal/battle"
-	"ironstep/game/internal/platform"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/session"
-	"ironstep/game/internal/ui"
 	"ironstep/net/lockstep"
 	"ironstep/net/wire"
 	"ironstep/net/ws"

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"time"
 
-	"ironstep/game/internal/platform"
+	"ironstep/game/internal/kit/platform"
 	"ironstep/net/ws"
 )
 

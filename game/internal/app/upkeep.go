@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
-	"ironstep/game/internal/platform"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/screen"
-	"ironstep/game/internal/ui"
 )
 
 // frameClock measures the time that Update and Draw take together.

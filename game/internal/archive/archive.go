@@ -8,11 +8,11 @@ import (
 	"io/fs"
 	"slices"
 
-	"ironstep/game/internal/library"
-	"ironstep/game/internal/platform"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/profile/library"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
-	"ironstep/game/internal/ui"
 )
 
 // maxDropped is how many files one drop may bring.

@@ -6,7 +6,7 @@ import (
 	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/battle/gesture"
 	"ironstep/game/internal/battle/hud"
-	"ironstep/game/internal/keys"
+	"ironstep/game/internal/kit/keys"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )

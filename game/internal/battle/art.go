@@ -8,8 +8,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/fog"
-	"ironstep/game/internal/keys"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/keys"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/render"
 	"ironstep/sim"
 	"ironstep/sim/fixed"

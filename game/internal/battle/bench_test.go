@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
-	"ironstep/game/internal/input"
-	"ironstep/game/internal/platform"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/session"
 	"ironstep/sim/fixed"
 )

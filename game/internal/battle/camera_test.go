@@ -9,8 +9,8 @@ import (
 
 	"ironstep/game/internal/battle/gesture"
 	"ironstep/game/internal/battle/rig"
-	"ironstep/game/internal/input"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/render/camera"
 	"ironstep/sim"
 	"ironstep/sim/fixed"

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"ironstep/game/internal/battle/hud"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/sound"
-	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
 	"ironstep/sim"
 )

@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/fog"
-	"ironstep/game/internal/input"
+	"ironstep/game/internal/kit/input"
 	"ironstep/sim/fixed"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"ironstep/game/internal/battle/command"
-	"ironstep/game/internal/probe"
+	"ironstep/game/internal/kit/probe"
 )
 
 // Inspect implements screen.Inspector.

@@ -14,8 +14,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/game/internal/battle/hud"
-	"ironstep/game/internal/i18n"
-	"ironstep/game/internal/input"
+	"ironstep/game/internal/kit/i18n"
+	"ironstep/game/internal/kit/input"
 	"ironstep/game/internal/session"
 	"ironstep/net/record"
 	"ironstep/net/wire"

@@ -5,8 +5,8 @@ import (
 
 	"ironstep/game/internal/battle/alert"
 	"ironstep/game/internal/battle/hud"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/session"
-	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
 	"ironstep/sim"
 )

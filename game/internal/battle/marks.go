@@ -11,7 +11,7 @@ import (
 	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/battle/rig"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/render"
 	"ironstep/render/camera"
 	"ironstep/sim"

@@ -10,7 +10,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/game/internal/battle/rig"
-	"ironstep/game/internal/input"
+	"ironstep/game/internal/kit/input"
 	"ironstep/net/wire"
 	"ironstep/sim"
 	"ironstep/sim/fixed"

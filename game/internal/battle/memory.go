@@ -9,7 +9,7 @@ import (
 
 	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/battle/rig"
-	"ironstep/game/internal/keys"
+	"ironstep/game/internal/kit/keys"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"ironstep/game/internal/battle/command"
-	"ironstep/game/internal/prefs"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/menu/settings"
 	"ironstep/sim"
 )
 
@@ -16,7 +16,7 @@ type page uint8
 const (
 	noPage page = iota
 	mainPage
-	prefsPage
+	settingsPage
 	surrenderPage
 	leavePage
 )
@@ -25,10 +25,10 @@ const dialogWidth = 340
 
 // menu is the state of the pause menu.
 type menu struct {
-	page   page
-	prefs  *prefs.Dialog
-	paused bool // the player has paused a skirmish, which an open menu also does
-	saving bool // once the server has paused the match
+	page     page
+	settings *settings.Dialog
+	paused   bool // the player has paused a skirmish, which an open menu also does
+	saving   bool // once the server has paused the match
 }
 
 func (s *Screen) mayPause() bool {
@@ -58,8 +58,8 @@ func (s *Screen) updateMenu() {
 	switch s.menu.page {
 	case mainPage:
 		s.mainMenu()
-	case prefsPage:
-		if s.menu.prefs.Update() {
+	case settingsPage:
+		if s.menu.settings.Update() {
 			s.menu.page = mainPage
 		}
 	case surrenderPage:
@@ -94,13 +94,13 @@ type choice struct {
 
 func (s *Screen) menuChoices() []choice {
 	open := func(p page) func() { return func() { s.menu.page = p } }
-	openPrefs := func(p prefs.Page) func() {
-		return func() { s.menu.page, s.menu.prefs = prefsPage, prefs.New(s.Env, p) }
+	openSettings := func(p settings.Page) func() {
+		return func() { s.menu.page, s.menu.settings = settingsPage, settings.New(s.Env, p) }
 	}
 	choices := []choice{
 		{"resume", ui.Button{Label: s.T("battle.resume"), Look: ui.Primary}, func() { s.menu = menu{} }},
-		{"settings", ui.Button{Label: s.T("battle.settings"), Icon: ui.IconGear}, openPrefs(prefs.General)},
-		{"keys", ui.Button{Label: s.T("battle.keys"), Icon: ui.IconKeyboard}, openPrefs(prefs.Keys)},
+		{"settings", ui.Button{Label: s.T("battle.settings"), Icon: ui.IconGear}, openSettings(settings.General)},
+		{"keys", ui.Button{Label: s.T("battle.keys"), Icon: ui.IconKeyboard}, openSettings(settings.Keys)},
 	}
 	if s.options.Save != nil && !s.over() {
 		choices = append(choices, s.saveChoice())

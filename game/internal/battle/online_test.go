@@ -14,8 +14,8 @@ import (
 	"github.com/coder/websocket"
 
 	"ironstep/game/internal/battle/alert"
-	"ironstep/game/internal/i18n"
-	"ironstep/game/internal/platform"
+	"ironstep/game/internal/kit/i18n"
+	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/session"
 	"ironstep/net/host"
 	"ironstep/net/record"

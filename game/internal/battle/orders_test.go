@@ -7,8 +7,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ironstep/game/internal/input"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
 )

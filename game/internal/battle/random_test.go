@@ -8,9 +8,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ironstep/game/internal/input"
-	"ironstep/game/internal/keys"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/keys"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/sim"
 )
 

@@ -7,10 +7,10 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/game/internal/battle/rig"
-	"ironstep/game/internal/input"
-	"ironstep/game/internal/keys"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/keys"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/session"
-	"ironstep/game/internal/ui"
 	"ironstep/sim"
 )
 

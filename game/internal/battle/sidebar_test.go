@@ -9,9 +9,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/game/internal/battle/command"
-	"ironstep/game/internal/i18n"
-	"ironstep/game/internal/input"
-	"ironstep/game/internal/keys"
+	"ironstep/game/internal/kit/i18n"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/keys"
 	"ironstep/net/catalog"
 	"ironstep/sim"
 	"ironstep/sim/fixed"

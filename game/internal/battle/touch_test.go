@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"ironstep/game/internal/input"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/sim"
 )
 

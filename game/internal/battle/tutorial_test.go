@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"ironstep/game/internal/battle/tutorial"
-	"ironstep/game/internal/input"
-	"ironstep/game/internal/probe"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/probe"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/session"
-	"ironstep/game/internal/ui"
 )
 
 func (p *player) report() probe.Report {

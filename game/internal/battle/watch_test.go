@@ -19,11 +19,11 @@ import (
 	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/battle/watch"
-	"ironstep/game/internal/i18n"
-	"ironstep/game/internal/input"
-	"ironstep/game/internal/platform"
+	"ironstep/game/internal/kit/i18n"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/session"
-	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
 	"ironstep/sim"
 	"ironstep/sim/rules"
@@ -33,7 +33,7 @@ const second = rules.TicksPerSecond
 
 // golden returns the record of some minutes of a match between bots.
 func golden(t testing.TB, name string) []byte {
-	data, err := os.ReadFile(fmt.Sprintf("../golden/testdata/v%d-%s.record", sim.Version, name))
+	data, err := os.ReadFile(fmt.Sprintf("../dev/golden/testdata/v%d-%s.record", sim.Version, name))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"ironstep/game/internal/i18n"
+	"ironstep/game/internal/kit/i18n"
 	"ironstep/net/ws"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/sound"
-	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"ironstep/game/internal/platform"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui"
 )
 
 const tomlExtension = ".toml"

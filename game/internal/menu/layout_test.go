@@ -13,9 +13,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ironstep/game/internal/backdrop"
-	"ironstep/game/internal/i18n"
-	"ironstep/game/internal/input"
+	"ironstep/game/internal/kit/i18n"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/menu/backdrop"
 	"ironstep/game/internal/session"
 	"ironstep/net/ws"
 	"ironstep/render"

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strconv"
 
-	"ironstep/game/internal/platform"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/session"
-	"ironstep/game/internal/ui"
 	"ironstep/net/catalog"
 	"ironstep/net/wire"
 	"ironstep/net/ws"

@@ -1,6 +1,6 @@
 package menu
 
-import "ironstep/game/internal/ui"
+import "ironstep/game/internal/kit/ui"
 
 // logoAspect is the wordmark's width over its height.
 const logoAspect = 5.59

@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"ironstep/assets"
-	"ironstep/game/internal/skirmish"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/session/skirmish"
 	"ironstep/net/catalog"
 	"ironstep/net/wire"
 	"ironstep/sim/rules"

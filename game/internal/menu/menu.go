@@ -6,10 +6,10 @@ package menu
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ironstep/game/internal/platform"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/screen"
-	"ironstep/game/internal/skirmish"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/session/skirmish"
 	"ironstep/net/ws"
 	"ironstep/sim/rules"
 )

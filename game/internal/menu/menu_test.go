@@ -12,9 +12,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/assets"
-	"ironstep/game/internal/i18n"
-	"ironstep/game/internal/input"
-	"ironstep/game/internal/keys"
+	"ironstep/game/internal/kit/i18n"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/keys"
 	"ironstep/game/internal/session"
 	"ironstep/net/wire"
 	"ironstep/net/ws"

@@ -3,7 +3,7 @@ package menu
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/ui"
 )
 
 // The most room that a page takes on a large screen.

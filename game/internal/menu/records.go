@@ -8,9 +8,9 @@ import (
 
 	"ironstep/game/internal/archive"
 	"ironstep/game/internal/battle/hud"
-	"ironstep/game/internal/library"
-	"ironstep/game/internal/platform"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/profile/library"
 	"ironstep/sim"
 )
 

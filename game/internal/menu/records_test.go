@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"ironstep/game/internal/i18n"
-	"ironstep/game/internal/library"
+	"ironstep/game/internal/kit/i18n"
+	"ironstep/game/internal/profile/library"
 	"ironstep/sim"
 )
 
@@ -77,7 +77,7 @@ func TestDeletingARecordAsksFirst(t *testing.T) {
 func TestImportOpensARecordFromTheFileDialog(t *testing.T) {
 	r := newRig(t, 1280, 720, i18n.English)
 	r.menu.folder = t.TempDir()
-	data, err := os.ReadFile(fmt.Sprintf("../golden/testdata/v%d-duel.record", sim.Version))
+	data, err := os.ReadFile(fmt.Sprintf("../dev/golden/testdata/v%d-duel.record", sim.Version))
 	if err := errors.Join(err, os.WriteFile(filepath.Join(r.menu.folder, "Final.IRONSTEP"), data, 0o600)); err != nil {
 		t.Fatal(err)
 	}

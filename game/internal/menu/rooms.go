@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"ironstep/game/internal/battle/hud"
-	"ironstep/game/internal/input"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/launch"
-	"ironstep/game/internal/platform"
-	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/sim/rules"

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"ironstep/game/bot"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/net/wire"
 	"ironstep/render"
 )

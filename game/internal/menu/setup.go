@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 	"strconv"
 
-	"ironstep/game/internal/skirmish"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/session/skirmish"
 	"ironstep/net/catalog"
 	"ironstep/net/wire"
 	"ironstep/sim/rules"

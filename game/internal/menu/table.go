@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"ironstep/game/internal/platform"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/net/wire"
 	"ironstep/sim/rules"
 )

@@ -3,10 +3,10 @@ package menu
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ironstep/game/internal/i18n"
-	"ironstep/game/internal/platform"
-	"ironstep/game/internal/prefs"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/i18n"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/menu/settings"
 )
 
 // title is the first page.
@@ -44,7 +44,7 @@ func (t *title) entries() []entry {
 	list = append(list, tutorial,
 		entry{id: "watch", icon: ui.IconEye, do: t.host.WatchBots},
 		entry{id: "records", icon: iconFilm, do: t.ShowRecords},
-		entry{id: "settings", icon: ui.IconGear, do: func() { t.dialog = prefs.New(t.env, prefs.General).Update }})
+		entry{id: "settings", icon: ui.IconGear, do: func() { t.dialog = settings.New(t.env, settings.General).Update }})
 	if !platform.Browser {
 		list = append(list, entry{id: "quit", icon: ui.IconExit, do: t.host.Quit})
 	}
@@ -171,7 +171,7 @@ func (t *title) corner() {
 		env.Save()
 	}
 	if !u.Compact() && u.Button("title.keys", next(row.H), ui.Button{Icon: ui.IconKeyboard, Tip: env.T("settings.tab.keys")}) {
-		t.dialog = prefs.New(env, prefs.Keys).Update
+		t.dialog = settings.New(env, settings.Keys).Update
 	}
 	other := i18n.Chinese
 	if env.Lang.Language == other {

@@ -5,14 +5,14 @@ import (
 	"errors"
 	"strings"
 
-	"ironstep/game/internal/i18n"
-	"ironstep/game/internal/input"
-	"ironstep/game/internal/keys"
-	"ironstep/game/internal/platform"
-	"ironstep/game/internal/settings"
+	"ironstep/game/internal/kit/i18n"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/keys"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/textedit"
+	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/profile"
 	"ironstep/game/internal/sound"
-	"ironstep/game/internal/textedit"
-	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
 )
 
@@ -21,7 +21,7 @@ type Env struct {
 	UI       *ui.UI
 	Lang     *i18n.Catalog
 	Keys     *keys.Bindings
-	Settings settings.Settings // change freely, then call Save
+	Settings profile.Settings // change freely, then call Save
 	Storage  platform.Storage
 	Sound    *sound.Player
 
@@ -41,11 +41,11 @@ func NewEnv(u *ui.UI, storage platform.Storage, language i18n.Language) *Env {
 	e := &Env{UI: u, Storage: storage, Sound: sound.NewPlayer(), Muted: map[wire.MemberID]bool{}, system: i18n.Match(platform.Locale())}
 	u.OnClick = func() { e.Sound.Play(sound.Click) }
 	var err, keysErr error
-	e.Settings, err = settings.Load(storage)
+	e.Settings, err = profile.Load(storage)
 	e.Keys, keysErr = keys.Load(e.Settings.Keys)
 	e.Settings.Language = cmp.Or(language, e.Settings.Language)
 	e.translate()
-	if errors.Is(err, settings.ErrDamaged) || keysErr != nil {
+	if errors.Is(err, profile.ErrDamaged) || keysErr != nil {
 		u.Notify(e.T("notice.settings_damaged"), ui.Bad)
 		e.Settings.Keys = e.Keys.Saved()
 		e.Save()

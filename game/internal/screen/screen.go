@@ -5,7 +5,7 @@ package screen
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ironstep/game/internal/probe"
+	"ironstep/game/internal/kit/probe"
 )
 
 // Screen is what fills the window: a menu or a match.

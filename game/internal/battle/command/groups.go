@@ -3,7 +3,7 @@ package command
 import (
 	"slices"
 
-	"ironstep/game/internal/keys"
+	"ironstep/game/internal/kit/keys"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
 )

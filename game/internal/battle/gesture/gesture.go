@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"ironstep/game/internal/input"
+	"ironstep/game/internal/kit/input"
 )
 
 // Kind is what the player did with a pointer.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"ironstep/game/internal/input"
+	"ironstep/game/internal/kit/input"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 
 	"ironstep/fog"
 	"ironstep/game/internal/battle/rig"
-	"ironstep/game/internal/input"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/sim/rules"
 )
 

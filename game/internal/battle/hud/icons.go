@@ -1,7 +1,7 @@
 package hud
 
 import (
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )

@@ -5,8 +5,8 @@ import (
 
 	"ironstep/game/internal/battle/alert"
 	"ironstep/game/internal/battle/rig"
-	"ironstep/game/internal/input"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/render/camera"
 	"ironstep/sim"
 	"ironstep/sim/fixed"

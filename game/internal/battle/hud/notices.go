@@ -7,7 +7,7 @@ import (
 
 	"ironstep/game/internal/battle/alert"
 	"ironstep/game/internal/battle/command"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/sim"
 )
 

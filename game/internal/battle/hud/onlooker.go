@@ -1,8 +1,8 @@
 package hud
 
 import (
-	"ironstep/game/internal/keys"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/keys"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )

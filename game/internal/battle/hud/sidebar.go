@@ -5,8 +5,8 @@ import (
 
 	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/battle/rig"
-	"ironstep/game/internal/keys"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/keys"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )

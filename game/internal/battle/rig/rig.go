@@ -7,8 +7,8 @@ import (
 	"math"
 
 	"ironstep/game/internal/battle/gesture"
-	"ironstep/game/internal/keys"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/keys"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/render/camera"
 	"ironstep/sim/fixed"
 )

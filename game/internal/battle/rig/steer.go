@@ -4,10 +4,10 @@ import (
 	"slices"
 	"time"
 
-	"ironstep/game/internal/input"
-	"ironstep/game/internal/keys"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/keys"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/screen"
-	"ironstep/game/internal/ui"
 )
 
 const (

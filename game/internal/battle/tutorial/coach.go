@@ -5,10 +5,10 @@ import (
 
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/battle/rig"
-	"ironstep/game/internal/keys"
-	"ironstep/game/internal/probe"
+	"ironstep/game/internal/kit/keys"
+	"ironstep/game/internal/kit/probe"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/screen"
-	"ironstep/game/internal/ui"
 	"ironstep/sim"
 )
 

@@ -7,7 +7,7 @@ import (
 	"ironstep/fog"
 	"ironstep/game/bot"
 	"ironstep/game/internal/battle/hud"
-	"ironstep/game/internal/ui"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/sim"
 )
 

@@ -1,6 +1,6 @@
 package watch
 
-import "ironstep/game/internal/ui"
+import "ironstep/game/internal/kit/ui"
 
 const (
 	iconDirector ui.Icon = "p 2 7 15 7 15 18 2 18; f 16 11 23 7 23 18 16 14"

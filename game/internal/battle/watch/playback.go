@@ -5,9 +5,9 @@ import (
 	"strconv"
 
 	"ironstep/game/internal/battle/hud"
-	"ironstep/game/internal/keys"
+	"ironstep/game/internal/kit/keys"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/session"
-	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
 	"ironstep/sim/rules"
 )

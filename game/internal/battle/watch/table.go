@@ -6,8 +6,8 @@ import (
 	"ironstep/fog"
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/battle/rig"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/session"
-	"ironstep/game/internal/ui"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"ironstep/game/internal/battle/hud"
-	"ironstep/game/internal/input"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/session"
-	"ironstep/game/internal/ui"
 	"ironstep/net/wire"
 	"ironstep/sim"
 	"ironstep/sim/rules"

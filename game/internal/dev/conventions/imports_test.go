@@ -1,0 +1,70 @@
+package conventions
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/packages"
+)
+
+const root = "../../../.."
+
+func load(t *testing.T, mode packages.LoadMode, env []string, patterns ...string) []*packages.Package {
+	t.Helper()
+	loaded, err := packages.Load(&packages.Config{Mode: mode, Dir: root, Env: append(os.Environ(), env...)}, patterns...)
+	if err != nil || len(loaded) == 0 || packages.PrintErrors(loaded) > 0 {
+		t.Fatalf("loading %v: %v", patterns, err)
+	}
+	return loaded
+}
+
+// layer returns the top-level folder of one of our packages, with the bot as a layer of its own.
+func layer(path string) (name string, ours bool) {
+	rest, ours := strings.CutPrefix(path, "ironstep/")
+	if strings.HasPrefix(rest, "game/bot") {
+		return "game/bot", ours
+	}
+	name, _, _ = strings.Cut(rest, "/")
+	return name, ours
+}
+
+var platforms = map[string][]string{"native": nil, "wasm": {"GOOS=js", "GOARCH=wasm"}}
+
+func TestImportsRunOneWay(t *testing.T) {
+	mayImport := map[string][]string{
+		"assets":   {},
+		"web":      {},
+		"sim":      {},
+		"fog":      {"sim"},
+		"net":      {"sim", "fog", "assets"},
+		"render":   {"sim", "fog", "assets"},
+		"game/bot": {"sim", "fog"},
+		"game":     {"sim", "fog", "assets", "net", "render", "game/bot"},
+		"server":   {"sim", "fog", "assets", "net", "game/bot", "web"},
+	}
+	for _, env := range platforms {
+		for _, p := range load(t, packages.NeedName|packages.NeedImports, env, "./...") {
+			from, _ := layer(p.PkgPath)
+			allowed, known := mayImport[from]
+			if !known {
+				t.Errorf("%s lies outside the eight folders", p.PkgPath)
+			}
+			for path := range p.Imports {
+				if to, ours := layer(path); ours && to != from && !slices.Contains(allowed, to) {
+					t.Errorf("%s imports %s", p.PkgPath, path)
+				}
+			}
+		}
+	}
+}
+
+func TestHeadlessProgramsDoNotLinkEbitengine(t *testing.T) {
+	mode := packages.NeedName | packages.NeedImports | packages.NeedDeps
+	for p := range packages.Postorder(load(t, mode, nil, "./server/cmd/...", "./game/cmd/ironstep-lab", "./game/bot/...", "./net/...")) {
+		if strings.Contains(p.PkgPath, "ebiten") {
+			t.Errorf("%s is linked", p.PkgPath)
+		}
+	}
+}

@@ -1,0 +1,220 @@
+//go:build !js
+
+package e2e_test
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"testing"
+	"time"
+
+	"ironstep/game/bot"
+	"ironstep/game/internal/dev/e2e"
+	"ironstep/game/internal/kit/probe"
+	"ironstep/net/catalog"
+	"ironstep/net/host"
+	"ironstep/net/record"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+// These benchmarks run once, whatever -benchtime says. See docs/performance.md.
+
+// noPixels drops WebGL's draw calls, the last step of a frame. With no GPU they would be drawn in software
+// on the cores that are being measured.
+const noPixels = `{
+	const gl = WebGL2RenderingContext.prototype;
+	gl.drawElements = gl.clear = () => {};
+}`
+
+// steadyFrames is a script that makes a page's clock read so much later at each frame as at the one
+// before, however long that really took. Within a frame the clock runs as ever.
+func steadyFrames(apart time.Duration) string {
+	return fmt.Sprintf(`{
+		const real = performance.now.bind(performance), request = requestAnimationFrame;
+		let frameAt = real(), began = frameAt, inFrame = false, latest = 0;
+		performance.now = () => inFrame ? latest = Math.max(latest, frameAt + real() - began) : latest += 0.001;
+		window.requestAnimationFrame = (draw) => request((time) => {
+			[frameAt, began, inFrame] = [Math.max(latest, frameAt + %f), real(), true];
+			draw(time);
+			inFrame = false;
+		});
+	}`, apart.Seconds()*1000)
+}
+
+// standardRulesWith returns the standard rules after some edits, each a pattern and its replacement.
+func standardRulesWith(edits ...[2]string) []byte {
+	text := catalog.Standard().Source
+	for _, edit := range edits {
+		text = regexp.MustCompile(edit[0]).ReplaceAllString(text, edit[1])
+	}
+	return []byte(text)
+}
+
+// watch drops a record on the title screen, which keeps it and shows it as a replay.
+func watch(browser *e2e.Browser, path string) {
+	browser.AwaitScreen("title")
+	browser.Drop(path)
+	browser.AwaitScreen("match")
+}
+
+// BenchmarkBrowserFrame traces whole frames of the real client in a 1920×1080 window, as it replays the
+// standard battle with tanks that do not die. Frames are a sixtieth of a second apart, so every third has a tick.
+func BenchmarkBrowserFrame(b *testing.B) {
+	const units, from, until = 2000, 200, 500
+	dir := b.TempDir()
+	tough, path := filepath.Join(dir, "rules.toml"), filepath.Join(dir, "battle.ironstep")
+	check(b, os.WriteFile(tough, standardRulesWith([2]string{`\nhp = \d+`, "\nhp = 100000"}), 0o600))
+	e2e.Lab[struct{}](b, "scenario", "../../../../sim/testdata/battle-2000.toml", "--rules", tough, "--ticks", "1200", "--out", path)
+
+	window := e2e.Window{Width: 1920, Height: 1080}
+	browser := e2e.OpenBrowser(b, "bench", "about:blank", window)
+	browser.Inject(noPixels + steadyFrames(time.Second/60))
+	browser.Visit(e2e.StartServer(b).URL)
+	watch(browser, path)
+	browser.Click(e2e.Left, e2e.Centre(browser.Widget("minimap")))
+	browser.Move(e2e.Point{X: 850, Y: 500})
+	browser.AwaitLayout("every tank to be in view", func(r probe.Report) bool {
+		if len(r.Things) < units {
+			browser.Wheel(1)
+			for range 3 {
+				browser.Settle()
+			}
+		}
+		return len(r.Things) == units
+	})
+	browser.Wheel(1) // room for the fight to spread
+	start := browser.AwaitStatus("the fight", func(s e2e.Status) bool { return s.Tick >= from })
+	frames := browser.TraceFrames(func() {
+		browser.AwaitStatus("its end", func(s e2e.Status) bool { return s.Tick >= start.Tick+until-from })
+	})
+	slices.Sort(frames)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(frames[len(frames)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(frames[len(frames)*99/100].Seconds()*1000, "p99-ms")
+	b.ReportMetric(float64(len(frames)), "frames")
+	b.ReportMetric(float64(len(browser.Layout().Things)), "on-screen")
+}
+
+// BenchmarkBrowserStart measures CPU time from a new browser with the game in its cache to a skirmish
+// that has begun to play.
+func BenchmarkBrowserStart(b *testing.B) {
+	server, window := e2e.StartServer(b), e2e.Window{Width: 1280, Height: 720, Profile: b.TempDir()}
+	var page []time.Duration
+	for visit := range 4 {
+		browser := e2e.OpenBrowser(b, "bench", "about:blank", window)
+		browser.Inject(noPixels)
+		browser.Visit(server.URL + "/?play=skirmish&seed=1")
+		browser.AwaitStatus("the first tick", func(s e2e.Status) bool { return s.Screen == "match" && s.Tick > 0 })
+		if cpu := browser.Usage("renderer").CPU; visit > 0 {
+			page = append(page, cpu)
+		}
+		browser.Owned(0, "hq")
+		e2e.Await(b, "the release to be kept", func() bool { return e2e.Eval[bool](browser, keptRelease) })
+		browser.Quit()
+	}
+	slices.Sort(page)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(page[len(page)/2].Seconds(), "cpu-s")
+}
+
+// endlessSkirmish returns a save of a player and seven bots at the start of a match on the largest map.
+// Headquarters have an armour that nothing harms, so nobody is put out.
+func endlessSkirmish(b *testing.B) (path string) {
+	r, err := rules.Parse(standardRulesWith(
+		[2]string{`armour = "light"`, `armour = "heavy"`}, [2]string{`light = \d+, `, ""}, [2]string{`capturable = true`, ""},
+		[2]string{`(?s)(\[kind\.hq\].*?armour = )"building"`, `$1"light"`},
+	))
+	check(b, err)
+	board, err := catalog.Match{Rules: r, Players: 8}.Map("continent")
+	check(b, err)
+	header := record.Header{ID: 1, Setup: sim.Setup{Rules: r, Map: board, Seed: 1}}
+	for i := range int32(8) {
+		seat := sim.SeatSetup{Faction: rules.FactionID(i % 2), Team: sim.Team(max(i, 1)), Start: i, Credits: r.Start.Credits}
+		header.Setup.Seats = append(header.Setup.Seats, seat)
+		header.Players = append(header.Players, record.Player{Colour: int(i), Bot: "normal"})
+	}
+	header.Players[0].Bot = ""
+	var save bytes.Buffer
+	h, err := host.New(header, host.Config{Journal: &save, NewBot: host.Bots(bot.ParseLevel, bot.New)}, 0)
+	check(b, err)
+	h.Step()
+
+	path = filepath.Join(b.TempDir(), "start.ironstep")
+	check(b, os.WriteFile(path, save.Bytes(), 0o600))
+	return path
+}
+
+// BenchmarkBrowserMemory plays an hour's skirmish of 8 on the largest map, as fast as it will go: the tab
+// holds the host, seven bots, the record and its autosaves.
+func BenchmarkBrowserMemory(b *testing.B) {
+	server, window := e2e.StartServer(b), e2e.Window{Width: 1280, Height: 720, Profile: b.TempDir()}
+	browser := e2e.OpenBrowser(b, "bench", "about:blank", window)
+	browser.Inject(noPixels)
+	browser.Visit(server.URL)
+	watch(browser, endlessSkirmish(b))
+	browser.Quit() // or this page would linger in the next one's process
+
+	browser = e2e.OpenBrowser(b, "bench", "about:blank", window)
+	browser.Inject(noPixels + steadyFrames(time.Second/10) + `{
+		const instantiate = WebAssembly.instantiate;
+		WebAssembly.instantiate = async (...args) => window.instance = await instantiate(...args);
+	}`)
+	browser.Visit(server.URL + "/?speed=16")
+	browser.Press("title.records")
+	browser.Press("records.0.continue")
+
+	var peak e2e.Usage
+	for minute := 1; minute <= 60; minute++ {
+		s := browser.AwaitStatus("another minute", func(s e2e.Status) bool { return s.Tick >= minute*minuteTicks || s.Screen == "result" })
+		if s.Screen != "match" {
+			b.Fatalf("the match ended in minute %d", minute)
+		}
+		now := browser.Usage("renderer")
+		peak.PrivateMB, peak.ResidentMB = max(peak.PrivateMB, now.PrivateMB), max(peak.ResidentMB, now.ResidentMB)
+		if minute%15 == 0 {
+			b.ReportMetric(now.PrivateMB, fmt.Sprintf("MB-at-%dmin", minute))
+			b.ReportMetric(e2e.Eval[float64](browser, "instance.exports.mem.buffer.byteLength / 1e6"), fmt.Sprintf("wasm-MB-at-%dmin", minute))
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(peak.PrivateMB, "peak-MB")
+	b.ReportMetric(peak.ResidentMB, "peak-resident-MB")
+	b.ReportMetric(browser.Usage("GPU").PrivateMB, "gpu-process-MB")
+}
+
+// BenchmarkDownload adds up all that a new browser asks of a release's server until the title screen.
+func BenchmarkDownload(b *testing.B) {
+	dir := dist(b, "1.0", "linux-amd64", "BROTLI=11", "GOFLAGS=-trimpath")
+	e2e.Run(b, dir, "tar", "xzf", "ironstep-1.0-linux-amd64.tar.gz")
+	server := e2e.Installed(filepath.Join(dir, "ironstep-1.0-linux-amd64")).StartServer(b)
+	browser := e2e.OpenBrowser(b, "bench", server.URL, smallWindow)
+	browser.AwaitScreen("title")
+	e2e.Await(b, "the release to be kept", func() bool { return e2e.Eval[bool](browser, keptRelease) })
+	urls := e2e.Eval[[]string](browser, `performance.getEntriesByType("resource").map((e) => e.name).filter((url) => url.startsWith("http"))`)
+	urls = append(urls, server.URL+"/", server.URL+"/worker.js", server.URL+"/manifest.json")
+	slices.Sort(urls)
+	urls = slices.Compact(urls)
+	b.ReportMetric(0, "ns/op")
+	for _, encoding := range []string{"br", "gzip"} {
+		var total int64
+		for _, url := range urls {
+			request, err := http.NewRequest(http.MethodGet, url, nil)
+			check(b, err)
+			request.Header.Set("Accept-Encoding", encoding)
+			response, err := http.DefaultClient.Do(request)
+			check(b, err)
+			n, err := io.Copy(io.Discard, response.Body)
+			check(b, err)
+			check(b, response.Body.Close())
+			total += n
+		}
+		b.ReportMetric(float64(total)/1e6, encoding+"-MB")
+	}
+}

@@ -1,0 +1,129 @@
+// Package textedit edits one line of text with the system's keyboard, input
+// method and clipboard. It imports input and platform, and draws nothing.
+package textedit
+
+import (
+	"image"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ironstep/game/internal/kit/input"
+)
+
+// Keyboard connects a Line to the system. Rectangles are in device pixels.
+type Keyboard interface {
+	// Type applies key, which may be empty, and whatever the input method has
+	// produced. It is called in every pass until Close, and reports whether the
+	// input method used the key up.
+	Type(line *Line, key input.Event, caret image.Rectangle) bool
+	// Close ends the editing.
+	Close()
+	// Offer lists the fields on screen, because a phone shows its keyboard only
+	// during the tap itself.
+	Offer(fields []image.Rectangle)
+}
+
+// Line is a text being edited. Caret and Anchor are byte offsets; the selection
+// lies between them.
+type Line struct {
+	Text          string
+	Caret, Anchor int
+	Preedit       string // what the input method is composing at the caret
+	Limit         int    // characters
+	Digits        bool   // it takes nothing else
+}
+
+// Selection returns the selected text.
+func (l *Line) Selection() string { return l.Text[min(l.Caret, l.Anchor):max(l.Caret, l.Anchor)] }
+
+// Insert replaces the selection with as much of text as the limit allows,
+// less its control characters.
+func (l *Line) Insert(text string) {
+	before, after := l.Text[:min(l.Caret, l.Anchor)], l.Text[max(l.Caret, l.Anchor):]
+	room := l.Limit - utf8.RuneCountInString(before) - utf8.RuneCountInString(after)
+	before += strings.Map(func(r rune) rune {
+		if room <= 0 || l.Digits && (r < '0' || r > '9') || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return -1
+		}
+		room--
+		return r
+	}, text)
+	l.Text, l.Caret, l.Anchor = before+after, len(before), len(before)
+}
+
+// Press applies a key that types, deletes, selects or moves the caret.
+func (l *Line) Press(key input.Event) {
+	if key.Kind == input.None {
+		return
+	}
+	selecting, word := key.Mods&input.Shift != 0, key.Mods&(input.Ctrl|input.Alt) != 0
+	move := func(to int) {
+		if l.Caret = to; !selecting {
+			l.Anchor = to
+		}
+	}
+	switch {
+	case key.Text != "":
+		l.Insert(key.Text)
+	case key.Key == ebiten.KeyA && key.Mods == input.Ctrl:
+		l.Anchor, l.Caret = 0, len(l.Text)
+	case key.Key == ebiten.KeyHome:
+		move(0)
+	case key.Key == ebiten.KeyEnd:
+		move(len(l.Text))
+	case key.Key == ebiten.KeyArrowLeft:
+		move(l.previous(word))
+	case key.Key == ebiten.KeyArrowRight:
+		move(l.next(word))
+	case key.Key == ebiten.KeyBackspace:
+		l.erase(l.previous(word))
+	case key.Key == ebiten.KeyDelete:
+		l.erase(l.next(word))
+	}
+}
+
+// erase removes the selection, or else the text between the caret and to.
+func (l *Line) erase(to int) {
+	if l.Caret == l.Anchor {
+		l.Anchor = to
+	}
+	l.Insert("")
+}
+
+func (l *Line) previous(word bool) int {
+	before := l.Text[:l.Caret]
+	if word {
+		return strings.LastIndexByte(strings.TrimRight(before, " "), ' ') + 1
+	}
+	_, size := utf8.DecodeLastRuneInString(before)
+	return l.Caret - size
+}
+
+func (l *Line) next(word bool) int {
+	after := l.Text[l.Caret:]
+	if word {
+		_, rest, _ := strings.Cut(after, " ")
+		return len(l.Text) - len(rest)
+	}
+	_, size := utf8.DecodeRuneInString(after)
+	return l.Caret + size
+}
+
+// Plain is a Keyboard with no input method and no clipboard: it takes its
+// text from key events alone.
+type Plain struct{}
+
+// Type implements Keyboard.
+func (Plain) Type(line *Line, key input.Event, _ image.Rectangle) bool {
+	line.Press(key)
+	return false
+}
+
+// Close implements Keyboard.
+func (Plain) Close() {}
+
+// Offer implements Keyboard.
+func (Plain) Offer([]image.Rectangle) {}
