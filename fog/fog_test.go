@@ -90,7 +90,7 @@ func scouting(t testing.TB) *watched {
 func TestThreeStatesAndMemory(t *testing.T) {
 	w, ore := scouting(t), fixed.Cell{X: 40, Y: 10}
 	full := standard.Economy.OrePerCell
-	for _, stage := range []struct {
+	for _, step := range []struct {
 		tick               int
 		state              fog.State
 		plant, ghost, unit bool
@@ -101,14 +101,14 @@ func TestThreeStatesAndMemory(t *testing.T) {
 		{tick: 590, state: fog.Explored, plant: true, ghost: true, oreFull: true},
 		{tick: 880, state: fog.Visible, unit: true},
 	} {
-		w.advance(stage.tick - int(w.World.Tick()))
+		w.advance(step.tick - int(w.World.Tick()))
 		v := w.look(0)
 		plant, unit := v.Entity(w.IDs("plant")[0]), v.Entity(w.IDs("digger")[0])
-		if v.State(ore) != stage.state || (plant != nil) != stage.plant || (plant != nil && plant.Remembered) != stage.ghost ||
-			(unit != nil) != stage.unit || (v.Ore[0].Amount == full) != stage.oreFull {
+		if v.State(ore) != step.state || (plant != nil) != step.plant || (plant != nil && plant.Remembered) != step.ghost ||
+			(unit != nil) != step.unit || (v.Ore[0].Amount == full) != step.oreFull {
 			t.Errorf("tick %d: state %d, plant %+v, unit %+v, ore %d", v.Tick, v.State(ore), plant, unit, v.Ore[0].Amount)
 		}
-		if ally := w.look(2); ally.State(ore) != stage.state || len(ally.Entities) != len(v.Entities) {
+		if ally := w.look(2); ally.State(ore) != step.state || len(ally.Entities) != len(v.Entities) {
 			t.Errorf("tick %d: an ally sees something else", v.Tick)
 		}
 	}

@@ -27,10 +27,10 @@ func TestEveryFieldIsSavedAndHashed(t *testing.T) {
 
 	// Whatever joins these lists must be the same in a world that has just been restored, or carry nothing between steps.
 	unsaved := map[reflect.Type][]string{
-		reflect.TypeFor[World]():   {"stage", "state", "derived", "scratch"},
-		reflect.TypeFor[stage]():   {"rules", "terrain", "oreFields", "maxSight"},
-		reflect.TypeFor[derived](): {"grid", "index", "holdings"},
-		reflect.TypeFor[scratch](): {"events", "search", "flood", "members", "slots", "corners", "pending", "oreLookups"},
+		reflect.TypeFor[World]():     {"constants", "state", "derived", "scratch"},
+		reflect.TypeFor[constants](): {"rules", "terrain", "oreFields", "maxSight"},
+		reflect.TypeFor[derived]():   {"grid", "index", "holdings"},
+		reflect.TypeFor[scratch]():   {"events", "search", "flood", "members", "slots", "corners", "pending", "oreLookups"},
 	}
 	for part, known := range unsaved {
 		for field := range part.Fields() {

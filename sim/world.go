@@ -10,14 +10,14 @@ import (
 // World is one match at one tick. The slices and pointers that it hands out
 // are for reading only, and last until it next changes.
 type World struct {
-	stage
+	constants
 	state
 	derived
 	scratch
 }
 
-// stage is what never changes during a match. Copies of a world share it.
-type stage struct {
+// constants never change during a match. Copies of a world share them.
+type constants struct {
 	rules     *rules.Rules
 	terrain   *rules.Map
 	oreFields [][]int32 // each field's places in the ore table, from its centre out
@@ -125,7 +125,7 @@ func (w *World) CopyFrom(src *World) {
 	if w.terrain != src.terrain {
 		w.derived = newDerived(src.terrain)
 	}
-	w.stage = src.stage
+	w.constants = src.constants
 	to, from := w.tables(), src.tables()
 	table.Copy(to[:], from[:])
 	w.grid.CopyFrom(src.grid)
@@ -135,7 +135,7 @@ func (w *World) CopyFrom(src *World) {
 }
 
 func newWorld(r *rules.Rules, m *rules.Map) *World {
-	w := &World{stage: stage{rules: r, terrain: m, oreFields: findOreFields(m)}, derived: newDerived(m)}
+	w := &World{constants: constants{rules: r, terrain: m, oreFields: findOreFields(m)}, derived: newDerived(m)}
 	for i := range r.Kinds {
 		w.maxSight = max(w.maxSight, r.Kinds[i].Sight)
 	}

@@ -10,9 +10,9 @@ import (
 	"ironstep/sim/rules"
 )
 
-// camped returns a stage on which seat 0 has a base that builds nothing, and a harvester.
-func camped(t *testing.T, faction string) *stage {
-	s := newStage(t, faction)
+// camped returns a fixture on which seat 0 has a base that builds nothing, and a harvester.
+func camped(t *testing.T, faction string) *fixture {
+	s := newFixture(t, faction)
 	s.put(0, 7, 30, "refinery")
 	s.put(0, 11, 27, "power_plant", "power_plant")
 	s.put(0, 6, 34, "harvester")
@@ -118,7 +118,7 @@ func TestAircraftAvoidFlak(t *testing.T) {
 
 func TestTakesToTheAirAgainstAnIsland(t *testing.T) {
 	for _, faction := range []string{"meridian", "foundry"} {
-		s := newStage(t, faction)
+		s := newFixture(t, faction)
 		s.Seats[0].Credits = 40_000
 		s.put(0, 11, 31, "hq")
 		s.paint(rules.Water, 60, 0, 12, 64)

@@ -10,9 +10,9 @@ import (
 	"ironstep/sim/rules"
 )
 
-// settled returns a stage on which seat 0 has a working base, and seat 1 a lone hq.
-func settled(t *testing.T, faction string, credits rules.Credits) *stage {
-	s := newStage(t, faction)
+// settled returns a fixture on which seat 0 has a working base, and seat 1 a lone hq.
+func settled(t *testing.T, faction string, credits rules.Credits) *fixture {
+	s := newFixture(t, faction)
 	s.Seats[0].Credits = credits
 	s.put(0, 11, 31, "hq", "factory")
 	s.put(0, 7, 30, "refinery")
@@ -23,7 +23,7 @@ func settled(t *testing.T, faction string, credits rules.Credits) *stage {
 }
 
 func TestKeepsPowerUpAndLanesOpenWhileItGrows(t *testing.T) {
-	s := newStage(t, "foundry")
+	s := newFixture(t, "foundry")
 	s.Seats[0].Credits = 40_000
 	s.put(0, 11, 31, "hq")
 	s.begin(bot.Brutal)
@@ -64,14 +64,14 @@ func TestCapturesADerrickThatOnlyTheMapShows(t *testing.T) {
 }
 
 func TestRebuildsFromATruck(t *testing.T) {
-	s := newStage(t, "foundry")
+	s := newFixture(t, "foundry")
 	s.Seats[0].Credits = 5000
 	s.put(0, 12, 32, "base_truck")
 	s.begin(bot.Normal).expect("a harvester", 2*minute, s.owns(0, "harvester"))
 }
 
 func TestSellsABuildingToAffordAHarvester(t *testing.T) {
-	s := newStage(t, "foundry")
+	s := newFixture(t, "foundry")
 	s.put(0, 11, 31, "hq", "factory")
 	s.put(0, 7, 30, "refinery")
 	s.put(0, 16, 19, "power_plant", "power_plant", "radar", "tech_lab")
@@ -80,7 +80,7 @@ func TestSellsABuildingToAffordAHarvester(t *testing.T) {
 
 func TestGivesUpOnlyWithNoWayBack(t *testing.T) {
 	for kind, want := range map[string]bool{"harvester": true, "engineer": false, "rifleman": false, "barracks": false} {
-		s := newStage(t, "foundry")
+		s := newFixture(t, "foundry")
 		s.put(0, 11, 31, "refinery", kind)
 		s.begin(bot.Hard).play(5 * second)
 		if got := slices.ContainsFunc(s.orders, func(o sim.Order) bool { return o.Verb == sim.Surrender }); got != want {

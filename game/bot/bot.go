@@ -40,7 +40,7 @@ type situation struct {
 
 	census
 	roster
-	hands
+	actionBudget
 	intel intel
 	land  land
 }
@@ -103,7 +103,7 @@ func (s *situation) look(v *fog.View) bool {
 		s.land.findFields(v)
 		return false
 	}
-	s.restHands(v.Tick, s.skill.apm)
+	s.refill(v.Tick, s.skill.apm)
 	s.takeCensus(v)
 	s.callRoll(v)
 	s.intel.note(s)

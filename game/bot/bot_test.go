@@ -43,7 +43,7 @@ func TestNoTwoSeatsThinkAtOneTick(t *testing.T) {
 }
 
 func TestWorldsThatDifferOnlyUnderFogDrawTheSameOrders(t *testing.T) {
-	build := func(differently bool) *stage {
+	build := func(differently bool) *fixture {
 		s := settled(t, "meridian", 8000)
 		s.put(0, 18, 30, many(3, "light_tank")...)
 		// The island is out of sight of the shore, and both worlds use up the same ids.

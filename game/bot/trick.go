@@ -2,7 +2,7 @@ package bot
 
 import "ironstep/sim"
 
-// Trick is a scripted player with one idea. It has the hands of a Hard bot, and
+// Trick is a scripted player with one idea. It acts as fast as a Hard bot, and
 // never changes its plan. Tricks show whether one idea beats the rules.
 type Trick int32
 

@@ -18,17 +18,17 @@ const (
 	minute            = 60 * second
 )
 
-// stage sets up a position on open ground. Seat 0 starts at (12,32), with ore
+// fixture sets up a position on open ground. Seat 0 starts at (12,32), with ore
 // to its west; the other starts are at (84,32) and (48,8).
-type stage struct {
+type fixture struct {
 	t testing.TB
 	sim.Setup
 	*tournament.Arena
 	orders []sim.Order // all that the bots have given
 }
 
-func newStage(t testing.TB, faction string) *stage {
-	s := &stage{t: t}
+func newFixture(t testing.TB, faction string) *fixture {
+	s := &fixture{t: t}
 	s.Rules, s.Sandbox = catalog.Standard(), true
 	s.Map = &rules.Map{
 		Size: fixed.Cell{X: 96, Y: 64}, Terrain: make([]rules.Terrain, 96*64),
@@ -40,14 +40,14 @@ func newStage(t testing.TB, faction string) *stage {
 	return s
 }
 
-func (s *stage) paint(t rules.Terrain, x, y, width, height int32) {
+func (s *fixture) paint(t rules.Terrain, x, y, width, height int32) {
 	for c := range (fixed.Rect{Min: fixed.Cell{X: x, Y: y}, Max: fixed.Cell{X: x + width, Y: y + height}}).Cells {
 		s.Map.Terrain[s.Map.Index(c)] = t
 	}
 }
 
 // put places entities in a column from (x,y) southward, and returns the first one's id.
-func (s *stage) put(owner sim.Seat, x, y int32, kinds ...string) sim.ID {
+func (s *fixture) put(owner sim.Seat, x, y int32, kinds ...string) sim.ID {
 	first := sim.ID(len(s.Spawns) + 1)
 	for _, id := range kinds {
 		k := s.Rules.Kind(id)
@@ -60,7 +60,7 @@ func (s *stage) put(owner sim.Seat, x, y int32, kinds ...string) sim.ID {
 func many(n int, kind string) []string { return slices.Repeat([]string{kind}, n) }
 
 // begin starts the match, with a bot in seat 0. The other seats do nothing.
-func (s *stage) begin(level bot.Level) *stage {
+func (s *fixture) begin(level bot.Level) *fixture {
 	s.Arena = arena(s.t, s.Setup, bot.New(level, 0, 1))
 	return s
 }
@@ -75,13 +75,13 @@ func arena(t testing.TB, setup sim.Setup, bots ...*bot.Bot) *tournament.Arena {
 }
 
 // inject takes one step with orders that are not a bot's.
-func (s *stage) inject(orders ...sim.Order) {
+func (s *fixture) inject(orders ...sim.Order) {
 	s.World.Step(orders)
 	s.Memories.Update(s.World)
 }
 
 // expect plays until done holds, and fails the test if that takes longer than limit.
-func (s *stage) expect(what string, limit rules.Tick, done func() bool) {
+func (s *fixture) expect(what string, limit rules.Tick, done func() bool) {
 	s.t.Helper()
 	for end := s.World.Tick() + limit; !done(); {
 		if s.World.Tick() >= end {
@@ -91,14 +91,14 @@ func (s *stage) expect(what string, limit rules.Tick, done func() bool) {
 	}
 }
 
-func (s *stage) play(ticks rules.Tick) {
+func (s *fixture) play(ticks rules.Tick) {
 	for range ticks {
 		s.orders = append(s.orders, s.Step()...)
 	}
 }
 
 // all returns a seat's entities of a kind.
-func (s *stage) all(owner sim.Seat, kind string) (list []sim.Entity) {
+func (s *fixture) all(owner sim.Seat, kind string) (list []sim.Entity) {
 	k := s.Rules.Kind(kind).Index
 	for _, e := range s.World.Entities() {
 		if e.Owner == owner && e.Kind == k {
@@ -108,19 +108,21 @@ func (s *stage) all(owner sim.Seat, kind string) (list []sim.Entity) {
 	return list
 }
 
-func (s *stage) owns(owner sim.Seat, kind string) func() bool {
+func (s *fixture) owns(owner sim.Seat, kind string) func() bool {
 	return func() bool { return len(s.all(owner, kind)) > 0 }
 }
 
-func (s *stage) gone(id sim.ID) func() bool { return func() bool { return s.World.Entity(id) == nil } }
+func (s *fixture) gone(id sim.ID) func() bool {
+	return func() bool { return s.World.Entity(id) == nil }
+}
 
-func (s *stage) happens(event sim.EventType) func() bool {
+func (s *fixture) happens(event sim.EventType) func() bool {
 	return func() bool {
 		return slices.ContainsFunc(s.World.Events(), func(e sim.Event) bool { return e.Type == event })
 	}
 }
 
-func (s *stage) view(as fog.Viewpoint) *fog.View {
+func (s *fixture) view(as fog.Viewpoint) *fog.View {
 	var v fog.View
 	s.Memories.Look(s.World, as, &v)
 	return &v

@@ -9,20 +9,20 @@ import (
 // burst is how many actions a bot can save up.
 const burst = 6
 
-// hands limit how fast a bot acts. Each order is one action.
-type hands struct {
-	orders   []sim.Order // of this thought
-	energy   int32       // an action takes one minute's ticks of it
-	restedAt rules.Tick
+// actionBudget limits how fast a bot acts. Each order is one action.
+type actionBudget struct {
+	orders     []sim.Order // of this thought
+	energy     int32       // an action takes one minute's ticks of it
+	refilledAt rules.Tick
 }
 
-// restHands starts a thought. The burst comes out of the allowance, so that no
+// refill starts a thought. The burst comes out of the allowance, so that no
 // minute holds more than apm actions.
-func (h *hands) restHands(now rules.Tick, apm int32) {
-	h.orders = nil
-	idle := min(max(now-h.restedAt, 0), minute)
-	h.energy = min(h.energy+int32(idle)*(apm-burst), burst*int32(minute))
-	h.restedAt = now
+func (b *actionBudget) refill(now rules.Tick, apm int32) {
+	b.orders = nil
+	idle := min(max(now-b.refilledAt, 0), minute)
+	b.energy = min(b.energy+int32(idle)*(apm-burst), burst*int32(minute))
+	b.refilledAt = now
 }
 
 // act gives an order, and reports whether there was an action left for it.
