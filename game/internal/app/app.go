@@ -113,9 +113,13 @@ func (a *App) Update() error {
 	}
 	started, u := time.Now(), a.env.UI
 	a.tend()
-	viewport := a.window.Viewport(a.env.Settings.UIScale)
-	for in := range a.queue.Passes(a.source.Poll(a.window.DeviceScale), viewport.Scale/a.window.DeviceScale) {
-		a.changeScreen()
+	now, viewport := a.source.Poll(a.window.DeviceScale), a.window.Viewport(a.env.Settings.UIScale)
+	a.changeScreen()
+	a.screen.Advance(now)
+	for in := range a.queue.Passes(now, viewport.Scale/a.window.DeviceScale) {
+		if a.changeScreen() {
+			a.screen.Advance(now)
+		}
 		if action, ok := a.env.Keys.Action(screen.Chord(in.Event)); ok && action == keys.Fullscreen && in.TakeKey(in.Event.Key) {
 			platform.ToggleFullscreen()
 		}
@@ -157,11 +161,13 @@ func (a *App) Draw(dst *ebiten.Image) {
 // the middle of its own Update.
 func (a *App) later(change func()) { a.next = change }
 
-func (a *App) changeScreen() {
-	if change := a.next; change != nil {
-		a.next = nil
+// changeScreen makes the change that waits, and reports whether there was one.
+func (a *App) changeScreen() bool {
+	change := a.next
+	if a.next = nil; change != nil {
 		change()
 	}
+	return change != nil
 }
 
 // show closes the screen in front, and then opens another. match is the new one's.

@@ -30,7 +30,9 @@ func start(t *testing.T, data string) *client {
 			time.Sleep(time.Duration(dt * float64(time.Second)))
 			a.tend()
 		}
-		a.changeScreen()
+		if a.changeScreen() || a.env.UI.In.Dt > 0 {
+			a.screen.Advance(a.env.UI.In.Now)
+		}
 		a.screen.Update()
 	})}
 }

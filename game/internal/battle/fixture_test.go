@@ -121,6 +121,9 @@ func open(t testing.TB, w window, storage platform.Storage, match *session.Match
 		if u.In.Dt > 0 && !p.still {
 			time.Sleep(time.Duration(u.In.Dt * float64(time.Second)))
 		}
+		if u.In.Dt > 0 {
+			p.Advance(u.In.Now)
+		}
 		p.Screen.Update()
 		if p.view != nil && u.In.Event.Kind == input.None {
 			p.renderer.Arrange(p.frame())

@@ -116,13 +116,11 @@ func (s *Screen) now() time.Duration { return s.u.In.Now }
 
 // Update implements screen.Screen.
 func (s *Screen) Update() {
-	if s.u.In.Dt > 0 || s.view == nil {
-		s.advance()
-	}
 	if s.view == nil {
 		s.loading()
 		return
 	}
+	s.agePulses()
 	s.rig.Fit(hud.World(s.u), s.u.Scale)
 	if action, ok := s.action(); ok {
 		s.do(action)
@@ -148,8 +146,8 @@ func (s *Screen) Update() {
 	s.booth.Finish(s.menu.page != noPage)
 }
 
-// advance plays the ticks that are due, and reads how the match stands.
-func (s *Screen) advance() {
+// Advance implements screen.Screen. It plays the ticks that are due, and reads how the match stands.
+func (s *Screen) Advance(time.Duration) {
 	s.match.SetPrediction(s.Settings.Prediction)
 	if s.view == nil && s.match.View() != nil {
 		s.begin()
@@ -162,7 +160,6 @@ func (s *Screen) advance() {
 	before := s.players
 	s.status, s.players = s.match.Status(), s.match.Players()
 	s.cmd.See(s.view, s.seat())
-	s.agePulses()
 	s.heedRoom(before)
 	s.remember()
 }

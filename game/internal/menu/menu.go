@@ -4,6 +4,8 @@
 package menu
 
 import (
+	"time"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/game/internal/kit/platform"
@@ -98,6 +100,9 @@ func (m *Menu) Server() string { return m.server }
 
 // Name implements screen.Screen.
 func (m *Menu) Name() string { return m.page.name() }
+
+// Advance implements screen.Screen. The battle behind the menu moves only as it is drawn.
+func (m *Menu) Advance(time.Duration) {}
 
 // Update implements screen.Screen.
 func (m *Menu) Update() {

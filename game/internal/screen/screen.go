@@ -3,6 +3,8 @@
 package screen
 
 import (
+	"time"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/game/internal/kit/probe"
@@ -12,6 +14,10 @@ import (
 type Screen interface {
 	// Name is the screen's name in status().
 	Name() string
+	// Advance does the work that time causes, such as playing a match's ticks. It runs once a
+	// frame, and always before a screen's first Update. It is outside the input passes, so it
+	// must place no widget. now is the frame's time, on the clock of In.Now.
+	Advance(now time.Duration)
 	// Update reads Env.UI.In and places the widgets. It runs once for each input
 	// pass, so at least once a frame; In.Dt is 0 in all but a frame's first.
 	Update()
