@@ -44,14 +44,14 @@ func encodeParts(cargo wire.Cargo, data []byte) [][]byte {
 }
 
 // sendSince sends the turns after a tick, which the feed must hold.
-func (f *feed) sendSince(l *link, tick rules.Tick) {
+func (f *feed) sendSince(to *follower, tick rules.Tick) {
 	for t := tick + 1; t <= f.tick; t++ {
-		l.peer.Send(f.turns[t%record.KeyframeTicks])
+		to.peer.Send(f.turns[t%record.KeyframeTicks])
 	}
 }
 
-// gallery is the spectators' feed under a broadcast delay, and what is being kept from it.
-type gallery struct {
+// delayedFeed is the spectators' feed under a broadcast delay, and what is being kept from it.
+type delayedFeed struct {
 	feed
 	delay    rules.Tick
 	withheld []journal.Entry
@@ -59,16 +59,16 @@ type gallery struct {
 }
 
 // feedOf returns the only feed that a peer may be told anything from.
-func (h *Host) feedOf(l *link) *feed {
-	if l.seat == wire.NoSeat && h.gallery != nil {
-		return &h.gallery.feed
+func (h *Host) feedOf(f *follower) *feed {
+	if f.seat == wire.NoSeat && h.delayed != nil {
+		return &h.delayed.feed
 	}
 	return &h.live
 }
 
 // shutOut reports that a peer's feed has nothing that it may be shown yet. A match that goes on from the
 // middle of another, such as after an upgrade, has no past, and its first keyframe is still fresh news.
-func (h *Host) shutOut(l *link) bool { return h.feedOf(l) != &h.live && h.gallery.shut }
+func (h *Host) shutOut(f *follower) bool { return h.feedOf(f) != &h.live && h.delayed.shut }
 
 // publish passes what has just been recorded to the feeds and their followers. The players come first,
 // so that they never wait for the spectators.
@@ -77,48 +77,48 @@ func (h *Host) publish(e journal.Entry) {
 	if e.Kind != journal.Keyframe {
 		h.tellPlayers(e.Data)
 	}
-	if g := h.gallery; g != nil {
-		g.withheld = append(g.withheld, e)
-		h.release(h.Tick() - g.delay)
+	if d := h.delayed; d != nil {
+		d.withheld = append(d.withheld, e)
+		h.release(h.Tick() - d.delay)
 	} else if e.Kind != journal.Keyframe {
-		h.tellWatchers(e.Data)
+		h.tellSpectators(e.Data)
 	}
 }
 
-// release lets the gallery have all up to a tick.
+// release lets the delayed feed have all up to a tick.
 func (h *Host) release(horizon rules.Tick) {
-	g := h.gallery
-	if g.shut && horizon >= h.first {
-		g.shut = false
-		for _, l := range h.watchers {
-			h.admit(l, l.early)
+	d := h.delayed
+	if d.shut && horizon >= h.first {
+		d.shut = false
+		for _, f := range h.spectators {
+			h.admit(f, f.early)
 		}
 	}
-	for len(g.withheld) > 0 && g.withheld[0].Tick <= max(horizon, g.tick) {
-		e := g.withheld[0]
-		g.withheld[0], g.withheld = journal.Entry{}, g.withheld[1:]
-		if g.take(e); e.Kind != journal.Keyframe {
-			h.tellWatchers(e.Data)
+	for len(d.withheld) > 0 && d.withheld[0].Tick <= max(horizon, d.tick) {
+		e := d.withheld[0]
+		d.withheld[0], d.withheld = journal.Entry{}, d.withheld[1:]
+		if d.take(e); e.Kind != journal.Keyframe {
+			h.tellSpectators(e.Data)
 			continue
 		}
 		var repair [][]byte
-		for _, l := range h.watchers {
-			if l.wantsRepair && repair == nil {
+		for _, f := range h.spectators {
+			if f.wantsRepair && repair == nil {
 				repair = encodeParts(wire.CargoRepair, e.Data)
 			}
-			if l.wantsRepair {
-				l.wantsRepair = false
-				l.sendAll(repair)
+			if f.wantsRepair {
+				f.wantsRepair = false
+				f.sendAll(repair)
 			}
 		}
 	}
 }
 
-// endDelay gives the gallery the rest of a match that is over.
+// endDelay gives the delayed feed the rest of a match that is over.
 func (h *Host) endDelay() {
-	if h.gallery != nil {
+	if h.delayed != nil {
 		h.release(h.Tick())
-		h.gallery = nil
+		h.delayed = nil
 	}
 }
 
@@ -129,40 +129,40 @@ func (h *Host) freshKeyframe() []byte {
 	return encoded
 }
 
-func (h *Host) sendHeader(l *link) {
+func (h *Host) sendHeader(f *follower) {
 	if h.headerParts == nil {
 		h.headerParts = encodeParts(wire.CargoHeader, h.header.Encode())
 	}
-	l.sendAll(h.headerParts)
+	f.sendAll(h.headerParts)
 }
 
 // sendKeyframe sends the latest keyframe and the turns after it.
-func (h *Host) sendKeyframe(l *link) {
-	f := h.feedOf(l)
-	if f.keyframe == nil {
+func (h *Host) sendKeyframe(f *follower) {
+	source := h.feedOf(f)
+	if source.keyframe == nil {
 		h.freshKeyframe()
 	}
-	l.sendAll(f.keyframe)
-	f.sendSince(l, f.keyframeAt)
+	f.sendAll(source.keyframe)
+	source.sendSince(f, source.keyframeAt)
 }
 
 // sendRepair sends a keyframe of the last turn that the peer was sent: from an older one it would only
-// play into the same mismatch again. The gallery has to wait for its next.
-func (h *Host) sendRepair(l *link) {
-	if l.wantsRepair = h.feedOf(l) != &h.live; l.wantsRepair {
+// play into the same mismatch again. The delayed feed has to wait for its next.
+func (h *Host) sendRepair(f *follower) {
+	if f.wantsRepair = h.feedOf(f) != &h.live; f.wantsRepair {
 		return
 	}
 	if h.live.repair == nil {
 		h.live.repair = encodeParts(wire.CargoRepair, h.freshKeyframe())
 	}
-	l.sendAll(h.live.repair)
+	f.sendAll(h.live.repair)
 }
 
 // sendHistory answers a Fetch, with nothing newer than the peer's feed.
-func (h *Host) sendHistory(l *link, m *wire.Fetch) {
-	horizon := h.feedOf(l).tick
+func (h *Host) sendHistory(f *follower, m *wire.Fetch) {
+	horizon := h.feedOf(f).tick
 	if m.Chronicle {
-		l.sendAll(encodeParts(wire.CargoChronicle, h.scribe.chronicle.Before(horizon).Encode()))
+		f.sendAll(encodeParts(wire.CargoChronicle, h.chronicler.chronicle.Before(horizon).Encode()))
 		return
 	}
 	var excerpt []byte
@@ -172,20 +172,20 @@ func (h *Host) sendHistory(l *link, m *wire.Fetch) {
 			h.config.Log.Debug("cannot read the record", "tick", m.Tick, "error", err)
 		}
 	}
-	l.sendAll(encodeParts(wire.CargoExcerpt, excerpt))
+	f.sendAll(encodeParts(wire.CargoExcerpt, excerpt))
 }
 
 func (h *Host) tellPlayers(message []byte) {
 	for i := range h.seats {
-		if l := h.seats[i].link; l != nil && l.joined {
-			l.peer.Send(message)
+		if f := h.seats[i].follower; f != nil && f.joined {
+			f.peer.Send(message)
 		}
 	}
 }
 
-func (h *Host) tellWatchers(message []byte) {
-	for _, l := range h.watchers {
-		l.peer.Send(message)
+func (h *Host) tellSpectators(message []byte) {
+	for _, f := range h.spectators {
+		f.peer.Send(message)
 	}
 	h.hold.spokeAt = h.now
 }

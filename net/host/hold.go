@@ -73,7 +73,7 @@ func (h *Host) lagging(elapsed time.Duration) bool {
 	}
 	behind := func(i int) bool {
 		s := &h.seats[i]
-		return s.Controller == wire.ByHuman && h.inPlay(i) && s.link.progress+delay <= h.Tick()+1
+		return s.Controller == wire.ByHuman && h.inPlay(i) && s.follower.progress+delay <= h.Tick()+1
 	}
 	awaited := func(i int) bool { return behind(i) && h.seats[i].waited < patience }
 	waiting := h.await(awaited, h.hold.lagged >= noticeable)
@@ -108,17 +108,17 @@ func (h *Host) await(isAwaited func(seat int) bool, tell bool) (waiting bool) {
 }
 
 // pause grants what it can. A request that it cannot grant has merely crossed a Status.
-func (h *Host) pause(l *link, on bool, now time.Duration) {
-	if l.seat == wire.NoSeat || !h.inPlay(l.seat) || h.Over() {
+func (h *Host) pause(f *follower, on bool, now time.Duration) {
+	if f.seat == wire.NoSeat || !h.inPlay(f.seat) || h.Over() {
 		return
 	}
-	s, paused := &h.seats[l.seat], h.hold.pausedBy != wire.NoSeat
+	s, paused := &h.seats[f.seat], h.hold.pausedBy != wire.NoSeat
 	switch {
 	case on && !paused && s.PausesLeft > 0:
 		s.PausesLeft--
-		h.hold.pausedBy, h.hold.pausedAt = l.seat, now
+		h.hold.pausedBy, h.hold.pausedAt = f.seat, now
 		h.checkpoint()
-	case !on && paused && (l.seat == h.hold.pausedBy || now-h.hold.pausedAt >= minPause):
+	case !on && paused && (f.seat == h.hold.pausedBy || now-h.hold.pausedAt >= minPause):
 		h.hold.pausedBy = wire.NoSeat
 	default:
 		return

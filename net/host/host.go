@@ -51,18 +51,18 @@ type Host struct {
 	// scheduled holds the orders of turns still to come, by rising tick.
 	scheduled []wire.Turn
 
-	links       map[Peer]*link
-	watchers    []*link  // the spectators that have joined
-	headerParts [][]byte // nil until someone needs them
+	followers   map[Peer]*follower
+	spectators  []*follower // the spectators that have joined
+	headerParts [][]byte    // nil until someone needs them
 	live        feed
-	gallery     *gallery // nil without a broadcast delay, and once the match is over
+	delayed     *delayedFeed // nil without a broadcast delay, and once the match is over
 	desyncs     int
 
 	journal      *journal.Writer // or nil
 	journalError error
 	first        rules.Tick // of the record
 	closed       bool       // the record ends with an end mark
-	scribe       scribe
+	chronicler   chronicler
 }
 
 // New starts a match.
@@ -106,7 +106,7 @@ func Resume(rec *record.Record, config Config, now time.Duration) (*Host, error)
 	if !rec.Exact() {
 		return nil, fmt.Errorf("the record is of simulation version %d, and this is %d", rec.SimVersion, sim.Version)
 	}
-	var s scribe
+	var s chronicler
 	if err := s.catchUp(rec); err != nil {
 		return nil, err
 	}
@@ -118,16 +118,16 @@ func Resume(rec *record.Record, config Config, now time.Duration) (*Host, error)
 	if err != nil {
 		return nil, err
 	}
-	if h.first, h.scribe = rec.First, s; config.Journal != nil {
+	if h.first, h.chronicler = rec.First, s; config.Journal != nil {
 		h.journal = journal.Reopen(config.Journal, rec.Bytes())
 	}
-	if g := h.gallery; g != nil {
-		g.tick = rec.KeyframeBefore(rec.Last - g.delay)
-		g.oldest, g.shut = g.tick, rec.First > 0
+	if d := h.delayed; d != nil {
+		d.tick = rec.KeyframeBefore(rec.Last - d.delay)
+		d.oldest, d.shut = d.tick, rec.First > 0
 		for _, e := range journal.Entries(rec.Bytes(), journal.Start) {
-			if e.Tick > g.tick || e.Tick == g.tick && e.Kind == journal.Keyframe {
+			if e.Tick > d.tick || e.Tick == d.tick && e.Kind == journal.Keyframe {
 				e.Data = slices.Clone(e.Data) // so as not to keep the whole file
-				g.withheld = append(g.withheld, e)
+				d.withheld = append(d.withheld, e)
 			}
 		}
 	}
@@ -143,11 +143,11 @@ func prepare(header record.Header, from *record.Keyframe, config Config, now tim
 	h := &Host{
 		config: config, header: header, state: from.State, scheduled: from.Scheduled, first: tick,
 		now: now, due: now + wire.TickTime,
-		hold:  hold{pausedBy: wire.NoSeat, gatherUntil: now + gatherTime},
-		links: map[Peer]*link{}, live: feed{tick: tick, oldest: tick},
+		hold:      hold{pausedBy: wire.NoSeat, gatherUntil: now + gatherTime},
+		followers: map[Peer]*follower{}, live: feed{tick: tick, oldest: tick},
 	}
 	if seconds := header.Options.DelaySeconds; seconds > 0 && !h.Over() {
-		h.gallery = &gallery{feed: h.live, delay: rules.Tick(seconds * rules.TicksPerSecond), shut: tick > 0}
+		h.delayed = &delayedFeed{feed: h.live, delay: rules.Tick(seconds * rules.TicksPerSecond), shut: tick > 0}
 	}
 	return h, h.fillSeats(from.Seats)
 }
@@ -201,7 +201,7 @@ func (h *Host) Step(scripted ...sim.Order) {
 	h.enter(journal.Turn, wire.Encode(&turn))
 
 	// The rest comes after the turn has been sent, so that no turn is late for it.
-	h.scribe.observe(h.state.World)
+	h.chronicler.observe(h.state.World)
 	switch {
 	case h.Over():
 		_ = h.Close() // logged; a caller that cares closes again
@@ -235,7 +235,7 @@ func (h *Host) Keyframe() *record.Keyframe {
 // checkpoint puts a keyframe in the record, and keeps it for joiners.
 func (h *Host) checkpoint() {
 	h.live.keyframe, h.closed = nil, false
-	if h.journal == nil && h.gallery == nil {
+	if h.journal == nil && h.delayed == nil {
 		return
 	}
 	h.enter(journal.Keyframe, h.Keyframe().Encode())

@@ -31,8 +31,8 @@ type Peer interface {
 	Send(message []byte)
 }
 
-// link is an attached Peer.
-type link struct {
+// follower is what the host knows of an attached Peer.
+type follower struct {
 	peer   Peer
 	seat   int // or wire.NoSeat
 	joined bool
@@ -44,9 +44,9 @@ type link struct {
 	wantsRepair       bool
 }
 
-func (l *link) sendAll(messages [][]byte) {
+func (f *follower) sendAll(messages [][]byte) {
 	for _, m := range messages {
-		l.peer.Send(m)
+		f.peer.Send(m)
 	}
 }
 
@@ -56,49 +56,49 @@ func (h *Host) Attach(peer Peer, seat int) error {
 	if seat != wire.NoSeat && (seat < 0 || seat >= len(h.seats) || h.seats[seat].Controller == wire.ByBot) {
 		return fmt.Errorf("seat %d is not a human's", seat)
 	}
-	l := h.links[peer]
-	if l == nil {
-		l = &link{peer: peer, seat: wire.NoSeat}
-	} else if l.seat == seat {
+	f := h.followers[peer]
+	if f == nil {
+		f = &follower{peer: peer, seat: wire.NoSeat}
+	} else if f.seat == seat {
 		return nil
 	}
-	followed := h.feedOf(l)
+	followed := h.feedOf(f)
 	h.Detach(peer, h.now)
 	if seat != wire.NoSeat {
-		if old := h.seats[seat].link; old != nil {
+		if old := h.seats[seat].follower; old != nil {
 			h.Detach(old.peer, h.now)
 		}
-		h.seats[seat].link = l
+		h.seats[seat].follower = f
 	}
-	l.seat, h.links[peer] = seat, l
-	if l.joined && h.shutOut(l) { // a player who gives up the seat starts afresh
-		l.joined, l.early = false, &wire.Join{Match: h.header.ID}
+	f.seat, h.followers[peer] = seat, f
+	if f.joined && h.shutOut(f) { // a player who gives up the seat starts afresh
+		f.joined, f.early = false, &wire.Join{Match: h.header.ID}
 	}
-	if l.joined {
-		reload := h.feedOf(l) != followed
-		if h.sendSync(l, reload); reload {
-			h.sendKeyframe(l)
+	if f.joined {
+		reload := h.feedOf(f) != followed
+		if h.sendSync(f, reload); reload {
+			h.sendKeyframe(f)
 		}
-		h.welcome(l)
-	} else if l.early != nil {
-		h.admit(l, l.early)
+		h.welcome(f)
+	} else if f.early != nil {
+		h.admit(f, f.early)
 	}
 	return nil
 }
 
 // Detach forgets a peer. A seat waits for its player for a while, and then gets a stand-in.
 func (h *Host) Detach(peer Peer, now time.Duration) {
-	l := h.links[peer]
-	if l == nil {
+	f := h.followers[peer]
+	if f == nil {
 		return
 	}
-	delete(h.links, peer)
-	if l.seat == wire.NoSeat {
-		h.watchers = slices.DeleteFunc(h.watchers, func(w *link) bool { return w == l })
+	delete(h.followers, peer)
+	if f.seat == wire.NoSeat {
+		h.spectators = slices.DeleteFunc(h.spectators, func(w *follower) bool { return w == f })
 		return
 	}
-	s := &h.seats[l.seat]
-	if s.link = nil; s.Controller == wire.ByHuman {
+	s := &h.seats[f.seat]
+	if s.follower = nil; s.Controller == wire.ByHuman {
 		s.Controller, s.droppedAt, s.Awaited = wire.ByNobody, now, false
 		h.announce()
 	}
@@ -107,101 +107,101 @@ func (h *Host) Detach(peer Peer, now time.Duration) {
 // Receive takes a message from a peer. An error means that the peer has broken the protocol or a limit,
 // and should be dropped; the match is not affected. Pings are read, but are the caller's to answer.
 func (h *Host) Receive(peer Peer, message wire.Message, now time.Duration) error {
-	l := h.links[peer]
-	if l == nil {
+	f := h.followers[peer]
+	if f == nil {
 		return nil // still in flight when the peer was detached
 	}
 	switch m := message.(type) {
 	case *wire.Join:
-		err := l.request(now)
+		err := f.request(now)
 		if err == nil {
-			h.admit(l, m)
+			h.admit(f, m)
 		}
 		return err
 	case *wire.Ping:
-		l.rtt95 = time.Duration(m.RTT95Millis) * time.Millisecond
+		f.rtt95 = time.Duration(m.RTT95Millis) * time.Millisecond
 		return nil
 	}
-	if !l.joined {
+	if !f.joined {
 		return nil // meant for the room's last match
 	}
 	switch m := message.(type) {
 	case *wire.Order:
-		return h.order(l, m)
+		return h.order(f, m)
 	case *wire.Progress:
-		l.progress = max(l.progress, min(m.Tick, h.Tick()))
+		f.progress = max(f.progress, min(m.Tick, h.Tick()))
 	case *wire.Pause:
-		h.pause(l, m.On, now)
+		h.pause(f, m.On, now)
 	case *wire.Repair:
-		if err := l.request(now); err != nil {
+		if err := f.request(now); err != nil {
 			return err
 		}
 		h.desyncs++
-		h.config.Log.Warn("a client's hash differs", "tick", m.Tick, "seat", l.seat)
-		h.sendRepair(l)
+		h.config.Log.Warn("a client's hash differs", "tick", m.Tick, "seat", f.seat)
+		h.sendRepair(f)
 	case *wire.Fetch:
-		if !l.fetches.spend(now, fetchBurst, fetchInterval) {
+		if !f.fetches.spend(now, fetchBurst, fetchInterval) {
 			return errors.New("too many requests for history")
 		}
-		h.sendHistory(l, m)
+		h.sendHistory(f, m)
 	default:
 		return fmt.Errorf("a client may not send a %T", m)
 	}
 	return nil
 }
 
-func (l *link) request(now time.Duration) error {
-	if !l.requests.spend(now, requestBurst, requestInterval) {
+func (f *follower) request(now time.Duration) error {
+	if !f.requests.spend(now, requestBurst, requestInterval) {
 		return errors.New("too many requests for keyframes")
 	}
 	return nil
 }
 
 // admit answers a Join, as soon as the peer's feed is open.
-func (h *Host) admit(l *link, m *wire.Join) {
-	if h.shutOut(l) {
-		l.early = m
-		h.addWatcher(l) // for the Status that keeps a hidden tab awake
+func (h *Host) admit(f *follower, m *wire.Join) {
+	if h.shutOut(f) {
+		f.early = m
+		h.addSpectator(f) // for the Status that keeps a hidden tab awake
 		return
 	}
-	f := h.feedOf(l)
+	source := h.feedOf(f)
 	reload := !m.Loaded || m.Match != h.header.ID || m.Epoch != h.config.Epoch ||
-		m.Tick < f.oldest || m.Tick > f.tick
-	h.sendSync(l, reload)
+		m.Tick < source.oldest || m.Tick > source.tick
+	h.sendSync(f, reload)
 	if reload {
 		if m.Match == 0 || m.Match != h.header.ID {
-			h.sendHeader(l)
+			h.sendHeader(f)
 		}
-		h.sendKeyframe(l)
+		h.sendKeyframe(f)
 	} else {
-		f.sendSince(l, m.Tick)
+		source.sendSince(f, m.Tick)
 	}
-	h.welcome(l)
+	h.welcome(f)
 }
 
-func (h *Host) sendSync(l *link, reload bool) {
-	sync := wire.Sync{Epoch: h.config.Epoch, First: h.first, Tick: h.feedOf(l).tick, Seat: l.seat, Reload: reload}
-	if l.seat != wire.NoSeat {
-		sync.Seq = h.seats[l.seat].accepted
+func (h *Host) sendSync(f *follower, reload bool) {
+	sync := wire.Sync{Epoch: h.config.Epoch, First: h.first, Tick: h.feedOf(f).tick, Seat: f.seat, Reload: reload}
+	if f.seat != wire.NoSeat {
+		sync.Seq = h.seats[f.seat].accepted
 	}
-	l.peer.Send(wire.Encode(&sync))
+	f.peer.Send(wire.Encode(&sync))
 }
 
 // welcome puts a peer that has all the turns so far among those that get the next.
-func (h *Host) welcome(l *link) {
-	l.joined, l.early, l.progress, l.wantsRepair = true, nil, h.Tick(), false
-	if l.seat != wire.NoSeat {
-		s := &h.seats[l.seat]
+func (h *Host) welcome(f *follower) {
+	f.joined, f.early, f.progress, f.wantsRepair = true, nil, h.Tick(), false
+	if f.seat != wire.NoSeat {
+		s := &h.seats[f.seat]
 		s.Controller, s.bot, s.Awaited = wire.ByHuman, nil, false
 		h.announce()
 		return
 	}
-	h.addWatcher(l)
-	l.peer.Send(wire.Encode(h.Status()))
+	h.addSpectator(f)
+	f.peer.Send(wire.Encode(h.Status()))
 }
 
-func (h *Host) addWatcher(l *link) {
-	if !slices.Contains(h.watchers, l) {
-		h.watchers = append(h.watchers, l)
+func (h *Host) addSpectator(f *follower) {
+	if !slices.Contains(h.spectators, f) {
+		h.spectators = append(h.spectators, f)
 	}
 }

@@ -40,8 +40,8 @@ func (h *Host) delay() rules.Tick {
 	case wire.PaceAdaptive:
 		var worst time.Duration
 		for i := range h.seats {
-			if l := h.seats[i].link; l != nil && h.inPlay(i) {
-				worst = max(worst, l.rtt95)
+			if f := h.seats[i].follower; f != nil && h.inPlay(i) {
+				worst = max(worst, f.rtt95)
 			}
 		}
 		return min(max(rules.Tick((worst+delayMargin)/wire.TickTime)+2, minDelay), maxDelay)
@@ -50,11 +50,11 @@ func (h *Host) delay() rules.Tick {
 }
 
 // order takes a player's order, once.
-func (h *Host) order(l *link, m *wire.Order) error {
-	if l.seat == wire.NoSeat {
+func (h *Host) order(f *follower, m *wire.Order) error {
+	if f.seat == wire.NoSeat {
 		return errors.New("a spectator cannot give orders")
 	}
-	s := &h.seats[l.seat]
+	s := &h.seats[f.seat]
 	switch size := orderSize(m.Order); {
 	case m.Seq <= s.accepted || h.Over():
 		return nil
@@ -62,11 +62,11 @@ func (h *Host) order(l *link, m *wire.Order) error {
 		return fmt.Errorf("order %d follows order %d", m.Seq, s.accepted)
 	case size > bounds.OrderBytes:
 		return fmt.Errorf("an order of %d bytes is over the limit of %d", size, bounds.OrderBytes)
-	case m.Seq-h.state.Applied[l.seat] > bounds.Unconfirmed:
+	case m.Seq-h.state.Applied[f.seat] > bounds.Unconfirmed:
 		return fmt.Errorf("more than %d orders are waiting", bounds.Unconfirmed)
 	}
 	s.accepted++
-	h.schedule(l.seat, wire.Stamped{Order: m.Order, Numbered: true}, l.progress+h.delay())
+	h.schedule(f.seat, wire.Stamped{Order: m.Order, Numbered: true}, f.progress+h.delay())
 	return nil
 }
 

@@ -38,7 +38,7 @@ func Bots[Level any, B Bot](parse func(string) (Level, error), create func(Level
 
 type seat struct {
 	wire.SeatStatus
-	link      *link // or nil
+	follower  *follower // or nil
 	droppedAt time.Duration
 	// waited is how much of its patience the host has spent on this player.
 	waited time.Duration
@@ -116,8 +116,8 @@ func (h *Host) standIn(i int) {
 
 // Vacate gives a stand-in at once to a seat whose player has left on purpose. The player may come back.
 func (h *Host) Vacate(seat int) {
-	if l := h.seats[seat].link; l != nil {
-		h.Detach(l.peer, h.now)
+	if f := h.seats[seat].follower; f != nil {
+		h.Detach(f.peer, h.now)
 	}
 	if h.seats[seat].Controller == wire.ByNobody {
 		h.standIn(seat)
@@ -153,5 +153,5 @@ func (h *Host) Status() *wire.Status {
 func (h *Host) announce() {
 	status := wire.Encode(h.Status())
 	h.tellPlayers(status)
-	h.tellWatchers(status)
+	h.tellSpectators(status)
 }

@@ -42,7 +42,7 @@ type Follower struct {
 	status wire.Status
 	seat   int
 
-	link  link
+	conn  connection
 	tick  rules.Tick   // of the last turn played
 	queue []*wire.Turn // the turns after it
 	clock playhead
@@ -94,7 +94,7 @@ func (f *Follower) Play(now time.Duration) bool {
 	f.tick = turn.Tick
 	f.check(turn)
 	f.changed()
-	if f.seat != wire.NoSeat && !f.link.reloading {
+	if f.seat != wire.NoSeat && !f.conn.reloading {
 		f.book.trim(f.applied())
 		f.guess.advance(f.state.World, f.book.after(f.applied()))
 	}
@@ -124,7 +124,7 @@ func (f *Follower) Buffer() int { return int(f.clock.buffer) }
 
 func (f *Follower) load(state *record.State) {
 	f.state, f.tick, f.queue = state, state.World.Tick(), nil
-	f.link.loaded, f.link.reloading = true, false
+	f.conn.loaded, f.conn.reloading = true, false
 	f.clock.reset(float64(f.tick))
 	f.guess.units = nil
 	for i := range f.hashes {
@@ -201,7 +201,7 @@ func (f *Follower) HashAt(tick rules.Tick) (hash uint64, ok bool) {
 
 // Over reports that the host has ended the match, and that the follower has played to that same end.
 func (f *Follower) Over() bool {
-	return f.status.Over && f.link.loaded && f.tick == f.status.End && !f.diverged()
+	return f.status.Over && f.conn.loaded && f.tick == f.status.End && !f.diverged()
 }
 
 // Err is why the follower has stopped for good, or nil.

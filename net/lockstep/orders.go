@@ -38,7 +38,7 @@ func (f *Follower) Order(o sim.Order) error {
 			p.wait = f.guess.ordered(f.state.World, &part)
 		}
 		f.book.orders = append(f.book.orders, p)
-		if f.link.synced {
+		if f.conn.synced {
 			f.config.Send(&wire.Order{Seq: f.book.last(), Order: part})
 		}
 	}
@@ -57,7 +57,7 @@ func (f *Follower) applied() uint32 { return f.state.Applied[f.seat] }
 
 // Pause asks the host to halt the match or to go on. The Status tells whether it did.
 func (f *Follower) Pause(on bool) {
-	if f.link.synced {
+	if f.conn.synced {
 		f.config.Send(&wire.Pause{On: on})
 	}
 }

@@ -138,7 +138,7 @@ func (f *Follower) Predict() (steps int) {
 		steps = max(steps, int((p.units[i].lead + fixed.One - 1).Floor()))
 		p.units[i].aim = p.units[i].pose
 	}
-	if steps == 0 || f.link.reloading {
+	if steps == 0 || f.conn.reloading {
 		return 0
 	}
 	p.world.CopyFrom(f.state.World)

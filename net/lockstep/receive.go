@@ -11,8 +11,8 @@ import (
 	"ironstep/sim/rules"
 )
 
-// link is how the follower stands with the host.
-type link struct {
+// connection is how the follower stands with the host.
+type connection struct {
 	connected bool // it has sent a Join
 	synced    bool // and has had the Sync
 	reloading bool // which announced a keyframe that has not come yet
@@ -26,8 +26,8 @@ type link struct {
 // Connect joins the match over a new connection.
 func (f *Follower) Connect() {
 	f.Disconnect()
-	f.link.connected = true
-	join := wire.Join{Loaded: f.link.loaded, Epoch: f.link.epoch, Tick: f.newest()}
+	f.conn.connected = true
+	join := wire.Join{Loaded: f.conn.loaded, Epoch: f.conn.epoch, Tick: f.newest()}
 	if f.header != nil {
 		join.Match = f.header.ID
 	}
@@ -36,14 +36,14 @@ func (f *Follower) Connect() {
 
 // Disconnect says that the connection is gone. The follower plays the turns it has, and keeps orders.
 func (f *Follower) Disconnect() {
-	f.link.connected, f.link.synced, f.link.cargo = false, false, nil
+	f.conn.connected, f.conn.synced, f.conn.cargo = false, false, nil
 	f.repair.interrupt()
 	f.past.fetching, f.past.asked = false, false
 }
 
 // Live reports that the follower has joined, and has been sent the match up to the moment of joining.
 func (f *Follower) Live() bool {
-	return f.link.synced && f.link.loaded && f.newest() >= f.link.syncTick
+	return f.conn.synced && f.conn.loaded && f.newest() >= f.conn.syncTick
 }
 
 func (f *Follower) newest() rules.Tick { return f.tick + rules.Tick(len(f.queue)) }
@@ -51,14 +51,14 @@ func (f *Follower) newest() rules.Tick { return f.tick + rules.Tick(len(f.queue)
 // Receive takes a message from the host, and ignores any that is not a match's. One that makes no sense
 // stops the follower: see Err.
 func (f *Follower) Receive(message wire.Message, now time.Duration) {
-	if f.err != nil || !f.link.connected {
+	if f.err != nil || !f.conn.connected {
 		return
 	}
 	f.clock.advance(now)
 	if m, ok := message.(*wire.Sync); ok {
 		f.sync(m)
 	}
-	if !f.link.synced {
+	if !f.conn.synced {
 		return
 	}
 	var err error
@@ -90,10 +90,10 @@ func (f *Follower) sync(m *wire.Sync) {
 	if m.Seat != f.seat {
 		f.seat, f.book = m.Seat, orderBook{}
 	}
-	f.link.synced, f.link.epoch, f.link.syncTick = true, m.Epoch, m.Tick
+	f.conn.synced, f.conn.epoch, f.conn.syncTick = true, m.Epoch, m.Tick
 	f.past.first, f.past.whole, f.past.asked = m.First, false, false // chapters may have been missed
 	if m.Reload {
-		f.link.loaded, f.link.reloading, f.status.Over = false, true, false
+		f.conn.loaded, f.conn.reloading, f.status.Over = false, true, false
 		f.past.excerpts = nil // a restarted host may have taken some of them back
 	}
 	f.book.align(m.Seq)
@@ -103,14 +103,14 @@ func (f *Follower) sync(m *wire.Sync) {
 }
 
 func (f *Follower) part(m *wire.Part) error {
-	if len(f.link.cargo)+len(m.Data) > bounds.Cargo {
+	if len(f.conn.cargo)+len(m.Data) > bounds.Cargo {
 		return fmt.Errorf("it sends more than %d MiB at once", bounds.Cargo>>20)
 	}
-	if f.link.cargo = append(f.link.cargo, m.Data...); !m.Last {
+	if f.conn.cargo = append(f.conn.cargo, m.Data...); !m.Last {
 		return nil
 	}
-	data := f.link.cargo
-	f.link.cargo = nil
+	data := f.conn.cargo
+	f.conn.cargo = nil
 	if m.Cargo == wire.CargoHeader {
 		if f.state != nil {
 			return errors.New("it has begun another match")
@@ -142,18 +142,18 @@ func (f *Follower) part(m *wire.Part) error {
 }
 
 func (f *Follower) turn(m *wire.Turn) error {
-	if !f.link.loaded || m.Tick != f.newest()+1 {
+	if !f.conn.loaded || m.Tick != f.newest()+1 {
 		return fmt.Errorf("the turn of tick %d follows tick %d", m.Tick, f.newest())
 	}
 	f.queue = append(f.queue, m)
-	if f.status.Over && m.Tick > f.link.syncTick { // the rest of a delayed broadcast, to be played in its time
+	if f.status.Over && m.Tick > f.conn.syncTick { // the rest of a delayed broadcast, to be played in its time
 		f.clock.newest++
 		return nil
 	}
 	if h := f.config.Heartbeat; h != nil {
 		f.clock.buffer = float64(bufferFor(h.jitter()))
 	}
-	if f.clock.arrived(); m.Tick <= f.link.syncTick {
+	if f.clock.arrived(); m.Tick <= f.conn.syncTick {
 		f.clock.skip() // it was missed, and is history
 	} else if f.seat != wire.NoSeat && f.header.Options.Pacing != wire.PaceFree {
 		f.config.Send(&wire.Progress{Tick: m.Tick})

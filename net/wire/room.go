@@ -104,7 +104,7 @@ const (
 	SeatHuman
 )
 
-// Seat is one place at the table.
+// Seat is one of a room's seats.
 type Seat struct {
 	Holder Holder
 	Level  string // a bot's: easy, normal, hard or brutal

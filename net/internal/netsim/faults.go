@@ -26,7 +26,7 @@ func Ordeal(config Config, tally *Tally) error {
 	if err != nil {
 		return err
 	}
-	o := ordeal{Sim: s, tally: tally, end: s.between(10*time.Second, 40*time.Second)}
+	o := faultRun{Sim: s, tally: tally, end: s.between(10*time.Second, 40*time.Second)}
 	for seat, p := range config.Header.Players {
 		if p.Bot == "" {
 			o.join(seat)
@@ -58,13 +58,13 @@ func Ordeal(config Config, tally *Tally) error {
 	return nil
 }
 
-type ordeal struct {
+type faultRun struct {
 	*Sim
 	tally *Tally
 	end   time.Duration
 }
 
-func (o *ordeal) join(seat int) {
+func (o *faultRun) join(seat int) {
 	c := o.Join(seat, Path{RoundTrip: o.between(0, 400*time.Millisecond), Jitter: o.between(0, 60*time.Millisecond)})
 	c.Frame, c.Predict = o.between(30*time.Millisecond, 200*time.Millisecond), o.rand.IntN(8) == 0
 	var act func()
@@ -79,7 +79,7 @@ func (o *ordeal) join(seat int) {
 	}
 }
 
-func (o *ordeal) fault() {
+func (o *faultRun) fault() {
 	switch o.rand.IntN(12) {
 	case 0:
 		o.Crash(o.between(0, 3*time.Second), o.rand.IntN(2)*o.rand.IntN(3000))
@@ -102,13 +102,13 @@ func (o *ordeal) fault() {
 	}
 }
 
-func (o *ordeal) taken(seat int) bool {
+func (o *faultRun) taken(seat int) bool {
 	return slices.ContainsFunc(o.Clients, func(c *Client) bool { return c.Seat == seat })
 }
 
-func (o *ordeal) anyClient() *Client { return o.Clients[o.rand.IntN(len(o.Clients))] }
+func (o *faultRun) anyClient() *Client { return o.Clients[o.rand.IntN(len(o.Clients))] }
 
-func (o *ordeal) clientFault() {
+func (o *faultRun) clientFault() {
 	c := o.anyClient()
 	switch o.rand.IntN(7) {
 	case 0:

@@ -29,7 +29,7 @@ type Sim struct {
 	config Config
 	rand   *rand.Rand
 	now    time.Duration
-	agenda agenda
+	queue  eventQueue
 	err    error
 
 	Host    *host.Host // nil while it is down
@@ -72,15 +72,15 @@ func (s *Sim) Now() time.Duration { return s.now }
 
 // After has something happen later.
 func (s *Sim) After(d time.Duration, do func()) {
-	s.agenda.count++
-	heap.Push(&s.agenda, event{at: s.now + d, order: s.agenda.count, do: do})
+	s.queue.count++
+	heap.Push(&s.queue, event{at: s.now + d, order: s.queue.count, do: do})
 }
 
 // Run lets time pass, and returns the first thing that has gone wrong.
 func (s *Sim) Run(d time.Duration) error {
 	end := s.now + d
-	for s.err == nil && len(s.agenda.events) > 0 && s.agenda.events[0].at <= end {
-		e := heap.Pop(&s.agenda).(event)
+	for s.err == nil && len(s.queue.events) > 0 && s.queue.events[0].at <= end {
+		e := heap.Pop(&s.queue).(event)
 		s.now = e.at
 		e.do()
 	}
@@ -181,22 +181,22 @@ type event struct {
 	do    func()
 }
 
-// agenda is a heap of events, the earliest first, and of those the one that was planned first.
-type agenda struct {
+// eventQueue is a heap of events, the earliest first, and of those the one that was planned first.
+type eventQueue struct {
 	events []event
 	count  int
 }
 
-func (a *agenda) Len() int      { return len(a.events) }
-func (a *agenda) Swap(i, j int) { a.events[i], a.events[j] = a.events[j], a.events[i] }
-func (a *agenda) Push(e any)    { a.events = append(a.events, e.(event)) }
+func (a *eventQueue) Len() int      { return len(a.events) }
+func (a *eventQueue) Swap(i, j int) { a.events[i], a.events[j] = a.events[j], a.events[i] }
+func (a *eventQueue) Push(e any)    { a.events = append(a.events, e.(event)) }
 
-func (a *agenda) Less(i, j int) bool {
+func (a *eventQueue) Less(i, j int) bool {
 	x, y := &a.events[i], &a.events[j]
 	return x.at < y.at || x.at == y.at && x.order < y.order
 }
 
-func (a *agenda) Pop() any {
+func (a *eventQueue) Pop() any {
 	last := a.events[len(a.events)-1]
 	a.events = a.events[:len(a.events)-1]
 	return last

@@ -27,9 +27,9 @@ type Resource int
 
 // The resources.
 const (
-	Connection Resource = iota
-	Room
-	Response // to a plain HTTP request, while it is being sent
+	Connections Resource = iota
+	Rooms
+	Responses // to plain HTTP requests, while they are being sent
 	resources
 )
 
@@ -37,11 +37,11 @@ const (
 type Addresses struct {
 	max int
 
-	mu    sync.Mutex
-	users map[netip.Prefix]*user
+	mu     sync.Mutex
+	usages map[netip.Prefix]*usage
 }
 
-type user struct {
+type usage struct {
 	held                         [resources]int
 	requests, guesses, downloads *rate.Limiter
 	seen                         time.Time
@@ -49,7 +49,7 @@ type user struct {
 
 // NewAddresses caps each address at most connections and as many rooms. Zero lifts every limit.
 func NewAddresses(most int) *Addresses {
-	return &Addresses{max: most, users: map[netip.Prefix]*user{}}
+	return &Addresses{max: most, usages: map[netip.Prefix]*usage{}}
 }
 
 // burst is how many requests an address may make at once. However low its cap, a page has to load.
@@ -57,7 +57,7 @@ func (a *Addresses) burst() int { return 2 * max(a.max, requestsPerSecond) }
 
 // with runs f on an address's entry and returns its answer, or true when there are no limits. An IPv6
 // subscriber has a whole /64, so that counts as one address.
-func (a *Addresses) with(addr netip.Addr, now time.Time, f func(*user) bool) bool {
+func (a *Addresses) with(addr netip.Addr, now time.Time, f func(*usage) bool) bool {
 	if a.max == 0 {
 		return true
 	}
@@ -65,14 +65,14 @@ func (a *Addresses) with(addr netip.Addr, now time.Time, f func(*user) bool) boo
 	key, _ := addr.Prefix(min(addr.BitLen(), 64))
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	u := a.users[key]
+	u := a.usages[key]
 	if u == nil {
-		u = &user{
+		u = &usage{
 			requests:  rate.NewLimiter(requestsPerSecond, a.burst()),
 			guesses:   rate.NewLimiter(rate.Every(guessEvery), guessBurst),
 			downloads: rate.NewLimiter(downloadRate, downloadBurst),
 		}
-		a.users[key] = u
+		a.usages[key] = u
 	}
 	u.seen = now
 	return f(u)
@@ -80,9 +80,9 @@ func (a *Addresses) with(addr netip.Addr, now time.Time, f func(*user) bool) boo
 
 // Take claims one of r, and reports whether the address was under its cap.
 func (a *Addresses) Take(addr netip.Addr, r Resource, now time.Time) bool {
-	return a.with(addr, now, func(u *user) bool {
+	return a.with(addr, now, func(u *usage) bool {
 		most := a.max
-		if r == Response {
+		if r == Responses {
 			most = a.burst()
 		}
 		if u.held[r] >= most {
@@ -95,7 +95,7 @@ func (a *Addresses) Take(addr netip.Addr, r Resource, now time.Time) bool {
 
 // Release gives back what Take granted.
 func (a *Addresses) Release(addr netip.Addr, r Resource, now time.Time) {
-	a.with(addr, now, func(u *user) bool {
+	a.with(addr, now, func(u *usage) bool {
 		u.held[r]--
 		return true
 	})
@@ -103,32 +103,32 @@ func (a *Addresses) Release(addr netip.Addr, r Resource, now time.Time) {
 
 // Request counts a request for a socket, the room list or a record, and reports whether to serve it.
 func (a *Addresses) Request(addr netip.Addr, now time.Time) bool {
-	return a.with(addr, now, func(u *user) bool { return u.requests.AllowN(now, 1) })
+	return a.with(addr, now, func(u *usage) bool { return u.requests.AllowN(now, 1) })
 }
 
 // Download counts a record of a size, and reports whether to serve it.
 func (a *Addresses) Download(addr netip.Addr, size int64, now time.Time) bool {
-	return a.with(addr, now, func(u *user) bool { return u.downloads.AllowN(now, int(min(size, downloadBurst))) })
+	return a.with(addr, now, func(u *usage) bool { return u.downloads.AllowN(now, int(min(size, downloadBurst))) })
 }
 
 // MayGuess reports whether the address may learn if a room code is in use. One that may not must get
 // the same answer for a right code as for a wrong one.
 func (a *Addresses) MayGuess(addr netip.Addr, now time.Time) bool {
-	return a.with(addr, now, func(u *user) bool { return u.guesses.TokensAt(now) >= 1 })
+	return a.with(addr, now, func(u *usage) bool { return u.guesses.TokensAt(now) >= 1 })
 }
 
 // Missed counts a wrong room code.
 func (a *Addresses) Missed(addr netip.Addr, now time.Time) {
-	a.with(addr, now, func(u *user) bool { return u.guesses.AllowN(now, 1) })
+	a.with(addr, now, func(u *usage) bool { return u.guesses.AllowN(now, 1) })
 }
 
 // Sweep forgets the addresses that hold nothing and have been quiet.
 func (a *Addresses) Sweep(now time.Time) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	for key, u := range a.users {
+	for key, u := range a.usages {
 		if u.held == [resources]int{} && now.Sub(u.seen) > forgetAfter {
-			delete(a.users, key)
+			delete(a.usages, key)
 		}
 	}
 }

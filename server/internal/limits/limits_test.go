@@ -24,21 +24,21 @@ func TestCapsAreForEachAddressAndResource(t *testing.T) {
 		resource Resource
 		want     int
 	}{
-		{"192.0.2.1", Connection, 3},
-		{"192.0.2.1", Room, 3},
-		{"192.0.2.2", Connection, 3},
-		{"::ffff:192.0.2.1", Connection, 0},
-		{"2001:db8::1", Connection, 3},
-		{"2001:db8::2", Connection, 0},
-		{"2001:db8:0:1::1", Connection, 3},
+		{"192.0.2.1", Connections, 3},
+		{"192.0.2.1", Rooms, 3},
+		{"192.0.2.2", Connections, 3},
+		{"::ffff:192.0.2.1", Connections, 0},
+		{"2001:db8::1", Connections, 3},
+		{"2001:db8::2", Connections, 0},
+		{"2001:db8:0:1::1", Connections, 3},
 	} {
 		if got := take(c.addr, c.resource); got != c.want {
 			t.Errorf("%s took %d of resource %d, want %d", c.addr, got, c.resource, c.want)
 		}
 	}
-	a.Release(netip.MustParseAddr("192.0.2.1"), Room, now)
+	a.Release(netip.MustParseAddr("192.0.2.1"), Rooms, now)
 	a.Sweep(now.Add(time.Hour))
-	if got := take("192.0.2.1", Room); got != 1 {
+	if got := take("192.0.2.1", Rooms); got != 1 {
 		t.Errorf("took %d rooms after giving one back", got)
 	}
 }
@@ -54,7 +54,7 @@ func TestGuessesAndRequestsRunOutAndComeBack(t *testing.T) {
 	if g, r := count(1000, guess), count(1000, request); g != 1 || r != 3*requestsPerSecond {
 		t.Errorf("%d guesses and %d requests after a wait", g, r)
 	}
-	if a.Sweep(now.Add(time.Hour)); len(a.users) != 0 {
+	if a.Sweep(now.Add(time.Hour)); len(a.usages) != 0 {
 		t.Error("a quiet address is remembered")
 	}
 }
@@ -63,7 +63,7 @@ func TestZeroLiftsEveryLimit(t *testing.T) {
 	a, now, addr := NewAddresses(0), time.Now(), netip.MustParseAddr("192.0.2.1")
 	if n := count(1000, func() bool {
 		a.Missed(addr, now)
-		return a.Take(addr, Room, now) && a.Request(addr, now) && a.MayGuess(addr, now)
+		return a.Take(addr, Rooms, now) && a.Request(addr, now) && a.MayGuess(addr, now)
 	}); n != 1000 {
 		t.Errorf("refused after %d", n)
 	}

@@ -9,7 +9,7 @@ func (l *Lobby) Say(by *Member, say *wire.Say) (*wire.Chat, func(*Member) bool) 
 	switch {
 	case chat.Text == "":
 		return nil, nil
-	case chat.Seat == wire.NoSeat && (say.Team || l.state == wire.RoomPlaying):
+	case chat.Seat == wire.NoSeat && (say.Team || l.room.State == wire.RoomPlaying):
 		chat.To = wire.ToSpectators
 	case say.Team:
 		chat.To = wire.ToTeam
@@ -22,7 +22,7 @@ func (l *Lobby) Say(by *Member, say *wire.Say) (*wire.Chat, func(*Member) bool) 
 // Allies returns a test for being on a member's team. The spectators count as one.
 func (l *Lobby) Allies(of *Member) func(*Member) bool {
 	teams := map[wire.MemberID]int{}
-	for _, s := range l.table {
+	for _, s := range l.room.Seats {
 		teams[s.Member] = s.Team
 	}
 	return func(m *Member) bool { return teams[m.ID] == teams[of.ID] }

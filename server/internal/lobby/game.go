@@ -18,9 +18,9 @@ const maxFileNameRunes = 30
 type game struct {
 	rules  *rules.Rules
 	choice wire.MapChoice
-	// board is nil for a random map, which costs too much to make each time that the seed changes.
-	board *rules.Map
-	saved *save // or nil
+	// parsedMap is nil for a random map, which costs too much to make each time that the seed changes.
+	parsedMap *rules.Map
+	saved     *save // or nil
 
 	ownMap, ownRules, ownRecord string // the names of uploaded files
 }
@@ -32,10 +32,10 @@ type save struct {
 }
 
 func (g *game) starts() int {
-	if g.board == nil {
+	if g.parsedMap == nil {
 		return g.choice.Players
 	}
-	return len(g.board.Starts)
+	return len(g.parsedMap.Starts)
 }
 
 func (g *game) mapName() string {
@@ -45,23 +45,23 @@ func (g *game) mapName() string {
 	return g.choice.Name
 }
 
-// makeBoard returns the map, checked against the rules.
-func (g *game) makeBoard() (*rules.Map, error) {
-	if g.board == nil {
+// makeMap returns the map, checked against the rules.
+func (g *game) makeMap() (*rules.Map, error) {
+	if g.parsedMap == nil {
 		return catalog.Match{Rules: g.rules, Players: g.choice.Players, Seed: g.choice.Seed}.Map(g.choice.Name)
 	}
-	return g.board, g.board.Check(g.rules)
+	return g.parsedMap, g.parsedMap.Check(g.rules)
 }
 
 func (l *Lobby) setMap(choice wire.MapChoice) error {
-	board := l.stock.maps[choice.Name]
+	parsed := l.builtins.maps[choice.Name]
 	side, random := strings.CutPrefix(choice.Name, catalog.Random)
 	random = random && strings.Trim(side, "-0123456789") == ""
-	if board == nil && (!random || choice.Players < 2) {
-		return Refuse(wire.RefusedChoice, "map")
+	if parsed == nil && (!random || choice.Players < 2) {
+		return wire.Refuse(wire.RefusedChoice, "map")
 	}
 	g := l.game
-	g.choice, g.board, g.ownMap = choice, board, ""
+	g.choice, g.parsedMap, g.ownMap = choice, parsed, ""
 	l.setGame(g)
 	return nil
 }
@@ -69,13 +69,9 @@ func (l *Lobby) setMap(choice wire.MapChoice) error {
 // setGame replaces the game with one that starts afresh.
 func (l *Lobby) setGame(g game) {
 	g.saved, g.ownRecord = nil, ""
+	l.editor().ChangeRules(l.game.rules, g.rules)
 	l.game = g
-	l.resize(g.starts())
-	for i := range l.table {
-		if _, known := g.rules.Faction(l.table[i].Faction); !known {
-			l.table[i].Faction = ""
-		}
-	}
+	l.editor().Fit(g.starts())
 }
 
 // Use takes a file that the owner has uploaded. A map and rules are checked against each other at the
@@ -96,18 +92,18 @@ func (l *Lobby) Use(by *Member, kind wire.FileKind, name string, data []byte) (e
 		err = l.useRecord(name, data)
 	}
 	if err != nil {
-		return Refuse(wire.RefusedFile, fmt.Sprintf("%s: %v", name, err))
+		return wire.Refuse(wire.RefusedFile, fmt.Sprintf("%s: %v", name, err))
 	}
 	return nil
 }
 
 func (l *Lobby) useMap(name string, data []byte) (err error) {
 	g := l.game
-	if g.board, err = rules.ParseMap(data); err != nil {
+	if g.parsedMap, err = rules.ParseMap(data); err != nil {
 		return err
 	}
 	if g.starts() < 2 {
-		return g.board.Check(g.rules)
+		return g.parsedMap.Check(g.rules)
 	}
 	g.ownMap = name
 	l.setGame(g)
@@ -116,7 +112,7 @@ func (l *Lobby) useMap(name string, data []byte) (err error) {
 
 func (l *Lobby) useRules(name string, data []byte) (err error) {
 	g := l.game
-	g.rules, g.ownRules = l.stock.rules, ""
+	g.rules, g.ownRules = l.builtins.rules, ""
 	if len(data) > 0 {
 		if g.rules, err = rules.Parse(data); err != nil {
 			return err
@@ -125,9 +121,6 @@ func (l *Lobby) useRules(name string, data []byte) (err error) {
 	}
 	if err := checkFactions(g.rules); err != nil {
 		return err
-	}
-	if g.rules.Start.Credits != l.game.rules.Start.Credits {
-		l.options.Credits = min(int(g.rules.Start.Credits), wire.MaxCredits)
 	}
 	l.setGame(g)
 	return nil
@@ -162,41 +155,42 @@ func (l *Lobby) useRecord(name string, data []byte) error {
 	if err := checkFactions(rec.Setup.Rules); err != nil {
 		return err
 	}
-	table, err := l.savedTable(&rec.Header)
+	seats, err := l.savedSeats(&rec.Header)
 	if err != nil {
 		return err
 	}
-	l.table = table
+	l.room.Seats = seats
+	l.editor().ChangeRules(rec.Setup.Rules, rec.Setup.Rules) // a save has its own credits
 	l.game = game{
-		rules: rec.Setup.Rules, board: rec.Setup.Map, choice: l.game.choice,
+		rules: rec.Setup.Rules, parsedMap: rec.Setup.Map, choice: l.game.choice,
 		saved: &save{rec.Header, end.State}, ownMap: name, ownRecord: name,
 	}
-	if rec.Setup.Rules.Source != l.stock.rules.Source {
+	if rec.Setup.Rules.Source != l.builtins.rules.Source {
 		l.game.ownRules = name
 	}
 	return nil
 }
 
-// savedTable lays out a record's seats, and gives its humans' seats to those who are seated now.
-func (l *Lobby) savedTable(h *record.Header) ([]wire.Seat, error) {
-	humans := slices.DeleteFunc(slices.Clone(l.table), func(s wire.Seat) bool { return s.Holder != wire.SeatHuman })
-	var table []wire.Seat
+// savedSeats lays out a record's seats, and gives its humans' seats to those who are seated now.
+func (l *Lobby) savedSeats(h *record.Header) ([]wire.Seat, error) {
+	humans := slices.DeleteFunc(slices.Clone(l.room.Seats), func(s wire.Seat) bool { return s.Holder != wire.SeatHuman })
+	var seats []wire.Seat
 	for i, p := range h.Players {
 		setup := h.Setup.Seats[i]
 		if int(setup.Faction) >= len(h.Setup.Rules.Factions) || setup.Team < 1 || i >= len(h.Setup.Map.Starts) {
 			return nil, fmt.Errorf("its player %d has no faction, team or start", i+1)
 		}
 		s := wire.Seat{Side: wire.Side{Faction: h.Setup.Rules.Factions[setup.Faction].ID, Team: int(setup.Team), Colour: p.Colour}}
-		for slices.ContainsFunc(table, func(other wire.Seat) bool { return other.Colour == s.Colour }) {
+		for slices.ContainsFunc(seats, func(other wire.Seat) bool { return other.Colour == s.Colour }) {
 			s.Colour = (s.Colour + 1) % wire.Colours
 		}
-		if level, ok := botLevel(p.Bot); ok {
+		if level, ok := l.editor().BotLevel(p.Bot); ok {
 			fill(&s, wire.SeatBot, 0, level)
 		} else if len(humans) > 0 {
 			fill(&s, wire.SeatHuman, humans[0].Member, "")
 			humans = humans[1:]
 		}
-		table = append(table, s)
+		seats = append(seats, s)
 	}
-	return table, nil
+	return seats, nil
 }

@@ -13,92 +13,56 @@ import (
 
 const defaultPauses = 3
 
-// Stock is the built-in rules and maps, parsed once for all rooms.
-type Stock struct {
+// Builtins are the built-in rules and maps, parsed once for all rooms.
+type Builtins struct {
 	rules *rules.Rules
 	maps  map[string]*rules.Map
 }
 
-// NewStock parses the embedded files.
-func NewStock() (stock *Stock, err error) {
-	stock = &Stock{rules: catalog.Standard(), maps: map[string]*rules.Map{}}
+// ParseBuiltins parses the embedded files.
+func ParseBuiltins() (builtins *Builtins, err error) {
+	builtins = &Builtins{rules: catalog.Standard(), maps: map[string]*rules.Map{}}
 	for _, name := range assets.MapNames() {
-		if stock.maps[name], err = rules.ParseMap(assets.Map(name)); err != nil {
+		if builtins.maps[name], err = rules.ParseMap(assets.Map(name)); err != nil {
 			return nil, fmt.Errorf("the map %s: %w", name, err)
 		}
 	}
-	return stock, nil
+	return builtins, nil
 }
 
 // Lobby is one room's state. A method that returns an error, always a *wire.Refusal, has changed nothing.
 type Lobby struct {
-	stock   *Stock
-	state   wire.RoomState
-	match   int
-	options wire.Options
+	builtins *Builtins
+	// room has the State, Match, Owner, Options and Factions, and a seat for each of the map's starts. View
+	// adds what the game and the members know.
+	room wire.Room
+	game game
 
 	members []*Member // in order of arrival
 	lastID  wire.MemberID
-	owner   wire.MemberID
 	kicked  []tokenHash
-
-	// table has a seat for each of the map's starts. Only Holder, Level, Side, Member and Ready are set.
-	table []wire.Seat
-	game  game
 }
 
 // New returns a lobby with nobody in it.
-func New(stock *Stock, public bool) *Lobby {
+func New(builtins *Builtins, public bool) *Lobby {
 	duel := catalog.DefaultMap(2)
-	l := &Lobby{
-		stock:   stock,
-		options: wire.Options{Public: public, Credits: int(stock.rules.Start.Credits), Pauses: defaultPauses},
-		game:    game{rules: stock.rules, choice: wire.MapChoice{Name: duel}, board: stock.maps[duel]},
-	}
-	l.resize(l.game.starts())
+	l := &Lobby{builtins: builtins, room: wire.Room{Options: wire.Options{Public: public, Pauses: defaultPauses}}}
+	l.setGame(game{rules: builtins.rules, choice: wire.MapChoice{Name: duel}, parsedMap: builtins.maps[duel]})
 	return l
 }
 
 // State returns where the room is in its round.
-func (l *Lobby) State() wire.RoomState { return l.state }
+func (l *Lobby) State() wire.RoomState { return l.room.State }
 
 // Options returns the owner's settings.
-func (l *Lobby) Options() wire.Options { return l.options }
-
-// seats returns the seats as messages number them: all of them in the lobby, and the players' in a
-// match. No seat fills or empties during a match, so the numbers hold.
-func (l *Lobby) seats() []*wire.Seat {
-	seats := make([]*wire.Seat, 0, wire.MaxSeats)
-	for i := range l.table {
-		if l.state == wire.RoomLobby || occupied(l.table[i]) {
-			seats = append(seats, &l.table[i])
-		}
-	}
-	return seats
-}
-
-func occupied(s wire.Seat) bool { return s.Holder == wire.SeatHuman || s.Holder == wire.SeatBot }
-
-// SeatOf returns the number of a member's seat, or wire.NoSeat.
-func (l *Lobby) SeatOf(m *Member) int {
-	for i, s := range l.seats() {
-		if s.Member == m.ID {
-			return i
-		}
-	}
-	return wire.NoSeat
-}
+func (l *Lobby) Options() wire.Options { return l.room.Options }
 
 // View returns the room as its members see it.
 func (l *Lobby) View() *wire.Room {
-	room := &wire.Room{
-		State: l.state, Match: l.match, Owner: l.owner, Options: l.options, Map: l.game.choice,
-		OwnMap: l.game.ownMap, OwnRules: l.game.ownRules, OwnRecord: l.game.ownRecord,
-	}
-	for _, f := range l.game.rules.Factions {
-		room.Factions = append(room.Factions, f.ID)
-	}
-	for _, s := range l.seats() {
+	room := new(l.room)
+	room.Seats, room.Map = nil, l.game.choice
+	room.OwnMap, room.OwnRules, room.OwnRecord = l.game.ownMap, l.game.ownRules, l.game.ownRecord
+	for _, s := range l.seats {
 		room.Seats = append(room.Seats, *s)
 	}
 	for _, m := range l.members {
@@ -116,7 +80,7 @@ func (l *Lobby) View() *wire.Room {
 
 // Title returns what a list of rooms shows: the owner's name and the map's.
 func (l *Lobby) Title() (owner, mapName string) {
-	if m := l.member(l.owner); m != nil {
+	if m := l.member(l.room.Owner); m != nil {
 		owner = m.Name
 	}
 	return owner, l.game.mapName()

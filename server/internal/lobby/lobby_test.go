@@ -19,12 +19,12 @@ import (
 	"ironstep/sim"
 )
 
-func newStock(t testing.TB) *Stock {
-	stock, err := NewStock()
+func parseBuiltins(t testing.TB) *Builtins {
+	builtins, err := ParseBuiltins()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return stock
+	return builtins
 }
 
 func join(l *Lobby, token byte, name string, intent wire.Intent) *Member {
@@ -38,7 +38,7 @@ func fault(l *Lobby) string {
 	if decoded, err := wire.Decode(wire.Encode(view)); err != nil || !reflect.DeepEqual(decoded, view) {
 		return fmt.Sprint("the Room does not survive the wire: ", err)
 	}
-	if l.state == wire.RoomLobby && l.game.saved == nil && len(view.Seats) != l.game.starts() {
+	if l.room.State == wire.RoomLobby && l.game.saved == nil && len(view.Seats) != l.game.starts() {
 		return "the seats are not the map's"
 	}
 	seen := map[string]bool{}
@@ -63,7 +63,7 @@ func fault(l *Lobby) string {
 		if twice("name", skeleton(m.Name)) || m.Name != clean(m.Name, wire.MaxNameRunes) || m.Name == "" {
 			return "a name is unclean or not unique"
 		}
-		if m.connected && l.member(l.owner) == nil {
+		if m.connected && l.member(l.room.Owner) == nil {
 			return "the room has no owner"
 		}
 	}
@@ -71,18 +71,18 @@ func fault(l *Lobby) string {
 }
 
 func TestRandomActionsKeepARoomValid(t *testing.T) {
-	stock := newStock(t)
+	builtins := parseBuiltins(t)
 	renamed := []byte(strings.ReplaceAll(string(assets.Rules()), "meridian", "zenith"))
 	starts := 0
 	rapid.Check(t, func(t *rapid.T) {
-		l, now := New(stock, true), time.Unix(0, 0)
+		l, now := New(builtins, true), time.Unix(0, 0)
 		var header record.Header
 		seat := rapid.OneOf(rapid.IntRange(0, 1), rapid.IntRange(wire.NoSeat, wire.MaxSeats-1))
 		name := rapid.SampledFrom([]string{"Ann", "ann", "Аnn", "Ann 2", "", "\u202e", strings.Repeat("long", 20)})
 		// by has a connected member act, most often the owner. A refusal must change nothing.
 		by := func(act func(*rapid.T, *Member) error) func(*rapid.T) {
 			return func(t *rapid.T) {
-				m := l.member(l.owner)
+				m := l.member(l.room.Owner)
 				if len(l.members) > 0 && rapid.IntRange(0, 2).Draw(t, "not the owner") == 0 {
 					m = l.members[rapid.IntRange(0, len(l.members)-1).Draw(t, "member")]
 				}
@@ -123,7 +123,7 @@ func TestRandomActionsKeepARoomValid(t *testing.T) {
 				if fault := fault(l); fault != "" {
 					t.Fatalf("%s: %+v", fault, l.View())
 				}
-				if l.state != wire.RoomLobby && len(l.View().Seats) != len(header.Players) {
+				if l.room.State != wire.RoomLobby && len(l.View().Seats) != len(header.Players) {
 					t.Fatal("the match's seats have changed")
 				}
 			},
@@ -176,12 +176,12 @@ func TestRandomActionsKeepARoomValid(t *testing.T) {
 				return nil
 			}),
 			"finish or restart": func(t *rapid.T) {
-				if l.state != wire.RoomPlaying {
+				if l.room.State != wire.RoomPlaying {
 					t.Skip()
 				}
 				if rapid.Bool().Draw(t, "finish") {
 					l.Finish()
-				} else if restored, err := Restore(stock, l.Save(), &header, now); err != nil {
+				} else if restored, err := Restore(builtins, l.Save(), &header, now); err != nil {
 					t.Fatal(err)
 				} else {
 					l = restored
@@ -194,7 +194,7 @@ func TestRandomActionsKeepARoomValid(t *testing.T) {
 }
 
 func TestASmallerMapKeepsHumansBeforeBots(t *testing.T) {
-	l := New(newStock(t), true)
+	l := New(parseBuiltins(t), true)
 	ann := join(l, 1, "Ann", wire.IntentCreate)
 	apply := func(by *Member, request wire.Message) {
 		t.Helper()
@@ -224,7 +224,7 @@ func TestASmallerMapKeepsHumansBeforeBots(t *testing.T) {
 }
 
 func TestNamesAreCleanAndDistinct(t *testing.T) {
-	l := New(newStock(t), true)
+	l := New(parseBuiltins(t), true)
 	for i, c := range [][2]string{
 		{"  Bill \t Lee\r\n", "Bill Lee"},
 		{"BILL LEE", "BILL LEE 2"},
@@ -256,18 +256,18 @@ func FuzzClean(f *testing.F) {
 	})
 }
 
-func sampleRoom(t testing.TB) ([]byte, *Stock, *record.Header) {
+func sampleRoom(t testing.TB) ([]byte, *Builtins, *record.Header) {
 	data, err := os.ReadFile("testdata/version1.room")
 	if err != nil {
 		t.Fatal(err)
 	}
-	stock := newStock(t)
-	return data, stock, &record.Header{Setup: sim.Setup{Rules: stock.rules, Map: stock.maps["four-fords"]}, Players: make([]record.Player, 2)}
+	builtins := parseBuiltins(t)
+	return data, builtins, &record.Header{Setup: sim.Setup{Rules: builtins.rules, Map: builtins.maps["four-fords"]}, Players: make([]record.Player, 2)}
 }
 
 func TestARoomSavedInVersion1StillOpens(t *testing.T) {
-	data, stock, header := sampleRoom(t)
-	l, err := Restore(stock, data, header, time.Now())
+	data, builtins, header := sampleRoom(t)
+	l, err := Restore(builtins, data, header, time.Now())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -285,10 +285,10 @@ func TestARoomSavedInVersion1StillOpens(t *testing.T) {
 }
 
 func FuzzRestore(f *testing.F) {
-	data, stock, header := sampleRoom(f)
+	data, builtins, header := sampleRoom(f)
 	f.Add(data)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if l, err := Restore(stock, data, header, time.Unix(0, 0)); err == nil {
+		if l, err := Restore(builtins, data, header, time.Unix(0, 0)); err == nil {
 			m := join(l, 99, "New", wire.IntentPlay)
 			l.Finish()
 			_ = l.Rematch(m)

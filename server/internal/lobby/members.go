@@ -10,8 +10,8 @@ import (
 
 // How long a member who has lost the connection keeps each thing. A seat in a match is kept to its end.
 const (
-	keepOwnership = 15 * time.Second
-	keepPlace     = 2 * time.Minute // time to leave a phone's browser and send the link
+	keepOwnership  = 15 * time.Second
+	keepMembership = 2 * time.Minute // time to leave a phone's browser and send the link
 )
 
 const maxKicked = 256 // tokens remembered
@@ -41,8 +41,8 @@ func (l *Lobby) find(match func(*Member) bool) *Member {
 	return nil
 }
 
-// Holder returns the member whose token this is, or nil.
-func (l *Lobby) Holder(token wire.Token) *Member {
+// Find returns the member whose token this is, or nil.
+func (l *Lobby) Find(token wire.Token) *Member {
 	hash := tokenHash(sha256.Sum256(token[:]))
 	return l.find(func(m *Member) bool { return m.token == hash })
 }
@@ -50,27 +50,27 @@ func (l *Lobby) Holder(token wire.Token) *Member {
 // Empty reports whether nobody is in the room or expected back.
 func (l *Lobby) Empty() bool { return len(l.members) == 0 }
 
-// Join admits a client: to its old place if its token is known, or else to an open seat if it wants
+// Join admits a client: to its old membership if its token is known, or else to an open seat if it wants
 // one, or else as a spectator.
 func (l *Lobby) Join(hello *wire.Hello) (*Member, error) {
-	m := l.Holder(hello.Token)
+	m := l.Find(hello.Token)
 	if m == nil {
 		m = &Member{token: sha256.Sum256(hello.Token[:])}
 		if slices.Contains(l.kicked, m.token) {
-			return nil, Refuse(wire.RefusedKicked, "")
+			return nil, wire.Refuse(wire.RefusedKicked, "")
 		}
 		l.lastID++
 		m.ID = l.lastID
 		l.rename(m, hello.Name)
 		l.members = append(l.members, m)
-		open := slices.IndexFunc(l.table, func(s wire.Seat) bool { return s.Holder == wire.SeatOpen })
-		if l.state == wire.RoomLobby && hello.Intent != wire.IntentWatch && open >= 0 {
-			fill(&l.table[open], wire.SeatHuman, m.ID, "")
+		open := slices.IndexFunc(l.room.Seats, func(s wire.Seat) bool { return s.Holder == wire.SeatOpen })
+		if l.room.State == wire.RoomLobby && hello.Intent != wire.IntentWatch && open >= 0 {
+			fill(&l.room.Seats[open], wire.SeatHuman, m.ID, "")
 		}
 	}
 	m.connected = true
-	if l.owner == 0 {
-		l.owner = m.ID
+	if l.room.Owner == 0 {
+		l.room.Owner = m.ID
 	}
 	return m, nil
 }
@@ -81,27 +81,27 @@ func (l *Lobby) Disconnect(m *Member, now time.Time) { m.connected, m.goneAt = f
 // Leave takes a member out at once. A seat in a match stays theirs.
 func (l *Lobby) Leave(m *Member) {
 	m.connected, m.goneAt = false, time.Time{}
-	if !l.holdsPlace(m) {
+	if !l.inMatch(m) {
 		l.remove(m)
-	} else if m.ID == l.owner {
+	} else if m.ID == l.room.Owner {
 		l.handOver()
 	}
 }
 
-func (l *Lobby) holdsPlace(m *Member) bool {
-	return l.state != wire.RoomLobby && l.SeatOf(m) != wire.NoSeat
+func (l *Lobby) inMatch(m *Member) bool {
+	return l.room.State != wire.RoomLobby && l.SeatOf(m) != wire.NoSeat
 }
 
 // Kick removes a member for good.
 func (l *Lobby) Kick(by *Member, id wire.MemberID) error {
 	m := l.member(id)
 	switch {
-	case by.ID != l.owner:
-		return Refuse(wire.RefusedNotOwner, "")
+	case by.ID != l.room.Owner:
+		return wire.Refuse(wire.RefusedNotOwner, "")
 	case m == nil || m == by:
-		return Refuse(wire.RefusedChoice, "member")
-	case l.holdsPlace(m):
-		return Refuse(wire.RefusedNotNow, "")
+		return wire.Refuse(wire.RefusedChoice, "member")
+	case l.inMatch(m):
+		return wire.Refuse(wire.RefusedNotNow, "")
 	}
 	l.kicked = append(l.kicked[max(0, len(l.kicked)+1-maxKicked):], m.token)
 	l.remove(m)
@@ -110,24 +110,24 @@ func (l *Lobby) Kick(by *Member, id wire.MemberID) error {
 
 // Expire lets go of those who have been away too long, and reports whether anything changed.
 func (l *Lobby) Expire(now time.Time) bool {
-	owner, count := l.owner, len(l.members)
+	owner, count := l.room.Owner, len(l.members)
 	for _, m := range slices.Backward(l.members) {
 		switch away := now.Sub(m.goneAt); {
 		case m.connected:
-		case away > keepPlace && !l.holdsPlace(m):
+		case away > keepMembership && !l.inMatch(m):
 			l.remove(m)
-		case away > keepOwnership && m.ID == l.owner:
+		case away > keepOwnership && m.ID == l.room.Owner:
 			l.handOver()
 		}
 	}
-	return l.owner != owner || len(l.members) != count
+	return l.room.Owner != owner || len(l.members) != count
 }
 
 func (l *Lobby) remove(m *Member) {
-	l.unseat(m)
+	_ = l.editor().Apply(m.ID, &wire.Sit{Seat: wire.NoSeat}) // getting up is never refused
 	l.members = slices.DeleteFunc(l.members, func(other *Member) bool { return other == m })
-	if m.ID == l.owner {
-		l.owner = 0
+	if m.ID == l.room.Owner {
+		l.room.Owner = 0
 		l.handOver()
 	}
 }
@@ -140,6 +140,6 @@ func (l *Lobby) handOver() {
 		heir = l.find(func(m *Member) bool { return m.connected })
 	}
 	if heir != nil {
-		l.owner = heir.ID
+		l.room.Owner = heir.ID
 	}
 }

@@ -1,15 +1,14 @@
 package lobby
 
 import (
-	"math/rand/v2"
 	"slices"
 	"strings"
 
 	"ironstep/game/bot"
 	"ironstep/net/record"
+	"ironstep/net/seating"
 	"ironstep/net/wire"
 	"ironstep/sim"
-	"ironstep/sim/rules"
 )
 
 // Start begins the match that has been set up, and returns its header and its first state.
@@ -19,24 +18,25 @@ func (l *Lobby) Start(by *Member, seed uint64) (record.Header, *record.State, er
 	}
 	from := l.game.saved
 	if from == nil {
-		setup, err := l.setup(seed)
+		m, err := l.game.makeMap()
+		setup := seating.Setup(&l.room, l.game.rules, m, seed)
 		var world *sim.World
 		if err == nil {
 			world, err = sim.New(setup)
 		}
 		if err != nil {
-			return record.Header{}, nil, Refuse(wire.RefusedFile, l.game.mapName()+": "+err.Error())
+			return record.Header{}, nil, wire.Refuse(wire.RefusedFile, l.game.mapName()+": "+err.Error())
 		}
 		from = &save{record.Header{Setup: setup}, record.NewState(world)}
 	} else {
-		for i := range l.table { // every base of a saved match needs someone
-			if !occupied(l.table[i]) {
-				fill(&l.table[i], wire.SeatBot, 0, bot.Normal.String())
+		for i := range l.room.Seats { // every base of a saved match needs someone
+			if !seating.Playing(l.room.Seats[i]) {
+				fill(&l.room.Seats[i], wire.SeatBot, 0, bot.Normal.String())
 			}
 		}
 	}
-	l.state, l.game.saved = wire.RoomPlaying, nil
-	l.match++
+	l.room.State, l.game.saved = wire.RoomPlaying, nil
+	l.room.Match++
 	return l.Header(from.header.Setup), from.state, nil
 }
 
@@ -46,57 +46,29 @@ func (l *Lobby) MayStart(by *Member) error {
 		return err
 	}
 	var unready []string
-	teams := map[int]bool{}
-	for _, s := range l.table {
-		if occupied(s) || l.game.saved != nil {
-			teams[s.Team] = true
-		}
+	for _, s := range l.room.Seats {
 		if m := l.member(s.Member); m != nil && m != by && (!s.Ready || !m.connected) {
 			unready = append(unready, m.Name)
 		}
 	}
-	if len(teams) < 2 {
-		return Refuse(wire.RefusedOneTeam, "")
+	if !l.editor().Contested() {
+		return wire.Refuse(wire.RefusedOneTeam, "")
 	}
 	if unready != nil {
-		return Refuse(wire.RefusedNotReady, strings.Join(unready, ", "))
+		return wire.Refuse(wire.RefusedNotReady, strings.Join(unready, ", "))
 	}
 	return nil
 }
 
-// setup puts each player on the start of the same number as their seat.
-func (l *Lobby) setup(seed uint64) (setup sim.Setup, err error) {
-	setup = sim.Setup{Rules: l.game.rules, Seed: seed}
-	dice := rand.New(rand.NewPCG(seed, 0))
-	for i, s := range l.table {
-		if !occupied(s) {
-			continue
-		}
-		faction, chosen := setup.Rules.Faction(s.Faction)
-		if !chosen {
-			faction = rules.FactionID(dice.IntN(len(setup.Rules.Factions)))
-		}
-		setup.Seats = append(setup.Seats, sim.SeatSetup{
-			Faction: faction, Team: sim.Team(s.Team), Start: int32(i), Credits: rules.Credits(l.options.Credits),
-		})
-	}
-	setup.Map, err = l.game.makeBoard()
-	return setup, err
-}
-
 // Header describes the running match with its players as they are now. It has no ID yet.
 func (l *Lobby) Header(setup sim.Setup) record.Header {
-	header := record.Header{Setup: setup, Options: l.options}
-	for _, s := range l.View().Seats {
-		header.Players = append(header.Players, record.Player{Name: s.Name, Colour: s.Colour, Bot: s.Level})
-	}
-	return header
+	return record.Header{Setup: setup, Options: l.room.Options, Players: seating.Players(l.View())}
 }
 
 // BotSeats returns the seats that the room would let a newcomer take over now.
 func (l *Lobby) BotSeats() (numbers []int) {
-	for i, s := range l.seats() {
-		if l.state == wire.RoomPlaying && l.options.Takeover && s.Holder == wire.SeatBot {
+	for i, s := range l.seats {
+		if l.room.State == wire.RoomPlaying && l.room.Options.Takeover && s.Holder == wire.SeatBot {
 			numbers = append(numbers, i)
 		}
 	}
@@ -109,22 +81,27 @@ func (l *Lobby) MayTakeOver(m *Member, seat int) bool {
 }
 
 // TakeOver gives a member a seat that MayTakeOver allows.
-func (l *Lobby) TakeOver(m *Member, seat int) { fill(l.seats()[seat], wire.SeatHuman, m.ID, "") }
+func (l *Lobby) TakeOver(m *Member, seat int) {
+	for number, s := range l.seats {
+		if number == seat {
+			fill(s, wire.SeatHuman, m.ID, "")
+		}
+	}
+}
 
 // Finish notes that the match has its result.
-func (l *Lobby) Finish() { l.state = wire.RoomFinished }
+func (l *Lobby) Finish() { l.room.State = wire.RoomFinished }
 
 // Rematch goes back to the lobby, unless another player already has, and marks the member ready.
 func (l *Lobby) Rematch(by *Member) error {
 	switch {
-	case l.state == wire.RoomPlaying:
-		return Refuse(wire.RefusedNotNow, "")
-	case l.SeatOf(by) == wire.NoSeat && by.ID != l.owner:
-		return Refuse(wire.RefusedNotOwner, "")
-	case l.state == wire.RoomFinished:
-		l.state = wire.RoomLobby
+	case l.room.State == wire.RoomPlaying:
+		return wire.Refuse(wire.RefusedNotNow, "")
+	case l.SeatOf(by) == wire.NoSeat && by.ID != l.room.Owner:
+		return wire.Refuse(wire.RefusedNotOwner, "")
+	case l.room.State == wire.RoomFinished:
+		l.room.State = wire.RoomLobby
 		l.setGame(l.game)
 	}
-	l.setReady(by, true)
-	return nil
+	return l.editor().Apply(by.ID, &wire.SetReady{Ready: true})
 }

@@ -21,7 +21,7 @@ type saved struct {
 	Map      wire.MapChoice `json:"map"`
 	OwnMap   string         `json:"own_map"`
 	OwnRules string         `json:"own_rules"`
-	Table    []savedSeat    `json:"table"`
+	Seats    []savedSeat    `json:"table"`
 	Members  []savedMember  `json:"members"`
 	Kicked   []tokenHash    `json:"kicked"`
 }
@@ -54,11 +54,11 @@ func (h *tokenHash) UnmarshalText(text []byte) error {
 // Save returns what Restore needs to bring a running match's room back.
 func (l *Lobby) Save() []byte {
 	s := saved{
-		Version: savedVersion, Match: l.match, Owner: l.owner, LastID: l.lastID, Kicked: l.kicked,
+		Version: savedVersion, Match: l.room.Match, Owner: l.room.Owner, LastID: l.lastID, Kicked: l.kicked,
 		Map: l.game.choice, OwnMap: l.game.ownMap, OwnRules: l.game.ownRules,
 	}
-	for _, seat := range l.table {
-		s.Table = append(s.Table, savedSeat{seat.Holder, seat.Member, seat.Level, seat.Faction, seat.Team, seat.Colour})
+	for _, seat := range l.room.Seats {
+		s.Seats = append(s.Seats, savedSeat{seat.Holder, seat.Member, seat.Level, seat.Faction, seat.Team, seat.Colour})
 	}
 	for _, m := range l.members {
 		s.Members = append(s.Members, savedMember{m.ID, m.Name, m.token})
@@ -68,7 +68,7 @@ func (l *Lobby) Save() []byte {
 }
 
 // Restore returns the room of a running match, with all its members just disconnected.
-func Restore(stock *Stock, data []byte, header *record.Header, now time.Time) (*Lobby, error) {
+func Restore(builtins *Builtins, data []byte, header *record.Header, now time.Time) (*Lobby, error) {
 	var s saved
 	if err := json.Unmarshal(data, &s); err != nil {
 		return nil, fmt.Errorf("the room's file: %w", err)
@@ -77,16 +77,17 @@ func Restore(stock *Stock, data []byte, header *record.Header, now time.Time) (*
 		return nil, fmt.Errorf("the room's file is of version %d, and this build reads %d", s.Version, savedVersion)
 	}
 	l := &Lobby{
-		stock: stock, state: wire.RoomPlaying, match: s.Match, options: header.Options,
-		owner: s.Owner, lastID: s.LastID, kicked: s.Kicked,
-		game: game{rules: header.Setup.Rules, board: header.Setup.Map, choice: s.Map, ownMap: s.OwnMap, ownRules: s.OwnRules},
+		builtins: builtins, lastID: s.LastID, kicked: s.Kicked,
+		room: wire.Room{State: wire.RoomPlaying, Match: s.Match, Owner: s.Owner, Options: header.Options},
+		game: game{rules: header.Setup.Rules, parsedMap: header.Setup.Map, choice: s.Map, ownMap: s.OwnMap, ownRules: s.OwnRules},
 	}
 	if s.OwnRules == "" {
-		l.game.rules = stock.rules // a rematch gets this build's
+		l.game.rules = builtins.rules // a rematch gets this build's
 	}
-	for _, seat := range s.Table {
+	l.editor().ChangeRules(l.game.rules, l.game.rules)
+	for _, seat := range s.Seats {
 		side := wire.Side{Faction: seat.Faction, Team: seat.Team, Colour: seat.Colour}
-		l.table = append(l.table, wire.Seat{Holder: seat.Holder, Member: seat.Member, Level: seat.Level, Side: side})
+		l.room.Seats = append(l.room.Seats, wire.Seat{Holder: seat.Holder, Member: seat.Member, Level: seat.Level, Side: side})
 	}
 	for _, m := range s.Members {
 		l.members = append(l.members, &Member{ID: m.ID, Name: m.Name, skeleton: skeleton(m.Name), token: m.Token, goneAt: now})
@@ -94,8 +95,8 @@ func Restore(stock *Stock, data []byte, header *record.Header, now time.Time) (*
 	if _, err := wire.Decode(wire.Encode(l.View())); err != nil {
 		return nil, fmt.Errorf("the room's file: %w", err)
 	}
-	if len(l.seats()) != len(header.Players) {
-		return nil, fmt.Errorf("the room's file has %d players, and its record %d", len(l.seats()), len(header.Players))
+	if seats := l.View().Seats; len(seats) != len(header.Players) {
+		return nil, fmt.Errorf("the room's file has %d players, and its record %d", len(seats), len(header.Players))
 	}
 	return l, nil
 }

@@ -56,8 +56,8 @@ type client struct {
 	dismissed bool
 
 	// The room's lock guards the rest.
+	room            *room // nil until it has joined
 	member          *lobby.Member
-	watching        bool // a spectator of a match, whose messages wait for flush
 	requests, chats *rate.Limiter
 	upload          []byte
 }
@@ -82,9 +82,14 @@ func (c *client) Send(message []byte) {
 		c.queue = append(c.queue, message)
 	}
 	c.mu.Unlock()
-	if !c.watching {
+	if !c.watching() {
 		c.flush()
 	}
+}
+
+// watching reports whether the client is a spectator of a match. Its messages then wait for flush.
+func (c *client) watching() bool {
+	return c.room != nil && c.room.match != nil && c.room.lobby.SeatOf(c.member) == wire.NoSeat
 }
 
 func (c *client) tell(message wire.Message) { c.Send(wire.Encode(message)) }
@@ -100,7 +105,7 @@ func (c *client) flush() {
 func (c *client) refuse(err error) {
 	refusal, ok := errors.AsType[*wire.Refusal](err)
 	if !ok {
-		refusal = lobby.Refuse(wire.RefusedProtocol, err.Error())
+		refusal = wire.Refuse(wire.RefusedProtocol, err.Error())
 	}
 	c.metrics.Refusals.WithLabelValues(string(refusal.Reason)).Inc()
 	if c.tell(refusal); refusal.Fatal {

@@ -44,13 +44,13 @@ type Config struct {
 
 // Hub is all of a server's rooms. It is safe for concurrent use.
 type Hub struct {
-	config  Config
-	stock   *lobby.Stock
-	origin  time.Time // of the hosts' clocks
-	ctx     context.Context
-	stop    context.CancelFunc
-	running sync.WaitGroup // rooms and connections
-	heavy   sync.Mutex     // see room.heavily
+	config   Config
+	builtins *lobby.Builtins
+	origin   time.Time // of the hosts' clocks
+	ctx      context.Context
+	stop     context.CancelFunc
+	running  sync.WaitGroup // rooms and connections
+	heavy    sync.Mutex     // see room.heavily
 
 	mu          sync.Mutex
 	rooms       map[string]*room
@@ -59,7 +59,7 @@ type Hub struct {
 
 // NewHub returns a hub that has resumed the matches which its store holds.
 func NewHub(config Config) (*Hub, error) {
-	stock, err := lobby.NewStock()
+	builtins, err := lobby.ParseBuiltins()
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +67,7 @@ func NewHub(config Config) (*Hub, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &Hub{config: config, stock: stock, origin: time.Now(), rooms: map[string]*room{}}
+	h := &Hub{config: config, builtins: builtins, origin: time.Now(), rooms: map[string]*room{}}
 	h.ctx, h.stop = context.WithCancel(context.Background())
 	for _, code := range codes {
 		h.resume(code)
@@ -143,17 +143,17 @@ func (h *Hub) findOrCreate(c *client, code string, hello *wire.Hello, mayGuess b
 	case h.rooms[code] != nil:
 		return h.rooms[code], nil
 	case !mayGuess:
-		return nil, lobby.Refuse(wire.RefusedTooMany, "")
+		return nil, wire.Refuse(wire.RefusedTooMany, "")
 	case hello.Intent != wire.IntentCreate:
 		h.config.Addresses.Missed(c.addr, time.Now())
-		return nil, lobby.Refuse(wire.RefusedNoRoom, "")
+		return nil, wire.Refuse(wire.RefusedNoRoom, "")
 	case len(h.rooms) >= h.config.MaxRooms:
-		return nil, lobby.Refuse(wire.RefusedFull, "")
-	case !h.config.Addresses.Take(c.addr, limits.Room, time.Now()):
-		return nil, lobby.Refuse(wire.RefusedTooMany, "")
+		return nil, wire.Refuse(wire.RefusedFull, "")
+	case !h.config.Addresses.Take(c.addr, limits.Rooms, time.Now()):
+		return nil, wire.Refuse(wire.RefusedTooMany, "")
 	}
 	r := h.newRoom(code)
-	r.creator, r.lobby = c.addr, lobby.New(h.stock, hello.Public)
+	r.creator, r.lobby = c.addr, lobby.New(h.builtins, hello.Public)
 	_, _ = r.lobby.Join(hello) // now, so that the creator is the owner; an empty lobby refuses nobody
 	r.log.Info("room opened", "public", hello.Public, "address", c.addr)
 	h.add(r)
@@ -176,6 +176,6 @@ func (h *Hub) remove(r *room) {
 	delete(h.rooms, r.code)
 	h.config.Metrics.Rooms.Dec()
 	if r.creator.IsValid() {
-		h.config.Addresses.Release(r.creator, limits.Room, time.Now())
+		h.config.Addresses.Release(r.creator, limits.Rooms, time.Now())
 	}
 }

@@ -97,26 +97,27 @@ func (r *room) start(by *lobby.Member) error {
 	return nil
 }
 
-// attach gives a client its member's place in the match, if there is one.
+// attach tells the match's host, if there is one, which seat the lobby has for a client. Only this gives
+// the host a seat's holder, so the two cannot disagree for longer than a member is away.
 func (r *room) attach(c *client) {
 	if r.match == nil {
 		return
 	}
 	seat := r.lobby.SeatOf(c.member)
-	// A takeover may have been saved, and then kept from the record by a crash or a full disk.
-	_ = r.match.host.TakeOver(seat, c.member.Name) // any other seat refuses
+	if seat != wire.NoSeat && r.match.host.Status().Seats[seat].Controller == wire.ByBot {
+		_ = r.match.host.TakeOver(seat, c.member.Name) // if it has been defeated since, Attach refuses too
+	}
 	if err := r.match.host.Attach(c, seat); err != nil {
 		r.log.Warn("a player can only watch", "error", err)
-		seat = wire.NoSeat
-		_ = r.match.host.Attach(c, seat) // a spectator is never refused
+		_ = r.match.host.Attach(c, wire.NoSeat) // a spectator is never refused
 	}
-	c.watching = seat == wire.NoSeat
 	c.flush()
 }
 
+// takeOver gives a member a bot's seat in the running match. The host learns of it from attach.
 func (r *room) takeOver(m *lobby.Member, seat int) error {
-	if !r.lobby.MayTakeOver(m, seat) || r.match.host.TakeOver(seat, m.Name) != nil {
-		return lobby.Refuse(wire.RefusedNotNow, "")
+	if !r.lobby.MayTakeOver(m, seat) || r.match.host.State().World.Players()[seat].Defeated() {
+		return wire.Refuse(wire.RefusedNotNow, "")
 	}
 	r.lobby.TakeOver(m, seat)
 	r.save()
@@ -129,7 +130,7 @@ func (r *room) play(c *client, message wire.Message) {
 		return
 	}
 	if err := r.match.host.Receive(c, message, r.hub.clock(time.Now())); err != nil {
-		refusal := lobby.Refuse(wire.RefusedProtocol, err.Error())
+		refusal := wire.Refuse(wire.RefusedProtocol, err.Error())
 		refusal.Fatal = false // a player who reconnects starts afresh, and keeps the match
 		c.refuse(refusal)
 		r.part(c)
@@ -185,9 +186,6 @@ func (r *room) rematch(by *lobby.Member) error {
 	}
 	r.match = nil
 	r.shownTick.Store(0)
-	for _, c := range r.clients {
-		c.watching = false
-	}
 	return nil
 }
 

@@ -11,16 +11,16 @@ import (
 	"ironstep/sim/rules"
 )
 
-// join admits a client, and gives it its place in the match if there is one.
+// join admits a client, and attaches it to the match if there is one.
 func (r *room) join(c *client, hello *wire.Hello, mayGuess bool) error {
-	newcomer := r.lobby.Holder(hello.Token) == nil
+	newcomer := r.lobby.Find(hello.Token) == nil
 	switch {
 	case !newcomer:
 	case !mayGuess:
-		return lobby.Refuse(wire.RefusedTooMany, "")
+		return wire.Refuse(wire.RefusedTooMany, "")
 	case hello.Intent == wire.IntentCreate:
 		r.hub.config.Addresses.Missed(c.addr, time.Now())
-		return lobby.Refuse(wire.RefusedCodeTaken, "")
+		return wire.Refuse(wire.RefusedCodeTaken, "")
 	}
 	m, err := r.lobby.Join(hello)
 	if err != nil {
@@ -32,15 +32,15 @@ func (r *room) join(c *client, hello *wire.Hello, mayGuess bool) error {
 		}
 	}
 	if old := r.clients[m.ID]; old != nil {
-		old.refuse(lobby.Refuse(wire.RefusedReplaced, ""))
+		old.refuse(wire.Refuse(wire.RefusedReplaced, ""))
 		r.drop(old)
 	}
 	if r.lobby.SeatOf(m) == wire.NoSeat && r.lobby.View().Spectators > r.hub.config.MaxSpectators {
 		r.lobby.Leave(m)
-		return lobby.Refuse(wire.RefusedFull, "")
+		return wire.Refuse(wire.RefusedFull, "")
 	}
 
-	c.member, r.clients[m.ID] = m, c
+	c.room, c.member, r.clients[m.ID] = r, m, c
 	c.tell(&wire.Welcome{You: m.ID})
 	if r.changed(); r.stale {
 		c.tell(r.lobby.View())
@@ -90,7 +90,7 @@ func (r *room) receive(c *client, message wire.Message) bool {
 		*wire.Kick, *wire.Start, *wire.Rematch:
 		err = r.request(c, m)
 	case *wire.Hello, *wire.Welcome, *wire.Refusal, *wire.Room, *wire.Chat:
-		c.refuse(lobby.Refuse(wire.RefusedProtocol, fmt.Sprintf("a member may not send a %T", m)))
+		c.refuse(wire.Refuse(wire.RefusedProtocol, fmt.Sprintf("a member may not send a %T", m)))
 		r.part(c)
 	default:
 		r.play(c, m)
@@ -98,7 +98,7 @@ func (r *room) receive(c *client, message wire.Message) bool {
 	if err != nil {
 		c.refuse(err)
 	}
-	if c.watching {
+	if c.watching() {
 		c.flush()
 	}
 	return r.has(c)
@@ -106,7 +106,7 @@ func (r *room) receive(c *client, message wire.Message) bool {
 
 func (r *room) request(c *client, message wire.Message) (err error) {
 	if !c.requests.Allow() {
-		return lobby.Refuse(wire.RefusedTooFast, "")
+		return wire.Refuse(wire.RefusedTooFast, "")
 	}
 	if sit, ok := message.(*wire.Sit); ok && r.match != nil {
 		if err = r.takeOver(c.member, sit.Seat); err == nil {
@@ -149,7 +149,7 @@ func (r *room) kick(by *lobby.Member, id wire.MemberID) error {
 		return err
 	}
 	if c := r.clients[id]; c != nil {
-		c.refuse(lobby.Refuse(wire.RefusedKicked, ""))
+		c.refuse(wire.Refuse(wire.RefusedKicked, ""))
 		r.drop(c)
 	}
 	r.save()
@@ -158,7 +158,7 @@ func (r *room) kick(by *lobby.Member, id wire.MemberID) error {
 
 func (r *room) talk(c *client, message wire.Message) error {
 	if !c.chats.Allow() {
-		return lobby.Refuse(wire.RefusedTooFast, "")
+		return wire.Refuse(wire.RefusedTooFast, "")
 	}
 	switch m := message.(type) {
 	case *wire.Say:
@@ -168,7 +168,7 @@ func (r *room) talk(c *client, message wire.Message) error {
 	case *wire.Beacon:
 		m.Seat = r.lobby.SeatOf(c.member)
 		if m.Seat == wire.NoSeat || !r.match.running() {
-			return lobby.Refuse(wire.RefusedNotNow, "")
+			return wire.Refuse(wire.RefusedNotNow, "")
 		}
 		r.broadcast(m, r.lobby.Allies(c.member))
 	}
@@ -183,7 +183,7 @@ func (r *room) upload(c *client, part *wire.Upload) error {
 			return err
 		}
 		if part.Kind != wire.FileRecord && part.Size > rules.MaxFileBytes {
-			return lobby.Refuse(wire.RefusedFile, fmt.Sprintf("it is over the limit of %d KiB", rules.MaxFileBytes>>10))
+			return wire.Refuse(wire.RefusedFile, fmt.Sprintf("it is over the limit of %d KiB", rules.MaxFileBytes>>10))
 		}
 	}
 	if part.Offset != len(c.upload) {

@@ -49,7 +49,7 @@ func (r *room) restore(journal *store.Journal) error {
 	if errors.Is(err, record.ErrDamaged) {
 		r.log.Warn("going on from before the damage", "tick", rec.Last, "error", err)
 	}
-	if r.lobby, err = lobby.Restore(r.hub.stock, saved, &rec.Header, time.Now()); err != nil {
+	if r.lobby, err = lobby.Restore(r.hub.builtins, saved, &rec.Header, time.Now()); err != nil {
 		return err
 	}
 	if !rec.Exact() {

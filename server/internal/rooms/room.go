@@ -27,8 +27,8 @@ const (
 	lingerTime = 2 * time.Minute
 	// In a room with more than crowd connections, comings and goings wait for the next chores.
 	crowd = 16
-	// galleryLag keeps the spectators' writers asleep until the players have their turn.
-	galleryLag = 5 * time.Millisecond
+	// spectatorLag keeps the spectators' writers asleep until the players have their turn.
+	spectatorLag = 5 * time.Millisecond
 
 	heavyEvery, heavyBurst = 2 * time.Second, 5
 )
@@ -75,7 +75,7 @@ func (r *room) do(f func()) (open bool) {
 			r.hub.config.Metrics.Panics.Inc()
 			r.log.Error("room panicked", "panic", fmt.Sprint(fault), "stack", string(debug.Stack()))
 			for _, c := range r.clients {
-				c.refuse(lobby.Refuse(wire.RefusedBroken, ""))
+				c.refuse(wire.Refuse(wire.RefusedBroken, ""))
 			}
 			// Its record goes among the finished: resuming it would only panic again.
 			r.close(r.archive)
@@ -90,7 +90,7 @@ func (r *room) do(f func()) (open bool) {
 // much of it, and rooms take turns, so that lobbies never crowd the matches off the processor.
 func (r *room) heavily(work func() error) error {
 	if !r.heavy.Allow() {
-		return lobby.Refuse(wire.RefusedTooFast, "")
+		return wire.Refuse(wire.RefusedTooFast, "")
 	}
 	r.hub.heavy.Lock()
 	defer r.hub.heavy.Unlock()
@@ -131,13 +131,13 @@ func (r *room) run() {
 			return
 		}
 		var next time.Time
-		var gallery []*client
-		if !r.do(func() { next, gallery = r.beat(time.Now()) }) {
+		var spectators []*client
+		if !r.do(func() { next, spectators = r.beat(time.Now()) }) {
 			return
 		}
-		if len(gallery) > 0 {
-			time.Sleep(min(galleryLag, time.Until(next)))
-			for _, c := range gallery {
+		if len(spectators) > 0 {
+			time.Sleep(min(spectatorLag, time.Until(next)))
+			for _, c := range spectators {
 				c.flush()
 			}
 		}
@@ -146,7 +146,7 @@ func (r *room) run() {
 }
 
 // beat does what is due, and returns when to call it next and whom to flush.
-func (r *room) beat(now time.Time) (next time.Time, gallery []*client) {
+func (r *room) beat(now time.Time) (next time.Time, spectators []*client) {
 	next = now.Add(choreTime)
 	if r.match != nil {
 		next = r.advance(now)
@@ -156,11 +156,11 @@ func (r *room) beat(now time.Time) (next time.Time, gallery []*client) {
 		r.chores(now)
 	}
 	for _, c := range r.clients {
-		if c.watching {
-			gallery = append(gallery, c)
+		if c.watching() {
+			spectators = append(spectators, c)
 		}
 	}
-	return next, gallery
+	return next, spectators
 }
 
 func (r *room) chores(now time.Time) {

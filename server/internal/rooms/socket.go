@@ -17,7 +17,6 @@ import (
 	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/server/internal/limits"
-	"ironstep/server/internal/lobby"
 	"ironstep/sim"
 )
 
@@ -47,12 +46,12 @@ func (h *Hub) Serve(w http.ResponseWriter, request *http.Request, link ws.Link, 
 
 	switch {
 	case !roomy:
-		c.refuse(lobby.Refuse(wire.RefusedFull, ""))
-	case !h.config.Addresses.Take(addr, limits.Connection, time.Now()):
-		c.refuse(lobby.Refuse(wire.RefusedTooMany, ""))
+		c.refuse(wire.Refuse(wire.RefusedFull, ""))
+	case !h.config.Addresses.Take(addr, limits.Connections, time.Now()):
+		c.refuse(wire.Refuse(wire.RefusedTooMany, ""))
 	default:
 		h.converse(c, socket, link)
-		h.config.Addresses.Release(addr, limits.Connection, time.Now())
+		h.config.Addresses.Release(addr, limits.Connections, time.Now())
 	}
 
 	c.dismiss()
@@ -121,14 +120,14 @@ func (h *Hub) greet(c *client, first wire.Message, link ws.Link) (*room, error) 
 	hello, ok := first.(*wire.Hello)
 	switch {
 	case !ok:
-		return nil, lobby.Refuse(wire.RefusedProtocol, fmt.Sprintf("the first message is a %T, not a Hello", first))
+		return nil, wire.Refuse(wire.RefusedProtocol, fmt.Sprintf("the first message is a %T, not a Hello", first))
 	case hello.Version != wire.Version || hello.SimVersion != sim.Version:
 		if link.Watch = hello.Intent == wire.IntentWatch; hello.Intent == wire.IntentCreate {
-			return nil, lobby.Refuse(wire.RefusedVersion, link.Server+"/")
+			return nil, wire.Refuse(wire.RefusedVersion, link.Server+"/")
 		}
-		return nil, lobby.Refuse(wire.RefusedVersion, link.String())
+		return nil, wire.Refuse(wire.RefusedVersion, link.String())
 	case hello.Token == wire.Token{}:
-		return nil, lobby.Refuse(wire.RefusedProtocol, "the Hello has no token")
+		return nil, wire.Refuse(wire.RefusedProtocol, "the Hello has no token")
 	}
 	return h.enter(c, link.Code, hello)
 }
@@ -146,11 +145,11 @@ func (c *client) read(socket *websocket.Conn) (wire.Message, error) {
 	c.metrics.ReceivedBytes.Add(float64(len(data)))
 	c.throttle(len(data))
 	if len(data) > wire.MaxMessage {
-		return nil, lobby.Refuse(wire.RefusedProtocol, fmt.Sprintf("it is over the limit of %d bytes", wire.MaxMessage))
+		return nil, wire.Refuse(wire.RefusedProtocol, fmt.Sprintf("it is over the limit of %d bytes", wire.MaxMessage))
 	}
 	message, err := wire.Decode(data)
 	if err != nil {
-		return nil, lobby.Refuse(wire.RefusedProtocol, err.Error())
+		return nil, wire.Refuse(wire.RefusedProtocol, err.Error())
 	}
 	return message, nil
 }

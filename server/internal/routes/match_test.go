@@ -194,8 +194,8 @@ func TestChatAndBeaconsReachOnlyTheirAudience(t *testing.T) {
 func TestTheOwnersFilesReachEveryoneWithTheMatch(t *testing.T) {
 	simulate(t, options{}, func(t *testing.T, s *server) {
 		mod := strings.Replace(string(assets.Rules()), `name = "Standard"`, `name = "Modded"`, 1)
-		land := "\ufeff" + strings.ReplaceAll(strings.Replace(string(assets.Map("crossing")), `"Crossing"`, `"Mine"`, 1), "\n", "\r\n")
-		ann, bob := s.duel("ROOM", append(upload(wire.FileRules, "mod.toml", []byte(mod)), upload(wire.FileMap, "mine.toml", []byte(land))...)...)
+		ownMap := "\ufeff" + strings.ReplaceAll(strings.Replace(string(assets.Map("crossing")), `"Crossing"`, `"Mine"`, 1), "\n", "\r\n")
+		ann, bob := s.duel("ROOM", append(upload(wire.FileRules, "mod.toml", []byte(mod)), upload(wire.FileMap, "mine.toml", []byte(ownMap))...)...)
 		wait(time.Second)
 		s.agree(10, ann, bob)
 		setup := bob.now().follower.Header().Setup

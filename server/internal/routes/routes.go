@@ -63,11 +63,11 @@ func (s *Routes) counted(next http.HandlerFunc) http.HandlerFunc {
 func (s *Routes) held(next http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		addr := s.Proxies.Client(r)
-		if !s.Addresses.Take(addr, limits.Response, time.Now()) {
+		if !s.Addresses.Take(addr, limits.Responses, time.Now()) {
 			tooMany(w)
 			return
 		}
-		defer func() { s.Addresses.Release(addr, limits.Response, time.Now()) }()
+		defer func() { s.Addresses.Release(addr, limits.Responses, time.Now()) }()
 		next(w, r)
 	}
 }

@@ -6,7 +6,6 @@ package skirmish
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"ironstep/assets"
@@ -14,8 +13,8 @@ import (
 	"ironstep/game/internal/session"
 	"ironstep/net/catalog"
 	"ironstep/net/record"
+	"ironstep/net/seating"
 	"ironstep/net/wire"
-	"ironstep/sim"
 	"ironstep/sim/rules"
 )
 
@@ -51,39 +50,17 @@ func New(mapName string, seed uint64, level bot.Level) (*Plan, error) {
 	return p, p.setMap(wire.MapChoice{Name: mapName, Seed: seed, Players: 2})
 }
 
-// Apply carries out one of a lobby's requests, and ignores any other message.
-func (p *Plan) Apply(request wire.Message) error {
-	seats := p.Room.Seats
-	switch r := request.(type) {
-	case *wire.Sit:
-		p.sit(r.Seat)
-	case *wire.SetHolder:
-		seats[r.Seat] = wire.Seat{Holder: r.Holder, Level: r.Level, Side: seats[r.Seat].Side}
-	case *wire.SetSide:
-		if i := slices.IndexFunc(seats, func(s wire.Seat) bool { return s.Colour == r.Colour }); i >= 0 {
-			seats[i].Colour = seats[r.Seat].Colour
-		}
-		seats[r.Seat].Side = r.Side
-	case *wire.SetOptions:
-		p.Room.Options = r.Options
-	case *wire.SetMap:
-		return p.setMap(r.MapChoice)
-	}
-	return nil
+// editor applies the rules of a lobby, in which bots fill the seats that the player leaves.
+func (p *Plan) editor() seating.Editor {
+	return seating.Editor{Room: &p.Room, BotLevel: seating.Levels(bot.ParseLevel), Filler: p.Hardest().String()}
 }
 
-// sit swaps the player with whoever has the seat. One who gets up leaves a bot.
-func (p *Plan) sit(to int) {
-	seats := p.Room.Seats
-	switch from := p.Room.SeatOf(You); {
-	case from == to:
-	case to == wire.NoSeat:
-		seats[from] = wire.Seat{Holder: wire.SeatBot, Level: p.Hardest().String(), Side: seats[from].Side}
-	case from == wire.NoSeat:
-		seats[to] = wire.Seat{Holder: wire.SeatHuman, Member: You, Side: seats[to].Side}
-	default:
-		seats[from], seats[to] = seats[to], seats[from]
+// Apply carries out one of a lobby's requests.
+func (p *Plan) Apply(request wire.Message) error {
+	if r, ok := request.(*wire.SetMap); ok {
+		return p.setMap(r.MapChoice)
 	}
+	return p.editor().Apply(You, request)
 }
 
 func (p *Plan) setMap(choice wire.MapChoice) error {
@@ -99,25 +76,7 @@ func (p *Plan) setMap(choice wire.MapChoice) error {
 // own map. New seats get bots; on a smaller map the closed ones go first.
 func (p *Plan) SetMap(m *rules.Map, fileName string) {
 	p.Map, p.Room.OwnMap = m, fileName
-	seats := p.Room.Seats
-	for _, holder := range [...]wire.Holder{wire.SeatClosed, wire.SeatBot} {
-		for i := len(seats) - 1; i >= 0 && len(seats) > len(m.Starts); i-- {
-			if seats[i].Holder == holder {
-				seats = slices.Delete(seats, i, i+1)
-			}
-		}
-	}
-	for level := p.Hardest().String(); len(seats) < len(m.Starts); {
-		side := wire.Side{Team: 1}
-		for slices.ContainsFunc(seats, func(s wire.Seat) bool { return s.Team == side.Team }) {
-			side.Team++
-		}
-		for slices.ContainsFunc(seats, func(s wire.Seat) bool { return s.Colour == side.Colour }) {
-			side.Colour++
-		}
-		seats = append(seats, wire.Seat{Holder: wire.SeatBot, Level: level, Side: side})
-	}
-	p.Room.Seats = seats
+	p.editor().Fit(len(m.Starts))
 }
 
 // Load takes a player's own map or rules file; rules with no name are the
@@ -145,16 +104,8 @@ func (p *Plan) Load(kind wire.FileKind, name string, data []byte) error {
 }
 
 func (p *Plan) setRules(r *rules.Rules, fileName string) {
-	p.Rules, p.Room.OwnRules, p.Room.Factions = r, fileName, nil
-	p.Room.Options.Credits = int(r.Start.Credits)
-	for _, f := range r.Factions {
-		p.Room.Factions = append(p.Room.Factions, f.ID)
-	}
-	for i, s := range p.Room.Seats {
-		if !slices.Contains(p.Room.Factions, s.Faction) {
-			p.Room.Seats[i].Faction = ""
-		}
-	}
+	p.editor().ChangeRules(p.Rules, r)
+	p.Rules, p.Room.OwnRules = r, fileName
 }
 
 // Hardest returns the level of the best bot that is not on the player's team.
@@ -184,27 +135,11 @@ func (p *Plan) allied(s wire.Seat) bool {
 // Game returns the match to start, for a player of the given name. The same plan
 // gives the same match.
 func (p *Plan) Game(name string) (session.Game, error) {
-	seed := p.Room.Map.Seed
-	game := session.Game{Setup: sim.Setup{Rules: p.Rules, Map: p.Map, Seed: seed}, Seat: wire.NoSeat}
-	dice, teams := rand.New(rand.NewPCG(seed, 0)), map[int]bool{}
-	for start, s := range p.Room.Seats {
-		player := record.Player{Colour: s.Colour, Bot: s.Level}
-		if s.Holder == wire.SeatHuman {
-			player.Name, game.Seat = name, len(game.Players)
-		} else if s.Holder != wire.SeatBot {
-			continue
-		}
-		faction, chosen := p.Rules.Faction(s.Faction)
-		if !chosen {
-			faction = rules.FactionID(dice.IntN(len(p.Rules.Factions)))
-		}
-		teams[s.Team] = true
-		game.Players = append(game.Players, player)
-		game.Setup.Seats = append(game.Setup.Seats, sim.SeatSetup{
-			Faction: faction, Team: sim.Team(s.Team), Start: int32(start), Credits: rules.Credits(p.Room.Options.Credits),
-		})
+	game := session.Game{Setup: seating.Setup(&p.Room, p.Rules, p.Map, p.Room.Map.Seed), Players: seating.Players(&p.Room)}
+	if game.Seat = slices.IndexFunc(game.Players, func(p record.Player) bool { return p.Bot == "" }); game.Seat != wire.NoSeat {
+		game.Players[game.Seat].Name = name
 	}
-	if len(teams) < 2 {
+	if !p.editor().Contested() {
 		return game, ErrOneTeam
 	}
 	if err := p.Map.Check(p.Rules); err != nil {

@@ -10,8 +10,8 @@ import (
 	"ironstep/sim/rules"
 )
 
-// scribe gathers the marks of the chapter that is under way.
-type scribe struct {
+// chronicler gathers the marks of the chapter that is under way.
+type chronicler struct {
 	chronicle record.Chronicle
 	marks     []wire.Mark
 	battle    wire.Mark // all the chapter's losses; none while its Weight is 0
@@ -19,7 +19,7 @@ type scribe struct {
 }
 
 // observe takes note of a step's events.
-func (s *scribe) observe(w *sim.World) {
+func (s *chronicler) observe(w *sim.World) {
 	for _, e := range w.Events() {
 		if e.Seat == sim.Neutral {
 			continue
@@ -44,7 +44,7 @@ func (s *scribe) observe(w *sim.World) {
 	}
 }
 
-func (s *scribe) lose(loss wire.Mark, cost rules.Credits) {
+func (s *chronicler) lose(loss wire.Mark, cost rules.Credits) {
 	if s.battle.Weight == 0 {
 		s.battle.Tick = loss.Tick
 	}
@@ -54,7 +54,7 @@ func (s *scribe) lose(loss wire.Mark, cost rules.Credits) {
 }
 
 // catchUp observes what a record has after its last chapter.
-func (s *scribe) catchUp(rec *record.Record) error {
+func (s *chronicler) catchUp(rec *record.Record) error {
 	s.chronicle = rec.Chronicle.Before(rec.Last)
 	from := max(rec.First, rec.Last-record.KeyframeTicks)
 	if n := len(s.chronicle); n > 0 {
@@ -71,7 +71,7 @@ func (s *scribe) catchUp(rec *record.Record) error {
 
 // closeChapter records and sends the chapter that ends at this tick, unless there is one.
 func (h *Host) closeChapter() {
-	s := &h.scribe
+	s := &h.chronicler
 	if n := len(s.chronicle); n > 0 && s.chronicle[n-1].Tick == h.Tick() {
 		return
 	}
@@ -80,6 +80,6 @@ func (h *Host) closeChapter() {
 	}
 	h.state.Look(&h.view, fog.Everything)
 	chapter := wire.Chapter{Tick: h.Tick(), Seats: record.Measure(&h.view), Marks: s.marks}
-	*s = scribe{chronicle: append(s.chronicle, chapter)}
+	*s = chronicler{chronicle: append(s.chronicle, chapter)}
 	h.enter(journal.Chapter, wire.Encode(&chapter))
 }
