@@ -8,7 +8,7 @@ import (
 	"ironstep/render/internal/figure"
 	"ironstep/render/internal/fx"
 	"ironstep/render/internal/paint"
-	"ironstep/render/internal/veil"
+	"ironstep/render/internal/softfog"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
@@ -18,7 +18,7 @@ import (
 type layout struct {
 	camera     camera.Camera
 	projection camera.Projection
-	veil       *veil.Veil
+	softFog    *softfog.Field
 	fraction   float64
 	actors     []actor // one for each entity of the View, in its order
 }
@@ -41,7 +41,7 @@ const shownReach = 6
 // Arrange lays a frame out without drawing it, for Pick, PickBox, Bounds and Place.
 func (r *Renderer) Arrange(f Frame) {
 	m, l := r.follow(f.View), &r.layout
-	l.camera, l.projection, l.veil, l.fraction = f.Camera, f.Camera.Projection(), m.veil, f.Fraction
+	l.camera, l.projection, l.softFog, l.fraction = f.Camera, f.Camera.Projection(), m.softFog, f.Fraction
 	l.actors = slices.Grow(l.actors[:0], len(f.View.Entities))[:len(f.View.Entities)]
 	stage := paint.NewStage(f.Camera, paint.Spot{})
 	m.cast.Begin(f.View, float32(f.Fraction))
@@ -90,4 +90,4 @@ func (l *layout) Middle(id sim.ID) (paint.Spot, bool) {
 	return a.foot.Up(min(a.height()/2, 0.6)), true
 }
 
-func (l *layout) Daylight(at paint.Spot) float64 { return l.veil.Light(at, l.fraction) }
+func (l *layout) Daylight(at paint.Spot) float64 { return l.softFog.Light(at, l.fraction) }

@@ -5,8 +5,8 @@ import (
 	"ironstep/render/internal/figure"
 	"ironstep/render/internal/fx"
 	"ironstep/render/internal/model"
+	"ironstep/render/internal/softfog"
 	"ironstep/render/internal/terrain"
-	"ironstep/render/internal/veil"
 	"ironstep/sim/rules"
 )
 
@@ -18,7 +18,7 @@ type match struct {
 	tick  rules.Tick
 
 	land    *terrain.Land
-	veil    *veil.Veil
+	softFog *softfog.Field
 	effects *fx.Effects
 	cast    *figure.Cast
 
@@ -31,7 +31,7 @@ func (r *Renderer) follow(v *fog.View) *match {
 	m := r.match
 	if m == nil || m.place != v.Map || m.rules != v.Rules {
 		if m != nil {
-			m.veil.Dispose()
+			m.softFog.Dispose()
 		}
 		m = newMatch(v, r.figures)
 		r.match = m
@@ -48,7 +48,7 @@ func newMatch(v *fog.View, figures *figure.Painter) *match {
 	themed := func(prop string) []*model.Model { return figures.Props(prop + "." + land.Theme.Name) }
 	return &match{
 		rules: v.Rules, place: v.Map,
-		land: land, veil: veil.New(v.Map), effects: fx.New(land), cast: figure.NewCast(figures, v.Rules),
+		land: land, softFog: softfog.New(v.Map), effects: fx.New(land), cast: figure.NewCast(figures, v.Rules),
 		scenery: [...][]*model.Model{terrain.Tree: themed("tree"), terrain.Rock: themed("rock"), terrain.Bush: themed("bush")},
 		ore:     figures.Props("ore"), richOre: figures.Props("rich_ore"),
 	}
@@ -56,5 +56,5 @@ func newMatch(v *fog.View, figures *figure.Painter) *match {
 
 func (m *match) reset() {
 	m.effects.Reset()
-	m.veil.Reset()
+	m.softFog.Reset()
 }

@@ -9,8 +9,8 @@ import (
 	"ironstep/fog"
 	"ironstep/render/internal/fx"
 	"ironstep/render/internal/paint"
+	"ironstep/render/internal/softfog"
 	"ironstep/render/internal/terrain"
-	"ironstep/render/internal/veil"
 	"ironstep/sim/rules"
 )
 
@@ -44,16 +44,16 @@ func (m *minimap) dispose() {
 // DrawMinimap stretches the whole map over area, north up: terrain, fog, ore
 // and entities. A player sees hostile units on it only while a radar works.
 func (r *Renderer) DrawMinimap(dst *ebiten.Image, area image.Rectangle, f Frame) {
-	v, m, mist := f.View, &r.minimap, r.follow(f.View).veil
+	v, m, softFog := f.View, &r.minimap, r.follow(f.View).softFog
 	if m.pass == nil {
-		m.pass = paint.NewPass(ebiten.BlendSourceOver, veil.Kage, minimapKage)
+		m.pass = paint.NewPass(ebiten.BlendSourceOver, softfog.Kage, minimapKage)
 	}
 	if m.of != v.Map {
 		paint.Free(m.chart)
 		m.of, m.chart = v.Map, ebiten.NewImageFromImage(terrain.Chart(v.Map, chartScale(v.Map), false))
 	}
 	m.area, m.cellW, m.cellH = area, float64(area.Dx())/float64(v.Map.Size.X), float64(area.Dy())/float64(v.Map.Size.Y)
-	mist.Follow(v)
+	softFog.Follow(v)
 
 	m.batch.Reset()
 	quad, scale := m.batch.Quad(), float32(chartScale(v.Map))
@@ -67,12 +67,12 @@ func (r *Renderer) DrawMinimap(dst *ebiten.Image, area image.Rectangle, f Frame)
 	for i := range v.Ore {
 		if ore := &v.Ore[i]; ore.Amount > 0 {
 			at, left := paint.At(ore.Cell.Centre()), float64(ore.Amount)/float64(v.Rules.Economy.OrePerCell)
-			m.dot(at, m.cellW/2+0.5, m.cellH/2+0.5, terrain.OreColor(ore.Rich), (0.4+0.6*left)*mist.Light(at, 1), false)
+			m.dot(at, m.cellW/2+0.5, m.cellH/2+0.5, terrain.OreColor(ore.Rich), (0.4+0.6*left)*softFog.Light(at, 1), false)
 		}
 	}
 	m.addEntities(&f)
 	m.pass.Set("Fraction", f.Fraction)
-	m.pass.Draw(&r.stage, dst.SubImage(area).(*ebiten.Image), &m.batch, m.chart, mist.Image())
+	m.pass.Draw(&r.stage, dst.SubImage(area).(*ebiten.Image), &m.batch, m.chart, softFog.Image())
 }
 
 func (m *minimap) addEntities(f *Frame) {

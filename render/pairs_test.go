@@ -130,7 +130,7 @@ func TestFogMovesBetweenTicks(t *testing.T) {
 	drive := command(meridian, sim.Move, 12, 40, 1)
 	for range 30 {
 		s.play(1, drive)
-		s.renderer.match.veil.Follow(&s.view)
+		s.renderer.match.softFog.Follow(&s.view)
 	}
 	f := s.frame(shotWidth, shotHeight, 12, 30, 16)
 	last := 0.0

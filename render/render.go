@@ -70,7 +70,7 @@ func (r *Renderer) Dispose() {
 	r.figures.Dispose()
 	r.minimap.dispose()
 	if r.match != nil {
-		r.match.veil.Dispose()
+		r.match.softFog.Dispose()
 	}
 	if d := r.device; d != nil {
 		paint.Free(d.noise, d.reduced)
@@ -132,7 +132,7 @@ func (r *Renderer) compose(f *Frame, level level) {
 		shaken.Pan(shake.X*shaken.Zoom, shake.Y*shaken.Zoom)
 		r.stage = paint.NewStage(shaken, sun)
 	}
-	m.veil.Follow(f.View)
+	m.softFog.Follow(f.View)
 	r.canvas.Begin(&r.stage)
 	effects := fx.Frame{
 		Canvas: &r.canvas, Stage: &r.stage, Scene: &r.layout, Theme: m.land.Theme,
@@ -158,7 +158,7 @@ func (r *Renderer) compose(f *Frame, level level) {
 func (r *Renderer) paint(dst *ebiten.Image, f *Frame, level level) {
 	d, atlas := r.device, r.figures.Atlas()
 	d.terrain.DrawGround(&r.stage, dst, r.match.land, terrain.Sky{
-		Veil: r.match.veil, Fraction: f.Fraction, Seconds: f.Seconds,
+		Fog: r.match.softFog, Fraction: f.Fraction, Seconds: f.Seconds,
 		Shadows: &r.solids.shadows, Atlas: atlas, Hasty: level.hasty,
 	})
 	d.effects.DrawUnder(dst, &r.canvas)

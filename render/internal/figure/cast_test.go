@@ -14,28 +14,28 @@ import (
 	"ironstep/sim/rules"
 )
 
-// stage is a view of two players, one of each faction, at tick 100.
-type stage struct {
+// fixture is a view of two players, one of each faction, at tick 100.
+type fixture struct {
 	painter *Painter
 	*Cast
 	fog.View
 }
 
-func newStage(t testing.TB) *stage {
+func newFixture(t testing.TB) *fixture {
 	t.Helper()
 	r, err := rules.Parse(assets.Rules())
 	if err != nil {
 		t.Fatal(err)
 	}
 	p := newPainter(t)
-	return &stage{p, NewCast(p, r), fog.View{Rules: r, Tick: 100, Players: []fog.Player{{Faction: 0}, {Faction: 1}}}}
+	return &fixture{p, NewCast(p, r), fog.View{Rules: r, Tick: 100, Players: []fog.Player{{Faction: 0}, {Faction: 1}}}}
 }
 
-func (s *stage) entity(id string) fog.Entity {
+func (s *fixture) entity(id string) fog.Entity {
 	return fog.Entity{ID: 1, Kind: s.Rules.Kind(id), Built: fixed.One}
 }
 
-func (s *stage) figure(e fog.Entity, between float32) Figure {
+func (s *fixture) figure(e fog.Entity, between float32) Figure {
 	f := Figure{X: 100, Y: 130, Team: [3]float32{0.1, 0.3, 1}}
 	s.Begin(&s.View, between)
 	s.Figure(&f, &e)
@@ -43,7 +43,7 @@ func (s *stage) figure(e fog.Entity, between float32) Figure {
 }
 
 func TestEveryKindHasAModelOfItsOwnThatFits(t *testing.T) {
-	s := newStage(t)
+	s := newFixture(t)
 	for i := range s.Rules.Kinds {
 		k := &s.Rules.Kinds[i]
 		for id, faction := range s.Rules.Factions {
@@ -67,7 +67,7 @@ func TestEveryKindHasAModelOfItsOwnThatFits(t *testing.T) {
 }
 
 func TestAModsUnknownModelSuitsItsKind(t *testing.T) {
-	s := newStage(t)
+	s := newFixture(t)
 	for _, id := range []string{
 		"rifleman", "rocketeer", "engineer", "harvester", "base_truck", "artillery", "flak_truck", "heavy_tank", "strike_jet",
 		"hq", "power_plant", "refinery", "barracks", "factory", "airfield", "radar", "tech_lab", "oil_derrick", "wall",
@@ -88,7 +88,7 @@ func TestAModsUnknownModelSuitsItsKind(t *testing.T) {
 }
 
 func TestHeadingsAndHeightLieBetweenTicks(t *testing.T) {
-	s := newStage(t)
+	s := newFixture(t)
 	tank := s.entity("light_tank")
 	tank.Prev.Facing, tank.Facing, tank.Aim = fixed.Degrees(350), fixed.Degrees(30), fixed.Degrees(40)
 	f := s.figure(tank, 0.5)
@@ -103,7 +103,7 @@ func TestHeadingsAndHeightLieBetweenTicks(t *testing.T) {
 }
 
 func TestAircraftRollIntoATurnGradually(t *testing.T) {
-	s := newStage(t)
+	s := newFixture(t)
 	jet := s.entity("strike_jet")
 	jet.Altitude = sim.CruiseAltitude
 	s.figure(jet, 0)
@@ -116,7 +116,7 @@ func TestAircraftRollIntoATurnGradually(t *testing.T) {
 }
 
 func TestMuzzleFollowsTheTurret(t *testing.T) {
-	s := newStage(t)
+	s := newFixture(t)
 	tank := s.entity("heavy_tank")
 	tank.Aim = fixed.QuarterTurn
 	f := s.figure(tank, 1)
@@ -128,7 +128,7 @@ func TestMuzzleFollowsTheTurret(t *testing.T) {
 
 // crowd returns a function that lays out a frame of that many fighting tanks.
 func crowd(t testing.TB, units int) (frame func() (quads int)) {
-	s := newStage(t)
+	s := newFixture(t)
 	for i := range units {
 		e := s.entity([...]string{"light_tank", "heavy_tank"}[i%2])
 		e.ID, e.Facing, e.Aim, e.FiredAt = sim.ID(i), fixed.Degrees(int32(i%40*9)), fixed.Degrees(int32(i%24*15)), rules.Tick(100-i%3*10)

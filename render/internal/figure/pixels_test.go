@@ -59,7 +59,7 @@ func paint(t *testing.T, p *Painter, size image.Point, lens Lens, figures ...Fig
 }
 
 func TestEachAnimationChangesThePicture(t *testing.T) {
-	s := newStage(t)
+	s := newFixture(t)
 	size, lens := image.Pt(200, 200), Lens{Pitch: 0.8, Yaw: 0.4, Zoom: 40}
 	later := func(*fog.Entity) { s.Tick += 7 }
 	for _, c := range []struct {
@@ -94,7 +94,7 @@ func TestEachAnimationChangesThePicture(t *testing.T) {
 }
 
 func TestRemainsLookDead(t *testing.T) {
-	s := newStage(t)
+	s := newFixture(t)
 	size, lens := image.Pt(200, 200), Lens{Pitch: 0.8, Zoom: 40}
 	for _, id := range []string{"rifleman", "crawler", "heavy_tank", "refinery"} {
 		alive := s.figure(s.entity(id), 1)
@@ -108,7 +108,7 @@ func TestRemainsLookDead(t *testing.T) {
 
 // A picture is turned to fit the heading, so nothing should jump where one picture gives way to the next.
 func TestTurningIsSmoothAcrossPictures(t *testing.T) {
-	s := newStage(t)
+	s := newFixture(t)
 	size, lens := image.Pt(200, 200), Lens{Pitch: math.Pi / 4, Zoom: 80}
 	at := func(facings float32) *image.RGBA {
 		f := s.figure(s.entity("strike_jet"), 1)

@@ -42,8 +42,8 @@ func shine(c paint.Color, strength float64) Ink {
 	return Ink{c[0] * a, c[1] * a, c[2] * a, a * 0.45}
 }
 
-// veiling returns ink between Coat's and shine's, for broad shapes.
-func veiling(c paint.Color, strength float64) Ink {
+// translucent returns ink between Coat's and shine's, for broad shapes.
+func translucent(c paint.Color, strength float64) Ink {
 	ink := Coat(c, strength)
 	ink[3] *= 0.8
 	return ink

@@ -64,10 +64,10 @@ func drawShieldDome(f *Frame, b *burst, age float64) {
 	radius, strength := b.size*(0.1+0.9*rush(age/0.55)), paint.Clamp(2.5*(1-t))
 	crown := b.at.Up(radius)
 
-	f.Ground.level(brush{shape: wave, ink: veiling(hue.Mix(paint.Hex(0xd8400c), 0.6), 0.8*strength), k: 0.5}, b.at, radius)
+	f.Ground.level(brush{shape: wave, ink: translucent(hue.Mix(paint.Hex(0xd8400c), 0.6), 0.8*strength), k: 0.5}, b.at, radius)
 	f.Ground.Ring(b.at, radius, 3, 0, shine(pale, strength))
 	f.Ground.level(brush{shape: wave, ink: Coat(f.Theme.Dust, 0.8*paint.Clamp(1-t*2.5)), k: 0.25, extra: grain(b.seed, 1)}, b.at, b.size*2.2*rush(t*2.5))
-	f.Air.upright(brush{shape: dome, ink: veiling(hue, strength), k: f.Stage.CosPitch, extra: [2]float32{6, float32(age * 0.6)}}, b.at, radius)
+	f.Air.upright(brush{shape: dome, ink: translucent(hue, strength), k: f.Stage.CosPitch, extra: [2]float32{6, float32(age * 0.6)}}, b.at, radius)
 	if left := 1 - age/1.1; left > 0 {
 		f.Air.comet(b.at.Up(14), crown, 0.8*left, shine(hue, 1), 1)
 		f.Air.star(crown, 2.6*left, shine(pale, 1))

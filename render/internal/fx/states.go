@@ -38,7 +38,7 @@ func (f *Frame) State(b *Body) {
 	middle := b.Foot.Up(b.Height / 2)
 	if b.Shielded {
 		pulse := 0.75 + 0.15*math.Sin(f.Now*5+float64(seed))
-		f.Air.upright(brush{shape: dome, ink: veiling(paint.Hex(shieldHue), pulse), k: f.Stage.CosPitch, extra: [2]float32{2.5, 0}}, b.Foot, size*1.35+0.2)
+		f.Air.upright(brush{shape: dome, ink: translucent(paint.Hex(shieldHue), pulse), k: f.Stage.CosPitch, extra: [2]float32{2.5, 0}}, b.Foot, size*1.35+0.2)
 	}
 	if b.Remembered || f.spent() {
 		return

@@ -7,7 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/render/internal/paint"
-	"ironstep/render/internal/veil"
+	"ironstep/render/internal/softfog"
 )
 
 //go:embed ground.kage
@@ -35,7 +35,7 @@ type groundPose struct {
 }
 
 func newGroundCache(noise *ebiten.Image) groundCache {
-	return groundCache{pass: paint.NewPass(ebiten.BlendCopy, veil.Kage, groundKage), noise: noise}
+	return groundCache{pass: paint.NewPass(ebiten.BlendCopy, softfog.Kage, groundKage), noise: noise}
 }
 
 // update makes front show so many pixels of the stage, from the viewport's corner.

@@ -1,5 +1,5 @@
 // Package terrain turns a map into ground, water, cliffs, bridges and scenery,
-// and draws them. It imports sim/rules, and paint and veil beside it.
+// and draws them. It imports sim/rules, and paint and softfog beside it.
 package terrain
 
 import (

@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/render/internal/paint"
-	"ironstep/render/internal/veil"
+	"ironstep/render/internal/softfog"
 )
 
 var (
@@ -40,7 +40,7 @@ type Painter struct {
 
 // Sky is how a frame is lit.
 type Sky struct {
-	Veil     *veil.Veil
+	Fog      *softfog.Field
 	Fraction float64      // of the way through the last tick
 	Seconds  float64      // moves water and clouds
 	Shadows  *paint.Batch // in the screen's pixels; DrawGround spoils it
@@ -57,10 +57,10 @@ func NewPainter(figures string, noise *ebiten.Image) *Painter {
 	return &Painter{
 		noise:   noise,
 		ground:  newGroundCache(noise),
-		light:   paint.NewPass(ebiten.BlendCopy, veil.Kage, lightKage),
+		light:   paint.NewPass(ebiten.BlendCopy, softfog.Kage, lightKage),
 		shadow:  paint.NewPass(darkest, figures, shadowKage),
-		surface: paint.NewPass(ebiten.BlendCopy, veil.Kage, litKage, surfaceKage),
-		solid:   paint.NewPass(ebiten.BlendSourceOver, veil.Kage, litKage, figures, solidKage),
+		surface: paint.NewPass(ebiten.BlendCopy, softfog.Kage, litKage, surfaceKage),
+		solid:   paint.NewPass(ebiten.BlendSourceOver, softfog.Kage, litKage, figures, solidKage),
 	}
 }
 
@@ -81,7 +81,7 @@ func (p *Painter) DrawGround(s *paint.Stage, dst *ebiten.Image, l *Land, sky Sky
 	p.light.Set("Fraction", sky.Fraction)
 	p.light.Set("Clock", clock)
 	p.light.Set("Sun", s.Sun.X, s.Sun.Y)
-	p.light.Draw(s, p.lightBuffer, &p.sheet, p.noise, sky.Veil.Image(), nil, p.noise)
+	p.light.Draw(s, p.lightBuffer, &p.sheet, p.noise, sky.Fog.Image(), nil, p.noise)
 	for i := range sky.Shadows.Vertices {
 		v := &sky.Shadows.Vertices[i]
 		v.DstX, v.DstY = (v.DstX-float32(origin.X))/2, (v.DstY-float32(origin.Y))/2

@@ -11,8 +11,8 @@ import (
 	"ironstep/game/internal/kit/probe"
 )
 
-// hands are how a pupil works the game.
-type hands struct {
+// habits are how a pupil works the game.
+type habits struct {
 	look, zoom   func()
 	press, order func(e2e.Point)
 	place        func(probe.Report)
@@ -21,7 +21,7 @@ type hands struct {
 }
 
 // study does whatever the tutorial's coach says, until the match is won.
-func study(t *testing.T, c *e2e.Client, h hands) {
+func study(t *testing.T, c *e2e.Client, h habits) {
 	var lessons []string
 	r := c.AwaitLayout("the coach", func(r probe.Report) bool { return r.Facts["lesson"] != "" })
 	for lesson := r.Facts["lesson"]; lesson != ""; lesson = r.Facts["lesson"] {
@@ -48,7 +48,7 @@ func study(t *testing.T, c *e2e.Client, h hands) {
 
 func isMarker(t probe.Thing) bool { return t.Kind == "marker" }
 
-func (h hands) obey(r probe.Report) {
+func (h habits) obey(r probe.Report) {
 	hint := r.Facts["hint"]
 	pointed, pointing := r.Widget(r.Facts["pointed"])
 	arrow, lost := r.Widget("tutorial.look")
@@ -75,7 +75,7 @@ func (h hands) obey(r probe.Report) {
 func TestTheTutorialByMouseAndKeyboard(t *testing.T) {
 	d := e2e.OpenDesktop(t, "pupil", e2e.Window{Width: 880, Height: 560}, "--play", "tutorial", "--speed", "8")
 	tries := 0.0
-	study(t, d.Client, hands{
+	study(t, d.Client, habits{
 		look:  func() { d.KeyDown("ArrowLeft"); d.Settle(); d.KeyUp("ArrowLeft") },
 		zoom:  func() { d.Move(e2e.Point{X: 320, Y: 300}); d.Wheel(2); d.Key("b") },
 		press: func(at e2e.Point) { d.Click(e2e.Left, at) },
@@ -109,7 +109,7 @@ func TestTheTutorialByMouseAndKeyboard(t *testing.T) {
 func TestTheTutorialByTouchAlone(t *testing.T) {
 	b := e2e.OpenBrowser(t, "pupil", e2e.StartServer(t).URL+"/?play=tutorial&speed=8", e2e.Window{Width: 390, Height: 844, Touch: true, Scale: 0.5})
 	left, right := e2e.Point{X: 90, Y: 520}, e2e.Point{X: 300, Y: 520}
-	study(t, b.Client, hands{
+	study(t, b.Client, habits{
 		look:  func() { b.Touch(left); b.Touch(right); b.Touch() },
 		zoom:  func() { b.Touch(left, right); b.Touch(left.Add(25, 0), right.Add(-25, 0)); b.Touch() },
 		press: b.Tap,

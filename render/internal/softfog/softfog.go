@@ -1,6 +1,6 @@
-// Package veil turns a View's three hard states of fog into a soft field that
+// Package softfog turns a View's three hard states of fog into a soft field that
 // moves smoothly. It imports fog and render/internal/paint.
-package veil
+package softfog
 
 import (
 	_ "embed"
@@ -15,12 +15,12 @@ import (
 	"ironstep/sim/rules"
 )
 
-// Kage defines daylight, the shaders' twin of Veil.Light.
+// Kage defines daylight, the shaders' twin of Field.Light.
 //
-//go:embed veil.kage
+//go:embed softfog.kage
 var Kage string
 
-// The layers of a veil.
+// The layers of the soft fog.
 const (
 	explored = iota
 	visible
@@ -35,8 +35,8 @@ func blurWeight(offset int) int16 { return [...]int16{1, 4, 6, 4, 1}[offset+blur
 // keptEachTick is the share of the way to its goal that a cell has still to go after a tick.
 const keptEachTick = 0.72
 
-// Veil is the fog of one map, as it is drawn.
-type Veil struct {
+// Field is the fog of one map, as it is drawn.
+type Field struct {
 	size     image.Point
 	tick     rules.Tick
 	seat     fog.Viewpoint
@@ -50,10 +50,10 @@ type Veil struct {
 	image  *ebiten.Image
 }
 
-// New returns the veil of a map.
-func New(m *rules.Map) *Veil {
+// New returns the soft fog of a map.
+func New(m *rules.Map) *Field {
 	cells := len(m.Terrain)
-	return &Veil{
+	return &Field{
 		size: image.Pt(int(m.Size.X), int(m.Size.Y)), fresh: true,
 		states: make([]fog.State, cells), goals: make([][layers]int16, cells),
 		restless: make([]bool, m.Size.Y), pixels: make([]byte, 4*cells),
@@ -61,36 +61,36 @@ func New(m *rules.Map) *Veil {
 }
 
 // Reset makes the next Follow jump to its view.
-func (v *Veil) Reset() { v.fresh = true }
+func (f *Field) Reset() { f.fresh = true }
 
-// Follow moves the veil on to the tick of view. It jumps when time has run
+// Follow moves the soft fog on to the tick of view. It jumps when time has run
 // backwards or leapt ahead, or the viewpoint has changed.
-func (v *Veil) Follow(view *fog.View) {
-	jump := v.fresh || view.Seat != v.seat || view.Tick < v.tick || view.Tick > v.tick+rules.TicksPerSecond
-	if !jump && view.Tick == v.tick {
+func (f *Field) Follow(view *fog.View) {
+	jump := f.fresh || view.Seat != f.seat || view.Tick < f.tick || view.Tick > f.tick+rules.TicksPerSecond
+	if !jump && view.Tick == f.tick {
 		return
 	}
-	kept := math.Pow(keptEachTick, float64(view.Tick-v.tick))
+	kept := math.Pow(keptEachTick, float64(view.Tick-f.tick))
 	// Nothing changes for one who sees everything.
 	if jump || view.Seat != fog.Everything {
-		v.read(view)
+		f.read(view)
 	}
-	v.fresh, v.seat, v.tick = false, view.Seat, view.Tick
-	for y, restless := range v.restless {
+	f.fresh, f.seat, f.tick = false, view.Seat, view.Tick
+	for y, restless := range f.restless {
 		if restless {
-			v.restless[y] = v.ease(y, int32(kept*256), jump)
-			v.stale = true
+			f.restless[y] = f.ease(y, int32(kept*256), jump)
+			f.stale = true
 		}
 	}
 }
 
-func (v *Veil) read(view *fog.View) {
-	for y := range v.size.Y {
-		row := v.states[y*v.size.X:][:v.size.X]
+func (f *Field) read(view *fog.View) {
+	for y := range f.size.Y {
+		row := f.states[y*f.size.X:][:f.size.X]
 		for x, was := range row {
 			if now := view.State(fixed.Cell{X: int32(x), Y: int32(y)}); now != was {
 				row[x] = now
-				v.spread(x, y, was, now)
+				f.spread(x, y, was, now)
 			}
 		}
 	}
@@ -98,16 +98,16 @@ func (v *Veil) read(view *fog.View) {
 
 // spread blurs one cell's change into its neighbours' goals. What would leave
 // the map is mirrored back, so that the edges are as bright as the middle.
-func (v *Veil) spread(x, y int, was, now fog.State) {
+func (f *Field) spread(x, y int, was, now fog.State) {
 	gain := [layers]int16{
 		explored: int16(min(now, fog.Explored)) - int16(min(was, fog.Explored)),
 		visible:  int16(now/fog.Visible) - int16(was/fog.Visible),
 	}
 	for dy := -blurReach; dy <= blurReach; dy++ {
-		row := mirror(y+dy, v.size.Y)
-		v.restless[row] = true
+		row := mirror(y+dy, f.size.Y)
+		f.restless[row] = true
 		for dx := -blurReach; dx <= blurReach; dx++ {
-			goal, weight := &v.goals[row*v.size.X+mirror(x+dx, v.size.X)], blurWeight(dx)*blurWeight(dy)
+			goal, weight := &f.goals[row*f.size.X+mirror(x+dx, f.size.X)], blurWeight(dx)*blurWeight(dy)
 			goal[explored] += gain[explored] * weight
 			goal[visible] += gain[visible] * weight
 		}
@@ -125,10 +125,10 @@ func mirror(i, size int) int {
 }
 
 // ease keeps kept/256 of each cell's way to its goal, and reports whether any moved.
-func (v *Veil) ease(y int, kept int32, jump bool) (moved bool) {
-	for i := y * v.size.X; i < (y+1)*v.size.X; i++ {
-		pixel := v.pixels[4*i:][:4]
-		for layer, goal := range v.goals[i] {
+func (f *Field) ease(y int, kept int32, jump bool) (moved bool) {
+	for i := y * f.size.X; i < (y+1)*f.size.X; i++ {
+		pixel := f.pixels[4*i:][:4]
+		for layer, goal := range f.goals[i] {
 			goal, was := int32(min(goal, 255)), int32(pixel[layers+layer])
 			if jump {
 				was = goal
@@ -142,25 +142,25 @@ func (v *Veil) ease(y int, kept int32, jump bool) (moved bool) {
 
 // Light returns the daylight on a place, a fraction of the way through the
 // last tick: 0 where unexplored, about a half where explored, 1 where visible.
-func (v *Veil) Light(at paint.Spot, fraction float64) float64 {
-	if v.seat == fog.Everything {
+func (f *Field) Light(at paint.Spot, fraction float64) float64 {
+	if f.seat == fog.Everything {
 		return 1
 	}
-	x, y := min(max(int(at.X), 0), v.size.X-1), min(max(int(at.Y), 0), v.size.Y-1)
-	pixel := v.pixels[4*(y*v.size.X+x):][:4]
+	x, y := min(max(int(at.X), 0), f.size.X-1), min(max(int(at.Y), 0), f.size.Y-1)
+	pixel := f.pixels[4*(y*f.size.X+x):][:4]
 	layer := func(i int) float64 { return paint.Lerp(float64(pixel[i]), float64(pixel[layers+i]), fraction) / 255 }
 	return paint.Ease(0.2, 0.9, layer(explored)) * paint.Lerp(0.55, 1, paint.Ease(0.15, 0.8, layer(visible)))
 }
 
-// Image returns the veil as the source 1 that Kage reads.
-func (v *Veil) Image() *ebiten.Image {
-	v.image = paint.Refit(v.image, v.size)
-	if v.stale {
-		v.image.WritePixels(v.pixels)
-		v.stale = false
+// Image returns the soft fog as the source 1 that Kage reads.
+func (f *Field) Image() *ebiten.Image {
+	f.image = paint.Refit(f.image, f.size)
+	if f.stale {
+		f.image.WritePixels(f.pixels)
+		f.stale = false
 	}
-	return v.image
+	return f.image
 }
 
 // Dispose frees the image.
-func (v *Veil) Dispose() { paint.Free(v.image) }
+func (f *Field) Dispose() { paint.Free(f.image) }
