@@ -24,7 +24,7 @@ func army(t testing.TB, tanks int) *player {
 	}
 	match.SetPaused(true)
 	p := open(t, laptop(), platform.Memory{}, match, Options{})
-	p.menu.paused, p.still = true, true
+	p.pause.asked, p.still = true, true
 	p.Frame(input.Event{Kind: input.Wheel, Pos: p.on(hq), Delta: input.Point{Y: -9}})
 	p.Frame()
 	p.cmd.Army()

@@ -92,10 +92,10 @@ func TestABoxKeepsItsCornerOnTheGroundWhileTheViewScrolls(t *testing.T) {
 		place := p.rig.Under(corner)
 		p.Frame(input.Event{Kind: input.MouseDown, Pos: corner}, input.Event{Kind: input.MouseMove, Pos: ui.Point{X: 1, Y: 300}})
 		p.Frame()
-		if from := p.gestures.Drawing().From; from.X < corner.X+50 {
+		if from := p.pointer.gestures.Drawing().From; from.X < corner.X+50 {
 			t.Errorf("the corner is still at %.0f", from)
 		}
-		p.wantAt(place, p.gestures.Drawing().From, "scrolling")
+		p.wantAt(place, p.pointer.gestures.Drawing().From, "scrolling")
 	})
 }
 

@@ -117,15 +117,15 @@ func open(t testing.TB, w window, storage platform.Storage, match *session.Match
 	p := &player{touch: w.touch, still: match.Room() != nil}
 	options.Leave = func() { p.left = true }
 	p.Screen = New(screen.NewEnv(u, storage, w.language), match, render.New(), options)
-	p.Driver = uitest.New(t, u, w.width, w.height, func() {
-		if u.In.Dt > 0 && !p.still {
-			time.Sleep(time.Duration(u.In.Dt * float64(time.Second)))
+	advance := func(now time.Duration) {
+		if !p.still {
+			time.Sleep(uitest.FrameTime)
 		}
-		if u.In.Dt > 0 {
-			p.Advance(u.In.Now)
-		}
+		p.Screen.Advance(now)
+	}
+	p.Driver = uitest.NewLoop(t, u, w.width, w.height, advance, func() {
 		p.Screen.Update()
-		if p.view != nil && u.In.Event.Kind == input.None {
+		if p.loaded() && u.In.Event.Kind == input.None {
 			p.renderer.Arrange(p.frame())
 		}
 	})
@@ -202,7 +202,7 @@ func finger(kind input.Kind, id int, at ui.Point) input.Event {
 }
 
 func (p *player) wait(d time.Duration) {
-	for end := p.now() + d; p.now() < end; {
+	for end := p.UI.In.Now + d; p.UI.In.Now < end; {
 		p.Frame()
 	}
 }
@@ -210,8 +210,8 @@ func (p *player) wait(d time.Duration) {
 // until plays frames until done, for at most five minutes of the match.
 func (p *player) until(what string, done func() bool) {
 	p.Helper()
-	for end := p.now() + 5*time.Minute; !done(); p.Frame() {
-		if p.now() > end {
+	for end := p.UI.In.Now + 5*time.Minute; !done(); p.Frame() {
+		if p.UI.In.Now > end {
 			p.Fatalf("never: %s; on screen: %v", what, p.texts())
 		}
 	}

@@ -23,7 +23,7 @@ func survey(p *player) (seen []string, unexplored int) {
 		p.key(tool)
 		for c := range (fixed.Rect{Min: fixed.Cell{X: 29, Y: 15}, Max: fixed.Cell{X: 37, Y: 22}}).Cells {
 			p.Frame(input.Event{Kind: input.MouseMove, Pos: p.ground(c.X, c.Y)})
-			intent := p.intent()
+			intent := p.pointer.intent()
 			seen = append(seen, fmt.Sprint(tool, c, p.u.Cursor, intent.Verb, intent.Refusal, p.marks.Hover, p.marks.Tiles, p.marks.Lines, len(p.marks.Ghosts), p.texts()))
 			if p.view.State(c) == fog.Unexplored {
 				unexplored++

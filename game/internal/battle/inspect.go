@@ -4,19 +4,18 @@ import (
 	"fmt"
 	"strconv"
 
-	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/kit/probe"
 )
 
 // Inspect implements screen.Inspector.
 func (s *Screen) Inspect(r *probe.Report) {
-	if s.view == nil {
+	if !s.loaded() {
 		return
 	}
 	if r.Facts == nil {
 		r.Facts = map[string]string{}
 	}
-	for _, id := range s.inView() {
+	for _, id := range s.controls.inView() {
 		e := s.view.Entity(id)
 		if bounds, ok := s.renderer.Bounds(id); ok && e != nil {
 			middle := bounds.Min.Add(bounds.Max)
@@ -26,11 +25,11 @@ func (s *Screen) Inspect(r *probe.Report) {
 			})
 		}
 	}
-	pose, intent := s.rig.Pose(), s.intent()
+	pose, intent := s.rig.Pose(), s.pointer.intent()
 	r.Facts["camera"] = fmt.Sprintf("%.1f %.1f zoom %.1f pitch %.2f yaw %.2f", pose.X, pose.Y, pose.Zoom, pose.Pitch, pose.Yaw)
 	r.Facts["tool"], r.Facts["cursor"], r.Facts["refusal"] = s.cmd.Tool.Verb.String(), intent.Verb.String(), intent.Refusal.String()
 	r.Facts["selected"] = strconv.Itoa(len(s.cmd.IDs()))
-	if seat := s.cmd.Seat(); seat != command.Nobody {
+	if seat := s.seat; s.playing() {
 		r.Facts["seat"], r.Facts["credits"] = strconv.Itoa(int(seat)), strconv.Itoa(int(s.view.Players[seat].Credits))
 		if s.coach != nil {
 			s.coach.Inspect(r)

@@ -107,7 +107,7 @@ func tours() []tour {
 		{"foundry", foundry, Options{}, func(p *player, see func(string)) {
 			for q := range rules.Queue(rules.Queues) {
 				p.push("tab." + hud.QueueID(rules.Queues-1-q))
-				see(hud.QueueID(p.hud.Tab))
+				see(hud.QueueID(p.hud.Queue()))
 			}
 		}},
 		{"tutorial", lessonGame, Options{Tutorial: true, Speed: 4}, func(p *player, see func(string)) { p.learn(see) }},
@@ -138,7 +138,7 @@ func walkBase(p *player, see func(string)) {
 
 	p.push("tab.defences", "build.gun_turret")
 	p.cmd.Set(10, 11, 12, 13, 14, 15, 16, 17)
-	p.selected()
+	p.controls.selected()
 	p.Frame()
 	p.push("group.new")
 	p.order(p.ground(23, 20))

@@ -3,8 +3,6 @@ package battle
 import (
 	"image/color"
 	"math"
-	"slices"
-	"time"
 
 	"ironstep/fog"
 	"ironstep/game/internal/battle/alert"
@@ -26,82 +24,79 @@ func premultiplied(c ui.Color) color.RGBA {
 	return color.RGBAModel.Convert(color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}).(color.RGBA)
 }
 
-// mark works out what the renderer draws on the ground in this frame.
-func (s *Screen) mark() {
-	m := &s.marks
-	*m = render.Marks{
-		Selected: s.cmd.IDs(), Ghosts: m.Ghosts[:0], Tiles: m.Tiles[:0], Rings: m.Rings[:0], Lines: m.Lines[:0], Pulses: m.Pulses[:0],
+// marks works out what the renderer draws on the ground: rings, routes, previews and pulses.
+type marks struct {
+	*state
+	cmd     *command.Commander
+	rig     *rig.Rig
+	pointer *pointer
+	outbox  *outbox
+	notices *notices
+
+	render.Marks
+}
+
+// update fills Marks for this frame.
+func (m *marks) update() {
+	m.Marks = render.Marks{
+		Selected: m.cmd.IDs(), Ghosts: m.Ghosts[:0], Tiles: m.Tiles[:0], Rings: m.Rings[:0], Lines: m.Lines[:0], Pulses: m.Pulses[:0],
 	}
-	intent := s.intent()
-	if s.pointer.aiming && intent.Verb != sim.Place && intent.Verb != sim.Superweapon {
-		m.Hover = s.pointer.aim.Target
+	intent := m.pointer.intent()
+	if m.pointer.aiming && intent.Verb != sim.Place && intent.Verb != sim.Superweapon {
+		m.Hover = m.pointer.aim.Target
 	}
-	s.markSelection()
-	s.markTool(intent)
-	s.markLine()
-	for _, p := range s.pulses {
+	m.markSelection()
+	m.markTool(intent)
+	m.markLine()
+	for _, p := range m.outbox.pulses {
 		m.Pulses = append(m.Pulses, render.Pulse{At: rig.Ground(p.at), Age: float64(p.age) / float64(pulseTime), Color: premultiplied(p.color)})
 	}
-	for _, a := range s.feed.Shown(s.now()) {
+	for _, a := range m.notices.feed.Shown(m.now) {
 		if a.Topic == alert.Beacon {
-			_, phase := math.Modf((s.now() - a.Since).Seconds())
-			s.ring(rig.Ground(a.At), 0.4+2.2*phase, s.inkOf(a.Seat).Alpha(1.3-phase), true)
+			_, phase := math.Modf((m.now - a.Since).Seconds())
+			m.ring(rig.Ground(a.At), 0.4+2.2*phase, m.seats.Color(a.Seat).Alpha(1.3-phase), true)
 		}
 	}
 }
 
-// agePulses lets a frame's time pass for the pulses.
-func (s *Screen) agePulses() {
-	for i := range s.pulses {
-		s.pulses[i].age += time.Duration(s.u.In.Dt * float64(time.Second))
-	}
-	s.pulses = slices.DeleteFunc(s.pulses, func(p pulse) bool { return p.age > pulseTime })
+func (m *marks) ring(at camera.Vec, radius float64, c ui.Color, filled bool) {
+	m.Rings = append(m.Rings, render.Ring{Center: at, Radius: radius, Color: premultiplied(c), Filled: filled})
 }
 
-// placeOf returns the ground under an entity as it is drawn in this frame.
-func (s *Screen) placeOf(e *fog.Entity) camera.Vec {
-	from, to, t := rig.Ground(e.Prev.Pos), rig.Ground(e.Pos), s.match.Fraction()
-	return camera.Vec{X: from.X + (to.X-from.X)*t, Y: from.Y + (to.Y-from.Y)*t}
+func (m *marks) line(from, to camera.Vec, c ui.Color) {
+	m.Lines = append(m.Lines, render.Line{From: from, To: to, Color: premultiplied(c)})
 }
 
-func (s *Screen) ring(at camera.Vec, radius float64, c ui.Color, filled bool) {
-	s.marks.Rings = append(s.marks.Rings, render.Ring{Center: at, Radius: radius, Color: premultiplied(c), Filled: filled})
-}
-
-func (s *Screen) line(from, to camera.Vec, c ui.Color) {
-	s.marks.Lines = append(s.marks.Lines, render.Line{From: from, To: to, Color: premultiplied(c)})
-}
-
-func (s *Screen) markRange(k *rules.Kind, at camera.Vec) {
+func (m *marks) markRange(k *rules.Kind, at camera.Vec) {
 	for _, w := range k.Weapons {
-		s.ring(at, rig.Cells(w.Range), ui.White.Alpha(0.55), false)
+		m.ring(at, rig.Cells(w.Range), ui.White.Alpha(0.55), false)
 		if w.MinRange > 0 {
-			s.ring(at, rig.Cells(w.MinRange), ui.Bad.Alpha(0.5), false)
+			m.ring(at, rig.Cells(w.MinRange), ui.Bad.Alpha(0.5), false)
 		}
 	}
 }
 
-func (s *Screen) markSelection() {
-	n := len(s.cmd.IDs())
+func (m *marks) markSelection() {
+	n := len(m.cmd.IDs())
 	stride := (n + maxRoutes - 1) / maxRoutes
-	for i, id := range s.cmd.IDs() {
-		e := s.view.Entity(id)
+	for i, id := range m.cmd.IDs() {
+		e := m.view.Entity(id)
 		if n <= maxRanges {
-			s.markRange(e.Kind, s.placeOf(e))
+			m.markRange(e.Kind, m.placeOf(e))
 		}
 		if i%stride == 0 {
-			s.markRoute(e, 0.55+0.45/float64(n))
+			m.markRoute(e, 0.55+0.45/float64(n))
 		}
 	}
 }
 
 // markRoute draws an entity's waypoints, or a building's line to its rally point.
-func (s *Screen) markRoute(e *fog.Entity, opacity float64) {
-	from := s.placeOf(e)
+func (m *marks) markRoute(e *fog.Entity, opacity float64) {
+	from := m.placeOf(e)
 	for _, task := range e.Tasks {
 		to := rig.Ground(task.To)
-		if target := s.view.Entity(task.Target); target != nil {
-			to = s.placeOf(target)
+		if target := m.view.Entity(task.Target); target != nil {
+			to = m.placeOf(target)
 		} else if task.To == (fixed.Vec{}) {
 			continue
 		}
@@ -112,56 +107,56 @@ func (s *Screen) markRoute(e *fog.Entity, opacity float64) {
 			continue
 		}
 		_, c := hud.VerbLook(task.Verb)
-		s.line(from, to, c.Mix(ui.White, 0.35).Alpha(opacity))
+		m.line(from, to, c.Mix(ui.White, 0.35).Alpha(opacity))
 		from = to
 	}
 }
 
 // markTool previews a building's site, or a superweapon's area.
-func (s *Screen) markTool(intent command.Intent) {
-	tool := s.cmd.Tool
+func (m *marks) markTool(intent command.Intent) {
+	tool := m.cmd.Tool
 	if tool.Aimed {
-		s.ring(rig.Ground(tool.From), rig.Cells(tool.Kind.Super.Radius), ui.Info, true)
+		m.ring(rig.Ground(tool.From), rig.Cells(tool.Kind.Super.Radius), ui.Info, true)
 	}
 	switch intent.Verb {
 	case sim.Place:
-		site := command.SiteAt(s.view, tool.Kind, s.pointer.aim.At)
-		s.marks.Ghosts = append(s.marks.Ghosts, render.Ghost{Kind: tool.Kind, At: site.Cells.Min, Refused: site.Refusal != sim.Accepted})
+		site := command.SiteAt(m.view, tool.Kind, m.pointer.aim.At)
+		m.Ghosts = append(m.Ghosts, render.Ghost{Kind: tool.Kind, At: site.Cells.Min, Refused: site.Refusal != sim.Accepted})
 		for c := range site.Cells.Cells {
-			s.marks.Tiles = append(s.marks.Tiles, render.Tile{At: c, Refused: site.Blocked(s.view, c)})
+			m.Tiles = append(m.Tiles, render.Tile{At: c, Refused: site.Blocked(m.view, c)})
 		}
-		for _, c := range site.Joins(s.view, tool.Kind) {
-			s.marks.Ghosts = append(s.marks.Ghosts, render.Ghost{Kind: tool.Kind, At: c})
+		for _, c := range site.Joins(m.view, tool.Kind) {
+			m.Ghosts = append(m.Ghosts, render.Ghost{Kind: tool.Kind, At: c})
 		}
-		if s.u.In.Touch { // no cursor shows where to look for it
+		if m.u.In.Touch { // no cursor shows where to look for it
 			across := float64(max(tool.Kind.Size.X, tool.Kind.Size.Y))
-			s.ring(rig.Ground(site.Cells.Centre()), 0.75*across+0.5+0.2*hud.Pulse(s.now()), ui.White, true)
+			m.ring(rig.Ground(site.Cells.Centre()), 0.75*across+0.5+0.2*hud.Pulse(m.now), ui.White, true)
 		}
-		s.markRange(tool.Kind, rig.Ground(site.Cells.Centre()))
+		m.markRange(tool.Kind, rig.Ground(site.Cells.Centre()))
 	case sim.Superweapon:
 		c := ui.Info
 		if intent.Refusal != sim.Accepted {
 			c = ui.Bad
 		}
-		s.ring(rig.Ground(intent.At), rig.Cells(tool.Kind.Super.Radius), c, true)
+		m.ring(rig.Ground(intent.At), rig.Cells(tool.Kind.Super.Radius), c, true)
 		if tool.Aimed {
-			s.line(rig.Ground(tool.From), rig.Ground(intent.At), c)
+			m.line(rig.Ground(tool.From), rig.Ground(intent.At), c)
 		}
 	}
 }
 
 // markLine previews the line of units that is being drawn.
-func (s *Screen) markLine() {
-	g := s.gestures.Drawing()
-	if !s.linesUp(g) {
+func (m *marks) markLine() {
+	g := m.pointer.gestures.Drawing()
+	if !m.pointer.linesUp(g) {
 		return
 	}
-	from, to := s.rig.Under(g.From), s.rig.Under(g.To)
-	_, c := hud.VerbLook(s.cmd.LineVerb())
+	from, to := m.rig.Under(g.From), m.rig.Under(g.To)
+	_, c := hud.VerbLook(m.cmd.LineVerb())
 	c = c.Mix(ui.White, 0.6)
-	s.line(rig.Ground(from), rig.Ground(to), c)
-	n := int32(min(s.cmd.Able(s.cmd.LineVerb()), int(from.Dist(to).Floor())+1))
+	m.line(rig.Ground(from), rig.Ground(to), c)
+	n := int32(min(m.cmd.Able(m.cmd.LineVerb()), int(from.Dist(to).Floor())+1))
 	for i := range n {
-		s.ring(rig.Ground(from.Add(to.Sub(from).Mul(fixed.Ratio(i, max(n-1, 1))))), 0.35, c, true)
+		m.ring(rig.Ground(from.Add(to.Sub(from).Mul(fixed.Ratio(i, max(n-1, 1))))), 0.35, c, true)
 	}
 }

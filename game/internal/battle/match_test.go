@@ -98,7 +98,7 @@ func TestASpectatorSeesEverythingOrOneTeam(t *testing.T) {
 	})
 }
 
-func TestAStoredDeskIsRestored(t *testing.T) {
+func TestStoredControlsAreRestored(t *testing.T) {
 	sample, err := os.ReadFile("testdata/desk-v1.json")
 	if err != nil {
 		t.Fatal(err)
@@ -115,10 +115,10 @@ func TestAStoredDeskIsRestored(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			playSquad(t, laptop(), func(p *player) {
 				p.match.Header().ID = c.match
-				if err := p.Storage.Write(p.deskKey(), c.stored); err != nil {
+				if err := p.Storage.Write(p.store.key(), c.stored); err != nil {
 					t.Fatal(err)
 				}
-				p.recall()
+				p.store.restore()
 				p.key(ebiten.KeyDigit3)
 				camera := p.rig.Pose() == rig.Pose{X: 30, Y: 12.5, Zoom: 60}
 				// The sample's group also has one that has died, and one that is the enemy's.

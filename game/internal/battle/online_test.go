@@ -157,11 +157,11 @@ func TestAJoinerIsAlertedOnlyToWhoLeavesLater(t *testing.T) {
 	p := open(t, window{1280, 720, false, i18n.English}, platform.Memory{}, match, Options{})
 	p.await("the match", func() bool { return p.Has("do.chat") })
 	r.tellSeats(p)
-	if shown := p.feed.Shown(p.now()); len(shown) != 0 {
+	if shown := p.notices.feed.Shown(p.UI.In.Now); len(shown) != 0 {
 		t.Errorf("alerts for those who were gone already: %+v", shown)
 	}
 	r.vacate(p, 1)
-	if shown := p.feed.Shown(p.now()); len(shown) != 1 || shown[0].Topic != alert.StandIn {
+	if shown := p.notices.feed.Shown(p.UI.In.Now); len(shown) != 1 || shown[0].Topic != alert.StandIn {
 		t.Errorf("alerts for one who has just left: %+v", shown)
 	}
 }

@@ -37,7 +37,7 @@ func TestARightClickDoesWhatTheCursorShows(t *testing.T) {
 				p.rig.Push(panBy(0, -40))
 				p.cmd.Set(c.unit)
 				p.hover(c.target(p))
-				if got := p.intent().Verb; got != c.want {
+				if got := p.pointer.intent().Verb; got != c.want {
 					t.Errorf("the cursor shows %v, want %v", got, c.want)
 				}
 				p.mouse(input.Right, 0, c.target(p))

@@ -1,10 +1,9 @@
 package battle
 
 import (
+	"slices"
 	"time"
 
-	"ironstep/game/internal/battle/alert"
-	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/sound"
@@ -14,7 +13,10 @@ import (
 	"ironstep/sim/rules"
 )
 
-const pulseTime = 450 * time.Millisecond
+const (
+	pulseTime = 450 * time.Millisecond
+	flashTime = 250 * time.Millisecond
+)
 
 // pulse marks, for a moment, where an order was aimed.
 type pulse struct {
@@ -24,31 +26,51 @@ type pulse struct {
 	age time.Duration
 }
 
-// outbox sends the commander's orders, and acknowledges each in the frame in which it is given.
-type outbox struct{ s *Screen }
+// outbox sends the player's orders and pings, and acknowledges each in the frame in which it is given.
+type outbox struct {
+	*state
+	notices *notices
 
-func (o outbox) Send(order sim.Order) {
-	s := o.s
-	if s.match.Send(order) != nil {
-		s.refuse(s.T("cannot.backlog"))
+	sent   []sim.Order // in this pass
+	pulses []pulse
+	flash  hud.Flash
+}
+
+// beginPass lets the pass's time go by for the acknowledgements.
+func (o *outbox) beginPass() {
+	o.sent = o.sent[:0]
+	o.flash.Strength = max(0, o.flash.Strength-o.u.In.Dt/flashTime.Seconds())
+	for i := range o.pulses {
+		o.pulses[i].age += time.Duration(o.u.In.Dt * float64(time.Second))
+	}
+	o.pulses = slices.DeleteFunc(o.pulses, func(p pulse) bool { return p.age > pulseTime })
+}
+
+// Refuse implements command.Outbox.
+func (o *outbox) Refuse(verb sim.Verb, kind *rules.Kind, why sim.Refusal) {
+	o.notices.refuse(o.Refusal(o.view, verb, kind, why))
+}
+
+// Send implements command.Outbox.
+func (o *outbox) Send(order sim.Order) {
+	if o.match.Send(order) != nil {
+		o.notices.refuse(o.T("cannot.backlog"))
 		return
 	}
-	if s.coach != nil {
-		s.coach.Heard(order)
-	}
-	s.answer(order)
+	o.sent = append(o.sent, order)
+	o.answer(order)
 	_, color := hud.VerbLook(order.Verb)
-	add := func(at fixed.Vec) { s.pulses = append(s.pulses, pulse{at: at, color: color}) }
+	add := func(at fixed.Vec) { o.pulses = append(o.pulses, pulse{at: at, color: color}) }
 	switch order.Verb {
 	case sim.Stop, sim.Hold, sim.Scatter, sim.Deploy, sim.SetStance, sim.Sell, sim.Repair:
 		const most = 24
 		for _, id := range order.Units[:min(len(order.Units), most)] {
-			add(s.view.Entity(id).Pos)
+			add(o.view.Entity(id).Pos)
 		}
 	case sim.Produce, sim.Pause, sim.Resume, sim.Cancel, sim.Repeat:
-		s.hud.Flash(&s.view.Rules.Kinds[order.Kind])
+		o.flash = hud.Flash{Kind: &o.view.Rules.Kinds[order.Kind], Strength: 1}
 	case sim.Place:
-		add(s.view.Rules.Kinds[order.Kind].FootprintAt(order.To.Cell()).Centre())
+		add(o.view.Rules.Kinds[order.Kind].FootprintAt(order.To.Cell()).Centre())
 	default:
 		add(order.To)
 		if order.Line {
@@ -57,12 +79,8 @@ func (o outbox) Send(order sim.Order) {
 	}
 }
 
-func (o outbox) Refuse(verb sim.Verb, kind *rules.Kind, why sim.Refusal) {
-	o.s.refuse(o.s.Refusal(o.s.view, verb, kind, why))
-}
-
 // answer has the first of an order's units acknowledge it aloud.
-func (s *Screen) answer(order sim.Order) {
+func (o *outbox) answer(order sim.Order) {
 	if len(order.Units) == 0 || order.Verb == sim.Produce {
 		return
 	}
@@ -70,39 +88,19 @@ func (s *Screen) answer(order sim.Order) {
 	if order.Verb == sim.Attack || order.Verb == sim.AttackMove || order.Verb == sim.ForceFire {
 		cue = sound.Attack
 	}
-	s.Sound.Acknowledge(cue, s.view.Entity(order.Units[0]).Kind)
-}
-
-func (s *Screen) refuse(text string) {
-	s.hud.Refuse(text)
-	s.Sound.Play(sound.Refuse)
+	o.Sound.Acknowledge(cue, o.view.Entity(order.Units[0]).Kind)
 }
 
 // ping marks a place for the player's team.
-func (s *Screen) ping(at fixed.Vec) {
-	s.hud.Pinging = false
-	if s.cmd.Seat() == command.Nobody {
+func (o *outbox) ping(at fixed.Vec) {
+	if !o.playing() {
 		return
 	}
-	cell := s.view.Map.Bounds().Nearest(at.Cell())
-	beacon := wire.Beacon{Seat: int(s.cmd.Seat()), X: int(cell.X), Y: int(cell.Y)}
-	if room := s.match.Room(); room == nil {
-		s.showBeacon(beacon)
+	cell := o.view.Map.Bounds().Nearest(at.Cell())
+	beacon := wire.Beacon{Seat: int(o.seat), X: int(cell.X), Y: int(cell.Y)}
+	if room := o.match.Room(); room == nil {
+		o.notices.showBeacon(beacon)
 	} else if !room.Do(&beacon) {
-		s.refuse(s.T("cannot.offline"))
+		o.notices.refuse(o.T("cannot.offline"))
 	}
-}
-
-func (s *Screen) showBeacon(b wire.Beacon) {
-	if b.Seat >= 0 && b.Seat < len(s.players) {
-		at := fixed.Cell{X: int32(b.X), Y: int32(b.Y)}.Centre()
-		s.raise(alert.Alert{Topic: alert.Beacon, Seat: sim.Seat(b.Seat), At: at, Placed: true})
-	}
-}
-
-// raise shows an alert that does not come from the world.
-func (s *Screen) raise(a alert.Alert) {
-	a.Since = s.now()
-	s.feed.Raise(a)
-	s.alerted(a)
 }

@@ -2,148 +2,149 @@ package battle
 
 import (
 	"slices"
-	"strconv"
 	"time"
 
 	"ironstep/fog"
 	"ironstep/game/internal/battle/hud"
+	"ironstep/game/internal/battle/tutorial"
 	"ironstep/game/internal/battle/watch"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/sound"
-	"ironstep/net/wire"
 	"ironstep/sim"
-	"ironstep/sim/rules"
 )
 
 // resultDelay lets the player see the last blow land.
 const resultDelay = 1500 * time.Millisecond
 
-// stage is how far the match has come for the player.
-type stage uint8
+// phase is how far the match has come for the player.
+type phase uint8
 
 const (
-	playing    stage = iota
+	inPlay     phase = iota
 	knockedOut       // while others play on
 	ended
 )
 
-// result is the state of the result screen.
+// result is the panel that tells how the match went.
 type result struct {
-	stage   stage
-	reached stage         // the furthest, from which the player may have rewound
+	*state
+	options *Options
+	viewer  *watch.Viewer
+
+	phase   phase
+	reached phase         // the furthest, from which the player may have rewound
 	from    time.Duration // when it appears
 	hidden  bool          // the player has put it aside
 }
 
-func (s *Screen) won() bool {
-	return s.status.Seat != wire.NoSeat && s.view.Outcome.Winner == s.view.Players[s.status.Seat].Team
+// follow brings the result up when the player is knocked out, and again when the match ends. It
+// reports whether either has just happened for the first time.
+func (r *result) follow() (news bool) {
+	phase := inPlay
+	if r.over() {
+		phase = ended
+	} else if r.seated() && r.view.Players[r.status.Seat].Defeated {
+		phase = knockedOut
+	}
+	if phase == r.phase {
+		return false
+	}
+	news = phase > r.reached
+	r.phase, r.from, r.hidden = phase, r.now+resultDelay, phase == knockedOut && !news
+	if news {
+		r.announce()
+		r.reached = phase
+	}
+	return news
 }
 
-// followStage brings the result up when the player is knocked out, and again when the match ends.
-func (s *Screen) followStage() {
-	r, seated := &s.result, s.status.Seat != wire.NoSeat
-	now := playing
-	if s.over() {
-		now = ended
-	} else if seated && s.view.Players[s.status.Seat].Defeated {
-		now = knockedOut
+// announce does what happens only once in each phase.
+func (r *result) announce() {
+	if r.won() {
+		r.Sound.Play(sound.Victory)
+	} else if r.seated() && r.reached == inPlay {
+		r.Sound.Play(sound.Defeat)
 	}
-	if now == r.stage {
+	if r.phase != ended {
 		return
 	}
-	before := r.reached
-	r.stage, r.from, r.hidden = now, s.now()+resultDelay, false
-	if now <= before {
-		if now == knockedOut {
-			r.hidden = true
-		}
-		return
+	r.match.SetViewpoint(fog.Everything)
+	if r.options.Tutorial && r.won() {
+		tutorial.MarkDone(r.Env)
 	}
-	r.reached = now
-	s.menu = menu{}
-	s.hud.PutDown()
-	if s.won() {
-		s.Sound.Play(sound.Victory)
-	} else if seated && before == playing {
-		s.Sound.Play(sound.Defeat)
+	if r.options.Won != nil && r.won() {
+		r.options.Won()
 	}
-	if now != ended {
-		return
-	}
-	s.match.SetViewpoint(fog.Everything)
-	if s.coach != nil && s.won() {
-		s.endTutorial()
-	}
-	if s.options.Won != nil && s.won() {
-		s.options.Won()
+}
+
+// unseen reports whether the result is coming or on show, and has not been put aside.
+func (r *result) unseen() bool { return r.phase != inPlay && !r.hidden }
+
+// update places the result or, if it has been put aside, the button that brings it back.
+func (r *result) update(field ui.Rect) {
+	u := r.u
+	switch {
+	case r.phase == inPlay || r.now < r.from:
+	case r.hidden && r.phase == knockedOut && r.rewinds: // the timeline and the graphs say it all
+	case r.hidden:
+		foot := field.CutBottom(u.RowHeight())
+		r.hidden = !u.Button("result.show", foot.Centered(160, foot.H), ui.Button{Label: r.T("battle.results"), Look: ui.Primary})
+	default:
+		dismissed := u.Modal(func() { u.Fade(4*(r.now-r.from).Seconds(), r.panel) })
+		r.hidden = r.hidden || dismissed
 	}
 }
 
 // verdict returns the result in a word or two, and its colour.
-func (s *Screen) verdict() (string, ui.Color) {
-	outcome := s.view.Outcome
+func (r *result) verdict() (string, ui.Color) {
+	outcome := r.view.Outcome
 	switch {
-	case s.won():
-		return s.T("result.victory"), ui.Accent
+	case r.won():
+		return r.T("result.victory"), ui.Accent
 	case outcome.Over && outcome.Winner == 0:
-		return s.T("result.draw"), ui.Info
-	case s.over() && !outcome.Over:
-		return s.T("result.ended"), ui.Info
-	case s.status.Seat != wire.NoSeat:
-		return s.T("result.defeat"), ui.Bad
+		return r.T("result.draw"), ui.Info
+	case r.over() && !outcome.Over:
+		return r.T("result.ended"), ui.Info
+	case r.seated():
+		return r.T("result.defeat"), ui.Bad
 	}
 	var winners []sim.Seat
-	for i := range s.view.Players {
-		if s.view.Players[i].Team == outcome.Winner {
+	for i := range r.view.Players {
+		if r.view.Players[i].Team == outcome.Winner {
 			winners = append(winners, sim.Seat(i))
 		}
 	}
 	if len(winners) == 1 {
-		return s.T("result.winner", s.name(winners[0])), s.inkOf(winners[0])
+		return r.T("result.winner", r.seats.Name(winners[0])), r.seats.Color(winners[0])
 	}
-	return s.T("result.winner", s.T("hud.team", outcome.Winner)), ui.Accent
+	return r.T("result.winner", r.T("hud.team", outcome.Winner)), ui.Accent
 }
 
-func (s *Screen) resultChoices() []choice {
-	look := choice{"look", ui.Button{Label: s.T("result.look")}, func() { s.result.hidden = true }}
-	if !s.over() {
-		look.button.Label = s.T("result.watch")
+func (r *result) choices() []choice {
+	look := choice{"look", ui.Button{Label: r.T("result.look")}, func() { r.hidden = true }}
+	if !r.over() {
+		look.button.Label = r.T("result.watch")
 	}
-	choices := []choice{{"leave", ui.Button{Label: s.T("battle.leave")}, s.options.Leave}, look}
-	if s.options.Rematch != nil && (s.over() || s.match.Room() == nil) {
-		choices = append(choices, choice{"rematch", ui.Button{Label: s.T("result.rematch")}, s.options.Rematch})
+	choices := []choice{{"leave", ui.Button{Label: r.T("battle.leave")}, r.options.Leave}, look}
+	if r.options.Rematch != nil && (r.over() || !r.online()) {
+		choices = append(choices, choice{"rematch", ui.Button{Label: r.T("result.rematch")}, r.options.Rematch})
 	}
-	if next := s.options.Next; next.Go != nil && s.won() {
+	if next := r.options.Next; next.Go != nil && r.won() {
 		choices = append(choices, choice{"next", ui.Button{Label: next.Label}, next.Go})
 	}
 	if len(choices) == 2 { // with nothing to go on to, leaving is the way forward
 		slices.Reverse(choices)
 	}
-	if s.booth.Rewinds() && s.coach == nil {
-		choices = slices.Insert(choices, 1, choice{"replay", ui.Button{Label: s.T("result.replay"), Icon: watch.IconReplay}, s.booth.Replay})
+	if r.rewinds && !r.options.Tutorial {
+		choices = slices.Insert(choices, 1, choice{"replay", ui.Button{Label: r.T("result.replay"), Icon: watch.IconReplay}, r.viewer.Replay})
 	}
 	choices[len(choices)-1].button.Look = ui.Primary
 	return choices
 }
 
-func (s *Screen) updateResult(field ui.Rect) {
-	s.followStage()
-	u, r := s.u, &s.result
-	switch {
-	case r.stage == playing || s.now() < r.from || s.menu.page != noPage || s.booth.Busy():
-	case r.hidden && r.stage == knockedOut && s.booth.Rewinds(): // the timeline and the graphs say it all
-	case r.hidden:
-		foot := field.CutBottom(u.RowHeight())
-		r.hidden = !u.Button("result.show", foot.Centered(160, foot.H), ui.Button{Label: s.T("battle.results"), Look: ui.Primary})
-	default:
-		dismissed := u.Modal(func() { u.Fade(4*(s.now()-r.from).Seconds(), s.resultPanel) })
-		r.hidden = r.hidden || dismissed
-	}
-}
-
-func (s *Screen) resultPanel() {
+func (r *result) panel() {
 	const pad, rowHeight = 16, 30
-	u, choices := s.u, s.resultChoices()
+	u, choices := r.u, r.choices()
 	headHeight, columns := 104.0, len(choices)
 	if u.Safe.H < 480 {
 		headHeight = 76
@@ -153,42 +154,44 @@ func (s *Screen) resultPanel() {
 	}
 	buttonRows := (len(choices) + columns - 1) / columns
 	buttonsHeight := float64(buttonRows)*(u.RowHeight()+ui.Gap) - ui.Gap
-	tableHeight := float64(len(s.players)+1) * rowHeight
-	bodyHeight, graphs := tableHeight, s.booth.Rewinds() && s.coach == nil
+	scoresHeight := float64(len(r.players)+1) * rowHeight
+	bodyHeight, graphs := scoresHeight, r.rewinds && !r.options.Tutorial
 	if graphs {
-		bodyHeight = watch.TabsHeight + max(tableHeight, 230)
+		bodyHeight = watch.TabsHeight + max(scoresHeight, 230)
 	}
 	u.Fill(u.Screen, ui.Night.Alpha(0.6))
-	r := u.Safe.Inset(ui.Gap).Centered(720, headHeight+bodyHeight+buttonsHeight+2*pad)
-	u.Glow(r.Inset(-4), 24, ui.Black.Alpha(0.5))
-	u.Panel(r)
+	area := u.Safe.Inset(ui.Gap).Centered(720, headHeight+bodyHeight+buttonsHeight+2*pad)
+	u.Glow(area.Inset(-4), 24, ui.Black.Alpha(0.5))
+	u.Panel(area)
 
-	verdict, color := s.verdict()
-	head := r.CutTop(headHeight)
+	verdict, color := r.verdict()
+	head := area.CutTop(headHeight)
 	u.Plate(head, 12, color.Alpha(0.22), color.Alpha(0))
 	u.Fill(ui.Rect{X: head.Center().X - 60, Y: head.Y, W: 120, H: 3}, color)
 	head = head.Pad(pad, headHeight/10)
 	style := ui.Style{Size: headHeight * 0.36, Bold: true, Caps: true, Color: color, Align: ui.Center}
 	style.Size *= min(1, head.W/u.Measure(verdict, style)) // a winner's name may be long
 	u.Text(head.CutTop(head.H*0.68), verdict, style)
-	under := s.Lang.MapName(s.view.Map.Name) + " · " + hud.Clock(s.view.Tick)
-	if s.coach != nil && s.won() {
-		under = s.T("result.tutorial")
+	under := r.Lang.MapName(r.view.Map.Name) + " · " + hud.Clock(r.view.Tick)
+	if r.options.Tutorial && r.won() {
+		under = r.T("result.tutorial")
 	}
 	u.Text(head, under, ui.Style{Size: 13, Color: ui.Dim, Align: ui.Center})
 
-	r.CutBottom(pad)
-	r = r.Pad(pad, 0)
-	buttons := r.CutBottom(buttonsHeight)
-	r.CutBottom(pad)
-	summary := func(r ui.Rect) { u.Scroll("result.table", r, tableHeight, func(r ui.Rect) { s.table(r, rowHeight) }) }
+	area.CutBottom(pad)
+	area = area.Pad(pad, 0)
+	buttons := area.CutBottom(buttonsHeight)
+	area.CutBottom(pad)
+	summary := func(area ui.Rect) {
+		u.Scroll("result.table", area, scoresHeight, func(area ui.Rect) { placeScores(r.state, area, rowHeight) })
+	}
 	if graphs {
-		s.booth.Graphs(r, func(r ui.Rect) {
-			summary(r.CutTop(min(r.H, tableHeight+ui.Gap)))
-			s.booth.Armies(r)
+		r.viewer.Graphs(area, func(area ui.Rect) {
+			summary(area.CutTop(min(area.H, scoresHeight+ui.Gap)))
+			r.viewer.Armies(area)
 		})
 	} else {
-		summary(r)
+		summary(area)
 	}
 	for i, c := range choices {
 		at := buttons.Row(i/columns, buttonRows, ui.Gap)
@@ -198,41 +201,5 @@ func (s *Screen) resultPanel() {
 		if u.Button("result."+c.id, at, c.button) {
 			c.do()
 		}
-	}
-}
-
-// table lists what each player has done, as far as the view knows.
-func (s *Screen) table(r ui.Rect, rowHeight float64) {
-	u := s.u
-	columns := 4
-	if r.W > 520 {
-		columns = 6
-	}
-	row := func(r ui.Rect, name string, cells [6]string, style ui.Style) {
-		r = r.Pad(ui.Gap, 0)
-		u.Text(r.CutLeft(r.W*0.32), name, style)
-		style.Align, style.Tabular, style.Bold = ui.Right, true, false
-		for i, text := range cells[:columns] {
-			u.Text(r.Column(i, columns, 2), text, style)
-		}
-	}
-	headings := [...]string{s.T("result.earned"), s.T("result.built"), s.T("result.kills"), s.T("result.losses"), s.T("result.destroyed"), s.T("column.actions")}
-	row(r.CutTop(rowHeight), s.T("result.player"), headings, ui.Style{Size: 12, Color: ui.Dim})
-	for i := range s.view.Players {
-		p, at := &s.view.Players[i], r.CutTop(rowHeight).Pad(0, 1)
-		u.Fill(at, ui.Well)
-		u.Fill(ui.Rect{X: at.X, Y: at.Y, W: 3, H: at.H}, s.inkOf(sim.Seat(i)))
-		cells, style := [...]string{"–", "–", "–", "–", "–", "–"}, ui.Style{Size: 13, Bold: true}
-		if stats := p.Stats; p.Friendly || s.view.Outcome.Over {
-			actions := int64(stats.Orders) * 60 * rules.TicksPerSecond / int64(max(s.view.Tick, 1))
-			cells = [...]string{
-				hud.Amount(stats.Earned), strconv.Itoa(int(stats.Built)), strconv.Itoa(int(stats.Kills)), strconv.Itoa(int(stats.Losses)),
-				hud.Amount(stats.Destroyed), strconv.FormatInt(actions, 10),
-			}
-		}
-		if s.view.Outcome.Winner != p.Team && p.Defeated {
-			style.Color = ui.Dim
-		}
-		row(at, s.name(sim.Seat(i)), cells, style)
 	}
 }

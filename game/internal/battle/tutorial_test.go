@@ -60,7 +60,7 @@ func (p *player) obey(r probe.Report) {
 	case hint == "place" && p.touch:
 		p.push("tool.confirm")
 	case hint == "place":
-		p.suggestSite(p.cmd.Tool.Kind)
+		p.pointer.suggestSite(p.cmd.Tool.Kind)
 		p.hit(p.rig.OnScreen(p.pointer.aim.At))
 	case p.Has("tutorial.look"):
 		p.push("tutorial.look")

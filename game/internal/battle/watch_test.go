@@ -330,7 +330,7 @@ func walkReplay(p *player, see func(string)) {
 		see("table")
 		p.push("tab.players")
 	}
-	p.cmd.Set(p.inView()[0])
+	p.cmd.Set(p.controls.inView()[0])
 	p.push("do.follow", "do.play_pause")
 	if !hud.Phone(p.u) {
 		p.push("watch.1")

@@ -20,7 +20,9 @@ type Commander struct {
 	Selection
 	Groups Groups
 	Tool   Tool
-	Out    Outbox
+	// Pinging makes the next click mark a place for allies. It takes the place of a tool.
+	Pinging bool
+	Out     Outbox
 }
 
 // See is Selection.See, and also prunes the groups and puts down a tool that has no more use.
@@ -35,12 +37,23 @@ func (c *Commander) See(view *fog.View, seat sim.Seat) {
 // Seat returns the seat commanded, or Nobody.
 func (c *Commander) Seat() sim.Seat { return c.seat }
 
+// PutDown empties the player's hand, and reports whether anything was in it.
+func (c *Commander) PutDown() bool {
+	held := c.Tool.Verb != sim.NoVerb || c.Pinging
+	c.Tool, c.Pinging = Tool{}, false
+	return held
+}
+
+// TogglePing takes up the ping in place of any tool, or puts it down.
+func (c *Commander) TogglePing() { c.Tool, c.Pinging = Tool{}, !c.Pinging }
+
 // Call is the button or key of a verb. An order that needs no target is given; any other becomes
 // the tool in hand, or is put down if it already was.
 func (c *Commander) Call(verb sim.Verb, queued bool) {
 	if c.seat == Nobody {
 		return
 	}
+	c.Pinging = false
 	tool := Tool{Verb: verb}
 	if verb == sim.Superweapon {
 		tool.Kind = c.view.Players[c.seat].Super
@@ -124,6 +137,7 @@ func (c *Commander) LineUp(from, to fixed.Vec, queued bool) {
 // More is a click on a card: pick up the building that is ready, go on if paused, or else queue
 // count more. A selected building that makes the item is where it will leave from.
 func (c *Commander) More(item Item, count int32) {
+	c.Pinging = false
 	order := sim.Order{Seat: c.seat, Verb: sim.Produce, Kind: item.Kind.Index, Count: count}
 	switch {
 	case item.State == Ready && c.Tool.Kind == item.Kind:

@@ -18,7 +18,7 @@ const batch = 5
 // shown returns the cards of the tab on show, and whether there are more on other pages. Only
 // a player's own rules have more than fit.
 func (h *HUD) shown() (items []command.Item, paged bool) {
-	h.items = command.Catalogue(h.items[:0], h.view, h.Tab)
+	h.items = command.Catalogue(h.items[:0], h.view, h.queue)
 	if len(h.items) <= keys.Slots {
 		return h.items, false
 	}
@@ -35,11 +35,20 @@ func (h *HUD) cardRows(columns int) int {
 	return max(1, rowsFor(len(items), columns))
 }
 
-// PressSlot is the key of the i-th card on show.
-func (h *HUD) PressSlot(i int) {
-	if items, _ := h.shown(); i < len(items) {
-		h.More(items[i])
+// Key answers the keys of the tabs and the cards, and ignores all others. The View must be a player's.
+func (h *HUD) Key(a keys.Action) []Intent {
+	if i, ok := a.Index(keys.BuildTab, keys.Tabs); ok {
+		h.showTab(rules.Queue(i))
+		if head, _ := command.Head(h.view, h.queue); head.State == command.Ready {
+			h.more(head)
+		}
 	}
+	if i, ok := a.Index(keys.BuildSlot, keys.Slots); ok {
+		if items, _ := h.shown(); i < len(items) {
+			h.more(items[i])
+		}
+	}
+	return h.asked()
 }
 
 func (h *HUD) count() int32 {
@@ -49,15 +58,7 @@ func (h *HUD) count() int32 {
 	return 1
 }
 
-// Flash lights a card up for a moment, to show that its order has been given.
-func (h *HUD) Flash(k *rules.Kind) { h.flashed, h.flash = k, 1 }
-
-// More is a click on a card.
-func (h *HUD) More(item command.Item) {
-	h.cmd.More(item, h.count())
-	h.Pinging = false
-	h.Drawer = h.Drawer && h.cmd.Tool.Verb != sim.Place
-}
+func (h *HUD) more(item command.Item) { h.ask(More{item, h.count()}) }
 
 func (h *HUD) cards(r ui.Rect, columns, rows int) {
 	items, paged := h.shown()
@@ -81,9 +82,9 @@ func (h *HUD) card(r ui.Rect, item command.Item, key string) {
 	response := h.press("build."+k.ID, r)
 	u.Describe(h.Kind(k), item.State == command.Locked, item.State == command.Ready)
 	if response.Clicked {
-		h.More(item)
+		h.more(item)
 	} else if response.RightClicked {
-		h.cmd.Less(item, h.count())
+		h.ask(Less{item, h.count()})
 	}
 
 	sky, tint, ink, price := ui.Color(0x3b4f66ff).Mix(ui.White, 0.12*response.Glow), ui.White, ui.Ink, ui.Accent
@@ -95,7 +96,7 @@ func (h *HUD) card(r ui.Rect, item command.Item, key string) {
 	u.Plate(r, ui.Corner, sky, ui.Night.Mix(sky, 0.35))
 	picture := r
 	foot := picture.CutBottom(28).Pad(1, 2)
-	h.portrait(ui.Rect{X: picture.X, Y: picture.Y + 2, W: picture.W, H: picture.H + 2}, k, h.cmd.Seat(), tint)
+	h.portrait(ui.Rect{X: picture.X, Y: picture.Y + 2, W: picture.W, H: picture.H + 2}, k, h.frame.Selection.Seat(), tint)
 	u.Text(foot.Row(0, 2, 0), h.Kind(k), ui.Style{Size: 11, Bold: r.W > 68, Color: ink, Align: ui.Center, Shadow: true})
 
 	edge, under, style := ui.Edge.Mix(ui.Ink, 0.4*response.Glow), foot.Row(1, 2, 0), ui.Style{Size: 10.5, Bold: true, Color: price, Align: ui.Center}
@@ -118,8 +119,8 @@ func (h *HUD) card(r ui.Rect, item command.Item, key string) {
 	case command.Locked:
 		u.Icon(ui.IconLock, ui.Rect{X: r.X + 4, Y: r.Y + 4, W: 12, H: 12}, ui.Faint)
 	}
-	if h.flashed == k {
-		u.Plate(r, ui.Corner, ui.White.Alpha(0.3*h.flash), ui.White.Alpha(0.1*h.flash))
+	if flash := h.frame.Flash; flash.Kind == k {
+		u.Plate(r, ui.Corner, ui.White.Alpha(0.3*flash.Strength), ui.White.Alpha(0.1*flash.Strength))
 	}
 	u.Outline(r, ui.Corner, 1, edge)
 	if item.Queued > 1 || item.State == command.Waiting {

@@ -20,19 +20,19 @@ func (h *HUD) minimap(frame ui.Rect) {
 	u.Fill(frame, ui.Night)
 	scale := min((frame.W-4)/float64(size.X), (frame.H-4)/float64(size.Y))
 	r := frame.Centered(scale*float64(size.X), scale*float64(size.Y))
-	u.Image(h.match.Minimap(h.rig.PixelRect(r).Size()), r, ui.White)
+	u.Image(h.frame.Minimap.Image(rig.PixelRect(r, u.Scale).Size()), r, ui.White)
 	u.Outline(frame, 0, 1, ui.Edge.Mix(ui.Ink, 0.1))
 	h.workMinimap(r, rig.Place(camera.Vec(u.In.Pos.Sub(ui.Point{X: r.X, Y: r.Y}).Mul(1/scale))))
 
 	onMap := func(v camera.Vec) ui.Point { return ui.Point{X: r.X + v.X*scale, Y: r.Y + v.Y*scale} }
 	u.Clip(frame.Inset(1), func() {
 		var corners [4]ui.Point
-		for i, v := range h.rig.Camera.Footprint() {
+		for i, v := range h.frame.Camera.Footprint() {
 			corners[i] = onMap(v)
 		}
 		u.Polyline(corners[:], true, 1, ui.White.Alpha(0.8))
 		u.Line(corners[0], corners[1], 2, ui.White) // the far edge shows which way the camera faces
-		for _, a := range h.feed.Shown(u.In.Now) {
+		for _, a := range h.frame.Alerts {
 			if a.Placed && a.Topic.Tone() != alert.Good {
 				_, phase := math.Modf((u.In.Now - a.Since).Seconds() * 1.2)
 				at, color := onMap(rig.Ground(a.At)), h.alertColor(a)
@@ -47,17 +47,17 @@ func (h *HUD) workMinimap(r ui.Rect, at fixed.Vec) {
 	in := h.u.In
 	response := h.u.Drag("minimap", r)
 	resting := len(in.Fingers) == 1 && !in.Fingers[0].Moved
-	tool := h.cmd.Tool.Verb
-	aiming := h.Pinging || in.Mods&input.Alt != 0 || tool != sim.NoVerb && tool != sim.Place && tool != sim.Sell && tool != sim.Repair
+	tool := h.frame.Tool.Verb
+	aiming := h.frame.Pinging || in.Mods&input.Alt != 0 || tool != sim.NoVerb && tool != sim.Place && tool != sim.Sell && tool != sim.Repair
 	switch {
 	case response.RightClicked && tool != sim.NoVerb:
-		h.PutDown()
+		h.ask(PutDown{})
 	case response.RightClicked, aiming && response.Clicked:
-		h.match.PointAt(at)
+		h.ask(PointAt{at})
 	case aiming:
-	case response.Clicked && resting && h.rested() && h.cmd.Commands() && tool == sim.NoVerb:
-		h.match.PointAt(at)
-	case response.Clicked, response.Held && (!resting || !h.cmd.Commands()):
-		h.rig.Jump(at)
+	case response.Clicked && resting && h.rested() && h.frame.Selection.Commands() && tool == sim.NoVerb:
+		h.ask(PointAt{at})
+	case response.Clicked, response.Held && (!resting || !h.frame.Selection.Commands()):
+		h.ask(Look{at})
 	}
 }

@@ -11,52 +11,49 @@ import (
 	"ironstep/sim"
 )
 
-// remark is the latest answer to something that the player did.
-type remark struct {
+// Remark is the latest answer to something that the player did. The zero value shows nothing.
+type Remark struct {
 	text  string
 	color ui.Color
 	until time.Duration
 }
 
-// Refuse tells the player, for a few seconds, why something cannot be done.
-func (h *HUD) Refuse(text string) { h.remark = remark{text, ui.Bad, h.u.In.Now + 3*time.Second} }
+// Refuse tells the player, for a few seconds from now, why something cannot be done.
+func (r *Remark) Refuse(text string, now time.Duration) {
+	*r = Remark{text, ui.Bad, now + 3*time.Second}
+}
 
 // Tell confirms something that has no other effect to be seen.
-func (h *HUD) Tell(text string) { h.remark = remark{text, ui.Info, h.u.In.Now + 2*time.Second} }
-
-// PutDown empties the player's hand, and reports whether anything was in it.
-func (h *HUD) PutDown() bool {
-	held := h.cmd.Tool.Verb != sim.NoVerb || h.Pinging
-	h.cmd.Tool, h.Pinging = command.Tool{}, false
-	return held
+func (r *Remark) Tell(text string, now time.Duration) {
+	*r = Remark{text, ui.Info, now + 2*time.Second}
 }
 
 func (h *HUD) alertColor(a alert.Alert) ui.Color {
 	if a.Topic == alert.Beacon {
-		return h.match.Color(a.Seat)
+		return h.seats.Color(a.Seat)
 	}
 	return [...]ui.Color{alert.News: ui.Info, alert.Good: ui.Good, alert.Warning: ui.Accent, alert.Danger: ui.Bad}[a.Topic.Tone()]
 }
 
 // Alerts lists the latest alerts from the top of r. A click on one goes to what it is about.
-func (h *HUD) Alerts(r ui.Rect) {
+func (h *HUD) Alerts(r ui.Rect) []Intent {
 	u, style := h.u, ui.Style{Size: 13}
 	if Phone(u) {
 		style.Size, r.H = 12, min(r.H, span(3, 28))
 	}
-	for i, a := range slices.Backward(h.feed.Shown(u.In.Now)) {
+	for i, a := range slices.Backward(h.frame.Alerts) {
 		var what string
 		if a.Kind != nil {
 			what = h.Kind(a.Kind)
 		}
-		text := h.T("alert."+string(a.Topic), what, h.match.Name(a.Seat))
+		text := h.T("alert."+string(a.Topic), what, h.seats.Name(a.Seat))
 		if a.Count > 1 && a.Kind != nil {
 			text += " ×" + strconv.Itoa(a.Count)
 		}
 		width := min(r.W-21, u.Measure(text, style)+1)
 		row := cutTop(&r, u.ParagraphHeight(width, text, style)+10)
 		if row.W = width + 21; r.H < -gap {
-			return
+			break
 		}
 		// Under a mouse they let clicks through, so that none is lost to an alert that has just appeared.
 		if u.In.Touch && u.Hit("alert."+strconv.Itoa(i), row).Clicked {
@@ -70,41 +67,42 @@ func (h *HUD) Alerts(r ui.Rect) {
 			u.Paragraph(row.Pad(9, 5), text, style)
 		})
 	}
+	return h.asked()
 }
 
 func (h *HUD) follow(a alert.Alert) {
 	if a.Placed {
-		h.rig.Jump(a.At)
+		h.ask(Look{a.At})
 	} else if a.Topic == alert.BuildingReady && h.playing() {
-		h.More(command.ItemOf(h.view, a.Kind))
+		h.more(command.ItemOf(h.view, a.Kind))
 	}
 }
 
 // prompt says, at the foot of the battlefield, what the tool in hand wants and what was just refused.
 func (h *HUD) prompt(field *ui.Rect) {
-	u, tool := h.u, h.cmd.Tool
+	u, tool := h.u, h.frame.Tool
 	key := "prompt." + tool.Verb.String()
 	switch {
-	case h.Pinging:
+	case h.frame.Pinging:
 		key = "prompt.ping"
 	case tool.NeedsSource():
 		key = "prompt.warp_from"
 	case tool.Aimed:
 		key = "prompt.warp_to"
 	}
-	if h.Pinging || tool.Verb != sim.NoVerb {
+	if h.frame.Pinging || tool.Verb != sim.NoVerb {
 		h.toolBar(field, h.T(key))
 	}
-	if left := (h.remark.until - u.In.Now).Seconds(); left > 0 {
+	if left := (h.frame.Remark.until - u.In.Now).Seconds(); left > 0 {
 		style := ui.Style{Bold: true, Align: ui.Center}
-		width := min(u.Measure(h.remark.text, style)+1, field.W-28)
-		r := cutBottom(field, u.ParagraphHeight(width, h.remark.text, style)+14)
+		width := min(u.Measure(h.frame.Remark.text, style)+1, field.W-28)
+		r := cutBottom(field, u.ParagraphHeight(width, h.frame.Remark.text, style)+14)
 		r = r.Centered(width+28, r.H)
 		u.Fade(3*left, func() {
-			fill := ui.Surface.Mix(h.remark.color, 0.3)
+			fill := ui.Surface.Mix(h.frame.Remark.color, 0.3)
 			u.Plate(r, ui.Corner, fill, fill)
-			u.Outline(r, ui.Corner, 1, h.remark.color)
-			u.Paragraph(r.Pad(14, 7), h.remark.text, style)
+			u.Outline(r, ui.Corner, 1, h.frame.Remark.color)
+			u.Paragraph(r.Pad(14, 7), h.frame.Remark.text, style)
 		})
 	}
 }
@@ -130,11 +128,11 @@ func (h *HUD) toolBar(field *ui.Rect, text string) {
 			text, style.Color = h.Refusal(h.view, pending.Verb, nil, pending.Refusal), ui.Bad
 		}
 		if u.Button("tool.confirm", cutRight(&r, 72), confirm) {
-			h.match.Confirm()
+			h.ask(Confirm{})
 		}
 	}
 	if u.Button("tool.cancel", cutLeft(&r, 52), ui.Button{Icon: ui.IconClose}) {
-		h.PutDown()
+		h.ask(PutDown{})
 	}
 	r = r.Pad(gap, 0)
 	style.Align = ui.Center

@@ -1,70 +1,73 @@
 package hud
 
 import (
+	"slices"
+
 	"ironstep/game/internal/kit/keys"
 	"ironstep/game/internal/kit/ui"
-	"ironstep/sim"
-	"ironstep/sim/rules"
 )
 
-// Booth fills the HUD of someone who only watches. The HUD decides where its parts stand.
-type Booth interface {
-	// Badge tells what is being watched, from the left of r.
-	Badge(r ui.Rect)
-	Tools() []Tool
-	// Table lists the players. TableHeight is the most that it can use on a phone.
-	Table(r ui.Rect)
-	TableHeight() float64
-	// Transport cuts the timeline from the foot of free.
-	Transport(free *ui.Rect)
+// Watching is what the viewer needs of the HUD. The HUD places its tools, and leaves it room for the rest.
+type Watching struct {
+	Tools []Tool
+	// StandingsHeight is the most that the list of players can use on a phone.
+	StandingsHeight float64
+	// Transport asks for a bar with the timeline and its buttons.
+	Transport bool
 }
 
-// Tool is the button of an action. Name is the action's, in ids and translations.
-type Tool struct {
-	Action             keys.Action
-	Name               string
-	Icon               ui.Icon
-	Label              string
-	Selected, Disabled bool
-}
+// TransportRow is the height of a row in the transport bar. A narrow bar has two.
+const TransportRow = 44
 
-// Tool places a booth's button.
-func (h *HUD) Tool(r ui.Rect, tool Tool) {
-	t := h.keyed(tool.Action, tool.Name, tool.Icon)
-	t.label, t.selected, t.disabled = tool.Label, tool.Selected, tool.Disabled
-	h.button(r, tool.Action, t)
-}
-
-// Portrait draws a kind's picture for a booth.
-func (h *HUD) Portrait(r ui.Rect, k *rules.Kind, owner sim.Seat) { h.portrait(r, k, owner, ui.White) }
-
-// onlooker lays out the HUD round a booth.
-func (h *HUD) onlooker(b Booth) Room {
-	tools := append(b.Tools(), Tool{Action: keys.ToggleView, Name: "toggle_view", Icon: iconView, Label: h.viewTile().label})
-	if Phone(h.u) {
-		return h.phoneOnlooker(b, tools)
+func (h *HUD) tool(r ui.Rect, tool Tool) {
+	if h.Tool(r, tool) {
+		h.ask(Do{tool.Action})
 	}
-	const leastTable = 330
+}
+
+// transport cuts the timeline's bar from the foot of free, and returns its inside.
+func (h *HUD) transport(free *ui.Rect) ui.Rect {
+	const oneRowFrom = 520
+	if !h.frame.Watching.Transport {
+		return ui.Rect{}
+	}
+	height := float64(TransportRow)
+	if free.W < oneRowFrom {
+		height *= 2
+	}
+	r := cutBottom(free, height+2*gap)
+	Backing(h.u, r)
+	return r.Inset(gap)
+}
+
+// onlooker lays out the HUD of someone who only watches.
+func (h *HUD) onlooker(w Watching) (l Layout) {
+	tools := append(slices.Clip(w.Tools), Tool{Action: keys.ToggleView, Name: "toggle_view", Icon: iconView, Label: h.viewTile().label})
+	if Phone(h.u) {
+		return h.phoneOnlooker(tools)
+	}
+	const leastStandings = 330
 	free := h.u.Safe
 	side := h.sidebarGround(free.CutRight(sidebarWidth))
-	h.minimap(cutTop(&side, min(side.W, side.H-leastTable)))
+	h.minimap(cutTop(&side, min(side.W, side.H-leastStandings)))
 	row := cutTop(&side, thumb)
 	for i, tool := range tools {
-		h.Tool(row.Column(i, len(tools), gap), tool)
+		h.tool(row.Column(i, len(tools), gap), tool)
 	}
-	b.Table(side)
+	l.Standings = side
 
 	free = free.Inset(margin)
 	top := cutTop(&free, 36)
 	h.superweapons(ui.Rect{X: top.Right() - 190, Y: top.Y, W: 190, H: free.H})
 	top.CutRight(190 + gap)
-	b.Badge(h.statusBar(top, false))
-	b.Transport(&free)
-	h.deck(&free)
-	return Room{Notices: ui.Rect{X: free.X, Y: free.Y, W: min(400, free.W-198), H: free.H}, Field: free}
+	l.Badge = h.statusBar(top, false)
+	l.Transport = h.transport(&free)
+	h.selectionPanel(&free)
+	l.Notices, l.Field = ui.Rect{X: free.X, Y: free.Y, W: min(400, free.W-198), H: free.H}, free
+	return l
 }
 
-func (h *HUD) phoneOnlooker(b Booth, tools []Tool) Room {
+func (h *HUD) phoneOnlooker(tools []Tool) (l Layout) {
 	free, upright := h.u.Safe.Inset(margin), h.u.Portrait()
 	var bar ui.Rect
 	columns, rows := len(tools)+1, 1
@@ -73,26 +76,26 @@ func (h *HUD) phoneOnlooker(b Booth, tools []Tool) Room {
 	} else {
 		bar, columns, rows = cutRight(&free, 54), 1, columns
 	}
-	players := tile{id: "tab.players", icon: ui.IconPeople, label: h.T("hud.players"), title: h.T("hud.players"), selected: h.Drawer}
-	h.Drawer = h.Drawer != h.tile(cell(bar, 0, columns, rows), players).Clicked
+	players := tile{id: "tab.players", icon: ui.IconPeople, label: h.T("hud.players"), title: h.T("hud.players"), selected: h.drawerOpen}
+	h.drawerOpen = h.drawerOpen != h.tile(cell(bar, 0, columns, rows), players).Clicked
 	for i, tool := range tools {
-		h.Tool(cell(bar, i+1, columns, rows), tool)
+		h.tool(cell(bar, i+1, columns, rows), tool)
 	}
-	b.Transport(&free)
-	if h.Drawer {
+	l.Transport = h.transport(&free)
+	if h.drawerOpen {
 		var r ui.Rect
-		if height := b.TableHeight() + 2*gap; upright {
+		if height := h.frame.Watching.StandingsHeight + 2*gap; upright {
 			r = cutBottom(&free, min(free.H*0.62, height))
 		} else {
 			r = cutRight(&free, sidebarWidth)
 			r.H = min(r.H, height)
 		}
 		Backing(h.u, r)
-		b.Table(r.Inset(gap))
+		l.Standings = r.Inset(gap)
 	}
-	b.Badge(h.statusBar(cutTop(&free, thumb), true))
-	if !h.Drawer {
-		h.compactDeck(&free)
+	l.Badge = h.statusBar(cutTop(&free, thumb), true)
+	if !h.drawerOpen {
+		h.compactSelectionPanel(&free)
 	}
 	notices := free
 	var corner ui.Rect
@@ -104,5 +107,6 @@ func (h *HUD) phoneOnlooker(b Booth, tools []Tool) Room {
 	h.cornerMap(&corner)
 	h.superweapons(corner)
 	notices.W = min(notices.W, 440)
-	return Room{Notices: notices, Field: free}
+	l.Notices, l.Field = notices, free
+	return l
 }

@@ -17,7 +17,7 @@ type verbKey struct {
 	verb   sim.Verb
 }
 
-// verbKeys lists the orders of the deck: first what only a few units can do, then the most used.
+// verbKeys lists the orders of the selection panel: first what only a few units can do, then the most used.
 func verbKeys() [12]verbKey {
 	return [...]verbKey{
 		{keys.Deploy, sim.Deploy}, {keys.Capture, sim.Capture}, {keys.Harvest, sim.Harvest}, {keys.Rally, sim.Rally},
@@ -36,7 +36,7 @@ func VerbOf(a keys.Action) sim.Verb {
 	return sim.NoVerb
 }
 
-// order is a button of the deck. It does its action, or flips flag if that is set.
+// order is a button of the selection panel. It does its action, or flips flag if that is set.
 type order struct {
 	tile
 	action keys.Action
@@ -52,31 +52,31 @@ func (h *HUD) orders() []order {
 		orders = append(orders, order{tile: t, action: a})
 	}
 	for _, k := range verbKeys() {
-		if h.cmd.Can(k.verb) {
+		if h.frame.Selection.Can(k.verb) {
 			icon, tint := VerbLook(k.verb)
-			add(k.action, k.verb.String(), icon, tint.Mix(ui.White, 0.25), h.cmd.Tool.Verb == k.verb)
+			add(k.action, k.verb.String(), icon, tint.Mix(ui.White, 0.25), h.frame.Tool.Verb == k.verb)
 		}
 	}
-	if h.cmd.Can(sim.SetStance) {
-		stance, same := h.cmd.Stance()
+	if h.frame.Selection.Can(sim.SetStance) {
+		stance, same := h.frame.Selection.Stance()
 		add(keys.Aggressive, "aggressive", iconChase, ui.Dim, same && stance == sim.Aggressive)
 		add(keys.Defensive, "defensive", iconDefend, ui.Dim, same && stance == sim.Defensive)
 		add(keys.HoldFire, "hold_fire", iconNoFire, ui.Dim, same && stance == sim.HoldFire)
 	}
-	if h.cmd.Can(sim.Move) {
-		orders = append(orders, order{flag: &h.Queueing, tile: tile{
+	if h.frame.Selection.Can(sim.Move) {
+		orders = append(orders, order{flag: &h.queueing, tile: tile{
 			id: "orders.queue", icon: iconWaypoints, label: h.T("short.queue"), title: h.T("hud.queue"), help: h.T("help.queue"),
 			key: "Shift", selected: h.Queued(),
 		}})
 	} else {
-		h.Queueing = false
+		h.queueing = false
 	}
 	return orders
 }
 
 // Queued reports whether an order given now goes after the units' other tasks. Alt does as Shift does,
 // because Firefox opens its own menu on every right-click with Shift.
-func (h *HUD) Queued() bool { return h.Queueing || h.u.In.Mods&(input.Shift|input.Alt) != 0 }
+func (h *HUD) Queued() bool { return h.queueing || h.u.In.Mods&(input.Shift|input.Alt) != 0 }
 
 func (h *HUD) order(r ui.Rect, o order) {
 	if o.flag == nil {
@@ -91,7 +91,7 @@ func (h *HUD) quickBar(r ui.Rect) {
 	next := func() ui.Rect { return cutLeft(&r, thumb) }
 	h.button(next(), keys.SelectArmy, h.labelled(keys.SelectArmy, "select_army", iconVehicle))
 	at, harvester := next(), h.labelled(keys.NextIdleHarvester, "next_idle_harvester", iconOre)
-	idle := h.cmd.Count(command.IdleHarvester)
+	idle := h.frame.Selection.Count(command.IdleHarvester)
 	if idle == 0 {
 		harvester.tint = ui.Faint
 	}
@@ -112,7 +112,7 @@ func (h *HUD) quickBar(r ui.Rect) {
 // groups has a button for each control group in use, and one that makes the selection a new group.
 func (h *HUD) groups(r ui.Rect) {
 	unused, grouped := -1, false
-	for i, members := range h.cmd.Groups {
+	for i, members := range h.frame.Groups {
 		if len(members) == 0 {
 			if unused < 0 {
 				unused = i
@@ -125,14 +125,14 @@ func (h *HUD) groups(r ui.Rect) {
 		at, number := cutLeft(&r, thumb), GroupLabel(i)
 		t := tile{
 			id: "group." + number, title: h.T("hud.group", number), help: h.T("help.group"),
-			selected: slices.Equal(members, h.cmd.IDs()),
+			selected: slices.Equal(members, h.frame.Selection.IDs()),
 		}
 		grouped = grouped || t.selected
 		switch response := h.tile(at, t); {
 		case response.Clicked:
-			h.match.Do(keys.SelectGroup + keys.Action(i))
+			h.ask(Do{keys.SelectGroup + keys.Action(i)})
 		case response.RightClicked, response.Hover && h.rested() && h.u.In.Released(input.Left):
-			h.match.Do(keys.SetGroup + keys.Action(i))
+			h.ask(Do{keys.SetGroup + keys.Action(i)})
 		}
 		if lead := h.view.Entity(members[0]); lead != nil {
 			h.portrait(at.Inset(2), lead.Kind, lead.Owner, ui.White)
@@ -141,7 +141,7 @@ func (h *HUD) groups(r ui.Rect) {
 		count := ui.Rect{X: at.X, Y: at.Bottom() - 15, W: at.W - 6, H: 13}
 		h.u.Text(count, strconv.Itoa(len(members)), ui.Style{Size: 10, Bold: true, Align: ui.Right, Shadow: true})
 	}
-	if unused >= 0 && !grouped && h.cmd.Commands() && r.W >= thumb {
+	if unused >= 0 && !grouped && h.frame.Selection.Commands() && r.W >= thumb {
 		set := keys.SetGroup + keys.Action(unused)
 		t := tile{id: "group.new", icon: ui.IconPlus, tint: ui.Dim, label: h.T("short.group"), title: h.T("hud.new_group"), key: h.Keys.Label(set)}
 		h.button(r.CutLeft(thumb), set, t)

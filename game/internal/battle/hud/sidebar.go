@@ -43,7 +43,7 @@ func (h *HUD) buildingTools(repairAt, sellAt ui.Rect) {
 	tool := func(r ui.Rect, a keys.Action, verb sim.Verb) {
 		icon, _ := VerbLook(verb)
 		t := h.labelled(a, verb.String(), icon)
-		t.selected = h.cmd.Tool.Verb == verb
+		t.selected = h.frame.Tool.Verb == verb
 		h.button(r, a, t)
 	}
 	tool(repairAt, keys.Repair, sim.Repair)
@@ -52,7 +52,7 @@ func (h *HUD) buildingTools(repairAt, sellAt ui.Rect) {
 
 func (h *HUD) viewTools(pingAt, viewAt ui.Rect) {
 	ping := h.labelled(keys.Ping, "ping", IconPing)
-	ping.selected = h.Pinging
+	ping.selected = h.frame.Pinging
 	h.button(pingAt, keys.Ping, ping)
 	h.button(viewAt, keys.ToggleView, h.viewTile())
 }
@@ -60,7 +60,7 @@ func (h *HUD) viewTools(pingAt, viewAt ui.Rect) {
 // viewTile is labelled with the view that it leads to.
 func (h *HUD) viewTile() tile {
 	view := h.keyed(keys.ToggleView, "toggle_view", iconView)
-	if view.label = h.T("short.flat"); h.rig.Flat() {
+	if view.label = h.T("short.flat"); h.frame.Flat {
 		view.label = h.T("short.tilted")
 	}
 	return view
@@ -85,7 +85,7 @@ func (h *HUD) tab(r ui.Rect, q rules.Queue) {
 	u, id := h.u, QueueID(q)
 	t := tile{
 		id: "tab." + id, icon: queueIcon(q), title: h.T("queue." + id), key: h.Keys.Label(keys.BuildTab + keys.Action(q)),
-		selected: h.Tab == q && (h.Drawer || !Phone(u)),
+		selected: h.queue == q && (h.drawerOpen || !Phone(u)),
 	}
 	if Phone(u) {
 		t.label = h.T("short." + id)
@@ -94,8 +94,8 @@ func (h *HUD) tab(r ui.Rect, q rules.Queue) {
 		t.tint = ui.Faint
 	}
 	if h.tile(r, t).Clicked {
-		h.ShowTab(q)
-		h.Drawer = Phone(u) && !t.selected
+		h.showTab(q)
+		h.drawerOpen = Phone(u) && !t.selected
 	}
 	head, busy := command.Head(h.view, q)
 	switch {
@@ -107,8 +107,24 @@ func (h *HUD) tab(r ui.Rect, q rules.Queue) {
 	}
 }
 
-// ShowTab brings a queue's cards into view.
-func (h *HUD) ShowTab(q rules.Queue) { h.Tab, h.Drawer, h.page = q, Phone(h.u), 0 }
+func (h *HUD) showTab(q rules.Queue) { h.queue, h.drawerOpen, h.page = q, Phone(h.u), 0 }
+
+// Queue returns the production queue whose cards are in view, or NoQueue.
+func (h *HUD) Queue() rules.Queue {
+	if Phone(h.u) && !h.drawerOpen {
+		return rules.NoQueue
+	}
+	return h.queue
+}
+
+// TurnTo makes q the queue on show, without opening a phone's drawer.
+func (h *HUD) TurnTo(q rules.Queue) { h.queue = q }
+
+// DrawerOpen reports whether a phone's cards, or its list of players, cover part of the battlefield.
+func (h *HUD) DrawerOpen() bool { return h.drawerOpen }
+
+// CloseDrawer gives the battlefield back.
+func (h *HUD) CloseDrawer() { h.drawerOpen = false }
 
 func progressColor(item command.Item) ui.Color {
 	if item.State == command.Paused {
@@ -131,35 +147,35 @@ func (h *HUD) drawer(r ui.Rect, columns int) {
 
 // queueBar tells what the queue on show is doing, and pauses, repeats and cancels it.
 func (h *HUD) queueBar(r ui.Rect) {
-	queue := &h.me().Queues[h.Tab]
-	head, busy := command.Head(h.view, h.Tab)
+	queue := &h.me().Queues[h.queue]
+	head, busy := command.Head(h.view, h.queue)
 	button := func(name string, icon ui.Icon, on, enabled bool) bool {
 		t := tile{id: "queue." + name, icon: icon, title: h.T("queue." + name), help: h.T("help." + name), selected: on, disabled: !enabled}
 		return h.tile(cutRight(&r, r.H), t).Clicked
 	}
 	if button("cancel", ui.IconClose, false, busy) {
 		last := queue.Jobs[len(queue.Jobs)-1]
-		h.cmd.Manage(sim.Cancel, &h.view.Rules.Kinds[last.Kind], 1)
+		h.ask(Manage{sim.Cancel, &h.view.Rules.Kinds[last.Kind], 1})
 	}
 	if queue.Paused() && busy {
 		if button("resume", ui.IconPlay, true, true) {
-			h.cmd.Manage(sim.Resume, head.Kind, 0)
+			h.ask(Manage{sim.Resume, head.Kind, 0})
 		}
 	} else if button("pause", IconPause, false, busy && head.State != command.Ready) {
-		h.cmd.Manage(sim.Pause, head.Kind, 0)
+		h.ask(Manage{sim.Pause, head.Kind, 0})
 	}
-	if h.Tab >= rules.InfantryQueue && len(h.items) > 0 && button("repeat", iconRepeat, queue.Repeats(), true) {
+	if h.queue >= rules.InfantryQueue && len(h.items) > 0 && button("repeat", iconRepeat, queue.Repeats(), true) {
 		on := int32(1)
 		if queue.Repeats() {
 			on = 0
 		}
-		h.cmd.Manage(sim.Repeat, h.items[0].Kind, on)
+		h.ask(Manage{sim.Repeat, h.items[0].Kind, on})
 	}
 
 	h.u.Sunken(r)
 	r = r.Pad(8, 3)
 	if !busy {
-		h.u.Text(r.Row(0, 2, 0), h.T("queue."+QueueID(h.Tab)), ui.Style{Size: 12, Bold: true, Color: ui.Dim})
+		h.u.Text(r.Row(0, 2, 0), h.T("queue."+QueueID(h.queue)), ui.Style{Size: 12, Bold: true, Color: ui.Dim})
 		h.u.Text(r.Row(1, 2, 0), h.T("queue.idle"), ui.Style{Size: 11, Color: ui.Faint})
 		return
 	}

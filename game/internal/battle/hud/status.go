@@ -14,31 +14,31 @@ import (
 // statusBar holds the menu, the clock and the connection and, on a phone, the funds. It returns
 // what follows the clock.
 func (h *HUD) statusBar(r ui.Rect, phone bool) ui.Rect {
-	u, link := h.u, h.frame.Link
+	u, signal := h.u, h.frame.Signal
 	h.button(cutLeft(&r, r.H), keys.Menu, h.keyed(keys.Menu, "menu", iconMenu))
 	if h.frame.Chat {
 		h.button(cutLeft(&r, r.H), keys.Chat, h.keyed(keys.Chat, "chat", ui.IconChat))
 	}
 	width := 66.0
-	if link.Text != "" {
+	if signal.Text != "" {
 		width = 78
 	}
 	clock := cutLeft(&r, width)
 	Backing(u, clock)
 	clock = clock.Pad(6, 3)
-	if link.Text != "" {
+	if signal.Text != "" {
 		row := clock.CutBottom(13)
 		u.Hit("link", row)
-		u.Describe(link.Text, false, false)
+		u.Describe(signal.Text, false, false)
 		for i := range 3 {
 			bar, color := row.CutLeft(4), ui.Faint
-			if i < link.Bars {
-				color = link.Color
+			if i < signal.Bars {
+				color = signal.Color
 			}
 			height := float64(4 + 3*i)
 			u.Fill(ui.Rect{X: bar.X, Y: bar.Bottom() - 1 - height, W: 3, H: height}, color)
 		}
-		u.Text(row, link.Text, ui.Style{Size: 10, Color: link.Color, Align: ui.Right, Tabular: true})
+		u.Text(row, signal.Text, ui.Style{Size: 10, Color: signal.Color, Align: ui.Right, Tabular: true})
 	}
 	u.Text(clock, Clock(h.view.Tick), ui.Style{Bold: true, Tabular: true, Align: ui.Center})
 	if phone && h.playing() {
@@ -91,20 +91,20 @@ func (h *HUD) superweapons(r ui.Rect) {
 	}
 	for i := range h.view.Players {
 		seat, p := sim.Seat(i), &h.view.Players[i]
-		mine, height := seat == h.cmd.Seat(), 30.0
+		mine, height := seat == h.frame.Selection.Seat(), 30.0
 		if mine {
 			height = thumb
 		}
 		if p.Super == nil || r.H < height {
 			continue
 		}
-		row, color, left := cutTop(&r, height), h.match.Color(seat), Clock(p.SuperLeft+rules.TicksPerSecond-1)
+		row, color, left := cutTop(&r, height), h.seats.Color(seat), Clock(p.SuperLeft+rules.TicksPerSecond-1)
 		if p.SuperLeft == 0 {
 			left = h.T("hud.ready")
 		}
 		if mine {
 			t := h.keyed(keys.Superweapon, "superweapon", "")
-			t.title, t.help, t.selected = h.Kind(p.Super), h.Lang.Or("about."+p.Super.ID, ""), h.cmd.Tool.Verb == sim.Superweapon
+			t.title, t.help, t.selected = h.Kind(p.Super), h.Lang.Or("about."+p.Super.ID, ""), h.frame.Tool.Verb == sim.Superweapon
 			h.button(row, keys.Superweapon, t)
 			if command.SuperRefusal(p) == sim.Accepted {
 				u.Outline(row, ui.Corner, 2, ui.Good.Alpha(0.4+0.6*Pulse(u.In.Now)))
@@ -112,7 +112,7 @@ func (h *HUD) superweapons(r ui.Rect) {
 		} else {
 			Backing(u, row)
 			if h.press("super."+strconv.Itoa(i), row).Tip {
-				h.tip(row, h.Kind(p.Super), "", []tipLine{{h.match.Name(seat), color}})
+				h.tip(row, h.Kind(p.Super), "", []tipLine{{h.seats.Name(seat), color}})
 			}
 		}
 		charged := 1 - float64(p.SuperLeft)/float64(max(p.Super.Super.ChargeTicks, 1))

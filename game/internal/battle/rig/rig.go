@@ -77,8 +77,11 @@ func (r *Rig) Fit(area ui.Rect, scale float64) {
 func (r *Rig) Pixels(p ui.Point) camera.Point { return camera.Point(p.Mul(r.scale)) }
 
 // PixelRect converts a rectangle in UI units to the camera's pixels.
-func (r *Rig) PixelRect(a ui.Rect) image.Rectangle {
-	at := func(v float64) int { return int(math.Round(v * r.scale)) }
+func (r *Rig) PixelRect(a ui.Rect) image.Rectangle { return PixelRect(a, r.scale) }
+
+// PixelRect converts a rectangle in UI units to pixels, of which a unit has scale.
+func PixelRect(a ui.Rect, scale float64) image.Rectangle {
+	at := func(v float64) int { return int(math.Round(v * scale)) }
 	return image.Rect(at(a.X), at(a.Y), at(a.Right()), at(a.Bottom()))
 }
 

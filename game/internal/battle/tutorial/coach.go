@@ -9,6 +9,7 @@ import (
 	"ironstep/game/internal/kit/probe"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/screen"
+	"ironstep/game/internal/sound"
 	"ironstep/sim"
 )
 
@@ -24,17 +25,22 @@ type Coach struct {
 // NewCoach returns a coach at the first lesson.
 func NewCoach(env *screen.Env, r *rig.Rig) *Coach { return &Coach{Words: hud.Words{Env: env}, rig: r} }
 
-// Heard tells the coach of an order that the player has given.
-func (c *Coach) Heard(o sim.Order) {
-	c.lessons.harvested = c.lessons.harvested || o.Verb == sim.Harvest
+// MarkDone stores that the player needs the tutorial no more.
+func MarkDone(env *screen.Env) {
+	env.Settings.TutorialDone = true
+	env.Save()
 }
 
-// Update places the coach's card at the top of room's notices, for one pass. It reports whether
-// a lesson has just been done, and whether the player asks to skip the rest.
-func (c *Coach) Update(s Scene, room *hud.Room) (progressed, skipped bool) {
+// Update places the coach's card at the top of the layout's notices, for one pass. It reports whether
+// the player asks to leave the tutorial.
+func (c *Coach) Update(s Scene, layout *hud.Layout) (left bool) {
 	before := c.lessons.current
-	c.hint = c.lessons.advance(s)
-	skipped = c.card(&room.Notices)
+	if c.hint = c.lessons.advance(s); c.lessons.current != before {
+		c.Sound.Play(sound.Ready)
+	}
+	if left = c.card(&layout.Notices); left {
+		MarkDone(c.Env)
+	}
 	c.marker = nil
 	if r, ok := c.UI.Find(c.hint.widget); ok && c.hint.widget != "" {
 		pulse := hud.Pulse(c.UI.In.Now)
@@ -42,9 +48,9 @@ func (c *Coach) Update(s Scene, room *hud.Room) (progressed, skipped bool) {
 		c.UI.Outline(r.Inset(-3-3*pulse), ui.Corner+2, 3, ui.Accent.Alpha(1-0.5*pulse))
 	}
 	if c.hint.marked {
-		c.mark(room.Clear())
+		c.mark(layout.Clear())
 	}
-	return c.lessons.current != before, skipped
+	return left
 }
 
 func (c *Coach) card(column *ui.Rect) (skipped bool) {

@@ -43,6 +43,7 @@ const (
 type Scene struct {
 	View *fog.View
 	Cmd  *command.Commander
+	Sent []sim.Order // in this pass
 	Pose rig.Pose
 	// Tab is the production queue whose cards are in view, or NoQueue.
 	Tab rules.Queue
@@ -68,6 +69,9 @@ type lessons struct {
 func (l *lessons) advance(s Scene) hint {
 	if l.start.Zoom == 0 {
 		l.start = s.Pose
+	}
+	for _, order := range s.Sent {
+		l.harvested = l.harvested || order.Verb == sim.Harvest
 	}
 	for {
 		h, done := l.judge(s)

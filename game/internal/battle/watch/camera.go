@@ -44,61 +44,61 @@ func (c *cameraman) cutTo(r *rig.Rig, at fixed.Vec, now time.Duration) {
 	c.director.chosen = true
 }
 
-func (b *Booth) toggleDirector() {
-	if b.camera.mode == directed {
-		b.camera.mode = manual
+func (v *Viewer) toggleDirector() {
+	if v.camera.mode == directed {
+		v.camera.mode = manual
 		return
 	}
-	b.camera.direct()
+	v.camera.direct()
 }
 
-func (b *Booth) toggleFollow() {
+func (v *Viewer) toggleFollow() {
 	switch {
-	case b.camera.mode == following:
-		b.camera.mode = manual
-	case len(b.Selection.IDs()) == 0:
-		b.HUD.Refuse(b.T("watch.select_first"))
+	case v.camera.mode == following:
+		v.camera.mode = manual
+	case len(v.Selection.IDs()) == 0:
+		v.Remark.Refuse(v.T("watch.select_first"), v.u.In.Now)
 	default:
-		b.camera = cameraman{mode: following}
+		v.camera = cameraman{mode: following}
 	}
 }
 
 // Aim moves the camera for one pass, after the viewer's own input. To scroll is to take it back; to
 // zoom or turn is not. Whoever is not watching, but playing, always has it.
-func (b *Booth) Aim(watching bool) {
-	c, pose := &b.camera, b.Rig.Pose()
+func (v *Viewer) Aim(watching bool) {
+	c, pose := &v.camera, v.Rig.Pose()
 	if !watching {
 		c.mode = manual
 	}
 	if pose.Zoom == c.left.Zoom && pose.Yaw == c.left.Yaw && math.Hypot(pose.X-c.left.X, pose.Y-c.left.Y) > 0.01 {
 		c.mode = manual
 	}
-	centre := &b.Rig.Camera.Center
+	centre := &v.Rig.Camera.Center
 	switch c.mode {
 	case directed:
-		goal, ok := c.director.aim(b.view, b.u.In.Now)
+		goal, ok := c.director.aim(v.view, v.u.In.Now)
 		if ok && distance(*centre, goal) > cutBeyond {
 			*centre = goal
 		} else if ok {
-			*centre = between(*centre, goal, 1-math.Exp(-directedRate*max(b.line.Speed, 1)*b.u.In.Dt))
+			*centre = between(*centre, goal, 1-math.Exp(-directedRate*max(v.line.Speed, 1)*v.u.In.Dt))
 		}
 	case following:
-		if goal, ok := b.followed(); ok {
-			*centre = between(*centre, goal, 1-math.Exp(-followRate*max(b.line.Speed, 1)*b.u.In.Dt))
+		if goal, ok := v.followed(); ok {
+			*centre = between(*centre, goal, 1-math.Exp(-followRate*max(v.line.Speed, 1)*v.u.In.Dt))
 		} else {
 			c.mode = manual
 		}
 	}
-	b.Rig.Camera.Confine(int(b.view.Map.Size.X), int(b.view.Map.Size.Y))
-	c.left = b.Rig.Pose()
+	v.Rig.Camera.Confine(int(v.view.Map.Size.X), int(v.view.Map.Size.Y))
+	c.left = v.Rig.Pose()
 }
 
 // followed returns the middle of the selection, as it is drawn in this frame.
-func (b *Booth) followed() (middle camera.Vec, ok bool) {
+func (v *Viewer) followed() (middle camera.Vec, ok bool) {
 	n := 0.0
-	for e := range b.Selection.All() {
+	for e := range v.Selection.All() {
 		n++
-		middle = between(middle, between(rig.Ground(e.Prev.Pos), rig.Ground(e.Pos), b.match.Fraction()), 1/n)
+		middle = between(middle, between(rig.Ground(e.Prev.Pos), rig.Ground(e.Pos), v.match.Fraction()), 1/n)
 	}
 	return middle, n > 0
 }

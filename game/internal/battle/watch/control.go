@@ -13,23 +13,25 @@ import (
 
 // takeover is what has been chosen in the dialog that leads into a seat.
 type takeover struct {
-	*Booth
+	*Viewer
 	seat  sim.Seat
 	level int
 }
 
-func (b *Booth) mayTakeControl() bool { return b.rewinds && b.ways.Play != nil && !b.view.Outcome.Over }
+func (v *Viewer) mayTakeControl() bool {
+	return v.rewinds && v.ways.Play != nil && !v.view.Outcome.Over
+}
 
 // offerSeats opens the dialog, on the seat that is being looked through or else the first in play.
-func (b *Booth) offerSeats() {
-	if !b.mayTakeControl() {
+func (v *Viewer) offerSeats() {
+	if !v.mayTakeControl() {
 		return
 	}
-	t := &takeover{Booth: b, seat: b.view.Seat, level: int(bot.Normal)}
-	if t.seat == fog.Everything || b.view.Players[t.seat].Defeated {
-		t.seat = sim.Seat(slices.IndexFunc(b.view.Players, func(p fog.Player) bool { return !p.Defeated }))
+	t := &takeover{Viewer: v, seat: v.view.Seat, level: int(bot.Normal)}
+	if t.seat == fog.Everything || v.view.Players[t.seat].Defeated {
+		t.seat = sim.Seat(slices.IndexFunc(v.view.Players, func(p fog.Player) bool { return !p.Defeated }))
 	}
-	b.dialog = t.update
+	v.dialog = t.update
 }
 
 func (t *takeover) update() (closed bool) {

@@ -40,36 +40,36 @@ func income(points []session.Point, seat int) (sum rules.Credits) {
 const TabsHeight = 40
 
 // Graphs shows the match so far in tabs: first summary, unless that is nil, and then one for each graph.
-func (b *Booth) Graphs(r ui.Rect, summary func(ui.Rect)) {
-	tabs := []ui.Tab{{ID: "summary", Label: b.T("graph.summary")}}
+func (v *Viewer) Graphs(r ui.Rect, summary func(ui.Rect)) {
+	tabs := []ui.Tab{{ID: "summary", Label: v.T("graph.summary")}}
 	for _, m := range measures() {
-		tabs = append(tabs, ui.Tab{ID: m.id, Label: b.T("graph." + m.id)})
+		tabs = append(tabs, ui.Tab{ID: m.id, Label: v.T("graph." + m.id)})
 	}
 	skipped := 0
 	if summary == nil {
 		skipped = 1
 	}
-	tab := max(b.chart-skipped, 0)
-	if b.u.Tabs("graph", r.CutTop(TabsHeight-gap), tabs[skipped:], &tab) {
-		b.chart = tab + skipped
+	tab := max(v.chart-skipped, 0)
+	if v.u.Tabs("graph", r.CutTop(TabsHeight-gap), tabs[skipped:], &tab) {
+		v.chart = tab + skipped
 	}
 	if r.CutTop(gap); tab+skipped == 0 {
 		summary(r)
 	} else {
-		b.plot(r, measures()[tab+skipped-1], true)
+		v.plot(r, measures()[tab+skipped-1], true)
 	}
 }
 
 // Armies puts a small graph of the armies in room that is left over, if there is enough.
-func (b *Booth) Armies(r ui.Rect) {
-	if r.CutTop(gap); r.H >= 90 && len(b.series) > 0 {
-		b.u.Heading(r.CutTop(18), b.T("graph.army"))
-		b.plot(r.CutTop(min(r.H, 190)), measures()[1], false)
+func (v *Viewer) Armies(r ui.Rect) {
+	if r.CutTop(gap); r.H >= 90 && len(v.series) > 0 {
+		v.u.Heading(r.CutTop(18), v.T("graph.army"))
+		v.plot(r.CutTop(min(r.H, 190)), measures()[1], false)
 	}
 }
 
-func (b *Booth) graphsDialog() (closed bool) {
-	return b.u.Dialog("graphs", b.T("key.graphs"), 760, 480, func(r ui.Rect) { b.Graphs(r, nil) })
+func (v *Viewer) graphsDialog() (closed bool) {
+	return v.u.Dialog("graphs", v.T("key.graphs"), 760, 480, func(r ui.Rect) { v.Graphs(r, nil) })
 }
 
 // roundStep returns the least of 1, 2, 5, 10, 20 and so on that is at least x.
@@ -90,12 +90,12 @@ func upTo(points []session.Point, last rules.Tick) []session.Point {
 
 // plot draws a line for each seat up to the moment shown, so that a replay does not tell its end. A full
 // one has a legend, which reads off the values under the pointer.
-func (b *Booth) plot(r ui.Rect, m measure, full bool) {
-	u, points := b.u, upTo(b.series, b.view.Tick)
+func (v *Viewer) plot(r ui.Rect, m measure, full bool) {
+	u, points := v.u, upTo(v.series, v.view.Tick)
 	small := ui.Style{Size: 10, Color: ui.Dim, Tabular: true, Align: ui.Right}
 	if len(points) < 2 {
 		u.Sunken(r)
-		u.Text(r, b.T("graph.too_soon"), ui.Style{Size: 12, Color: ui.Faint, Align: ui.Center})
+		u.Text(r, v.T("graph.too_soon"), ui.Style{Size: 12, Color: ui.Faint, Align: ui.Center})
 		return
 	}
 	var legend, caption ui.Rect
@@ -123,7 +123,7 @@ func (b *Booth) plot(r ui.Rect, m measure, full bool) {
 		u.Fill(ui.Rect{X: r.X, Y: y(value), W: r.W, H: 1}, ui.Edge.Alpha(0.6))
 		u.Text(ui.Rect{X: r.X - 38, Y: y(value) - 6, W: 34, H: 12}, strconv.FormatFloat(value/1000, 'f', -1, 64)+"k", small)
 	}
-	b.timeAxis(axis, clocks)
+	v.timeAxis(axis, clocks)
 
 	line := make([]ui.Point, len(points))
 	for seat := range points[0].Seats {
@@ -131,7 +131,7 @@ func (b *Booth) plot(r ui.Rect, m measure, full bool) {
 			line[i] = ui.Point{X: axis.x(p.Tick), Y: y(float64(m.of(points[:i+1], seat)))}
 		}
 		for i := range line[1:] { // apart, since a sharp turn would make a long spike of a joint
-			u.Line(line[i], line[i+1], 2, b.Seats.Color(sim.Seat(seat)))
+			u.Line(line[i], line[i+1], 2, v.Seats.Color(sim.Seat(seat)))
 		}
 	}
 	if !full {
@@ -143,15 +143,15 @@ func (b *Booth) plot(r ui.Rect, m measure, full bool) {
 	}
 	read := points[len(points)-1]
 	for seat := range read.Seats {
-		u.Disc(ui.Point{X: axis.x(read.Tick), Y: y(float64(m.of(points, seat)))}, 3.5, b.Seats.Color(sim.Seat(seat)))
+		u.Disc(ui.Point{X: axis.x(read.Tick), Y: y(float64(m.of(points, seat)))}, 3.5, v.Seats.Color(sim.Seat(seat)))
 	}
 	caption.CutRight(u.Text(caption, hud.Clock(read.Tick), ui.Style{Size: 12, Bold: true, Tabular: true, Align: ui.Right}) + ui.Gap)
-	u.Text(caption, b.T("graph_note."+m.id), ui.Style{Size: 12, Color: ui.Dim})
-	b.legend(legend, m, points)
+	u.Text(caption, v.T("graph_note."+m.id), ui.Style{Size: 12, Color: ui.Dim})
+	v.legend(legend, m, points)
 }
 
 // timeAxis writes round times under a plot.
-func (b *Booth) timeAxis(axis rail, r ui.Rect) {
+func (v *Viewer) timeAxis(axis rail, r ui.Rect) {
 	const width = 44
 	seconds := float64(axis.last-axis.first) / rules.TicksPerSecond / max(1, axis.W/(1.5*width))
 	step := rules.Tick(60*roundStep(seconds/60)) * rules.TicksPerSecond
@@ -160,24 +160,24 @@ func (b *Booth) timeAxis(axis rail, r ui.Rect) {
 	}
 	for tick := (axis.first/step + 1) * step; tick <= axis.last; tick += step {
 		x := axis.x(tick)
-		b.u.Fill(ui.Rect{X: x, Y: axis.Y, W: 1, H: axis.H}, ui.Edge.Alpha(0.35))
+		v.u.Fill(ui.Rect{X: x, Y: axis.Y, W: 1, H: axis.H}, ui.Edge.Alpha(0.35))
 		if x+width/2 <= r.Right() && x-width/2 >= axis.X {
-			b.u.Text(ui.Rect{X: x - width/2, Y: r.Y, W: width, H: r.H}, hud.Clock(tick), ui.Style{Size: 10, Color: ui.Dim, Align: ui.Center})
+			v.u.Text(ui.Rect{X: x - width/2, Y: r.Y, W: width, H: r.H}, hud.Clock(tick), ui.Style{Size: 10, Color: ui.Dim, Align: ui.Center})
 		}
 	}
 }
 
 func legendColumns(r ui.Rect) int { return min(max(int(r.W/140), 2), 4) }
 
-func (b *Booth) legend(r ui.Rect, m measure, points []session.Point) {
-	u, n := b.u, min(legendColumns(r), max(len(points[0].Seats), 3))
+func (v *Viewer) legend(r ui.Rect, m measure, points []session.Point) {
+	u, n := v.u, min(legendColumns(r), max(len(points[0].Seats), 3))
 	for i := range points[0].Seats {
 		at := ui.Rect{X: r.X, Y: r.Y + 20*float64(i/n), W: r.W, H: 20}.Column(i%n, n, 14)
-		u.Fill(at.CutLeft(12).Centered(12, 3), b.Seats.Color(sim.Seat(i)))
+		u.Fill(at.CutLeft(12).Centered(12, 3), v.Seats.Color(sim.Seat(i)))
 		at.CutLeft(6)
 		value, style := brief(m.of(points, i)), ui.Style{Size: 12, Bold: true, Tabular: true}
-		name := at.CutLeft(min(at.W-48, u.Measure(b.Seats.Name(sim.Seat(i)), ui.Style{Size: 12})+ui.Gap))
-		b.name(name, b.Seats.Name(sim.Seat(i)), ui.Style{Size: 12, Color: ui.Dim})
+		name := at.CutLeft(min(at.W-48, u.Measure(v.Seats.Name(sim.Seat(i)), ui.Style{Size: 12})+ui.Gap))
+		v.name(name, v.Seats.Name(sim.Seat(i)), ui.Style{Size: 12, Color: ui.Dim})
 		u.Text(at, value, style)
 	}
 }

@@ -31,71 +31,71 @@ func speedLabel(speed float64) string {
 }
 
 // ended reports whether playback has nowhere left to go.
-func (b *Booth) ended() bool { return !b.line.Ongoing && b.line.At == b.line.Last }
+func (v *Viewer) ended() bool { return !v.line.Ongoing && v.line.At == v.line.Last }
 
 // Replay plays the match from its start.
-func (b *Booth) Replay() {
-	b.seek(b.line.First)
-	b.match.SetSpeed(1)
-	b.paused = false
-	b.camera.direct()
+func (v *Viewer) Replay() {
+	v.seek(v.line.First)
+	v.match.SetSpeed(1)
+	v.paused = false
+	v.camera.direct()
 }
 
 // seek also keeps the timeline up to date, since one frame may hold several presses.
-func (b *Booth) seek(tick rules.Tick) {
-	b.match.Seek(tick)
-	b.line, _ = b.match.Timeline()
+func (v *Viewer) seek(tick rules.Tick) {
+	v.match.Seek(tick)
+	v.line, _ = v.match.Timeline()
 }
 
-func (b *Booth) doPlayback(a keys.Action) bool {
+func (v *Viewer) doPlayback(a keys.Action) bool {
 	switch a {
 	case keys.PlayPause, keys.Pause:
-		if b.ended() {
-			b.Replay()
+		if v.ended() {
+			v.Replay()
 		} else {
-			b.paused = !b.paused
+			v.paused = !v.paused
 		}
 	case keys.Rewind:
-		b.seek(b.line.At - skipTicks)
+		v.seek(v.line.At - skipTicks)
 	case keys.Forward:
-		b.seek(b.line.At + skipTicks)
+		v.seek(v.line.At + skipTicks)
 	case keys.PreviousMark, keys.NextMark:
-		if mark, ok := b.markBeside(a == keys.NextMark); ok {
-			b.visit(mark)
+		if mark, ok := v.markBeside(a == keys.NextMark); ok {
+			v.visit(mark)
 		} else if a == keys.PreviousMark {
-			b.seek(b.line.First)
+			v.seek(v.line.First)
 		}
 	case keys.Slower:
-		i, _ := slices.BinarySearch(speeds(), b.line.Speed)
-		b.setSpeed(speeds()[max(i-1, 0)])
+		i, _ := slices.BinarySearch(speeds(), v.line.Speed)
+		v.setSpeed(speeds()[max(i-1, 0)])
 	case keys.Faster:
 		all := speeds()
-		i, _ := slices.BinarySearch(all, b.line.Speed*1.01)
-		b.setSpeed(all[min(i, len(all)-1)])
+		i, _ := slices.BinarySearch(all, v.line.Speed*1.01)
+		v.setSpeed(all[min(i, len(all)-1)])
 	case keys.GoLive:
-		b.paused = false
-		b.match.GoLive()
-		b.match.SetSpeed(1)
+		v.paused = false
+		v.match.GoLive()
+		v.match.SetSpeed(1)
 	default:
 		return false
 	}
 	return true
 }
 
-func (b *Booth) setSpeed(speed float64) {
-	b.match.SetSpeed(speed)
-	if b.line, _ = b.match.Timeline(); b.line.Speed != speed {
-		b.HUD.Tell(b.T("watch.already_live"))
+func (v *Viewer) setSpeed(speed float64) {
+	v.match.SetSpeed(speed)
+	if v.line, _ = v.match.Timeline(); v.line.Speed != speed {
+		v.Remark.Tell(v.T("watch.already_live"), v.u.In.Now)
 	}
 }
 
 // markBeside returns the next mark, or the last one that has not only just been visited.
-func (b *Booth) markBeside(next bool) (found session.Mark, ok bool) {
-	for _, mark := range b.marks {
+func (v *Viewer) markBeside(next bool) (found session.Mark, ok bool) {
+	for _, mark := range v.marks {
 		switch start := mark.Tick - leadTicks; {
-		case next && start > b.line.At:
+		case next && start > v.line.At:
 			return mark, true
-		case !next && mark.Tick < b.line.At:
+		case !next && mark.Tick < v.line.At:
 			found, ok = mark, true
 		}
 	}
@@ -103,35 +103,30 @@ func (b *Booth) markBeside(next bool) (found session.Mark, ok bool) {
 }
 
 // visit goes to the time and the place of a mark.
-func (b *Booth) visit(mark session.Mark) {
-	b.seek(mark.Tick - leadTicks)
-	b.camera.cutTo(b.Rig, mark.At.Centre(), b.u.In.Now)
+func (v *Viewer) visit(mark session.Mark) {
+	v.seek(mark.Tick - leadTicks)
+	v.camera.cutTo(v.Rig, mark.At.Centre(), v.u.In.Now)
 }
 
-func (b *Booth) markText(mark session.Mark) string {
+func (v *Viewer) markText(mark session.Mark) string {
 	switch mark.Kind {
 	case wire.MarkSuperweapon:
-		return b.T("mark.superweapon", b.Seats.Name(mark.Seat))
+		return v.T("mark.superweapon", v.Seats.Name(mark.Seat))
 	case wire.MarkDefeat:
-		return b.T("mark.defeat", b.Seats.Name(mark.Seat))
+		return v.T("mark.defeat", v.Seats.Name(mark.Seat))
 	}
-	return b.T("mark.battle", hud.Amount(mark.Weight))
+	return v.T("mark.battle", hud.Amount(mark.Weight))
 }
 
-// Transport implements hud.Booth. Where it is narrow, the track has a row to itself.
-func (b *Booth) Transport(free *ui.Rect) {
-	if !b.rewinds {
-		return
+// placeTransport fills the timeline's bar. Where that is two rows high, the track has one to itself.
+func (v *Viewer) placeTransport(r ui.Rect) {
+	const side = hud.TransportRow
+	stacked := r.H > 1.5*side
+	button := func(r ui.Rect, tool hud.Tool) {
+		if v.Tool(r, tool) {
+			v.doPlayback(tool.Action)
+		}
 	}
-	const side = 44
-	stacked, height := free.W < 520, float64(side)
-	if stacked {
-		height *= 2
-	}
-	r := free.CutBottom(height + 2*gap)
-	free.CutBottom(gap)
-	hud.Backing(b.u, r)
-	r = r.Inset(gap)
 	row := r.CutBottom(side)
 	left := func() ui.Rect {
 		defer row.CutLeft(gap)
@@ -142,45 +137,45 @@ func (b *Booth) Transport(free *ui.Rect) {
 		return row.CutRight(width)
 	}
 
-	if b.line.Ongoing {
-		b.liveButton(right(64))
+	if v.line.Ongoing {
+		v.liveButton(right(64))
 	}
 	speedWidth := 74.0
-	if stacked && b.line.Ongoing {
+	if stacked && v.line.Ongoing {
 		speedWidth = 58 // with no arrow, to leave room for the marks' buttons
 	}
-	b.speedChoice(right(speedWidth))
+	v.speedChoice(right(speedWidth))
 	roomy := row.W > 700 || stacked && row.W >= 5*(side+gap)-gap
-	_, marksAhead := b.markBeside(true)
+	_, marksAhead := v.markBeside(true)
 	if roomy {
-		b.HUD.Tool(left(), hud.Tool{Action: keys.PreviousMark, Name: "previous_mark", Icon: iconPrevious})
+		button(left(), hud.Tool{Action: keys.PreviousMark, Name: "previous_mark", Icon: iconPrevious})
 	}
-	b.HUD.Tool(left(), hud.Tool{Action: keys.Rewind, Name: "rewind", Icon: iconRewind})
-	b.HUD.Tool(left(), b.playButton())
-	b.HUD.Tool(left(), hud.Tool{Action: keys.Forward, Name: "forward", Icon: iconForward, Disabled: b.line.At == b.line.Last})
+	button(left(), hud.Tool{Action: keys.Rewind, Name: "rewind", Icon: iconRewind})
+	button(left(), v.playButton())
+	button(left(), hud.Tool{Action: keys.Forward, Name: "forward", Icon: iconForward, Disabled: v.line.At == v.line.Last})
 	if roomy {
-		b.HUD.Tool(left(), hud.Tool{Action: keys.NextMark, Name: "next_mark", Icon: iconNext, Disabled: !marksAhead})
+		button(left(), hud.Tool{Action: keys.NextMark, Name: "next_mark", Icon: iconNext, Disabled: !marksAhead})
 	}
 	if stacked {
 		row = r
 	}
-	b.track(row)
+	v.track(row)
 }
 
-func (b *Booth) playButton() hud.Tool {
+func (v *Viewer) playButton() hud.Tool {
 	tool := hud.Tool{Action: keys.PlayPause, Name: "play_pause", Icon: hud.IconPause}
-	if b.ended() {
+	if v.ended() {
 		tool.Icon = IconReplay
-	} else if b.paused {
+	} else if v.paused {
 		tool.Icon, tool.Selected = ui.IconPlay, true
 	}
 	return tool
 }
 
-func (b *Booth) liveButton(r ui.Rect) {
-	u, live := b.u, b.line.Live && !b.paused
+func (v *Viewer) liveButton(r ui.Rect) {
+	u, live := v.u, v.line.Live && !v.paused
 	response := u.Hit("do.go_live", r)
-	u.Describe(b.T("key.go_live"), false, live)
+	u.Describe(v.T("key.go_live"), false, live)
 	style := ui.Style{Size: 12, Bold: true, Caps: true, Align: ui.Center}
 	if live {
 		u.Plate(r, ui.Corner, ui.Bad.Alpha(0.22), ui.Bad.Alpha(0.12))
@@ -188,26 +183,26 @@ func (b *Booth) liveButton(r ui.Rect) {
 	} else {
 		style.Color = u.Face(r, ui.Button{Look: ui.Primary}, response)
 	}
-	u.Text(r, b.T("watch.live"), style)
+	u.Text(r, v.T("watch.live"), style)
 	if response.Tip {
-		u.Tooltip(r, b.T("key.go_live"))
+		u.Tooltip(r, v.T("key.go_live"))
 	}
 	if response.Clicked {
-		b.doPlayback(keys.GoLive)
+		v.doPlayback(keys.GoLive)
 	}
 }
 
-func (b *Booth) speedChoice(r ui.Rect) {
+func (v *Viewer) speedChoice(r ui.Rect) {
 	all := speeds()
-	current, listed := slices.BinarySearch(all, b.line.Speed)
+	current, listed := slices.BinarySearch(all, v.line.Speed)
 	if !listed {
-		all = slices.Insert(all, current, b.line.Speed)
+		all = slices.Insert(all, current, v.line.Speed)
 	}
 	options := make([]ui.Option, len(all))
 	for i, speed := range all {
 		options[i] = ui.Option{ID: strconv.FormatFloat(speed, 'g', -1, 64), Label: speedLabel(speed)}
 	}
-	if b.u.Choice("watch.speed", r, options, &current, false) {
-		b.setSpeed(all[current])
+	if v.u.Choice("watch.speed", r, options, &current, false) {
+		v.setSpeed(all[current])
 	}
 }

@@ -68,8 +68,8 @@ func (r rail) pinAt(pins []session.Mark, x, reach float64) (nearest session.Mark
 }
 
 // track is the timeline between its two clocks: a rail to scrub along, under the marks.
-func (b *Booth) track(r ui.Rect) {
-	u, line := b.u, b.line
+func (v *Viewer) track(r ui.Rect) {
+	u, line := v.u, v.line
 	clock := ui.Style{Size: 12, Bold: true, Tabular: true, Align: ui.Center}
 	width := u.Measure(hud.Clock(max(line.Last, 10*60*rules.TicksPerSecond)), clock) + 10
 	under := func(r ui.Rect) ui.Rect { return r.CutBottom(30) }
@@ -80,16 +80,16 @@ func (b *Booth) track(r ui.Rect) {
 	response := u.Drag("watch.timeline", r)
 	u.Describe(hud.Clock(line.At), false, false)
 	rail := rail{ui.Rect{X: r.X + 8, Y: r.Bottom() - 18, W: r.W - 16, H: 6}, line.First, line.Last}
-	pins := rail.pins(b.marks)
+	pins := rail.pins(v.marks)
 	pin, onPin := rail.pinAt(pins, u.In.Pos.X, markSide*0.75)
-	onPin = onPin && u.In.Pos.Y < rail.Y-3 && (!b.scrub.held || !b.scrub.loose)
-	b.work(response, rail, pin, onPin)
+	onPin = onPin && u.In.Pos.Y < rail.Y-3 && (!v.scrub.held || !v.scrub.loose)
+	v.work(response, rail, pin, onPin)
 
-	b.paintRail(rail, pins, response.Glow)
+	v.paintRail(rail, pins, response.Glow)
 	if response.Hover || response.Held {
 		tick, text := rail.tick(u.In.Pos.X), ""
 		if onPin {
-			tick, text = pin.Tick, "  "+b.markText(pin)
+			tick, text = pin.Tick, "  "+v.markText(pin)
 		}
 		u.Fill(ui.Rect{X: rail.x(tick) - 0.5, Y: rail.Y - 3, W: 1, H: rail.H + 6}, ui.White.Alpha(0.7))
 		u.Tooltip(ui.Rect{X: rail.x(tick), Y: r.Y - gap, H: r.H}, hud.Clock(tick)+text)
@@ -97,36 +97,36 @@ func (b *Booth) track(r ui.Rect) {
 }
 
 // work follows a press: on a mark it goes there, and anywhere else, or once it moves, it scrubs.
-func (b *Booth) work(response ui.Response, rail rail, pin session.Mark, onPin bool) {
-	s, x := &b.scrub, b.u.In.Pos.X
+func (v *Viewer) work(response ui.Response, rail rail, pin session.Mark, onPin bool) {
+	s, x := &v.scrub, v.u.In.Pos.X
 	if response.Pressed {
 		*s = scrub{from: x, loose: !onPin, sought: -1}
 		if onPin {
-			b.visit(pin)
+			v.visit(pin)
 		}
 	}
-	released := s.held && b.u.In.Released(input.Left)
+	released := s.held && v.u.In.Released(input.Left)
 	if s.held = response.Held; !s.held && !released {
 		return
 	}
 	s.loose = s.loose || math.Abs(x-s.from) > input.Slop
 	if tick := rail.tick(x); s.loose && tick != s.sought {
 		s.sought = tick
-		b.seek(tick)
+		v.seek(tick)
 	}
 }
 
-func (b *Booth) paintRail(r rail, pins []session.Mark, glow float64) {
-	u, head := b.u, ui.Point{X: r.x(b.line.At), Y: r.Center().Y}
+func (v *Viewer) paintRail(r rail, pins []session.Mark, glow float64) {
+	u, head := v.u, ui.Point{X: r.x(v.line.At), Y: r.Center().Y}
 	u.Fill(r.Rect, ui.Edge)
 	u.Fill(ui.Rect{X: r.X, Y: r.Y, W: head.X - r.X, H: r.H}, ui.Accent.Alpha(0.85))
-	for _, mark := range b.marks {
+	for _, mark := range v.marks {
 		if from := r.x(mark.Tick); mark.Kind == wire.MarkBattle {
 			u.Fill(ui.Rect{X: from, Y: r.Bottom() + 2, W: max(2, r.x(mark.Until)-from), H: 3}, ui.Bad)
 		}
 	}
 	for _, pin := range pins {
-		icon, color := ui.IconFlag, b.Seats.Color(pin.Seat)
+		icon, color := ui.IconFlag, v.Seats.Color(pin.Seat)
 		switch pin.Kind {
 		case wire.MarkBattle:
 			icon, color = hud.VerbLook(sim.AttackMove)
@@ -139,7 +139,7 @@ func (b *Booth) paintRail(r rail, pins []session.Mark, glow float64) {
 	}
 	u.Disc(head, 8+glow, ui.Night)
 	u.Disc(head, 6+glow, ui.Accent.Mix(ui.White, 0.3+0.5*glow))
-	if turn := 1.5 * u.In.Now.Seconds(); b.line.Seeking {
+	if turn := 1.5 * u.In.Now.Seconds(); v.line.Seeking {
 		u.Arc(head, 10, turn, turn+0.6, 2, ui.White)
 	}
 }

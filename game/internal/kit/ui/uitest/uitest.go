@@ -17,7 +17,8 @@ import (
 	"ironstep/game/internal/kit/ui"
 )
 
-const frameTime = 200 * time.Millisecond
+// FrameTime is how far apart a driver's frames are.
+const FrameTime = 200 * time.Millisecond
 
 // Driver feeds input to whatever Update places. Positions are in UI units.
 type Driver struct {
@@ -25,6 +26,8 @@ type Driver struct {
 	UI       *ui.UI
 	Viewport ui.Viewport
 	Update   func()
+	// Advance, if set, starts each frame, before its passes.
+	Advance func(now time.Duration)
 
 	queue input.Queue
 	now   time.Duration
@@ -32,7 +35,12 @@ type Driver struct {
 
 // New returns a driver for a window of the given size, after its first frames.
 func New(t testing.TB, u *ui.UI, width, height float64, update func()) *Driver {
-	d := &Driver{TB: t, UI: u, Viewport: ui.Window{Width: width, Height: height, DeviceScale: 1}.Viewport(1), Update: update}
+	return NewLoop(t, u, width, height, nil, update)
+}
+
+// NewLoop is New for a screen that has work to do once a frame.
+func NewLoop(t testing.TB, u *ui.UI, width, height float64, advance func(now time.Duration), update func()) *Driver {
+	d := &Driver{TB: t, UI: u, Viewport: ui.Window{Width: width, Height: height, DeviceScale: 1}.Viewport(1), Update: update, Advance: advance}
 	d.Frame()
 	d.Frame()
 	return d
@@ -44,7 +52,10 @@ func (d *Driver) Frame(events ...input.Event) {
 		e.Time += d.now
 		d.queue.Push(e)
 	}
-	d.now += frameTime
+	d.now += FrameTime
+	if d.Advance != nil {
+		d.Advance(d.now)
+	}
 	for in := range d.queue.Passes(d.now, 1) {
 		d.UI.Begin(in, d.Viewport)
 		d.Update()

@@ -16,15 +16,15 @@ const (
 	inspectorWidth          = 250
 )
 
-// deck is a large screen's panel of the selection and its orders, cut from the foot of free.
-func (h *HUD) deck(free *ui.Rect) {
+// selectionPanel is a large screen's panel of the selection and its orders, cut from the foot of free.
+func (h *HUD) selectionPanel(free *ui.Rect) {
 	orders := h.orders()
 	columns := min(max(rowsFor(len(orders), 2), min(len(orders), 4)), int((free.W-inspectorWidth-2*gap)/(orderWidth+gap)))
 	rows := 2
 	if len(orders) > 0 {
 		rows = max(rows, rowsFor(len(orders), columns))
 	}
-	if len(h.cmd.IDs()) == 0 {
+	if len(h.frame.Selection.IDs()) == 0 {
 		return
 	}
 	r := cutBottom(free, span(rows, orderHeight)+2*gap)
@@ -37,9 +37,9 @@ func (h *HUD) deck(free *ui.Rect) {
 	}
 }
 
-// compactDeck is a phone's deck: the selection over, or beside, one row of orders that opens into all of them.
-func (h *HUD) compactDeck(free *ui.Rect) {
-	if len(h.cmd.IDs()) == 0 {
+// compactSelectionPanel is a phone's: the selection over, or beside, one row of orders that opens into all of them.
+func (h *HUD) compactSelectionPanel(free *ui.Rect) {
+	if len(h.frame.Selection.IDs()) == 0 {
 		h.allOrders = false
 		return
 	}
@@ -81,7 +81,7 @@ func (h *HUD) compactDeck(free *ui.Rect) {
 		strip = cutTop(&r, orderHeight)
 	}
 	if h.tile(cutRight(&strip, thumb), tile{id: "deselect", icon: ui.IconClose, title: h.T("hud.deselect")}).Clicked {
-		h.cmd.Set()
+		h.ask(Deselect{})
 	}
 	h.inspector(strip)
 	for i, o := range orders {
@@ -91,7 +91,7 @@ func (h *HUD) compactDeck(free *ui.Rect) {
 
 // inspector describes the selection: one entity in full, or several by kind.
 func (h *HUD) inspector(r ui.Rect) {
-	if ids := h.cmd.IDs(); len(ids) == 1 {
+	if ids := h.frame.Selection.IDs(); len(ids) == 1 {
 		h.entity(r, h.view.Entity(ids[0]))
 	} else if len(ids) > 1 {
 		h.roster(r)
@@ -101,10 +101,10 @@ func (h *HUD) inspector(r ui.Rect) {
 func (h *HUD) entity(r ui.Rect, e *fog.Entity) {
 	u, tall := h.u, r.H > orderHeight
 	frame := cutLeft(&r, min(r.H, 88))
-	u.Plate(frame, ui.Corner, ui.Raised.Mix(h.match.Color(e.Owner), 0.2), ui.Night)
+	u.Plate(frame, ui.Corner, ui.Raised.Mix(h.seats.Color(e.Owner), 0.2), ui.Night)
 	h.portrait(frame.Inset(2), e.Kind, e.Owner, ui.White)
 	if h.press("selection", frame).Clicked {
-		h.rig.Jump(e.Pos)
+		h.ask(Look{e.Pos})
 	}
 	u.Describe(h.Kind(e.Kind), false, false)
 
@@ -116,7 +116,7 @@ func (h *HUD) entity(r ui.Rect, e *fog.Entity) {
 	u.Text(title, h.Kind(e.Kind), ui.Style{Size: 14, Bold: true})
 	health := float64(e.HP) / float64(e.Kind.HP)
 	if tall {
-		u.Text(r.CutTop(16), h.match.Name(e.Owner), ui.Style{Size: 11, Color: h.match.Color(e.Owner).Mix(ui.White, 0.3)})
+		u.Text(r.CutTop(16), h.seats.Name(e.Owner), ui.Style{Size: 11, Color: h.seats.Color(e.Owner).Mix(ui.White, 0.3)})
 		r.CutTop(gap)
 	}
 	Meter(u, r.CutTop(6), health, HealthColor(health))
@@ -173,7 +173,7 @@ func (h *HUD) roster(r ui.Rect) {
 		hp    int64
 	}
 	kinds := 0
-	for e := range h.cmd.All() {
+	for e := range h.frame.Selection.All() {
 		t := &tally[e.Kind.Index]
 		if t.first == nil {
 			t.first = e
@@ -196,7 +196,7 @@ func (h *HUD) roster(r ui.Rect) {
 			return
 		}
 		if h.tile(at, tile{id: "selection." + k.ID, title: h.Kind(k), help: h.T("help.roster")}).Clicked {
-			h.cmd.Narrow(k, u.In.Mods&input.Shift != 0)
+			h.ask(Narrow{k, u.In.Mods&input.Shift != 0})
 		}
 		h.portrait(at.Inset(2), k, t.first.Owner, ui.White)
 		health := float64(t.hp) / float64(t.n) / float64(k.HP)

@@ -27,37 +27,36 @@ type figure struct {
 }
 
 // standings returns the table's rows. A player whose team fights on knows only what its view holds.
-func (b *Booth) standings() []session.Standing {
-	rows := b.match.Standings()
-	for i := len(rows); i < len(b.view.Players); i++ {
-		rows = append(rows, session.Standing{Player: b.view.Players[i]})
+func (v *Viewer) standings() []session.Standing {
+	rows := v.match.Standings()
+	for i := len(rows); i < len(v.view.Players); i++ {
+		rows = append(rows, session.Standing{Player: v.view.Players[i]})
 	}
 	return rows
 }
 
-func (b *Booth) allButtonHeight() float64 {
-	if hud.Phone(b.u) {
+func (v *Viewer) allButtonHeight() float64 {
+	if hud.Phone(v.u) {
 		return 44
 	}
 	return 30
 }
 
-// TableHeight implements hud.Booth.
-func (b *Booth) TableHeight() float64 {
-	n, row := len(b.view.Players), float64(shortRow)
+func (v *Viewer) standingsHeight() float64 {
+	n, row := len(v.view.Players), float64(shortRow)
 	if n <= 2 {
 		row = tallRow
 	}
-	return b.allButtonHeight() + gap + headingsHeight + float64(n)*(row+2)
+	return v.allButtonHeight() + gap + headingsHeight + float64(n)*(row+2)
 }
 
-// Table implements hud.Booth. A click on a row looks through that player's fog. Room that is left
+// placeStandings lists the players. A click on a row looks through that player's fog. Room that is left
 // over shows how the armies have grown.
-func (b *Booth) Table(r ui.Rect) {
-	u, rows := b.u, b.standings()
-	all := ui.Button{Label: b.T("hud.everything"), Icon: ui.IconEye, Size: 13, Selected: b.view.Seat == fog.Everything, Disabled: !b.rewinds}
-	if u.Button("watch.all", r.CutTop(b.allButtonHeight()), all) {
-		b.seeAs(fog.Everything)
+func (v *Viewer) placeStandings(r ui.Rect) {
+	u, rows := v.u, v.standings()
+	all := ui.Button{Label: v.T("hud.everything"), Icon: ui.IconEye, Size: 13, Selected: v.view.Seat == fog.Everything, Disabled: !v.rewinds}
+	if u.Button("watch.all", r.CutTop(v.allButtonHeight()), all) {
+		v.seeAs(fog.Everything)
 	}
 	r.CutTop(gap)
 	head, row := r.CutTop(headingsHeight), float64(shortRow)
@@ -68,18 +67,18 @@ func (b *Booth) Table(r ui.Rect) {
 	u.Scroll("watch.table", r.CutTop(min(r.H, height)), height, func(list ui.Rect) {
 		head.W = list.W
 		for i := range rows {
-			b.row(list.CutTop(row), sim.Seat(i), &rows[i])
+			v.row(list.CutTop(row), sim.Seat(i), &rows[i])
 			list.CutTop(2)
 		}
 	})
 	for i, name := range [columns]string{"credits", "income", "power", "army", "actions"} {
 		at := figureCell(head, i)
-		u.Text(at, b.T("column."+name), ui.Style{Size: 10, Color: ui.Dim, Align: ui.Right})
+		u.Text(at, v.T("column."+name), ui.Style{Size: 10, Color: ui.Dim, Align: ui.Right})
 		if !u.In.Touch && u.Hit("column."+name, at).Tip {
-			u.Tooltip(at, b.T("column_tip."+name))
+			u.Tooltip(at, v.T("column_tip."+name))
 		}
 	}
-	b.Armies(r)
+	v.Armies(r)
 }
 
 func figureCell(row ui.Rect, i int) ui.Rect {
@@ -91,17 +90,17 @@ func figureCell(row ui.Rect, i int) ui.Rect {
 	return row.Column(i, columns-1, 1)
 }
 
-func (b *Booth) row(r ui.Rect, seat sim.Seat, p *session.Standing) {
-	u, name, color := b.u, b.Seats.Name(seat), b.Seats.Color(seat)
+func (v *Viewer) row(r ui.Rect, seat sim.Seat, p *session.Standing) {
+	u, name, color := v.u, v.Seats.Name(seat), v.Seats.Color(seat)
 	response := u.Hit("watch."+strconv.Itoa(int(seat)), r)
-	u.Describe(b.T("hud.see_as", name), !b.rewinds, b.view.Seat == seat)
+	u.Describe(v.T("hud.see_as", name), !v.rewinds, v.view.Seat == seat)
 	u.GradientX(r, ui.Raised.Mix(color, 0.2+0.15*response.Glow).Alpha(0.75), ui.Raised.Alpha(0.4))
 	u.Fill(ui.Rect{X: r.X, Y: r.Y, W: 3, H: r.H}, color)
-	if b.view.Seat == seat {
+	if v.view.Seat == seat {
 		u.Outline(r, 0, 1, ui.Accent)
 	}
-	if response.Clicked && b.rewinds {
-		b.seeAs(seat)
+	if response.Clicked && v.rewinds {
+		v.seeAs(seat)
 	}
 	tall, whole := r.H >= tallRow, r
 	r = r.Pad(0, 2)
@@ -111,43 +110,43 @@ func (b *Booth) row(r ui.Rect, seat sim.Seat, p *session.Standing) {
 	switch {
 	case p.Defeated:
 		ink, small.Color = ui.Dim, ui.Bad
-		top.CutRight(u.Text(top, b.T("hud.defeated"), small) + gap)
+		top.CutRight(u.Text(top, v.T("hud.defeated"), small) + gap)
 	case tall:
-		faction := b.view.Rules.Factions[p.Faction]
-		top.CutRight(u.Text(top, b.Lang.Or("faction."+faction.ID, faction.Name), small) + gap)
-		making = b.production(r.Pad(8, 3), seat, p)
+		faction := v.view.Rules.Factions[p.Faction]
+		top.CutRight(u.Text(top, v.Lang.Or("faction."+faction.ID, faction.Name), small) + gap)
+		making = v.production(r.Pad(8, 3), seat, p)
 	default:
-		making = b.production(top.CutRight(rules.Queues*22-2).Pad(0, 1), seat, p)
+		making = v.production(top.CutRight(rules.Queues*22-2).Pad(0, 1), seat, p)
 	}
-	if b.teamed() {
+	if v.teamed() {
 		team := top.CutLeft(14).Centered(14, 14)
 		top.CutLeft(gap)
 		u.Plate(team, 3, ui.Night.Alpha(0.7), ui.Night.Alpha(0.7))
 		u.Text(team, strconv.Itoa(int(p.Team)), ui.Style{Size: 10, Bold: true, Color: ui.Dim, Align: ui.Center})
 	}
-	b.name(top, name, ui.Style{Size: 13, Bold: true, Color: ink})
-	for i, f := range b.figures(p) {
+	v.name(top, name, ui.Style{Size: 13, Bold: true, Color: ink})
+	for i, f := range v.figures(p) {
 		u.Text(figureCell(figures, i), f.text, ui.Style{Size: 12, Bold: true, Color: f.color, Align: ui.Right, Tabular: true})
 	}
 	if response.Tip {
-		b.rowTip(whole, seat, p, making)
+		v.rowTip(whole, seat, p, making)
 	}
 }
 
 // name writes a player's name, or as much of it as fits.
-func (b *Booth) name(r ui.Rect, name string, style ui.Style) {
-	for runes := []rune(name); len(runes) > 1 && b.u.Measure(name, style) > r.W*1.1; {
+func (v *Viewer) name(r ui.Rect, name string, style ui.Style) {
+	for runes := []rune(name); len(runes) > 1 && v.u.Measure(name, style) > r.W*1.1; {
 		runes = runes[:len(runes)-1]
 		name = string(runes) + "…"
 	}
-	b.u.Text(r, name, style)
+	v.u.Text(r, name, style)
 }
 
 // teamed reports whether any two players are allies.
-func (b *Booth) teamed() bool {
+func (v *Viewer) teamed() bool {
 	var seen [sim.MaxSeats + 1]bool
-	for i := range b.view.Players {
-		team := b.view.Players[i].Team
+	for i := range v.view.Players {
+		team := v.view.Players[i].Team
 		if seen[team] {
 			return true
 		}
@@ -156,7 +155,7 @@ func (b *Booth) teamed() bool {
 	return false
 }
 
-func (b *Booth) figures(p *session.Standing) [columns]figure {
+func (v *Viewer) figures(p *session.Standing) [columns]figure {
 	unknown := figure{"–", ui.Faint}
 	cells := [columns]figure{unknown, unknown, unknown, unknown, unknown}
 	if !p.Friendly || p.Defeated {
@@ -167,7 +166,7 @@ func (b *Booth) figures(p *session.Standing) [columns]figure {
 	if p.PowerUsed > p.PowerMade {
 		cells[2] = figure{"−" + strconv.Itoa(int(p.PowerUsed-p.PowerMade)), ui.Bad}
 	}
-	if b.rewinds {
+	if v.rewinds {
 		cells[1], cells[3], cells[4] = figure{brief(p.Income), ui.Ink}, figure{brief(p.Army), ui.Ink}, figure{strconv.Itoa(p.Actions), ui.Dim}
 	}
 	return cells
@@ -182,20 +181,20 @@ func brief(c rules.Credits) string {
 }
 
 // production has a slot for each queue, with what it is making. It returns the name of the one under the pointer.
-func (b *Booth) production(r ui.Rect, seat sim.Seat, p *session.Standing) (pointed string) {
-	u := b.u
+func (v *Viewer) production(r ui.Rect, seat sim.Seat, p *session.Standing) (pointed string) {
+	u := v.u
 	for q, queue := range p.Queues {
 		slot := r.Column(q, rules.Queues, min(gap, r.H/10))
 		if len(queue.Jobs) == 0 {
 			u.Fill(slot, ui.Well.Alpha(0.5))
 			continue
 		}
-		kind, count := &b.view.Rules.Kinds[queue.Jobs[0].Kind], 0
+		kind, count := &v.view.Rules.Kinds[queue.Jobs[0].Kind], 0
 		for _, job := range queue.Jobs {
 			count += int(job.Count)
 		}
 		u.Gradient(slot, 0x4a5868ff, 0x2c3440ff)
-		b.HUD.Portrait(slot, kind, seat)
+		v.Seats.Portrait(u, slot, v.view, kind, seat, ui.White)
 		color := ui.Accent
 		if queue.Paused() {
 			color = ui.Dim
@@ -205,25 +204,25 @@ func (b *Booth) production(r ui.Rect, seat sim.Seat, p *session.Standing) (point
 			u.Text(ui.Rect{X: slot.X + 2, Y: slot.Y, W: slot.W - 4, H: 13}, strconv.Itoa(count), ui.Style{Size: 10, Bold: true, Shadow: true})
 		}
 		if slot.Contains(u.In.Pos) {
-			pointed = b.T("watch.making", b.Kind(kind), int(100*rig.Cells(queue.Progress)), count)
+			pointed = v.T("watch.making", v.Kind(kind), int(100*rig.Cells(queue.Progress)), count)
 		}
 	}
 	return pointed
 }
 
-func (b *Booth) rowTip(r ui.Rect, seat sim.Seat, p *session.Standing, making string) {
+func (v *Viewer) rowTip(r ui.Rect, seat sim.Seat, p *session.Standing, making string) {
 	text := making
 	if making == "" {
-		text = b.Seats.Name(seat) + " · " + b.T("hud.team", p.Team)
+		text = v.Seats.Name(seat) + " · " + v.T("hud.team", p.Team)
 		if p.Friendly && !p.Defeated {
-			text += "\n" + b.T("hud.power", p.PowerUsed, p.PowerMade)
+			text += "\n" + v.T("hud.power", p.PowerUsed, p.PowerMade)
 		}
-		if b.rewinds {
-			text += "\n" + b.T("watch.row_tip")
+		if v.rewinds {
+			text += "\n" + v.T("watch.row_tip")
 		}
 	}
-	if !hud.Phone(b.u) { // beside the sidebar, so that it hides no other row
+	if !hud.Phone(v.u) { // beside the sidebar, so that it hides no other row
 		r = ui.Rect{X: r.X - 140, Y: r.Bottom() + gap}
 	}
-	b.u.Tooltip(r, text)
+	v.u.Tooltip(r, text)
 }

@@ -7,11 +7,37 @@ import (
 
 	"ironstep/game/internal/kit/keys"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/screen"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
 
 const restTime = 450 * time.Millisecond
+
+// Tiles places buttons in the HUD's style. It has no state.
+type Tiles struct {
+	Words
+	u *ui.UI
+}
+
+// NewTiles returns the tiles of an environment.
+func NewTiles(env *screen.Env) Tiles { return Tiles{Words{env}, env.UI} }
+
+// Tool is the button of an action. Name is the action's, in ids and translations.
+type Tool struct {
+	Action             keys.Action
+	Name               string
+	Icon               ui.Icon
+	Label              string
+	Selected, Disabled bool
+}
+
+// Tool places an action's button, and reports whether it was clicked.
+func (ts Tiles) Tool(r ui.Rect, tool Tool) bool {
+	t := ts.keyed(tool.Action, tool.Name, tool.Icon)
+	t.label, t.selected, t.disabled = tool.Label, tool.Selected, tool.Disabled
+	return ts.tile(r, t).Clicked
+}
 
 // tile is a button of the HUD: an icon, perhaps over a short label, with its key in the corner.
 type tile struct {
@@ -27,34 +53,34 @@ type tile struct {
 }
 
 // keyed returns the tile of an action whose name, in ids and translations, is name.
-func (h *HUD) keyed(a keys.Action, name string, icon ui.Icon) tile {
-	return tile{id: "do." + name, icon: icon, title: h.T("key." + name), help: h.Lang.Or("help."+name, ""), key: h.Keys.Label(a)}
+func (ts Tiles) keyed(a keys.Action, name string, icon ui.Icon) tile {
+	return tile{id: "do." + name, icon: icon, title: ts.T("key." + name), help: ts.Lang.Or("help."+name, ""), key: ts.Keys.Label(a)}
 }
 
 // labelled is keyed, with the action's short label.
-func (h *HUD) labelled(a keys.Action, name string, icon ui.Icon) tile {
-	t := h.keyed(a, name, icon)
-	t.label = h.T("short." + name)
+func (ts Tiles) labelled(a keys.Action, name string, icon ui.Icon) tile {
+	t := ts.keyed(a, name, icon)
+	t.label = ts.T("short." + name)
 	return t
 }
 
 // press is u.Hit, except that a finger which rested for a tooltip does not click as it lifts.
-func (h *HUD) press(id string, r ui.Rect) ui.Response {
-	response := h.u.Hit(id, r)
-	response.Clicked = response.Clicked && !h.rested()
+func (ts Tiles) press(id string, r ui.Rect) ui.Response {
+	response := ts.u.Hit(id, r)
+	response.Clicked = response.Clicked && !ts.rested()
 	return response
 }
 
 // rested reports whether a lone finger has lain still for long. As it lifts, that is judged by the
 // events' own times, so a slow frame cannot turn a tap into a hold.
-func (h *HUD) rested() bool {
-	fingers := h.u.In.Fingers
+func (ts Tiles) rested() bool {
+	fingers := ts.u.In.Fingers
 	return len(fingers) == 1 && fingers[0].Rested > restTime
 }
 
-func (h *HUD) tile(r ui.Rect, t tile) ui.Response {
-	u := h.u
-	response := h.press(t.id, r)
+func (ts Tiles) tile(r ui.Rect, t tile) ui.Response {
+	u := ts.u
+	response := ts.press(t.id, r)
 	u.Describe(t.title, t.disabled, t.selected)
 	if t.disabled {
 		response = ui.Response{Tip: response.Tip}
@@ -72,9 +98,9 @@ func (h *HUD) tile(r ui.Rect, t tile) ui.Response {
 	if t.icon != "" {
 		u.Icon(t.icon, face.Centered(19, 19), tint)
 	}
-	h.keyCap(r, t.key)
+	ts.keyCap(r, t.key)
 	if response.Tip {
-		h.tip(r, t.title, t.key, []tipLine{{text: t.help}})
+		ts.tip(r, t.title, t.key, []tipLine{{text: t.help}})
 	}
 	return response
 }
@@ -82,20 +108,20 @@ func (h *HUD) tile(r ui.Rect, t tile) ui.Response {
 // button is a tile that does an action.
 func (h *HUD) button(r ui.Rect, a keys.Action, t tile) {
 	if h.tile(r, t).Clicked {
-		h.match.Do(a)
+		h.ask(Do{a})
 	}
 }
 
 // keyCap writes a short key in the top right corner of r, unless the player uses fingers.
-func (h *HUD) keyCap(r ui.Rect, key string) {
-	if key == "" || len(key) > 2 || h.u.In.Touch || Phone(h.u) {
+func (ts Tiles) keyCap(r ui.Rect, key string) {
+	if key == "" || len(key) > 2 || ts.u.In.Touch || Phone(ts.u) {
 		return
 	}
 	style := ui.Style{Size: 9, Bold: true, Color: ui.Dim, Align: ui.Right}
 	if !unicode.In(rune(key[0]), unicode.Letter, unicode.Digit) {
 		style.Size = 13 // a comma would be a speck
 	}
-	h.u.Text(ui.Rect{X: r.X, Y: r.Y + 3, W: r.W - 4, H: 10}, key, style)
+	ts.u.Text(ui.Rect{X: r.X, Y: r.Y + 3, W: r.W - 4, H: 10}, key, style)
 }
 
 // tipLine is a paragraph of a tooltip. One with no text takes no room.
@@ -106,9 +132,9 @@ type tipLine struct {
 
 // tip shows a titled tooltip for the widget at anchor. Those of the sidebar stand beside it, so
 // that they hide none of it.
-func (h *HUD) tip(anchor ui.Rect, title, key string, lines []tipLine) {
+func (ts Tiles) tip(anchor ui.Rect, title, key string, lines []tipLine) {
 	const titleHeight, widest = 22, 250
-	u := h.u
+	u := ts.u
 	head, body := ui.Style{Bold: true}, ui.Style{Size: 12, Color: ui.Dim}
 	if u.In.Touch {
 		key = ""
@@ -168,14 +194,8 @@ func HealthColor(fraction float64) ui.Color {
 // Pulse swings between 0 and 1 about once a second, for what wants attention.
 func Pulse(now time.Duration) float64 { return 0.5 + 0.5*math.Sin(now.Seconds()*6) }
 
-// portrait draws a kind's picture in the largest square in the middle of r.
 func (h *HUD) portrait(r ui.Rect, k *rules.Kind, owner sim.Seat, tint ui.Color) {
-	const step = 16 // pixels; so that a resized window makes few new pictures
-	side := min(r.W, r.H)
-	pixels := int(math.Ceil(side*h.u.Scale/step)) * step
-	if picture := h.match.Portrait(k, owner, pixels); picture != nil {
-		h.u.Image(picture, r.Centered(side, side), tint)
-	}
+	h.seats.Portrait(h.u, r, h.view, k, owner, tint)
 }
 
 // badge writes a count on a small plate at the top left of r.

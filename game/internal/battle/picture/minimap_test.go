@@ -1,4 +1,4 @@
-package battle
+package picture
 
 import (
 	"testing"
@@ -9,7 +9,7 @@ import (
 
 func TestTheMinimapSkipsTicksButNotAMatchsLast(t *testing.T) {
 	over := sim.Outcome{Over: true}
-	drawn := art{tick: 400, fresh: true}
+	drawn := Minimap{tick: 400, fresh: true}
 	for _, c := range []struct {
 		view fog.View
 		due  bool
@@ -19,7 +19,7 @@ func TestTheMinimapSkipsTicksButNotAMatchsLast(t *testing.T) {
 		{fog.View{Tick: 401, Outcome: over}, true},
 		{fog.View{Tick: 400, Outcome: over}, false},
 	} {
-		if drawn.minimapDue(&c.view) != c.due {
+		if drawn.due(&c.view) != c.due {
 			t.Errorf("at tick %d with %+v, want due to be %v", c.view.Tick, c.view.Outcome, c.due)
 		}
 	}

@@ -1,0 +1,100 @@
+package battle
+
+import (
+	"cmp"
+	"time"
+
+	"ironstep/fog"
+	"ironstep/game/internal/battle/command"
+	"ironstep/game/internal/battle/hud"
+	"ironstep/game/internal/battle/rig"
+	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/screen"
+	"ironstep/game/internal/session"
+	"ironstep/net/wire"
+	"ironstep/render/camera"
+	"ironstep/sim"
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+// state is how the match stands in this frame. Every part reads it, and only Screen brings it up to
+// date. It exists only once the match has loaded, so its view is never nil.
+type state struct {
+	hud.Words
+	u     *ui.UI
+	match *session.Match
+	view  *fog.View // the match refills it in place
+	now   time.Duration
+
+	status  session.Status
+	players []session.Player
+	seats   hud.Seats
+	// seat is the one that the player commands now, or command.Nobody.
+	seat sim.Seat
+	// rewinds means that the match can be watched at will: the player has no part in it any more.
+	rewinds bool
+}
+
+func newState(env *screen.Env, match *session.Match, now time.Duration) *state {
+	s := &state{Words: hud.Words{Env: env}, u: env.UI, match: match, view: match.View(), now: now}
+	s.read()
+	return s
+}
+
+// read follows the match's Update.
+func (s *state) read() {
+	s.status, s.players = s.match.Status(), s.match.Players()
+	_, s.rewinds = s.match.Timeline()
+	s.seat = command.Nobody
+	if s.seated() && !s.over() && !s.rewinds && !s.view.Players[s.status.Seat].Defeated {
+		s.seat = sim.Seat(s.status.Seat)
+	}
+	s.seats.Names, s.seats.Colors, s.seats.Neutral = s.seats.Names[:0], s.seats.Colors[:0], s.T("hud.neutral")
+	for _, p := range s.players {
+		s.seats.Names = append(s.seats.Names, cmp.Or(p.Name, s.Lang.Or("level."+p.Level, p.Level)))
+		s.seats.Colors = append(s.seats.Colors, p.Colour)
+	}
+}
+
+// seated reports whether the player has a seat, be it one that is out of the match.
+func (s *state) seated() bool { return s.status.Seat != wire.NoSeat }
+
+// playing reports whether the player can give orders.
+func (s *state) playing() bool { return s.seat != command.Nobody }
+
+// online reports whether the match is on a server.
+func (s *state) online() bool { return s.match.Room() != nil }
+
+func (s *state) over() bool { return s.view.Outcome.Over || s.status.Over }
+
+func (s *state) won() bool {
+	return s.seated() && s.view.Outcome.Winner == s.view.Players[s.status.Seat].Team
+}
+
+func (s *state) held(mods input.Mods) bool { return s.u.In.Mods&mods != 0 }
+
+// base returns the place of the viewpoint's headquarters, or else of whatever it has left.
+func (s *state) base() fixed.Vec {
+	seat := max(s.view.Seat, 0)
+	at, best := s.view.Players[seat].Start.Centre(), -1
+	for i := range s.view.Entities {
+		e, worth := &s.view.Entities[i], 0
+		if e.Kind.Makes[rules.StructureQueue] {
+			worth = 2
+		} else if sim.ExtendsBase(e.Kind) {
+			worth = 1
+		}
+		if e.Owner == seat && worth > best {
+			at, best = e.Pos, worth
+		}
+	}
+	return at
+}
+
+// placeOf returns the ground under an entity as it is drawn in this frame.
+func (s *state) placeOf(e *fog.Entity) camera.Vec {
+	from, to, t := rig.Ground(e.Prev.Pos), rig.Ground(e.Pos), s.match.Fraction()
+	return camera.Vec{X: from.X + (to.X-from.X)*t, Y: from.Y + (to.Y-from.Y)*t}
+}
