@@ -8,12 +8,19 @@ import (
 	"ironstep/sim"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
+	"ironstep/sim/varint"
 )
+
+// decoders has one for each format, from 1, which reads all that follows the format byte. A change to
+// what Append writes adds a decoder, and leaves the earlier ones as they are.
+var decoders = [...]func(*Memories, *sim.World, *varint.Reader){
+	(*Memories).decodeFormat1,
+}
 
 // format is the version of what Append writes: this byte and then, as varints
 // for each team with a seat, its number, its explored rows (each word XORed
 // with the one above), its ore, and its count and list of remembered buildings.
-const format = 1
+const format = byte(len(decoders))
 
 // Append appends the memories to dst, to be sent or stored beside the world's snapshot.
 func (m *Memories) Append(dst []byte) []byte {
@@ -46,78 +53,64 @@ func (m *Memories) Append(dst []byte) []byte {
 // Decode returns the memories that Append wrote when the world stood as w does.
 // A team that they leave out starts afresh.
 func Decode(w *sim.World, data []byte) (*Memories, error) {
-	if len(data) == 0 || data[0] != format {
-		return nil, fmt.Errorf("bad fog memory: it is not in format %d", format)
+	m, r := blank(w), varint.NewReader(data)
+	if version := r.Uint(); version >= 1 && version <= uint64(format) {
+		decoders[version-1](m, w, &r)
+	} else {
+		r.Fail(fmt.Errorf("it has format %d, and this build reads formats 1 to %d", version, format))
 	}
-	m, r := blank(w), reader{data: data[1:]}
-	for len(r.data) > 0 && r.err == nil {
-		t := m.teams[r.upTo(sim.MaxSeats)]
-		if t == nil {
-			return nil, errors.New("bad fog memory: it names a team that is not in the match")
-		}
-		t.decode(w, &r)
-	}
-	if r.err != nil {
-		return nil, fmt.Errorf("bad fog memory: %w", r.err)
+	if r.Err() != nil {
+		return nil, fmt.Errorf("bad fog memory: %w", r.Err())
 	}
 	m.Update(w)
 	return m, nil
 }
 
-func (t *memory) decode(w *sim.World, r *reader) {
+func (m *Memories) decodeFormat1(w *sim.World, r *varint.Reader) {
+	for len(r.Rest()) > 0 {
+		t := m.teams[r.UpTo(sim.MaxSeats)]
+		if t == nil {
+			r.Fail(errors.New("it names a team that is not in the match"))
+			return
+		}
+		t.decodeExplored(r)
+		t.decodeOre(w, r)
+		t.decodeGhosts(w, r)
+	}
+}
+
+func (t *memory) decodeExplored(r *varint.Reader) {
 	var above maskRow
 	for y := range t.explored {
 		for i := range above {
-			above[i] ^= r.uvarint()
+			above[i] ^= r.Uint()
 		}
 		t.explored[y] = above
 	}
+}
+
+func (t *memory) decodeOre(w *sim.World, r *varint.Reader) {
 	for i := range t.ore {
-		t.ore[i] = r.upTo(w.Rules().Economy.OrePerCell)
+		t.ore[i] = upTo(r, w.Rules().Economy.OrePerCell)
 	}
+}
+
+func (t *memory) decodeGhosts(w *sim.World, r *varint.Reader) {
 	kinds, edge := w.Rules().Kinds, w.Map().Size.Corner()
 	t.ghosts = t.ghosts[:0]
-	for n := r.upTo(rules.MaxMapSide * rules.MaxMapSide); n > 0 && r.err == nil; n-- {
-		g := ghost{id: sim.ID(r.upTo(1 << 30)), kind: rules.KindID(r.upTo(int32(len(kinds) - 1)))}
+	for n := upTo(r, rules.MaxMapSide*rules.MaxMapSide); n > 0 && r.Err() == nil; n-- {
+		g := ghost{id: sim.ID(upTo(r, 1<<30)), kind: rules.KindID(upTo(r, int32(len(kinds)-1)))}
 		k := &kinds[g.kind]
-		g.owner, g.hp = sim.Seat(r.upTo(int32(len(w.Players())))-1), r.upTo(k.HP)
-		g.pos = fixed.Vec{X: fixed.Num(r.upTo(int32(edge.X))), Y: fixed.Num(r.upTo(int32(edge.Y)))}
-		g.aim = fixed.Angle(r.upTo(int32(fixed.Turn)))
+		g.owner, g.hp = sim.Seat(upTo(r, int32(len(w.Players())))-1), upTo(r, k.HP)
+		g.pos = fixed.Vec{X: fixed.Num(upTo(r, int32(edge.X))), Y: fixed.Num(upTo(r, int32(edge.Y)))}
+		g.aim = fixed.Angle(upTo(r, int32(fixed.Turn)))
 		site, bounds := k.Footprint(g.pos), w.Map().Bounds()
 		if k.Class != rules.Building || !bounds.Has(site.Min) || !bounds.Grow(1).Has(site.Max) ||
 			len(t.ghosts) > 0 && g.id <= t.ghosts[len(t.ghosts)-1].id {
-			r.fail("a remembered building is impossible")
+			r.Fail(errors.New("a remembered building is impossible"))
 		}
 		t.ghosts = append(t.ghosts, g)
 	}
 }
 
-type reader struct {
-	data []byte
-	err  error
-}
-
-func (r *reader) fail(why string) {
-	if r.err == nil {
-		r.data, r.err = nil, errors.New(why)
-	}
-}
-
-func (r *reader) uvarint() uint64 {
-	n, size := binary.Uvarint(r.data)
-	if size <= 0 {
-		r.fail("it is cut short")
-		return 0
-	}
-	r.data = r.data[size:]
-	return n
-}
-
-func (r *reader) upTo(limit int32) int32 {
-	n := r.uvarint()
-	if n > uint64(limit) {
-		r.fail("a number is out of range")
-		return 0
-	}
-	return int32(n)
-}
+func upTo(r *varint.Reader, limit int32) int32 { return int32(r.UpTo(uint64(limit))) }

@@ -200,11 +200,9 @@ func (l *looker) events() {
 
 // knows reports whether an event reaches the viewpoint's team.
 func (l *looker) knows(e *sim.Event) bool {
-	switch {
-	case e.Type >= sim.Charged:
-		return true
-	case e.Type >= sim.Refused:
-		return e.Seat == l.view.Seat
+	switch audience := e.Type.Audience(); {
+	case audience != sim.Witnesses:
+		return audience == sim.Everyone || audience == sim.OwnSeat && e.Seat == l.view.Seat
 	case e.Type == sim.Impact || e.Type == sim.Arced:
 		return l.sees(e.At)
 	case l.friendly(e.Seat) || e.Type == sim.Captured && l.friendly(sim.Seat(e.Amount)):

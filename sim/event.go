@@ -23,77 +23,86 @@ type Event struct {
 	Reason Refusal
 }
 
-// EventType says what an event reports, and which of its fields are set.
+// EventType says what an event reports, and which of its fields are set. A new type takes the next
+// free number, whichever group it joins, and a line in audiences.
 type EventType int32
 
 // Events that anyone who sees their place can know of.
 const (
-	Fired    EventType = iota // Entity, At, fired Weapon at Target or the ground, To
-	Arced                     // Weapon jumped from At to Target, To
-	Impact                    // Weapon struck At
-	Hit                       // Entity lost Amount hit points to Weapon
-	Died                      // Entity was destroyed
-	Crushed                   // Entity was run over
-	Erased                    // Entity was erased
-	Trained                   // the unit Entity was finished
-	Placed                    // the building Entity was put down or deployed
-	Sold                      // Entity was sold for Amount
-	Captured                  // Entity passed to Seat, from the seat Amount
-	Promoted                  // Entity reached the rank Amount
-	WarpOut                   // the warp of Kind took units from round At
-	WarpIn                    // the warp of Kind set units down round At
-	Shielded                  // the shield of Kind covered the units round At
+	Fired    EventType = 0  // Entity, At, fired Weapon at Target or the ground, To
+	Arced    EventType = 1  // Weapon jumped from At to Target, To
+	Impact   EventType = 2  // Weapon struck At
+	Hit      EventType = 3  // Entity lost Amount hit points to Weapon
+	Died     EventType = 4  // Entity was destroyed
+	Crushed  EventType = 5  // Entity was run over
+	Erased   EventType = 6  // Entity was erased
+	Trained  EventType = 7  // the unit Entity was finished
+	Placed   EventType = 8  // the building Entity was put down or deployed
+	Sold     EventType = 9  // Entity was sold for Amount
+	Captured EventType = 10 // Entity passed to Seat, from the seat Amount
+	Promoted EventType = 11 // Entity reached the rank Amount
+	WarpOut  EventType = 12 // the warp of Kind took units from round At
+	WarpIn   EventType = 13 // the warp of Kind set units down round At
+	Shielded EventType = 14 // the shield of Kind covered the units round At
 )
 
 // Notices to one seat.
 const (
-	Refused     EventType = iota + Shielded + 1 // an order with Verb and Kind was dropped for Reason
-	Ready                                       // the building Kind waits to be placed
-	Delivered                                   // the dock Entity took a load worth Amount
-	LowPower                                    // power has just run short
-	NoFunds                                     // production has just stalled for want of credits
-	ExitBlocked                                 // a finished Kind has no way out, and waits
+	Refused     EventType = 15 // an order with Verb and Kind was dropped for Reason
+	Ready       EventType = 16 // the building Kind waits to be placed
+	Delivered   EventType = 17 // the dock Entity took a load worth Amount
+	LowPower    EventType = 18 // power has just run short
+	NoFunds     EventType = 19 // production has just stalled for want of credits
+	ExitBlocked EventType = 20 // a finished Kind has no way out, and waits
 )
 
 // Notices to everyone.
 const (
-	Charged  EventType = iota + ExitBlocked + 1 // the superweapon Kind of Seat is ready
-	Defeated                                    // Seat is out of the match
+	Charged  EventType = 21 // the superweapon Kind of Seat is ready
+	Defeated EventType = 22 // Seat is out of the match
 )
 
-// Refusal says why an order was dropped.
-type Refusal int32
+// Audience is who may know of an event.
+type Audience uint8
 
+// The audiences.
 const (
-	Accepted     Refusal = iota
-	Malformed            // an unknown verb, seat, kind or stance, or a count out of range
-	OutOfPlay            // the seat is defeated, or the match is over
-	NotYours             // it names another player's units
-	NoUnits              // none of its units is alive and able to do that
-	BadTarget            // the order cannot be used on that target
-	OffMap               // the place lies outside the map
-	WrongFaction         // the player's faction cannot build that
-	NoProducer           // the player has no building that makes that
-	NeedsTech            // a building in Kind.Needs is missing
-	AtLimit              // the player has as many as are allowed
-	QueueFull            // a production queue or a unit's task list is full
-	NotReady             // nothing of that kind is queued or finished, or the superweapon is not charged
-	Obstructed           // terrain, a building or an enemy is in the way
-	TooFar               // the site is too far from the player's other buildings
-	NoPower              // the superweapon is short of power
+	Nobody    Audience = iota // the type is unknown
+	Witnesses                 // whoever sees its place
+	OwnSeat                   // only its Seat
+	Everyone
 )
 
-var refusalTexts = [...]string{
-	"accepted", "the order is malformed", "the player is out of play", "those are another player's units",
-	"no unit can do that", "that is no valid target", "that lies outside the map", "the faction cannot build that",
-	"no building makes that", "a prerequisite is missing", "the limit is reached", "the queue is full",
-	"it is not ready", "the site is obstructed", "the site is too far from the base", "power is short",
+var audiences = [...]Audience{
+	Fired:       Witnesses,
+	Arced:       Witnesses,
+	Impact:      Witnesses,
+	Hit:         Witnesses,
+	Died:        Witnesses,
+	Crushed:     Witnesses,
+	Erased:      Witnesses,
+	Trained:     Witnesses,
+	Placed:      Witnesses,
+	Sold:        Witnesses,
+	Captured:    Witnesses,
+	Promoted:    Witnesses,
+	WarpOut:     Witnesses,
+	WarpIn:      Witnesses,
+	Shielded:    Witnesses,
+	Refused:     OwnSeat,
+	Ready:       OwnSeat,
+	Delivered:   OwnSeat,
+	LowPower:    OwnSeat,
+	NoFunds:     OwnSeat,
+	ExitBlocked: OwnSeat,
+	Charged:     Everyone,
+	Defeated:    Everyone,
 }
 
-// String gives the reason in plain words.
-func (r Refusal) String() string {
-	if r < 0 || int(r) >= len(refusalTexts) {
-		return "unknown"
+// Audience returns who may know of an event of this type.
+func (t EventType) Audience() Audience {
+	if t < 0 || int(t) >= len(audiences) {
+		return Nobody
 	}
-	return refusalTexts[r]
+	return audiences[t]
 }

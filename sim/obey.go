@@ -33,7 +33,7 @@ func (w *World) obey(orders []Order) {
 			continue
 		}
 		kind := rules.NoKind
-		if o.Verb >= Produce && o.Verb <= Place && w.isKind(o.Kind) {
+		if o.Verb.traits().production && w.isKind(o.Kind) {
 			kind = o.Kind
 		}
 		w.refuse(o.Seat, o.Verb, kind, reason)
@@ -54,14 +54,16 @@ func (w *World) dispatch(o *Order) Refusal {
 		return OffMap
 	case !w.muster(o):
 		return NotYours
+	case o.Verb.IsTask():
+		return w.command(o)
+	case o.Verb.traits().production:
+		return w.manageQueue(o)
 	}
 	switch o.Verb {
 	case SetStance:
 		return w.setStance(o)
 	case Rally:
 		return w.setRally(o)
-	case Produce, Pause, Resume, Cancel, Repeat, Place:
-		return w.manageQueue(o)
 	case Sell:
 		return w.sell()
 	case Repair:
@@ -72,7 +74,7 @@ func (w *World) dispatch(o *Order) Refusal {
 		w.defeat(o.Seat)
 		return Accepted
 	}
-	return w.command(o)
+	return Malformed
 }
 
 // muster gathers an order's living entities in w.members, each once, and

@@ -7,6 +7,7 @@ import (
 
 	"ironstep/sim/internal/table"
 	"ironstep/sim/rules"
+	"ironstep/sim/varint"
 )
 
 // snapshotFormat is the version of the encoding itself, which is this byte,
@@ -21,10 +22,10 @@ func (w *World) AppendSnapshot(dst []byte) []byte {
 
 // Restore returns the world that a snapshot holds. One from this Version goes
 // on exactly as the original would. Of one from another Version the core is
-// kept, and routes, steering and targets are worked out afresh.
+// kept and upgraded, and routes, steering and targets are worked out afresh.
 func Restore(r *rules.Rules, m *rules.Map, snapshot []byte) (*World, error) {
 	w := newWorld(r, m)
-	if err := w.decode(snapshot); err != nil {
+	if err := w.decode(snapshot, upgrades()); err != nil {
 		return nil, fmt.Errorf("bad snapshot: %w", err)
 	}
 	w.countHoldings()
@@ -32,7 +33,7 @@ func Restore(r *rules.Rules, m *rules.Map, snapshot []byte) (*World, error) {
 	return w, nil
 }
 
-func (w *World) decode(snapshot []byte) error {
+func (w *World) decode(snapshot []byte, steps [Version]upgrade) error {
 	switch {
 	case len(snapshot) == 0:
 		return errors.New("it is empty")
@@ -41,16 +42,16 @@ func (w *World) decode(snapshot []byte) error {
 	case snapshot[0] != snapshotFormat:
 		return fmt.Errorf("it has format %d, and this build reads format %d", snapshot[0], snapshotFormat)
 	}
-	version, size := binary.Uvarint(snapshot[1:])
-	if size <= 0 {
+	r, tables := varint.NewReader(snapshot[1:]), w.tables()
+	version := r.Uint()
+	switch err := table.Decode(&r, tables[:], version != Version); {
+	case errors.Is(err, varint.ErrShort):
 		return errors.New("it is cut short")
-	}
-	tables := w.tables()
-	if err := table.Decode(snapshot[1+size:], tables[:], version != Version); err != nil {
+	case err != nil:
 		return err
 	}
-	if version != Version {
-		w.routes = nil
+	for _, step := range steps[min(version, Version):] {
+		step(w)
 	}
 	return w.validate()
 }

@@ -55,7 +55,7 @@ func (p *prediction) find(id sim.ID) *guess {
 }
 
 // moves reports whether an order can change its units' poses.
-func moves(o *sim.Order) bool { return o.Verb > sim.NoVerb && o.Verb < sim.SetStance }
+func moves(o *sim.Order) bool { return o.Verb.IsTask() }
 
 // ordered takes in the units of a new order, and returns the step of a speculation at which it belongs:
 // the moment at which its units are being drawn.

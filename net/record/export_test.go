@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"io"
 
+	"ironstep/net/internal/codec"
 	"ironstep/net/internal/journal"
 	"ironstep/net/wire"
 )
@@ -51,10 +52,6 @@ func Rewrite(data []byte, simVersion int, change func(*wire.Turn)) (out []byte) 
 // Loosen splits a record into its first header, keyframe and turn, with nothing checksummed or
 // compressed, so that a fuzzer's changes reach the decoders.
 func Loosen(data []byte) (header, label, keyframe, turn []byte) {
-	inflate := func(packed []byte) []byte {
-		raw, _ := io.ReadAll(flate.NewReader(bytes.NewReader(packed)))
-		return raw
-	}
 	chunks(data, func(kind journal.Kind, payload []byte) {
 		switch {
 		case kind == journal.Header:
@@ -73,4 +70,31 @@ func Loosen(data []byte) (header, label, keyframe, turn []byte) {
 func Stored(data []byte) []byte {
 	size := uint16(len(data))
 	return append(binary.LittleEndian.AppendUint32([]byte{1}, uint32(^size)<<16|uint32(size)), data[:size]...)
+}
+
+// Extend returns a file whose header, keyframes and report end in an extension that no build knows.
+func Extend(data []byte) []byte {
+	extend := func(plain, packed []byte) []byte {
+		return pack(bytes.Clone(plain), func(c *codec.Coder) {
+			c.Raw(inflate(packed))
+			c.Extensions(codec.Extension{Tag: 1000, Set: true, Code: func(c *codec.Coder) { c.Raw([]byte("later")) }})
+		})
+	}
+	out := bytes.Clone(data[:journal.Start])
+	chunks(data, func(kind journal.Kind, payload []byte) {
+		switch kind {
+		case journal.Header, journal.Report:
+			payload = extend(nil, payload)
+		case journal.Keyframe:
+			_, packed, _ := readLabel(payload)
+			payload = extend(payload[:len(payload)-len(packed)], packed)
+		}
+		out = journal.Append(out, kind, payload)
+	})
+	return out
+}
+
+func inflate(packed []byte) []byte {
+	raw, _ := io.ReadAll(flate.NewReader(bytes.NewReader(packed)))
+	return raw
 }

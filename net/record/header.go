@@ -51,7 +51,7 @@ func (h *Header) Check() error {
 
 // Encode returns h as a record stores it and the wire carries it, with its rules and its map.
 func (h *Header) Encode() []byte {
-	s := stored{Header: *h, rules: h.Setup.Rules.Source, land: h.Setup.Map.Source}
+	s := stored{Header: *h, rules: h.Setup.Rules.Source, terrain: h.Setup.Map.Source}
 	s.SimVersion = sim.Version
 	return pack(nil, s.code)
 }
@@ -66,7 +66,7 @@ func DecodeHeader(data []byte) (Header, error) {
 	if len(s.Players) != len(s.Setup.Seats) {
 		return Header{}, fmt.Errorf("header: %d players are named for %d seats", len(s.Players), len(s.Setup.Seats))
 	}
-	if s.Setup.Rules, err = rules.Parse([]byte(s.rules)); err != nil {
+	if s.Setup.Rules, err = rules.ParseStored([]byte(s.rules)); err != nil {
 		return Header{}, fmt.Errorf("the match's rules: %w", err)
 	}
 	for i, seat := range s.Setup.Seats {
@@ -74,7 +74,7 @@ func DecodeHeader(data []byte) (Header, error) {
 			return Header{}, fmt.Errorf("header: seat %d has a faction that the rules do not", i)
 		}
 	}
-	if s.Setup.Map, err = rules.ParseMap([]byte(s.land)); err != nil {
+	if s.Setup.Map, err = rules.ParseStoredMap([]byte(s.terrain)); err != nil {
 		return Header{}, fmt.Errorf("the match's map: %w", err)
 	}
 	return s.Header, nil
@@ -83,9 +83,10 @@ func DecodeHeader(data []byte) (Header, error) {
 // stored is a Header with its rules and map as text.
 type stored struct {
 	Header
-	rules, land string
+	rules, terrain string
 }
 
+// code lists the fields of the first release. Later ones are extensions, as docs/records.md describes.
 func (s *stored) code(c *codec.Coder) {
 	codec.Uint(c, &s.SimVersion, math.MaxInt32)
 	codec.Uint(c, &s.ID, math.MaxUint64)
@@ -108,5 +109,5 @@ func (s *stored) code(c *codec.Coder) {
 		c.String(&p.Bot, maxNameBytes)
 	})
 	c.String(&s.rules, maxUnpacked)
-	c.String(&s.land, maxUnpacked)
+	c.String(&s.terrain, maxUnpacked)
 }

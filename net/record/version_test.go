@@ -82,3 +82,25 @@ func TestAnotherVersionIsTrueAtEachKeyframeAndAtItsEnd(t *testing.T) {
 		t.Error("a host appends to the record of another version")
 	}
 }
+
+func TestExtensionsThatThisBuildDoesNotKnowArePassedOver(t *testing.T) {
+	plain := standard(t, 150).data
+	want, err := verify(plain)
+	must(t, err)
+	if got, err := verify(record.Extend(plain)); err != nil || got.Hash != want.Hash {
+		t.Errorf("the record gives %v", err)
+	}
+	if report, err := record.OpenReport(record.Extend(sample(t, "format1.report"))); err != nil || len(report.Hosts) == 0 {
+		t.Errorf("the report gives %v", err)
+	}
+}
+
+func TestARecordOpensThoughItsRulesAndMapFailTheLint(t *testing.T) {
+	header := matchtest.Tiny(t, matchtest.TinyRules)
+	header.Setup.Rules.Source += "a_key_that_has_gone = 1\n"
+	header.Setup.Map.Source = "[map]\nterrain = \"1.~.2\""
+	got, err := record.DecodeHeader(header.Encode())
+	if err != nil || got.Setup.Rules.Kind("light_tank").HP != 400 || len(got.Setup.Map.Starts) != 2 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}

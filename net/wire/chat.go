@@ -27,9 +27,9 @@ type Audience uint8
 
 // The audiences. While a match runs, all that a spectator says goes to the spectators alone.
 const (
-	ToAll Audience = iota
-	ToTeam
-	ToSpectators
+	ToAll        Audience = 0
+	ToTeam       Audience = 1
+	ToSpectators Audience = 2
 )
 
 // Chat is a Say as the server passes it on, to its sender too: cleaned of control characters, and stamped.

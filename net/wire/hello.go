@@ -22,9 +22,9 @@ type Intent uint8
 
 // The intents. One who wants to play and finds no free seat watches.
 const (
-	IntentPlay Intent = iota
-	IntentWatch
-	IntentCreate
+	IntentPlay   Intent = 0
+	IntentWatch  Intent = 1
+	IntentCreate Intent = 2
 )
 
 // Hello is a connection's first message. The answer is a Welcome and a Room, or a fatal Refusal.

@@ -44,9 +44,9 @@ type MarkKind uint8
 
 // The kinds of mark.
 const (
-	MarkBattle MarkKind = iota
-	MarkSuperweapon
-	MarkDefeat
+	MarkBattle      MarkKind = 0
+	MarkSuperweapon MarkKind = 1
+	MarkDefeat      MarkKind = 2
 )
 
 // Mark is a moment worth going back to.

@@ -54,11 +54,11 @@ type Cargo uint8
 
 // The cargoes.
 const (
-	CargoHeader    Cargo = iota
-	CargoKeyframe        // the one that a Sync announced
-	CargoRepair          // a keyframe of the last turn sent, in answer to a Repair
-	CargoExcerpt         // in answer to a Fetch
-	CargoChronicle       // likewise
+	CargoHeader    Cargo = 0
+	CargoKeyframe  Cargo = 1 // the one that a Sync announced
+	CargoRepair    Cargo = 2 // a keyframe of the last turn sent, in answer to a Repair
+	CargoExcerpt   Cargo = 3 // in answer to a Fetch
+	CargoChronicle Cargo = 4 // likewise
 )
 
 // Part is a piece of something too large for one message. Nothing comes between the parts of one cargo.

@@ -5,19 +5,19 @@ type kind byte
 
 // The kinds of a connection and its match.
 const (
-	kindPing kind = iota + 1
-	kindPong
-	kindTurn
-	kindOrder
-	kindJoin
-	kindSync
-	kindPart
-	kindRepair
-	kindProgress
-	kindStatus
-	kindPause
-	kindFetch
-	kindChapter
+	kindPing     kind = 1
+	kindPong     kind = 2
+	kindTurn     kind = 3
+	kindOrder    kind = 4
+	kindJoin     kind = 5
+	kindSync     kind = 6
+	kindPart     kind = 7
+	kindRepair   kind = 8
+	kindProgress kind = 9
+	kindStatus   kind = 10
+	kindPause    kind = 11
+	kindFetch    kind = 12
+	kindChapter  kind = 13
 )
 
 // blank returns an empty message of the given kind, or nil. Rooms' kinds start at 64.

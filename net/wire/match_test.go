@@ -58,6 +58,18 @@ func TestMatchMessagesKeepTheirBytes(t *testing.T) {
 	}
 }
 
+func TestEveryMessagePassesOverExtensionsThatItDoesNotKnow(t *testing.T) {
+	for _, s := range slices.Concat(matchSamples, roomSamples) {
+		data := Encode(s.message)
+		if turn, ok := s.message.(*Turn); ok && len(turn.Orders) == 0 {
+			data = append(data, 0)
+		}
+		if got, err := Decode(append(data, 100, 2, 0xff, 0xff, 101, 0)); err != nil || !reflect.DeepEqual(got, s.message) {
+			t.Errorf("%+v decodes as %+v, %v", s.message, got, err)
+		}
+	}
+}
+
 func TestMalformedMessagesNameTheCause(t *testing.T) {
 	for data, want := range map[string]string{
 		"":                              "empty",

@@ -30,7 +30,8 @@ const (
 	RefusedTooFast   Reason = "too_fast"
 )
 
-// Refusal turns down a connection or a request. Its layout is the same in every version of the protocol.
+// Refusal turns down a connection or a request. Its layout is the same in every version of the protocol,
+// and takes no extensions: the first release could not read them.
 type Refusal struct {
 	Reason Reason
 	// Fatal means that the connection ends, and that trying again unchanged is of no use.

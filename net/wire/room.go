@@ -30,9 +30,9 @@ type RoomState uint8
 
 // The states.
 const (
-	RoomLobby RoomState = iota
-	RoomPlaying
-	RoomFinished
+	RoomLobby    RoomState = 0
+	RoomPlaying  RoomState = 1
+	RoomFinished RoomState = 2
 )
 
 // String returns "lobby", "playing" or "finished".
@@ -98,10 +98,10 @@ type Holder uint8
 
 // The holders.
 const (
-	SeatOpen Holder = iota
-	SeatClosed
-	SeatBot
-	SeatHuman
+	SeatOpen   Holder = 0
+	SeatClosed Holder = 1
+	SeatBot    Holder = 2
+	SeatHuman  Holder = 3
 )
 
 // Seat is one of a room's seats.
@@ -160,9 +160,9 @@ type Pacing uint8
 
 // The pacings.
 const (
-	PaceFree     Pacing = iota // in the next turn; the host waits for nobody
-	PaceStrict                 // 3 ticks ahead; the host waits a while for a lagging player
-	PaceAdaptive               // as PaceStrict, but 2 to 10 ticks ahead, by the worst round trip
+	PaceFree     Pacing = 0 // in the next turn; the host waits for nobody
+	PaceStrict   Pacing = 1 // 3 ticks ahead; the host waits a while for a lagging player
+	PaceAdaptive Pacing = 2 // as PaceStrict, but 2 to 10 ticks ahead, by the worst round trip
 )
 
 // Options are the owner's settings for a room.

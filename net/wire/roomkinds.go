@@ -2,25 +2,25 @@ package wire
 
 // The kinds of a room.
 const (
-	kindHello kind = iota + 64
-	kindRefusal
-	kindWelcome
-	kindLeave
-	kindRoom
-	kindSit
-	kindSetSide
-	kindSetHolder
-	kindSetMap
-	kindSetOptions
-	kindSetReady
-	kindSetName
-	kindKick
-	kindStart
-	kindRematch
-	kindUpload
-	kindSay
-	kindChat
-	kindBeacon
+	kindHello      kind = 64
+	kindRefusal    kind = 65
+	kindWelcome    kind = 66
+	kindLeave      kind = 67
+	kindRoom       kind = 68
+	kindSit        kind = 69
+	kindSetSide    kind = 70
+	kindSetHolder  kind = 71
+	kindSetMap     kind = 72
+	kindSetOptions kind = 73
+	kindSetReady   kind = 74
+	kindSetName    kind = 75
+	kindKick       kind = 76
+	kindStart      kind = 77
+	kindRematch    kind = 78
+	kindUpload     kind = 79
+	kindSay        kind = 80
+	kindChat       kind = 81
+	kindBeacon     kind = 82
 )
 
 func blankRoom(k kind) Message {

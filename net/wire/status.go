@@ -10,10 +10,10 @@ type Controller uint8
 
 // The controllers.
 const (
-	ByHuman   Controller = iota
-	ByNobody             // its player has dropped, or has not arrived yet
-	ByStandIn            // a bot, until its player is back
-	ByBot
+	ByHuman   Controller = 0
+	ByNobody  Controller = 1 // its player has dropped, or has not arrived yet
+	ByStandIn Controller = 2 // a bot, until its player is back
+	ByBot     Controller = 3
 )
 
 // SeatStatus is what the host knows of a seat and the world does not.

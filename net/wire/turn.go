@@ -35,7 +35,7 @@ func (m *Turn) code(c *codec.Coder) {
 	codeTick(c, &m.Tick)
 	c.Fixed32(&m.Hash)
 	if len(m.Orders) == 0 && (!c.Reading() || len(c.Data()) == 0) {
-		return // most turns are idle, and end here
+		return // most turns are idle, and end here; one with an extension must count its orders
 	}
 	codec.List(c, &m.Orders, maxTurnOrders, func(o *Stamped) {
 		sender := o.Seat * 2

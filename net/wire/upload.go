@@ -10,9 +10,9 @@ type FileKind uint8
 
 // The kinds of file.
 const (
-	FileMap    FileKind = iota
-	FileRules           // an empty one restores the standard rules
-	FileRecord          // the match goes on from its last keyframe
+	FileMap    FileKind = 0
+	FileRules  FileKind = 1 // an empty one restores the standard rules
+	FileRecord FileKind = 2 // the match goes on from its last keyframe
 )
 
 // MaxUpload is the most bytes in an uploaded file. Maps and rules have lower limits of their own.

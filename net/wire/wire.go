@@ -10,7 +10,8 @@ import (
 	"ironstep/net/internal/codec"
 )
 
-// Version counts changes to the messages. A client states it in its first message.
+// Version counts the changes that earlier clients cannot follow. A new field is not one: it is an
+// extension. A client states the Version in its first message.
 const Version = 1
 
 // MaxMessage is the most bytes in a message. Anything larger, such as a keyframe, travels in parts.
@@ -19,7 +20,8 @@ const MaxMessage = 32 << 10
 // Message is a pointer to one of this package's message types.
 type Message interface {
 	kind() kind
-	// code lists the fields, for reading and for writing.
+	// code lists the fields, for reading and for writing. Those added since the first release come last,
+	// in one call of Extensions.
 	code(c *codec.Coder)
 }
 

@@ -3,54 +3,21 @@ package rules
 import (
 	"slices"
 
-	"ironstep/sim/fixed"
 	"ironstep/sim/internal/tomlfile"
 )
 
-// lint checks how the parts of a rules file fit together. Each is sound by itself.
+// lint reports what is safe to play by, but cannot be what the author meant. Stored rules are spared it.
 func (p *parser) lint() {
-	r := p.rules
-	if len(r.Factions) == 0 {
-		p.file.Fail("faction", "the rules need at least one [faction.ID]")
-	}
-	if k := &r.Kinds[r.Start.Building]; k.Class != Building || k.IsWall() {
-		p.start.Fail("building", "%s must be a building, and no wall, or every player would start defeated", k.ID)
-	}
-	p.wantClass(p.start, "units", false, r.Start.Units...)
 	for i, t := range p.kinds {
-		k := &r.Kinds[i]
-		p.wantClass(t, "needs", true, k.Needs...)
-		p.wantClass(t, "deploys_to", true, k.DeploysTo)
-		p.wantClass(t, "gift", false, k.Gift)
-		lintArms(t, k)
-		p.lintAbilities(t, k)
+		lintArms(t, &p.rules.Kinds[i])
+		p.lintAbilities(t, &p.rules.Kinds[i])
 	}
 	if p.file.Sound() {
 		p.lintTechTree()
 	}
 }
 
-func (p *parser) wantClass(t *tomlfile.Table, key string, building bool, kinds ...KindID) {
-	for _, id := range kinds {
-		switch {
-		case id == NoKind || (p.rules.Kinds[id].Class == Building) == building:
-		case building:
-			t.Fail(key, "%s is a unit; this must be a building", p.kindIDs[id])
-		default:
-			t.Fail(key, "%s is a building; this must be a unit", p.kindIDs[id])
-		}
-	}
-}
-
 func lintArms(t *tomlfile.Table, k *Kind) {
-	if len(k.Weapons) == 0 {
-		t.Forbid("the kind has no weapons", "auto_target", "ammo")
-		return
-	}
-	if most := fixed.Int(k.Sight) - sightMargin; k.AutoTarget > max(most, 0) {
-		t.Fail("auto_target", "must end %d inside the sight of %d cells, so be at most %d",
-			hundredths(sightMargin), k.Sight, max(hundredths(most), 0))
-	}
 	for i, w := range k.Weapons {
 		fires := false
 		for a := range Armour(Armours) {
@@ -63,15 +30,6 @@ func lintArms(t *tomlfile.Table, k *Kind) {
 }
 
 func (p *parser) lintAbilities(t *tomlfile.Table, k *Kind) {
-	if k.IsWall() && k.Size != (fixed.Cell{X: 1, Y: 1}) {
-		t.Fail("size", "a wall must be [1, 1]")
-	}
-	if k.IsWall() {
-		t.Forbid("a wall cannot have this", "makes", "gift", "unload", "rearms", "superweapon")
-	}
-	if k.Crushes && k.Crushable {
-		t.Fail("crushes", "a unit cannot both crush and be crushable")
-	}
 	if k.Ammo == 0 && k.RearmTicks > 0 {
 		t.Fail("rearm_ticks", "the kind has no ammo to rearm")
 	}

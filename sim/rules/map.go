@@ -5,29 +5,6 @@ import "ironstep/sim/fixed"
 // MaxMapSide is the most cells along a side of a map.
 const MaxMapSide = 256
 
-// Terrain is what one cell of a map is made of.
-type Terrain uint8
-
-const (
-	Ground Terrain = iota
-	Road
-	Bridge // a road that spans water
-	Ore
-	RichOre
-	Water
-	Cliff
-	Forest
-)
-
-// Passable reports whether ground units can cross t.
-func (t Terrain) Passable() bool { return t < Water }
-
-// Buildable reports whether a building can stand on t.
-func (t Terrain) Buildable() bool { return t <= Road }
-
-// IsOre reports whether ore grows on t.
-func (t Terrain) IsOre() bool { return t == Ore || t == RichOre }
-
 // Theme picks a map's look. It has no effect on play.
 type Theme uint8
 

@@ -5,7 +5,23 @@ import (
 	"slices"
 
 	"ironstep/sim/fixed"
+	"ironstep/sim/internal/tomlfile"
 )
+
+// lint reports what makes a sound map a bad one under any rules. Stored maps are spared it.
+func (m *Map) lint(f *tomlfile.File, tables mapTables) {
+	for i, n := range m.Neutrals {
+		if f.Sound() && !m.At(n.At).Buildable() {
+			failNeutralAt(tables.neutrals[i], n.At.X, n.At.Y)
+		}
+	}
+	if !f.Sound() {
+		return
+	}
+	if i := m.cutOffStart(m.passable()); i > 0 {
+		tables.top.FailAt(m.rowLine(m.Starts[i].Y), "terrain", "no way over land joins start %d to start 1", i+1)
+	}
+}
 
 // Check lints m as the map of a match under r: it has two starts or more, each
 // has room for the starting forces, every neutral building fits, and the starts

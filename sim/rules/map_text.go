@@ -15,7 +15,7 @@ func (m *Map) Text() string {
 		if start := slices.Index(m.Starts, c); start >= 0 {
 			b.WriteByte('1' + byte(start))
 		} else {
-			b.WriteByte(terrainMarks[m.At(c)])
+			b.WriteByte(m.At(c).traits().mark)
 		}
 		if c.X == m.Size.X-1 {
 			b.WriteByte('\n')

@@ -13,7 +13,8 @@ const MaxFileBytes = 256 << 10
 // Problems is the error of every parser here: a file's mistakes, each with its line and cause.
 type Problems = tomlfile.Problems
 
-// Bounds on a rules file. They keep the simulation's products within an int32.
+// Bounds on a rules file. They keep the simulation's products within an int32. Stored rules are read
+// against them too, so no bound ever narrows, and a new key has a default that keeps the old behaviour.
 const (
 	rulesFormat   = 1
 	maxFactions   = 16
@@ -35,12 +36,24 @@ type parser struct {
 }
 
 // Parse reads and lints a rules file. Its error is a Problems.
-func Parse(data []byte) (*Rules, error) {
+func Parse(data []byte) (*Rules, error) { return parse(data, true) }
+
+// ParseStored reads the rules that a match carries, and refuses only what is unsafe to play by. So rules
+// that one release took open in all later ones, however strict their lint. Its error is a Problems.
+func ParseStored(data []byte) (*Rules, error) { return parse(data, false) }
+
+// open opens a rules or map file of any format up to the newest.
+func open(data []byte, newest int32) (*tomlfile.File, error) {
 	f, err := tomlfile.Open(data, MaxFileBytes)
 	if err != nil {
 		return nil, err
 	}
-	if err := f.Format(rulesFormat); err != nil {
+	return f, f.Format(newest)
+}
+
+func parse(data []byte, lint bool) (*Rules, error) {
+	f, err := open(data, rulesFormat)
+	if err != nil {
 		return nil, err
 	}
 	r := &Rules{Source: f.Text, Name: f.Name("name", "Custom")}
@@ -61,9 +74,15 @@ func Parse(data []byte) (*Rules, error) {
 	}
 	p.readStart()
 	if f.Sound() {
-		p.lint()
+		p.checkSafety()
+		if lint {
+			p.lint()
+		}
 	}
-	if err := f.Finish(); err != nil {
+	if lint {
+		f.RefuseUnknownKeys()
+	}
+	if err := f.Err(); err != nil {
 		return nil, err
 	}
 	return r, nil

@@ -13,8 +13,6 @@ const (
 	mapFormat   = 1
 	maxStarts   = 8
 	maxNeutrals = 256
-	// terrainMarks holds the character of each Terrain.
-	terrainMarks = ".==o*~#T"
 	// maxBridgeWidth tells a bridge from a road that happens to run from one shore to another.
 	maxBridgeWidth = 8
 )
@@ -26,25 +24,44 @@ func (t Theme) String() string { return themeNames[t] }
 
 // ParseMap reads a map file, and lints what does not depend on the rules:
 // Check does the rest. Its error is a Problems.
-func ParseMap(data []byte) (*Map, error) {
-	f, err := tomlfile.Open(data, MaxFileBytes)
+func ParseMap(data []byte) (*Map, error) { return parseMap(data, true) }
+
+// ParseStoredMap reads the map that a match carries, and refuses only what is unsafe to play on. So a
+// map that one release took opens in all later ones, however strict their lint. Its error is a Problems.
+func ParseStoredMap(data []byte) (*Map, error) { return parseMap(data, false) }
+
+func parseMap(data []byte, lint bool) (*Map, error) {
+	f, err := open(data, mapFormat)
 	if err != nil {
 		return nil, err
 	}
-	if err := f.Format(mapFormat); err != nil {
-		return nil, err
+	m, tables := readMap(f)
+	if lint {
+		m.lint(f, tables)
+		f.RefuseUnknownKeys()
 	}
-	m := ReadMap(f)
-	if err := f.Finish(); err != nil {
+	if err := f.Err(); err != nil {
 		return nil, err
 	}
 	m.Source = f.Text
 	return m, nil
 }
 
-// ReadMap reads the [map] table of a map or scenario file, and leaves Source
+// ReadMap reads and lints the [map] table of a map or scenario file, and leaves Source
 // empty. The result is of use only while the file is Sound.
 func ReadMap(f *tomlfile.File) *Map {
+	m, tables := readMap(f)
+	m.lint(f, tables)
+	return m
+}
+
+// mapTables is where in its file a map was read from.
+type mapTables struct {
+	top      *tomlfile.Table
+	neutrals []*tomlfile.Table
+}
+
+func readMap(f *tomlfile.File) (*Map, mapTables) {
 	t := f.Sub("map")
 	m := &Map{Name: t.Name("name", "Untitled")}
 	if themes := themeNames; t.Has("theme") {
@@ -59,7 +76,8 @@ func ReadMap(f *tomlfile.File) *Map {
 	default:
 		m.readTerrain(f, t)
 	}
-	for _, n := range t.List("neutral", maxNeutrals) {
+	neutrals := t.List("neutral", maxNeutrals)
+	for _, n := range neutrals {
 		kind, ok := n.String("kind")
 		if kind = strings.ToLower(strings.TrimSpace(kind)); ok {
 			checkID(n, "kind", kind)
@@ -67,17 +85,18 @@ func ReadMap(f *tomlfile.File) *Map {
 		x, y := n.Pair("at", 0, MaxMapSide-1)
 		m.Neutrals = append(m.Neutrals, Neutral{Kind: kind, At: fixed.Cell{X: x, Y: y}})
 		m.neutralLines = append(m.neutralLines, n.Line(""))
-		if at := (fixed.Cell{X: x, Y: y}); f.Sound() && !m.At(at).Buildable() {
-			n.Fail("at", "[%d, %d] is not open ground on this map", x, y)
+		if f.Sound() && !m.Bounds().Has(fixed.Cell{X: x, Y: y}) {
+			failNeutralAt(n, x, y)
 		}
 	}
 	if f.Sound() {
 		m.markBridges()
-		if i := m.cutOffStart(m.passable()); i > 0 {
-			t.FailAt(m.rowLine(m.Starts[i].Y), "terrain", "no way over land joins start %d to start 1", i+1)
-		}
 	}
-	return m
+	return m, mapTables{t, neutrals}
+}
+
+func failNeutralAt(n *tomlfile.Table, x, y int32) {
+	n.Fail("at", "[%d, %d] is not open ground on this map", x, y)
 }
 
 func (m *Map) rowLine(y int32) int { return m.firstRowLine + int(y) }
@@ -105,8 +124,8 @@ func (m *Map) readTerrain(f *tomlfile.File, t *tomlfile.Table) {
 		}
 		for x, mark := range marks {
 			c := fixed.Cell{X: int32(x), Y: int32(y)}
-			if i := strings.IndexRune(terrainMarks, mark); i >= 0 {
-				m.Terrain[m.Index(c)] = Terrain(i)
+			if terrain, ok := terrainMarked(mark); ok {
+				m.Terrain[m.Index(c)] = terrain
 			} else if mark >= '1' && mark < '1'+maxStarts {
 				starts[mark-'1'] = append(starts[mark-'1'], c)
 			} else {

@@ -88,7 +88,7 @@ func (r *Rules) Faction(id string) (FactionID, bool) {
 	return 0, false
 }
 
-// Limits on a kind, which the simulation relies on and the lint enforces.
+// Limits on a kind, which the simulation relies on and the parser enforces.
 const (
 	MaxKinds     = 256
 	MaxFootprint = 4  // cells along a side of a building

@@ -1,17 +1,15 @@
-// Package codec holds the binary primitives that the wire and the record share: varints, flags and
-// length-prefixed text, read against stated limits. It imports nothing of ours.
+// Package codec holds the binary primitives that the wire and the record share: varints, flags,
+// length-prefixed text and extensions, read against stated limits. It may import sim/varint.
 package codec
 
 import (
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"math"
 	"unicode/utf8"
-)
 
-// ErrShort means that the data ended in the middle of a value.
-var ErrShort = errors.New("data ends early")
+	"ironstep/sim/varint"
+)
 
 // Integer is any integer type that a field may have.
 type Integer interface {
@@ -23,59 +21,52 @@ type Integer interface {
 //
 // The first error sticks: later reads give zero values, so a format checks nothing between fields.
 type Coder struct {
-	buf     []byte // what is left to read, or what has been written
+	in      varint.Reader
+	out     []byte
 	reading bool
-	err     error
 }
 
 // Reader returns a Coder that fills fields from data. Byte slices that it yields alias data.
-func Reader(data []byte) *Coder { return &Coder{buf: data, reading: true} }
+func Reader(data []byte) *Coder { return &Coder{in: varint.NewReader(data), reading: true} }
 
 // Writer returns a Coder that appends fields to dst.
-func Writer(dst []byte) *Coder { return &Coder{buf: dst} }
+func Writer(dst []byte) *Coder { return &Coder{out: dst} }
 
 // Reading tells the direction.
 func (c *Coder) Reading() bool { return c.reading }
 
 // Data returns what a Writer has written, or what a Reader has left.
-func (c *Coder) Data() []byte { return c.buf }
+func (c *Coder) Data() []byte {
+	if c.reading {
+		return c.in.Rest()
+	}
+	return c.out
+}
 
 // Failf makes a Reader fail, unless it has already. A Writer ignores it: limits bind the receiver.
 func (c *Coder) Failf(format string, args ...any) {
-	if c.reading && c.err == nil {
-		c.err, c.buf = fmt.Errorf(format, args...), nil
+	if c.reading {
+		c.in.Fail(fmt.Errorf(format, args...))
 	}
 }
 
 // Err returns the first error.
-func (c *Coder) Err() error { return c.err }
+func (c *Coder) Err() error { return c.in.Err() }
 
-// Finish returns a Reader's first error, or an error if data is left over.
+// Finish passes over the extensions that a Reader has left, and returns its first error.
 func (c *Coder) Finish() error {
-	if len(c.buf) > 0 {
-		c.Failf("%d stray bytes at the end", len(c.buf))
-	}
-	return c.err
+	c.Extensions()
+	return c.Err()
 }
 
 // Raw codes exactly len(p) bytes.
 func (c *Coder) Raw(p []byte) {
 	if !c.reading {
-		c.buf = append(c.buf, p...)
+		c.out = append(c.out, p...)
 		return
 	}
 	clear(p)
-	copy(p, c.take(len(p)))
-}
-
-func (c *Coder) take(n int) []byte {
-	if n > len(c.buf) {
-		c.Failf("%w", ErrShort)
-		return nil
-	}
-	p := c.buf[:n:n]
-	c.buf = c.buf[n:]
-	return p
+	copy(p, c.in.Take(len(p)))
 }
 
 // Fixed32 codes four little-endian bytes, for values such as hashes that a varint would lengthen.
@@ -89,21 +80,10 @@ func (c *Coder) Fixed32(v *uint32) {
 
 // Uint codes a value from 0 to limit as a varint.
 func Uint[T Integer](c *Coder, v *T, limit T) {
-	if !c.reading {
-		c.buf = binary.AppendUvarint(c.buf, uint64(*v))
-		return
-	}
-	*v = 0
-	x, n := binary.Uvarint(c.buf)
-	switch {
-	case n == 0:
-		c.Failf("%w", ErrShort)
-	case n < 0:
-		c.Failf("a number overflows 64 bits")
-	case x > uint64(limit):
-		c.Failf("%d is over the limit of %d", x, limit)
-	default:
-		*v, c.buf = T(x), c.buf[n:]
+	if c.reading {
+		*v = T(c.in.UpTo(uint64(limit)))
+	} else {
+		c.out = binary.AppendUvarint(c.out, uint64(*v))
 	}
 }
 
@@ -123,7 +103,8 @@ func Signed[T ~int32](c *Coder, v *T) {
 	}
 }
 
-// Flags codes up to 64 booleans as one varint bit mask, the first in the lowest bit.
+// Flags codes up to 64 booleans as one varint bit mask, the first in the lowest bit. A flag that
+// is added at the end reads as false from earlier data.
 func (c *Coder) Flags(flags ...*bool) {
 	var mask uint64
 	for i, f := range flags {
@@ -143,11 +124,11 @@ func (c *Coder) Bytes(v *[]byte, limit int) {
 	n := len(*v)
 	switch Uint(c, &n, limit); {
 	case !c.reading:
-		c.buf = append(c.buf, *v...)
+		c.out = append(c.out, *v...)
 	case n == 0:
 		*v = nil
 	default:
-		*v = c.take(n)
+		*v = c.in.Take(n)
 	}
 }
 
@@ -170,13 +151,13 @@ func List[T any](c *Coder, v *[]T, limit int, item func(*T)) {
 	n := len(*v)
 	if Uint(c, &n, limit); c.reading {
 		*v = nil
-		if n > len(c.buf) {
-			c.Failf("%w", ErrShort)
+		if n > len(c.in.Rest()) {
+			c.in.Fail(varint.ErrShort)
 		} else if n > 0 {
 			*v = make([]T, n)
 		}
 	}
-	for i := 0; i < len(*v) && c.err == nil; i++ {
+	for i := 0; i < len(*v) && c.Err() == nil; i++ {
 		item(&(*v)[i])
 	}
 }

@@ -1,11 +1,13 @@
 // Package journal frames a record's chunks, appends them to a file, and reads them back. What they hold
-// is for net/record to say. It may import sim/rules and net/internal/bounds.
+// is for net/record to say. It may import sim/rules, sim/varint and net/internal/bounds.
 package journal
 
 import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
+
+	"ironstep/sim/varint"
 )
 
 const (
@@ -27,12 +29,12 @@ type Kind byte
 
 // The kinds. Their numbers are stored.
 const (
-	Header   Kind = iota + 1
-	Keyframe      // its payload starts with its tick, as a varint
-	Turn
-	End
-	Report
-	Chapter
+	Header   Kind = 1
+	Keyframe Kind = 2 // its payload starts with its tick, as a varint
+	Turn     Kind = 3
+	End      Kind = 4
+	Report   Kind = 5
+	Chapter  Kind = 6
 )
 
 // Opening returns what every file starts with: the Magic, the Format and the header.
@@ -54,12 +56,13 @@ func Read(data []byte, at int) (kind Kind, payload []byte, next int, err error) 
 	if len(rest) == 0 {
 		return 0, nil, 0, ErrCut
 	}
-	size, n := binary.Uvarint(rest[1:])
-	head := 1 + n
+	r := varint.NewReader(rest[1:])
+	size := r.Uint()
+	head := len(rest) - len(r.Rest())
 	switch {
-	case n == 0 || head == len(rest):
+	case errors.Is(r.Err(), varint.ErrShort) || r.Err() == nil && head == len(rest):
 		return 0, nil, 0, ErrCut
-	case n < 0 || size > MaxBytes || rest[head] != byte(crc32.ChecksumIEEE(rest[:head])):
+	case r.Err() != nil || size > MaxBytes || rest[head] != byte(crc32.ChecksumIEEE(rest[:head])):
 		return 0, nil, 0, errors.New("a chunk's length fails its check")
 	}
 	end := head + 1 + int(size)

@@ -1,11 +1,11 @@
 package journal
 
 import (
-	"encoding/binary"
 	"iter"
 	"sort"
 
 	"ironstep/sim/rules"
+	"ironstep/sim/varint"
 )
 
 // Entry is a Keyframe, Turn or Chapter chunk.
@@ -24,8 +24,8 @@ func Entries(data []byte, at int) iter.Seq2[int, Entry] {
 			kind, payload, next, err := Read(data, at)
 			switch kind {
 			case Keyframe:
-				label, _ := binary.Uvarint(payload)
-				tick = rules.Tick(label)
+				label := varint.NewReader(payload)
+				tick = rules.Tick(label.Uint())
 			case Turn:
 				tick++
 			}

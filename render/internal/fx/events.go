@@ -37,7 +37,7 @@ func (e *Effects) start(family int, b burst, draw func(*Frame, *burst, float64),
 }
 
 func (e *Effects) react(v *fog.View, event *sim.Event, now float64) {
-	if event.Type > sim.Shielded || event.Type == sim.Hit {
+	if event.Type.Audience() != sim.Witnesses || event.Type == sim.Hit {
 		return
 	}
 	b := burst{

@@ -3,6 +3,7 @@ package model
 import (
 	"io/fs"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -187,4 +188,21 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestReleasedModelFilesStillOpen(t *testing.T) {
+	p := newParser()
+	for _, name := range []string{"base", "neutral"} {
+		text, err := os.ReadFile("testdata/0a6d5e1/" + name + ".model")
+		if err == nil {
+			err = p.file(string(text))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	derrick := p.library.named["oil_derrick"][0]
+	if derrick.Look != "neutral" || derrick.Facings != 64 || derrick.Cells != 2 || len(derrick.Chimneys) != 1 || derrick.Height < 1.8 {
+		t.Errorf("the derrick is %+v", derrick)
+	}
 }

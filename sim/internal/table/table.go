@@ -1,7 +1,7 @@
 // Package table hashes, copies, compares and encodes slices of records whose
 // fields are all 32-bit integers. It reads the records as plain words, so no
 // field can be left out. Like every platform that the game builds for, it is
-// little-endian. It imports nothing of ours.
+// little-endian. It may import sim/varint.
 package table
 
 import (

@@ -96,11 +96,21 @@ func (f *File) Format(newest int32) error {
 // values to each other wait for that, so that one mistake makes one report.
 func (f *File) Sound() bool { return len(f.problems) == 0 }
 
-// Finish reports the keys that nobody asked for, and returns all mistakes as a Problems, or nil.
-func (f *File) Finish() error {
+// RefuseUnknownKeys reports the keys that nobody has asked for.
+func (f *File) RefuseUnknownKeys() {
 	for _, t := range f.tables {
 		t.reportUnknown()
 	}
+}
+
+// Finish refuses the unknown keys, and returns Err.
+func (f *File) Finish() error {
+	f.RefuseUnknownKeys()
+	return f.Err()
+}
+
+// Err returns all mistakes so far as a Problems, or nil.
+func (f *File) Err() error {
 	if f.Sound() {
 		return nil
 	}

@@ -1,0 +1,16 @@
+package sim
+
+// An upgrade turns the core state of one simulation version into that of the next. Fields and tables
+// that are new stand at zero, so it has work to do only where zero is wrong, or a meaning has changed.
+// It runs before validate, and so must check any index that it follows.
+type upgrade func(*World)
+
+// upgrades lists the step from each earlier Version to the next. Raising Version adds one.
+func upgrades() [Version]upgrade {
+	return [...]upgrade{
+		0: sameCore,
+	}
+}
+
+// sameCore is the upgrade to a version that plays the same state in another way.
+func sameCore(*World) {}
