@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"ironstep/assets"
@@ -236,6 +237,17 @@ func TestMemoriesSurviveEncoding(t *testing.T) {
 		var got fog.View
 		if decoded.Look(w.World, seat, &got); !reflect.DeepEqual(&got, w.look(seat)) {
 			t.Errorf("seat %d remembers something else", seat)
+		}
+	}
+}
+
+func TestMemoriesOfAnUnknownFormatAreRefused(t *testing.T) {
+	w := scouting(t)
+	data := w.memories.Append(nil)
+	for _, format := range []byte{0, data[0] + 1} {
+		data[0] = format
+		if _, err := fog.Decode(w.World, data); err == nil || !strings.Contains(err.Error(), "this build reads formats 1 to") {
+			t.Errorf("format %d gives %v", format, err)
 		}
 	}
 }
