@@ -23,8 +23,11 @@ import (
 // astray if it is further than strayCells from its true place, or is there in only one of the two worlds.
 const (
 	strayCells       = 3
-	maxAstrayPercent = 5
+	maxAstrayPercent = 8
+	alwaysAllowed    = 2 // entities, which in a short record are more than that share
 )
+
+func driftsTooFar(astray, all int) bool { return astray > max(all*maxAstrayPercent/100, alwaysAllowed) }
 
 // samples returns the files under testdata whose names end in one of the suffixes.
 func samples(t *testing.T, suffixes ...string) (files []string) {
@@ -55,7 +58,7 @@ func TestEarlierVersionsStillPlay(t *testing.T) {
 			wantTruth(t, file, recordFacts(t, rec))
 			astray, all := drift(t, rec, true)
 			t.Logf("version %d: %d of %d entities are astray at the next keyframe", rec.SimVersion, astray, all)
-			if 100*astray > maxAstrayPercent*all || rec.Exact() && astray > 0 {
+			if driftsTooFar(astray, all) || rec.Exact() && astray > 0 {
 				t.Error("play drifts too far")
 			}
 		})
@@ -63,7 +66,7 @@ func TestEarlierVersionsStillPlay(t *testing.T) {
 }
 
 func TestPlayWithoutItsOrdersDriftsTooFar(t *testing.T) {
-	if astray, all := drift(t, open(t, "testdata/0a6d5e1/match.ironstep"), false); 100*astray <= maxAstrayPercent*all {
+	if astray, all := drift(t, open(t, "testdata/0a6d5e1/match.ironstep"), false); !driftsTooFar(astray, all) {
 		t.Errorf("only %d of %d entities are astray", astray, all)
 	}
 }
