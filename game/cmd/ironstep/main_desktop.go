@@ -11,7 +11,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/game/internal/app"
-	"ironstep/game/internal/launch"
+	"ironstep/game/internal/app/launch"
 )
 
 func main() {

@@ -5,7 +5,7 @@ import (
 
 	"ironstep/game/internal/app"
 	"ironstep/game/internal/kit/platform"
-	"ironstep/game/internal/launch"
+	"ironstep/game/internal/app/launch"
 )
 
 func main() {

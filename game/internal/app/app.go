@@ -1,5 +1,5 @@
 // Package app is the client's loop. It feeds input to the screen in front,
-// switches between the menu and matches, and answers scripts. It is the only
+// switches between the menu and matches as the state machine in flow says, and answers scripts. It is the only
 // package that imports both menu and battle.
 package app
 
@@ -10,18 +10,20 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ironstep/game/internal/archive"
+	"ironstep/game/internal/app/flow"
+	"ironstep/game/internal/app/launch"
 	"ironstep/game/internal/kit/input"
 	"ironstep/game/internal/kit/keys"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/textedit"
 	"ironstep/game/internal/kit/ui"
-	"ironstep/game/internal/launch"
 	"ironstep/game/internal/menu"
 	"ironstep/game/internal/menu/backdrop"
+	"ironstep/game/internal/menu/records"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
 	"ironstep/game/internal/sound"
+	"ironstep/net/ws"
 	"ironstep/render"
 )
 
@@ -41,14 +43,17 @@ type App struct {
 	renderer *render.Renderer
 	backdrop *backdrop.Battle
 	menu     *menu.Menu
-	archive  *archive.Archive
-	screen   screen.Screen
-	next     func()         // the change of screen that waits for the pass to end
-	match    *session.Match // the one on screen, or nil
-	visit    *visit         // the room that the client is in, or nil
-	seat     seatNote
-	reports  chan platform.File // of desyncs
-	quit     bool
+	records  *records.Actions
+
+	state  flow.State
+	visit  visit // while the state is in a room
+	screen screen.Screen
+	match  *session.Match // the one on screen, or nil
+	next   func()         // the change of screen that waits for the pass to end
+
+	rejoin  rejoinNote
+	reports chan platform.File // of desyncs
+	quit    bool
 }
 
 // New returns a client at its title page.
@@ -58,18 +63,16 @@ func New(options launch.Options, version string) *App {
 	a.source = input.Listen(&a.queue)
 	a.env = screen.NewEnv(ui.New(textedit.System()), storage, options.Language)
 	a.env.Settings.Name = cmp.Or(options.Name, a.env.Settings.Name)
+	a.env.Server = options.Server
 	if !platform.Browser {
-		options.Server = cmp.Or(options.Server, a.env.Settings.Server, launch.DefaultServer)
-		a.options.Link.Server = cmp.Or(options.Link.Server, options.Server)
+		a.env.Server = cmp.Or(options.Server, a.env.Settings.Server, launch.DefaultServer)
+		a.options.Link.Server = cmp.Or(options.Link.Server, a.env.Server)
 	}
-	a.seat = readSeatNote(storage)
+	a.rejoin = readRejoinNote(storage)
 	a.backdrop = backdrop.New(a.renderer, &a.env.Settings)
-	a.archive = archive.New(a.env, platform.Folder(options.DataDir))
-	a.archive.Trouble = a.trouble
-	a.menu = menu.New(a.env, menu.Config{
-		Host: host{a}, Backdrop: a.backdrop, Records: menu.Records{Archive: a.archive, Host: host{a}}, Server: options.Server, Version: version,
-	})
-	a.screen = a.menu
+	a.records = records.NewActions(a.env, platform.Folder(options.DataDir), a.trouble)
+	a.menu = menu.New(a.env, menu.Config{Host: host{a}, Backdrop: a.backdrop, Records: a.records, ListRooms: ws.Rooms, Version: version})
+	a.state, a.screen = flow.Menu, a.menu
 	return a
 }
 
@@ -84,9 +87,9 @@ func (a *App) Run() error {
 
 func (a *App) close() {
 	a.screen.Close()
-	a.archive.Keep(nil)
-	a.archive.Wait()
-	if a.visit != nil {
+	a.records.Library.Keep(nil)
+	a.records.Library.Wait()
+	if a.state.InRoom() {
 		a.visit.room.Close()
 	}
 }
@@ -155,33 +158,4 @@ func (a *App) Draw(dst *ebiten.Image) {
 		a.env.UI.Draw(dst)
 	}
 	a.env.FrameMillis = a.clock.finish(time.Since(started))
-}
-
-// later changes the screen before the next pass, so that no screen is closed in
-// the middle of its own Update.
-func (a *App) later(change func()) { a.next = change }
-
-// changeScreen makes the change that waits, and reports whether there was one.
-func (a *App) changeScreen() bool {
-	change := a.next
-	if a.next = nil; change != nil {
-		change()
-	}
-	return change != nil
-}
-
-// show closes the screen in front, and then opens another. match is the new one's.
-func (a *App) show(match *session.Match, open func() screen.Screen) {
-	if match != nil || a.match != nil {
-		a.screen.Close()
-		a.backdrop.Stop()
-		a.archive.Keep(nil)
-	}
-	a.match, a.screen = match, open()
-}
-
-// showMenu goes to one of the menu's pages.
-func (a *App) showMenu(page func()) {
-	a.show(nil, func() screen.Screen { return a.menu })
-	page()
 }

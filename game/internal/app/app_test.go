@@ -9,10 +9,10 @@ import (
 	"testing/synctest"
 	"time"
 
+	"ironstep/game/internal/app/launch"
 	"ironstep/game/internal/kit/i18n"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui/uitest"
-	"ironstep/game/internal/launch"
 	"ironstep/net/ws"
 )
 
@@ -97,14 +97,14 @@ func TestRejoinIsOfferedForThreeHours(t *testing.T) {
 	for name, stored := range map[string][]byte{"whole": sample, "cut short": sample[:40]} {
 		synctest.Test(t, func(t *testing.T) {
 			data := t.TempDir()
-			if err := os.WriteFile(filepath.Join(data, seatKey), stored, 0o600); err != nil {
+			if err := os.WriteFile(filepath.Join(data, rejoinKey), stored, 0o600); err != nil {
 				t.Fatal(err)
 			}
 			c := start(t, data)
 			if offered := c.Has("title.rejoin") && c.Shows("WM7QK4"); offered != (name == "whole") {
 				t.Errorf("%s: offered: %v", name, offered)
 			}
-			time.Sleep(seatLife)
+			time.Sleep(rejoinLife)
 			if c.Frame(); c.Has("title.rejoin") {
 				t.Errorf("%s: still offered", name)
 			}
@@ -115,12 +115,12 @@ func TestRejoinIsOfferedForThreeHours(t *testing.T) {
 func TestTheThreeHoursCountFromTheLastMomentPlayed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		storage, room := platform.Memory{}, ws.Link{Server: "https://play.example", Code: "WM7QK4"}
-		var note seatNote
+		var note rejoinNote
 		for range 2 {
 			note.keep(storage, room, true)
 			time.Sleep(2 * time.Hour)
 		}
-		note = readSeatNote(storage)
+		note = readRejoinNote(storage)
 		if link, ok := note.link(); !ok || link != room {
 			t.Errorf("two hours after a long match, the note is %+v", note)
 		}

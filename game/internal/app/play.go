@@ -1,17 +1,15 @@
 package app
 
 import (
-	"cmp"
 	"errors"
 	"math/rand/v2"
 	"path/filepath"
 
 	"ironstep/game/bot"
+	"ironstep/game/internal/app/launch"
 	"ironstep/game/internal/battle"
 	"ironstep/game/internal/battle/tutorial"
 	"ironstep/game/internal/kit/platform"
-	"ironstep/game/internal/launch"
-	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
 	"ironstep/game/internal/session/skirmish"
 	"ironstep/net/catalog"
@@ -28,11 +26,11 @@ func (h host) Tutorial()  { h.attempt(h.tutorial) }
 func (h host) Play(plan *skirmish.Plan) {
 	h.attempt(func() error { return h.play(plan, h.menu.ShowSkirmish) })
 }
-func (h host) Create(server string, public bool) { h.later(func() { h.create(server, public) }) }
-func (h host) Join(link ws.Link)                 { h.later(func() { h.join(link) }) }
-func (h host) Leave()                            { h.later(func() { h.leave(h.menu.ShowRooms) }) }
-func (h host) Unfinished() (ws.Link, bool)       { return h.seat.link() }
-func (h host) Quit()                             { h.quit = true }
+func (h host) Create(public bool)          { h.later(func() { h.create(public) }) }
+func (h host) Join(link ws.Link)           { h.later(func() { h.join(link) }) }
+func (h host) Leave()                      { h.later(func() { h.goToMenu(h.menu.ShowRooms) }) }
+func (h host) Unfinished() (ws.Link, bool) { return h.rejoin.link() }
+func (h host) Quit()                       { h.quit = true }
 
 // Open starts what the launch options ask for.
 func (a *App) Open() error {
@@ -57,7 +55,7 @@ func (a *App) CannotStart(err error) {
 	if errors.Is(err, skirmish.ErrOneTeam) {
 		text = a.env.T("room_refusal.one_team")
 	}
-	a.showMenu(func() { a.menu.Tell(a.env.T("trouble.start"), text) })
+	a.goToMenu(func() { a.menu.Tell(a.env.T("trouble.start"), text) })
 }
 
 func (a *App) attempt(start func() error) {
@@ -158,27 +156,6 @@ func (a *App) startLocal(game session.Game, options battle.Options, back func())
 	if game.Seat != wire.NoSeat && !options.Tutorial {
 		platform.SetAddress("") // a reload is to offer this match, and not to start another
 	}
-	a.showLocal(match, options, back)
+	a.goSolo(match, options, back)
 	return nil
-}
-
-// showLocal shows a match that needs no room, from which the player comes back to a page of the menu.
-func (a *App) showLocal(match *session.Match, options battle.Options, back func()) {
-	options.Speed = cmp.Or(a.options.Speed, options.Speed, 1)
-	options.Leave = func() {
-		platform.SetAddress("")
-		a.later(func() { a.showMenu(back) })
-	}
-	a.showMatch(match, options)
-}
-
-func (a *App) showMatch(match *session.Match, options battle.Options) {
-	options.Flat = a.options.View == "flat" || a.options.View == "" && a.env.Settings.Flat
-	if !options.Tutorial {
-		a.offerRecords(match, &options)
-	}
-	a.show(match, func() screen.Screen { return battle.New(a.env, match, a.renderer, options) })
-	if !options.Tutorial {
-		a.archive.Keep(match)
-	}
 }

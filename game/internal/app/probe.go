@@ -56,7 +56,7 @@ func (a *App) status() probe.Status {
 		m := a.match.Status()
 		s.Role, s.Tick, s.Hash, s.Desyncs = role(m.Seat), new(int(m.Tick)), a.hashAt(m.Tick), &m.Desyncs
 	}
-	if a.visit != nil {
+	if a.state.InRoom() {
 		if state, you := a.visit.room.State(); state != nil {
 			s.Room, s.Role = new(a.visit.room.Link().Code), role(state.SeatOf(you))
 		}

@@ -1,32 +1,30 @@
 package app
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ironstep/game/internal/archive"
 	"ironstep/game/internal/battle"
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/menu/records"
 	"ironstep/game/internal/session"
 	"ironstep/net/wire"
-	"ironstep/sim/rules"
 )
 
 func (h host) Watch(data []byte) {
-	h.withRecord(func() error { return h.watch(data, h.menu.ShowRecords) })
+	h.withRecord(func() error { return h.openReplay(data, h.menu.ShowRecords) })
 }
 
 func (h host) Continue(data []byte) {
 	h.withRecord(func() error {
 		match, err := session.Continue(data, h.env.Name())
 		if err == nil {
-			h.showLocal(match, battle.Options{Won: h.climb}, h.menu.ShowTitle)
+			h.goSolo(match, battle.Options{Won: h.climb}, h.menu.ShowTitle)
 		}
 		return err
 	})
@@ -34,8 +32,7 @@ func (h host) Continue(data []byte) {
 
 func (h host) Resume(data []byte) {
 	h.later(func() {
-		h.leave(h.menu.ShowRooms)
-		h.enter(session.Entry{Server: h.menu.Server(), Intent: wire.IntentCreate, Record: data})
+		h.enter(session.Entry{Server: h.env.Server, Intent: wire.IntentCreate, Record: data})
 	})
 }
 
@@ -43,7 +40,7 @@ func (h host) Resume(data []byte) {
 func (a *App) withRecord(change func() error) {
 	a.later(func() {
 		if err := change(); err != nil {
-			a.trouble(a.env.T("record.cannot_open"), archive.Explain(a.env, err))
+			a.trouble(a.env.T("record.cannot_open"), records.Explain(a.env, err))
 		}
 	})
 }
@@ -59,20 +56,20 @@ func (a *App) trouble(heading, text string) {
 
 // tendRecords runs once a frame. A dropped record opens unless that would take the player out of a game.
 func (a *App) tendRecords() {
-	a.archive.Update()
+	a.records.Library.Update()
 	if files := ebiten.DroppedFiles(); files != nil {
 		open := host{a}.Watch
-		if a.visit != nil || a.match != nil && !a.match.IsReplay() {
+		if a.state.InRoom() || a.match != nil && a.match.Kind() != session.Replay {
 			open = nil
 		}
-		a.archive.Drop(files, open)
+		a.records.Drop(files, open)
 	}
 }
 
 func (a *App) watchFile(path string) error {
 	file := platform.ReadFile(os.DirFS(filepath.Dir(path)), filepath.Base(path))
 	if file.Err == nil {
-		file.Err = a.watch(file.Data, a.menu.ShowTitle)
+		file.Err = a.openReplay(file.Data, a.menu.ShowTitle)
 	}
 	if file.Err != nil {
 		return fmt.Errorf("%s: %w", path, file.Err)
@@ -80,14 +77,18 @@ func (a *App) watchFile(path string) error {
 	return nil
 }
 
-// watch shows a replay, from which the viewer comes back to a page of the menu.
-func (a *App) watch(data []byte, back func()) error {
-	match, err := session.Replay(data)
+func (a *App) openReplay(data []byte, back func()) error {
+	replay, err := session.OpenReplay(data)
 	if err == nil {
-		a.warn(match)
-		a.showLocal(match, battle.Options{}, back)
+		a.watch(replay, back)
 	}
 	return err
+}
+
+// watch shows a replay, from which the viewer comes back to a page of the menu.
+func (a *App) watch(replay *session.Match, back func()) {
+	a.warn(replay)
+	a.goSolo(replay, battle.Options{}, back)
 }
 
 // warn tells in what ways a replay is less than the match was.
@@ -101,78 +102,29 @@ func (a *App) warn(replay *session.Match) {
 	}
 }
 
-// watchClosed opens the replay that the server has kept of a room that is gone, if there is one.
-func (a *App) watchClosed() {
-	v, link := a.visit, a.visit.room.Link()
-	v.fetching = true
-	a.archive.Fetch(link, func(data []byte, err error) {
-		switch {
-		case a.visit != v:
-		case err != nil:
-			v.fetching, v.noRecord = false, true
-		default:
-			a.withRecord(func() error {
-				a.leave(a.menu.ShowRooms)
-				link.Watch = true
-				platform.SetAddress(link.String())
-				return a.watch(data, a.menu.ShowTitle)
-			})
-		}
-	})
-}
-
-// watchFinished shows the room's last match from its record, at a tick. The viewer stays in the room.
-func (a *App) watchFinished(at rules.Tick) {
-	v := a.visit
-	v.fetching = true
-	a.archive.Fetch(v.room.Link(), func(data []byte, err error) {
-		var match *session.Match
-		if err == nil {
-			match, err = session.Replay(data)
-		}
-		if v.fetching = false; a.visit != v {
-			return
-		}
-		if err != nil {
-			v.noRecord = true
-			return
-		}
-		match.Seek(at)
-		a.warn(match)
-		v.shown = v.room.Match()
-		a.showMatch(match, a.roomOptions())
-	})
-}
-
 // offerRecords adds to a match's screen what can be done with its record.
 func (a *App) offerRecords(match *session.Match, options *battle.Options) {
-	options.Save, options.Autosaved = func() { a.archive.Save(match) }, true
-	if match.IsReplay() {
-		options.Export = func() { a.archive.Export(match.Record()) }
+	options.Save, options.Autosaved = func() { a.records.Save(match) }, true
+	if match.Kind() == session.Replay {
+		file, _ := match.Recording()
+		options.Export = func() { a.records.Export(file.Bytes()) }
 	}
 	options.Ways.Play = func(seat int, level string) {
 		a.withRecord(func() error {
 			taken, err := match.TakeControl(seat, a.env.Name(), level)
 			if err == nil {
-				a.leave(a.menu.ShowTitle)
-				a.showLocal(taken, battle.Options{}, a.menu.ShowTitle)
+				a.goSolo(taken, battle.Options{}, a.menu.ShowTitle)
 			}
 			return err
 		})
 	}
-	if a.menu.Server() != "" {
+	if a.env.Server != "" {
 		options.Ways.Host = func() {
 			if data, err := match.Save(); err != nil {
-				a.trouble(a.env.T("record.cannot_open"), archive.Explain(a.env, err))
+				a.trouble(a.env.T("record.cannot_open"), records.Explain(a.env, err))
 			} else {
 				host{a}.Resume(data)
 			}
 		}
 	}
-}
-
-// noRoom reports whether a connection ended because the server has no such room.
-func noRoom(cause error) bool {
-	refusal, ok := errors.AsType[*wire.Refusal](cause)
-	return ok && refusal.Reason == wire.RefusedNoRoom
 }

@@ -2,9 +2,9 @@ package app
 
 import (
 	"errors"
-	"path/filepath"
 	"strings"
 
+	"ironstep/game/internal/app/flow"
 	"ironstep/game/internal/battle"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
@@ -19,14 +19,12 @@ type visit struct {
 	room    *session.Room
 	watch   bool           // the client came by the watch link
 	address string         // as last shown in the address bar
-	shown   *session.Match // the latest match that has been on screen
-	rematch bool           // the player has asked for one
-	// fetching is set while the record of the last match is on its way, and noRecord if it did not come.
-	fetching, noRecord bool
+	shown   *session.Match // the latest of the room's matches that has been on screen
+	record  download       // of the room's last match
 }
 
-func (a *App) create(server string, public bool) {
-	a.enter(session.Entry{Server: server, Intent: wire.IntentCreate, Public: public})
+func (a *App) create(public bool) {
+	a.enter(session.Entry{Server: a.env.Server, Intent: wire.IntentCreate, Public: public})
 }
 
 func (a *App) join(link ws.Link) {
@@ -38,67 +36,45 @@ func (a *App) join(link ws.Link) {
 }
 
 func (a *App) enter(entry session.Entry) {
+	a.leaveRoom()
 	entry.Name, entry.Storage, entry.TabStorage, entry.SaveReport = a.env.Name(), a.env.Storage, a.tab, a.keepReport
 	clear(a.env.Muted)
-	a.visit = &visit{room: session.Enter(entry), watch: entry.Intent == wire.IntentWatch}
-	a.showLobby()
+	a.visit = visit{room: session.Enter(entry), watch: entry.Intent == wire.IntentWatch}
+	a.moveTo(flow.Connecting)
 }
 
-// keepReport takes a desync's report from any goroutine. Of several in one frame, the first is enough.
-func (a *App) keepReport(name string, data []byte) {
-	select {
-	case a.reports <- platform.File{Name: name, Data: data}:
-	default:
-	}
-}
-
-// offerReport lets the player have the report of a desync, if there has been one.
-func (a *App) offerReport() {
-	if len(a.reports) == 0 {
-		return
-	}
-	env, report := a.env, <-a.reports
-	env.UI.Offer(env.T("notice.desync"), env.T("notice.save_report"), func() {
-		if err := platform.Export(env.Storage, report.Name, report.Data); err != nil {
-			a.trouble(env.T("record.cannot_export"), err.Error())
-		} else {
-			env.UI.Notify(env.T("record.exported", filepath.Join(platform.Folder(a.options.DataDir), report.Name)), ui.Good)
-		}
-	})
-}
-
-func (a *App) showLobby() { a.showMenu(func() { a.menu.ShowLobby(a.visit.room) }) }
-
-// leave gives up the room, and goes to a page of the menu.
-func (a *App) leave(page func()) {
-	if a.visit != nil {
+// leaveRoom gives up the client's place in a room, if it has one.
+func (a *App) leaveRoom() {
+	if a.state.InRoom() {
 		a.visit.room.Leave()
-		a.visit = nil
+		a.visit = visit{}
+		platform.SetAddress("")
 	}
-	platform.SetAddress("")
-	a.showMenu(page)
 }
 
 // followRoom shows whatever the room is doing: its lobby, its match, or why it is lost.
 func (a *App) followRoom() {
-	v := a.visit
-	if v == nil {
+	if !a.state.InRoom() {
 		return
 	}
-	state, you := v.room.State()
-	link, match := v.room.Link(), v.room.Match()
-	if c := v.room.Connection(); c.Link == session.Closed {
-		switch {
-		case v.fetching:
-		case v.watch && state == nil && noRoom(c.Err) && !v.noRecord:
-			a.watchClosed()
-		default:
-			a.lose(link, c.Err, state != nil)
+	a.tendRoom()
+	for a.state.InRoom() {
+		next := flow.Next(a.state, a.facts())
+		if next == a.state {
+			return
 		}
-		return
-	} else if state == nil {
+		a.moveTo(next)
+	}
+}
+
+// tendRoom keeps the address bar and Rejoin up to date, and passes on what the server has refused.
+func (a *App) tendRoom() {
+	v := &a.visit
+	state, you := v.room.State()
+	if state == nil || v.room.Connection().Network == session.Closed {
 		return
 	}
+	link := v.room.Link()
 	for _, refusal := range v.room.Refusals() {
 		if refusal.Reason == wire.RefusedFile {
 			a.menu.Tell(a.env.T("files.failed"), refusal.Detail)
@@ -106,65 +82,48 @@ func (a *App) followRoom() {
 			a.env.UI.Notify(a.explain(refusal, link), ui.Bad)
 		}
 	}
-	seated := state.SeatOf(you) != wire.NoSeat
 	if !v.watch {
-		a.seat.keep(a.env.Storage, link, seated && state.State == wire.RoomPlaying)
+		a.rejoin.keep(a.env.Storage, link, state.SeatOf(you) != wire.NoSeat && state.State == wire.RoomPlaying)
 	}
 	if link.Watch = v.watch; v.address != link.String() {
 		v.address = link.String()
 		platform.SetAddress(v.address)
 	}
-	a.followMatch(state, match, seated)
 }
 
-// followMatch keeps the room's match on screen. The server forgets a match when its room goes back to
-// the lobby, so whoever has yet to see its end goes on in its record.
-func (a *App) followMatch(state *wire.Room, match *session.Match, seated bool) {
-	v := a.visit
-	var line session.Timeline
-	var unfinished bool
-	if a.match != nil {
-		line, unfinished = a.match.Timeline()
-		unfinished = unfinished && !a.match.Status().Over && !v.rematch
-	}
-	switch lobby := state.State == wire.RoomLobby; {
-	case v.fetching:
-	case unfinished && a.match.IsReplay() && (lobby || !seated):
-	case state.State == wire.RoomFinished && v.shown == nil && v.watch && !v.noRecord:
-		a.watchFinished(0)
-	case lobby && unfinished && !v.noRecord:
-		a.watchFinished(line.At)
-	case !lobby && match != v.shown:
-		v.shown, v.rematch, v.noRecord = match, false, false
-		a.showMatch(match, a.roomOptions())
-	case lobby && a.match != nil && (v.rematch || !a.match.Status().Over):
-		a.showLobby()
-	}
+func (a *App) showRoomMatch(match *session.Match) {
+	a.showMatch(match, battle.Options{Leave: host{a}.Leave, Rematch: a.askForRematch})
 }
 
-func (a *App) roomOptions() battle.Options {
-	v := a.visit
-	return battle.Options{Leave: host{a}.Leave, Rematch: func() {
-		if state, you := v.room.State(); state.SeatOf(you) != wire.NoSeat || state.Owner == you {
-			v.room.Do(&wire.Rematch{})
-		} else if state.State != wire.RoomLobby {
-			a.env.UI.Notify(a.env.T("lobby.waiting_for_rematch"), ui.Info)
-		}
-		v.rematch = true
-	}}
+func (a *App) askForRematch() {
+	room := a.visit.room
+	if state, you := room.State(); state.SeatOf(you) != wire.NoSeat || state.Owner == you {
+		room.Do(&wire.Rematch{})
+	} else if state.State != wire.RoomLobby {
+		a.env.UI.Notify(a.env.T("lobby.waiting_for_rematch"), ui.Info)
+	}
+	a.moveTo(flow.Rematching)
 }
 
 // lose leaves a room that has ended the connection for good.
-func (a *App) lose(link ws.Link, cause error, entered bool) {
-	heading := a.env.T("trouble.join")
-	if entered {
-		heading = a.env.T("trouble.room")
+func (a *App) lose() {
+	room := a.visit.room
+	link, cause := room.Link(), room.Connection().Err
+	heading := a.env.T("trouble.room")
+	if state, _ := room.State(); state == nil {
+		heading = a.env.T("trouble.join")
 	}
 	if noRoom(cause) {
-		a.seat.keep(a.env.Storage, link, false)
+		a.rejoin.keep(a.env.Storage, link, false)
 	}
-	a.leave(a.menu.ShowRooms)
+	a.goToMenu(a.menu.ShowRooms)
 	a.menu.Tell(heading, a.explain(cause, link))
+}
+
+// noRoom reports whether a connection ended because the server has no such room.
+func noRoom(cause error) bool {
+	refusal, ok := errors.AsType[*wire.Refusal](cause)
+	return ok && refusal.Reason == wire.RefusedNoRoom
 }
 
 // explain puts what went wrong with a room into the player's language.

@@ -9,12 +9,12 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/assets"
-	"ironstep/game/internal/archive"
 	"ironstep/game/internal/kit/i18n"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/textedit"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/kit/ui/uitest"
+	"ironstep/game/internal/menu/records"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
 	"ironstep/game/internal/session/skirmish"
@@ -30,6 +30,9 @@ type rig struct {
 	menu *Menu
 	env  *screen.Env
 
+	records    *records.Actions
+	listings   map[string][]ws.Listing // by server
+	listErr    error
 	folder     string
 	asked      []string
 	plan       *skirmish.Plan
@@ -37,7 +40,7 @@ type rig struct {
 
 	state *wire.Room
 	you   wire.MemberID
-	link  session.Link
+	link  session.Network
 	lines []wire.Chat
 	sent  []wire.Message
 }
@@ -47,9 +50,10 @@ func newRig(t *testing.T, width, height float64, language i18n.Language) *rig {
 	if err := u.SetChinese(assets.ChineseFont()); err != nil {
 		t.Fatal(err)
 	}
-	r := &rig{env: screen.NewEnv(u, platform.Memory{}, language), link: session.Live, folder: t.TempDir()}
-	r.menu = New(r.env, Config{Host: r, Backdrop: r, Records: Records{archive.New(r.env, r.folder), r}, Server: testServer, Version: "v1.0"})
-	r.menu.listRooms = func(string) ([]ws.Listing, error) { return nil, nil }
+	r := &rig{env: screen.NewEnv(u, platform.Memory{}, language), link: session.Online, folder: t.TempDir()}
+	r.env.Server = testServer
+	r.records = records.NewActions(r.env, r.folder, func(heading, text string) { r.menu.Tell(heading, text) })
+	r.menu = New(r.env, Config{Host: r, Backdrop: r, Records: r.records, Version: "v1.0", ListRooms: r.listRooms})
 	r.Driver = uitest.New(t, u, width, height, r.menu.Update)
 	return r
 }
@@ -58,15 +62,15 @@ func (r *rig) ask(format string, args ...any) {
 	r.asked = append(r.asked, fmt.Sprintf(format, args...))
 }
 
-func (r *rig) QuickPlay()                        { r.ask("quick play") }
-func (r *rig) WatchBots()                        { r.ask("watch bots") }
-func (r *rig) Tutorial()                         { r.ask("tutorial") }
-func (r *rig) Play(p *skirmish.Plan)             { r.plan = p }
-func (r *rig) Create(server string, public bool) { r.ask("create %s %v", server, public) }
-func (r *rig) Join(l ws.Link)                    { r.ask("join %s", l) }
-func (r *rig) Leave()                            { r.ask("leave") }
-func (r *rig) Quit()                             { r.ask("quit") }
-func (r *rig) Unfinished() (ws.Link, bool)       { return r.unfinished, r.unfinished.Code != "" }
+func (r *rig) QuickPlay()                  { r.ask("quick play") }
+func (r *rig) WatchBots()                  { r.ask("watch bots") }
+func (r *rig) Tutorial()                   { r.ask("tutorial") }
+func (r *rig) Play(p *skirmish.Plan)       { r.plan = p }
+func (r *rig) Create(public bool)          { r.ask("create %s %v", r.env.Server, public) }
+func (r *rig) Join(l ws.Link)              { r.ask("join %s", l) }
+func (r *rig) Leave()                      { r.ask("leave") }
+func (r *rig) Quit()                       { r.ask("quit") }
+func (r *rig) Unfinished() (ws.Link, bool) { return r.unfinished, r.unfinished.Code != "" }
 
 func (r *rig) Watch(record []byte)    { r.ask("watch %d bytes", len(record)) }
 func (r *rig) Continue(record []byte) { r.ask("continue %d bytes", len(record)) }
@@ -76,21 +80,23 @@ func (*rig) Draw(*ebiten.Image, float64, float64, bool) {}
 func (*rig) Light() float64                             { return 1 }
 
 func (r *rig) Link() ws.Link                      { return ws.Link{Server: testServer, Code: "WM7QK4"} }
-func (r *rig) Connection() session.Connection     { return session.Connection{Link: r.link} }
+func (r *rig) Connection() session.Connection     { return session.Connection{Network: r.link} }
 func (r *rig) State() (*wire.Room, wire.MemberID) { return r.state, r.you }
 func (r *rig) Chat() ([]wire.Chat, int)           { return r.lines, len(r.lines) }
 func (r *rig) Do(m wire.Message) bool {
-	if r.link == session.Live {
+	if r.link == session.Online {
 		r.sent = append(r.sent, m)
 	}
-	return r.link == session.Live
+	return r.link == session.Online
 }
+
+func (r *rig) listRooms(server string) ([]ws.Listing, error) { return r.listings[server], r.listErr }
 
 // showRooms opens the room list, and waits for the server's answer.
 func (r *rig) showRooms(list []ws.Listing, err error) {
-	r.menu.listRooms = func(string) ([]ws.Listing, error) { return list, err }
+	r.listings, r.listErr = map[string][]ws.Listing{testServer: list}, err
 	r.Click("title.multiplayer")
-	for r.menu.page.(*rooms).list == nil {
+	for r.Shows(r.env.T("rooms.loading")) {
 		r.Frame()
 	}
 }

@@ -119,13 +119,13 @@ func TestEveryPageFitsEveryScreen(t *testing.T) {
 func (r *rig) shoot(path string, width, height int, ground **ebiten.Image) {
 	picture := rendertest.Capture(r.TB, width, height, func(dst *ebiten.Image) {
 		if *ground == nil {
-			*ground, r.menu.backdrop = ebiten.NewImage(width, height), backdrop.New(render.New(), &r.env.Settings)
+			*ground, r.menu.config.Backdrop = ebiten.NewImage(width, height), backdrop.New(render.New(), &r.env.Settings)
 			for range 12 { // its pictures are made over several frames
 				r.menu.Draw(*ground)
 			}
 		}
-		for r.Frame(); r.menu.pictures.next != nil; r.Frame() {
-			r.menu.pictures.work()
+		for r.Frame(); r.menu.shell.Pictures.Waiting(); r.Frame() {
+			r.menu.shell.Pictures.Work()
 		}
 		dst.DrawImage(*ground, nil)
 		r.UI.Draw(dst)

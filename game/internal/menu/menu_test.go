@@ -52,7 +52,7 @@ func (r *rig) pickFile(name string, data []byte) {
 	r.Key(ebiten.KeyA, input.Ctrl)
 	r.Type(folder)
 	r.Key(ebiten.KeyEnter, 0)
-	for r.Click("files.entry." + name); r.menu.file != nil; {
+	for r.Click("files.entry." + name); r.menu.shell.Picking(); {
 		r.Frame()
 	}
 	r.Frame()
@@ -69,7 +69,7 @@ func TestTitle(t *testing.T) {
 	if r.Click("title.language"); !r.Shows("遭遇战") {
 		t.Error("the language has not changed")
 	}
-	r.menu.server = ""
+	r.env.Server = ""
 	if r.Frame(); r.Has("title.multiplayer") {
 		t.Error("multiplayer is offered with no server")
 	}
@@ -128,7 +128,6 @@ func TestRoomList(t *testing.T) {
 func TestTheDesktopChoosesItsServer(t *testing.T) {
 	r := wide(t)
 	r.showRooms([]ws.Listing{{Code: "AAA"}}, nil)
-	r.menu.listRooms = func(string) ([]ws.Listing, error) { return nil, nil }
 	r.Click("rooms.server")
 	r.Key(ebiten.KeyA, input.Ctrl)
 	r.Type("lan-box:9000/")
@@ -148,7 +147,7 @@ func TestTheOwnerRunsTheLobby(t *testing.T) {
 	if r.Frame(); r.Has("lobby.start") {
 		t.Error("an unsteady connection lets it start")
 	}
-	r.link, r.state.Seats[2].Ready = session.Live, true
+	r.link, r.state.Seats[2].Ready = session.Online, true
 	r.Click("lobby.seat4.holder", "lobby.seat4.holder.hard", "lobby.seat1.holder", "lobby.seat1.holder.kick",
 		"lobby.options.pacing", "lobby.options.pacing.strict", "lobby.map", "maps.pinewood", "lobby.start")
 	options := r.state.Options
@@ -206,7 +205,7 @@ func TestChat(t *testing.T) {
 	r.link = session.Reconnecting
 	r.Key(ebiten.KeyEnter, 0)
 	r.expectSent()
-	r.link = session.Live
+	r.link = session.Online
 	r.Key(ebiten.KeyEnter, 0)
 	r.Key(ebiten.KeyEnter, 0)
 	r.expectSent(&wire.Say{Team: true, Text: "你好"})

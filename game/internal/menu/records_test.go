@@ -17,9 +17,9 @@ import (
 	"ironstep/sim"
 )
 
-// settle lets the archive finish its work.
+// settle lets the library finish its work.
 func (r *rig) settle() {
-	r.menu.records.Wait()
+	r.records.Library.Wait()
 	r.Frame()
 	r.Frame()
 }
@@ -48,7 +48,7 @@ func (r *rig) shelve() {
 	if err != nil {
 		r.Fatal(err)
 	}
-	r.menu.records.Refresh()
+	r.records.Library.Refresh()
 	r.settle()
 }
 
@@ -76,14 +76,12 @@ func TestDeletingARecordAsksFirst(t *testing.T) {
 
 func TestImportOpensARecordFromTheFileDialog(t *testing.T) {
 	r := newRig(t, 1280, 720, i18n.English)
-	r.menu.folder = t.TempDir()
 	data, err := os.ReadFile(fmt.Sprintf("../dev/golden/testdata/v%d-duel.record", sim.Version))
-	if err := errors.Join(err, os.WriteFile(filepath.Join(r.menu.folder, "Final.IRONSTEP"), data, 0o600)); err != nil {
+	if err != nil {
 		t.Fatal(err)
 	}
-	for r.Click("title.records", "records.import", "files.entry.Final.IRONSTEP"); r.menu.file != nil; {
-		r.Frame()
-	}
+	r.Click("title.records", "records.import")
+	r.pickFile("Final.IRONSTEP", data)
 	if r.settle(); !slices.Equal(r.asked, []string{fmt.Sprintf("watch %d bytes", len(data))}) || !r.Has("records.0.export") {
 		t.Errorf("asked for %q, and the list shows %v", r.asked, r.UI.Labels())
 	}

@@ -1,5 +1,5 @@
-// Package profile holds what the player has chosen, and keeps it in storage as
-// versioned JSON. It imports i18n, platform and render.
+// Package profile is all that is stored about the player: the settings here, as versioned JSON, and the
+// records in library. It shows nothing, and may import kit, session and render.
 package profile
 
 import (

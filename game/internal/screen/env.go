@@ -25,6 +25,8 @@ type Env struct {
 	Storage  platform.Storage
 	Sound    *sound.Player
 
+	// Server is the base URL on which rooms are listed and made. Without one there is no multiplayer.
+	Server string
 	// Muted holds the members of the present room whose chat is hidden.
 	Muted map[wire.MemberID]bool
 	// FrameMillis is the median CPU time of recent frames.

@@ -13,19 +13,19 @@ import (
 func BenchmarkSeek(b *testing.B) {
 	const length = 20 * minute
 	var played *Match
-	for seed := uint64(1); played == nil || played.local.host.Over(); seed++ {
+	for seed := uint64(1); played == nil || played.source.(*local).host.Over(); seed++ {
 		if seed > 100 {
 			b.Fatal("no match lasts that long")
 		}
 		game := duel(b, "normal", "normal")
 		game.Seat, game.Setup.Seed, game.Setup.Seats[1].Faction = wire.NoSeat, seed, 1
 		played = skirmish(b, game)
-		for h := played.local.host; h.Tick() < length && !h.Over(); played.local.inbox = nil {
+		for h := played.source.(*local).host; h.Tick() < length && !h.Over(); played.source.(*local).inbox = nil {
 			h.Step()
 		}
 	}
-	data := played.Record()
-	m := replay(b, data)
+	data := recordOf(played)
+	m := openReplay(b, data)
 	m.SetPaused(true)
 	var worst time.Duration
 	for i := 0; b.Loop(); i++ {

@@ -63,7 +63,7 @@ func (r *Room) lost(cause error, tries int) bool {
 	if !r.returning && tries >= firstTries {
 		r.fail(cmp.Or(cause, errSilent))
 	}
-	return r.link != Closed
+	return r.network != Closed
 }
 
 func (r *Room) hangUp() {
@@ -71,8 +71,8 @@ func (r *Room) hangUp() {
 		r.conn.Close()
 		r.conn = nil
 	}
-	if r.leaveMatch(); r.link == Live {
-		r.link = Reconnecting
+	if r.leaveMatch(); r.network == Online {
+		r.network = Reconnecting
 	}
 }
 
@@ -105,7 +105,7 @@ func (r *Room) converse() error {
 func (r *Room) open() conn {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.link == Closed {
+	if r.network == Closed {
 		return nil
 	}
 	r.conn = r.dial(r.entry.Server, r.entry.Code)
@@ -132,13 +132,13 @@ func (r *Room) serve(data []byte, more bool) bool {
 		return r.conn != nil
 	}
 	if r.match != nil {
-		r.match.playUnattended(now)
-		if err := r.match.follower.Err(); err != nil {
+		r.source.playUnattended(now)
+		if err := r.source.follower.Err(); err != nil {
 			r.fail(err)
 		}
 	}
 	// Until the Welcome a ping only counts the silence: sent, it would time the handshake as well.
-	if ping := r.heartbeat.Ping(now); ping != nil && r.link == Live {
+	if ping := r.heartbeat.Ping(now); ping != nil && r.network == Online {
 		r.send(ping)
 	}
 	return r.conn != nil && !r.heartbeat.Dead()

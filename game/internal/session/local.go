@@ -11,7 +11,11 @@ import (
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/sim"
+	"ironstep/sim/rules"
 )
+
+// Local is the Kind of a match whose host runs in this process.
+const Local Kind = "local"
 
 // Game describes a skirmish.
 type Game struct {
@@ -37,7 +41,7 @@ func fresh(h record.Header) record.Header {
 // hostLocally seats the player at a host that start makes. Its record goes on from the given bytes.
 func hostLocally(seat int, recorded []byte, start func(host.Config) (*host.Host, error)) (*Match, error) {
 	l := new(local)
-	_, _ = l.record.Write(recorded) // a tape takes everything
+	_, _ = l.record.Write(recorded) // a buffer takes everything
 	h, err := start(host.Config{NewBot: host.Bots(bot.ParseLevel, bot.New), Journal: &l.record, History: &l.record})
 	if err != nil {
 		return nil, err
@@ -48,18 +52,17 @@ func hostLocally(seat int, recorded []byte, start func(host.Config) (*host.Host,
 	}
 	l.follower.Connect()
 	l.deliver()
-	m := newMatch(new(sync.Mutex), time.Now(), l.follower)
-	m.local = l
+	m := newMatch(l, new(sync.Mutex), time.Now())
 	m.look()
 	return m, nil
 }
 
-// local joins a host and a follower by the messages that a socket would carry.
+// local is the source of a skirmish. It joins a host and a follower by the messages that a socket would carry.
 type local struct {
-	host     *host.Host
-	follower *lockstep.Follower
-	inbox    [][]byte
-	record   tape
+	following
+	host   *host.Host
+	inbox  [][]byte
+	record recordBuffer
 	// clock only ever lets the host's limits lapse: there is nobody here to be protected from.
 	clock time.Duration
 }
@@ -85,8 +88,45 @@ func (l *local) deliver() {
 	l.inbox = l.inbox[:0]
 }
 
-// seal has the host seal one turn.
-func (l *local) seal() {
-	l.host.Step()
+func (*local) kind() Kind                 { return Local }
+func (*local) requestPause(bool) bool     { return false }
+func (l *local) present() (present, bool) { return l, true }
+func (*local) paced() bool                { return true }
+func (*local) keepUp(frame)               {}
+func (l *local) edge() rules.Tick         { return l.follower.Tick() }
+func (*local) fraction(f frame) float64   { return f.pace.fraction() }
+
+func (l *local) step(f frame) progress {
+	if !l.host.Over() && f.pace.take() {
+		l.host.Step()
+		l.deliver()
+	}
+	if !l.follower.Play(f.now) {
+		return idle
+	}
+	return played
+}
+
+// excerpt never has to wait, since the host answers at once.
+func (l *local) excerpt(tick rules.Tick, now time.Duration) (*record.Record, error) {
+	if rec, err := l.following.excerpt(tick, now); rec != nil || err != nil {
+		return rec, err
+	}
 	l.deliver()
+	return l.following.excerpt(tick, now)
+}
+
+func (l *local) chronicle() record.Chronicle {
+	l.follower.Chronicle() // the first call asks the host
+	l.deliver()
+	return l.following.chronicle()
+}
+
+func (l *local) recording() (Recording, bool) {
+	world := l.host.State().World
+	r := Recording{Parts: l.record.parts(), Last: world.Tick(), Outcome: world.Outcome()}
+	if !l.host.Over() {
+		r.Parts = append(r.Parts, record.Ending(l.host.Keyframe()))
+	}
+	return r, true
 }

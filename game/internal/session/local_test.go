@@ -14,12 +14,12 @@ import (
 	"ironstep/sim/rules"
 )
 
-const frame = 10 * time.Millisecond
+const frameTime = 10 * time.Millisecond
 
 // draw updates a match at a frame rate for a time, and returns the ticks that it was shown.
-func draw(m *Match, d, frame time.Duration) (shown []rules.Tick) {
+func draw(m *Match, d, frameTime time.Duration) (shown []rules.Tick) {
 	for end := time.Now().Add(d); time.Now().Before(end); {
-		time.Sleep(frame)
+		time.Sleep(frameTime)
 		synctest.Wait()
 		m.Update(func(v *fog.View) { shown = append(shown, v.Tick) })
 	}
@@ -34,10 +34,10 @@ func driveEast(m *Match) sim.Order {
 func expectSmooth(t *testing.T, m *Match) {
 	t.Helper()
 	must(t, m.Send(driveEast(m)))
-	draw(m, time.Second, frame)
+	draw(m, time.Second, frameTime)
 	last := 0.0
 	for i := range 30 {
-		draw(m, frame, frame)
+		draw(m, frameTime, frameTime)
 		e := m.View().Entity(tank)
 		x := float64(e.Prev.Pos.X) + float64(e.Pos.X-e.Prev.Pos.X)*m.Fraction()
 		if x <= last {
@@ -72,7 +72,7 @@ func TestASkirmishPausesSpeedsUpAndSleepsInAHiddenTab(t *testing.T) {
 		m := skirmish(t, duel(t, "", "easy"))
 		m.SetPaused(true)
 		must(t, m.Send(driveEast(m)))
-		if shown := draw(m, time.Second, frame); shown != nil || !m.Status().Paused {
+		if shown := draw(m, time.Second, frameTime); shown != nil || !m.Status().Paused {
 			t.Errorf("a pause showed %v", shown)
 		}
 		m.SetPaused(false)
@@ -90,11 +90,11 @@ func TestOnlyThoseOutOfPlayChooseTheirViewpoint(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := skirmish(t, duel(t, "", "easy"))
 		m.SetViewpoint(fog.Everything)
-		if draw(m, 100*time.Millisecond, frame); m.View().Seat != 0 {
+		if draw(m, 100*time.Millisecond, frameTime); m.View().Seat != 0 {
 			t.Error("a player lifted the fog")
 		}
 		must(t, m.Send(sim.Order{Verb: sim.Surrender}))
-		draw(m, 2*time.Second, frame)
+		draw(m, 2*time.Second, frameTime)
 		if v := m.View(); v.Seat != fog.Everything || v.Outcome.Winner != 2 || !m.Status().Over {
 			t.Errorf("after a surrender the view is from %d, with %+v", v.Seat, v.Outcome)
 		}

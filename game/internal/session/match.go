@@ -1,8 +1,8 @@
 // Package session is the client's side of a match, with no graphics in it. A Match gives the screens
-// views and takes orders, whether its host is in this process (Skirmish), on a server (Enter) or long
-// gone (Replay). A Room keeps a server's connection alive, and holds its lobby and its chat. No screen
-// ever gets a world.
-// It may import sim, fog, net and game/bot.
+// views and takes orders, over one of three sources: a host in this process (Skirmish), a host on a
+// server (Enter), or a record (OpenReplay). An onlooker can leave any of them for a playback of its
+// past. A Room keeps a server's connection alive, and holds its lobby and its chat. No screen ever gets
+// a world. It may import sim, fog, net and game/bot.
 //
 // Call everything from one goroutine, the one that draws. Nothing blocks.
 package session
@@ -12,176 +12,121 @@ import (
 	"time"
 
 	"ironstep/fog"
-	"ironstep/net/lockstep"
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
 
-const (
-	// shownTicks is the longest backlog whose ticks are each shown. A longer one is caught up unseen.
-	shownTicks = rules.TicksPerSecond
-	// A catch-up gives the thread back after sliceTime, since wasm does not preempt. It first plays
-	// sliceTicks however long they take, so that a slow display still keeps the match's pace.
-	sliceTime  = 20 * time.Millisecond
-	sliceTicks = 12
-	// unattendedTime without an Update means that the window is hidden.
-	unattendedTime = time.Second
-)
-
 // Match is one match, as one player or spectator has it.
 type Match struct {
-	// mu guards the follower, which a Room's goroutine feeds.
+	// mu guards the source, which a Room's goroutine may feed.
 	mu        *sync.Mutex
-	origin    time.Time
-	follower  *lockstep.Follower
+	origin    time.Time // of the match's clock
 	updatedAt time.Duration
 
-	// One of these three is where the match comes from. A file's follower is never connected.
-	room  *Room
-	local *local
-	file  *record.Record
-	deck  *deck // nil while the match is shown live
-	pace  pace  // of a skirmish or the deck
+	source   source
+	playback *playback // nil while the present is shown
+	pace     pace
+	predict  bool
 
-	view     fog.View
-	shown    sight
-	chosen   fog.Viewpoint // for one who may choose
-	choosing bool
-	fraction float64
-	table    table
-
-	prediction prediction
-}
-
-func newMatch(mu *sync.Mutex, origin time.Time, follower *lockstep.Follower) *Match {
-	return &Match{
-		mu: mu, origin: origin, updatedAt: time.Since(origin), follower: follower,
-		pace: pace{speed: 1}, prediction: prediction{predict: follower.Predict},
-	}
-}
-
-func (m *Match) now() time.Duration { return time.Since(m.origin) }
-
-// Update plays the turns that are due. Call it once a frame. It calls each, which may be nil, with the
-// view of every tick that it plays, so that no event is missed at a low frame rate. Ticks that pass in
-// a hidden window, a long catch-up or a seek are not shown.
-func (m *Match) Update(each func(*fog.View)) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	now := m.now()
-	m.pace.elapse(now - m.updatedAt)
-	m.updatedAt = now
-	show := func() {
-		if m.look() && each != nil {
-			m.mu.Unlock()
-			defer m.mu.Lock()
-			each(&m.view)
-		}
-	}
-	if m.deck != nil {
-		m.playSlice(now, func() {})
-		m.playDeck(now, show)
-	} else {
-		m.playSlice(now, func() {
-			due := m.follower.Due(now)
-			if due == 0 {
-				m.prediction.run()
-			}
-			if due < shownTicks {
-				show()
-			}
-		})
-	}
-	if m.shown != m.wanted() && !m.catchingUp(now) && m.look() {
-		m.view.Events = m.view.Events[:0] // they have been seen, or are old
-	}
-	switch {
-	case m.deck != nil && m.deck.seeking():
-		m.fraction = 1
-	case m.deck != nil || m.local != nil:
-		m.fraction = m.pace.fraction()
-	default:
-		m.fraction = m.follower.Fraction(now)
-	}
-}
-
-// inSlice reports whether a frame that began at now, and has played n ticks, may play another.
-func (m *Match) inSlice(now time.Duration, n int) bool {
-	return n < sliceTicks || m.now()-now < sliceTime
-}
-
-// playSlice plays the live turns that are due at now, or as many as one slice allows.
-func (m *Match) playSlice(now time.Duration, played func()) {
-	for n := 0; m.inSlice(now, n); n++ {
-		if m.local != nil && m.deck == nil && !m.local.host.Over() && m.pace.take() {
-			m.local.seal()
-		}
-		if !m.follower.Play(now) {
-			return
-		}
-		played()
-	}
-}
-
-// playUnattended keeps the match up to date while no frames are drawn.
-func (m *Match) playUnattended(now time.Duration) {
-	if now-m.updatedAt > unattendedTime {
-		m.playSlice(now, func() {})
-	}
-}
-
-func (m *Match) catchingUp(now time.Duration) bool {
-	if m.deck != nil {
-		return m.deck.seeking()
-	}
-	return m.follower.Due(now) >= shownTicks || m.shown == sight{} && !m.follower.Live()
+	view      fog.View
+	shown     sight
+	chosen    fog.Viewpoint // for one who may choose
+	choosing  bool
+	fraction  float64
+	standings standings
 }
 
 // sight names what a view shows. The zero sight is nothing.
 type sight struct {
-	revision int // the follower's, or else
-	replay   *record.Replay
-	tick     rules.Tick
-	from     fog.Viewpoint
+	position
+	from fog.Viewpoint
 }
 
-// wanted is what the view should show.
-func (m *Match) wanted() sight {
-	s := sight{revision: m.follower.Revision(), from: m.viewpoint()}
-	if m.deck != nil {
-		s.revision, s.replay, s.tick = 0, m.deck.replay, m.deck.at
-	}
-	return s
+func newMatch(from source, mu *sync.Mutex, origin time.Time) *Match {
+	return &Match{source: from, mu: mu, origin: origin, updatedAt: time.Since(origin), pace: pace{speed: 1}, predict: true}
 }
+
+// Kind tells where the match comes from.
+func (m *Match) Kind() Kind { return m.source.kind() }
+
+func (m *Match) feed() feed {
+	if m.playback != nil {
+		return m.playback
+	}
+	present, _ := m.source.present() // a source without one is never out of playback
+	return present
+}
+
+// Update plays the turns that are due. Call it once a frame. It calls each, which may be nil, with the
+// view of every tick that it plays, so that no event is missed at a low frame rate. Ticks that pass in
+// a hidden window, a long catch-up or a seek are not shown. each may call the Match.
+func (m *Match) Update(each func(*fog.View)) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	f := m.beginFrame()
+	if present, ok := m.source.present(); ok && m.playback != nil {
+		present.keepUp(f)
+	}
+	for steps := 0; f.hasTime(steps); steps++ {
+		m.endPlayback()
+		progress := m.feed().step(f)
+		if progress == idle {
+			break
+		}
+		if progress == played {
+			m.show(each)
+		}
+	}
+	m.refresh(f.now)
+	m.fraction = m.feed().fraction(f)
+}
+
+func (m *Match) beginFrame() frame {
+	began := time.Now()
+	now := began.Sub(m.origin)
+	m.pace.elapse(now - m.updatedAt)
+	m.updatedAt = now
+	return frame{began: began, now: now, pace: &m.pace, predict: m.predict}
+}
+
+// show passes the tick just played to each, without the lock.
+func (m *Match) show(each func(*fog.View)) {
+	if m.look() && each != nil {
+		m.mu.Unlock()
+		defer m.mu.Lock()
+		each(&m.view)
+	}
+}
+
+// refresh brings the View up to date after a seek, a catch-up or a change of viewpoint.
+func (m *Match) refresh(now time.Duration) {
+	if m.shown == m.wanted() || m.feed().behind(now, m.blank()) {
+		return
+	}
+	if m.look() {
+		m.view.Events = m.view.Events[:0] // they have been seen, or are old
+	}
+}
+
+func (m *Match) blank() bool { return m.shown == sight{} }
+
+// wanted is what the View should show.
+func (m *Match) wanted() sight { return sight{m.feed().position(), m.viewpoint()} }
 
 func (m *Match) look() bool {
-	ok := m.lookInto(&m.view, m.viewpoint())
+	ok := m.feed().look(&m.view, m.viewpoint())
 	if ok {
 		m.shown = m.wanted()
 	}
 	return ok
 }
 
-func (m *Match) lookInto(view *fog.View, from fog.Viewpoint) bool {
-	if m.deck == nil {
-		return m.follower.Look(view, from)
-	}
-	if m.deck.seeking() {
-		return false
-	}
-	m.deck.replay.State.Look(view, from)
-	return true
-}
-
-// onlooker reports whether the client may see everything, and the past.
-func (m *Match) onlooker() bool { return m.file != nil || m.follower.Onlooker() }
-
 func (m *Match) viewpoint() fog.Viewpoint {
-	seat := m.follower.Seat()
+	seat := m.source.status(m.pace).Seat
 	switch {
-	case m.choosing && m.onlooker():
+	case m.choosing && m.source.onlooker():
 		return m.chosen
 	case seat == wire.NoSeat:
 		return fog.Everything
@@ -199,7 +144,7 @@ func (m *Match) SetViewpoint(from fog.Viewpoint) {
 
 // View is the latest tick, or nil until the match has loaded. Update refills it in place.
 func (m *Match) View() *fog.View {
-	if m.shown == (sight{}) {
+	if m.blank() {
 		return nil
 	}
 	return &m.view
@@ -214,24 +159,14 @@ func (m *Match) Fraction() float64 { return m.fraction }
 func (m *Match) Send(o sim.Order) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return m.follower.Order(o)
+	return m.source.order(o)
 }
-
-// Room is the room that the match is played in, or nil in a skirmish.
-func (m *Match) Room() *Room { return m.room }
 
 // Header describes the match, and is nil until View is not. Its ID lasts across reloads. Do not change it.
 func (m *Match) Header() *record.Header {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return m.header()
-}
-
-func (m *Match) header() *record.Header {
-	if m.file != nil {
-		return &m.file.Header
-	}
-	return m.follower.Header()
+	return m.source.header()
 }
 
 // HashAt returns this client's own hash at the tick shown, or at one of the last few minutes' live ticks.
@@ -239,8 +174,11 @@ func (m *Match) header() *record.Header {
 func (m *Match) HashAt(tick rules.Tick) (hash uint64, ok bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if d := m.deck; d != nil && d.replay != nil && d.at == tick {
-		return d.replay.State.Hash, true
+	if hash, ok := m.feed().hashAt(tick); ok {
+		return hash, true
 	}
-	return m.follower.HashAt(tick)
+	if present, ok := m.source.present(); ok {
+		return present.hashAt(tick)
+	}
+	return 0, false
 }

@@ -8,21 +8,16 @@ const predictTime, predictRest = 4 * time.Millisecond, 3 * time.Second
 // prediction runs a follower's Predict for as long as the frames can afford it.
 type prediction struct {
 	predict   func() (steps int)
-	off       bool
 	cost      time.Duration // a running mean
 	restUntil time.Time
 }
 
 func (p *prediction) run() {
 	start := time.Now()
-	if p.off || start.Before(p.restUntil) || p.predict() == 0 {
+	if start.Before(p.restUntil) || p.predict() == 0 {
 		return
 	}
 	if p.cost += (time.Since(start) - p.cost) / 4; p.cost > predictTime {
 		p.cost, p.restUntil = 0, time.Now().Add(predictRest)
 	}
 }
-
-// SetPrediction says whether the player's units are drawn answering an order before the server has
-// confirmed it. They are by default.
-func (m *Match) SetPrediction(on bool) { m.prediction.off = !on }

@@ -10,10 +10,10 @@ func TestPredictionStepsAsideWhileItWouldCostFrames(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newServer(t)
 		_, m := play(t, s, Entry{})
-		predict := m.prediction.predict
+		predict := m.source.(*live).prediction.predict
 		// predicted plays for a time with fresh orders, at a cost for each prediction, and counts them.
 		predicted := func(d, cost time.Duration) (n int) {
-			m.prediction.predict = func() int {
+			m.source.(*live).prediction.predict = func() int {
 				steps := predict()
 				if steps > 0 {
 					n++
@@ -25,7 +25,7 @@ func TestPredictionStepsAsideWhileItWouldCostFrames(t *testing.T) {
 			}
 			for end := time.Now().Add(d); time.Now().Before(end); {
 				must(t, m.Send(driveEast(m)))
-				draw(m, frame, frame)
+				draw(m, frameTime, frameTime)
 			}
 			return n
 		}

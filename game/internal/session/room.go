@@ -46,16 +46,17 @@ type Room struct {
 	hello     wire.Hello
 	returning bool // the token has been in this room before
 	conn      conn // nil between connections
-	link      Link
+	network   Network
 	err       error
 	heartbeat lockstep.Heartbeat
 
 	you      wire.MemberID
 	state    *wire.Room
 	match    *Match
-	matchNo  int  // state.Match when match began
-	joined   bool // match has joined over this connection
-	seated   bool // Storage has the token
+	source   *live // match's
+	matchNo  int   // state.Match when match began
+	joined   bool  // match has joined over this connection
+	seated   bool  // Storage has the token
 	chat     []wire.Chat
 	chatSeen int
 	refusals []*wire.Refusal
@@ -71,7 +72,7 @@ func enter(entry Entry, dial func(server, code string) conn) *Room {
 	if entry.Code == "" && entry.Intent == wire.IntentCreate {
 		entry.Code = wire.NewRoomCode()
 	}
-	r := &Room{entry: entry, origin: time.Now(), dial: dial, closed: make(chan struct{}), link: Connecting}
+	r := &Room{entry: entry, origin: time.Now(), dial: dial, closed: make(chan struct{}), network: Connecting}
 	r.hello = wire.Hello{
 		Version: wire.Version, SimVersion: sim.Version,
 		Intent: entry.Intent, Public: entry.Public, Name: entry.Name,
@@ -98,7 +99,7 @@ func (r *Room) Link() ws.Link {
 	return ws.Link{Server: r.entry.Server, Code: r.entry.Code}
 }
 
-// Connection tells how the link to the server stands.
+// Connection tells how the connection to the server stands.
 func (r *Room) Connection() Connection {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -106,9 +107,9 @@ func (r *Room) Connection() Connection {
 }
 
 func (r *Room) connection() Connection {
-	c := Connection{Link: r.link, Ping: r.heartbeat.RoundTrip(), Err: r.err}
-	if c.Link == Live && r.heartbeat.Shaky() {
-		c.Link = Shaky
+	c := Connection{Network: r.network, Ping: r.heartbeat.RoundTrip(), Err: r.err}
+	if c.Network == Online && r.heartbeat.Shaky() {
+		c.Network = Shaky
 	}
 	return c
 }
@@ -134,7 +135,7 @@ func (r *Room) Match() *Match {
 func (r *Room) Do(request wire.Message) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.link != Live {
+	if r.network != Online {
 		return false
 	}
 	r.send(request)
@@ -181,10 +182,10 @@ func (r *Room) Close() {
 }
 
 func (r *Room) fail(err error) {
-	if r.link == Closed {
+	if r.network == Closed {
 		return
 	}
-	r.link, r.err = Closed, err
+	r.network, r.err = Closed, err
 	close(r.closed)
 	r.hangUp()
 }
@@ -200,7 +201,7 @@ func (r *Room) take(message wire.Message, now time.Duration) {
 	r.heartbeat.Heard(message, now)
 	switch m := message.(type) {
 	case *wire.Welcome:
-		r.you, r.link, r.returning = m.You, Live, true
+		r.you, r.network, r.returning = m.You, Online, true
 		if r.hello.Intent == wire.IntentCreate {
 			r.hello.Intent = wire.IntentPlay // a room that is lost is not to be made again, empty
 		}
@@ -221,7 +222,7 @@ func (r *Room) take(message wire.Message, now time.Duration) {
 		r.beacons = keepLast(r.beacons, *m)
 	default:
 		if r.joined {
-			r.match.follower.Receive(m, now)
+			r.source.follower.Receive(m, now)
 		}
 	}
 }
@@ -251,12 +252,12 @@ func (r *Room) takeState(state *wire.Room) {
 	if r.match == nil || r.matchNo != state.Match {
 		r.leaveMatch()
 		r.matchNo = state.Match
-		r.match = newMatch(&r.mu, r.origin, lockstep.New(lockstep.Config{Send: r.send, Heartbeat: &r.heartbeat, Report: r.saveReport}))
-		r.match.room = r
+		r.source = newLive(r)
+		r.match = newMatch(r.source, &r.mu, r.origin)
 	}
 	if !r.joined {
 		r.joined = true
-		r.match.follower.Connect()
+		r.source.follower.Connect()
 	}
 	if !r.seated && state.SeatOf(r.you) != wire.NoSeat {
 		r.seated = true
@@ -269,13 +270,13 @@ func (r *Room) takeState(state *wire.Room) {
 func (r *Room) leaveMatch() {
 	if r.joined {
 		r.joined = false
-		r.match.follower.Disconnect()
+		r.source.follower.Disconnect()
 	}
 }
 
 func (r *Room) saveReport(report *record.Report) {
 	if r.entry.SaveReport != nil {
-		name := fmt.Sprintf("desync-%s-%d.report", r.entry.Code, r.match.follower.Tick())
+		name := fmt.Sprintf("desync-%s-%d.report", r.entry.Code, r.source.follower.Tick())
 		r.entry.SaveReport(name, report.Encode())
 	}
 }

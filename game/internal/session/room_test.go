@@ -21,7 +21,7 @@ func play(t *testing.T, s *server, entry Entry) (*Room, *Match) {
 	r := s.enter(entry)
 	synctest.Wait()
 	m := r.Match()
-	if draw(m, time.Second, frame); m.View() == nil {
+	if draw(m, time.Second, frameTime); m.View() == nil {
 		t.Fatalf("no view: %+v", m.Status())
 	}
 	return r, m
@@ -37,9 +37,9 @@ func expectLive(t *testing.T, s *server, m *Match) {
 		}
 		tick, hash = s.host.Tick(), s.host.State().Hash
 	})
-	draw(m, 300*time.Millisecond, frame)
+	draw(m, 300*time.Millisecond, frameTime)
 	status := m.Status()
-	if got, _ := m.HashAt(tick); got != hash || status.Link != Live || status.CatchingUp {
+	if got, _ := m.HashAt(tick); got != hash || status.Network != Online || status.CatchingUp {
 		t.Errorf("tick %d has the hash %x, not %x, with %+v", tick, got, hash, status)
 	}
 }
@@ -63,7 +63,7 @@ func TestALateSpectatorSeesEverythingAtOnce(t *testing.T) {
 		r := s.enter(Entry{Code: "ROOM", Intent: wire.IntentWatch})
 		synctest.Wait()
 		m := r.Match()
-		if draw(m, frame, frame); m.View().Seat != fog.Everything || m.Status().Seat != wire.NoSeat || m.Players()[1].Level != "easy" {
+		if draw(m, frameTime, frameTime); m.View().Seat != fog.Everything || m.Status().Seat != wire.NoSeat || m.Players()[1].Level != "easy" {
 			t.Errorf("the view is from %d, of %+v", m.View().Seat, m.Players())
 		}
 		expectLive(t, s, m)
@@ -75,7 +75,7 @@ func TestTenMinutesWithNoFrameKeepTheSeat(t *testing.T) {
 		s := newServer(t)
 		_, m := play(t, s, Entry{})
 		time.Sleep(10 * time.Minute)
-		if shown := draw(m, frame, frame); len(shown) > 2 {
+		if shown := draw(m, frameTime, frameTime); len(shown) > 2 {
 			t.Errorf("the first frame had %d ticks to show", len(shown))
 		}
 		expectLive(t, s, m)
@@ -92,9 +92,9 @@ func TestReconnectingBacksOffAndDeliversOrdersOnce(t *testing.T) {
 		s := newServer(t)
 		r, m := play(t, s, Entry{})
 		s.with(func() { s.down = true; s.cut(false) })
-		draw(m, time.Second, frame)
+		draw(m, time.Second, frameTime)
 		must(t, m.Send(driveEast(m)))
-		if draw(m, time.Minute, 100*time.Millisecond); m.Status().Link != Reconnecting || r.Do(&wire.Say{}) {
+		if draw(m, time.Minute, 100*time.Millisecond); m.Status().Network != Reconnecting || r.Do(&wire.Say{}) {
 			t.Errorf("while the server is down: %+v", m.Status())
 		}
 		s.with(func() {
@@ -103,7 +103,7 @@ func TestReconnectingBacksOffAndDeliversOrdersOnce(t *testing.T) {
 				t.Errorf("it dialled at %v", s.dials)
 			}
 		})
-		draw(m, maxBackoff+time.Second, frame)
+		draw(m, maxBackoff+time.Second, frameTime)
 		if expectLive(t, s, m); m.View().Players[0].Stats.Orders != 1 || r.Match() != m {
 			t.Errorf("the order was carried out %d times", m.View().Players[0].Stats.Orders)
 		}
@@ -120,11 +120,11 @@ func TestAMemberOutwaitsAFullServer(t *testing.T) {
 				s.cut(false)
 			})
 			newcomer := s.enter(Entry{Code: "ROOM"})
-			if draw(m, 5*time.Second, frame); m.Status().Link != Reconnecting || newcomer.Connection().Link != Closed {
+			if draw(m, 5*time.Second, frameTime); m.Status().Network != Reconnecting || newcomer.Connection().Network != Closed {
 				t.Errorf("%s leaves the member with %+v, and a newcomer with %+v", reason, m.Status(), newcomer.Connection())
 			}
 			s.with(func() { s.refuse = nil })
-			draw(m, maxBackoff+time.Second, frame)
+			draw(m, maxBackoff+time.Second, frameTime)
 			expectLive(t, s, m)
 		})
 	}
@@ -135,10 +135,10 @@ func TestASilentLinkIsShakyAndThenReplaced(t *testing.T) {
 		s := newServer(t)
 		_, m := play(t, s, Entry{})
 		s.with(func() { s.cut(true) })
-		if draw(m, 2*time.Second, frame); m.Status().Link != Shaky || m.Status().Over {
+		if draw(m, 2*time.Second, frameTime); m.Status().Network != Shaky || m.Status().Over {
 			t.Errorf("after two silent seconds: %+v", m.Status())
 		}
-		draw(m, 6*time.Second, frame)
+		draw(m, 6*time.Second, frameTime)
 		expectLive(t, s, m)
 	})
 }
@@ -196,10 +196,10 @@ func TestFatalErrorsEndTheRetries(t *testing.T) {
 		time.Sleep(time.Minute)
 
 		var refusal *wire.Refusal
-		if c := refused.Connection(); c.Link != Closed || !errors.As(c.Err, &refusal) || refusal.Reason != wire.RefusedNoRoom {
+		if c := refused.Connection(); c.Network != Closed || !errors.As(c.Err, &refusal) || refusal.Reason != wire.RefusedNoRoom {
 			t.Errorf("an unknown room gives %+v", c)
 		}
-		if c := unreachable.Connection(); c.Link != Closed || !strings.Contains(c.Err.Error(), "connection refused") {
+		if c := unreachable.Connection(); c.Network != Closed || !strings.Contains(c.Err.Error(), "connection refused") {
 			t.Errorf("no server gives %+v", c)
 		}
 		s.with(func() {
@@ -225,7 +225,7 @@ func TestATakenCodeIsReplacedAndARoomIsCreatedOnlyOnce(t *testing.T) {
 		time.Sleep(time.Second)
 		s.with(func() { s.cut(false) })
 		time.Sleep(time.Second)
-		if r.Link().Code == "ROOM" || r.Connection().Link != Live {
+		if r.Link().Code == "ROOM" || r.Connection().Network != Online {
 			t.Errorf("the link is %v, with %+v", r.Link(), r.Connection())
 		}
 		s.with(func() {
@@ -267,11 +267,11 @@ func TestARematchIsANewMatch(t *testing.T) {
 		s := newServer(t)
 		r, first := play(t, s, Entry{})
 		must(t, first.Send(sim.Order{Verb: sim.Surrender}))
-		draw(first, 2*time.Second, frame)
+		draw(first, 2*time.Second, frameTime)
 		s.with(s.begin)
 		synctest.Wait()
 		second := r.Match()
-		draw(second, time.Second, frame)
+		draw(second, time.Second, frameTime)
 		if expectLive(t, s, second); !first.Status().Over || second.Status().Over || first.Header().ID == second.Header().ID {
 			t.Errorf("the first is %+v, and the second %+v", first.Status(), second.Status())
 		}
@@ -291,7 +291,7 @@ func TestADesyncLeavesAReport(t *testing.T) {
 				}
 			}
 		})
-		draw(m, 2*time.Second, frame)
+		draw(m, 2*time.Second, frameTime)
 		if expectLive(t, s, m); m.Status().Desyncs != 1 || len(reports) != 1 {
 			t.Fatalf("%d reports, with %+v", len(reports), m.Status())
 		}

@@ -99,7 +99,7 @@ func (s *server) begin() {
 	game := duel(s.t, "", "easy")
 	header := record.Header{ID: uint64(s.room.Match), Setup: game.Setup, Players: game.Players, Options: s.room.Options}
 	var err error
-	disk := new(tape)
+	disk := new(recordBuffer)
 	s.host, err = host.New(header, host.Config{Epoch: uint32(s.room.Match), Journal: disk, History: disk}, s.now())
 	must(s.t, err)
 	for _, p := range s.conns {

@@ -7,24 +7,24 @@ import (
 	"ironstep/sim/rules"
 )
 
-// Link is how the connection to a host stands.
-type Link uint8
+// Network is how the connection to a server stands.
+type Network uint8
 
-// The states of a link.
+// The states of a connection.
 const (
-	Local        Link = iota // a skirmish or a replay has none
-	Connecting               // for the first time
-	Live                     // the server answers
-	Shaky                    // it has been silent for a second or more
-	Reconnecting             // the connection was lost, and is being made again
-	Closed                   // for good: the client has left, or there is an Err
+	NoNetwork    Network = iota // a skirmish or a replay needs none
+	Connecting                  // for the first time
+	Online                      // the server answers
+	Shaky                       // it has been silent for a second or more
+	Reconnecting                // the connection was lost, and is being made again
+	Closed                      // for good: the client has left, or there is an Err
 )
 
 // Connection is what a player is told about the network.
 type Connection struct {
-	Link Link
-	Ping time.Duration // the median round trip, or 0 before the first
-	// Err is why the link is Closed. It may be a *wire.Refusal, or wrap lockstep.ErrDesync.
+	Network Network
+	Ping    time.Duration // the median round trip, or 0 before the first
+	// Err is why it is Closed. It may be a *wire.Refusal, or wrap lockstep.ErrDesync.
 	Err error
 }
 
@@ -45,17 +45,15 @@ type Status struct {
 func (m *Match) Status() Status {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	f := m.follower
-	s := Status{
-		Seat: f.Seat(), Tick: f.Tick(), CatchingUp: m.shown == sight{} || m.deck == nil && m.catchingUp(m.now()),
-		PausedBy: f.Status().PausedBy, Over: f.Over(), Desyncs: f.Desyncs(),
+	s := m.source.status(m.pace)
+	if m.playback == nil {
+		s.CatchingUp = m.blank() || m.feed().behind(time.Since(m.origin), false)
+		return s
 	}
-	if s.Paused = m.pace.paused; m.room != nil {
-		s.Connection, s.Paused = m.room.connection(), s.PausedBy != wire.NoSeat
-	}
-	if m.deck != nil {
-		s.Tick, s.Over = m.view.Tick, m.file != nil && m.view.Tick == m.file.Last && m.view.Outcome.Over
-	}
+	// A match that has a present is over only when that is shown.
+	_, hasPresent := m.source.present()
+	s.Tick, s.CatchingUp = m.view.Tick, m.blank()
+	s.Over = !hasPresent && m.view.Tick == m.source.timeline().Last && m.view.Outcome.Over
 	return s
 }
 
@@ -72,7 +70,7 @@ type Player struct {
 func (m *Match) Players() []Player {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	header, seats := m.header(), m.follower.Status().Seats
+	header, seats := m.source.header(), m.source.seats()
 	if header == nil {
 		return nil
 	}

@@ -68,3 +68,46 @@ func TestHeadlessProgramsDoNotLinkEbitengine(t *testing.T) {
 		}
 	}
 }
+
+// clientPart returns a package's folder under game/internal, and the folder below that.
+func clientPart(path string) (part, sub string, ok bool) {
+	rest, ok := strings.CutPrefix(path, "ironstep/game/internal/")
+	folders := append(strings.Split(rest, "/"), "")
+	return folders[0], folders[1], ok
+}
+
+func TestTheClientsPartsImportDownward(t *testing.T) {
+	mayImport := map[string][]string{
+		"app":     {"battle", "menu", "screen", "profile", "session", "sound", "kit"},
+		"battle":  {"menu/settings", "screen", "profile", "session", "sound", "kit"},
+		"menu":    {"screen", "profile", "session", "sound", "kit"},
+		"screen":  {"profile", "sound", "kit"},
+		"profile": {"session", "kit"},
+		"session": {},
+		"sound":   {},
+		"kit":     {},
+		"lab":     {},
+		"dev":     {"kit/probe"},
+	}
+	for _, env := range platforms {
+		for _, p := range load(t, packages.NeedName|packages.NeedImports, env, "./game/internal/...") {
+			from, fromSub, _ := clientPart(p.PkgPath)
+			allowed, known := mayImport[from]
+			if !known {
+				t.Errorf("%s lies outside the client's parts", p.PkgPath)
+			}
+			for path := range p.Imports {
+				to, toSub, client := clientPart(path)
+				folder, ours := layer(path)
+				switch {
+				case client && to != from && !slices.Contains(allowed, to) && !slices.Contains(allowed, to+"/"+toSub):
+					t.Errorf("%s imports %s", p.PkgPath, path)
+				case from == "menu" && to == "menu" && fromSub != "" && toSub != "page" && toSub != "settings":
+					t.Errorf("the page %s imports another, %s", p.PkgPath, path)
+				case from == "kit" && ours && slices.Contains([]string{"sim", "fog", "render", "game/bot"}, folder):
+					t.Errorf("%s knows the game, by %s", p.PkgPath, path)
+				}
+			}
+		}
+	}
+}

@@ -21,8 +21,8 @@ const (
 // Keeper autosaves a skirmish, and files a match as a replay when it ends. Call it from the goroutine
 // that draws: it writes in the background.
 type Keeper struct {
-	library *Library
-	match   *session.Match
+	store *Store
+	match *session.Match
 
 	next    time.Time
 	savedAt rules.Tick
@@ -34,10 +34,10 @@ type Keeper struct {
 }
 
 // Keep looks after a match. It does nothing for one that is a replay already.
-func (l *Library) Keep(match *session.Match) *Keeper {
+func (s *Store) Keep(match *session.Match) *Keeper {
 	k := &Keeper{
-		library: l, match: match, next: time.Now().Add(firstAutosave), savedAt: match.Status().Tick,
-		filed: match.IsReplay(), done: make(chan struct{}), failure: make(chan error, 1),
+		store: s, match: match, next: time.Now().Add(firstAutosave), savedAt: match.Status().Tick,
+		filed: match.Kind() == session.Replay, done: make(chan struct{}), failure: make(chan error, 1),
 	}
 	close(k.done)
 	return k
@@ -68,7 +68,7 @@ func (k *Keeper) Update() error {
 func (k *Keeper) Close() <-chan error {
 	if !k.filed && k.match.View() != nil {
 		status := k.match.Status()
-		if k.autosave(); status.Over || k.match.Room() == nil && status.Tick >= MinReplayTicks {
+		if k.autosave(); status.Over || k.match.Kind() == session.Local && status.Tick >= MinReplayTicks {
 			k.file()
 		}
 	}
@@ -87,21 +87,21 @@ func (k *Keeper) Close() <-chan error {
 
 func (k *Keeper) autosave() {
 	status := k.match.Status()
-	if k.match.Room() != nil || status.Seat == wire.NoSeat || status.Tick == k.savedAt || k.match.View().Players[status.Seat].Defeated {
+	if k.match.Kind() != session.Local || status.Seat == wire.NoSeat || status.Tick == k.savedAt || k.match.View().Players[status.Seat].Defeated {
 		return
 	}
 	if _, out := k.match.Timeline(); out {
 		return
 	}
-	size := k.store(Autosave)
+	size := k.put(Autosave)
 	k.next, k.savedAt = time.Now().Add(autosaveInterval*time.Duration(1+size/autosaveBytes)), status.Tick
 }
 
 func (k *Keeper) file() {
 	k.filed = true
-	room := k.match.Room()
-	if room == nil {
-		k.store(Replay)
+	room, online := k.match.Room()
+	if !online {
+		k.put(Replay)
 		return
 	}
 	link := room.Link()
@@ -110,17 +110,17 @@ func (k *Keeper) file() {
 		if err != nil {
 			return err
 		}
-		_, err = k.library.Put(Replay, "", data)
+		_, err = k.store.Put(Replay, "", data)
 		return err
 	})
 }
 
-// store writes a skirmish's record, and returns its size. It is known to be sound, and so is not opened.
-func (k *Keeper) store(kind Kind) int {
-	tick, outcome := k.match.Recorded()
-	item, data := describe(kind, k.match.Header(), tick, outcome), content(k.match.RecordParts())
+// put writes a skirmish's record, and returns its size. It is known to be sound, and so is not opened.
+func (k *Keeper) put(kind Kind) int {
+	whole, _ := k.match.Recording()
+	item, data := describe(kind, k.match.Header(), whole.Last, whole.Outcome), content(whole.Parts)
 	k.write(func() error {
-		_, err := k.library.put(item, data)
+		_, err := k.store.put(item, data)
 		return err
 	})
 	return data.size()

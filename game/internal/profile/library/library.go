@@ -1,217 +1,158 @@
 // Package library keeps a client's replays and saved games: in IndexedDB in a browser, and in a folder
-// on the desktop. It may import net and session.
-//
-// A Library's methods wait for the storage, so call them off the goroutine that draws. They are safe for
-// concurrent use.
+// on the desktop. It shows nothing. It may import net, session and kit/platform.
 package library
 
 import (
-	"cmp"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io/fs"
 	"slices"
-	"strings"
-	"sync"
-	"time"
 
-	"ironstep/net/record"
-	"ironstep/sim"
-	"ironstep/sim/rules"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/session"
 )
 
-const (
-	// Extension ends the name of a record's file.
-	Extension = ".ironstep"
-
-	// A record has a card beside it, so that listing opens no record.
-	cardExtension = ".json"
-	cardVersion   = 1
-
-	// keptReplays is how many Replay items there are before the oldest goes. No other kind ever does.
-	keptReplays = 50
-)
-
-// Kind is why a record is kept.
-type Kind string
-
-// The kinds.
-const (
-	Replay   Kind = "replay"   // filed when a match ended or was left
-	Imported Kind = "imported" // brought by the player
-	Save     Kind = "save"     // saved by the player
-	Autosave Kind = "autosave" // the last skirmish, if it is unfinished; there is one at most
-)
-
-// Item describes a record.
-type Item struct {
-	Key     string     `json:"-"`
-	Version int        `json:"version"`
-	Kind    Kind       `json:"kind"`
-	Name    string     `json:"name"`
-	Saved   time.Time  `json:"saved"`
-	Match   uint64     `json:"match,string"`
-	Map     string     `json:"map"`
-	Players []Player   `json:"players"`
-	Ticks   rules.Tick `json:"ticks"` // the last one
-	Over    bool       `json:"over"`
-	Winner  sim.Team   `json:"winner"` // 0 for a draw, or while it is not Over
-	Bytes   int        `json:"bytes"`
-}
-
-// Player is a seat of an Item.
-type Player struct {
-	Name   string   `json:"name"`
-	Colour int      `json:"colour"`
-	Team   sim.Team `json:"team"`
-	Bot    string   `json:"bot"` // a bot's level, or empty for a human
-}
-
-// shelf holds files by name.
-type shelf interface {
-	names() ([]string, error)
-	// read returns fs.ErrNotExist for a name that holds nothing.
-	read(name string) ([]byte, error)
-	// write replaces files, and if it fails for want of space leaves them all as they were.
-	write(files ...file) error
-	remove(names ...string) error
-}
-
-type file struct {
-	name string
-	data content
-}
-
-// content is a file's bytes in pieces, so that a long record is saved without a copy of it.
-type content [][]byte
-
-func (c content) size() (bytes int) {
-	for _, part := range c {
-		bytes += len(part)
-	}
-	return bytes
-}
-
-// Library is a client's records.
+// Library is the game loop's way to a Store. It works in the background, one job after another, and
+// runs every function that it is given in Update or Wait.
 type Library struct {
-	mu    sync.Mutex
-	shelf shelf
+	store   *Store
+	keeper  *Keeper // of the match on screen, or nil
+	notKept func(error)
+
+	jobs    []Job // the first is under way
+	running platform.Task[func()]
+
+	items  []Item
+	listed bool
+	err    error
 }
 
-// List returns the items, the newest first. It passes over any whose card cannot be understood.
-func (l *Library) List() ([]Item, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.list()
+// Job works in the background, and returns what is then to be done in the game loop.
+type Job func() (then func())
+
+// New starts to list a store. notKept is told when a match cannot be autosaved or filed.
+func New(store *Store, notKept func(error)) *Library {
+	l := &Library{store: store, notKept: notKept}
+	l.Refresh()
+	l.change(l.rescue)
+	return l
 }
 
-func (l *Library) list() ([]Item, error) {
-	names, err := l.shelf.names()
-	if err != nil {
-		return nil, fmt.Errorf("cannot list the records: %w", err)
-	}
-	var items []Item
-	for _, name := range names {
-		key, isCard := strings.CutSuffix(name, cardExtension)
-		if !isCard || !slices.Contains(names, key+Extension) {
+// rescue files the replay of a skirmish that ended with its window, before another autosave replaces it.
+// If that fails, so will the autosave, which says so.
+func (l *Library) rescue() func() {
+	items, _ := l.store.List()
+	for _, saved := range items {
+		filed := func(item Item) bool {
+			return item.Kind == Replay && item.Match == saved.Match && item.Ticks >= saved.Ticks
+		}
+		if saved.Kind != Autosave || saved.Ticks < MinReplayTicks || slices.ContainsFunc(items, filed) {
 			continue
 		}
-		item := Item{Key: key}
-		if card, err := l.shelf.read(name); err == nil && json.Unmarshal(card, &item) == nil && item.Version == cardVersion {
-			items = append(items, item)
+		if data, err := l.store.Read(saved.Key); err == nil {
+			_, _ = l.store.Put(Replay, "", data)
 		}
 	}
-	slices.SortFunc(items, func(a, b Item) int { return cmp.Or(b.Saved.Compare(a.Saved), cmp.Compare(a.Key, b.Key)) })
-	return items, nil
+	return func() {}
 }
 
-// Read returns an item's record.
-func (l *Library) Read(key string) ([]byte, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	data, err := l.shelf.read(key + Extension)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, errors.New("that record is no longer there")
+// Do runs a job after those before it.
+func (l *Library) Do(j Job) {
+	if l.jobs = append(l.jobs, j); len(l.jobs) == 1 {
+		l.running = platform.Start(j)
 	}
-	return data, err
+}
+
+// Update finishes the jobs that are done, and autosaves. Call it once a frame.
+func (l *Library) Update() {
+	for then, done := l.running.Poll(); done; then, done = l.running.Poll() {
+		l.finish(then)
+	}
+	if l.keeper != nil {
+		l.kept(l.keeper.Update())
+	}
+}
+
+func (l *Library) finish(then func()) {
+	if l.jobs = l.jobs[1:]; len(l.jobs) > 0 {
+		l.running = platform.Start(l.jobs[0])
+	}
+	then()
+}
+
+// Wait blocks until every job is done. A program that is about to end must call it.
+func (l *Library) Wait() {
+	for len(l.jobs) > 0 {
+		l.finish(<-l.running)
+	}
+}
+
+// Keep autosaves a match and files its replay from now on, and finishes with the one before. match may be nil.
+func (l *Library) Keep(match *session.Match) {
+	if l.keeper != nil {
+		written := l.keeper.Close()
+		l.change(func() func() {
+			err := <-written
+			return func() { l.kept(err) }
+		})
+	}
+	if l.keeper = nil; match != nil {
+		l.keeper = l.store.Keep(match)
+	}
+}
+
+func (l *Library) kept(err error) {
+	if err != nil {
+		l.notKept(err)
+	}
+}
+
+// change runs a job, and lists the library before the job's end is made known.
+func (l *Library) change(j Job) {
+	l.Do(func() func() {
+		then := j()
+		items, err := l.store.List()
+		return func() {
+			l.items, l.listed, l.err = items, true, err
+			then()
+		}
+	})
+}
+
+// Refresh lists the library again, which another window may have changed.
+func (l *Library) Refresh() { l.change(func() func() { return func() {} }) }
+
+// Items returns the records, the newest first, or why there is no list. listed is false at first.
+func (l *Library) Items() (items []Item, listed bool, err error) {
+	return l.items, l.listed, l.err
+}
+
+// Unfinished returns the autosave of a skirmish that can be continued.
+func (l *Library) Unfinished() (Item, bool) {
+	i := slices.IndexFunc(l.items, func(item Item) bool { return item.Kind == Autosave })
+	if i < 0 {
+		return Item{}, false
+	}
+	return l.items[i], true
+}
+
+// Read fetches an item's record.
+func (l *Library) Read(item Item, done func(data []byte, err error)) {
+	l.Do(func() func() {
+		data, err := l.store.Read(item.Key)
+		return func() { done(data, err) }
+	})
+}
+
+// Put keeps a record, as Store.Put does.
+func (l *Library) Put(kind Kind, name string, data []byte, done func(error)) {
+	l.change(func() func() {
+		_, err := l.store.Put(kind, name, data)
+		return func() { done(err) }
+	})
 }
 
 // Delete removes an item.
-func (l *Library) Delete(key string) error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.delete(key)
-}
-
-func (l *Library) delete(key string) error {
-	if err := l.shelf.remove(key+cardExtension, key+Extension); err != nil {
-		return fmt.Errorf("cannot delete the record: %w", err)
-	}
-	return nil
-}
-
-// Put checks a record and keeps it. It replaces the Autosave, an unfinished Replay of the same match, or
-// an item of the same kind, match and tick. If it fails, that item stays whole.
-func (l *Library) Put(kind Kind, name string, data []byte) (Item, error) {
-	rec, err := record.Open(data)
-	if err != nil {
-		return Item{}, err
-	}
-	end, err := rec.Seek(rec.Last)
-	if err != nil {
-		return Item{}, err
-	}
-	item := describe(kind, &rec.Header, rec.Last, end.State.World.Outcome())
-	item.Name = name
-	return l.put(item, content{data})
-}
-
-func describe(kind Kind, h *record.Header, last rules.Tick, outcome sim.Outcome) Item {
-	item := Item{
-		Key: fmt.Sprintf("%s-%016x-%d", kind, h.ID, last), Version: cardVersion, Kind: kind, Saved: time.Now(),
-		Match: h.ID, Map: h.Setup.Map.Name, Ticks: last, Over: outcome.Over, Winner: outcome.Winner,
-	}
-	switch {
-	case kind == Autosave:
-		item.Key = string(kind)
-	case kind == Replay && !outcome.Over: // a finished one is never replaced, though a save may lead to another end
-		item.Key = fmt.Sprintf("%s-%016x", kind, h.ID)
-	}
-	for i, p := range h.Players {
-		item.Players = append(item.Players, Player{Name: p.Name, Colour: p.Colour, Team: h.Setup.Seats[i].Team, Bot: p.Bot})
-	}
-	return item
-}
-
-func (l *Library) put(item Item, data content) (Item, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	item.Bytes = data.size()
-	card, err := json.Marshal(item)
-	if err == nil {
-		err = l.shelf.write(file{item.Key + Extension, data}, file{item.Key + cardExtension, content{card}})
-	}
-	if err != nil {
-		return Item{}, fmt.Errorf("cannot save the record: %w", err)
-	}
-	if item.Kind == Replay {
-		l.tidy(item)
-	}
-	return item, nil
-}
-
-// tidy removes what a new replay makes needless. What it fails to remove is only tried again next time.
-func (l *Library) tidy(added Item) {
-	items, _ := l.list()
-	replays := 0
-	for _, item := range items {
-		ended := added.Over && item.Match == added.Match && (item.Kind == Autosave || item.Kind == Replay && !item.Over)
-		if item.Kind == Replay && !ended {
-			replays++
-		}
-		if ended || item.Kind == Replay && replays > keptReplays {
-			_ = l.delete(item.Key)
-		}
-	}
+func (l *Library) Delete(item Item, done func(error)) {
+	l.change(func() func() {
+		err := l.store.Delete(item.Key)
+		return func() { done(err) }
+	})
 }

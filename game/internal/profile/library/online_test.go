@@ -55,13 +55,13 @@ func finishedRoom(t *testing.T) (*http.ServeMux, []byte) {
 }
 
 // keepOnline follows the match of ROOM to its end, and returns the library that kept it.
-func keepOnline(t *testing.T, handler http.Handler) (*Library, error) {
+func keepOnline(t *testing.T, handler http.Handler) (*Store, error) {
 	server := httptest.NewServer(handler)
 	defer server.Close()
 	room := session.Enter(session.Entry{Server: server.URL, Code: "ROOM"})
 	defer room.Close()
 	e2e.Await(t, "the match", func() bool { return room.Match() != nil })
-	l, m := Open(t.TempDir()), room.Match()
+	l, m := OpenStore(t.TempDir()), room.Match()
 	k := l.Keep(m)
 	e2e.Await(t, "the match to be filed", func() bool {
 		m.Update(nil)

@@ -9,8 +9,10 @@ import (
 	"path/filepath"
 )
 
-// Open returns the library in the folder "records" of the client's data folder, which need not exist.
-func Open(dataDir string) *Library { return &Library{shelf: folder(filepath.Join(dataDir, "records"))} }
+// OpenStore returns the store in the folder "records" of the client's data folder, which need not exist.
+func OpenStore(dataDir string) *Store {
+	return &Store{shelf: folder(filepath.Join(dataDir, "records"))}
+}
 
 type folder string
 

@@ -9,8 +9,8 @@ import (
 
 const databaseName, storeName = "ironstep", "records"
 
-// Open returns the library in the browser's IndexedDB. A browser has no data folder.
-func Open(string) *Library { return &Library{shelf: database{}} }
+// OpenStore returns the store in the browser's IndexedDB. A browser has no data folder.
+func OpenStore(string) *Store { return &Store{shelf: database{}} }
 
 // database opens its connection for each transaction, so that one which the browser has closed, as it
 // does when the site's data is cleared, is never met again.

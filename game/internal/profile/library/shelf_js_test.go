@@ -15,8 +15,8 @@ func TestAFullQuotaSaysSoAndLeavesTheEarlierSaveWhole(t *testing.T) {
 	if !js.Global().Get("indexedDB").Truthy() {
 		t.Skip("needs the page of TestInChromium")
 	}
-	l, m := Open(""), skirmish(t)
-	earlier := m.Record()
+	l, m := OpenStore(""), skirmish(t)
+	earlier := recordOf(m)
 	_, err := l.Put(Autosave, "", earlier)
 	must(t, err)
 	listed := list(t, l)

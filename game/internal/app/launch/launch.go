@@ -1,0 +1,136 @@
+// Package launch reads how the client was asked to start: from the page's
+// address in a browser, and from the command line on the desktop. Both have the
+// same parameters. It imports i18n, session and net/ws.
+package launch
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ironstep/game/internal/kit/i18n"
+	"ironstep/net/ws"
+)
+
+// Mode is what opens first.
+type Mode uint8
+
+const (
+	Title Mode = iota
+	Skirmish
+	Tutorial
+	Bots
+	Room
+	Record
+)
+
+// Options is how to start. What was not asked for is zero.
+type Options struct {
+	Mode   Mode
+	Server string  // the base URL; empty on a plain file host, or if the desktop was told none
+	Link   ws.Link // for Room; a bare code has no Server
+	File   string  // for Record
+
+	Seed     *uint64
+	Map      string // a name, or on the desktop a file's path
+	View     string // "flat" or "3d"
+	Speed    float64
+	Language i18n.Language
+	Name     string
+
+	// The rest is the desktop's.
+	DataDir       string
+	Width, Height int
+	Probe         bool
+}
+
+// FromURL reads a page's address. With an error, the options hold all that made sense.
+func FromURL(page, server string) (Options, error) {
+	o := Options{Server: server}
+	u, err := url.Parse(page)
+	if err != nil {
+		return o, err
+	}
+	query := u.Query()
+	for _, p := range parameters() {
+		if query.Has(p.name) {
+			err = errors.Join(err, o.set(p.name, query.Get(p.name)))
+		}
+	}
+	if path := strings.ToLower(u.Path); server != "" && (strings.HasPrefix(path, "/r/") || strings.HasPrefix(path, "/w/")) {
+		err = errors.Join(err, o.join(page))
+	}
+	return o, err
+}
+
+func (o *Options) join(typed string) error {
+	link, err := ws.ParseLink(typed, o.Server)
+	if err == nil {
+		o.Mode, o.Link, o.Server = Room, link, link.Server
+	}
+	return err
+}
+
+type parameter struct{ name, usage string }
+
+func parameters() []parameter {
+	return []parameter{
+		{"play", "start at once: `skirmish` or tutorial"},
+		{"watch", "`bots`: watch two bots at once"},
+		{"seed", "the `number` that decides a skirmish and a random map"},
+		{"map", "a map's `name`, random, or a map file"},
+		{"speed", "a skirmish's pace: a `factor` from 0.25 to 16"},
+		{"view", "start matches in this `view`: flat or 3d"},
+		{"lang", "the `language`: en or zh"},
+		{"name", "the player's `name`"},
+	}
+}
+
+func (o *Options) set(name, value string) error {
+	value = strings.TrimSpace(value)
+	word := strings.ToLower(value)
+	wrong := func(expected string) error { return fmt.Errorf("%s is %.40q, and must be %s", name, value, expected) }
+	switch name {
+	case "play":
+		mode, known := map[string]Mode{"skirmish": Skirmish, "tutorial": Tutorial}[word]
+		if !known {
+			return wrong("skirmish or tutorial")
+		}
+		o.Mode = mode
+	case "watch":
+		if word != "bots" {
+			return wrong("bots")
+		}
+		o.Mode = Bots
+	case "seed":
+		seed, err := strconv.ParseUint(word, 10, 64)
+		if err != nil {
+			return wrong("a whole number, 0 or more")
+		}
+		o.Seed = &seed
+	case "speed":
+		speed, err := strconv.ParseFloat(word, 64)
+		if inRange := speed >= 0.25 && speed <= 16; err != nil || !inRange {
+			return wrong("a number from 0.25 to 16")
+		}
+		o.Speed = speed
+	case "view":
+		if !slices.Contains([]string{"flat", "3d"}, word) {
+			return wrong("flat or 3d")
+		}
+		o.View = word
+	case "lang":
+		if !strings.HasPrefix(word, string(i18n.Match(word))) {
+			return wrong("en or zh")
+		}
+		o.Language = i18n.Match(word)
+	case "map":
+		o.Map = value
+	case "name":
+		o.Name = value
+	}
+	return nil
+}

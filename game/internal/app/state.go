@@ -1,0 +1,127 @@
+package app
+
+import (
+	"cmp"
+
+	"ironstep/game/internal/app/flow"
+	"ironstep/game/internal/battle"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/session"
+	"ironstep/net/wire"
+)
+
+// This file is the only one that sets App.state, or changes the screen.
+
+// moveTo enters a state within a room, and does what that state asks.
+func (a *App) moveTo(state flow.State) {
+	v := &a.visit
+	before := a.state
+	a.state = state
+	switch state {
+	case flow.Connecting:
+		a.showPage(func() { a.menu.ShowLobby(v.room) })
+	case flow.Lobby:
+		if before != flow.Connecting { // whose page is the lobby's
+			a.showPage(func() { a.menu.ShowLobby(v.room) })
+		}
+	case flow.Starting:
+		v.shown = v.room.Match()
+		a.showRoomMatch(v.shown)
+	case flow.Fetching, flow.Searching:
+		v.shown, v.record = v.room.Match(), startDownload(v.room.Link())
+	case flow.Reviewing:
+		if a.match != nil {
+			line, _ := a.match.Timeline()
+			v.record.replay.Seek(line.At)
+		}
+		a.warn(v.record.replay)
+		a.showRoomMatch(v.record.replay)
+	case flow.Found:
+		link := v.room.Link()
+		link.Watch = true
+		a.watch(v.record.replay, a.menu.ShowTitle)
+		platform.SetAddress(link.String())
+	case flow.Lost:
+		a.lose()
+	}
+}
+
+// facts gathers what the state machine goes by, in a room.
+func (a *App) facts() flow.Facts {
+	v := &a.visit
+	f := flow.Facts{WatchLink: v.watch, Download: v.record.poll()}
+	if state, you := v.room.State(); state != nil {
+		f.Connection, f.Room, f.Seated = flow.Entered, state.State, state.SeatOf(you) != wire.NoSeat
+	}
+	f.NewMatch = v.room.Match() != v.shown
+	if c := v.room.Connection(); noRoom(c.Err) {
+		f.Connection = flow.NoRoom
+	} else if c.Network == session.Closed {
+		f.Connection = flow.Closed
+	}
+	if a.match == nil {
+		return f
+	}
+	if _, onlooker := a.match.Timeline(); a.match.Status().Over {
+		f.Screen = flow.AtResult
+	} else if onlooker {
+		f.Screen = flow.Watching
+	}
+	return f
+}
+
+// goToMenu leaves any room or match for one of the menu's pages.
+func (a *App) goToMenu(page func()) {
+	a.leaveRoom()
+	a.state = flow.Menu
+	a.showPage(page)
+}
+
+// goSolo leaves any room for a match that needs none, from which the player comes back to a page.
+func (a *App) goSolo(match *session.Match, options battle.Options, back func()) {
+	a.leaveRoom()
+	a.state = flow.Solo
+	options.Speed = cmp.Or(a.options.Speed, options.Speed, 1)
+	options.Leave = func() {
+		platform.SetAddress("")
+		a.later(func() { a.goToMenu(back) })
+	}
+	a.showMatch(match, options)
+}
+
+func (a *App) showPage(page func()) {
+	if a.match != nil {
+		a.closeScreen()
+		a.match, a.screen = nil, a.menu
+	}
+	page()
+}
+
+func (a *App) showMatch(match *session.Match, options battle.Options) {
+	a.closeScreen()
+	options.Flat = a.options.View == "flat" || a.options.View == "" && a.env.Settings.Flat
+	if !options.Tutorial {
+		a.offerRecords(match, &options)
+		a.records.Library.Keep(match)
+	}
+	a.match, a.screen = match, battle.New(a.env, match, a.renderer, options)
+}
+
+func (a *App) closeScreen() {
+	a.screen.Close()
+	a.backdrop.Stop()
+	a.records.Library.Keep(nil)
+}
+
+// later changes the screen before the next pass, so that no screen is closed in
+// the middle of its own Update.
+func (a *App) later(change func()) { a.next = change }
+
+// changeScreen makes the change that waits, and reports whether there was one.
+func (a *App) changeScreen() bool {
+	change := a.next
+	if a.next = nil; change != nil {
+		change()
+	}
+	return change != nil
+}

@@ -1,0 +1,60 @@
+// Package page is what the menu's pages share: their frame and panels, the dialog over them, the file
+// picker, and pictures of maps and units. It imports no page.
+package page
+
+import (
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/screen"
+)
+
+// Page fills the menu.
+type Page interface {
+	// Name is the page's name in status().
+	Name() string
+	// Update is screen.Screen's.
+	Update()
+}
+
+// Shell shows one page at a time, and outlasts them all.
+type Shell struct {
+	Env      *screen.Env
+	Pictures Pictures
+	// Dialog is placed over the page until it reports that it is closed, or the page changes.
+	Dialog func() (closed bool)
+
+	page Page
+	maps []*BuiltinMap
+
+	file    platform.Task[platform.File] // being picked or read
+	useFile func(platform.File)
+	folder  string // where the desktop's file dialog last was
+}
+
+// Show goes to a page.
+func (s *Shell) Show(p Page) {
+	s.page = p
+	s.Dismiss()
+}
+
+// Page returns the page that is shown.
+func (s *Shell) Page() Page { return s.page }
+
+// Dismiss closes the dialog, and forgets a file that is being picked.
+func (s *Shell) Dismiss() { s.Dialog, s.file = nil, nil }
+
+// Update places the page and its dialog.
+func (s *Shell) Update() {
+	if file, ok := s.file.Poll(); ok && file.Err != nil {
+		s.Tell(s.Env.T("files.failed"), file.Err.Error())
+	} else if ok {
+		s.useFile(file)
+	}
+	s.Env.UI.AllowTab()
+	s.page.Update()
+	if dialog := s.Dialog; dialog != nil {
+		s.Dialog = nil
+		if closed := dialog(); !closed && s.Dialog == nil { // unless it has opened another
+			s.Dialog = dialog
+		}
+	}
+}

@@ -1,0 +1,86 @@
+package menu
+
+import (
+	"math/rand/v2"
+
+	"ironstep/game/bot"
+	"ironstep/game/internal/battle/hud"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/menu/page"
+	"ironstep/game/internal/menu/rooms"
+	"ironstep/game/internal/menu/settings"
+	"ironstep/game/internal/menu/setup"
+	"ironstep/game/internal/menu/title"
+	"ironstep/game/internal/session/skirmish"
+	"ironstep/net/catalog"
+)
+
+// ShowTitle goes to the first page.
+func (m *Menu) ShowTitle() {
+	m.shell.Show(title.New(m.shell, title.Config{
+		Entries: m.entries, Play: m.config.Host.QuickPlay, Version: m.config.Version,
+		Opponent: func() string { return m.nextLevel().String() },
+	}))
+}
+
+// entries lists the ways on from the title.
+func (m *Menu) entries() (list []title.Entry) {
+	env, host := m.env, m.config.Host
+	add := func(id string, icon ui.Icon, badge string, do func()) {
+		list = append(list, title.Entry{ID: id, Icon: icon, Badge: badge, Do: do})
+	}
+	if link, ok := host.Unfinished(); ok {
+		add("rejoin", ui.IconNext, link.Code, func() { host.Join(link) })
+	}
+	if item, ok := m.config.Records.Library.Unfinished(); ok {
+		add("continue", ui.IconPlay, hud.Clock(item.Ticks), func() { m.config.Records.Read(item, host.Continue) })
+	}
+	add("skirmish", ui.IconTarget, "", m.ShowSkirmish)
+	if env.Server != "" {
+		add("multiplayer", ui.IconPeople, "", m.ShowRooms)
+	}
+	badge := env.T("title.new_here")
+	if env.Settings.TutorialDone {
+		badge = ""
+	}
+	add("tutorial", ui.IconFlag, badge, host.Tutorial)
+	add("watch", ui.IconEye, "", host.WatchBots)
+	add("records", page.IconFilm, "", m.ShowRecords)
+	add("settings", ui.IconGear, "", func() { m.shell.Dialog = settings.New(env, settings.General).Update })
+	if !platform.Browser {
+		add("quit", ui.IconExit, "", host.Quit)
+	}
+	return list
+}
+
+func (m *Menu) nextLevel() bot.Level { return skirmish.Level(m.env.Settings.LevelsBeaten) }
+
+// ShowSkirmish goes to the skirmish set-up.
+func (m *Menu) ShowSkirmish() {
+	if m.plan == nil {
+		plan, err := skirmish.New(catalog.DefaultMap(2), rand.Uint64N(skirmish.MaxSeed), m.nextLevel())
+		if err != nil {
+			panic("menu: the default map: " + err.Error())
+		}
+		m.plan = plan
+	}
+	m.shell.Show(setup.NewSkirmish(m.shell, m.plan, m.config.Host.Play, m.ShowTitle))
+}
+
+// ShowRooms goes to the list of rooms.
+func (m *Menu) ShowRooms() {
+	host := m.config.Host
+	m.shell.Show(rooms.New(m.shell, rooms.Config{List: m.config.ListRooms, Create: host.Create, Join: host.Join, Back: m.ShowTitle}))
+}
+
+// ShowLobby goes to a room's lobby.
+func (m *Menu) ShowLobby(room setup.Remote) {
+	m.shell.Show(setup.NewLobby(m.shell, room, m.uploaded, m.config.Host.Leave))
+}
+
+// ShowRecords goes to the list of replays and saved games.
+func (m *Menu) ShowRecords() {
+	m.config.Records.Library.Refresh()
+	m.shell.Show(m.records)
+}

@@ -1,0 +1,185 @@
+package setup
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/menu/page"
+	"ironstep/game/internal/session/skirmish"
+	"ironstep/net/catalog"
+	"ironstep/net/wire"
+)
+
+// mapPanel shows the chosen map, with its details beside or below it.
+func (p *panels) mapPanel(r ui.Rect) {
+	env, u, row := p.Env, p.Env.UI, p.Env.UI.RowHeight()
+	seeded := !p.online || p.room.Map.Name == wire.RandomMap && p.room.OwnMap == "" && p.room.OwnRecord == ""
+	var details ui.Rect
+	if height := 52 + row; r.W > r.H*1.3 {
+		p.mapPicture(r.CutLeft(min(r.H, r.W/2)))
+		r.CutLeft(12)
+		details = r
+	} else {
+		if seeded {
+			height += row + 6
+		}
+		p.mapPicture(r.CutTop(min(r.W, r.H-height-10)))
+		r.CutTop(10)
+		details = r
+	}
+	name, facts := cmp.Or(p.room.OwnMap, p.Env.Lang.MapName(p.room.Map.Name)), env.T("table.map_players", len(p.room.Seats))
+	if p.room.OwnRecord != "" {
+		name = env.T("table.saved_match")
+	}
+	if m := p.preview; m != nil {
+		facts += " · " + env.T("table.map_size", m.Size.X, m.Size.Y)
+		if details.W > 250 {
+			facts += " · " + env.T("theme."+m.Theme.String())
+		}
+	}
+	u.Text(details.CutTop(24), name, ui.Style{Size: 18, Bold: true})
+	u.Text(details.CutTop(20), facts, ui.Style{Size: 13, Color: ui.Dim})
+	details.CutTop(ui.Gap)
+	if !p.owner() {
+		return
+	}
+	if u.Button(p.id+".map", details.CutTop(row), ui.Button{Label: env.T("table.change_map"), Icon: ui.IconGlobe}) {
+		p.Dialog = p.mapDialog
+	}
+	if details.CutTop(6); seeded {
+		p.seedRow(details.CutTop(row))
+	}
+}
+
+func (p *panels) mapPicture(r ui.Rect) {
+	u := p.Env.UI
+	u.Sunken(r)
+	if p.room.OwnRecord != "" {
+		p.Placeholder(r, page.IconFilm, p.Env.T("table.saved_match_note"))
+		return
+	} else if p.preview == nil {
+		p.Placeholder(r, ui.IconFile, p.Env.T("table.owners_map"))
+		return
+	}
+	r = p.Pictures.Map(u, r.Inset(4), p.preview)
+	radius := min(13, r.W/18)
+	for i, seat := range p.room.Seats[:min(len(p.room.Seats), len(p.preview.Starts))] {
+		start, size := p.preview.Starts[i], p.preview.Size
+		at := ui.Point{X: r.X + r.W*(float64(start.X)+0.5)/float64(size.X), Y: r.Y + r.H*(float64(start.Y)+0.5)/float64(size.Y)}
+		box := ui.Rect{X: at.X, Y: at.Y}.Inset(-radius)
+		fill, ink, ring := ui.Night, ui.Dim, ui.Night
+		if seat.Holder == wire.SeatBot || seat.Holder == wire.SeatHuman {
+			fill = page.TeamColor(seat.Colour)
+			ink = fill.Contrast()
+		}
+		if seat.Holder == wire.SeatHuman && seat.Member == p.you {
+			ring = ui.White
+		} else if seat.Holder == wire.SeatOpen || !p.online {
+			response := u.Hit(p.id+".start_at"+strconv.Itoa(i), box)
+			if ring = ring.Mix(ui.Accent, response.Glow); response.Clicked {
+				p.send(&wire.Sit{Seat: i})
+			} else if response.Tip {
+				u.Tooltip(box, p.Env.T("table.sit"))
+			}
+		}
+		u.Disc(at, radius+2, ring)
+		u.Disc(at, radius, fill)
+		u.Text(box, strconv.Itoa(i+1), ui.Style{Size: max(11, radius+1), Bold: true, Color: ink, Align: ui.Center})
+	}
+}
+
+func (p *panels) seedRow(r ui.Rect) {
+	env, u, id := p.Env, p.Env.UI, p.id+".seed"
+	choice := p.room.Map
+	if u.Button(id+".roll", r.CutRight(r.H), ui.Button{Icon: ui.IconDice, Tip: env.T("table.roll")}) {
+		choice.Seed = rand.Uint64N(skirmish.MaxSeed)
+	}
+	r.CutRight(6)
+	r.CutLeft(u.Text(r, env.T("table.seed"), ui.Style{Color: ui.Dim}) + ui.Gap)
+	if !u.Focused(id) {
+		p.seed = strconv.FormatUint(choice.Seed, 10)
+	}
+	edit := u.Field(id, r, &p.seed, ui.Field{Limit: 18, Digits: true})
+	if seed, err := strconv.ParseUint(p.seed, 10, 64); edit.Changed && err == nil {
+		choice.Seed = seed
+	}
+	if edit.Submitted {
+		u.Focus("")
+	}
+	if choice != p.room.Map && p.room.OwnMap != "" {
+		p.room.Map = choice // a skirmish's; a request would drop its file
+	} else if choice != p.room.Map {
+		p.send(&wire.SetMap{MapChoice: choice})
+	}
+}
+
+// card is one entry of the map dialog.
+type card struct {
+	id, name, facts string
+	picture         func(ui.Rect)
+	chosen          bool
+	choose          func()
+}
+
+func (p *panels) cards() (cards []card) {
+	env, u, now := p.Env, p.Env.UI, p.room.Map
+	add := func(id string, choice wire.MapChoice, picture func(ui.Rect)) {
+		chosen := p.room.OwnMap == "" && now.Name == choice.Name && (choice.Name != catalog.Random || now.Players == choice.Players)
+		cards = append(cards, card{id, p.Env.Lang.MapName(choice.Name), env.T("table.map_players", choice.Players), picture, chosen, p.sender(&wire.SetMap{MapChoice: choice})})
+	}
+	icon := func(icon ui.Icon) func(ui.Rect) {
+		return func(r ui.Rect) {
+			u.Sunken(r)
+			u.Icon(icon, r.Centered(44, 44), ui.Dim)
+		}
+	}
+	for _, b := range p.Maps() {
+		add(b.ID, wire.MapChoice{Name: b.ID, Seed: now.Seed, Players: len(b.Starts)}, func(r ui.Rect) { p.Pictures.Map(u, r, b.Map) })
+	}
+	for _, players := range [...]int{2, 4, 8} {
+		choice := wire.MapChoice{Name: catalog.Random, Seed: cmp.Or(now.Seed, rand.Uint64N(skirmish.MaxSeed)), Players: players}
+		add("random"+strconv.Itoa(players), choice, icon(ui.IconDice))
+	}
+	own := card{"file", env.T("table.own_file"), p.room.OwnMap, icon(ui.IconFolder), p.room.OwnMap != "", func() { p.pick(wire.FileMap, "files.map") }}
+	return append(cards, own)
+}
+
+func (p *panels) mapDialog() (closed bool) {
+	u, cards := p.Env.UI, p.cards()
+	tall := 484.0
+	if u.Safe.W < 1016 {
+		tall = 900
+	}
+	return u.Dialog("maps", p.Env.T("table.choose_map"), 1000, tall, func(r ui.Rect) {
+		columns := max(2, int(r.W/150))
+		height := min(208, r.W/float64(columns)+46)
+		u.Scroll("maps.list", r, height*float64((len(cards)+columns-1)/columns), func(list ui.Rect) {
+			for line := range slices.Chunk(cards, columns) {
+				row := list.CutTop(height)
+				row.CutBottom(ui.Gap)
+				for i, c := range line {
+					closed = p.card(row.Column(i, columns, ui.Gap), c) || closed
+				}
+			}
+		})
+	}) || closed
+}
+
+func (p *panels) card(r ui.Rect, c card) bool {
+	u := p.Env.UI
+	response := u.Hit("maps."+c.id, r)
+	u.Describe(c.name, false, c.chosen)
+	ink := u.Face(r, ui.Button{Selected: c.chosen}, response)
+	r = r.Inset(ui.Gap)
+	u.Text(r.CutBottom(16), c.facts, ui.Style{Size: 12, Color: ui.Dim})
+	u.Text(r.CutBottom(20), c.name, ui.Style{Bold: true, Color: ink})
+	r.CutBottom(4)
+	c.picture(r)
+	if response.Clicked {
+		c.choose()
+	}
+	return response.Clicked
+}

@@ -1,0 +1,146 @@
+// Package setup has the two pages on which a match is set up, for a skirmish and in a room's lobby. Both
+// are made of the same panels, which send the same requests.
+package setup
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/menu/page"
+	"ironstep/net/wire"
+	"ironstep/sim/rules"
+)
+
+// panels shows and edits who plays what, alike for a skirmish and a room.
+type panels struct {
+	*page.Shell
+	id     string // what its widgets' ids begin with
+	online bool
+	send   func(wire.Message)
+	load   func(kind wire.FileKind, name string, data []byte)
+	// options adds the page's own rows to the options. chatPanel, if set, is a fourth panel.
+	options   func(*ui.Form)
+	chatPanel func(ui.Rect)
+	unread    bool
+	// belowSeats, if set, uses the room that the seats leave.
+	belowSeats func(*ui.Form)
+
+	room    *wire.Room
+	you     wire.MemberID
+	preview *rules.Map // nil for a file that only the server has
+
+	tab  int
+	seed string // as typed
+}
+
+func (p *panels) owner() bool { return p.you == p.room.Owner }
+
+func (p *panels) sender(request wire.Message) func() { return func() { p.send(request) } }
+
+// place lays the panels out side by side, or in tabs where they would not fit.
+func (p *panels) place(r ui.Rect) {
+	env, u := p.Env, p.Env.UI
+	if r.W < 1010 || r.H < 400 {
+		p.tabs(r)
+		return
+	}
+	side := r.CutRight(page.SideWidth)
+	r.CutRight(p.Gap())
+	if p.chatPanel != nil {
+		p.mapPanel(p.Panel(side.CutTop(max(170, min(220, side.H-14-360))), ""))
+		side.CutTop(p.Gap())
+		u.Form(p.id+".options", p.Panel(side, env.T("table.options")), p.optionRows)
+		rows := float64(len(p.room.Seats) + min(p.room.Spectators, 1) + (len(p.room.Watchers)+1)/2)
+		p.seats(p.Panel(r.CutTop(min(54+rows*(u.RowHeight()+6), r.H-170)), env.T("table.players")))
+		r.CutTop(p.Gap())
+		p.chatPanel(p.Panel(r, ""))
+		return
+	}
+	p.mapPanel(p.Panel(side, env.T("table.map")))
+	u.Form(p.id+".options", p.Panel(r.CutBottom(2*u.RowHeight()+39), ""), func(f *ui.Form) {
+		f.Columns(2)
+		p.optionRows(f)
+	})
+	r.CutBottom(p.Gap())
+	p.seats(p.Panel(r, env.T("table.players")))
+}
+
+func (p *panels) tabs(r ui.Rect) {
+	env, u := p.Env, p.Env.UI
+	var tabs []ui.Tab
+	for _, id := range [...]string{"players", "map", "options"} {
+		tabs = append(tabs, ui.Tab{ID: id, Label: env.T("table." + id)})
+	}
+	if p.chatPanel != nil {
+		tabs = append(tabs, ui.Tab{ID: "chat", Label: env.T("table.chat")})
+	}
+	u.Panel(r)
+	strip := r.CutTop(42).Pad(ui.Gap, 0)
+	u.Tabs(p.id+".tab", strip, tabs, &p.tab)
+	if p.unread {
+		u.Disc(ui.Point{X: strip.Right() - 10, Y: strip.Y + 12}, 4, ui.Accent)
+	}
+	switch r = r.Inset(10); tabs[p.tab].ID {
+	case "players":
+		p.seats(r)
+	case "map":
+		p.mapPanel(r)
+	case "options":
+		u.Form(p.id+".options", r, func(f *ui.Form) {
+			f.Columns(1 + int(r.W/700))
+			p.optionRows(f)
+		})
+	default:
+		p.chatPanel(r)
+	}
+}
+
+func (p *panels) optionRows(f *ui.Form) {
+	env := p.Env
+	o := p.room.Options
+	if number(p, f, "credits", &o.Credits, []int{2500, 5000, 10000, 20000, 50000}, strconv.Itoa) {
+		p.send(&wire.SetOptions{Options: o})
+	}
+	p.options(f)
+	list := actionList{}
+	standard := ui.Option{ID: "standard", Label: env.T("table.standard_rules")}
+	if p.room.OwnRules != "" {
+		list.add(ui.Option{ID: "own", Label: p.room.OwnRules, Icon: ui.IconFile}, true, nil)
+	}
+	if p.room.OwnRules == "" || p.owner() {
+		list.add(standard, p.room.OwnRules == "", func() { p.load(wire.FileRules, "", nil) })
+	}
+	if p.owner() {
+		list.add(ui.Option{ID: "file", Label: env.T("table.own_file"), Icon: ui.IconFolder}, false, func() { p.pick(wire.FileRules, "files.rules") })
+	}
+	list.place(env.UI, p.id+".options.rules", f.Row(env.T("table.rules")))
+}
+
+// number takes a row with a list of values, and reports a change. A value from
+// elsewhere, such as a rules file, joins the list.
+func number[T cmp.Ordered](p *panels, f *ui.Form, name string, value *T, values []T, label func(T) string) bool {
+	i, listed := slices.BinarySearch(values, *value)
+	if !listed {
+		values = slices.Insert(values, i, *value)
+	}
+	options := make([]ui.Option, len(values))
+	for i, v := range values {
+		options[i].Label = label(v)
+	}
+	changed := f.Choice(name, p.Env.T("table."+name), options, &i, !p.owner())
+	*value = values[i]
+	return changed
+}
+
+func (p *panels) pick(kind wire.FileKind, headingKey string) {
+	p.PickFile(p.Env.T(headingKey), ".toml", func(file platform.File) {
+		if len(file.Data) == 0 || len(file.Data) > rules.MaxFileBytes {
+			p.Tell(p.Env.T("files.failed"), p.Env.T("files.size", file.Name, rules.MaxFileBytes>>10))
+			return
+		}
+		p.load(kind, file.Name, file.Data)
+	})
+}

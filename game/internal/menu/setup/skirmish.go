@@ -1,0 +1,114 @@
+package setup
+
+import (
+	"strconv"
+
+	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/menu/page"
+	"ironstep/game/internal/session/skirmish"
+	"ironstep/net/wire"
+	"ironstep/sim/rules"
+)
+
+// Skirmish is the page on which a skirmish is set up.
+type Skirmish struct {
+	panels
+	plan *skirmish.Plan
+	play func(*skirmish.Plan)
+	back func()
+}
+
+// NewSkirmish returns a page that edits a plan in place.
+func NewSkirmish(shell *page.Shell, plan *skirmish.Plan, play func(*skirmish.Plan), back func()) *Skirmish {
+	p := &Skirmish{plan: plan, play: play, back: back}
+	p.panels = panels{Shell: shell, id: "skirmish", room: &plan.Room, you: skirmish.You, send: p.apply, load: p.loadFile, options: p.speed, belowSeats: p.factions}
+	return p
+}
+
+// Name implements page.Page.
+func (*Skirmish) Name() string { return "skirmish" }
+
+// Update implements page.Page.
+func (p *Skirmish) Update() {
+	env, u := p.Env, p.Env.UI
+	for i, seat := range p.room.Seats {
+		if seat.Holder == wire.SeatHuman {
+			p.room.Seats[i].Name = env.Name()
+		}
+	}
+	f := p.Frame("skirmish.back", env.T("title.skirmish"), true)
+	p.preview = p.plan.Map
+	p.place(f.Body)
+	start := ui.Button{Label: env.T("table.start"), Icon: ui.IconPlay, Look: ui.Primary, Size: 17}
+	if p.room.SeatOf(p.you) == wire.NoSeat {
+		start.Label, start.Icon = env.T("rooms.watch"), ui.IconEye
+	}
+	if u.Button("skirmish.start", f.Action, start) {
+		p.play(p.plan)
+	} else if f.Back {
+		p.back()
+	}
+}
+
+func (p *Skirmish) apply(request wire.Message) {
+	if err := p.plan.Apply(request); err != nil {
+		p.Tell(p.Env.T("table.map"), err.Error())
+	}
+}
+
+func (p *Skirmish) loadFile(kind wire.FileKind, name string, data []byte) {
+	if err := p.plan.Load(kind, name, data); err != nil {
+		p.Tell(p.Env.T("files.failed"), name+"\n"+err.Error())
+	}
+}
+
+func (p *Skirmish) speed(f *ui.Form) {
+	number(&p.panels, f, "speed", &p.plan.SpeedPercent, []int{50, 75, 100, 125, 150, 200}, func(percent int) string { return strconv.Itoa(percent) + "%" })
+}
+
+// factions introduces the factions, where there is room, and lets the player pick one.
+func (p *Skirmish) factions(f *ui.Form) {
+	mine, factions := p.room.SeatOf(p.you), p.plan.Rules.Factions
+	if mine == wire.NoSeat || f.Spare() < 150 || len(factions) > 3 {
+		return
+	}
+	f.Space(0)
+	f.Heading(p.Env.T("table.your_faction"))
+	area := f.Space(min(f.Spare()-1, 300))
+	for i, faction := range factions {
+		r := area.Column(i, len(factions), ui.Gap)
+		if area.W < 500 && area.H > 220 {
+			r = area.Row(i, len(factions), ui.Gap)
+		}
+		side := p.room.Seats[mine].Side
+		if p.factionCard(r.CutTop(min(r.H, 200)), rules.FactionID(i), side) {
+			side.Faction = faction.ID
+			p.apply(&wire.SetSide{Seat: mine, Side: side})
+		}
+	}
+}
+
+func (p *Skirmish) factionCard(r ui.Rect, id rules.FactionID, side wire.Side) (clicked bool) {
+	env, u, set := p.Env, p.Env.UI, p.plan.Rules
+	faction := set.Factions[id]
+	name, chosen := env.Lang.Or("faction."+faction.ID, faction.Name), side.Faction == faction.ID
+	response := u.Hit("skirmish.faction."+faction.ID, r)
+	u.Describe(name, false, chosen)
+	ink := u.Face(r, ui.Button{Selected: chosen}, response)
+	r = r.Pad(12, ui.Gap)
+	u.Text(r.CutTop(24), name, ui.Style{Size: 16, Bold: true, Caps: true, Color: ink})
+	r.CutTop(u.Paragraph(r, env.Lang.Or("faction_note."+faction.ID, ""), ui.Style{Size: 12, Color: ui.Dim}))
+	var units []*rules.Kind
+	for i := range set.Kinds {
+		if k := &set.Kinds[i]; k.Faction == id && k.Class != rules.Building && len(units) < 4 {
+			units = append(units, k)
+		}
+	}
+	for i, unit := range units {
+		cell := r.Column(i, len(units), 0)
+		if size := min(cell.W, cell.H); size > 30 {
+			p.Pictures.Portrait(u, cell.Centered(size, size), set, unit, side.Colour)
+		}
+	}
+	return response.Clicked
+}

@@ -1,0 +1,57 @@
+package session
+
+import (
+	"sync"
+	"time"
+
+	"ironstep/net/lockstep"
+	"ironstep/net/record"
+	"ironstep/net/wire"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+// Replay is the Kind of a match that is played from its record.
+const Replay Kind = "replay"
+
+// OpenReplay opens a record, to be watched from its start. It keeps data. Its errors are record.Open's.
+func OpenReplay(data []byte) (*Match, error) {
+	rec, err := record.Open(data)
+	if err != nil {
+		return nil, err
+	}
+	start, err := rec.Seek(rec.First)
+	if err != nil {
+		return nil, err
+	}
+	m := newMatch(replay{rec}, new(sync.Mutex), time.Now())
+	m.playback = &playback{past: m.source, excerpt: rec, replay: start, at: rec.First, target: rec.First}
+	m.look()
+	return m, nil
+}
+
+// replay is the source of a match that is all past.
+type replay struct{ file *record.Record }
+
+func (replay) kind() Kind                    { return Replay }
+func (s replay) header() *record.Header      { return &s.file.Header }
+func (replay) seats() []wire.SeatStatus      { return nil }
+func (replay) onlooker() bool                { return true }
+func (replay) order(sim.Order) error         { return lockstep.ErrNoSeat }
+func (replay) requestPause(bool) bool        { return false }
+func (replay) present() (present, bool)      { return nil, false }
+func (s replay) chronicle() record.Chronicle { return s.file.Chronicle }
+
+func (s replay) excerpt(rules.Tick, time.Duration) (*record.Record, error) { return s.file, nil }
+
+func (replay) status(own pace) Status {
+	return Status{Seat: wire.NoSeat, Paused: own.paused, PausedBy: wire.NoSeat}
+}
+
+func (s replay) timeline() Timeline {
+	return Timeline{First: s.file.First, Last: s.file.Last, Approximate: !s.file.Exact(), Truncated: s.file.Truncated}
+}
+
+func (s replay) recording() (Recording, bool) {
+	return Recording{Parts: [][]byte{s.file.Bytes()}, Last: s.file.Last}, true
+}
