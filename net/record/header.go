@@ -27,6 +27,7 @@ type Header struct {
 	Setup   sim.Setup
 	Players []Player // by seat
 	Options wire.Options
+	Kind    Kind
 }
 
 // Player is who had a seat at the start.
@@ -34,6 +35,8 @@ type Player struct {
 	Name   string
 	Colour int
 	Bot    string // a bot's level, or empty for a human
+	// Mine marks the seat of the player whose client made the record. A server's record has none.
+	Mine bool
 }
 
 // Check reports whether h can be stored and read back.
@@ -110,4 +113,12 @@ func (s *stored) code(c *codec.Coder) {
 	})
 	c.String(&s.rules, maxUnpacked)
 	c.String(&s.terrain, maxUnpacked)
+	c.Extensions(codec.Extension{Tag: 1, Set: s.Kind != KindUnstated, Code: s.codeKind})
+}
+
+func (s *stored) codeKind(c *codec.Coder) {
+	codec.Uint(c, &s.Kind, math.MaxUint8)
+	for i := range s.Players {
+		c.Flags(&s.Players[i].Mine)
+	}
 }

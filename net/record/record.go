@@ -33,7 +33,11 @@ func Open(data []byte) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	return open(header, data, at)
+	r, err := open(header, data, at)
+	if r != nil {
+		r.inferKind()
+	}
+	return r, err
 }
 
 // OpenExcerpt opens what a host has sent of its record, as a short record of the match. It keeps data.

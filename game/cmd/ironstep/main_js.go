@@ -4,8 +4,8 @@ import (
 	"errors"
 
 	"ironstep/game/internal/app"
-	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/app/launch"
+	"ironstep/game/internal/kit/platform"
 )
 
 func main() {

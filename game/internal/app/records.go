@@ -8,10 +8,10 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/game/internal/battle"
-	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/records"
+	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
 	"ironstep/net/wire"
 )
@@ -95,7 +95,7 @@ func (a *App) watch(replay *session.Match, back func()) {
 func (a *App) warn(replay *session.Match) {
 	line, _ := replay.Timeline()
 	if line.Truncated {
-		a.env.UI.Notify(a.env.T("record.cut", hud.Clock(line.Last)), ui.Info)
+		a.env.UI.Notify(a.env.T("record.cut", screen.Clock(line.Last)), ui.Info)
 	}
 	if line.Approximate {
 		a.env.UI.Notify(a.env.T("record.approximate"), ui.Info)

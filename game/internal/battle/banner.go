@@ -22,7 +22,7 @@ func (b *banner) place(field ui.Rect) (covered ui.Rect) {
 		return ui.Rect{}
 	}
 	u, style := b.u, ui.Style{Size: 17, Bold: true, Align: ui.Center}
-	resumable := b.status.Paused && b.pause.allowed() && b.status.Link != session.Reconnecting
+	resumable := b.status.Paused && b.pause.allowed() && b.status.Network != session.Reconnecting
 	r := field.Centered(max(u.Measure(text, style)+48, 180), 52)
 	if resumable {
 		r.H += u.RowHeight() + ui.Gap
@@ -41,13 +41,13 @@ func (b *banner) standstill() string {
 	switch st := b.status; {
 	case b.viewer.Standstill() != "":
 		return b.viewer.Standstill()
-	case st.Link == session.Reconnecting || st.Link == session.Connecting:
+	case st.Network == session.Reconnecting || st.Network == session.Connecting:
 		return b.T("battle.reconnecting")
 	case b.viewer.Behind():
 		return ""
 	case st.CatchingUp:
 		return b.T("battle.catching_up")
-	case st.Paused && st.Link == session.Local:
+	case st.Paused && st.Network == session.NoNetwork:
 		return b.T("battle.paused")
 	case st.Paused:
 		return b.T("battle.paused_by", b.seats.Name(sim.Seat(st.PausedBy)))

@@ -13,11 +13,11 @@ func (s *state) signal() hud.Signal {
 	const goodPing, fairPing = 100 * time.Millisecond, 250 * time.Millisecond
 	signal := hud.Signal{Text: s.T("battle.ping", s.status.Ping.Milliseconds())}
 	switch {
-	case s.status.Link == session.Local:
+	case s.status.Network == session.NoNetwork:
 		return hud.Signal{}
-	case s.status.Link == session.Shaky:
+	case s.status.Network == session.Shaky:
 		return hud.Signal{Text: s.T("battle.shaky"), Bars: 1, Color: ui.Bad}
-	case s.status.Link != session.Live:
+	case s.status.Network != session.Online:
 		return hud.Signal{Text: s.T("battle.offline"), Color: ui.Bad}
 	case s.status.Ping < goodPing:
 		signal.Bars, signal.Color = 3, ui.Good

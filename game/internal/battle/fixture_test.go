@@ -114,7 +114,7 @@ func open(t testing.TB, w window, storage platform.Storage, match *session.Match
 			t.Fatal(err)
 		}
 	}
-	p := &player{touch: w.touch, still: match.Room() != nil}
+	p := &player{touch: w.touch, still: match.Kind() == session.Live}
 	options.Leave = func() { p.left = true }
 	p.Screen = New(screen.NewEnv(u, storage, w.language), match, render.New(), options)
 	advance := func(now time.Duration) {

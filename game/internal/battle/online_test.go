@@ -196,7 +196,7 @@ func TestAMatchInARoomFitsEveryScreen(t *testing.T) {
 					see("paused")
 				}
 				r.cut()
-				p.await("the loss", func() bool { return p.status.Link == session.Reconnecting })
+				p.await("the loss", func() bool { return p.status.Network == session.Reconnecting })
 				if see("cut"); p.Has("pause.resume") {
 					t.Error("a pause can be ended with no connection")
 				}

@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"ironstep/fog"
-	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/battle/tutorial"
 	"ironstep/game/internal/battle/watch"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/screen"
 	"ironstep/game/internal/sound"
 	"ironstep/sim"
 )
@@ -172,7 +172,7 @@ func (r *result) panel() {
 	style := ui.Style{Size: headHeight * 0.36, Bold: true, Caps: true, Color: color, Align: ui.Center}
 	style.Size *= min(1, head.W/u.Measure(verdict, style)) // a winner's name may be long
 	u.Text(head.CutTop(head.H*0.68), verdict, style)
-	under := r.Lang.MapName(r.view.Map.Name) + " · " + hud.Clock(r.view.Tick)
+	under := r.Lang.MapName(r.view.Map.Name) + " · " + screen.Clock(r.view.Tick)
 	if r.options.Tutorial && r.won() {
 		under = r.T("result.tutorial")
 	}

@@ -65,7 +65,7 @@ func (s *state) seated() bool { return s.status.Seat != wire.NoSeat }
 func (s *state) playing() bool { return s.seat != command.Nobody }
 
 // online reports whether the match is on a server.
-func (s *state) online() bool { return s.match.Room() != nil }
+func (s *state) online() bool { return s.match.Kind() == session.Live }
 
 func (s *state) over() bool { return s.view.Outcome.Over || s.status.Over }
 

@@ -10,6 +10,7 @@ import (
 	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/battle/rig"
 	"ironstep/game/internal/kit/keys"
+	"ironstep/game/internal/session"
 )
 
 const (
@@ -42,7 +43,7 @@ func (s *store) key() string { return "desk-" + strconv.Itoa(s.status.Seat+1) }
 // save stores what has changed. A replay needs nothing stored. A failure loses only a convenience,
 // and the settings have already told of such storage.
 func (s *store) save() {
-	if s.match.IsReplay() || s.now-s.at < storeEvery {
+	if s.match.Kind() == session.Replay || s.now-s.at < storeEvery {
 		return
 	}
 	s.at = s.now

@@ -23,6 +23,7 @@ import (
 	"ironstep/game/internal/kit/input"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
 	"ironstep/net/wire"
 	"ironstep/sim"
@@ -52,14 +53,15 @@ func finished(t *testing.T) (data []byte) {
 				t.Fatal("the bots do not finish")
 			}
 		}
-		data = match.Record()
+		whole, _ := match.Recording()
+		data = whole.Bytes()
 	})
 	return data
 }
 
 func replay(t *testing.T, w window, data []byte, options Options, body func(*player)) {
 	synctest.Test(t, func(t *testing.T) {
-		match, err := session.Replay(data)
+		match, err := session.OpenReplay(data)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -108,7 +110,7 @@ func TestTheTimelinePausesScrubsAndSetsThePace(t *testing.T) {
 			if p.push("do.rewind", "do.rewind", "do.forward"); p.view.Tick != middle-10*second {
 				t.Errorf("two skips back and one on lead from tick %d to %d", middle, p.view.Tick)
 			}
-			p.wantText(hud.Clock(p.view.Tick))
+			p.wantText(screen.Clock(p.view.Tick))
 			pace(0)
 		})
 	}

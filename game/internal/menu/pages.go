@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 
 	"ironstep/game/bot"
-	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/page"
@@ -12,6 +11,7 @@ import (
 	"ironstep/game/internal/menu/settings"
 	"ironstep/game/internal/menu/setup"
 	"ironstep/game/internal/menu/title"
+	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session/skirmish"
 	"ironstep/net/catalog"
 )
@@ -34,7 +34,7 @@ func (m *Menu) entries() (list []title.Entry) {
 		add("rejoin", ui.IconNext, link.Code, func() { host.Join(link) })
 	}
 	if item, ok := m.config.Records.Library.Unfinished(); ok {
-		add("continue", ui.IconPlay, hud.Clock(item.Ticks), func() { m.config.Records.Read(item, host.Continue) })
+		add("continue", ui.IconPlay, screen.Clock(item.Ticks), func() { m.config.Records.Read(item, host.Continue) })
 	}
 	add("skirmish", ui.IconTarget, "", m.ShowSkirmish)
 	if env.Server != "" {

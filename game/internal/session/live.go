@@ -32,12 +32,12 @@ func newLive(room *Room) *live {
 	return &live{following: following{follower}, room: room, prediction: prediction{predict: follower.Predict}, attendedAt: room.now()}
 }
 
-// Room returns the room that a Live match is played in.
-func (m *Match) Room() (room *Room, ok bool) {
+// Room returns the room of a match whose Kind is Live, and nil for any other.
+func (m *Match) Room() *Room {
 	if s, ok := m.source.(*live); ok {
-		return s.room, true
+		return s.room
 	}
-	return nil, false
+	return nil
 }
 
 func (*live) kind() Kind                   { return Live }

@@ -2,6 +2,7 @@ package session
 
 import (
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -19,6 +20,7 @@ const Local Kind = "local"
 
 // Game describes a skirmish.
 type Game struct {
+	Kind  record.Kind
 	Setup sim.Setup
 	// Players has one entry for each seat. A seat that is neither a bot's nor Seat does nothing.
 	Players []record.Player
@@ -28,14 +30,24 @@ type Game struct {
 // Skirmish starts a match whose host and bots run in this process. It runs only while Update is called,
 // so a hidden tab pauses it, and it holds nothing that needs closing.
 func Skirmish(game Game) (*Match, error) {
-	header := fresh(record.Header{Setup: game.Setup, Players: game.Players})
+	header := fresh(record.Header{Kind: game.Kind, Setup: game.Setup, Players: game.Players}, game.Seat)
 	return hostLocally(game.Seat, nil, func(c host.Config) (*host.Host, error) { return host.New(header, c, 0) })
 }
 
-// fresh makes a header that of a new match.
-func fresh(h record.Header) record.Header {
+// fresh makes a header that of a new match, with the player in a seat.
+func fresh(h record.Header, seat int) record.Header {
 	h.ID, h.Started, h.Options = rand.Uint64(), time.Now().Unix(), wire.Options{}
+	h.Players = seated(h.Players, seat)
 	return h
+}
+
+// seated returns a copy of players in which only seat is marked as the player's own.
+func seated(players []record.Player, seat int) []record.Player {
+	players = slices.Clone(players)
+	for i := range players {
+		players[i].Mine = i == seat
+	}
+	return players
 }
 
 // hostLocally seats the player at a host that start makes. Its record goes on from the given bytes.

@@ -60,7 +60,14 @@ func (m *Match) moment() ([]byte, error) {
 	}
 	// The header is to tell who has each seat now, which a takeover may have changed.
 	header := *m.source.header()
-	header.Players = slices.Clone(header.Players)
+	seat := m.source.status(m.pace).Seat
+	if seat == wire.NoSeat {
+		seat = header.MySeat()
+	}
+	header.Players = seated(header.Players, seat)
+	if header.Kind != record.KindRoom {
+		header.Kind = record.KindPractice // since whoever picks a moment has seen through the fog
+	}
 	for i, s := range k.Seats {
 		header.Players[i].Name = s.Name
 		if s.Controller != wire.ByBot {

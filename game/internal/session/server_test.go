@@ -24,7 +24,7 @@ func duel(t testing.TB, levels ...string) Game {
 	r, err := rules.Parse(assets.Rules())
 	must(t, err)
 	m := parseMap(t, "crossing")
-	game := Game{Setup: sim.Setup{Rules: r, Map: m, Seed: 1}}
+	game := Game{Kind: record.KindSkirmish, Setup: sim.Setup{Rules: r, Map: m, Seed: 1}}
 	game.Setup.Spawns = []sim.Spawn{{Kind: r.Kind("light_tank").Index, At: m.Starts[0].Add(fixed.Cell{X: 5})}}
 	for i, level := range levels {
 		game.Players = append(game.Players, record.Player{Name: "Player", Colour: i, Bot: level})
@@ -97,7 +97,7 @@ func (s *server) begin() {
 	s.room.State = wire.RoomPlaying
 	s.room.Match++
 	game := duel(s.t, "", "easy")
-	header := record.Header{ID: uint64(s.room.Match), Setup: game.Setup, Players: game.Players, Options: s.room.Options}
+	header := record.Header{Kind: record.KindRoom, ID: uint64(s.room.Match), Setup: game.Setup, Players: game.Players, Options: s.room.Options}
 	var err error
 	disk := new(recordBuffer)
 	s.host, err = host.New(header, host.Config{Epoch: uint32(s.room.Match), Journal: disk, History: disk}, s.now())

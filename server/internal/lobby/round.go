@@ -62,7 +62,7 @@ func (l *Lobby) MayStart(by *Member) error {
 
 // Header describes the running match with its players as they are now. It has no ID yet.
 func (l *Lobby) Header(setup sim.Setup) record.Header {
-	return record.Header{Setup: setup, Options: l.room.Options, Players: seating.Players(l.View())}
+	return record.Header{Kind: record.KindRoom, Setup: setup, Options: l.room.Options, Players: seating.Players(l.View())}
 }
 
 // BotSeats returns the seats that the room would let a newcomer take over now.

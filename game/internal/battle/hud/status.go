@@ -7,6 +7,7 @@ import (
 	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/kit/keys"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/screen"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
@@ -40,7 +41,7 @@ func (h *HUD) statusBar(r ui.Rect, phone bool) ui.Rect {
 		}
 		u.Text(row, signal.Text, ui.Style{Size: 10, Color: signal.Color, Align: ui.Right, Tabular: true})
 	}
-	u.Text(clock, Clock(h.view.Tick), ui.Style{Bold: true, Tabular: true, Align: ui.Center})
+	u.Text(clock, screen.Clock(h.view.Tick), ui.Style{Bold: true, Tabular: true, Align: ui.Center})
 	if phone && h.playing() {
 		Backing(u, r)
 		h.funds(r)
@@ -98,7 +99,7 @@ func (h *HUD) superweapons(r ui.Rect) {
 		if p.Super == nil || r.H < height {
 			continue
 		}
-		row, color, left := cutTop(&r, height), h.seats.Color(seat), Clock(p.SuperLeft+rules.TicksPerSecond-1)
+		row, color, left := cutTop(&r, height), h.seats.Color(seat), screen.Clock(p.SuperLeft+rules.TicksPerSecond-1)
 		if p.SuperLeft == 0 {
 			left = h.T("hud.ready")
 		}

@@ -1,7 +1,6 @@
 package hud
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -83,15 +82,6 @@ func (w Words) matchups(k *rules.Kind) (strong, weak string) {
 		}
 	}
 	return w.list(good), w.list(bad)
-}
-
-// Clock writes a duration in minutes and seconds, with hours if there are any.
-func Clock(t rules.Tick) string {
-	s := int(t / rules.TicksPerSecond)
-	if s >= 3600 {
-		return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
-	}
-	return fmt.Sprintf("%d:%02d", s/60, s%60)
 }
 
 // Amount writes a sum that is not negative, with its thousands marked.

@@ -24,6 +24,7 @@ const (
 func Game(name, enemyName string) (session.Game, error) {
 	land, err := rules.ParseMap(firstSteps)
 	return session.Game{
+		Kind: record.KindTutorial,
 		Setup: sim.Setup{
 			Rules: catalog.Standard(), Map: land,
 			Seats: []sim.SeatSetup{pupil: {Faction: 0, Team: 1, Start: pupil, Credits: credits}, enemy: {Faction: 1, Team: 2, Start: enemy}},

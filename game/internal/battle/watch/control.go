@@ -6,8 +6,9 @@ import (
 
 	"ironstep/fog"
 	"ironstep/game/bot"
-	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/screen"
+	"ironstep/game/internal/session"
 	"ironstep/sim"
 )
 
@@ -37,8 +38,8 @@ func (v *Viewer) offerSeats() {
 func (t *takeover) update() (closed bool) {
 	const width = 460
 	u, row := t.u, t.u.RowHeight()
-	note, style := t.T("control.note", hud.Clock(t.view.Tick)), ui.Style{Size: 13, Color: ui.Dim}
-	if t.match.Room() != nil {
+	note, style := t.T("control.note", screen.Clock(t.view.Tick)), ui.Style{Size: 13, Color: ui.Dim}
+	if t.match.Kind() == session.Live {
 		note += t.T("control.leaves")
 	}
 	noteHeight := u.ParagraphHeight(min(width, u.Safe.W-2*ui.Gap)-32, note, style)

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
 	"ironstep/sim"
 	"ironstep/sim/rules"
@@ -145,7 +145,7 @@ func (v *Viewer) plot(r ui.Rect, m measure, full bool) {
 	for seat := range read.Seats {
 		u.Disc(ui.Point{X: axis.x(read.Tick), Y: y(float64(m.of(points, seat)))}, 3.5, v.Seats.Color(sim.Seat(seat)))
 	}
-	caption.CutRight(u.Text(caption, hud.Clock(read.Tick), ui.Style{Size: 12, Bold: true, Tabular: true, Align: ui.Right}) + ui.Gap)
+	caption.CutRight(u.Text(caption, screen.Clock(read.Tick), ui.Style{Size: 12, Bold: true, Tabular: true, Align: ui.Right}) + ui.Gap)
 	u.Text(caption, v.T("graph_note."+m.id), ui.Style{Size: 12, Color: ui.Dim})
 	v.legend(legend, m, points)
 }
@@ -162,7 +162,7 @@ func (v *Viewer) timeAxis(axis rail, r ui.Rect) {
 		x := axis.x(tick)
 		v.u.Fill(ui.Rect{X: x, Y: axis.Y, W: 1, H: axis.H}, ui.Edge.Alpha(0.35))
 		if x+width/2 <= r.Right() && x-width/2 >= axis.X {
-			v.u.Text(ui.Rect{X: x - width/2, Y: r.Y, W: width, H: r.H}, hud.Clock(tick), ui.Style{Size: 10, Color: ui.Dim, Align: ui.Center})
+			v.u.Text(ui.Rect{X: x - width/2, Y: r.Y, W: width, H: r.H}, screen.Clock(tick), ui.Style{Size: 10, Color: ui.Dim, Align: ui.Center})
 		}
 	}
 }

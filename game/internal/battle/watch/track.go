@@ -7,6 +7,7 @@ import (
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/kit/input"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
 	"ironstep/net/wire"
 	"ironstep/sim"
@@ -71,14 +72,14 @@ func (r rail) pinAt(pins []session.Mark, x, reach float64) (nearest session.Mark
 func (v *Viewer) track(r ui.Rect) {
 	u, line := v.u, v.line
 	clock := ui.Style{Size: 12, Bold: true, Tabular: true, Align: ui.Center}
-	width := u.Measure(hud.Clock(max(line.Last, 10*60*rules.TicksPerSecond)), clock) + 10
+	width := u.Measure(screen.Clock(max(line.Last, 10*60*rules.TicksPerSecond)), clock) + 10
 	under := func(r ui.Rect) ui.Rect { return r.CutBottom(30) }
-	u.Text(under(r.CutLeft(width)), hud.Clock(line.At), clock)
+	u.Text(under(r.CutLeft(width)), screen.Clock(line.At), clock)
 	clock.Color, clock.Bold = ui.Dim, false
-	u.Text(under(r.CutRight(width)), hud.Clock(line.Last), clock)
+	u.Text(under(r.CutRight(width)), screen.Clock(line.Last), clock)
 
 	response := u.Drag("watch.timeline", r)
-	u.Describe(hud.Clock(line.At), false, false)
+	u.Describe(screen.Clock(line.At), false, false)
 	rail := rail{ui.Rect{X: r.X + 8, Y: r.Bottom() - 18, W: r.W - 16, H: 6}, line.First, line.Last}
 	pins := rail.pins(v.marks)
 	pin, onPin := rail.pinAt(pins, u.In.Pos.X, markSide*0.75)
@@ -92,7 +93,7 @@ func (v *Viewer) track(r ui.Rect) {
 			tick, text = pin.Tick, "  "+v.markText(pin)
 		}
 		u.Fill(ui.Rect{X: rail.x(tick) - 0.5, Y: rail.Y - 3, W: 1, H: rail.H + 6}, ui.White.Alpha(0.7))
-		u.Tooltip(ui.Rect{X: rail.x(tick), Y: r.Y - gap, H: r.H}, hud.Clock(tick)+text)
+		u.Tooltip(ui.Rect{X: rail.x(tick), Y: r.Y - gap, H: r.H}, screen.Clock(tick)+text)
 	}
 }
 

@@ -182,7 +182,7 @@ func (v *Viewer) Finish(covered bool) {
 		v.dialog = nil
 	}
 	if v.rewinds {
-		covered = (covered || v.dialog != nil) && (v.match.Room() == nil || !v.line.Live)
+		covered = (covered || v.dialog != nil) && (v.match.Kind() != session.Live || !v.line.Live)
 		v.match.SetPaused(v.paused || v.scrub.held || covered)
 	}
 }
@@ -194,7 +194,7 @@ func (v *Viewer) Busy() bool { return v.dialog != nil }
 func (v *Viewer) Standstill() string {
 	switch line := v.line; {
 	case !v.rewinds:
-	case line.Err != nil && v.match.IsReplay():
+	case line.Err != nil && v.match.Kind() == session.Replay:
 		return v.T("watch.unplayable")
 	case line.Err != nil:
 		return v.T("watch.no_history")
@@ -205,7 +205,7 @@ func (v *Viewer) Standstill() string {
 }
 
 // Behind reports whether the past is shown, to which the live match's pauses and waits mean nothing.
-func (v *Viewer) Behind() bool { return v.rewinds && (!v.line.Live || v.match.Room() == nil) }
+func (v *Viewer) Behind() bool { return v.rewinds && (!v.line.Live || v.match.Kind() != session.Live) }
 
 // placeBadge tells what is being watched, from the left of r.
 func (v *Viewer) placeBadge(r ui.Rect) {
@@ -243,13 +243,13 @@ func (v *Viewer) badge() (title string, color ui.Color, notes, tip string) {
 	case line.Live:
 		title, color = v.T("watch.live"), ui.Bad
 	default:
-		title, color = v.T("watch.behind", hud.Clock(line.Last-line.At)), ui.Accent
+		title, color = v.T("watch.behind", screen.Clock(line.Last-line.At)), ui.Accent
 	}
 	if line.Approximate {
 		note(v.T("watch.approximate"), v.T("record.approximate"))
 	}
 	if line.Truncated {
-		note(v.T("watch.cut"), v.T("record.cut", hud.Clock(line.Last)))
+		note(v.T("watch.cut"), v.T("record.cut", screen.Clock(line.Last)))
 	}
 	if line.Delay > 0 {
 		note(v.T("watch.delayed", int(line.Delay.Seconds())), v.T("watch.delayed_tip"))

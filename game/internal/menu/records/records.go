@@ -8,11 +8,11 @@ import (
 	"strconv"
 	"strings"
 
-	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/page"
 	"ironstep/game/internal/profile/library"
+	"ironstep/game/internal/screen"
 	"ironstep/sim"
 )
 
@@ -132,7 +132,7 @@ func (p *Page) row(r ui.Rect, id string, item library.Item) {
 	lesser := ui.Style{Size: 12, Color: ui.Dim}
 	top, middle, bottom := r.Row(0, 3, 0), r.Row(1, 3, 0), r.Row(2, 3, 0)
 	top.CutLeft(u.Text(top, p.Env.Lang.MapName(item.Map), ui.Style{Size: 15, Bold: true}) + 10)
-	u.Text(top, hud.Clock(item.Ticks), ui.Style{Size: 13, Color: ui.Dim, Tabular: true})
+	u.Text(top, screen.Clock(item.Ticks), ui.Style{Size: 13, Color: ui.Dim, Tabular: true})
 	p.lineUp(middle, item.Players)
 	bottom.CutLeft(u.Text(bottom, item.Saved.Local().Format("2006-01-02 15:04"), lesser) + 10)
 	bottom.CutLeft(u.Text(bottom, state, ui.Style{Size: 12, Color: stripe.Mix(ui.Ink, 0.3)}) + 10)
@@ -225,7 +225,7 @@ func (p *Page) buttons(r *ui.Rect, id string, item library.Item, stretch bool) {
 
 func (p *Page) askToDelete(item library.Item) (closed bool) {
 	env := p.Env
-	text := env.T("records.delete_ask", p.Env.Lang.MapName(item.Map), hud.Clock(item.Ticks))
+	text := env.T("records.delete_ask", p.Env.Lang.MapName(item.Map), screen.Clock(item.Ticks))
 	yes, closed := env.UI.Ask("delete", ui.Question{Title: env.T("records.delete"), Text: text, Back: env.T("menu.back")})
 	if yes {
 		p.records.Delete(item)

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"time"
 
-	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/kit/input"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/page"
+	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
@@ -191,7 +191,7 @@ func (p *Page) listed(r ui.Rect, room ws.Listing) {
 	state, stripe := env.T("rooms.open_seats", room.Open), ui.Good
 	switch {
 	case room.State == wire.RoomPlaying.String():
-		state, stripe = env.T("rooms.playing", hud.Clock(rules.Tick(room.Tick))), ui.Accent
+		state, stripe = env.T("rooms.playing", screen.Clock(rules.Tick(room.Tick))), ui.Accent
 	case room.State == wire.RoomFinished.String():
 		state, stripe = env.T("rooms.finished"), ui.Faint
 	case room.Open == 0:

@@ -99,12 +99,11 @@ func (k *Keeper) autosave() {
 
 func (k *Keeper) file() {
 	k.filed = true
-	room, online := k.match.Room()
-	if !online {
+	if k.match.Kind() == session.Local {
 		k.put(Replay)
 		return
 	}
-	link := room.Link()
+	link := k.match.Room().Link()
 	k.write(func() error {
 		data, err := ws.Record(link.Server, link.Code)
 		if err != nil {

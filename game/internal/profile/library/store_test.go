@@ -30,6 +30,7 @@ func skirmish(t *testing.T) *session.Match {
 	board, err := catalog.Match{Rules: r, Players: 2}.Map("crossing")
 	must(t, err)
 	m, err := session.Skirmish(session.Game{
+		Kind:    record.KindSkirmish,
 		Setup:   sim.Setup{Rules: r, Map: board, Seats: []sim.SeatSetup{{Team: 1}, {Team: 2, Start: 1}}},
 		Players: []record.Player{{Name: "Ada"}, {Colour: 1, Bot: "easy"}},
 	})

@@ -135,7 +135,7 @@ func (p *Plan) allied(s wire.Seat) bool {
 // Game returns the match to start, for a player of the given name. The same plan
 // gives the same match.
 func (p *Plan) Game(name string) (session.Game, error) {
-	game := session.Game{Setup: seating.Setup(&p.Room, p.Rules, p.Map, p.Room.Map.Seed), Players: seating.Players(&p.Room)}
+	game := session.Game{Kind: record.KindSkirmish, Setup: seating.Setup(&p.Room, p.Rules, p.Map, p.Room.Map.Seed), Players: seating.Players(&p.Room)}
 	if game.Seat = slices.IndexFunc(game.Players, func(p record.Player) bool { return p.Bot == "" }); game.Seat != wire.NoSeat {
 		game.Players[game.Seat].Name = name
 	}

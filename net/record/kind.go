@@ -1,0 +1,40 @@
+package record
+
+import (
+	"slices"
+
+	"ironstep/net/wire"
+)
+
+// Kind is what sort of match a record is of. The numbers are stored, and never reused.
+type Kind uint8
+
+// The kinds of match.
+const (
+	KindUnstated Kind = 0 // a tool's, such as the lab's
+	KindRoom     Kind = 1 // hosted by a server
+	KindSkirmish Kind = 2 // one player's game against bots, from its start
+	KindPractice Kind = 3 // one player's game against bots, from a moment of another match
+	KindTutorial Kind = 4
+)
+
+// MySeat returns the seat that is marked as Mine, or wire.NoSeat.
+func (h *Header) MySeat() int {
+	return slices.IndexFunc(h.Players, func(p Player) bool { return p.Mine })
+}
+
+// inferKind fills in what the first release did not store. Only its rooms had options.
+func (r *Record) inferKind() {
+	human := func(p Player) bool { return p.Bot == "" }
+	seat := slices.IndexFunc(r.Players, human)
+	switch {
+	case r.Kind != KindUnstated:
+	case r.Options != wire.Options{}:
+		r.Kind = KindRoom
+	case seat < 0 || slices.ContainsFunc(r.Players[seat+1:], human):
+	case r.First == 0:
+		r.Kind, r.Players[seat].Mine = KindSkirmish, true
+	default:
+		r.Kind, r.Players[seat].Mine = KindPractice, true
+	}
+}
