@@ -16,13 +16,16 @@ const (
 
 // Map is one parsed map.
 type Map struct {
-	Source   string // TOML text that parses to this map, which a match carries with it
-	Name     string
-	Theme    Theme
-	Size     fixed.Cell
-	Terrain  []Terrain    // in reading order
-	Starts   []fixed.Cell // start positions 1 to 8, from index 0
-	Neutrals []Neutral
+	Source              string // TOML text that parses to this map, which a match carries with it
+	Name                string
+	Author, Description string // either may be empty
+	Theme               Theme
+	Size                fixed.Cell
+	Terrain             []Terrain    // in reading order
+	Levels              []Level      // like Terrain, or nil if all of the map lies Low
+	Bridges             []Span       // those that can fall
+	Starts              []fixed.Cell // start positions 1 to 8, from index 0
+	Neutrals            []Neutral
 
 	firstRowLine int // lines in the file, for Check
 	neutralLines []int

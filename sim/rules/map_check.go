@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
 	"ironstep/sim/fixed"
 	"ironstep/sim/internal/tomlfile"
@@ -18,8 +17,9 @@ func (m *Map) lint(f *tomlfile.File, tables mapTables) {
 	if !f.Sound() {
 		return
 	}
-	if i := m.cutOffStart(m.passable()); i > 0 {
-		tables.top.FailAt(m.rowLine(m.Starts[i].Y), "terrain", "no way over land joins start %d to start 1", i+1)
+	if i := m.cutOffStart(m.Walkable); i > 0 {
+		m.failAt(tables.top, m.Starts[i], "no way over land joins start %d to start 1, "+
+			"and no sea has a low shore and %d×%[2]d cells of open water for every start", i+1, harbourSide)
 	}
 }
 
@@ -27,20 +27,20 @@ func (m *Map) lint(f *tomlfile.File, tables mapTables) {
 // has room for the starting forces, every neutral building fits, and the starts
 // are still joined once those stand. Its error is a Problems.
 func (m *Map) Check(r *Rules) error {
-	c := mapCheck{Map: m, open: m.passable()}
+	c := mapCheck{Map: m, built: make([]bool, len(m.Terrain))}
 	if len(m.Starts) < 2 {
-		c.fail(m.firstRowLine, "a match needs at least two starts, marked 1 and 2 in the terrain")
+		c.fail(m.firstRowLine, nil, "a match needs at least two starts, marked 1 and 2 in the terrain")
 	}
 	for i, n := range m.Neutrals {
 		switch k := r.Kind(n.Kind); {
 		case k == nil || k.Class != Building:
-			c.fail(m.neutralLines[i], "the rules have no building %q", n.Kind)
+			c.fail(m.neutralLines[i], &n.At, "the rules have no building %q", n.Kind)
 		default:
 			c.build(m.neutralLines[i], "the neutral "+n.Kind, k.FootprintAt(n.At))
 		}
 	}
 	if i := m.cutOffStart(c.open); i > 0 && len(c.problems) == 0 {
-		c.fail(m.rowLine(m.Starts[i].Y), "neutral buildings cut start %d off from start 1", i+1)
+		c.fail(m.rowLine(m.Starts[i].Y), &m.Starts[i], "neutral buildings cut start %d off from start 1", i+1)
 	}
 	for i, start := range m.Starts {
 		c.build(m.rowLine(start.Y), fmt.Sprintf("the %s of start %d", r.Kinds[r.Start.Building].ID, i+1), r.startSite(start))
@@ -48,12 +48,12 @@ func (m *Map) Check(r *Rules) error {
 	for i, start := range m.Starts {
 		room := 0
 		for cell := range r.startSite(start).Grow(2).Cells {
-			if m.Bounds().Has(cell) && c.open[m.Index(cell)] {
+			if c.open(cell) {
 				room++
 			}
 		}
 		if room < len(r.Start.Units) && len(c.problems) == 0 {
-			c.fail(m.rowLine(start.Y), "start %d has no room for its %d units", i+1, len(r.Start.Units))
+			c.fail(m.rowLine(start.Y), &start, "start %d has no room for its %d units", i+1, len(r.Start.Units))
 		}
 	}
 	if len(c.problems) == 0 {
@@ -69,46 +69,30 @@ func (r *Rules) startSite(c fixed.Cell) fixed.Rect {
 
 type mapCheck struct {
 	*Map
-	open     []bool // cells that ground units can cross
+	built    []bool // the cells under buildings
 	problems Problems
 }
 
-func (c *mapCheck) fail(line int, format string, args ...any) {
-	c.problems = append(c.problems, Problems{{Line: max(line, 1), Cause: fmt.Sprintf(format, args...)}}...)
+// fail reports a mistake, which is about no cell if at is nil.
+func (c *mapCheck) fail(line int, at *fixed.Cell, format string, args ...any) {
+	p := Problem{Line: max(line, 1), Cause: fmt.Sprintf(format, args...)}
+	if at != nil {
+		p.Cell = &[2]int32{at.X, at.Y}
+	}
+	c.problems = append(c.problems, p)
 }
+
+func (c *mapCheck) open(cell fixed.Cell) bool { return c.Walkable(cell) && !c.built[c.Index(cell)] }
 
 func (c *mapCheck) build(line int, what string, site fixed.Rect) {
 	for cell := range site.Cells {
-		if !c.At(cell).Buildable() || !c.open[c.Index(cell)] {
-			c.fail(line, "%s does not fit: [%d, %d] is not open ground", what, cell.X, cell.Y)
+		if !c.At(cell).Buildable() || !c.open(cell) {
+			c.fail(line, &cell, "%s does not fit: %s is not open ground", what, cellText(cell))
 			return
 		}
-		c.open[c.Index(cell)] = false
+		c.built[c.Index(cell)] = true
 	}
-}
-
-func (m *Map) passable() []bool {
-	open := make([]bool, len(m.Terrain))
-	for i, t := range m.Terrain {
-		open[i] = t.Passable()
+	if !c.OneLevel(site) {
+		c.fail(line, &site.Min, "%s does not fit: the ground at %s is not all on one level", what, cellText(site.Min))
 	}
-	return open
-}
-
-// cutOffStart returns the index of a start that no walk over the open cells joins to the first, or -1.
-func (m *Map) cutOffStart(open []bool) int {
-	if len(m.Starts) == 0 {
-		return -1
-	}
-	reached := make([]bool, len(open))
-	reached[m.Index(m.Starts[0])] = true
-	for todo := []fixed.Cell{m.Starts[0]}; len(todo) > 0; todo = todo[1:] {
-		for _, d := range [...]fixed.Cell{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
-			if c := todo[0].Add(d); m.Bounds().Has(c) && open[m.Index(c)] && !reached[m.Index(c)] {
-				reached[m.Index(c)] = true
-				todo = append(todo, c)
-			}
-		}
-	}
-	return slices.IndexFunc(m.Starts, func(c fixed.Cell) bool { return !reached[m.Index(c)] })
 }

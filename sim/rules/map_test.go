@@ -93,6 +93,7 @@ func TestEachMistakeInAMapHasItsLineAndCause(t *testing.T) {
 func FuzzParseMap(f *testing.F) {
 	r := parse(f, sample(f, "rules"))
 	f.Add([]byte(sample(f, "map")))
+	f.Add([]byte(sample(f, "highlands")))
 	f.Add([]byte("map.size = [3, 4]"))
 	f.Add([]byte(`map = { terrain = "1.\n.2" }`))
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -103,7 +104,9 @@ func FuzzParseMap(f *testing.F) {
 		}
 		_ = m.Check(r) // it must not panic
 		again := parseMap(t, m.Text())
-		if again.Name != m.Name || again.Theme != m.Theme || again.Size != m.Size || !slices.Equal(again.Terrain, m.Terrain) ||
+		_ = m.Warnings()
+		if again.Author != m.Author || again.Description != m.Description || !slices.Equal(again.Levels, m.Levels) ||
+			!slices.Equal(again.Bridges, m.Bridges) || again.Name != m.Name || again.Theme != m.Theme || again.Size != m.Size || !slices.Equal(again.Terrain, m.Terrain) ||
 			!slices.Equal(again.Starts, m.Starts) || !slices.Equal(again.Neutrals, m.Neutrals) {
 			t.Fatal("Text parses to another map")
 		}

@@ -13,6 +13,9 @@ const MaxFileBytes = 256 << 10
 // Problems is the error of every parser here: a file's mistakes, each with its line and cause.
 type Problems = tomlfile.Problems
 
+// Problem is one of Problems.
+type Problem = tomlfile.Problem
+
 // Bounds on a rules file. They keep the simulation's products within an int32. Stored rules are read
 // against them too, so no bound ever narrows, and a new key has a default that keeps the old behaviour.
 const (

@@ -15,21 +15,23 @@ func TestTheModdingGuidesExamplesWork(t *testing.T) {
 		t.Fatal(err)
 	}
 	examples := regexp.MustCompile("(?s)```toml(.*?)```").FindAllSubmatch(guide, -1)
-	if len(examples) != 3 {
-		t.Fatalf("the guide has %d examples; want a map, a kind and a scenario", len(examples))
+	if len(examples) != 4 {
+		t.Fatalf("the guide has %d examples; want two maps, a kind and a scenario", len(examples))
 	}
-	r, err := rules.Parse(append(assets.Rules(), examples[1][1]...))
+	r, err := rules.Parse(append(assets.Rules(), examples[2][1]...))
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := rules.ParseMap(examples[0][1])
-	if err == nil {
-		err = m.Check(r)
+	for _, example := range examples[:2] {
+		m, err := rules.ParseMap(example[1])
+		if err == nil {
+			err = m.Check(r)
+		}
+		if err != nil {
+			t.Error(err)
+		}
 	}
-	if err != nil {
-		t.Error(err)
-	}
-	if run := play(t, string(examples[2][1]), 0); run.Dropped > 0 || run.Living("tanks")[0].Pos.Cell().X < 7 {
+	if run := play(t, string(examples[3][1]), 0); run.Dropped > 0 || run.Living("tanks")[0].Pos.Cell().X < 7 {
 		t.Error("the scenario's tanks did not cross")
 	}
 }

@@ -95,6 +95,8 @@ func occupy(m *rules.Map, cells []cell, k *rules.Kind, at fixed.Cell) (fixed.Cel
 			return c, "outside the map"
 		}
 		switch here, grounded := &cells[m.Index(c)], k.Class != rules.Aircraft; {
+		case k.Class == rules.Building && (m.At(c) == rules.Ramp || m.Level(c) != m.Level(at)):
+			return c, "on a ramp or across two levels"
 		case grounded && !m.At(c).Passable():
 			return c, "on water, cliff or forest"
 		case grounded && here.building != nil:

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"regexp"
+	"strings"
 
 	"ironstep/net/catalog"
 	"ironstep/sim/rules"
@@ -13,9 +14,10 @@ import (
 )
 
 type checkResult struct {
-	OK     bool           `json:"ok"`
-	Type   string         `json:"type"` // map, rules or scenario
-	Errors rules.Problems `json:"errors"`
+	OK       bool           `json:"ok"`
+	Type     string         `json:"type"` // map, rules or scenario
+	Errors   rules.Problems `json:"errors"`
+	Warnings rules.Problems `json:"warnings"` // which leave OK true
 }
 
 func setupCheck(flags *flag.FlagSet) action {
@@ -25,14 +27,18 @@ func setupCheck(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		result := checkResult{Errors: rules.Problems{}}
+		result := checkResult{Errors: rules.Problems{}, Warnings: rules.Problems{}}
 		summary, err := catalog.Load(files[0], scenario.MaxFileBytes, func(data []byte) (string, error) {
 			result.Type = fileType(data)
-			return lint(result.Type, data, r)
+			return result.lint(data, r)
 		})
 		if err == nil {
 			result.OK = true
-			return c.report(result, fmt.Sprintf("%s: ok: %s", files[0], summary))
+			var text strings.Builder
+			for _, p := range result.Warnings {
+				fmt.Fprintf(&text, "%s:%d: warning: %s\n", files[0], p.Line, p.Cause)
+			}
+			return c.report(result, fmt.Sprintf("%s%s: ok: %s", &text, files[0], summary))
 		}
 		if !errors.As(err, &result.Errors) {
 			return err
@@ -68,9 +74,9 @@ func fileType(data []byte) string {
 	}
 }
 
-// lint returns a few words on what a sound file holds.
-func lint(fileType string, data []byte, r *rules.Rules) (string, error) {
-	switch fileType {
+// lint notes the warnings of a sound file, and returns a few words on what it holds.
+func (result *checkResult) lint(data []byte, r *rules.Rules) (string, error) {
+	switch result.Type {
 	case "rules":
 		r, err := rules.Parse(data)
 		if err != nil {
@@ -88,6 +94,7 @@ func lint(fileType string, data []byte, r *rules.Rules) (string, error) {
 		if err != nil {
 			return "", err
 		}
+		result.Warnings = append(result.Warnings, m.Warnings()...)
 		return fmt.Sprintf("the map %s, %d by %d cells, with %d starts", m.Name, m.Size.X, m.Size.Y, len(m.Starts)), nil
 	}
 }

@@ -192,6 +192,14 @@ func TestOwnRulesAndMapsAreWrittenCheckedAndPlayed(t *testing.T) {
 	}
 }
 
+func TestCheckWarnsOfASlipAndPassesTheMap(t *testing.T) {
+	const rows = "..........\n..1....2..\n..........\n.........^\n"
+	got := labJSON[checkResult](t, "check", saved(t, "[map]\nterrain = '''\n"+rows+"'''"))
+	if !got.OK || len(got.Warnings) != 1 || got.Warnings[0].Line != 6 || *got.Warnings[0].Cell != [2]int32{9, 3} {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestCheckListsEveryMistake(t *testing.T) {
 	file := saved(t, strings.NewReplacer("light_tank", "tank", "credits", "credit").Replace(drive))
 	r := lab(t, "check", file, "--json")

@@ -20,8 +20,9 @@ const (
 
 // Problem is one mistake in a file.
 type Problem struct {
-	Line  int    `json:"line"` // from 1
-	Cause string `json:"cause"`
+	Line  int       `json:"line"` // from 1
+	Cause string    `json:"cause"`
+	Cell  *[2]int32 `json:"cell,omitempty"` // the column and row of a map that it is about, or nil
 }
 
 // Problems lists a file's mistakes in the order of their lines. It is never empty.
@@ -41,7 +42,7 @@ func newProblem(line int, cause string) Problem {
 	if len(cause) > maxCauseBytes {
 		cause = cause[:maxCauseBytes] + "..."
 	}
-	return Problem{max(line, 1), strings.Map(printable, cause)}
+	return Problem{Line: max(line, 1), Cause: strings.Map(printable, cause)}
 }
 
 // File is an open file. Its Table is the top level.
@@ -58,7 +59,7 @@ type File struct {
 // Open parses data, which may be at most maxBytes long. Its error is a Problems.
 func Open(data []byte, maxBytes int) (*File, error) {
 	if len(data) > maxBytes {
-		return nil, Problems{{1, fmt.Sprintf("the file is larger than the limit of %d KiB", maxBytes>>10)}}
+		return nil, Problems{{Line: 1, Cause: fmt.Sprintf("the file is larger than the limit of %d KiB", maxBytes>>10)}}
 	}
 	f := &File{Text: tidy(string(data))}
 	var err error
@@ -87,7 +88,7 @@ func tidy(text string) string {
 // Format checks the file's optional `format` number against the newest that the caller reads.
 func (f *File) Format(newest int32) error {
 	if n := f.IntOr("format", 1, 1, 1<<30); n > newest {
-		return Problems{{f.Line("format"), fmt.Sprintf("format %d needs a newer Ironstep; this one reads format %d", n, newest)}}
+		return Problems{{Line: f.Line("format"), Cause: fmt.Sprintf("format %d needs a newer Ironstep; this one reads format %d", n, newest)}}
 	}
 	return nil
 }
@@ -117,7 +118,7 @@ func (f *File) Err() error {
 	slices.SortFunc(f.problems, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Cause, b.Cause))
 	})
-	return slices.Compact(f.problems)
+	return slices.CompactFunc(f.problems, func(a, b Problem) bool { return a.Line == b.Line && a.Cause == b.Cause })
 }
 
 func (f *File) failAt(line int, cause string) {

@@ -36,7 +36,7 @@ func locate(text string) (map[string]int, error) {
 			depth++
 		case '=', ',', ']', '}', '\n':
 			if word > maxWordBytes && (c == '=' || c == ']' && !l.inValue) {
-				return nil, Problems{{line, fmt.Sprintf("a key is longer than %d bytes", maxWordBytes)}}
+				return nil, Problems{{Line: line, Cause: fmt.Sprintf("a key is longer than %d bytes", maxWordBytes)}}
 			}
 			dots, word = 0, 0
 			if c == ']' || c == '}' {
@@ -56,10 +56,10 @@ func locate(text string) (map[string]int, error) {
 			word++
 		}
 		if len(l.lines) > maxKeys {
-			return nil, Problems{{line, fmt.Sprintf("the file has more than %d keys and tables", maxKeys)}}
+			return nil, Problems{{Line: line, Cause: fmt.Sprintf("the file has more than %d keys and tables", maxKeys)}}
 		}
 		if depth > maxDepth || dots >= maxDepth {
-			return nil, Problems{{line, fmt.Sprintf("keys or brackets are nested more than %d deep", maxDepth)}}
+			return nil, Problems{{Line: line, Cause: fmt.Sprintf("keys or brackets are nested more than %d deep", maxDepth)}}
 		}
 	}
 	return l.lines, nil

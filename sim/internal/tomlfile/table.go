@@ -51,6 +51,14 @@ func (t *Table) FailAt(line int, key, format string, args ...any) {
 	}
 }
 
+// FailAtCell is FailAt for a mistake in one cell of a map.
+func (t *Table) FailAtCell(line int, x, y int32, key, format string, args ...any) {
+	before := len(t.file.problems)
+	if t.FailAt(line, key, format, args...); len(t.file.problems) > before {
+		t.file.problems[before].Cell = &[2]int32{x, y}
+	}
+}
+
 // Has reports whether the table has key, which from now on counts as known.
 func (t *Table) Has(key string) bool {
 	if !slices.Contains(t.asked, key) {

@@ -115,6 +115,19 @@ func (t *Table) Name(key, absent string) string {
 	return name
 }
 
+// Prose returns optional text that is fit to show to players, with each run of spaces and line ends as one space.
+func (t *Table) Prose(key string, limit int) string {
+	if !t.Has(key) {
+		return ""
+	}
+	text, _ := t.String(key)
+	text = strings.Join(strings.Fields(text), " ")
+	if utf8.RuneCountInString(text) > limit || strings.Map(printable, text) != text {
+		t.Fail(key, "must be at most %d printable characters", limit)
+	}
+	return text
+}
+
 func printable(r rune) rune {
 	const nonJoiner, joiner = '\u200c', '\u200d' // emoji and some scripts need them
 	if !unicode.IsGraphic(r) && r != nonJoiner && r != joiner {

@@ -1,0 +1,112 @@
+package rules
+
+import (
+	"slices"
+
+	"ironstep/sim/fixed"
+	"ironstep/sim/internal/tomlfile"
+)
+
+const (
+	maxSpans      = 64
+	maxSpanLength = 32
+	// maxBridgeWidth also tells a bridge from a road that happens to run from one shore to another.
+	maxBridgeWidth = 8
+)
+
+// Span is a bridge that can fall. Its cells are Water, which it opens to ground units while it stands.
+type Span struct {
+	Cells    fixed.Rect
+	EastWest bool // the way that traffic crosses it; otherwise north and south
+}
+
+// Ends returns the two rows of land that the bridge joins: the western or northern one first.
+func (s Span) Ends() [2]fixed.Rect {
+	first, last := s.Cells, s.Cells
+	if s.EastWest {
+		first.Min.X, first.Max.X, last.Min.X, last.Max.X = first.Min.X-1, first.Min.X, last.Max.X, last.Max.X+1
+	} else {
+		first.Min.Y, first.Max.Y, last.Min.Y, last.Max.Y = first.Min.Y-1, first.Min.Y, last.Max.Y, last.Max.Y+1
+	}
+	return [2]fixed.Rect{first, last}
+}
+
+// BridgeAt returns the index in Bridges of the one that lies over c, or -1.
+func (m *Map) BridgeAt(c fixed.Cell) int {
+	return slices.IndexFunc(m.Bridges, func(s Span) bool { return s.Cells.Has(c) })
+}
+
+// Walkable reports whether ground units can cross c while every bridge stands.
+func (m *Map) Walkable(c fixed.Cell) bool {
+	return m.At(c).Passable() || m.At(c) == Water && m.BridgeAt(c) >= 0
+}
+
+// takeSpans makes a bridge of each group of marked cells.
+func (m *Map) takeSpans(t *tomlfile.Table, marked []bool) {
+	for _, group := range m.regions(func(c fixed.Cell) bool { return marked[m.Index(c)] }).cells {
+		first, s := group[0], Span{Cells: boundsOf(group)}
+		size := fixed.Cell{X: s.Cells.Max.X - s.Cells.Min.X, Y: s.Cells.Max.Y - s.Cells.Min.Y}
+		if s.EastWest = m.joinsLand(Span{s.Cells, true}); !s.EastWest {
+			size.X, size.Y = size.Y, size.X
+		}
+		switch {
+		case len(m.Bridges) == maxSpans:
+			m.failAt(t, first, "there are more bridges than the limit of %d", maxSpans)
+			return
+		case len(group) != int(size.X*size.Y):
+			m.failAt(t, first, "the bridge at %s is no rectangle", cellText(first))
+		case !m.joinsLand(s):
+			m.failAt(t, first, "the bridge at %s needs low, open land along both of its ends", cellText(first))
+		case size.X > maxSpanLength || size.Y > maxBridgeWidth:
+			m.failAt(t, first, "the bridge at %s is %d cells long and %d wide; the limits are %d and %d",
+				cellText(first), size.X, size.Y, maxSpanLength, maxBridgeWidth)
+		}
+		m.Bridges = append(m.Bridges, s)
+	}
+}
+
+func (m *Map) joinsLand(s Span) bool {
+	for _, end := range s.Ends() {
+		for c := range end.Cells {
+			if !m.At(c).Passable() || m.Level(c) != Low {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func boundsOf(cells []fixed.Cell) fixed.Rect {
+	r := fixed.Rect{Min: cells[0]}
+	for _, c := range cells {
+		r.Min = fixed.Cell{X: min(r.Min.X, c.X), Y: min(r.Min.Y, c.Y)}
+		r.Max = fixed.Cell{X: max(r.Max.X, c.X+1), Y: max(r.Max.Y, c.Y+1)}
+	}
+	return r
+}
+
+// markBridges turns each road that spans water into a Bridge, which never falls.
+func (m *Map) markBridges() {
+	for c := range m.Bounds().Cells {
+		if m.At(c) == Road && m.Level(c) == Low && (m.spansWater(c, fixed.Cell{X: 1}) || m.spansWater(c, fixed.Cell{Y: 1})) {
+			m.Terrain[m.Index(c)] = Bridge
+		}
+	}
+}
+
+// spansWater reports whether the road at c has water on both sides, along one
+// axis. The map's edge may stand for one side.
+func (m *Map) spansWater(c, step fixed.Cell) bool {
+	width, wet := 1, false
+	for _, d := range [...]fixed.Cell{step, {X: -step.X, Y: -step.Y}} {
+		end := c.Add(d)
+		for ; width <= maxBridgeWidth && (m.At(end) == Road || m.At(end) == Bridge); end = end.Add(d) {
+			width++
+		}
+		if m.At(end) != Water && m.Bounds().Has(end) {
+			return false
+		}
+		wet = wet || m.At(end) == Water
+	}
+	return wet && width <= maxBridgeWidth
+}
