@@ -28,6 +28,8 @@ type Header struct {
 	Players []Player // by seat
 	Options wire.Options
 	Kind    Kind
+	// Parent is the ID of the match that this one branched from, or 0.
+	Parent uint64
 }
 
 // Player is who had a seat at the start.
@@ -113,7 +115,10 @@ func (s *stored) code(c *codec.Coder) {
 	})
 	c.String(&s.rules, maxUnpacked)
 	c.String(&s.terrain, maxUnpacked)
-	c.Extensions(codec.Extension{Tag: 1, Set: s.Kind != KindUnstated, Code: s.codeKind})
+	c.Extensions(
+		codec.Extension{Tag: 1, Set: s.Kind != KindUnstated, Code: s.codeKind},
+		codec.Extension{Tag: 2, Set: s.Parent != 0, Code: func(c *codec.Coder) { codec.Uint(c, &s.Parent, math.MaxUint64) }},
+	)
 }
 
 func (s *stored) codeKind(c *codec.Coder) {

@@ -1,8 +1,10 @@
 package record_test
 
 import (
+	"bytes"
 	"testing"
 
+	"ironstep/net/host"
 	"ironstep/net/internal/matchtest"
 	"ironstep/net/record"
 	"ironstep/net/wire"
@@ -40,5 +42,23 @@ func TestTheKindAndMySeatAreStoredOrInferred(t *testing.T) {
 		if rec.Kind != c.kind || rec.MySeat() != c.wantSeat {
 			t.Errorf("%s is of kind %d, with seat %d", name, rec.Kind, rec.MySeat())
 		}
+	}
+}
+
+func TestABranchHasTheWholePastUnderAnIDOfItsOwn(t *testing.T) {
+	header := matchtest.Header(t, "", "")
+	var file bytes.Buffer
+	h, err := host.New(header, host.Config{Journal: &file}, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	h.Step()
+	parent, err := record.Open(file.Bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	branch, err := record.Open(parent.Branch(7))
+	if err != nil || branch.ID != 7 || branch.Parent != header.ID || branch.First != 0 || branch.Last != 1 {
+		t.Errorf("got %+v, %v", branch, err)
 	}
 }

@@ -22,6 +22,7 @@ type Record struct {
 	Chronicle Chronicle
 
 	data      []byte
+	body      int // the offset of the first chunk after the header
 	keyframes journal.Marks
 }
 
@@ -46,7 +47,7 @@ func OpenExcerpt(header *Header, data []byte) (*Record, error) { return open(*he
 // open indexes the chunks from an offset on.
 func open(header Header, data []byte, at int) (*Record, error) {
 	var err error
-	r := &Record{Header: header, Truncated: true, Whole: at}
+	r := &Record{Header: header, Truncated: true, Whole: at, body: at}
 	for err == nil && r.Whole < len(data) {
 		err = r.index(data)
 	}
@@ -112,6 +113,13 @@ func (r *Record) Exact() bool { return r.SimVersion == sim.Version }
 
 // Bytes returns the record's Whole bytes, which must not be changed.
 func (r *Record) Bytes() []byte { return r.data[:r.Whole:r.Whole] }
+
+// Branch returns a copy of an Exact record, with all its past, as a new match of that ID.
+func (r *Record) Branch(id uint64) []byte {
+	header := r.Header
+	header.ID, header.Parent = id, r.ID
+	return append(journal.Opening(header.Encode()), r.data[r.body:]...)
+}
 
 // Ending returns the chunks that make any record whole that stops at the tick of a keyframe.
 func Ending(k *Keyframe) []byte {
