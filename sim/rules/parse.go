@@ -10,6 +10,9 @@ import (
 // MaxFileBytes is the size of the largest rules or map file.
 const MaxFileBytes = 256 << 10
 
+// The most keys, tables and items in a file. The most kinds, weapons and neutral buildings, with every key, have fewer.
+const maxRulesParts, maxMapParts = 24_000, 3000
+
 // Problems is the error of every parser here: a file's mistakes, each with its line and cause.
 type Problems = tomlfile.Problems
 
@@ -46,8 +49,8 @@ func Parse(data []byte) (*Rules, error) { return parse(data, true) }
 func ParseStored(data []byte) (*Rules, error) { return parse(data, false) }
 
 // open opens a rules or map file of any format up to the newest.
-func open(data []byte, newest int32) (*tomlfile.File, error) {
-	f, err := tomlfile.Open(data, MaxFileBytes)
+func open(data []byte, newest int32, maxParts int) (*tomlfile.File, error) {
+	f, err := tomlfile.Open(data, tomlfile.Limits{Bytes: MaxFileBytes, Parts: maxParts})
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +58,7 @@ func open(data []byte, newest int32) (*tomlfile.File, error) {
 }
 
 func parse(data []byte, lint bool) (*Rules, error) {
-	f, err := open(data, rulesFormat)
+	f, err := open(data, rulesFormat, maxRulesParts)
 	if err != nil {
 		return nil, err
 	}

@@ -30,7 +30,7 @@ func ParseMap(data []byte) (*Map, error) { return parseMap(data, true) }
 func ParseStoredMap(data []byte) (*Map, error) { return parseMap(data, false) }
 
 func parseMap(data []byte, lint bool) (*Map, error) {
-	f, err := open(data, mapFormat)
+	f, err := open(data, mapFormat, maxMapParts)
 	if err != nil {
 		return nil, err
 	}

@@ -17,6 +17,7 @@ import (
 const (
 	MaxFileBytes = 2 << 20
 	MaxTicks     = 24 * 3600 * rules.TicksPerSecond
+	maxParts     = 500_000 // keys, tables and items
 	maxOrders    = 20_000
 	maxOrdered   = 8 * sim.MaxEntities // entities that one tick's orders name
 	maxStacked   = 16                  // units spawned in one cell
@@ -35,7 +36,7 @@ type Scenario struct {
 
 // Parse reads and lints a scenario that runs under r. Its error is a rules.Problems.
 func Parse(data []byte, r *rules.Rules) (*Scenario, error) {
-	f, err := tomlfile.Open(data, MaxFileBytes)
+	f, err := tomlfile.Open(data, tomlfile.Limits{Bytes: MaxFileBytes, Parts: maxParts})
 	if err != nil {
 		return nil, err
 	}

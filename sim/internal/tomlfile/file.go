@@ -56,14 +56,21 @@ type File struct {
 	problems Problems
 }
 
-// Open parses data, which may be at most maxBytes long. Its error is a Problems.
-func Open(data []byte, maxBytes int) (*File, error) {
-	if len(data) > maxBytes {
-		return nil, Problems{{Line: 1, Cause: fmt.Sprintf("the file is larger than the limit of %d KiB", maxBytes>>10)}}
+// Limits bounds a kind of file. Both are checked before it is parsed, so that a bad file costs
+// little more to refuse than the largest good one does to read.
+type Limits struct {
+	Bytes int
+	Parts int // keys, tables and items of lists
+}
+
+// Open parses data. Its error is a Problems.
+func Open(data []byte, limits Limits) (*File, error) {
+	if len(data) > limits.Bytes {
+		return nil, Problems{{Line: 1, Cause: fmt.Sprintf("the file is larger than the limit of %d KiB", limits.Bytes>>10)}}
 	}
 	f := &File{Text: tidy(string(data))}
 	var err error
-	if f.lines, err = locate(f.Text); err != nil {
+	if f.lines, err = locate(f.Text, limits.Parts); err != nil {
 		return nil, err
 	}
 	var values map[string]any

@@ -7,6 +7,8 @@ import (
 	"testing"
 )
 
+var limits = Limits{Bytes: 1 << 20, Parts: 1000}
+
 func TestKeysAreFoundOnTheirLines(t *testing.T) {
 	f, err := Open([]byte(`# a = [ " comment
 text = """
@@ -23,7 +25,7 @@ a = 1
 "a" = 2
 inline = { x = 1 }
 [unit.part]
-deep.key = 3`), 1<<10)
+deep.key = 3`), limits)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,11 +50,13 @@ func TestFilesThatWouldCostTooMuchAreRefusedUnparsed(t *testing.T) {
 		{`a = ["""x"""", ` + strings.Repeat("[", n), "nested"},
 		{strings.Repeat("a.", n) + "a = 1", "nested"},
 		{"[" + strings.Repeat(`"a".`, n) + "a]", "nested"},
-		{strings.Repeat("[[a]]\nb.c.d.e=1\n", maxKeys/5), "more than 250000 keys"},
+		{strings.Repeat("[[a]]\nb.c.d.e=1\n", limits.Parts/5), "more than 1000 keys"},
+		{"a = {" + strings.Repeat("b.c.d.e=1,", limits.Parts/4), "more than 1000 keys"},
+		{"a = [" + strings.Repeat("{},", n), "more than 1000 keys"},
 		{"[" + strings.Repeat("a", n) + "]", "key is longer"},
 		{`"` + strings.Repeat("a", n) + `" = {}`, "key is longer"},
 	} {
-		if _, err := Open([]byte(c.text), 1<<20); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := Open([]byte(c.text), limits); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.20q: got %v, want %q", c.text, err, c.want)
 		}
 	}
@@ -63,7 +67,7 @@ func TestReportsAreBoundedAndPrintable(t *testing.T) {
 	for i := range 10 * maxProblems {
 		fmt.Fprintf(&text, "\"\\u001b[2J%d\" = 1\n", i)
 	}
-	f, err := Open([]byte(text.String()), 1<<20)
+	f, err := Open([]byte(text.String()), limits)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,18 +10,21 @@ import (
 const (
 	maxDepth     = 8   // of brackets, and of the parts of a dotted key
 	maxWordBytes = 200 // of a key
-	maxKeys      = 250_000
 )
 
 // locate returns the line on which each key and table is first named, by its
-// path, and refuses deep nesting. The library keeps such positions to itself,
+// path, and refuses deep nesting and too many parts. The library keeps such positions to itself,
 // and has only one for all the tables of an array. Syntax is left to the library.
-func locate(text string) (map[string]int, error) {
+func locate(text string, maxParts int) (map[string]int, error) {
 	l := locator{lines: map[string]int{}, counts: map[string]int{}}
 	line, start, startLine := 1, 0, 1
-	depth, dots, word := 0, 0, 0
+	depth, dots, word, inner := 0, 0, 0, 0
 	for i := 0; i < len(text); i++ {
-		switch c := text[i]; c {
+		c := text[i]
+		if depth > 0 && l.inValue && (c == '=' || c == '.' || c == ',') {
+			inner++ // a key or an item within brackets, which has no line of its own
+		}
+		switch c {
 		case '#':
 			comment, _, _ := strings.Cut(text[i:], "\n")
 			i += len(comment) - 1
@@ -55,8 +58,8 @@ func locate(text string) (map[string]int, error) {
 		default:
 			word++
 		}
-		if len(l.lines) > maxKeys {
-			return nil, Problems{{Line: line, Cause: fmt.Sprintf("the file has more than %d keys and tables", maxKeys)}}
+		if len(l.lines)+inner > maxParts {
+			return nil, Problems{{Line: line, Cause: fmt.Sprintf("the file has more than %d keys, tables and items", maxParts)}}
 		}
 		if depth > maxDepth || dots >= maxDepth {
 			return nil, Problems{{Line: line, Cause: fmt.Sprintf("keys or brackets are nested more than %d deep", maxDepth)}}
