@@ -58,7 +58,7 @@ func airTarget(s *situation, wing []*unit) (best *fog.Entity) {
 				gain *= 2
 			}
 			gain = gain * 1000 / int64(20+e.Pos.Dist(lead.Pos).Floor())
-			if gain <= most {
+			if gain <= most || !s.maySweep() {
 				continue
 			}
 			flak := s.flakNear(e.Pos)

@@ -41,6 +41,7 @@ type situation struct {
 	census
 	roster
 	actionBudget
+	attention
 	intel intel
 	land  land
 }
@@ -107,6 +108,7 @@ func (s *situation) look(v *fog.View) bool {
 	s.takeCensus(v)
 	s.callRoll(v)
 	s.intel.note(s)
+	s.attend(len(v.Entities) + len(s.intel.sightings))
 	s.land.study(s)
 	return true
 }

@@ -83,7 +83,7 @@ func towerSite(s *situation, k *rules.Kind) fixed.Vec {
 	}
 	fewest := countNear(s.base, best, 8*fixed.One, alike)
 	for _, e := range s.base {
-		if isDock(e) {
+		if isDock(e) && s.maySweep() {
 			p := e.Pos.Toward(s.land.enemy, lead)
 			if n := countNear(s.base, p, 8*fixed.One, alike); n < fewest {
 				best, fewest = p, n
@@ -96,7 +96,7 @@ func towerSite(s *situation, k *rules.Kind) fixed.Vec {
 // creepSite returns the point of the road to the enemy that lies just beyond the base.
 func creepSite(s *situation) fixed.Vec {
 	const lead = 6
-	for i := len(s.land.road) - 1; i >= 0; i-- {
+	for i := len(s.land.road) - 1; i >= 0 && s.maySweep(); i-- {
 		if countNear(s.base, s.land.road[i].Centre(), lead*fixed.One, anything) > 0 {
 			return s.land.road[i].Centre()
 		}
@@ -110,7 +110,7 @@ func screenSite(s *situation) (fixed.Cell, bool) {
 		return fixed.Cell{}, false
 	}
 	for _, e := range s.base {
-		if e.Kind.WeaponAgainst(rules.HeavyArmour) != nil {
+		if e.Kind.WeaponAgainst(rules.HeavyArmour) != nil && s.maySweep() {
 			if c, ok := layout.Screen(s.v, s.kit.Wall, e, s.land.enemy); ok {
 				return c, true
 			}

@@ -16,7 +16,7 @@ type prize struct {
 func nextPrize(s *situation, p fixed.Vec) (best prize, found bool) {
 	consider := func(c prize) {
 		if (!found || c.pos.DistSq(p) < best.pos.DistSq(p)) && s.land.reachable(c.pos) &&
-			c.pos.Dist(s.home) <= c.pos.Dist(s.land.enemy)*5/4 && s.dangerNear(c.pos, skirmish).Cost == 0 {
+			c.pos.Dist(s.home) <= c.pos.Dist(s.land.enemy)*5/4 && s.maySweep() && s.dangerNear(c.pos, skirmish).Cost == 0 {
 			best, found = c, true
 		}
 	}
@@ -25,7 +25,7 @@ func nextPrize(s *situation, p fixed.Vec) (best prize, found bool) {
 	}
 	// The map shows where neutral buildings stood at the start.
 	for _, n := range s.v.Map.Neutrals {
-		if s.v.State(n.At) == fog.Unexplored {
+		if s.v.State(n.At) == fog.Unexplored && s.maySweep() {
 			if k := s.v.Rules.Kind(n.Kind); k != nil && k.Income > 0 && k.Capturable {
 				consider(prize{pos: k.FootprintAt(n.At).Centre()})
 			}
@@ -46,6 +46,9 @@ func wantsCaptor(s *situation) bool {
 // capture sends each captor to a prize, or into an enemy building that stands unguarded nearby.
 func capture(s *situation) {
 	for _, u := range s.squads[capturing] {
+		if !s.maySweep() {
+			return
+		}
 		p, found := nextPrize(s, u.Pos)
 		open := nearest(s.targets, u.Pos, func(e *fog.Entity) bool { return e.Kind.Capturable && e.Pos.Within(u.Pos, 2*skirmish) })
 		if !found && open != nil && s.dangerNear(open.Pos, skirmish).Cost == 0 {

@@ -29,7 +29,7 @@ func findThreat(s *situation) (t threat) {
 	var weighed fixed.Vec
 	for _, e := range s.foes {
 		// Aircraft that strike once and leave cannot be chased. One attacker stands for those round it.
-		if !isArmed(e) && !e.Kind.Captures || e.Kind.Ammo > 0 || t.active && e.Pos.Within(weighed, skirmish/2) {
+		if !isArmed(e) && !e.Kind.Captures || e.Kind.Ammo > 0 || t.active && e.Pos.Within(weighed, skirmish/2) || !s.maySweep() {
 			continue
 		}
 		ours := s.endangers(e)
@@ -63,7 +63,7 @@ func (s *situation) endangers(e *fog.Entity) bool {
 		return true
 	}
 	return slices.ContainsFunc(s.squads[harvesting], func(u *unit) bool {
-		return u.Pos.Within(e.Pos, skirmish*2/3) && countNear(s.base, u.Pos, 2*skirmish, anything) > 0
+		return u.Pos.Within(e.Pos, skirmish*2/3) && s.maySweep() && countNear(s.base, u.Pos, 2*skirmish, anything) > 0
 	})
 }
 

@@ -41,7 +41,7 @@ func volley(s *situation, units []*unit) bool {
 	var best *fog.Entity
 	var most int64
 	for _, e := range s.foes {
-		if !isArmed(e) {
+		if !isArmed(e) || !s.maySweep() {
 			continue
 		}
 		var damage int32

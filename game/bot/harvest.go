@@ -9,13 +9,17 @@ import (
 // work steers the harvesters and trucks that need it.
 func (ec *economy) work(s *situation) {
 	for _, u := range s.squads[harvesting] {
-		ec.harvest(s, u)
+		if s.maySweep() {
+			ec.harvest(s, u)
+		}
 	}
 	if s.skill.balances {
 		ec.balance(s)
 	}
 	for _, u := range s.squads[settling] {
-		ec.settle(s, u)
+		if s.maySweep() {
+			ec.settle(s, u)
+		}
 	}
 }
 
@@ -47,7 +51,7 @@ func (s *situation) safeOre(from fixed.Vec) (best *field) {
 	for i := range s.land.fields {
 		f := &s.land.fields[i]
 		if f.ore >= spentField/2 && (f.docks > 0 || !f.claimed) && s.land.reachable(f.pos) &&
-			(best == nil || f.pos.DistSq(from) < best.pos.DistSq(from)) && s.dangerNear(f.pos, skirmish).Cost == 0 {
+			(best == nil || f.pos.DistSq(from) < best.pos.DistSq(from)) && s.maySweep() && s.dangerNear(f.pos, skirmish).Cost == 0 {
 			best = f
 		}
 	}
@@ -65,7 +69,7 @@ func (ec *economy) balance(s *situation) {
 	var poorest, richest rules.Credits // ore for each harvester
 	for i := range s.land.fields {
 		f := &s.land.fields[i]
-		if f.docks == 0 {
+		if f.docks == 0 || !s.maySweep() {
 			continue
 		}
 		var crew rules.Credits

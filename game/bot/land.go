@@ -50,7 +50,9 @@ func (l *land) study(s *situation) {
 		l.walk.Measure(s.v.Map, s.home.Cell())
 	}
 	for i := range l.fields {
-		l.fields[i].assess(s)
+		if s.maySweep() {
+			l.fields[i].assess(s)
+		}
 	}
 	l.enemy = l.guessEnemy(s)
 	l.road = l.walk.Back(l.road[:0], l.enemy.Cell())

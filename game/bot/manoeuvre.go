@@ -11,7 +11,7 @@ func manoeuvre(s *situation, fighters []*unit) {
 	var falling, crushing []*unit
 	var from, through *fog.Entity
 	for _, u := range fighters {
-		if u.spokenFor || u.Kind.TurretTurn == 0 || u.Shielded {
+		if u.spokenFor || u.Kind.TurretTurn == 0 || u.Shielded || !s.maySweep() {
 			continue
 		}
 		foe := nearest(s.foes, u.Pos, func(e *fog.Entity) bool {

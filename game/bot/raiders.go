@@ -52,8 +52,9 @@ func (r *raiders) muster(s *situation) bool {
 	}
 	party := slices.DeleteFunc(slices.Clone(reserve), func(u *unit) bool { return !raids(u.Kind) })
 	slices.SortStableFunc(party, func(a, b *unit) int { return int(b.Kind.Speed - a.Kind.Speed) })
-	for n := range party {
-		if worth(party[:n+1]) >= raidWorth {
+	var sum rules.Credits
+	for n, u := range party {
+		if sum += u.Kind.Cost; sum >= raidWorth {
 			r.goal = f.pos
 			s.assign(raiding, party[:n+1]...)
 			return true
@@ -73,7 +74,7 @@ func raids(k *rules.Kind) bool {
 func softestField(s *situation) (best *field) {
 	for i := range s.land.fields {
 		f := &s.land.fields[i]
-		if countNear(s.targets, f.pos, enemyRange, isDock) == 0 || !s.land.reachable(f.pos) || s.dangerNear(f.pos, skirmish*3/4).Cost > 0 {
+		if !s.maySweep() || countNear(s.targets, f.pos, enemyRange, isDock) == 0 || !s.land.reachable(f.pos) || s.dangerNear(f.pos, skirmish*3/4).Cost > 0 {
 			continue
 		}
 		if best == nil || countNear(s.targets, f.pos, enemyRange, anything) < countNear(s.targets, best.pos, enemyRange, anything) {

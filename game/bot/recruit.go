@@ -67,7 +67,7 @@ func appeal(s *situation, k *rules.Kind, army rules.Credits) int64 {
 	if k.Cloak.RevealTicks > 0 || k.Ammo > 0 {
 		percent += 15
 	}
-	if w := k.WeaponAgainst(rules.BuildingArmour); w != nil && s.skill.counters {
+	if w := k.WeaponAgainst(rules.BuildingArmour); w != nil && s.skill.counters && s.maySweep() {
 		outranged := countNear(s.targets, s.home, wholeMap, func(e *fog.Entity) bool {
 			theirs := e.Kind.WeaponAgainst(k.Armour)
 			return theirs != nil && theirs.Range+fixed.One < w.Range

@@ -14,7 +14,7 @@ func (ec *economy) settle(s *situation, u *unit) {
 	if s.me.Holdings.Producers[rules.StructureQueue] > 0 && ec.next != nil && u.HP*2 > u.Kind.HP {
 		goal = ec.next.pos.Toward(s.home, dockRange-2*fixed.One)
 	}
-	site, ok := openGround(s.v, &s.v.Rules.Kinds[u.Kind.DeploysTo], goal)
+	site, ok := openGround(s, &s.v.Rules.Kinds[u.Kind.DeploysTo], goal)
 	switch {
 	case !ok:
 		s.send(move(s.land.rally), u)
@@ -34,12 +34,13 @@ func fits(v *fog.View, u *unit) bool {
 }
 
 // openGround returns the middle of a site for k near p, with a free cell all round it.
-func openGround(v *fog.View, k *rules.Kind, p fixed.Vec) (best fixed.Vec, found bool) {
+func openGround(s *situation, k *rules.Kind, p fixed.Vec) (best fixed.Vec, found bool) {
 	const search = 7
 	for ring := int32(0); ring < search && !found; ring++ {
 		square := fixed.Rect{Min: p.Cell(), Max: p.Cell().Add(fixed.Cell{X: 1, Y: 1})}.Grow(ring)
 		for c := range square.Cells {
-			if !square.Grow(-1).Has(c) && (!found || c.Centre().DistSq(p) < best.DistSq(p)) && v.Clear(k.Footprint(c.Centre()).Grow(1)) {
+			if !square.Grow(-1).Has(c) && (!found || c.Centre().DistSq(p) < best.DistSq(p)) &&
+				s.maySweep() && s.v.Clear(k.Footprint(c.Centre()).Grow(1)) {
 				best, found = c.Centre(), true
 			}
 		}

@@ -141,7 +141,7 @@ func chooseTarget(s *situation, p fixed.Vec) (best *fog.Entity) {
 			cost -= 4
 		}
 		const allyPull = 30
-		if best != nil && cost-allyPull >= least {
+		if best != nil && (cost-allyPull >= least || !s.maySweep()) {
 			continue
 		}
 		cost += int32(s.towersNear(e.Pos, skirmish*2/3).Cost/300) - min(int32(alliesNear(s, e.Pos).Cost/100), allyPull)

@@ -15,16 +15,21 @@ import (
 // itself. Whatever walked across the site can then walk round it.
 const lane = 2
 
+// One search for a site looks at no more cells and entities than this. Only a vast base or reach
+// takes so many, and then gets the best site so far.
+const maxVisits = 4_000_000
+
 // Planner finds sites. The zero value is ready for use.
 type Planner struct {
 	anchors []fixed.Rect // of the buildings that extend the base
 	taken   []fixed.Rect // by any building
+	visits  int
 }
 
 // Site returns the top-left cell of the site for k that is nearest to focus,
 // other than those in avoid. It narrows the lanes only if the base has no room otherwise.
 func (p *Planner) Site(v *fog.View, k *rules.Kind, focus fixed.Vec, avoid []fixed.Cell) (fixed.Cell, bool) {
-	p.anchors, p.taken = p.anchors[:0], p.taken[:0]
+	p.anchors, p.taken, p.visits = p.anchors[:0], p.taken[:0], 0
 	for i := range v.Entities {
 		if e := &v.Entities[i]; e.Kind.Class == rules.Building {
 			p.taken = append(p.taken, e.Footprint())
@@ -52,9 +57,12 @@ func (p *Planner) nearest(v *fog.View, k *rules.Kind, focus fixed.Vec, avoid []f
 		corners := sim.Reach(v.Rules, anchor)
 		corners.Min = corners.Min.Add(fixed.Cell{X: 1 - k.Size.X, Y: 1 - k.Size.Y})
 		for c := range corners.Cells {
+			if p.visits++; p.visits > maxVisits {
+				return best, found
+			}
 			site := k.FootprintAt(c)
 			d := site.Centre().DistSq(focus)
-			if (!found || d < least) && p.roomy(v.Map, site, gap) && !slices.Contains(avoid, c) && v.Clear(site) {
+			if (!found || d < least) && p.roomy(v.Map, site, gap) && !slices.Contains(avoid, c) && p.clear(v, site) {
 				best, least, found = c, d, true
 			}
 		}
@@ -62,12 +70,19 @@ func (p *Planner) nearest(v *fog.View, k *rules.Kind, focus fixed.Vec, avoid []f
 	return best, found
 }
 
+func (p *Planner) clear(v *fog.View, site fixed.Rect) bool {
+	p.visits += len(v.Entities)
+	return v.Clear(site)
+}
+
 // roomy reports whether site has an open ring round it, gap cells wide.
 func (p *Planner) roomy(m *rules.Map, site fixed.Rect, gap int32) bool {
 	ring := site.Grow(gap)
-	if slices.ContainsFunc(p.taken, ring.Overlaps) {
+	if i := slices.IndexFunc(p.taken, ring.Overlaps); i >= 0 {
+		p.visits += i
 		return false
 	}
+	p.visits += len(p.taken) + int((ring.Max.X-ring.Min.X)*(ring.Max.Y-ring.Min.Y))
 	for c := range ring.Cells {
 		if t := m.At(c); !t.Passable() || site.Has(c) && !t.Buildable() {
 			return false
