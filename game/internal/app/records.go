@@ -113,6 +113,7 @@ func (a *App) offerRecords(match *session.Match, options *battle.Options) {
 		a.withRecord(func() error {
 			taken, err := match.TakeControl(seat, a.env.Name(), level)
 			if err == nil {
+				platform.SetAddress("") // a reload is to offer this match, and not the one that was watched
 				a.goSolo(taken, battle.Options{}, a.menu.ShowTitle)
 			}
 			return err

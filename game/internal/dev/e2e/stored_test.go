@@ -104,6 +104,7 @@ func TestAllThatTheReleaseStoredOpensWhole(t *testing.T) {
 }
 
 func findAllAsItWasLeft(t *testing.T, c *e2e.Client, name, seat string, lostAtTick, savedAtTick int) {
+	c.Widget("title.continue") // which moves the entries below it
 	pressAll(c, "title.settings")
 	if got := c.Widget("settings.general.name").Label; got != name {
 		t.Errorf("the name is %q", got)
