@@ -1,7 +1,7 @@
 // Package path knows where ground units can go: which cells are open, which
-// are connected, whether a straight line is clear, and the shortest route. It
-// knows nothing of units, and every answer depends only on which cells are
-// open. It imports only sim/fixed.
+// are connected, whether a straight line is clear, how far a walk is, and the
+// shortest route. It knows nothing of units, and every answer depends only on
+// which cells are open. It imports only sim/fixed.
 package path
 
 import "ironstep/sim/fixed"

@@ -16,11 +16,12 @@ type regions struct {
 	fresh  bool
 	labels []Region
 	sizes  []int32 // by Region
+	most   int32   // the largest of them
 	stack  []int32
 }
 
 func (r *regions) copyFrom(src *regions) {
-	r.fresh = src.fresh
+	r.fresh, r.most = src.fresh, src.most
 	r.labels = append(r.labels[:0], src.labels...)
 	r.sizes = append(r.sizes[:0], src.sizes...)
 }
@@ -36,11 +37,19 @@ func (g *Grid) Region(c fixed.Cell) Region {
 	return g.regions.labels[g.index(c)]
 }
 
+// Room returns how many cells can be reached from c.
+func (g *Grid) Room(c fixed.Cell) int32 {
+	if region := g.Region(c); region != NoRegion {
+		return g.regions.sizes[region]
+	}
+	return 0
+}
+
 // Pocket reports whether the open cell c lies in a region too small to be of
 // use: under 60 cells, and under half the size of the largest.
 func (g *Grid) Pocket(c fixed.Cell) bool {
-	region := g.Region(c)
-	return g.regions.sizes[region] < min(60, slices.Max(g.regions.sizes)/2)
+	room := g.Room(c)
+	return room < min(60, g.regions.most/2)
 }
 
 func (g *Grid) label() {
@@ -54,6 +63,7 @@ func (g *Grid) label() {
 			r.sizes = append(r.sizes, g.fill(int32(i), Region(len(r.sizes))))
 		}
 	}
+	r.most = slices.Max(r.sizes)
 }
 
 // fill labels the region round a cell, a run of a row at a time, and returns its size.
@@ -89,12 +99,17 @@ func (g *Grid) fill(seed int32, region Region) (size int32) {
 
 // Nearest returns the cell of a region that is nearest to c, and of equals the
 // one nearest to from. It fails only if the region has no cell.
-func (g *Grid) Nearest(c fixed.Cell, region Region, from fixed.Cell) (best fixed.Cell, ok bool) {
+func (g *Grid) Nearest(c fixed.Cell, region Region, from fixed.Cell) (fixed.Cell, bool) {
+	return g.NearestFunc(c, from, func(d fixed.Cell) bool { return region == NoRegion || g.Region(d) == region })
+}
+
+// NearestFunc is Nearest among the open cells that suit.
+func (g *Grid) NearestFunc(c, from fixed.Cell, suits func(fixed.Cell) bool) (best fixed.Cell, ok bool) {
 	c = g.bounds.Nearest(c)
 	for ring := int32(0); ring < max(g.bounds.Max.X, g.bounds.Max.Y) && (!ok || ring*ring <= best.DistSq(c)); ring++ {
 		g.work += 8 * ring
 		for d := range Ring(c, ring) {
-			if !g.Open(d) || region != NoRegion && g.Region(d) != region {
+			if !g.Open(d) || !suits(d) {
 				continue
 			}
 			if gain := best.DistSq(c) - d.DistSq(c); !ok || gain > 0 || gain == 0 && d.DistSq(from) < best.DistSq(from) {
