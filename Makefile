@@ -60,7 +60,7 @@ golden:
 # The seeded tests, with many more seeds.
 soak:
 	RAPID_CHECKS=10000 go test -timeout 0 -count 1 $$(go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/pgregory.net\/rapid/ {print $$1}')
-	go test -timeout 0 ./sim -run 'Stuck|Bounds|RandomOrders' -traffic 10000 -extreme-rules 200 -chaos 100
+	go test -timeout 0 ./sim -run 'Stuck|Promises|Bounds|RandomOrders' -traffic 10000 -promises 10000 -extreme-rules 200 -chaos 100
 	go test -timeout 0 ./sim/mapgen -run Random -maps 500
 	go test -timeout 0 ./net/internal/netsim -run Ordeals -matches 10000 -v
 

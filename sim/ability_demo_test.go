@@ -69,6 +69,22 @@ func gridOf(x, y int32) string   { return fmt.Sprintf("grid = [%d, %d]", x, y) }
 func inStance(s string) string   { return fmt.Sprintf("stance = %q", s) }
 func holdsFire(tag string) entry { return tell(0, tag, "stance", inStance("hold_fire")) }
 
+func withHP(hp int32) string { return fmt.Sprintf("hp = %d", hp) }
+
+const queued = "queued = true"
+
+// passive returns the entries that put down an entity which neither moves nor fires by itself.
+func passive(tag string, owner sim.Seat, kind string, x, y int32, more ...string) entry {
+	e, k := put(tag, owner, kind, x, y, more...), stockRules().Kind(kind)
+	if len(k.Weapons) > 0 {
+		e += holdsFire(tag)
+	}
+	if k.Class != rules.Building {
+		e += tell(0, tag, "hold")
+	}
+	return e
+}
+
 // powered gives a player more power than any demo uses, in a corner.
 func powered(owner sim.Seat) entry {
 	return put("plants", owner, "power_plant", 40*int32(owner), 22, gridOf(4, 1))
@@ -148,8 +164,17 @@ func (d demo) play(t *testing.T, extra []entry, change func(*rules.Rules), resto
 	return story
 }
 
-// prove plays the demo, then again through a snapshot at every tick, and then its control.
+// prove checks that the demo holds, and that its control does not.
 func (d demo) prove(t *testing.T) {
+	t.Helper()
+	d.holds(t)
+	if control := d.play(t, d.instead, d.disable, 0); d.shows(control) {
+		t.Errorf("it holds of the control too; at the end:\n%s", control)
+	}
+}
+
+// holds plays the demo, and then again through a snapshot at every tick.
+func (d demo) holds(t *testing.T) {
 	t.Helper()
 	story := d.play(t, d.key, nil, 0)
 	var drops []sim.Refusal
@@ -167,9 +192,6 @@ func (d demo) prove(t *testing.T) {
 		if other := restored.moments[tick]; other.hash != m.hash || !slices.Equal(other.events, m.events) {
 			t.Fatalf("a restored world differs at tick %d; at the end: %s", tick, sim.Diff(story.World, restored.World))
 		}
-	}
-	if control := d.play(t, d.instead, d.disable, 0); d.shows(control) {
-		t.Errorf("it holds of the control too; at the end:\n%s", control)
 	}
 }
 
@@ -242,6 +264,29 @@ func (s *tale) strays(tag string) (furthest fixed.Num) {
 		}
 	}
 	return furthest
+}
+
+// walked returns the longest way that any entity of a tag went.
+func (s *tale) walked(tag string) (longest fixed.Num) {
+	for _, id := range s.IDs(tag) {
+		var length fixed.Num
+		var last *sim.Entity
+		for _, m := range s.moments {
+			if i := slices.IndexFunc(m.entities, func(e sim.Entity) bool { return e.ID == id }); i >= 0 {
+				if last != nil {
+					length += last.Pos.Dist(m.entities[i].Pos)
+				}
+				last = &m.entities[i]
+			}
+		}
+		longest = max(longest, length)
+	}
+	return longest
+}
+
+// every reports whether a tag has living entities at the end, and all of them are as wanted.
+func (s *tale) every(tag string, wanted func(*sim.Entity) bool) bool {
+	return s.alive(tag) && !slices.ContainsFunc(s.Living(tag), func(e *sim.Entity) bool { return !wanted(e) })
 }
 
 // all returns the events of a type about a tag's entities, or for "" about anything.

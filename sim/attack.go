@@ -5,132 +5,114 @@ import (
 	"ironstep/sim/rules"
 )
 
-const (
-	// maxDetour is the longest route that a unit takes to a target of its own choosing.
-	maxDetour = 20 * fixed.One
-	// blockedTicks is how long an attacker stalls before it looks for another place to fire from.
-	blockedTicks = 6
-)
+// trackPeriod is the ticks between an attacker's checks that its team still sees a target that it does not see itself.
+const trackPeriod = 4
 
-// skirmish lets e fight what it meets within reach of anchor, and reports whether it is doing so.
-func (w *World) skirmish(e *Entity, k *rules.Kind, anchor fixed.Vec, reach fixed.Num) bool {
-	target := w.pickTarget(e, k, anchor, reach)
-	if target == nil {
-		return false
-	}
-	if !w.engage(e, k, target) || e.drive.need == nothing && w.routes.Length(e.Pos, e.drive.corner) > maxDetour {
-		e.Target, e.chore.until = 0, w.Tick()+4*second
-		e.drive.park()
-	}
-	return true
-}
-
+// attack closes on the target of e's task while the team sees it, and looks for it while it does not.
 func (w *World) attack(e *Entity, k *rules.Kind) {
-	target := w.Entity(e.Task.Target)
-	if target != nil && !w.cloaked(target) && (!w.due(e, 4) || w.watches(e, target)) {
-		if w.due(e, 4) {
-			e.Task.To = target.Pos
-		}
-		e.Target = target.ID
-		if w.allied(e.Owner, target.Owner) || k.WeaponAgainst(w.kind(target).Armour) == nil {
-			w.finish(e)
-		} else if !w.engage(e, k, target) {
-			w.begin(e, Task{Verb: AttackMove, To: e.Task.To})
-		}
-		return
-	}
-	if target == nil && (len(w.queueOf(e)) > 0 || e.Pos.Within(e.Task.To, k.AutoTarget+indexSlack) || k.Ammo > 0) {
-		w.finish(e)
-		return
-	}
-	w.begin(e, Task{Verb: AttackMove, To: e.Task.To})
-}
-
-// engage brings e to where it can fire at target, and reports false if it cannot get there.
-func (w *World) engage(e *Entity, k *rules.Kind, target *Entity) bool {
-	weapon, d, c := k.WeaponAgainst(w.kind(target).Armour), &e.drive, &e.chore
-	mark := w.nearestPoint(target, e.Pos)
-	inRange := reaches(weapon, e.Pos, mark)
-	if c.phase == landed {
-		c.phase = starting
-	}
-	if c.post != (fixed.Vec{}) {
-		post := target.Pos.Add(c.post)
-		done := inRange && (k.TurretTurn == 0 || d.stall > blockedTicks || d.corner != 0 || e.Pos.Within(post, fixed.Half))
-		if !done && w.canStand(e, post) && !w.pursue(e, post) {
-			return true
-		}
-		c.post = fixed.Vec{}
-		d.park()
-	}
+	fresh := e.chore.phase != chasing
+	target := w.track(e)
 	switch {
-	case inRange:
-		d.park()
-		return true
-	case e.Pos.Within(mark, weapon.MinRange):
-		return !w.pursue(e, mark.Add(e.Pos.Sub(mark).Angle().Vec(weapon.MinRange+fixed.One)))
-	case d.stall >= blockedTicks && w.due(e, 8):
-		c.post = w.findPost(e, k, weapon, target)
-	}
-	// Having arrived out of range, it is either cut off or crowded out; a crowd will thin.
-	if w.pursue(e, mark) {
-		cutOff := d.cutOff() && e.Pos.Within(d.end, fixed.One)
-		d.park()
-		return !cutOff
-	}
-	return true
-}
-
-// firingDistance returns a good distance from the centre of target to fire from.
-func (w *World) firingDistance(weapon *rules.Weapon, target *Entity) fixed.Num {
-	size := w.kind(target).Size
-	return weapon.Range - (weapon.Range-weapon.MinRange)/8 + fixed.Int(min(size.X, size.Y))/2
-}
-
-// findPost returns a free place to fire from, relative to target, or zero. It
-// looks along the edge of the range to both sides, and then closer in.
-func (w *World) findPost(e *Entity, k *rules.Kind, weapon *rules.Weapon, target *Entity) fixed.Vec {
-	spacing, bearing := 2*k.Radius+elbowRoom, e.Pos.Sub(target.Pos).Angle()
-	outer := w.firingDistance(weapon, target)
-	for _, radius := range [2]fixed.Num{outer, max(outer-spacing, weapon.MinRange+elbowRoom)} {
-		step := arcOf(spacing, radius)
-		if e.ID&1 == 0 {
-			step = -step
+	case target != nil && w.allied(e.Owner, target.Owner):
+		w.finish(e)
+	case outOfAmmo(e, k):
+		w.runDry(e)
+	case target == nil:
+		w.seek(e, k)
+	case k.WeaponAgainst(w.kind(target).Armour) == nil:
+		w.giveUp(e, BadTarget)
+	case !w.inRange(e, k, target) && w.breach(e, k):
+	default:
+		e.aimAt(target)
+		e.chore.sighted = target.Kind + 1
+		if e.Task.post != (fixed.Vec{}) && (fresh || w.due(e, scanPeriod)) {
+			w.fanIn(e, k, target)
 		}
-		for n := fixed.Angle(1); n <= 20; n++ {
-			post := (bearing + step*(n/2)*(1-n%2*2)).Vec(radius)
-			if spot := target.Pos.Add(post); w.canStand(e, spot) && !w.taken(e, spot) {
-				return post
-			}
+		if !w.engage(e, k, target.Pos, firingZone(k, w.kind(target)), anywhere(e)) {
+			w.giveUp(e, Unreachable)
 		}
 	}
-	return fixed.Vec{}
 }
 
-// groundWeapon returns the weapon with which k can fire at the ground, or nil.
-func groundWeapon(k *rules.Kind) *rules.Weapon {
-	if weapon := k.WeaponAgainst(rules.BuildingArmour); weapon != nil && weapon.Delivery != rules.Erase && weapon.Delivery != rules.Melee {
-		return weapon
+// track returns the target of e's attack if the team sees it, and notes in the task where it was last seen.
+func (w *World) track(e *Entity) *Entity {
+	c, target := &e.chore, w.Entity(e.Task.Target)
+	switch {
+	case target == nil || w.cloaked(target):
+	case w.inSight(e, w.footprint(target)) || (c.phase == starting || w.due(e, trackPeriod)) && w.Sees(e.Owner, target):
+		c.phase, e.Task.To = chasing, target.Pos
+		return target
+	case c.phase == chasing && !w.due(e, trackPeriod):
+		return target
+	}
+	if c.phase != seeking && c.phase != searching {
+		c.phase = seeking
+		e.aimAt(nil)
 	}
 	return nil
 }
 
-// forceFire goes on until the unit is given something else to do.
-func (w *World) forceFire(e *Entity, k *rules.Kind) {
-	weapon, mark := groundWeapon(k), e.Task.To
+// fanIn sends e to its place in its group's arc, once it has a straight way there.
+func (w *World) fanIn(e *Entity, k *rules.Kind, target *Entity) {
 	switch {
-	case weapon == nil:
-		w.finish(e)
-	case reaches(weapon, e.Pos, mark):
-		e.drive.park()
-		if e.FiredAt == w.Tick()-1 && len(w.queueOf(e)) > 0 {
+	case w.grid.Clear(e.Pos, target.Pos.Add(e.Task.post)):
+		e.chore.post, e.Task.post = e.Task.post, fixed.Vec{}
+	case w.inRange(e, k, target):
+		e.Task.post = fixed.Vec{}
+	}
+}
+
+// seek takes e to where its target was last seen: first to where it sees the place, and then, if that is close by, to the
+// place itself. On the way it fights only what could hurt it, and spends no shot that it would have to rearm for.
+func (w *World) seek(e *Entity, k *rules.Kind) {
+	if k.Ammo == 0 && w.skirmishOnTheWay(e, k, threats) {
+		return
+	}
+	c, place := &e.chore, e.Task.To
+	switch {
+	case c.phase == searching:
+		if w.march(e, k) {
 			w.finish(e)
 		}
-	default:
-		if e.Pos.Within(mark, weapon.MinRange) {
-			mark = mark.Add(e.Pos.Sub(mark).Angle().Vec(weapon.MinRange + fixed.One))
+	case !w.seesPlace(e, place) && c.sighted != 0:
+		// The way into range may lead out of sight for a while, and is still the way.
+		if z := firingZone(k, &w.rules.Kinds[c.sighted-1]); z.has(place, e.Pos) || !w.enter(e, place, z) {
+			c.sighted = 0
 		}
-		if w.pursue(e, mark) {
+	case !w.seesPlace(e, place):
+		if !w.enter(e, place.Cell().Centre(), sightZone(k)) {
+			w.giveUp(e, Unreachable)
+		} else if e.drive.mode == parked && e.Pos.Within(place, 2*touching) {
+			w.finish(e) // it has next to no sight
+		}
+	case k.Weapons[0].MinRange > 0:
+		w.finish(e) // it would be helpless against whatever it found there
+	case !w.mayWalk():
+	case onGround(k) && !w.withinWalk(e.Pos, place, fixed.Int(k.Sight)+shortWalk/2):
+		w.finish(e)
+	default:
+		c.phase = searching
+	}
+}
+
+// forgetFallen ends every attack and capture, under way or queued, whose target the
+// team has just seen go. One that went unseen is looked for like any other.
+func (w *World) forgetFallen() {
+	seenGoing := func(e *Entity, t *Task) bool {
+		if t.Verb != Attack && t.Verb != Capture || e == nil || e.HP <= 0 {
+			return false
+		}
+		target := w.find(t.Target)
+		return target != nil && target.HP <= 0 && w.watches(e, target)
+	}
+	for i := range w.queued {
+		if q := &w.queued[i]; q.task.Target != 0 && seenGoing(w.Entity(q.unit), &q.task) {
+			q.task.Verb = NoVerb
+		}
+	}
+	w.dropSpentTasks()
+	for i := range w.entities {
+		if e := &w.entities[i]; seenGoing(e, &e.Task) {
 			w.finish(e)
 		}
 	}

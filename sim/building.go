@@ -1,6 +1,9 @@
 package sim
 
-import "ironstep/sim/rules"
+import (
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
 
 func (w *World) risen(e *Entity) bool { return w.Tick() >= e.risesAt }
 
@@ -8,8 +11,11 @@ func (w *World) unpowered(e *Entity) bool {
 	return w.kind(e).NeedsPower && e.Owner != Neutral && w.holdings[e.Owner].LowPower()
 }
 
+// frozen reports whether e is being erased, and so can do nothing.
+func (e *Entity) frozen() bool { return e.faded > 0 }
+
 // working reports whether e can act: it has risen, has the power that it needs, and is not being erased.
-func (w *World) working(e *Entity) bool { return w.risen(e) && e.faded == 0 && !w.unpowered(e) }
+func (w *World) working(e *Entity) bool { return w.risen(e) && !e.frozen() && !w.unpowered(e) }
 
 // runBuildings does what buildings do by themselves: charge, pay, and mend.
 func (w *World) runBuildings() {
@@ -32,7 +38,7 @@ func (w *World) runBuildings() {
 		if income := w.kind(e).Income; income > 0 && w.working(e) {
 			w.players[e.Owner].earn(income)
 		}
-		if e.repairing.on() {
+		if e.repairing.on() && !e.frozen() {
 			w.repair(e)
 		}
 	}
@@ -77,13 +83,18 @@ func SaleValue(r *rules.Rules, k *rules.Kind, hp int32) rules.Credits {
 	return rules.Credits(int64(value) * int64(r.Economy.SellPercent) * int64(hp) / (100 * int64(k.HP)))
 }
 
+// Unerased returns the hit points by which a building sells, when the share faded of it has been erased.
+func Unerased(hp int32, faded fixed.Num) int32 {
+	return int32(int64(hp) * int64(fixed.One-faded) / int64(fixed.One))
+}
+
 func (w *World) sell() Refusal {
 	if !w.keep(isBuilding) {
 		return NoUnits
 	}
 	for _, m := range w.members {
 		sold := about(Sold, m.Entity)
-		sold.Amount = int32(SaleValue(w.rules, m.kind, m.HP))
+		sold.Amount = int32(SaleValue(w.rules, m.kind, Unerased(m.HP, w.Status(m.Entity).Faded)))
 		addCredits(&w.players[m.Owner].Credits, rules.Credits(sold.Amount))
 		m.HP = 0
 		w.emit(sold)

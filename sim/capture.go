@@ -1,35 +1,34 @@
 package sim
 
+import "ironstep/sim/rules"
+
 func (w *World) capturable(by Seat, target *Entity) bool {
 	return target != nil && w.kind(target).Capturable && !w.allied(by, target.Owner)
 }
 
 // capture walks to a building, and takes it at the cost of the unit.
-func (w *World) capture(e *Entity) {
+func (w *World) capture(e *Entity, k *rules.Kind) {
 	target := w.Entity(e.Task.Target)
-	if !w.capturable(e.Owner, target) {
-		// It learns that the building has gone only when it can see the place.
-		if w.inSight(e, w.kind(e).Footprint(e.Task.To)) || w.goTo(e, e.Task.To, e.Task.hub) {
-			w.finish(e)
+	switch {
+	case target != nil && w.allied(e.Owner, target.Owner):
+		w.finish(e)
+	case !w.capturable(e.Owner, target):
+		// It learns that there is nothing to take only when it can see the place.
+		if w.seesPlace(e, e.Task.To) || w.approach(e, e.Task.To.Cell().Centre(), sightZone(k)) {
+			w.giveUp(e, BadTarget)
 		}
-		return
+	case w.near(e.Pos, target, touching):
+		w.seize(e, target)
+	case !w.enter(e, target.Pos, w.zoneRound(target, touching)):
+		w.giveUp(e, Unreachable)
 	}
-	if !w.near(e.Pos, target, touching) {
-		if !e.drive.moving() || w.due(e, 32) {
-			door, ok := w.wayIn(e, target, e.Pos)
-			if !ok {
-				door = target.Pos.Cell()
-			}
-			if w.goTo(e, door.Centre(), e.Task.hub) {
-				w.finish(e)
-			}
-		}
-		return
-	}
+}
+
+func (w *World) seize(e, target *Entity) {
 	captured := about(Captured, target)
 	captured.Seat, captured.Amount = e.Owner, int32(target.Owner)
 	w.emit(captured)
 	target.Owner, target.Stance, target.repairing = e.Owner, Defensive, 0
-	w.begin(target, Task{To: target.Pos})
+	w.replace(target, Task{To: target.Pos})
 	e.HP = 0
 }

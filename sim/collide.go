@@ -1,6 +1,9 @@
 package sim
 
-import "ironstep/sim/fixed"
+import (
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
 
 // Friends never jam. Opposing and idle ones only push each other sideways, and
 // a unit that stalls all the same slips past the rest, and in the end ignores them.
@@ -65,9 +68,15 @@ func (w *World) touch(i, j int) {
 	} else {
 		c.normal = fixed.Angle(first.ID*25033 + second.ID*9973).Vec(fixed.One)
 	}
+	if !friends && b.role != mover {
+		a.barriers = [2]uint16{uint16(j + 1), a.barriers[0]}
+	}
 	switch {
+	case a.role != mover && !friends:
+		b.barriers = [2]uint16{uint16(i + 1), b.barriers[0]}
+		c.backOff(first.drive.stirredAt, second.drive.stirredAt)
 	case a.role != mover:
-		if c.spread(friends) {
+		if c.spread() {
 			stirredAt := max(first.drive.stirredAt, second.drive.stirredAt)
 			first.drive.stirredAt, second.drive.stirredAt = stirredAt, stirredAt
 		}
@@ -123,18 +132,32 @@ func enemies(a, b teamSet) teamSet {
 	return b &^ a &^ only(0)
 }
 
-// spread eases two standing units apart, and reports whether they needed it.
-func (c *contact) spread(friends bool) bool {
+// spread eases two standing friends apart, and reports whether they needed it.
+func (c *contact) spread() bool {
 	slack := (c.a.radius + c.b.radius) / 16
 	if c.overlap <= slack {
 		return false
 	}
 	share := c.normal.Mul(c.overlap / 4)
-	if c.a.role == c.b.role || !friends {
+	bHolds := c.b.role == anchored && c.a.role != anchored
+	if c.a.role == c.b.role || bHolds {
 		c.a.push = c.a.push.Sub(share)
 	}
-	c.b.push = c.b.push.Add(share)
+	if !bHolds {
+		c.b.push = c.b.push.Add(share)
+	}
 	return true
+}
+
+// backOff eases two standing enemies apart. The one that came last gives way, so that nobody is shoved off the ground that it holds.
+func (c *contact) backOff(aStirredAt, bStirredAt rules.Tick) {
+	share := c.normal.Mul(max(c.overlap-(c.a.radius+c.b.radius)/16, 0) / 2)
+	if aStirredAt >= bStirredAt {
+		c.a.push = c.a.push.Sub(share)
+	}
+	if bStirredAt >= aStirredAt {
+		c.b.push = c.b.push.Add(share)
+	}
 }
 
 // meet settles a contact between two friendly movers. One that follows the other gives way.

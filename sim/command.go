@@ -46,23 +46,17 @@ func (w *World) command(o *Order) Refusal {
 			w.formUp(w.members, o)
 		}
 	case Attack:
-		w.fanOut(w.members, w.Entity(task.Target))
+		w.fanOut(w.members, task.To, w.seen(o.Seat, task.Target))
 	case Scatter:
 		centre := centroid(w.members)
 		for i := range w.members {
-			w.members[i].task.From = centre
+			w.members[i].task.From, w.members[i].task.To = centre, w.members[i].from
 		}
 	case Stop, Hold, Deploy:
 		for i := range w.members {
 			w.members[i].task.To = w.members[i].from
 		}
 	}
-	for _, m := range w.members {
-		if m.kind.Class == rules.Building {
-			m.Target = task.Target // a tower has no tasks; it takes the target if that is in range
-		}
-	}
-	w.keep(func(k *rules.Kind) bool { return k.Class != rules.Building })
 	if !w.assign(w.members, o.Queued) {
 		return QueueFull
 	}
@@ -72,13 +66,12 @@ func (w *World) command(o *Order) Refusal {
 // aimTask checks an order's target and puts it in the task. What it answers
 // never depends on a target that the sender cannot see.
 func (w *World) aimTask(o *Order, task *Task) Refusal {
-	target := w.Entity(o.Target)
-	if target != nil && !w.Sees(o.Seat, target) {
-		target = nil
-	}
+	target := w.seen(o.Seat, o.Target)
 	switch {
 	case o.Verb == Attack && target == nil:
-		task.Verb = AttackMove
+		if task.Target = o.Target; o.Target == 0 {
+			task.Verb = AttackMove
+		}
 		if !w.keep(func(k *rules.Kind) bool { return k.Class != rules.Building }) {
 			return BadTarget
 		}
@@ -110,13 +103,22 @@ func (w *World) aimTask(o *Order, task *Task) Refusal {
 	return Accepted
 }
 
-// lastStop returns where a member will stand when its present tasks are done.
+// lastStop returns about where a member will stand when its present tasks are done.
 func (w *World) lastStop(m *member) fixed.Vec {
-	if queue := w.queueOf(m.Entity); len(queue) > 0 {
-		return queue[len(queue)-1].task.To
+	at := stopAfter(m.kind, &m.Task, m.Pos)
+	for _, q := range w.queueOf(m.Entity) {
+		at = stopAfter(m.kind, &q.task, at)
 	}
-	if m.Task.Verb == NoVerb {
-		return m.Pos
+	return at
+}
+
+// stopAfter returns about where a task leaves a unit of kind k that begins it at from.
+func stopAfter(k *rules.Kind, t *Task, from fixed.Vec) fixed.Vec {
+	switch {
+	case t.Verb == NoVerb:
+		return from
+	case (t.Verb == Attack || t.Verb == ForceFire) && len(k.Weapons) > 0:
+		return t.To.Toward(from, k.Weapons[0].Range)
 	}
-	return m.Task.To
+	return t.To
 }

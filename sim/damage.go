@@ -6,27 +6,35 @@ import (
 	"ironstep/sim/rules"
 )
 
-// fadeTicks is how long an entity must go unhit for an erasing to wear off.
+// fadeTicks is how long an entity must be free of the ray for an erasing to wear off.
 const fadeTicks = second
 
-// damage hurts victim with the given percentage of a shot.
-func (w *World) damage(victim *Entity, s *Shot, weapon *rules.Weapon, percent int32) {
+// harm returns the hit points that the given percentage of a shot is worth against victim.
+func (w *World) harm(victim *Entity, s *Shot, weapon *rules.Weapon, percent int32) int32 {
 	k := w.kind(victim)
 	if weapon.Versus[k.Armour] == 0 || w.shielded(victim) || w.allied(s.Owner, victim.Owner) {
-		return
+		return 0
 	}
 	amount := int64(weapon.Damage) * int64(weapon.Versus[k.Armour]) * int64(s.power) * int64(percent) / (100 * 100)
 	amount = amount * int64(max(100-victim.Rank*w.rules.Veterans.ArmourPercent, 1)) / (100 * 100)
-	loss := int32(min(max(amount, 1), int64(k.HP)))
+	return int32(min(max(amount, 1), int64(k.HP)))
+}
 
-	fresh := victim.HitAt == 0 || w.Tick()-victim.HitAt >= scanPeriod
+// damage hurts victim with the given percentage of a shot.
+func (w *World) damage(victim *Entity, s *Shot, weapon *rules.Weapon, percent int32) {
+	k, loss := w.kind(victim), w.harm(victim, s, weapon, percent)
+	if loss == 0 {
+		return
+	}
+	// However often it is hit, it raises the alarm once in each scan period.
+	fresh := victim.HitAt == 0 || victim.HitAt/scanPeriod != w.Tick()/scanPeriod
 	victim.HitAt = w.Tick()
 	w.reveal(victim)
 	hit := about(Hit, victim)
 	hit.Weapon = weapon.Index
 	end := Died
 	if weapon.Delivery == rules.Erase {
-		victim.faded += loss
+		victim.faded, victim.fadedAt = victim.faded+loss, w.Tick()
 		end = Erased
 	} else {
 		hit.Amount = min(loss, victim.HP)
@@ -65,11 +73,12 @@ func (w *World) remove(e *Entity, how EventType) {
 	w.emit(about(how, e))
 }
 
-// recover lets erasing wear off, and the best veterans heal.
+// recover lets claims lapse, erasing wear off, and the best veterans heal.
 func (w *World) recover() {
 	for i := range w.entities {
 		e := &w.entities[i]
-		if e.faded > 0 && w.Tick()-e.HitAt > fadeTicks {
+		e.claims = claims{}
+		if e.faded > 0 && w.Tick()-e.fadedAt > fadeTicks {
 			e.faded = 0
 		}
 		if e.Rank == topRank && e.HP > 0 && w.Tick()%second == 0 {
@@ -80,7 +89,7 @@ func (w *World) recover() {
 
 // bury drops the dead from the tables, with spent tasks and jobs, and counts what is left.
 func (w *World) bury() {
-	w.queued = slices.DeleteFunc(w.queued, func(q queuedTask) bool { return q.task.Verb == NoVerb || w.Entity(q.unit) == nil })
+	w.dropSpentTasks()
 	w.jobs = slices.DeleteFunc(w.jobs, func(j Job) bool { return j.Count == 0 })
 	living := 0
 	for i := range w.entities {

@@ -1,6 +1,9 @@
 package sim
 
-import "ironstep/sim/fixed"
+import (
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
 
 // Routes ignore units, so a unit that standing enemies hold up plans a detour
 // of its own round them, and for a while cuts none of its corners.
@@ -8,6 +11,11 @@ const (
 	heldUpTicks  = 16
 	detourRadius = 10 * fixed.One
 	detourTicks  = 8 * second
+	// A detour is a setback, and another from the same spot counts as several. After a few
+	// the unit fights its way through if it may. After many, some 15 s on one spot, it gives up.
+	repeatSetbacks = 3
+	fewSetbacks    = 4
+	manySetbacks   = 12
 )
 
 // holdUp notes that a standing enemy is in the way of the mover e.
@@ -18,19 +26,68 @@ func (w *World) holdUp(e *Entity) {
 	}
 }
 
+// planDetour routes e round the enemies that stand near it, to another part of its
+// zone if that is nearer. With no way round, the nearest of them is its obstacle.
 func (w *World) planDetour(e *Entity) {
-	d, here := &e.drive, e.Pos.Cell()
+	d := &e.drive
 	d.need, d.exactUntil = nothing, w.Tick()+detourTicks
+	if d.setbacks > 0 && e.Pos.Within(d.heldAt, 2*fixed.One) {
+		d.setbacks += repeatSetbacks
+	} else {
+		d.setbacks++
+	}
+	d.heldAt = e.Pos
+	start, nearest := e.Pos.Cell(), (*Entity)(nil)
 	for enemy := range w.within(e.Pos, detourRadius, enemiesOf(w.team(e.Owner))) {
-		if c := enemy.Pos.Cell(); onGround(w.kind(enemy)) && !enemy.drive.moving() && c != here {
-			w.grid.Bar(c)
+		if w.grid.Spend(1); !onGround(w.kind(enemy)) || enemy.drive.moving() {
+			continue
+		}
+		if w.grid.Bar(enemy.Pos.Cell()); w.breakable(e, enemy) && (nearest == nil || enemy.Pos.DistSq(e.Pos) < nearest.Pos.DistSq(e.Pos)) {
+			nearest = enemy
 		}
 	}
-	if w.grid.Open(d.end.Cell()) {
-		w.search.Begin(w.grid, w.routes, w.routes.Add(d.end.Cell(), 0), here)
-		if corner := w.search.From(here, &w.routes); corner != 0 {
-			d.corner, d.hub, d.best, d.stall = corner, d.goal, 0, 0
-		}
+	if !w.grid.Open(start) {
+		start = w.wayOutOfCell(e)
 	}
+	found := w.grid.Open(start) && w.routeRound(e, start)
 	w.grid.Unbar()
+	switch {
+	case (!found || d.setbacks >= fewSetbacks) && nearest != nil && nearest.Pos.Within(e.Pos, 3*rules.MaxRadius) && w.breaksThrough(e):
+		e.chore.obstacle = nearest.ID
+	case d.setbacks >= manySetbacks:
+		d.mode, d.cutOff = arrived, flagOf(true)
+	}
+}
+
+// wayOutOfCell returns the open cell beside its own that e is nearest to, or else its
+// own. A unit that shares its cell with an enemy starts its detour by backing out to there.
+func (w *World) wayOutOfCell(e *Entity) fixed.Cell {
+	here := e.Pos.Cell()
+	out, ok := w.doorstep(w.footprint(e), e.Pos, func(c fixed.Cell) bool { return c.X == here.X || c.Y == here.Y })
+	if !ok {
+		return here
+	}
+	return out
+}
+
+// routeRound gives e a route from start over the grid as it is now barred, and reports whether there is one.
+func (w *World) routeRound(e *Entity, start fixed.Cell) bool {
+	d, here := &e.drive, e.Pos.Cell()
+	end, ok := d.end, w.grid.Open(d.end.Cell())
+	if d.zone != (zone{}) && !d.cutOff.on() {
+		end, ok = w.walkInto(d.zone, d.goal, start.Centre(), longWalk)
+	}
+	if !ok {
+		return false
+	}
+	w.search.Begin(w.grid, w.routes, w.routes.Add(end.Cell(), 0), start)
+	corner := w.search.From(start, &w.routes)
+	if corner == 0 {
+		return false
+	}
+	if start != here {
+		corner = w.routes.Add(start, corner)
+	}
+	d.corner, d.end, d.hub, d.best, d.stall = corner, end, d.goal, 0, 0
+	return true
 }

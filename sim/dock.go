@@ -2,68 +2,107 @@ package sim
 
 import (
 	"math"
+	"slices"
 
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
 
-// queueDistance is how far from a dock harvesters wait for their turn.
-const queueDistance = 3 * fixed.One
+const (
+	// queueDistance is how far from a dock harvesters wait for their turn.
+	queueDistance = 3 * fixed.One
+	// maxDockChoices is how many of the nearest docks a harvester compares on foot.
+	maxDockChoices = 12
+	// failedDockTicks counts against a dock that a harvester could not get to, so that it tries another.
+	failedDockTicks = 30 * second
+)
 
 func (w *World) isDock(owner Seat, e *Entity) bool {
 	return e != nil && e.HP > 0 && e.Owner == owner && w.kind(e).Unload > 0
 }
 
-// chooseDock sends a harvester to the dock that it was told to use, or else to
-// the one where it will be done soonest, and reports whether it can reach any.
-func (w *World) chooseDock(e *Entity, k *rules.Kind) bool {
-	var best *Entity
-	bestTicks := int64(math.MaxInt64)
+// dockChoice is a dock that a harvester considers.
+type dockChoice struct {
+	dock  *Entity
+	bound int64 // the harvesters that are on their way to it, or at it
+}
+
+// nearDocks fills a list, up to its capacity, with docks that e can reach: the
+// one that it was told to use, and then the nearest in a straight line.
+func (w *World) nearDocks(e *Entity, list []dockChoice) []dockChoice {
+	order := func(dock *Entity) int64 {
+		if dock.ID == e.Task.Target {
+			return -1
+		}
+		return dock.Pos.DistSq(e.Pos)
+	}
 	for i := range w.entities {
 		dock := &w.entities[i]
 		if !w.isDock(e.Owner, dock) {
 			continue
 		}
-		if _, ok := w.wayIn(e, dock, e.Pos); !ok {
+		at := len(list)
+		for at > 0 && order(dock) < order(list[at-1].dock) {
+			at--
+		}
+		if at == cap(list) {
 			continue
 		}
+		if _, ok := w.doorstep(w.footprint(dock), e.Pos, func(c fixed.Cell) bool { return w.canStand(e, c.Centre()) }); ok {
+			list = list[:min(len(list)+1, cap(list))]
+			copy(list[at+1:], list[at:])
+			list[at] = dockChoice{dock: dock}
+		}
+	}
+	for i := range w.entities {
+		if c := &w.entities[i].chore; c.phase >= toDock && c.phase <= unloading {
+			if at := slices.IndexFunc(list, func(d dockChoice) bool { return d.dock.ID == c.partner }); at >= 0 {
+				list[at].bound++
+			}
+		}
+	}
+	return list
+}
+
+// chooseDock sends a harvester to the dock that it was told to use, or else to
+// the one where it will be done soonest, and reports whether it can reach any.
+func (w *World) chooseDock(e *Entity, k *rules.Kind) bool {
+	var choices [maxDockChoices]dockChoice
+	var best *Entity
+	var door fixed.Cell
+	bestTicks := int64(math.MaxInt32)
+	for _, choice := range w.nearDocks(e, choices[:0]) {
+		dock := choice.dock
 		turn := int64(k.Capacity/w.kind(dock).Unload) + int64(second)
-		ticks := 2*int64(e.Pos.Dist(dock.Pos)/k.Speed) + turn
-		switch {
-		case dock.ID == e.Task.Target:
-			ticks = 0
-		case dock.ID == e.chore.partner:
-			ticks += 30 * int64(second) // it is only here if that dock failed it
-		case ticks < bestTicks:
-			ticks += turn * w.boundFor(dock) / 2
+		wait := turn + turn*choice.bound/2
+		if dock.ID == e.chore.partner {
+			wait += int64(failedDockTicks) // it is only here if that dock failed it
 		}
-		if ticks < bestTicks {
-			best, bestTicks = dock, ticks
+		if wait >= bestTicks {
+			continue
 		}
+		// It drives there and back, so only a dock within this can be better than the best.
+		limit := fixed.Num(min((bestTicks-wait)*int64(k.Speed)/2, int64(longWalk)))
+		if cell, dist, ok := w.wayIn(w.footprint(dock), e.Pos, limit); ok {
+			best, door, bestTicks = dock, cell, wait+2*int64(dist/k.Speed)
+		}
+		if best != nil && best.ID == e.Task.Target {
+			break
+		}
+	}
+	if told := w.Entity(e.Task.Target); told != best && w.isDock(e.Owner, told) {
+		w.complain(e, Harvest, Unreachable)
 	}
 	e.Task.Target = 0
 	if best == nil {
 		return false
 	}
-	// After a failure it tries a side of the dock at random.
-	from := e.Pos
 	if best.ID == e.chore.partner {
-		from = best.Pos.Add(w.random().InDisc(fixed.Int(3)))
+		door = w.doorNear(w.footprint(best), door, best.Pos.Add(w.random().InDisc(queueDistance))) // any side but the same, with luck
 	}
-	door, _ := w.wayIn(e, best, from)
 	e.chore = chore{partner: best.ID, post: door.Centre().Sub(best.Pos)}
 	e.chore.enter(toDock, w.Tick())
 	return true
-}
-
-// boundFor counts the harvesters that are on their way to a dock, or at it.
-func (w *World) boundFor(dock *Entity) (count int64) {
-	for i := range w.entities {
-		if c := &w.entities[i].chore; c.partner == dock.ID && c.phase >= toDock && c.phase <= unloading {
-			count++
-		}
-	}
-	return count
 }
 
 // deliver takes a harvester to its dock, through the queue there, and unloads it.
@@ -78,7 +117,9 @@ func (w *World) deliver(e *Entity) {
 	case queueing:
 		w.admit(dock)
 	case unloading:
-		w.unload(e, dock)
+		if !dock.frozen() {
+			w.unload(e, dock)
+		}
 	default:
 		door := dock.Pos.Add(c.post)
 		there := w.goTo(e, door, fixed.Vec{})
@@ -92,7 +133,7 @@ func (w *World) deliver(e *Entity) {
 			c.enter(unloading, w.Tick())
 			e.drive.park()
 		case there || e.drive.stall > stuckTicks:
-			c.phase = starting
+			w.tryAgain(e)
 		}
 	}
 }
@@ -126,7 +167,7 @@ func (w *World) unload(e, dock *Entity) {
 	delivered.Amount = int32(e.chore.unloaded)
 	w.emit(delivered)
 	e.chore = chore{}
-	if len(w.queueOf(e)) > 0 {
+	if w.hasNext(e) {
 		w.finish(e)
 	}
 }

@@ -20,6 +20,11 @@ type drive struct {
 	stirredAt  rules.Tick    `temp:"9"`  // when it last drove, or made way
 	queuedAt   rules.Tick    `temp:"10"` // when it last stood in line behind a fight
 	exactUntil rules.Tick    `temp:"11"` // it cuts no corners before this
+	zone       zone          `temp:"12"` // the ground round the goal that will do as well
+	cutOff     flag          `temp:"13"` // the end is not in that zone
+	sealed     flag          `temp:"14"` // nor would it be, whatever the unit destroyed
+	heldAt     fixed.Vec     `temp:"15"` // where standing enemies last held it up
+	setbacks   int32         `temp:"16"` // how badly they have, on this drive
 }
 
 type driveMode int32
@@ -55,11 +60,16 @@ func (d *drive) moving() bool { return d.mode == driving }
 
 func (d *drive) park() { *d = drive{stirredAt: d.stirredAt} }
 
-// cutOff reports whether the goal is out of reach.
-func (d *drive) cutOff() bool { return d.end.Cell() != d.goal.Cell() }
+// tolerance returns how far short of its end a unit settles. One that has to get into a zone never does.
+func (d *drive) tolerance() fixed.Num {
+	if d.zone != (zone{}) && !d.zone.loose.on() && !d.cutOff.on() {
+		return 0
+	}
+	return fixed.Num(d.stall) * patience
+}
 
 // replan asks for a new route, whose length cannot be compared with the old one's.
-func (d *drive) replan() { d.mode, d.need, d.best = driving, newRoute, 0 }
+func (d *drive) replan() { d.mode, d.need, d.best, d.sealed = driving, newRoute, 0, 0 }
 
 // measure counts the ticks in which a unit gets no nearer than it has been, so
 // that being pushed to and fro is a stall too.
@@ -77,28 +87,50 @@ func (d *drive) measure(left fixed.Num) {
 // A hub other than zero is where the rest of its group is going.
 func (w *World) goTo(e *Entity, goal, hub fixed.Vec) bool {
 	d := &e.drive
-	if goal = w.onMap(goal); d.mode != parked && d.goal == goal {
+	if goal = w.onMap(goal); d.mode != parked && d.goal == goal && d.zone == (zone{}) {
 		return d.mode == arrived
 	}
 	if hub == (fixed.Vec{}) {
 		hub = goal
 	}
-	if !d.moving() {
-		d.stall = 0
-	}
-	d.mode, d.goal, d.end, d.hub, d.best, d.exactUntil = driving, goal, goal, hub, 0, 0
-	if onGround(w.kind(e)) {
-		d.need = newRoute
-	}
+	w.setOut(e, goal, hub, zone{})
 	return false
 }
 
-// pursue is goTo for a goal that drifts. The further off it is, the less often the route is planned again.
-func (w *World) pursue(e *Entity, goal fixed.Vec) bool {
-	if d := &e.drive; d.mode != parked && d.goal.DistSq(goal) <= max(e.Pos.DistSq(goal)/16, progress.Sq()) {
+// approach is goTo for a zone round a goal that may drift. The further off it is, the less often the route is planned again.
+func (w *World) approach(e *Entity, goal fixed.Vec, z zone) bool {
+	d := &e.drive
+	if goal = w.onMap(goal); d.mode != parked && d.zone == z && d.goal.DistSq(goal) <= max(e.Pos.DistSq(goal)/16, progress.Sq()) {
 		return d.mode == arrived
 	}
-	return w.goTo(e, goal, fixed.Vec{})
+	w.setOut(e, goal, goal, z)
+	return false
+}
+
+// enter is approach for a unit that must get into the zone, and so starts again if the
+// zone has drifted off its end. It reports false once the unit is as close as it can get, and that is outside.
+func (w *World) enter(e *Entity, goal fixed.Vec, z zone) bool {
+	if !w.approach(e, goal, z) {
+		return true
+	}
+	d := &e.drive
+	failed := d.cutOff.on() && d.goal.Within(goal, fixed.One)
+	d.park()
+	return !failed
+}
+
+func (w *World) setOut(e *Entity, goal, hub fixed.Vec, z zone) {
+	d := &e.drive
+	if !d.moving() {
+		d.stall = 0
+	}
+	d.mode, d.goal, d.end, d.hub, d.zone = driving, goal, goal, hub, z
+	d.best, d.exactUntil, d.cutOff, d.sealed, d.setbacks = 0, 0, 0, 0, 0
+	if onGround(w.kind(e)) {
+		d.need = newRoute
+	} else {
+		d.end = w.endInAir(e)
+	}
 }
 
 func (w *World) waypoint(d *drive) fixed.Vec {
@@ -117,7 +149,7 @@ func (w *World) steer(e *Entity, k *rules.Kind) (step, heading fixed.Vec) {
 	}
 	way := w.waypoint(d).Sub(e.Pos)
 	dist, speed := way.Len(), w.speed(e, k)
-	if d.corner == 0 && d.need == nothing && dist <= max(speed, fixed.Num(d.stall)*patience) {
+	if d.corner == 0 && d.need == nothing && dist <= max(speed, d.tolerance()) {
 		d.mode = arrived
 		if dist > speed {
 			way = fixed.Vec{}
@@ -137,6 +169,9 @@ func (w *World) steer(e *Entity, k *rules.Kind) (step, heading fixed.Vec) {
 	off := e.Facing.Apart(bearing)
 	switch {
 	case k.Class == rules.Aircraft && int64(dist)*int64(k.Turn) > int64(speed)*int64(fixed.HalfTurn):
+		if off <= easy {
+			d.measure(dist)
+		}
 		return e.Facing.Vec(speed), heading // with room to turn, an aircraft flies where it points
 	case off >= sharp:
 		return fixed.Vec{}, heading

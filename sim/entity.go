@@ -37,21 +37,29 @@ type Entity struct {
 	faded         int32         `core:"21"` // hit points' worth of erasing
 	repairing     flag          `core:"22"`
 
-	halted flag `core:"25"` // told to stop, so it does not look for work
+	halted  flag       `core:"25"` // told to stop, so it does not look for work
+	fadedAt rules.Tick `core:"29"` // when an erasing ray last hit it
 
-	chore chore `temp:"23"`
-	drive drive `temp:"24"`
+	chore  chore  `temp:"23"`
+	drive  drive  `temp:"24"`
+	berth  berth  `temp:"26"`
+	alarm  alarm  `temp:"27"`
+	claims claims `temp:"28"`
 }
 
 // chore is where a unit has got to in its task. Every task can start from the zero chore.
 type chore struct {
 	phase    phase         `temp:"1"`
-	partner  ID            `temp:"2"` // a harvester's dock, a dock's harvester, or an aircraft's airfield
-	ore      int32         `temp:"3"` // a harvester's place in the ore table, from 1
-	since    rules.Tick    `temp:"4"` // when the phase began
-	until    rules.Tick    `temp:"5"` // it neither chases nor looks for work before this
-	post     fixed.Vec     `temp:"6"` // where it means to fire or dock from, relative to its target
-	unloaded rules.Credits `temp:"7"` // of the load that a harvester is delivering
+	partner  ID            `temp:"2"`  // a harvester's dock, or a dock's harvester
+	ore      int32         `temp:"3"`  // a harvester's place in the ore table, from 1
+	since    rules.Tick    `temp:"4"`  // when the phase began
+	until    rules.Tick    `temp:"5"`  // it neither chases nor looks for work before this
+	post     fixed.Vec     `temp:"6"`  // where it means to fire or dock from, relative to its target
+	unloaded rules.Credits `temp:"7"`  // of the load that a harvester is delivering
+	anchor   fixed.Vec     `temp:"8"`  // where it left its way to fight; zero while it is on it
+	obstacle ID            `temp:"9"`  // what it must destroy to get through
+	fired    flag          `temp:"10"` // it has fired at what its task names
+	sighted  rules.KindID  `temp:"11"` // the kind of its target, from 1, while it heads for where that was in range
 }
 
 type phase int32
@@ -65,7 +73,9 @@ const (
 	queueing        //
 	docking         //
 	unloading       //
-	landed          // an aircraft on its pad
+	chasing         // an attacker whose team sees the target
+	seeking         // has lost it, and makes for where it can see the place
+	searching       // has seen the place empty, and goes there
 )
 
 func (c *chore) enter(p phase, now rules.Tick) { c.phase, c.since = p, now }
@@ -102,6 +112,14 @@ func (w *World) Idle(e *Entity) bool {
 
 // Entity returns the living entity with the given id, or nil.
 func (w *World) Entity(id ID) *Entity {
+	if e := w.find(id); e != nil && e.HP > 0 {
+		return e
+	}
+	return nil
+}
+
+// find is Entity for the dead of this step too.
+func (w *World) find(id ID) *Entity {
 	if id == 0 {
 		return nil
 	}
@@ -111,9 +129,6 @@ func (w *World) Entity(id ID) *Entity {
 		if i, found = slices.BinarySearchFunc(w.index.ids, id, cmp.Compare); !found {
 			return nil
 		}
-	}
-	if w.entities[i].HP <= 0 {
-		return nil
 	}
 	return &w.entities[i]
 }

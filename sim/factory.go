@@ -33,7 +33,7 @@ func MakesUnits(k *rules.Kind) bool {
 func (w *World) release(j *Job, q *Queue, k *rules.Kind) {
 	leaves := func(producer *Entity) bool {
 		return producer != nil && producer.HP > 0 && producer.Owner == j.Seat && w.kind(producer).Makes[k.Queue] &&
-			w.risen(producer) && w.train(k, producer)
+			w.risen(producer) && !producer.frozen() && w.train(k, producer)
 	}
 	out := leaves(w.Entity(j.producer)) || leaves(w.Entity(q.primary))
 	for i := 0; !out && i < len(w.entities); i++ {
@@ -52,12 +52,15 @@ func (w *World) release(j *Job, q *Queue, k *rules.Kind) {
 // train makes a unit at a building's door, or on another side if the door is
 // sealed, and reports whether there was a way out.
 func (w *World) train(k *rules.Kind, producer *Entity) bool {
+	if len(w.entities) >= MaxEntities {
+		return false
+	}
 	site, rally := w.footprint(producer), producer.Task
 	pos, ok := producer.Pos, true
 	if onGround(k) {
 		pos, ok = w.exit(site, rally)
 	}
-	if !ok || len(w.entities) >= MaxEntities {
+	if !ok {
 		return false
 	}
 	outward := fixed.QuarterTurn
@@ -73,6 +76,8 @@ func (w *World) train(k *rules.Kind, producer *Entity) bool {
 		w.begin(e, Task{Verb: Harvest, To: pos})
 	case rally.Verb == Rally:
 		w.begin(e, Task{Verb: Move, To: rally.To})
+	case onGround(k):
+		w.begin(e, Task{Verb: Move, To: w.stepOut(pos, outward.Vec(rollOut))})
 	default:
 		w.begin(e, Task{Verb: Move, To: w.onMap(pos.Add(outward.Vec(rollOut)))})
 	}
@@ -80,13 +85,13 @@ func (w *World) train(k *rules.Kind, producer *Entity) bool {
 	return true
 }
 
-// exit prefers a cell from which the rally point can be reached, and takes none that opens on a dead pocket.
+// exit returns the door, or the nearest cell to it that is no dead pocket. It takes
+// another side if the rally point can be reached only from there, or is much nearer on foot.
 func (w *World) exit(site fixed.Rect, rally Task) (fixed.Vec, bool) {
 	door := fixed.Vec{X: site.Centre().X, Y: fixed.Int(site.Max.Y) + fixed.Half}
-	if rally.Verb == Rally {
-		region := w.grid.Region(rally.To.Cell())
-		if cell, ok := w.doorstep(site, door, func(c fixed.Cell) bool { return w.grid.Region(c) == region }); ok {
-			return cell.Centre(), true
+	if rally.Verb == Rally && w.grid.Open(rally.To.Cell()) {
+		if side, _, ok := w.wayIn(site, rally.To, longWalk); ok {
+			return w.doorNear(site, side, door).Centre(), true
 		}
 	}
 	cell, ok := w.doorstep(site, door, func(c fixed.Cell) bool { return !w.grid.Pocket(c) })

@@ -30,7 +30,8 @@ func (w *World) fire() {
 			}
 			continue
 		}
-		if aim(e, k, mark) && w.Tick() >= e.readyAt && reaches(weapon, e.Pos, mark) && (k.Ammo == 0 || e.Load > 0) {
+		if aim(e, k, mark) && w.Tick() >= e.readyAt && reaches(weapon, e.Pos, mark) && !outOfAmmo(e, k) &&
+			(target == nil || !w.wasted(k, weapon, target)) {
 			w.shoot(e, k, weapon, mark, target)
 		}
 	}
@@ -57,6 +58,9 @@ func (w *World) shoot(e *Entity, k *rules.Kind, weapon *rules.Weapon, mark fixed
 	e.FiredAt, e.readyAt = w.Tick(), w.Tick()+weapon.Reload
 	if k.Ammo > 0 {
 		e.Load--
+	}
+	if e.Target == e.Task.Target {
+		e.chore.fired = flagOf(true)
 	}
 	w.reveal(e)
 	shot := Shot{

@@ -51,6 +51,8 @@ func (w *World) formUp(group []member, o *Order) {
 		case len(layer) < 2:
 		case o.Line:
 			w.lineUp(layer, o.From, o.To)
+		case o.Queued && onGround(layer[0].kind) && !w.terrain.At(o.To.Cell()).Passable():
+			// Which bank is meant depends on where they will be, so each finds its place when it sets out.
 		default:
 			w.formLayer(layer, o.To)
 		}
@@ -86,10 +88,13 @@ func (w *World) footing(goal, from fixed.Vec) fixed.Vec {
 	}
 	beside, _ := w.grid.Nearest(goal.Cell(), path.NoRegion, from.Cell())
 	reachable, _ := w.grid.Nearest(goal.Cell(), w.grid.Region(from.Cell()), from.Cell())
-	if reachable.Centre().Within(goal, beside.Centre().Dist(goal)+fixed.Int(4)) {
-		return reachable.Centre()
+	switch {
+	case !reachable.Centre().Within(goal, beside.Centre().Dist(goal)+bankSlack+fixed.One):
+		return beside.Centre()
+	case w.mayWalk():
+		return w.bank(from, goal, reachable).Centre()
 	}
-	return beside.Centre()
+	return reachable.Centre()
 }
 
 func centroid(group []member) fixed.Vec {
@@ -197,7 +202,11 @@ func (w *World) lineUp(group []member, a, b fixed.Vec) {
 			if len(row) > 1 {
 				along = fixed.Ratio(int32(i), int32(len(row)-1))
 			}
-			row[i].task.To = w.onMap(a.Add(line.Mul(along)).Add(back.Mul(fixed.Int(int32(min(first/perRow, rules.MaxMapSide))))))
+			front := a.Add(line.Mul(along))
+			row[i].task.To = w.onMap(front.Add(back.Mul(fixed.Int(int32(min(first/perRow, rules.MaxMapSide))))))
+			if first > 0 && onGround(row[i].kind) && !w.grid.Clear(front, row[i].task.To) {
+				row[i].task.To = front // its place may lie over a cliff; it finds a free one when it gets there
+			}
 			row[i].task.hub = a.Add(line.Mul(fixed.Half))
 		}
 	}
@@ -216,12 +225,13 @@ func setPace(group []member) {
 	}
 }
 
-// fanOut gives the ground units of an attack their places in an arc round the target.
-func (w *World) fanOut(group []member, target *Entity) {
+// fanOut gives the ground units of an attack their places in an arc round the
+// target, which is at the given place, and nil if it is out of sight.
+func (w *World) fanOut(group []member, at fixed.Vec, target *Entity) {
 	if len(group) < 2 {
 		return
 	}
-	toGroup := centroid(group).Sub(target.Pos)
+	toGroup := centroid(group).Sub(at)
 	sortAlong(group, toGroup.Right())
 	spacing := spacingOf(group)
 	for i := range group {
@@ -229,7 +239,10 @@ func (w *World) fanOut(group []member, target *Entity) {
 		if !onGround(m.kind) {
 			continue
 		}
-		radius := w.firingDistance(m.kind.WeaponAgainst(w.kind(target).Armour), target)
+		radius := weaponZone(m.kind.Weapons[0]).arc()
+		if target != nil {
+			radius = firingZone(m.kind, w.kind(target)).arc()
+		}
 		step := min(arcOf(spacing, radius), fixed.Degrees(200)/fixed.Angle(len(group)))
 		m.task.post = (toGroup.Angle() + step*fixed.Angle(2*i+1-len(group))/2).Vec(radius)
 	}

@@ -14,13 +14,22 @@ const (
 	harvesterNap = 3 * second
 	// stuckTicks is how long one stalls before it tries another cell or dock.
 	stuckTicks = 3 * second
-	// maxOreLookups bounds the searches for ore and docks in one tick. The rest wait their turn.
-	maxOreLookups = 16
+	// topUpWalk is how far a harvester with half a load goes for more.
+	topUpWalk = 10 * fixed.One
+	// claimedCost counts against a cell that another harvester has claimed, as if it were 20 cells further off.
+	claimedCost = 60 * fixed.One
 )
+
+// takeBreak keeps a harvester where it is for a while.
+func (w *World) takeBreak(e *Entity) {
+	if w.kind(e).Capacity > 0 {
+		e.chore.until = w.Tick() + harvesterBreak
+	}
+}
 
 // lookForWork sets an idle harvester going, if there is anything to fetch or deliver.
 func (w *World) lookForWork(e *Entity, k *rules.Kind) {
-	if w.oreLookups < maxOreLookups {
+	if w.lookups < maxLookups {
 		w.begin(e, Task{Verb: Harvest, To: e.Pos})
 		w.harvest(e, k)
 	}
@@ -35,9 +44,10 @@ func (w *World) harvest(e *Entity, k *rules.Kind) {
 		w.dig(e, k, &w.ore[c.ore-1])
 	case c.phase >= toDock && c.phase <= unloading:
 		w.deliver(e)
-	case w.oreLookups < maxOreLookups:
-		w.oreLookups++
+	case w.lookups < maxLookups:
+		before := w.grid.Work()
 		w.nextErrand(e, k)
+		w.lookups += 1 + (w.grid.Work()-before)/lookupWork
 	}
 }
 
@@ -49,7 +59,7 @@ func (w *World) nextErrand(e *Entity, k *rules.Kind) {
 		ore = w.findOre(e)
 	}
 	// A good half load is not worth carrying to another field.
-	worthMore := ore >= 0 && (e.Load < int32(k.Capacity)/2 || e.Pos.Within(w.ore[ore].Cell.Centre(), fixed.Int(10)))
+	worthMore := ore >= 0 && (e.Load < int32(k.Capacity)/2 || w.withinWalk(e.Pos, w.ore[ore].Cell.Centre(), topUpWalk))
 	switch {
 	case !worthMore && (e.Load > 0 || e.Task.Target != 0) && w.chooseDock(e, k):
 	case ore >= 0:
@@ -65,26 +75,50 @@ func (w *World) nextErrand(e *Entity, k *rules.Kind) {
 // findOre returns the best place in the ore table for e to dig at, or -1. It
 // shuns cells that others have claimed, and scraps that are not right beside it.
 func (w *World) findOre(e *Entity) int {
-	best, bestCost := -1, fixed.Num(math.MaxInt32)
-	region, scraps := w.grid.Region(e.Pos.Cell()), w.rules.Economy.OrePerCell/5
+	if !w.canStand(e, e.Task.To) {
+		if w.terrain.At(e.Task.To.Cell()).IsOre() {
+			w.complain(e, Harvest, Unreachable)
+		}
+		e.Task.To = w.reachable(e, e.Task.To)
+	}
+	// The best by straight line is mostly the best on foot, and once it is measured few others can beat it.
+	line := func(p fixed.Vec, _ fixed.Num) (fixed.Num, bool) { return p.Dist(e.Task.To), true }
+	guess := w.cheapestOre(e, -1, math.MaxInt64, line)
+	if guess < 0 {
+		return -1
+	}
+	walk := w.walkFrom(e.Task.To)
+	dist, _ := walk.To(w.ore[guess].Cell.Centre(), longWalk)
+	return w.cheapestOre(e, guess, 2*int64(dist)+w.oreSurcharge(e, guess), walk.To)
+}
+
+// cheapestOre returns the place in the ore table that costs e least, which may be the best so far.
+// measure tells how far a point is from where e last dug, if that is within a limit.
+func (w *World) cheapestOre(e *Entity, best int, bestCost int64, measure func(fixed.Vec, fixed.Num) (fixed.Num, bool)) int {
 	for i := range w.ore {
-		o := &w.ore[i]
-		centre := o.Cell.Centre()
-		if o.Amount == 0 || !centre.Within(e.Task.To, min(bestCost/2, far)) || w.grid.Region(o.Cell) != region {
+		centre := w.ore[i].Cell.Centre()
+		if w.ore[i].Amount == 0 || !centre.Within(e.Task.To, fixed.Num(min(bestCost/2, int64(far)))) || !w.canStand(e, centre) {
 			continue
 		}
-		cost := 2*centre.Dist(e.Task.To) + centre.Dist(e.Pos)
-		if o.Amount < scraps && !centre.Within(e.Pos, fixed.Int(2)) {
-			cost += far
-		}
-		if digger := w.Entity(o.digger); digger != nil && int(digger.chore.ore) == i+1 {
-			cost += fixed.Int(60) // its own last claim too: it is only here if that cell failed it
-		}
-		if cost < bestCost {
-			best, bestCost = i, cost
+		surcharge := w.oreSurcharge(e, i)
+		if dist, ok := measure(centre, fixed.Num(min((bestCost-surcharge)/2, int64(longWalk)))); ok && 2*int64(dist)+surcharge < bestCost {
+			best, bestCost = i, 2*int64(dist)+surcharge
 		}
 	}
 	return best
+}
+
+// oreSurcharge returns what counts against a place in the ore table, besides twice its distance from where e last dug.
+func (w *World) oreSurcharge(e *Entity, i int) int64 {
+	o := &w.ore[i]
+	cost := o.Cell.Centre().Dist(e.Pos)
+	if o.Amount < w.rules.Economy.OrePerCell/5 && cost > 2*fixed.One {
+		cost += far
+	}
+	if digger := w.Entity(o.digger); digger != nil && int(digger.chore.ore) == i+1 {
+		cost += claimedCost // its own last claim too: it is only here if that cell failed it
+	}
+	return int64(cost)
 }
 
 func (w *World) dig(e *Entity, k *rules.Kind, o *OreCell) {
@@ -106,7 +140,17 @@ func (w *World) dig(e *Entity, k *rules.Kind, o *OreCell) {
 			c.enter(digging, w.Tick())
 			e.drive.park()
 		} else if there || e.drive.stall > stuckTicks {
-			c.phase = starting
+			w.tryAgain(e)
 		}
 	}
+}
+
+// tryAgain has a harvester that is stuck choose another cell or dock. If enemies
+// bar the way there, and it has another order waiting, it goes on to that.
+func (w *World) tryAgain(e *Entity) {
+	if d := &e.drive; d.setbacks > 0 && !e.Pos.Within(d.end, fixed.One*3/2) && w.hasNext(e) {
+		w.giveUp(e, Unreachable)
+		return
+	}
+	e.chore.phase = starting
 }

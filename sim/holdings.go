@@ -6,15 +6,19 @@ import "ironstep/sim/rules"
 // the end of every step.
 type Holdings struct {
 	Owned     [rules.MaxKinds]uint16 // by KindID
-	Producers [rules.Queues]int32    // working producers of each queue
+	Producers [rules.Queues]int32    // finished producers of each queue
 	PowerMade int32
 	PowerUsed int32
 	Super     *rules.Kind // the player's superweapon, or nil
 
-	working [rules.MaxKinds]bool // kinds of which a building has finished rising
-	total   int32
-	radar   bool
-	alive   bool // owns something that staves off defeat
+	working     [rules.MaxKinds]bool // kinds of which a building has finished rising
+	frozen      [rules.Queues]int32  // the Producers that are being erased
+	superFrozen bool
+	rearms      bool // has a finished airfield
+	captures    bool // has a unit that captures
+	total       int32
+	radar       bool
+	alive       bool // owns something that staves off defeat
 }
 
 // LowPower reports whether the player uses more power than it makes.
@@ -45,36 +49,47 @@ func (h *Holdings) CanProduce(f rules.FactionID, k *rules.Kind) Refusal {
 	return Accepted
 }
 
-func (h *Holdings) add(k *rules.Kind, working bool) {
+func (h *Holdings) add(k *rules.Kind, risen, frozen bool) {
 	h.Owned[k.Index]++
 	h.total++
 	if k.Class != rules.Building {
+		h.captures = h.captures || k.Captures
 		h.alive = h.alive || k.DeploysTo != rules.NoKind
 		return
 	}
 	h.alive = h.alive || !k.IsWall()
 	if k.Super.Effect != rules.NoEffect && h.Super == nil {
-		h.Super = k
+		h.Super, h.superFrozen = k, frozen
 	}
-	if !working {
+	if !risen {
 		return
 	}
+	// One that is being erased still counts as owned, so that nothing is cancelled, but it does nothing.
 	h.working[k.Index] = true
-	h.radar = h.radar || k.Radar
-	h.PowerMade += max(k.Power, 0)
+	h.rearms = h.rearms || k.Rearms
 	h.PowerUsed += max(-k.Power, 0)
+	if !frozen {
+		h.radar = h.radar || k.Radar
+		h.PowerMade += max(k.Power, 0)
+	}
 	for q, makes := range k.Makes {
 		if makes {
 			h.Producers[q]++
 		}
+		if makes && frozen {
+			h.frozen[q]++
+		}
 	}
 }
+
+// busy returns how many producers work on a queue.
+func (h *Holdings) busy(q rules.Queue) int32 { return h.Producers[q] - h.frozen[q] }
 
 func (w *World) countHoldings() {
 	clear(w.holdings[:len(w.players)])
 	for i := range w.entities {
 		if e := &w.entities[i]; e.Owner != Neutral {
-			w.holdings[e.Owner].add(w.kind(e), w.risen(e))
+			w.holdings[e.Owner].add(w.kind(e), w.risen(e), e.frozen())
 		}
 	}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	hintSlots   = 4096
+	hintSlots   = 16384
 	sectorShift = 2 // a sector is 4×4 cells
 	// indexSlack covers how far the edge of an entity can lie from where it was indexed.
 	indexSlack = rules.MaxFootprint * fixed.Half

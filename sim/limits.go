@@ -8,7 +8,7 @@ import (
 // Version names the behaviour of Step. Two builds with the same Version give
 // the same hashes for the same orders; any change that breaks this raises it,
 // and adds a step to upgrades.
-const Version = 1
+const Version = 2
 
 // Limits on a world.
 const (

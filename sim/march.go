@@ -11,6 +11,10 @@ const (
 	lookAhead = 8 * fixed.One
 	// freeSpotRings is how far out it looks for another, in places.
 	freeSpotRings = 12
+	// roamReach is how far a unit that fights its way somewhere goes off that way after an enemy.
+	roamReach = 10 * fixed.One
+	// scatterStep is how far a unit scatters, and scatterWobble how far from straight outward, for each cell.
+	scatterStep, scatterWobble = 3 * fixed.One, fixed.One * 3 / 4
 )
 
 // march takes e to its task's place, or a free one close by, and reports whether it is there.
@@ -22,8 +26,11 @@ func (w *World) march(e *Entity, k *rules.Kind) bool {
 	if !w.due(e, 4) || d.need != nothing || d.corner != 0 || !e.Pos.Within(d.end, lookAhead) {
 		return false
 	}
-	if len(w.queueOf(e)) > 0 && e.Task.Verb != Patrol {
-		return e.Pos.Within(d.end, fixed.One) // a waypoint need only be passed
+	switch next := w.next(e); {
+	case next == Deploy:
+		return false // the building will move off whoever has taken the place
+	case (next == Move || next == AttackMove) && e.Pos.Within(d.end, fixed.One):
+		return true // a waypoint need only be passed
 	}
 	if w.taken(e, d.end) {
 		spot, ok := w.freeSpot(e, k, d.end)
@@ -50,52 +57,78 @@ func (w *World) freeSpot(e *Entity, k *rules.Kind, p fixed.Vec) (best fixed.Vec,
 	return best, ok
 }
 
-// canStand reports whether e can get to p, units aside.
-func (w *World) canStand(e *Entity, p fixed.Vec) bool {
-	if !onGround(w.kind(e)) {
-		return p == w.onMap(p)
+// fireOnTheMove lets a turret fire on the way, unless that would cost a cloak or the only bomb.
+func (w *World) fireOnTheMove(e *Entity, k *rules.Kind) {
+	if k.TurretTurn > 0 && k.Cloak.RevealTicks == 0 && k.Ammo == 0 {
+		w.lookOut(e, k)
+	} else {
+		e.aimAt(nil)
 	}
-	return w.grid.Region(p.Cell()) == w.grid.Region(e.Pos.Cell())
+}
+
+// arrive ends a march, and tells the owner if enemies have kept e well short of its place.
+func (w *World) arrive(e *Entity) {
+	if d := &e.drive; d.setbacks > 0 && e.Pos.Within(d.heldAt, 2*fixed.One) && !e.Pos.Within(d.end, 2*fixed.One) {
+		w.complain(e, e.Task.Verb, Unreachable)
+	}
+	w.finish(e)
 }
 
 func (w *World) moveTo(e *Entity, k *rules.Kind) {
-	// Turrets fire on the way, unless that would cost a cloak or the only bomb.
-	if k.TurretTurn > 0 && k.Cloak.RevealTicks == 0 && k.Ammo == 0 {
-		w.lookOut(e, k)
-	}
-	if w.march(e, k) {
-		w.finish(e)
+	if w.fireOnTheMove(e, k); w.march(e, k) {
+		w.arrive(e)
 	}
 }
 
+// skirmishOnTheWay is skirmish for a unit that is bound for its task's place. It keeps
+// within roamReach of where it left its way, so that no bait can lead it off step by step.
+func (w *World) skirmishOnTheWay(e *Entity, k *rules.Kind, least priority) bool {
+	c := &e.chore
+	// It is on its way again once it has gained on its goal, or has marched for long enough to be back.
+	if c.anchor == (fixed.Vec{}) || e.Pos.DistSq(e.Task.To) < c.anchor.DistSq(e.Task.To) ||
+		w.Tick()-c.since > rules.Tick(2*roamReach/k.Speed) {
+		c.anchor = e.Pos
+	}
+	fights := w.skirmish(e, k, scope{anchor: c.anchor, reach: roamReach, least: least})
+	switch {
+	case e.Target != 0 && e.Target != c.obstacle:
+		c.since = w.Tick()
+	case c.anchor == e.Pos:
+		c.anchor = fixed.Vec{}
+	}
+	return fights
+}
+
 func (w *World) attackMove(e *Entity, k *rules.Kind) {
-	if w.skirmish(e, k, e.Pos, far) {
-		return
-	}
-	if d := &e.drive; d.mode != parked && d.cutOff() && d.goal == e.Task.To && e.Stance != HoldFire && e.Pos.Within(d.end, lookAhead) {
-		if wall := w.wallInTheWay(e, k); wall != nil {
-			e.Target = wall.ID
-			return
-		}
-	}
-	if w.march(e, k) {
-		w.finish(e)
+	if !w.skirmishOnTheWay(e, k, futile) && w.march(e, k) {
+		w.arrive(e)
 	}
 }
 
 func (w *World) patrol(e *Entity, k *rules.Kind) {
-	if w.skirmish(e, k, e.Pos, far) || !w.march(e, k) {
+	if w.skirmishOnTheWay(e, k, futile) || !w.march(e, k) {
 		return
 	}
-	if len(w.queueOf(e)) > 0 {
+	if w.hasNext(e) {
 		w.finish(e)
 		return
 	}
 	e.Task.To, e.Task.From, e.Task.hub = e.Task.From, e.Task.To, fixed.Vec{}
+	e.chore.anchor = fixed.Vec{}
 }
 
 // scatter turns into a short move away from the group's centre, which the task holds in From.
-func (w *World) scatter(e *Entity) {
-	away := e.Pos.Sub(e.Task.From).Resized(fixed.One).Add(w.random().InDisc(fixed.One * 3 / 4))
-	e.Task = Task{Verb: Move, To: w.onMap(e.Pos.Add(away.Resized(fixed.Int(3))))}
+func (w *World) scatter(e *Entity, k *rules.Kind) {
+	if !w.mayWalk() {
+		return
+	}
+	step := e.Pos.Sub(e.Task.From).Resized(fixed.One).Add(w.random().InDisc(scatterWobble)).Resized(scatterStep)
+	to := e.Pos.Add(step)
+	switch {
+	case onGround(k):
+		to = w.stepOut(e.Pos, step)
+	case to != w.onMap(to):
+		to = w.onMap(w.onMap(to).Mul(2 * fixed.One).Sub(to)) // mirrored in the map's edge
+	}
+	e.Task = Task{Verb: Move, To: to}
 }

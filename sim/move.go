@@ -12,6 +12,8 @@ type motion struct {
 	stall   rules.Tick
 	heading fixed.Vec // of length One, while it drives
 	push    fixed.Vec
+	// barriers are the last two standing enemies that it was found to touch, by their place from 1.
+	barriers [2]uint16
 }
 
 // role decides who gives way to whom.
@@ -49,9 +51,42 @@ func (w *World) move() {
 		case b.air:
 			e.Pos = w.onMap(to)
 		default:
-			e.Pos = w.grid.Slide(e.Pos, to.Sub(e.Pos), clearance(w.kind(e)))
+			e.Pos = w.slide(e, b, to.Sub(e.Pos))
 		}
 	}
+}
+
+// slide returns where a step takes a ground unit: along any wall in its way, and
+// round but never further into a standing enemy, however hard its friends push.
+func (w *World) slide(e *Entity, b *body, step fixed.Vec) fixed.Vec {
+	room := clearance(w.kind(e))
+	to := w.grid.Slide(e.Pos, step, room)
+	barrier := w.pressedBy(b, e.Pos, to)
+	if barrier == nil {
+		return to
+	}
+	across := barrier.pos.Sub(e.Pos).Right().Resized(fixed.One)
+	to = w.grid.Slide(e.Pos, across.Mul(fixed.Num(step.Dot(across)/int64(fixed.One))), room)
+	if w.pressedBy(b, e.Pos, to) != nil {
+		return e.Pos
+	}
+	return to
+}
+
+// pressedBy returns the barrier into which b would sink by going from one point to another, or nil.
+func (w *World) pressedBy(b *body, from, to fixed.Vec) *body {
+	for _, i := range b.barriers {
+		if i == 0 {
+			break
+		}
+		barrier := &w.index.bodies[i-1]
+		// A unit that drives alone is pushed out to where it just touches, give or take rounding.
+		contact := (b.radius + barrier.radius) * 15 / 16
+		if distSq := to.DistSq(barrier.pos); distSq < contact.Sq() && distSq < from.DistSq(barrier.pos) {
+			return barrier
+		}
+	}
+	return nil
 }
 
 // pushLimit returns the furthest that others move a unit in a tick. It is enough to stop a mover.
@@ -68,7 +103,7 @@ func (w *World) prepare(e *Entity, b *body) {
 		return
 	}
 	if b.air {
-		if e.chore.phase == landed {
+		if e.berth.landed.on() {
 			e.Altitude = max(e.Altitude-climbRate, 0)
 			return
 		}

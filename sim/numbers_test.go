@@ -22,7 +22,7 @@ func TestNumbersNeverChange(t *testing.T) {
 	wantNumbered(t, len(audiences), Fired, Arced, Impact, Hit, Died, Crushed, Erased, Trained, Placed, Sold, Captured, Promoted, WarpOut,
 		WarpIn, Shielded, Refused, Ready, Delivered, LowPower, NoFunds, ExitBlocked, Charged, Defeated)
 	wantNumbered(t, len(refusalTexts), Accepted, Malformed, OutOfPlay, NotYours, NoUnits, BadTarget, OffMap, WrongFaction, NoProducer,
-		NeedsTech, AtLimit, QueueFull, NotReady, Obstructed, TooFar, NoPower)
+		NeedsTech, AtLimit, QueueFull, NotReady, Obstructed, TooFar, NoPower, Unreachable, NoAmmo)
 	wantNumbered(t, int(Stances), Defensive, Aggressive, HoldFire)
 }
 

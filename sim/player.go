@@ -25,8 +25,9 @@ type Player struct {
 	Stats  Stats               `core:"6"`
 	Queues [rules.Queues]Queue `core:"7"`
 
-	defeated flag `core:"8"`
-	lowPower flag `temp:"9"` // as last announced
+	defeated flag       `core:"8"`
+	lowPower flag       `temp:"9"`  // as last announced
+	gaveUpAt rules.Tick `temp:"10"` // when it was last told that a unit had given up
 }
 
 // Defeated reports whether the player is out of the match.

@@ -143,7 +143,7 @@ func (w *World) produce() {
 		case reason != Accepted:
 			w.refuse(j.Seat, Produce, j.Kind, reason)
 			w.dropJob(j)
-		case q.Paused():
+		case q.Paused() || w.holdings[j.Seat].busy(k.Queue) == 0:
 		case q.Progress < fixed.One:
 			w.advance(j.Seat, q, k)
 		case k.Class != rules.Building:
@@ -155,7 +155,7 @@ func (w *World) produce() {
 // advance builds a tick's worth of k, or as much of that as the player can pay for.
 func (w *World) advance(seat Seat, q *Queue, k *rules.Kind) {
 	p, h, economy := &w.players[seat], &w.holdings[seat], &w.rules.Economy
-	speed := int64(100+(min(h.Producers[k.Queue], economy.MaxProducers)-1)*economy.ExtraProducerPercent) * 100
+	speed := int64(100+(min(h.busy(k.Queue), economy.MaxProducers)-1)*economy.ExtraProducerPercent) * 100
 	if h.LowPower() {
 		speed = speed * int64(economy.LowPowerPercent) / 100
 	}

@@ -5,48 +5,76 @@ import (
 	"ironstep/sim/rules"
 )
 
-// rearm takes an aircraft that is out of ammunition to an airfield and reloads
-// it, and reports whether that keeps it busy. A plain move comes first.
-func (w *World) rearm(e *Entity, k *rules.Kind) bool {
-	c := &e.chore
-	if k.Ammo == 0 {
-		return false
-	}
-	if c.phase == landed && (!w.isAirfield(e.Owner, w.Entity(c.partner)) || e.Load > 0 && e.Task.Verb != NoVerb) {
-		c.phase = starting
-	}
-	if e.Load > 0 || e.Task.Verb == Move {
-		return false
-	}
-	e.Target = 0
-	if c.phase == landed {
-		if w.Tick()-c.since >= k.RearmTicks {
-			e.Load = k.Ammo
-		}
-		return true
-	}
-	if e.Task.Verb == Attack && w.Entity(e.Task.Target) == nil {
-		w.finish(e)
-		return true
-	}
-	airfield := w.Entity(c.partner)
+// berth is an aircraft's stay at an airfield. It is no part of a task, so no order disturbs a reload.
+type berth struct {
+	airfield ID         `temp:"1"`
+	landed   flag       `temp:"2"`
+	reloaded rules.Tick `temp:"3"` // how long it has been reloading, over all its landings since it ran out
+}
+
+func outOfAmmo(e *Entity, k *rules.Kind) bool { return k.Ammo > 0 && e.Load == 0 }
+
+// sortie runs an aircraft whose ammunition is limited. With none left it rearms before it goes on with a task
+// that could need some. With no airfield either, it does what it can of the task.
+func (w *World) sortie(e *Entity, k *rules.Kind) {
+	b := &e.berth
+	airfield := w.Entity(b.airfield)
 	if !w.isAirfield(e.Owner, airfield) {
-		e.drive.park()
-		if w.due(e, 8) {
-			c.partner = w.nearestAirfield(e)
-		}
-		return true
+		airfield, b.airfield, b.landed = nil, 0, 0
 	}
-	// Pads lie in a ring, and the golden angle spreads any run of ids evenly round it.
-	pad := airfield.Pos.Add(fixed.Angle(e.ID * 25033).Vec(fixed.Int(w.kind(airfield).Size.X) * 3 / 10))
-	if w.goTo(e, pad, fixed.Vec{}) {
-		c.enter(landed, w.Tick())
-		e.drive.park()
-		if e.Task.Verb == NoVerb {
-			e.Task.To = e.Pos
+	if b.landed.on() && e.Load == 0 && !airfield.frozen() {
+		if b.reloaded++; b.reloaded >= k.RearmTicks {
+			e.Load, b.reloaded = k.Ammo, 0
 		}
 	}
-	return true
+	verb := e.Task.Verb
+	if e.Load == 0 && w.holdings[e.Owner].rearms && verb != Move && verb != Scatter && verb != Stop && !w.firedOnce(e) {
+		w.rearm(e, airfield)
+		return
+	}
+	w.work(e, k)
+	if e.drive.moving() || e.Load > 0 && (e.Target != 0 || e.Task.Verb != NoVerb) {
+		b.airfield, b.landed = 0, 0
+	}
+}
+
+// rearm lands e at its airfield, or finds it one.
+func (w *World) rearm(e, airfield *Entity) {
+	if e.aimAt(nil); e.Task.Verb == Attack {
+		if target := w.track(e); target != nil && w.allied(e.Owner, target.Owner) {
+			w.finish(e)
+		}
+	}
+	switch {
+	case e.berth.landed.on():
+	case airfield == nil:
+		e.drive.park()
+		if w.lookups < maxLookups {
+			w.lookups++
+			e.berth.airfield = w.nearestAirfield(e)
+		}
+	case w.goTo(e, w.padOf(e, airfield), fixed.Vec{}):
+		e.berth.landed = flagOf(true)
+		e.drive.park()
+	}
+	if e.Task.Verb == NoVerb {
+		e.Task.To = e.Pos
+	}
+}
+
+// padOf returns where e lands. Pads lie in a ring, and the golden angle spreads any run of ids evenly round it.
+func (w *World) padOf(e, airfield *Entity) fixed.Vec {
+	const goldenAngle = 25033
+	return airfield.Pos.Add(fixed.Angle(e.ID * goldenAngle).Vec(fixed.Int(w.kind(airfield).Size.X) * 3 / 10))
+}
+
+// runDry ends a task that needs a shot, for an aircraft that has none and nowhere to rearm.
+func (w *World) runDry(e *Entity) {
+	if e.chore.fired.on() {
+		w.finish(e)
+	} else {
+		w.giveUp(e, NoAmmo)
+	}
 }
 
 func (w *World) isAirfield(owner Seat, e *Entity) bool {

@@ -1,6 +1,6 @@
 package sim
 
-// Refusal says why an order was dropped.
+// Refusal says why an order was dropped, at once or when a unit gave it up.
 type Refusal int32
 
 const (
@@ -20,6 +20,8 @@ const (
 	Obstructed   Refusal = 13 // terrain, a building or an enemy is in the way
 	TooFar       Refusal = 14 // the site is too far from the player's other buildings
 	NoPower      Refusal = 15 // the superweapon is short of power
+	Unreachable  Refusal = 16 // a unit has found no way to where it could carry the order out
+	NoAmmo       Refusal = 17 // an aircraft has no ammunition, and no airfield
 )
 
 var refusalTexts = [...]string{
@@ -39,6 +41,8 @@ var refusalTexts = [...]string{
 	Obstructed:   "the site is obstructed",
 	TooFar:       "the site is too far from the base",
 	NoPower:      "power is short",
+	Unreachable:  "there is no way there",
+	NoAmmo:       "it has no ammunition and no airfield",
 }
 
 // String gives the reason in plain words.

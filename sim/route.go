@@ -53,41 +53,77 @@ func (w *World) roomForRoute() bool {
 	return len(w.routes) < maxCorners-rules.MaxMapSide*rules.MaxMapSide-1
 }
 
-// planStraight finds where e's drive will end, and reports whether it can go straight there.
-func (w *World) planStraight(e *Entity) bool {
+// planEnd finds where e's drive will end.
+func (w *World) planEnd(e *Entity) {
 	d := &e.drive
-	d.end, d.need, d.corner = w.reachable(e, d.goal), nothing, 0
-	return w.grid.Clear(e.Pos, d.end)
+	if d.zone != (zone{}) {
+		w.endInZone(e)
+		return
+	}
+	d.end = w.reachable(e, d.goal)
+	d.cutOff = flagOf(d.end.Cell() != d.goal.Cell())
 }
 
 // reachable returns the nearest place to p that the ground unit e can get to.
 func (w *World) reachable(e *Entity, p fixed.Vec) fixed.Vec {
-	here := e.Pos.Cell()
-	if region := w.grid.Region(here); w.grid.Region(p.Cell()) != region {
-		nearest, _ := w.grid.Nearest(p.Cell(), region, here)
-		return nearest.Centre()
+	if here := e.Pos.Cell(); !w.connected(p.Cell(), here) {
+		nearest, _ := w.grid.Nearest(p.Cell(), w.grid.Region(here), here)
+		return w.bank(e.Pos, p, nearest).Centre()
 	}
 	return w.grid.Nudge(p, clearance(w.kind(e)))
 }
 
+// goesStraight ends e's wait for a route, and reports whether it needs none.
+func (w *World) goesStraight(e *Entity) bool {
+	e.drive.need, e.drive.corner = nothing, 0
+	return w.grid.Clear(e.Pos, e.drive.end)
+}
+
+// together reports whether two ground units stand so close that the same way suits both.
+func (w *World) together(a, b *Entity) bool {
+	return a.Pos.Within(b.Pos, shortWalk) && w.grid.Clear(a.Pos, b.Pos)
+}
+
 // planRoute routes e, and with the same search all that wait to go to its hub.
 func (w *World) planRoute(e *Entity) {
-	if w.planStraight(e) {
+	if w.planEnd(e); w.wantsBreach(e) && w.planBreach(e) || w.goesStraight(e) {
 		return
 	}
-	hub, here := e.drive.hub, e.Pos.Cell()
-	w.search.Begin(w.grid, w.routes, w.routes.Add(w.reachable(e, hub).Cell(), 0), here)
-	e.drive.corner = w.search.From(here, &w.routes)
+	lead, here := &e.drive, e.Pos.Cell()
+	root := lead.end
+	if lead.hub != lead.goal {
+		root = w.reachable(e, lead.hub)
+	}
+	w.search.Begin(w.grid, w.routes, w.routes.Add(root.Cell(), 0), here)
+	lead.corner = w.search.From(here, &w.routes)
 	w.grid.Spend(int32(len(w.pending)))
 	for _, i := range w.pending {
 		if w.grid.Work() > shareWork || !w.roomForRoute() {
 			return
 		}
-		mate := &w.entities[i]
-		if d := &mate.drive; d.need == newRoute && d.hub == hub && w.grid.Region(mate.Pos.Cell()) == w.grid.Region(here) && !w.planStraight(mate) {
-			d.corner = w.search.From(mate.Pos.Cell(), &w.routes)
+		if mate := &w.entities[i]; w.joins(mate, e) && !w.goesStraight(mate) {
+			mate.drive.corner = w.search.From(mate.Pos.Cell(), &w.routes)
 		}
 	}
+}
+
+// joins reports whether mate can share the search that was made for e, and if so finds the end of its drive.
+func (w *World) joins(mate, e *Entity) bool {
+	d, lead := &mate.drive, &e.drive
+	if d.need != newRoute || d.hub != lead.hub || d.zone != lead.zone || !w.connected(mate.Pos.Cell(), e.Pos.Cell()) {
+		return false
+	}
+	// Where the end was chosen by the walk to it, it suits only those who start from the same side.
+	chosen := d.zone != zone{} || !w.grid.Open(d.hub.Cell())
+	switch {
+	case chosen && !w.together(e, mate):
+		return false
+	case chosen && d.goal == lead.goal:
+		d.end, d.cutOff = lead.end, lead.cutOff
+	default:
+		w.planEnd(mate)
+	}
+	return !w.wantsBreach(mate)
 }
 
 // planWayBack joins e to its route again, which takes only a short search.
@@ -169,37 +205,20 @@ func (w *World) passes(e *Entity, area fixed.Rect) bool {
 	return touches(at, e.drive.end.Cell())
 }
 
-// unblock opens the cells of a fallen building. Units that might gain by that plan again.
+// unblock opens the cells of a fallen building. Units that might gain by that
+// plan again, as do those that were breaking through somewhere else.
 func (w *World) unblock(site fixed.Rect) {
 	w.grid.Set(site, true)
 	for i := range w.entities {
 		e := &w.entities[i]
 		d := &e.drive
+		e.chore.obstacle = 0
 		if d.mode == parked || !onGround(w.kind(e)) {
 			continue
 		}
 		through := e.Pos.Dist(site.Centre()) + site.Centre().Dist(d.end)
-		if d.cutOff() || w.routes.Length(e.Pos, d.corner) > through {
+		if d.cutOff.on() || w.routes.Length(e.Pos, d.corner) > through {
 			d.replan()
 		}
 	}
 }
-
-// doorstep returns the open cell beside site that suits, and is nearest to p.
-func (w *World) doorstep(site fixed.Rect, p fixed.Vec, suits func(fixed.Cell) bool) (best fixed.Cell, ok bool) {
-	for c := range site.Grow(1).Cells {
-		if w.grid.Open(c) && (!ok || c.Centre().DistSq(p) < best.Centre().DistSq(p)) && suits(c) {
-			best, ok = c, true
-		}
-	}
-	return best, ok
-}
-
-// wayIn returns the cell beside a building that e can reach, and that is nearest to p.
-func (w *World) wayIn(e, building *Entity, p fixed.Vec) (fixed.Cell, bool) {
-	region := w.grid.Region(e.Pos.Cell())
-	return w.doorstep(w.footprint(building), p, func(c fixed.Cell) bool { return w.grid.Region(c) == region })
-}
-
-// touching is how close to a building a unit on any of the cells beside it can get.
-const touching = fixed.One * 9 / 10

@@ -24,6 +24,7 @@ type Shot struct {
 	power   int32 `core:"9"` // percent of the weapon's damage
 	fromAir flag  `core:"10"`
 	toAir   flag  `core:"11"`
+	meant   ID    `temp:"12"` // what it was fired at, even if it does not follow that
 }
 
 // FromAir reports whether an aircraft fired the shot.
@@ -36,13 +37,14 @@ func (w *World) launch(s Shot, weapon *rules.Weapon) {
 	if len(w.shots) >= maxShots {
 		return
 	}
-	if !weapon.Delivery.Homes() {
+	if s.meant = s.target; !weapon.Delivery.Homes() {
 		s.target = 0
 		s.To = w.onMap(s.To.Add(w.random().InDisc(weapon.Scatter)))
 	}
 	w.counters[0].lastShot++
 	s.ID = w.counters[0].lastShot
 	w.shots = append(w.shots, s)
+	w.claimHit(&s)
 }
 
 // flyShots moves the shots in flight, and lands those that arrive.
@@ -83,10 +85,15 @@ func (w *World) strike(s *Shot, weapon *rules.Weapon) {
 	}
 	for victim := range w.within(s.To, weapon.Splash, foes) {
 		if victim != target && (w.kind(victim).Class == rules.Aircraft) == s.ToAir() {
-			dist := min(s.To.Dist(w.nearestPoint(victim, s.To)), weapon.Splash)
-			w.damage(victim, s, weapon, 100-int32(int64(dist)*75/int64(weapon.Splash)))
+			w.damage(victim, s, weapon, w.splashPercent(s, weapon, victim))
 		}
 	}
+}
+
+// splashPercent returns how much of a shot's damage reaches a victim. It falls to a quarter at the edge.
+func (w *World) splashPercent(s *Shot, weapon *rules.Weapon, victim *Entity) int32 {
+	dist := min(s.To.Dist(w.nearestPoint(victim, s.To)), weapon.Splash)
+	return 100 - int32(int64(dist)*75/int64(weapon.Splash))
 }
 
 // underfoot returns what a shot at the ground happens to hit, if anything.

@@ -13,12 +13,28 @@ func (w *World) Sees(seat Seat, e *Entity) bool {
 		return false
 	}
 	cells := w.footprint(e)
-	for watcher := range w.within(e.Pos, fixed.Int(w.maxSight)+2*indexSlack, only(w.team(seat))) {
-		if w.inSight(watcher, cells) {
-			return true
+	// In a battle a watcher stands close by, and is found long before the whole area is searched.
+	for _, radius := range [2]fixed.Num{fixed.Int(w.maxSight) / 2, fixed.Int(w.maxSight) + 2*indexSlack} {
+		for watcher := range w.within(e.Pos, radius, only(w.team(seat))) {
+			if w.inSight(watcher, cells) {
+				return true
+			}
 		}
 	}
 	return false
+}
+
+// seen returns the living entity with the given id if the team of seat can see it, or nil.
+func (w *World) seen(seat Seat, id ID) *Entity {
+	if e := w.Entity(id); e != nil && w.Sees(seat, e) {
+		return e
+	}
+	return nil
+}
+
+// seesPlace reports whether the cell of p lies within e's own sight.
+func (w *World) seesPlace(e *Entity, p fixed.Vec) bool {
+	return w.inSight(e, fixed.Rect{Min: p.Cell(), Max: p.Cell().Add(fixed.Cell{X: 1, Y: 1})})
 }
 
 func (w *World) inSight(watcher *Entity, cells fixed.Rect) bool {

@@ -30,7 +30,7 @@ func TestEveryFieldIsSavedAndHashed(t *testing.T) {
 		reflect.TypeFor[World]():     {"constants", "state", "derived", "scratch"},
 		reflect.TypeFor[constants](): {"rules", "terrain", "oreFields", "maxSight"},
 		reflect.TypeFor[derived]():   {"grid", "index", "holdings"},
-		reflect.TypeFor[scratch]():   {"events", "search", "flood", "members", "slots", "corners", "pending", "oreLookups"},
+		reflect.TypeFor[scratch]():   {"events", "search", "walk", "flood", "members", "slots", "corners", "pending", "lookups"},
 	}
 	for part, known := range unsaved {
 		for field := range part.Fields() {

@@ -7,45 +7,110 @@ import (
 	"ironstep/sim/rules"
 )
 
-// scanPeriod is the ticks between an entity's looks for a target.
-const scanPeriod = 8
+const (
+	// scanPeriod is the ticks between an entity's looks for a target.
+	scanPeriod = 8
+	// maxDetour is how much further than in a straight line a unit walks to a target of its own choosing.
+	maxDetour = 20 * fixed.One
+	// maxMisses is how many candidates one look may find to be unseen or out of
+	// reach on foot. After that it takes only those that need no such check.
+	maxMisses = 4
+	// poorVersus is the percentage of its damage below which a weapon is a poor choice.
+	poorVersus = 50
+)
+
+// priority orders the candidates for a target. The lowest comes first, however far off it is.
+type priority int64
+
+const (
+	threats      priority = iota // what can hurt the one who chooses
+	armed                        // what can hurt its friends
+	unarmed                      // other units
+	installation                 // other buildings
+	futile                       // what is invulnerable, or as good as dead
+)
+
+// scope is what an entity may pick as a target by itself.
+type scope struct {
+	anchor fixed.Vec
+	reach  fixed.Num // how far from the anchor it goes to fire, on foot; 0 to stay where it is
+	least  priority  // the last that it bothers with, unless that is attacking it or a neighbour
+}
+
+func inPlace(e *Entity) scope { return scope{anchor: e.Pos, least: futile} }
+
+func anywhere(e *Entity) scope { return scope{anchor: e.Pos, reach: far, least: futile} }
+
+// walkTo returns the longest walk that is worth taking to fire at target.
+func (s scope) walkTo(target *Entity) fixed.Num {
+	return min(s.reach, s.anchor.Dist(target.Pos)+maxDetour)
+}
+
+// aimAt makes target, which may be nil, what e is fighting.
+func (e *Entity) aimAt(target *Entity) {
+	var id ID
+	if target != nil {
+		id = target.ID
+	}
+	if id != e.Target {
+		e.Target, e.chore.post = id, fixed.Vec{}
+	}
+}
 
 // lookOut keeps e aimed at something in range, without moving it.
-func (w *World) lookOut(e *Entity, k *rules.Kind) { w.pickTarget(e, k, e.Pos, 0) }
+func (w *World) lookOut(e *Entity, k *rules.Kind) { e.aimAt(w.chooseTarget(e, k, inPlace(e))) }
 
-// pickTarget keeps or finds a target that e can fire at from within reach of anchor, and returns it.
-func (w *World) pickTarget(e *Entity, k *rules.Kind, anchor fixed.Vec, reach fixed.Num) *Entity {
-	if len(k.Weapons) == 0 || e.Stance == HoldFire && k.Class != rules.Building {
-		e.Target = 0
+// chooseTarget returns the target that e keeps or finds within s, or nil.
+func (w *World) chooseTarget(e *Entity, k *rules.Kind, s scope) *Entity {
+	if len(k.Weapons) == 0 || e.Stance == HoldFire || outOfAmmo(e, k) {
 		return nil
 	}
 	scan := w.due(e, scanPeriod)
-	target := w.Entity(e.Target)
-	if target != nil && (w.allied(e.Owner, target.Owner) || !w.engageable(e, k, target, anchor, reach) || scan && !w.watches(e, target)) {
-		target = nil
-	}
-	// A tower keeps the target that it was given. A unit trades up from one that is harmless or out of range.
-	settled := target != nil && (k.Class == rules.Building || len(w.kind(target).Weapons) > 0 && w.inRange(e, k, target))
-	if (scan && !settled || target == nil && e.Target != 0) && e.Stance != HoldFire {
-		if better := w.bestTarget(e, k, anchor, reach); better != nil {
-			target = better
+	if e.Target != 0 && e.Target != e.chore.obstacle {
+		target := w.Entity(e.Target)
+		switch {
+		case target == nil || !w.eligible(e, k, target, s):
+		case !scan:
+			return target
+		case !w.watches(e, target) || w.mayWalk() && !w.canClose(e, k, target, s):
+		case w.settled(e, k, target):
+			return target
+		default:
+			return w.bestTarget(e, k, s, target)
 		}
+	} else if !scan {
+		return nil
 	}
-	switch {
-	case target == nil && e.Target != 0:
-		e.Target, e.chore.post = 0, fixed.Vec{}
-	case target != nil && target.ID != e.Target:
-		e.Target, e.chore.post = target.ID, fixed.Vec{}
-	}
-	return target
+	return w.bestTarget(e, k, s, nil)
 }
 
-func (w *World) engageable(e *Entity, k *rules.Kind, target *Entity, anchor fixed.Vec, reach fixed.Num) bool {
-	weapon := k.WeaponAgainst(w.kind(target).Armour)
-	if weapon == nil || w.cloaked(target) {
+// eligible reports whether e may pick target by itself, going by straight lines.
+func (w *World) eligible(e *Entity, k *rules.Kind, target *Entity, s scope) bool {
+	kind := w.kind(target)
+	weapon := k.WeaponAgainst(kind.Armour)
+	if weapon == nil || kind.IsWall() || !w.hostile(e.Owner, target.Owner) || w.cloaked(target) || w.prizeOf(e, target) ||
+		s.least < futile && target != w.attackerOf(e) && w.priorityOf(k, target) > s.least {
 		return false
 	}
-	return w.inRange(e, k, target) || reach > 0 && w.Tick() >= e.chore.until && w.near(anchor, target, reach+weapon.Range)
+	return reaches(weapon, e.Pos, w.nearestPoint(target, e.Pos)) ||
+		s.reach > 0 && w.Tick() >= e.chore.until && w.near(s.anchor, target, w.widen(s, e, target).reach+weapon.Range)
+}
+
+// canClose reports whether e can get an eligible target in range without walking out of s.
+func (w *World) canClose(e *Entity, k *rules.Kind, target *Entity, s scope) bool {
+	if !onGround(k) || w.inRange(e, k, target) {
+		return true
+	}
+	s = w.widen(s, e, target)
+	z, from := firingZone(k, w.kind(target)), s.anchor
+	if !w.canStand(e, from) {
+		from = e.Pos // it guards a building, or an aircraft over water
+	}
+	if _, ok := w.straightInto(z, target.Pos, from); ok || !w.mayWalk() {
+		return ok
+	}
+	_, ok := w.walkInto(z, target.Pos, from, s.walkTo(target))
+	return ok
 }
 
 func (w *World) inRange(e *Entity, k *rules.Kind, target *Entity) bool {
@@ -58,63 +123,88 @@ func reaches(weapon *rules.Weapon, from, to fixed.Vec) bool {
 	return distSq <= weapon.Range.Sq() && distSq >= weapon.MinRange.Sq()
 }
 
-// bestTarget prefers what is near, what can fight back, and what e's weapon harms most.
-func (w *World) bestTarget(e *Entity, k *rules.Kind, anchor fixed.Vec, reach fixed.Num) (best *Entity) {
-	bestCost := int64(math.MaxInt64)
-	for other := range w.within(e.Pos, k.AutoTarget, enemiesOf(w.team(e.Owner))) {
-		otherKind := w.kind(other)
-		cost := e.Pos.DistSq(other.Pos) + fixed.Int(3).Sq()
-		if cost >= bestCost || otherKind.IsWall() {
-			continue
+// priorityOf returns how urgent a target is to an entity of kind k.
+func (w *World) priorityOf(k *rules.Kind, target *Entity) priority {
+	switch kind := w.kind(target); {
+	case w.shielded(target) || target.doomed():
+		return futile
+	case kind.WeaponAgainst(k.Armour) != nil && !w.unpowered(target):
+		return threats
+	case len(kind.Weapons) > 0:
+		return armed
+	case kind.Class != rules.Building:
+		return unarmed
+	}
+	return installation
+}
+
+// settled reports whether a target is so good that e need not look for a better one.
+func (w *World) settled(e *Entity, k *rules.Kind, target *Entity) bool {
+	armour := w.kind(target).Armour
+	return w.priorityOf(k, target) == threats && w.inRange(e, k, target) && k.WeaponAgainst(armour).Versus[armour] >= poorVersus
+}
+
+// targetCost orders targets: by priority, and then by distance and by how well e's weapon suits them.
+func (w *World) targetCost(e *Entity, k *rules.Kind, target *Entity) int64 {
+	const (
+		priorityShift = 58 // above any weighted distance
+		poorWeight    = 3
+		closeWeight   = 16 // inside its minimum range, so worse than anything at its longest
+	)
+	armour := w.kind(target).Armour
+	weapon, cost := k.WeaponAgainst(armour), distanceCost(e, target)
+	if weapon.Versus[armour] < poorVersus {
+		cost *= poorWeight
+	}
+	if weapon.MinRange > 0 && w.near(e.Pos, target, weapon.MinRange) {
+		cost *= closeWeight
+	}
+	if target.ID == e.Target && w.inRange(e, k, target) {
+		cost /= 2 // so that it does not swing between two that are alike
+	}
+	return int64(w.priorityOf(k, target))<<priorityShift + cost
+}
+
+// distanceCost grows with distance. Within a few cells, all are about as near.
+func distanceCost(e, target *Entity) int64 { return e.Pos.DistSq(target.Pos) + fixed.Int(3).Sq() }
+
+// bestTarget returns the best of the present target, which may be nil, what e finds round it, and whatever has just hit it or a neighbour.
+func (w *World) bestTarget(e *Entity, k *rules.Kind, s scope, best *Entity) *Entity {
+	bestCost, misses := int64(math.MaxInt64), 0
+	if best != nil {
+		bestCost = w.targetCost(e, k, best)
+	}
+	consider := func(other *Entity) {
+		if distanceCost(e, other) >= bestCost || !w.eligible(e, k, other, s) {
+			return
 		}
-		if len(otherKind.Weapons) == 0 {
-			cost *= 4
-			if otherKind.Class == rules.Building {
-				cost *= 8
-			}
+		cost := w.targetCost(e, k, other)
+		if cost >= bestCost {
+			return
 		}
-		if weapon := k.WeaponAgainst(otherKind.Armour); weapon != nil && weapon.Versus[otherKind.Armour] < 50 {
-			cost *= 3
-		}
-		if w.shielded(other) {
-			cost *= 64
-		}
-		if cost < bestCost && w.engageable(e, k, other, anchor, reach) {
+		plain := w.inSight(e, w.footprint(other)) && w.inRange(e, k, other)
+		if plain || misses < maxMisses && w.watches(e, other) && w.canClose(e, k, other, s) {
 			best, bestCost = other, cost
+		} else {
+			misses++
 		}
+	}
+	if attacker := w.attackerOf(e); attacker != nil {
+		consider(attacker)
+	}
+	for other := range w.within(e.Pos, lookRadius(k), enemiesOf(w.team(e.Owner))) {
+		consider(other)
 	}
 	return best
 }
 
-// wallInTheWay returns the enemy wall that ends e's drive short of its goal, if one does.
-func (w *World) wallInTheWay(e *Entity, k *rules.Kind) (best *Entity) {
-	cost := func(wall *Entity) fixed.Num { return wall.Pos.Dist(e.Pos) + 2*wall.Pos.Dist(e.drive.goal) }
-	for other := range w.within(e.drive.end, fixed.Int(2), enemiesOf(w.team(e.Owner))) {
-		if w.kind(other).IsWall() && w.engageable(e, k, other, e.Pos, far) && (best == nil || cost(other) < cost(best)) {
-			best = other
+// lookRadius returns how far from it an entity looks for targets: as far as it can fire, unless it is not to look at all.
+func lookRadius(k *rules.Kind) fixed.Num {
+	radius := k.AutoTarget
+	for _, weapon := range k.Weapons {
+		if radius > 0 {
+			radius = max(radius, weapon.Range)
 		}
 	}
-	return best
-}
-
-// raiseAlarm turns the victim, and its unoccupied friends close by, on an attacker that their team can see.
-func (w *World) raiseAlarm(victim, attacker *Entity) {
-	if !w.hostile(victim.Owner, attacker.Owner) || victim.Target != 0 || !w.watches(victim, attacker) {
-		return
-	}
-	for friend := range w.within(victim.Pos, fixed.Int(4), only(w.team(victim.Owner))) {
-		k, verb := w.kind(friend), friend.Task.Verb
-		if friend.Target == 0 && friend.Stance != HoldFire && k.Class != rules.Building &&
-			(verb == NoVerb || verb == AttackMove || verb == Patrol || verb == Guard) && k.WeaponAgainst(w.kind(attacker).Armour) != nil {
-			friend.Target = attacker.ID
-		}
-	}
-}
-
-// joinFight gives a unit that is held up behind a fighting friend that friend's target. It may
-// stand too far back to pick one itself, and with none it would not look for a place to fire from.
-func joinFight(e, friend *Entity) {
-	if e.Target == 0 && e.Stance != HoldFire && (e.Task.Verb == AttackMove || e.Task.Verb == Patrol) {
-		e.Target = friend.Target
-	}
+	return radius
 }

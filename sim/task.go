@@ -7,6 +7,9 @@ import (
 	"ironstep/sim/rules"
 )
 
+// complaintTicks is the least time between two notices to a player that a unit has given up.
+const complaintTicks = 3 * second
+
 // queuedTask waits behind a unit's current task. One with NoVerb is spent.
 type queuedTask struct {
 	unit ID   `core:"1"`
@@ -15,10 +18,9 @@ type queuedTask struct {
 
 // AppendTasks appends e's current task, and then its queued ones, to dst.
 func (w *World) AppendTasks(dst []Task, e *Entity) []Task {
-	if e.Task.Verb == NoVerb {
-		return dst
+	if e.Task.Verb != NoVerb {
+		dst = append(dst, e.Task)
 	}
-	dst = append(dst, e.Task)
 	for _, q := range w.queueOf(e) {
 		dst = append(dst, q.task)
 	}
@@ -40,19 +42,45 @@ func (w *World) queueOf(e *Entity) []queuedTask {
 	return w.queued[first:end]
 }
 
+// next returns the verb of the first task that waits for e, or NoVerb.
+func (w *World) next(e *Entity) Verb {
+	if queue := w.queueOf(e); len(queue) > 0 {
+		return queue[0].task.Verb
+	}
+	return NoVerb
+}
+
+func (w *World) hasNext(e *Entity) bool { return w.next(e) != NoVerb }
+
+func (w *World) dropQueue(e *Entity) {
+	queue := w.queueOf(e)
+	for i := range queue {
+		queue[i].task.Verb = NoVerb
+	}
+}
+
+// dropSpentTasks clears the table of spent tasks, and of those of the dead.
+func (w *World) dropSpentTasks() {
+	w.queued = slices.DeleteFunc(w.queued, func(q queuedTask) bool { return q.task.Verb == NoVerb || w.Entity(q.unit) == nil })
+}
+
 // begin makes t the current task of e.
 func (w *World) begin(e *Entity, t Task) {
+	// Where a queued task starts from was only a guess when it was given.
+	switch t.Verb {
+	case Hold:
+		t.To = e.Pos
+	case Patrol:
+		t.From = e.Pos
+	}
 	e.Task, e.Target, e.halted = t, 0, 0
-	e.chore = chore{post: t.post}
+	e.chore = chore{}
 	e.drive.park()
 }
 
 // replace drops all of e's tasks, and begins t.
 func (w *World) replace(e *Entity, t Task) {
-	queue := w.queueOf(e)
-	for i := range queue {
-		queue[i].task.Verb = NoVerb
-	}
+	w.dropQueue(e)
 	w.begin(e, t)
 }
 
@@ -64,8 +92,21 @@ func (w *World) finish(e *Entity) {
 		return
 	}
 	w.begin(e, Task{To: e.Pos})
-	if w.kind(e).Capacity > 0 {
-		e.chore.until = w.Tick() + harvesterBreak
+	w.takeBreak(e)
+}
+
+// giveUp ends a task that cannot be carried out, and tells the owner why.
+func (w *World) giveUp(e *Entity, why Refusal) {
+	w.complain(e, e.Task.Verb, why)
+	w.finish(e)
+}
+
+// complain tells the owner of e why an order has failed. A group fails one by one, so the owner hears of the first only.
+func (w *World) complain(e *Entity, verb Verb, why Refusal) {
+	p := &w.players[e.Owner]
+	if p.gaveUpAt == 0 || w.Tick()-p.gaveUpAt > complaintTicks {
+		w.emit(Event{Type: Refused, Seat: e.Owner, Entity: e.ID, Kind: e.Kind, At: e.Pos, Verb: verb, Reason: why})
+		p.gaveUpAt = w.Tick()
 	}
 }
 
@@ -73,8 +114,16 @@ func (w *World) finish(e *Entity) {
 func (w *World) assign(group []member, queued bool) bool {
 	for i := range group {
 		m := &group[i]
-		m.waits = queued && m.Task.Verb != NoVerb && m.Task.Verb != Hold
-		if !m.waits {
+		if isBuilding(m.kind) {
+			m.waits = m.task.Verb == Attack // see runTower
+		} else {
+			m.waits = queued && m.Task.Verb != NoVerb
+		}
+		switch {
+		case isBuilding(m.kind) && !queued:
+			w.dropQueue(m.Entity)
+			m.aimAt(nil)
+		case !isBuilding(m.kind) && !m.waits:
 			w.replace(m.Entity, m.task)
 		}
 		m.full = m.waits && len(w.queueOf(m.Entity)) >= maxTasks
@@ -105,8 +154,10 @@ func (w *World) act() {
 			e.Target = 0
 			e.drive.park()
 		case k.Class == rules.Building:
-			w.lookOut(e, k)
-		case !w.rearm(e, k):
+			w.runTower(e, k)
+		case k.Ammo > 0:
+			w.sortie(e, k)
+		default:
 			w.work(e, k)
 		}
 	}
@@ -126,17 +177,17 @@ func (w *World) work(e *Entity, k *rules.Kind) {
 	case ForceFire:
 		w.forceFire(e, k)
 	case Hold:
-		w.lookOut(e, k)
+		w.hold(e, k)
 	case Guard:
 		w.guard(e, k)
 	case Patrol:
 		w.patrol(e, k)
 	case Scatter:
-		w.scatter(e)
+		w.scatter(e, k)
 	case Harvest:
 		w.harvest(e, k)
 	case Capture:
-		w.capture(e)
+		w.capture(e, k)
 	case Deploy:
 		w.deploy(e, k)
 	default:

@@ -9,6 +9,16 @@ type upgrade func(*World)
 func upgrades() [Version]upgrade {
 	return [...]upgrade{
 		0: sameCore,
+		1: dateErasing,
+	}
+}
+
+// dateErasing fills in fadedAt. Version 1 counted the time since any hit.
+func dateErasing(w *World) {
+	for i := range w.entities {
+		if e := &w.entities[i]; e.frozen() {
+			e.fadedAt = e.HitAt
+		}
 	}
 }
 

@@ -44,6 +44,14 @@ func TestASnapshotTakesEachLaterUpgradeBeforeItIsValidated(t *testing.T) {
 	}
 }
 
+func TestAnErasingFromVersion1GoesOn(t *testing.T) {
+	w := new(World)
+	w.entities = []Entity{{faded: 5, HitAt: 90}, {HitAt: 90}}
+	if upgrades()[1](w); w.entities[0].fadedAt != 90 || w.entities[1].fadedAt != 0 {
+		t.Errorf("the ray last hit at %d and %d", w.entities[0].fadedAt, w.entities[1].fadedAt)
+	}
+}
+
 // TestReleasedCoreFieldsKeepTheirTags holds the state to the table and column of each core field that a
 // release has stored. A field that is only renamed is renamed in the list too.
 func TestReleasedCoreFieldsKeepTheirTags(t *testing.T) {

@@ -55,7 +55,7 @@ func (w *World) validPlayer(_ int, p *Player) bool {
 }
 
 func (w *World) validEntity(i int, e *Entity) bool {
-	if !w.isKind(e.Kind) || !w.validPoints(e.Pos, e.drive.goal, e.drive.end, e.drive.hub) {
+	if !w.isKind(e.Kind) || !w.validPoints(e.Pos, e.drive.goal, e.drive.end, e.drive.hub, e.chore.anchor) || !validZone(e.drive.zone) || e.chore.sighted != 0 && !w.isKind(e.chore.sighted-1) {
 		return false
 	}
 	k := w.kind(e)
@@ -68,6 +68,11 @@ func (w *World) validEntity(i int, e *Entity) bool {
 		e.Rank >= 0 && e.Rank <= topRank && e.Load >= 0 && e.Load <= max(k.Ammo, int32(k.Capacity)) && e.faded >= 0 &&
 		w.validTask(&e.Task) && e.chore.ore >= 0 && int(e.chore.ore) <= len(w.ore) &&
 		e.drive.corner >= 0 && int(e.drive.corner) <= len(w.routes)
+}
+
+func validZone(z zone) bool {
+	const largest = rules.MaxFootprint * fixed.Half
+	return z.half == z.half.Clamp(fixed.Vec{}, fixed.Vec{X: largest, Y: largest}) && z.inner >= 0 && z.inner <= z.radius && z.radius <= far
 }
 
 func (w *World) validFooting(_ int, e *Entity) bool {

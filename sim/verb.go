@@ -9,7 +9,7 @@ const (
 	NoVerb     Verb = 0
 	Move       Verb = 1  // go To, in formation
 	AttackMove Verb = 2  // go To, and fight whatever is met
-	Attack     Verb = 3  // attack Target; if it is out of sight, attack-move To, where it was last seen
+	Attack     Verb = 3  // attack Target; while it is out of sight, look for it at To, where it was last seen
 	ForceFire  Verb = 4  // fire at the ground at To
 	Stop       Verb = 5  // drop all tasks
 	Hold       Verb = 6  // stay put: fire, but neither chase nor make way

@@ -33,14 +33,15 @@ type derived struct {
 
 // scratch carries nothing from one step into the next.
 type scratch struct {
-	events     []Event
-	search     path.Search
-	flood      path.Flood
-	members    []member
-	slots      []slot
-	corners    []path.CornerID
-	pending    []int32
-	oreLookups int32
+	events  []Event
+	search  path.Search
+	walk    path.Walk
+	flood   path.Flood
+	members []member
+	slots   []slot
+	corners []path.CornerID
+	pending []int32
+	lookups int32
 }
 
 // Step advances the world by one tick, starting with the orders in their order.
@@ -50,12 +51,14 @@ func (w *World) Step(orders []Order) {
 	w.produce()
 	w.runBuildings()
 	w.regrowOre()
+	w.countClaims()
 	w.act()
 	w.planRoutes()
 	w.move()
 	w.fire()
 	w.flyShots()
 	w.recover()
+	w.forgetFallen()
 	w.bury()
 	w.judge()
 	w.index.rebuild(w)
@@ -64,7 +67,8 @@ func (w *World) Step(orders []Order) {
 func (w *World) beginTick() {
 	w.counters[0].tick++
 	w.events = w.events[:0]
-	w.oreLookups = 0
+	w.lookups = 0
+	w.grid.ResetWork()
 }
 
 // Tick returns the number of steps taken.

@@ -36,7 +36,8 @@ func (p *pointer) showCursor() {
 		}
 		return
 	case intent.Verb == sim.Sell:
-		u.Cursor, note = ebiten.CursorShapeCrosshair, "+"+hud.Amount(sim.SaleValue(p.view.Rules, intent.Target.Kind, intent.Target.HP))
+		hp := sim.Unerased(intent.Target.HP, intent.Target.Faded)
+		u.Cursor, note = ebiten.CursorShapeCrosshair, "+"+hud.Amount(sim.SaleValue(p.view.Rules, intent.Target.Kind, hp))
 	case intent.Verb == sim.Attack || p.cmd.Tool.Verb != sim.NoVerb:
 		u.Cursor = ebiten.CursorShapeCrosshair
 	}
