@@ -58,6 +58,7 @@ type Kind struct {
 	BuildTicks Tick
 	Needs      []KindID // buildings that the player must own, besides a producer
 	Limit      int32    // the most that one player may have; 0 for no limit
+	Tier       int32    // 1 to MaxTier; a match can rule out the higher ones
 
 	HP     int32
 	Armour Armour
@@ -94,29 +95,21 @@ type Kind struct {
 	Cloak      Cloak
 	Ammo       int32 // shots before it must rearm; 0 for no limit
 	RearmTicks Tick
+
+	Ability  *Ability
+	Upgrades UpgradeSet // those that it can wear
+	// Only upgrades and abilities give these, so they are zero in Rules.Kinds. See With and Active.
+	ArmourPercent int32 // less damage taken
+	HealPerSecond int32 // hit points, while it is out of combat
+
+	variants []Kind
+	active   *Kind
 }
 
 // Cloak hides a unit from its enemies.
 type Cloak struct {
 	RevealTicks Tick      // how long it shows after it fires, is hit or is found; 0 for no cloak
 	Detect      fixed.Num // an enemy this close finds it
-}
-
-// Effect is what a superweapon does.
-type Effect int32
-
-const (
-	NoEffect Effect = iota
-	Warp            // moves the player's ground units from one area to another
-	Shield          // makes the player's units in an area invulnerable
-)
-
-// Superweapon is a building's charged ability.
-type Superweapon struct {
-	Effect      Effect
-	ChargeTicks Tick
-	Radius      fixed.Num
-	Ticks       Tick // how long a Shield lasts
 }
 
 // IsWall reports whether k is a wall, which neither keeps a player alive nor extends a base.

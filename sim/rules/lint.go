@@ -12,6 +12,12 @@ func (p *parser) lint() {
 		lintArms(t, &p.rules.Kinds[i])
 		p.lintAbilities(t, &p.rules.Kinds[i])
 	}
+	for i, t := range p.abilities {
+		lintAbility(t, &p.rules.Abilities[i])
+	}
+	for i, t := range p.upgrades {
+		p.lintUpgrade(t, &p.rules.Upgrades[i])
+	}
 	if p.file.Sound() {
 		p.lintTechTree()
 	}
@@ -30,6 +36,9 @@ func lintArms(t *tomlfile.Table, k *Kind) {
 }
 
 func (p *parser) lintAbilities(t *tomlfile.Table, k *Kind) {
+	if a := k.Ability; a != nil && a.Lasts() && a.Modifier != (Modifier{}) && !a.changes(k) {
+		t.Fail("ability", "%s changes nothing that the kind has", a.ID)
+	}
 	if k.Ammo == 0 && k.RearmTicks > 0 {
 		t.Fail("rearm_ticks", "the kind has no ammo to rearm")
 	}
@@ -41,7 +50,7 @@ func (p *parser) lintAbilities(t *tomlfile.Table, k *Kind) {
 	}
 }
 
-// lintTechTree reports each kind in a queue that no faction it is meant for could ever build.
+// lintTechTree reports each upgrade, and each kind in a queue, that no faction it is meant for could ever have.
 func (p *parser) lintTechTree() {
 	r := p.rules
 	trees := make([]techTree, len(r.Factions))
@@ -58,6 +67,12 @@ func (p *parser) lintTechTree() {
 			t.Fail("needs", "%s can never be built, because %s cannot be had before it", k.ID, p.kindIDs[need])
 		} else {
 			t.Fail("queue", "%s can never be built, because no building that can be had makes %s", k.ID, k.Queue)
+		}
+	}
+	for i, t := range p.upgrades {
+		u := &r.Upgrades[i]
+		if !slices.ContainsFunc(trees, func(tree techTree) bool { return tree.researches(u) }) {
+			t.Fail("at", "%s can never be researched, because its faction cannot have all of its buildings", u.ID)
 		}
 	}
 }
@@ -104,6 +119,11 @@ func (t *techTree) add(r *Rules, id KindID) {
 
 func (t *techTree) builds(k *Kind) bool {
 	return k.Queue != NoQueue && t.makes[k.Queue] && (k.Faction == AnyFaction || k.Faction == t.faction) && t.lacks(k) == NoKind
+}
+
+func (t *techTree) researches(u *Upgrade) bool {
+	return (u.Faction == AnyFaction || u.Faction == t.faction) && t.has[u.At] &&
+		!slices.ContainsFunc(u.Needs, func(need KindID) bool { return !t.has[need] })
 }
 
 func (t *techTree) lacks(k *Kind) KindID {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"ironstep/sim/fixed"
@@ -34,11 +35,11 @@ const (
 
 // parser holds a rules file's tables, and the ids by which they name each other.
 type parser struct {
-	file                           *tomlfile.File
-	rules                          *Rules
-	start                          *tomlfile.Table
-	kinds                          []*tomlfile.Table
-	factionIDs, weaponIDs, kindIDs []string
+	file                                       *tomlfile.File
+	rules                                      *Rules
+	start                                      *tomlfile.Table
+	kinds, upgrades, abilities                 []*tomlfile.Table
+	factionIDs, weaponIDs, kindIDs, abilityIDs []string
 }
 
 // Parse reads and lints a rules file. Its error is a Problems.
@@ -66,6 +67,8 @@ func parse(data []byte, lint bool) (*Rules, error) {
 	factions, weapons := f.Named("faction", maxFactions), f.Named("weapon", maxWeapons)
 	p := parser{file: f, rules: r, kinds: f.Named("kind", MaxKinds)}
 	p.factionIDs, p.weaponIDs, p.kindIDs = ids(factions), ids(weapons), ids(p.kinds)
+	p.upgrades, p.abilities = f.Named("upgrade", MaxUpgrades), f.Named("ability", maxAbilities)
+	p.abilityIDs = ids(p.abilities)
 
 	r.Economy = readEconomy(f.Sub("economy"))
 	r.Veterans = readVeterans(f.Sub("veterans"))
@@ -75,9 +78,13 @@ func parse(data []byte, lint bool) (*Rules, error) {
 	for i, t := range weapons {
 		r.Weapons = append(r.Weapons, readWeapon(t, WeaponID(i)))
 	}
+	for _, t := range p.abilities {
+		r.Abilities = append(r.Abilities, readAbility(t))
+	}
 	for i, t := range p.kinds {
 		r.Kinds = append(r.Kinds, p.readKind(t, KindID(i)))
 	}
+	p.readUpgrades()
 	p.readStart()
 	if f.Sound() {
 		p.checkSafety()
@@ -90,6 +97,10 @@ func parse(data []byte, lint bool) (*Rules, error) {
 	}
 	if err := f.Err(); err != nil {
 		return nil, err
+	}
+	r.spreadTiers()
+	for i := range r.Kinds {
+		r.makeVariants(&r.Kinds[i])
 	}
 	return r, nil
 }
@@ -116,6 +127,12 @@ func (p *parser) readStart() {
 		Credits:  Credits(t.Int("credits", 0, 1_000_000)),
 		Building: KindID(t.Choice("building", p.kindIDs)),
 		Units:    p.kindList(t, "units", maxStartUnits),
+		Squad:    p.kindList(t, "squad", maxStartUnits),
+	}
+	if !t.Has("squad") {
+		p.rules.Start.Squad = slices.DeleteFunc(slices.Clone(p.rules.Start.Units), func(id KindID) bool {
+			return id == NoKind || len(p.rules.Kinds[id].Weapons) == 0
+		})
 	}
 }
 
@@ -142,6 +159,7 @@ func readEconomy(t *tomlfile.Table) Economy {
 		RepairPercent:        t.Int("repair_percent", 0, 200),
 		RepairPerSecond:      t.Int("repair_per_second", 1, 10_000),
 		RoadSpeedPercent:     t.Int("road_speed_percent", 100, 130),
+		Superweapons:         t.IntOr("superweapons", 1, 1, MaxSuperweapons),
 	}
 }
 

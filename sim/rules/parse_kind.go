@@ -9,12 +9,13 @@ const (
 	maxNeeds       = 8
 	maxKindWeapons = 4
 	maxPower       = 10_000
+	maxDig         = 10_000
+	minSpeed       = fixed.Half / TicksPerSecond
 )
 
 var (
-	classNames  = [...]string{"infantry", "vehicle", "aircraft", "building"}
-	queueNames  = [Queues]string{"structures", "defences", "infantry", "vehicles", "aircraft"}
-	effectNames = [...]string{"warp", "shield"}
+	classNames = [...]string{"infantry", "vehicle", "aircraft", "building"}
+	queueNames = [Queues]string{"structures", "defences", "infantry", "vehicles", "aircraft"}
 )
 
 // String returns the class's name in rules files.
@@ -53,7 +54,7 @@ func (p *parser) readKind(t *tomlfile.Table, index KindID) Kind {
 	if k.Class == Building {
 		p.readBuilding(t, &k)
 		t.Forbid("only a unit has this", "radius", "speed", "turn", "harvest", "deploys_to", "captures",
-			"crushes", "crushable", "cloak", "ammo", "rearm_ticks")
+			"crushes", "crushable", "cloak", "ammo", "rearm_ticks", "ability")
 	} else {
 		p.readUnit(t, &k)
 		t.Forbid("only a building has this", "size", "power", "needs_power", "makes", "gift", "unload",
@@ -64,9 +65,7 @@ func (p *parser) readKind(t *tomlfile.Table, index KindID) Kind {
 
 func (p *parser) readProduction(t *tomlfile.Table, k *Kind) {
 	queues := queueNames
-	if t.Has("faction") {
-		k.Faction = FactionID(t.Choice("faction", p.factionIDs))
-	}
+	k.Faction = p.readFaction(t)
 	if t.Has("queue") {
 		k.Queue = Queue(t.Choice("queue", queues[:]))
 	}
@@ -78,6 +77,14 @@ func (p *parser) readProduction(t *tomlfile.Table, k *Kind) {
 	k.BuildTicks = Tick(t.IntOr("build_ticks", byCost, 1, maxBuildTicks))
 	k.Needs = p.kindList(t, "needs", maxNeeds)
 	k.Limit = t.IntOr("limit", 0, 0, 1000)
+	k.Tier = t.IntOr("tier", 1, 1, MaxTier)
+}
+
+func (p *parser) readFaction(t *tomlfile.Table) FactionID {
+	if !t.Has("faction") {
+		return AnyFaction
+	}
+	return FactionID(t.Choice("faction", p.factionIDs))
 }
 
 const maxBuildTicks = 600 * TicksPerSecond
@@ -113,32 +120,15 @@ func (p *parser) readBuilding(t *tomlfile.Table, k *Kind) {
 	k.Radar, k.Rearms, k.Capturable = t.Bool("radar"), t.Bool("rearms"), t.Bool("capturable")
 	k.WallSpan = t.IntOr("wall_span", 0, 0, 16)
 	if t.Has("superweapon") {
-		k.Super = readSuperweapon(t.Sub("superweapon"))
+		k.Super = p.readSuperweapon(t.Sub("superweapon"))
 	}
-}
-
-func readSuperweapon(t *tomlfile.Table) Superweapon {
-	effects := effectNames
-	s := Superweapon{
-		Effect:      Effect(t.Choice("effect", effects[:]) + 1),
-		ChargeTicks: ticks(t, "charge_ticks", TicksPerSecond),
-		Radius:      length(t, "radius", 100, maxArea),
-	}
-	switch s.Effect {
-	case Shield:
-		s.Ticks = ticks(t, "ticks", 1)
-	case Warp:
-		t.Forbid("a warp acts at once", "ticks")
-	default:
-		t.Abandon()
-	}
-	return s
 }
 
 func (p *parser) readUnit(t *tomlfile.Table, k *Kind) {
 	k.Radius = length(t, "radius", 10, hundredths(MaxRadius))
 	k.Speed = speed(t, 50, hundredths(MaxSpeed*TicksPerSecond))
 	k.Turn = turnRate(t, "turn")
+	p.readKindAbility(t, k)
 	if t.Has("cloak") {
 		cloak := t.Sub("cloak")
 		k.Cloak = Cloak{RevealTicks: ticks(cloak, "reveal_ticks", 1), Detect: fixed.Ratio(cloak.Int("detect", 0, maxArea), 100)}
@@ -153,7 +143,7 @@ func (p *parser) readUnit(t *tomlfile.Table, k *Kind) {
 	t.Forbid("only an aircraft has this", "ammo", "rearm_ticks")
 	if t.Has("harvest") {
 		harvest := t.Sub("harvest")
-		k.Capacity, k.Dig = Credits(harvest.Int("capacity", 2, maxCost)), harvest.Int("dig", 1, 10_000)
+		k.Capacity, k.Dig = Credits(harvest.Int("capacity", 2, maxCost)), harvest.Int("dig", 1, maxDig)
 	}
 	if t.Has("deploys_to") {
 		k.DeploysTo = KindID(t.Choice("deploys_to", p.kindIDs))

@@ -17,14 +17,16 @@ type Credits int32
 
 // Rules is one parsed rules file.
 type Rules struct {
-	Source   string // the TOML text, which a match carries with it
-	Name     string
-	Factions []Faction
-	Kinds    []Kind   // indexed by KindID, in the order of the file
-	Weapons  []Weapon // indexed by WeaponID, in the order of the file
-	Start    Start
-	Economy  Economy
-	Veterans Veterans
+	Source    string // the TOML text, which a match carries with it
+	Name      string
+	Factions  []Faction
+	Kinds     []Kind    // indexed by KindID, in the order of the file
+	Weapons   []Weapon  // indexed by WeaponID, in the order of the file
+	Upgrades  []Upgrade // indexed by UpgradeID, in the order of the file
+	Abilities []Ability
+	Start     Start
+	Economy   Economy
+	Veterans  Veterans
 }
 
 // FactionID is an index into Rules.Factions.
@@ -41,6 +43,7 @@ type Start struct {
 	Credits  Credits
 	Building KindID // centred on the start position
 	Units    []KindID
+	Squad    []KindID // added, once or more, in a match with larger starting forces
 }
 
 // Economy holds the numbers that belong to no single kind.
@@ -58,6 +61,7 @@ type Economy struct {
 	RepairPercent        int32 // of the cost, to repair from nothing to full health
 	RepairPerSecond      int32 // hit points
 	RoadSpeedPercent     int32
+	Superweapons         int32 // the most that one player may have, each of a different kind
 }
 
 // Veterans says how units gain rank, and what a rank is worth.

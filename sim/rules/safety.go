@@ -16,13 +16,16 @@ func (p *parser) checkSafety() {
 		p.start.Fail("building", "%s must be a building, and no wall, or every player would start defeated", k.ID)
 	}
 	p.wantClass(p.start, "units", false, r.Start.Units...)
+	p.wantClass(p.start, "squad", false, r.Start.Squad...)
 	for i, t := range p.kinds {
 		k := &r.Kinds[i]
 		p.wantClass(t, "needs", true, k.Needs...)
 		p.wantClass(t, "deploys_to", true, k.DeploysTo)
 		p.wantClass(t, "gift", false, k.Gift)
 		checkKind(t, k)
+		checkAbility(t, k)
 	}
+	p.checkUpgrades()
 }
 
 func (p *parser) wantClass(t *tomlfile.Table, key string, building bool, kinds ...KindID) {
