@@ -15,6 +15,19 @@ func (v *View) CanProduce(k *rules.Kind) sim.Refusal {
 	return p.Holdings.CanProduce(p.Faction, k)
 }
 
+// CanResearch returns why the viewpoint's own player cannot queue u, or sim.Accepted.
+func (v *View) CanResearch(u *rules.Upgrade) sim.Refusal {
+	if v.Seat == Everything {
+		return sim.OutOfPlay
+	}
+	p := &v.Players[v.Seat]
+	taken := p.Upgrades
+	for _, project := range p.Research {
+		taken |= project.Upgrade.Set()
+	}
+	return p.Holdings.CanResearch(p.Faction, u, taken)
+}
+
 // CanPlace returns why the viewpoint's own player cannot put the building k
 // down with its top-left cell at c, or sim.Accepted. It goes by what the view
 // knows, so the world may still refuse a site where something hidden stands.

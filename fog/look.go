@@ -24,9 +24,11 @@ func (m *Memories) Look(w *sim.World, as Viewpoint, v *View) {
 		v.lastEntities, v.lastShots = v.lastEntities[:0], v.lastShots[:0]
 	}
 	v.Rules, v.Map, v.Seat, v.Tick, v.Outcome = w.Rules(), w.Map(), as, w.Tick(), w.Outcome()
+	v.Options, v.Strikes = w.Options(), append(v.Strikes[:0], w.Strikes()...)
 	l.players()
 	l.entities()
 	l.shots()
+	l.clouds()
 	l.ore()
 	l.events()
 }
@@ -45,23 +47,26 @@ func (l *looker) sees(p fixed.Vec) bool { return l.view.State(p.Cell()) == Visib
 
 func (l *looker) players() {
 	w, v := l.world, l.view
-	v.Players, v.jobs = v.Players[:0], v.jobs[:0]
+	v.Players, v.jobs, v.projects, v.supers = v.Players[:0], v.jobs[:0], v.projects[:0], v.supers[:0]
 	for i := range w.Players() {
 		seat := sim.Seat(i)
 		p, h := &w.Players()[i], w.Holdings(seat)
-		v.Players = append(v.Players, Player{Faction: p.Faction, Team: p.Team, Defeated: p.Defeated(), Super: h.Super})
+		v.Players = append(v.Players, Player{Faction: p.Faction, Team: p.Team, Defeated: p.Defeated(), Handicap: p.Handicap})
 		out := &v.Players[i]
-		if h.Super != nil {
-			out.SuperLeft = max(h.Super.Super.ChargeTicks-p.Charge, 0)
+		before := len(v.supers)
+		v.supers = w.AppendSupers(v.supers, seat)
+		if out.Supers = tail(v.supers, before); out.Supers != nil {
+			out.Super, out.SuperLeft = out.Supers[0].Kind, out.Supers[0].Left
 		}
 		if l.friendly(seat) || v.Outcome.Over {
-			out.Stats = p.Stats
+			out.Stats, out.Score = p.Stats, p.Stats.Score()
 		}
 		if !l.friendly(seat) {
 			continue
 		}
 		out.Friendly, out.Start, out.Credits, out.Holdings = true, p.Start, p.Credits, *h
 		out.PowerMade, out.PowerUsed, out.Radar = h.PowerMade, h.PowerUsed, h.Radar()
+		out.Upgrades, out.Research = p.Upgrades, l.research(seat)
 		for queue := range out.Queues {
 			first := len(v.jobs)
 			for _, j := range w.Jobs() {
@@ -72,6 +77,17 @@ func (l *looker) players() {
 			out.Queues[queue] = Queue{p.Queues[queue], tail(v.jobs, first)}
 		}
 	}
+}
+
+func (l *looker) research(seat sim.Seat) []sim.Project {
+	v := l.view
+	first := len(v.projects)
+	for _, p := range l.world.Projects() {
+		if p.Seat == seat {
+			v.projects = append(v.projects, p)
+		}
+	}
+	return tail(v.projects, first)
 }
 
 // tail returns what was appended to s from first on, or nil.
@@ -142,6 +158,7 @@ func (l *looker) addEntity(e *sim.Entity, k *rules.Kind) *Entity {
 		ID: e.ID, Kind: k, Owner: e.Owner, Pose: pose, Prev: pose, HP: e.HP, Rank: e.Rank, FiredAt: e.FiredAt, HitAt: e.HitAt,
 		Built: s.Built, Faded: s.Faded, Cloaked: s.Cloaked, Shielded: s.Shielded, Unpowered: s.Unpowered,
 		Repairing: s.Repairing, Moving: s.Moving, Digging: s.Digging, Unloading: s.Unloading,
+		Active: s.Active, Disabled: s.Disabled, Upgrades: worn(w, e),
 	})
 	out := &v.Entities[len(v.Entities)-1]
 	if full := max(k.Ammo, int32(k.Capacity)); full > 0 {
@@ -151,8 +168,38 @@ func (l *looker) addEntity(e *sim.Entity, k *rules.Kind) *Entity {
 		first := len(v.tasks)
 		v.tasks = w.AppendTasks(v.tasks, e)
 		out.Idle, out.Stance, out.Target, out.Tasks = w.Idle(e), e.Stance, e.Target, tail(v.tasks, first)
+		out.AbilityLeft = s.AbilityLeft
 	}
 	return out
+}
+
+// worn returns the upgrades that show on e. They are all that an enemy learns of its owner's research.
+func worn(w *sim.World, e *sim.Entity) rules.UpgradeSet {
+	if e.Owner == sim.Neutral {
+		return 0
+	}
+	return w.Players()[e.Owner].Upgrades & w.Rules().Kinds[e.Kind].Upgrades
+}
+
+func (l *looker) clouds() {
+	v := l.view
+	v.Clouds = v.Clouds[:0]
+	for _, c := range l.world.Clouds() {
+		if l.friendly(c.Seat) || l.seesDisc(c.Pos, c.Radius) {
+			v.Clouds = append(v.Clouds, c)
+		}
+	}
+}
+
+// seesDisc reports whether the centre of a disc, or one of eight points on its edge, is in sight.
+func (l *looker) seesDisc(centre fixed.Vec, radius fixed.Num) bool {
+	const points = 8
+	for i := range fixed.Angle(points) {
+		if l.sees(centre.Add((i * fixed.Turn / points).Vec(radius))) {
+			return true
+		}
+	}
+	return l.sees(centre)
 }
 
 func (l *looker) shots() {
@@ -194,7 +241,23 @@ func (l *looker) events() {
 		if l.memory != nil && !l.inSight(e.Target) {
 			e.Target = 0
 		}
+		if e.Type == sim.AbilityUsed && !l.friendly(e.Seat) {
+			l.hideEnds(&e)
+		}
 		v.Events = append(v.Events, e)
+	}
+}
+
+// hideEnds moves whichever end of an event is out of sight to the other, and names no entity that is out of sight.
+func (l *looker) hideEnds(e *sim.Event) {
+	if !l.inSight(e.Entity) {
+		e.Entity = 0
+	}
+	switch {
+	case !l.sees(e.To):
+		e.To = e.At
+	case !l.sees(e.At):
+		e.At, e.Facing = e.To, 0
 	}
 }
 
@@ -207,6 +270,8 @@ func (l *looker) knows(e *sim.Event) bool {
 		return l.sees(e.At)
 	case l.friendly(e.Seat) || e.Type == sim.Captured && l.friendly(sim.Seat(e.Amount)):
 		return true
+	case e.Type == sim.AbilityUsed && l.view.Rules.Kinds[e.Kind].Ability.Aimed():
+		return l.sees(e.At) || l.sees(e.To)
 	case e.Entity == 0:
 		return l.sees(e.At)
 	case l.world.Entity(e.Entity) != nil:

@@ -60,3 +60,12 @@ func (m mask) add(other mask) {
 		}
 	}
 }
+
+// fill sets every bit.
+func (m mask) fill() {
+	for y := range m {
+		for i := range m[y] {
+			m[y][i] = ^uint64(0)
+		}
+	}
+}

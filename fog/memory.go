@@ -34,8 +34,20 @@ type ghost struct {
 // New starts to follow every team of a world.
 func New(w *sim.World) *Memories {
 	m := blank(w)
+	for _, t := range m.teams {
+		if t != nil && w.Options().Fog == sim.ExploredFog {
+			t.survey(w)
+		}
+	}
 	m.Update(w)
 	return m
+}
+
+// survey shows a team the whole map once, with the ore and the neutral buildings, but with no player's.
+func (t *memory) survey(w *sim.World) {
+	t.visible.fill()
+	t.takeIn(w)
+	t.ghosts = slices.DeleteFunc(t.ghosts, func(g ghost) bool { return g.owner != sim.Neutral })
 }
 
 func blank(w *sim.World) *Memories {
@@ -53,29 +65,35 @@ func blank(w *sim.World) *Memories {
 // Update takes in the world as it stands now.
 func (m *Memories) Update(w *sim.World) {
 	for _, t := range m.teams {
-		if t != nil {
+		if t != nil && w.Options().Fog == sim.NoFog {
+			t.visible.fill()
+		} else if t != nil {
 			clear(t.visible)
 		}
 	}
-	entities, kinds := w.Entities(), w.Rules().Kinds
+	entities := w.Entities()
 	for i := range entities {
 		e := &entities[i]
 		if t := m.teams[teamOf(w, e.Owner)]; t != nil {
-			t.visible.stamp(e.Pos.Cell(), m.discs[kinds[e.Kind].Sight])
+			t.visible.stamp(e.Pos.Cell(), m.discs[w.KindOf(e).Sight])
 		}
 	}
 	for _, t := range m.teams {
-		if t == nil {
-			continue
+		if t != nil {
+			t.takeIn(w)
 		}
-		t.explored.add(t.visible)
-		for i, o := range w.Ore() {
-			if t.visible.has(o.Cell) {
-				t.ore[i] = o.Amount
-			}
-		}
-		t.rememberBuildings(w)
 	}
+}
+
+// takeIn remembers all that is visible.
+func (t *memory) takeIn(w *sim.World) {
+	t.explored.add(t.visible)
+	for i, o := range w.Ore() {
+		if t.visible.has(o.Cell) {
+			t.ore[i] = o.Amount
+		}
+	}
+	t.rememberBuildings(w)
 }
 
 func teamOf(w *sim.World, seat sim.Seat) sim.Team {

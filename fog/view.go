@@ -25,16 +25,21 @@ type View struct {
 	Seat    Viewpoint
 	Tick    rules.Tick
 	Outcome sim.Outcome
+	Options sim.Options
 
-	Players  []Player    // by seat
-	Entities []Entity    // in sight or remembered, by rising ID
-	Shots    []Shot      // in sight, by rising ID
-	Ore      []Ore       // every ore cell of the map, in a fixed order
-	Events   []sim.Event // of this tick only
+	Players  []Player     // by seat
+	Entities []Entity     // in sight or remembered, by rising ID
+	Shots    []Shot       // in sight, by rising ID
+	Ore      []Ore        // every ore cell of the map, in a fixed order
+	Events   []sim.Event  // of this tick only
+	Strikes  []sim.Strike // all of them, since a warning is public
+	Clouds   []sim.Cloud  // those of which a part is in sight, and the team's own
 
 	visible, explored mask
 	tasks             []sim.Task
 	jobs              []sim.Job
+	projects          []sim.Project
+	supers            []Super
 	lastEntities      []Entity
 	lastShots         []Shot
 }
@@ -53,11 +58,20 @@ type Player struct {
 	Faction  rules.FactionID
 	Team     sim.Team
 	Defeated bool
-	// Super is the player's superweapon, or nil. Everyone sees its countdown.
-	Super     *rules.Kind
+	Handicap int32
+	// Supers are the player's superweapons, the oldest first. Everyone sees their countdowns.
+	Supers []Super
+	// Super is the Kind of the first of Supers, or nil.
+	//
+	// Deprecated: a player can have several. Use Supers.
+	Super *rules.Kind
+	// SuperLeft is the Left of the first of Supers.
+	//
+	// Deprecated: a player can have several. Use Supers.
 	SuperLeft rules.Tick
-	// Stats is set for a Friendly player, and for all once the match is over.
+	// Stats and Score are set for a Friendly player, and for all once the match is over.
 	Stats sim.Stats
+	Score rules.Credits
 
 	// The rest is set only where Friendly: for the viewpoint's own team, and
 	// for every seat under Everything.
@@ -68,7 +82,12 @@ type Player struct {
 	Radar                bool // a radar is working
 	Queues               [rules.Queues]Queue
 	Holdings             sim.Holdings
+	Upgrades             rules.UpgradeSet // those that it has researched
+	Research             []sim.Project    // the first is in progress
 }
+
+// Super is a superweapon and its countdown.
+type Super = sim.Super
 
 // Queue is one of a player's production queues.
 type Queue struct {
@@ -87,7 +106,7 @@ type Pose struct {
 // Entity is a unit or a building.
 type Entity struct {
 	ID    sim.ID
-	Kind  *rules.Kind
+	Kind  *rules.Kind // one of Rules.Kinds; Fitted has its figures as they are now
 	Owner sim.Seat
 	Pose
 	Prev Pose // a tick ago; equal to Pose if it has just appeared or warped
@@ -108,12 +127,26 @@ type Entity struct {
 	Moving     bool
 	Digging    bool
 	Unloading  bool
+	Active     bool             // its ability is in effect
+	Disabled   bool             // by a pulse
+	Upgrades   rules.UpgradeSet // those that it wears
 
 	// The rest is set only for the entities of a Friendly player.
 	Idle   bool
 	Stance sim.Stance
 	Target sim.ID     // what it is fighting, if that is in sight
 	Tasks  []sim.Task // the current one first
+
+	AbilityLeft rules.Tick // of its ability's cooldown
+}
+
+// Fitted returns e's kind with the upgrades that it wears, and with its ability if that is in effect.
+func (e *Entity) Fitted() *rules.Kind {
+	k := e.Kind.With(e.Upgrades)
+	if e.Active {
+		return k.Active()
+	}
+	return k
 }
 
 // Footprint returns the cells under a building, or the one cell that holds a unit.
@@ -149,6 +182,9 @@ func (v *View) State(c fixed.Cell) State {
 	}
 	return Unexplored
 }
+
+// TimeLeft returns the ticks until the match is decided by score. It is 0 in one with no Options.TimeLimit.
+func (v *View) TimeLeft() rules.Tick { return max(v.Options.TimeLimit-v.Tick, 0) }
 
 // Entity returns the entity with the given id, or nil if it is not known.
 func (v *View) Entity(id sim.ID) *Entity {

@@ -31,6 +31,8 @@ type demo struct {
 	instead []entry            // what only the control has
 	disable func(*rules.Rules) // what the control changes in the rules
 
+	option func(*sim.Setup) // what the control leaves out of the set-up
+
 	shows func(*tale) bool // must hold of the demo, and fail for the control
 }
 
@@ -65,6 +67,7 @@ func tell(tick rules.Tick, tag, do string, more ...string) entry {
 func toCell(x, y int32) string   { return fmt.Sprintf("to = [%d, %d]", x, y) }
 func atTag(tag string) string    { return fmt.Sprintf("target = %q", tag) }
 func ofKind(id string) string    { return fmt.Sprintf("kind = %q", id) }
+func ofUpgrade(id string) string { return fmt.Sprintf("upgrade = %q", id) }
 func gridOf(x, y int32) string   { return fmt.Sprintf("grid = [%d, %d]", x, y) }
 func inStance(s string) string   { return fmt.Sprintf("stance = %q", s) }
 func holdsFire(tag string) entry { return tell(0, tag, "stance", inStance("hold_fire")) }
@@ -143,6 +146,7 @@ func (d demo) play(t *testing.T, extra []entry, change func(*rules.Rules), resto
 			f(r)
 		}
 	}
+	r.Derive()
 	s, err := scenario.Parse([]byte(d.text(extra)), r)
 	if err != nil {
 		t.Fatal(err)
@@ -150,6 +154,9 @@ func (d demo) play(t *testing.T, extra []entry, change func(*rules.Rules), resto
 	s.Setup.Sandbox = !d.match
 	for i := range s.Setup.Seats {
 		s.Setup.Seats[i].Start = int32(i)
+	}
+	if d.option != nil {
+		d.option(&s.Setup)
 	}
 	run, err := s.Start(restoreEvery)
 	if err != nil {
@@ -168,6 +175,7 @@ func (d demo) play(t *testing.T, extra []entry, change func(*rules.Rules), resto
 func (d demo) prove(t *testing.T) {
 	t.Helper()
 	d.holds(t)
+	d.option = nil
 	if control := d.play(t, d.instead, d.disable, 0); d.shows(control) {
 		t.Errorf("it holds of the control too; at the end:\n%s", control)
 	}

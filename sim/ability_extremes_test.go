@@ -75,23 +75,32 @@ func extremes(random *fixed.Rand, standard []string, dials []dial) *rules.Rules 
 			lines = d.turn(lines, d.bounds[pick])
 		}
 	}
-	for range 3 {
+	for range 6 {
 		r, err := parseLines(lines)
 		problems, failed := errors.AsType[rules.Problems](err)
 		if !failed {
 			return r
 		}
-		for _, p := range problems { // the whole table, since the cause may lie on another of its lines
-			first := p.Line - 1
-			for !strings.HasPrefix(standard[first], "[") {
-				first--
-			}
-			for i := first; i < len(lines) && standard[i] != ""; i++ {
-				lines[i] = standard[i]
+		for _, p := range problems { // the whole table, since the cause may lie on another of its lines, or in a weapon
+			turnBack(lines, standard, p.Line-1)
+			for word := range strings.FieldsSeq(p.Cause) {
+				if i := slices.Index(standard, "[weapon."+word+"]"); i >= 0 {
+					turnBack(lines, standard, i)
+				}
 			}
 		}
 	}
 	return nil
+}
+
+// turnBack makes the table that holds a line as it is in the standard rules.
+func turnBack(lines, standard []string, line int) {
+	for !strings.HasPrefix(standard[line], "[") {
+		line--
+	}
+	for ; line < len(lines) && standard[line] != ""; line++ {
+		lines[line] = standard[line]
+	}
 }
 
 // totalWar returns a scenario in which two players have everything, and use it on each other.
@@ -113,7 +122,13 @@ func totalWar(r *rules.Rules) string {
 				d.cast = append(d.cast, tell(0, base, "produce", ofKind(k.ID), "count = 2"))
 			}
 		}
-		d.cast = append(d.cast,
+		for _, u := range r.Upgrades {
+			d.cast = append(d.cast, tell(0, base, "research", ofUpgrade(u.ID)))
+		}
+		for _, id := range []string{"sun_lance", "siege_missile"} {
+			d.cast = append(d.cast, tell(60, base, "superweapon", ofKind(id), "from = [20, 4]", toCell(28, 20)))
+		}
+		d.cast = append(d.cast, tell(30, army, "ability", toCell(24, 11)), tell(80, army, "attack_move", toCell(mirror(46, 1), 11)),
 			tell(0, army, "attack_move", toCell(mirror(46, 1), 11)), tell(30, base, "superweapon", "from = [22, 10]", toCell(24, 16)),
 			tell(100, army, "harvest", toCell(24, 1)), tell(150, base, "repair"), tell(300, army, "force_fire", toCell(0, 23)),
 			tell(400, army, "attack", atTag(fmt.Sprint("base", 1-seat))), tell(590, base, "sell"))
@@ -154,7 +169,8 @@ func TestRulesAtTheLintsBoundsStillPlay(t *testing.T) {
 
 func noLeaps(before, after *sim.World) error {
 	for _, e := range after.Entities() {
-		if old := before.Entity(e.ID); old != nil && !old.Pos.Within(e.Pos, fixed.Int(2)) { // a step on a road, a push, and a nudge off a wall
+		blinked := slices.ContainsFunc(after.Events(), func(used sim.Event) bool { return used.Type == sim.AbilityUsed && used.Entity == e.ID })
+		if old := before.Entity(e.ID); old != nil && !blinked && !old.Pos.Within(e.Pos, fixed.Int(2)) { // a step on a road, a push, and a nudge off a wall
 			return fmt.Errorf("tick %d: entity %d leapt from %v to %v", after.Tick(), e.ID, old.Pos, e.Pos)
 		}
 	}

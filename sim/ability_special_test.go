@@ -243,11 +243,12 @@ func TestSuperweaponsChargeBeforeEachUse(t *testing.T) {
 	}.prove(t)
 }
 
-func TestOneSuperweaponAPlayer(t *testing.T) {
+func TestOneSuperweaponAPlayerUnlessTheRulesAllowMore(t *testing.T) {
 	for _, owned := range []string{"warp_gate", "shield_dome"} {
 		demo{
 			ticks: 10,
 			cast:  []entry{powered(us), put("hq", us, "hq", 1, 1), put("lab", us, "tech_lab", 5, 1), tell(0, "hq", "produce", ofKind("warp_gate"))},
+			tune:  func(r *rules.Rules) { r.Economy.Superweapons = 1 },
 			key:   []entry{put("first", us, owned, 9, 1)},
 			drops: []sim.Refusal{sim.AtLimit},
 			shows: func(s *tale) bool { return s.gained() == 0 },

@@ -55,6 +55,8 @@ func (w *World) track(e *Entity) *Entity {
 // fanIn sends e to its place in its group's arc, once it has a straight way there.
 func (w *World) fanIn(e *Entity, k *rules.Kind, target *Entity) {
 	switch {
+	case w.entrenched(e):
+		e.Task.post = fixed.Vec{}
 	case w.grid.Clear(e.Pos, target.Pos.Add(e.Task.post)):
 		e.chore.post, e.Task.post = e.Task.post, fixed.Vec{}
 	case w.inRange(e, k, target):

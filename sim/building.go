@@ -11,10 +11,10 @@ func (w *World) unpowered(e *Entity) bool {
 	return w.kind(e).NeedsPower && e.Owner != Neutral && w.holdings[e.Owner].LowPower()
 }
 
-// frozen reports whether e is being erased, and so can do nothing.
-func (e *Entity) frozen() bool { return e.faded > 0 }
+// frozen reports whether e is being erased or is disabled, and so can do nothing.
+func (e *Entity) frozen() bool { return e.faded > 0 || e.disabledFor > 0 }
 
-// working reports whether e can act: it has risen, has the power that it needs, and is not being erased.
+// working reports whether e can act: it has risen, has the power that it needs, and is not frozen.
 func (w *World) working(e *Entity) bool { return w.risen(e) && !e.frozen() && !w.unpowered(e) }
 
 // runBuildings does what buildings do by themselves: charge, pay, and mend.

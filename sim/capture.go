@@ -28,7 +28,6 @@ func (w *World) seize(e, target *Entity) {
 	captured := about(Captured, target)
 	captured.Seat, captured.Amount = e.Owner, int32(target.Owner)
 	w.emit(captured)
-	target.Owner, target.Stance, target.repairing = e.Owner, Defensive, 0
-	w.replace(target, Task{To: target.Pos})
+	w.handOver(target, e.Owner)
 	e.HP = 0
 }

@@ -18,17 +18,27 @@ func melee(t testing.TB, seed uint64) *arena {
 	a, random := newArena(t, 88, 48), fixed.NewRand(seed)
 	quick := *withKind("warp_gate", func(k *rules.Kind) { k.Super.ChargeTicks = 60 })
 	quick.Kind("shield_dome").Super.ChargeTicks = 60
-	quick.Kind("hq").Power = 500
+	for _, id := range [...]string{"sun_lance", "siege_missile"} {
+		super := &quick.Kind(id).Super
+		super.ChargeTicks = super.WarningTicks + super.Ticks + 1
+	}
+	quick.Upgrades = slices.Clone(quick.Upgrades)
+	for i := range quick.Upgrades {
+		quick.Upgrades[i].Ticks /= 16
+	}
+	quick.Kind("hq").Power = 900
 	for i := range quick.Kinds {
 		quick.Kinds[i].BuildTicks /= 8
 	}
+	quick.Derive()
+	a.setup.Options.Fog = sim.Fog(seed % uint64(sim.Fogs))
 	a.setup.Rules, a.setup.Seed, a.setup.Seats = &quick, seed, nil
 	for range 14 {
 		a.paint(area(random.Below(88), 17+random.Below(11), 1+random.Below(6), 1+random.Below(3)), rules.Terrain(1+random.Below(7)))
 	}
 	for seat := range sim.Seat(sim.MaxSeats) {
 		faction := rules.FactionID(seat % 2)
-		a.setup.Seats = append(a.setup.Seats, sim.SeatSetup{Faction: faction, Team: sim.Team(1 + random.Below(4)), Credits: 9000})
+		a.setup.Seats = append(a.setup.Seats, sim.SeatSetup{Faction: faction, Team: sim.Team(1 + random.Below(4)), Credits: 9000, Handicap: 10 * int32(seat%3)})
 		home := cellAt(int32(seat%4)*22, int32(seat/4)*31)
 		var buildings, units int32
 		for _, k := range quick.Kinds {
@@ -60,6 +70,7 @@ func randomOrders(w *sim.World, random *fixed.Rand) (orders []sim.Order) {
 			Seat: lead.Owner, Verb: sim.Verb(random.Below(int32(sim.Verbs))), Queued: random.Below(3) == 0, Line: random.Below(6) == 0,
 			Units: []sim.ID{lead.ID}, To: target.Pos.Add(random.InDisc(fixed.Int(5))), From: lead.Pos,
 			Kind: rules.KindID(random.Below(int32(len(w.Rules().Kinds)))), Count: random.Below(3), Stance: sim.Stance(random.Below(3)),
+			Upgrade: rules.UpgradeID(random.Below(int32(len(w.Rules().Upgrades)))), Ally: sim.Seat(random.Below(sim.MaxSeats)),
 		}
 		if random.Below(3) > 0 {
 			o.Target = target.ID
@@ -101,6 +112,8 @@ func spoil(o *sim.Order, random *fixed.Rand) {
 		o.Kind = rules.KindID(junk)
 	case 7:
 		o.Count, o.Stance = junk, sim.Stance(junk)
+	case 8:
+		o.Upgrade, o.Ally = rules.UpgradeID(junk), sim.Seat(junk)
 	}
 }
 
@@ -115,7 +128,7 @@ func restored(t testing.TB, w *sim.World) *sim.World {
 
 // TestRandomOrders plays a world beside a twin that is restored or copied on every tick.
 func TestRandomOrders(t *testing.T) {
-	var happened [sim.Defeated + 1]int
+	happened := map[sim.EventType]int{}
 	for seed := range uint64(*chaosSeeds) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			w, random := melee(t, seed).World, fixed.NewRand(seed)
@@ -145,7 +158,9 @@ func TestRandomOrders(t *testing.T) {
 			}
 		})
 	}
-	for _, event := range []sim.EventType{sim.Fired, sim.Arced, sim.Died, sim.Trained, sim.Placed, sim.Sold, sim.WarpIn, sim.Shielded, sim.Refused} {
+	for _, event := range []sim.EventType{sim.Fired, sim.Arced, sim.Died, sim.Trained, sim.Placed, sim.Sold, sim.WarpIn, sim.Shielded, sim.Refused,
+		sim.Researched, sim.AbilityUsed, sim.Disabled, sim.StrikeLanded, sim.Gifted,
+	} {
 		if happened[event] == 0 && !t.Failed() {
 			t.Errorf("the orders never brought about event %d, so it went untested", event)
 		}

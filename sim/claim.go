@@ -42,7 +42,7 @@ func (w *World) claimHit(s *Shot) {
 		if weapon.Splash == 0 || !w.near(s.To, victim, weapon.Splash) {
 			return
 		}
-		percent = w.splashPercent(s, weapon, victim)
+		percent = w.falloff(s.To, weapon.Splash, victim)
 	}
 	victim.claims.damage = min(victim.claims.damage+w.harm(victim, s, weapon, percent), victim.HP)
 }

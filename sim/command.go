@@ -18,6 +18,8 @@ func Can(k *rules.Kind, v Verb) bool {
 		return k.Capacity > 0
 	case Capture:
 		return k.Captures
+	case UseAbility:
+		return k.Ability != nil
 	case Deploy:
 		return k.DeploysTo != rules.NoKind
 	}
@@ -28,6 +30,9 @@ func Can(k *rules.Kind, v Verb) bool {
 func (w *World) command(o *Order) Refusal {
 	if !w.keep(func(k *rules.Kind) bool { return Can(k, o.Verb) }) {
 		return NoUnits
+	}
+	if o.Verb == UseAbility {
+		return w.orderAbility(o)
 	}
 	task := Task{Verb: o.Verb, To: o.To}
 	if reason := w.aimTask(o, &task); reason != Accepted {
@@ -117,6 +122,10 @@ func stopAfter(k *rules.Kind, t *Task, from fixed.Vec) fixed.Vec {
 	switch {
 	case t.Verb == NoVerb:
 		return from
+	case t.Verb == UseAbility && k.Ability != nil && k.Ability.Radius > 0:
+		return t.To.Toward(from, k.Ability.Range)
+	case t.Verb == UseAbility && k.Ability != nil:
+		return from.Toward(t.To, k.Ability.Range)
 	case (t.Verb == Attack || t.Verb == ForceFire) && len(k.Weapons) > 0:
 		return t.To.Toward(from, k.Weapons[0].Range)
 	}

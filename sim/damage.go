@@ -9,6 +9,9 @@ import (
 // fadeTicks is how long an entity must be free of the ray for an erasing to wear off.
 const fadeTicks = second
 
+// calmTicks is how long an entity must go unhit to be out of combat.
+const calmTicks = 5 * second
+
 // harm returns the hit points that the given percentage of a shot is worth against victim.
 func (w *World) harm(victim *Entity, s *Shot, weapon *rules.Weapon, percent int32) int32 {
 	k := w.kind(victim)
@@ -16,8 +19,16 @@ func (w *World) harm(victim *Entity, s *Shot, weapon *rules.Weapon, percent int3
 		return 0
 	}
 	amount := int64(weapon.Damage) * int64(weapon.Versus[k.Armour]) * int64(s.power) * int64(percent) / (100 * 100)
-	amount = amount * int64(max(100-victim.Rank*w.rules.Veterans.ArmourPercent, 1)) / (100 * 100)
+	amount *= int64(max(100-victim.Rank*w.rules.Veterans.ArmourPercent, 1)) * int64(100-k.ArmourPercent)
+	amount /= 100 * 100 * int64(100-w.handicap(victim.Owner))
 	return int32(min(max(amount, 1), int64(k.HP)))
+}
+
+func (w *World) handicap(seat Seat) int32 {
+	if seat == Neutral {
+		return 0
+	}
+	return w.players[seat].Handicap
 }
 
 // damage hurts victim with the given percentage of a shot.
@@ -29,7 +40,9 @@ func (w *World) damage(victim *Entity, s *Shot, weapon *rules.Weapon, percent in
 	// However often it is hit, it raises the alarm once in each scan period.
 	fresh := victim.HitAt == 0 || victim.HitAt/scanPeriod != w.Tick()/scanPeriod
 	victim.HitAt = w.Tick()
-	w.reveal(victim)
+	if k.Cloak.RevealTicks > 0 {
+		w.reveal(victim)
+	}
 	hit := about(Hit, victim)
 	hit.Weapon = weapon.Index
 	end := Died
@@ -73,7 +86,7 @@ func (w *World) remove(e *Entity, how EventType) {
 	w.emit(about(how, e))
 }
 
-// recover lets claims lapse, erasing wear off, and the best veterans heal.
+// recover lets claims lapse, erasing and abilities wear off, and entities heal.
 func (w *World) recover() {
 	for i := range w.entities {
 		e := &w.entities[i]
@@ -81,10 +94,25 @@ func (w *World) recover() {
 		if e.faded > 0 && w.Tick()-e.fadedAt > fadeTicks {
 			e.faded = 0
 		}
-		if e.Rank == topRank && e.HP > 0 && w.Tick()%second == 0 {
-			e.HP = min(e.HP+w.rules.Veterans.HealPerSecond, w.kind(e).HP)
+		if e.active.on() || e.disabledFor > 0 {
+			w.wearOff(e)
+		}
+		if e.HP > 0 && w.Tick()%second == 0 {
+			w.heal(e)
 		}
 	}
+}
+
+// heal gives e a second's worth of what its rank and its modifiers mend.
+func (w *World) heal(e *Entity) {
+	k := w.kind(e)
+	if e.Rank == topRank {
+		e.HP += w.rules.Veterans.HealPerSecond
+	}
+	if e.HitAt == 0 || w.Tick()-e.HitAt > calmTicks {
+		e.HP += k.HealPerSecond
+	}
+	e.HP = min(e.HP, k.HP)
 }
 
 // bury drops the dead from the tables, with spent tasks and jobs, and counts what is left.

@@ -40,6 +40,12 @@ type Entity struct {
 	halted  flag       `core:"25"` // told to stop, so it does not look for work
 	fadedAt rules.Tick `core:"29"` // when an erasing ray last hit it
 
+	charge      rules.Tick `core:"40"` // how long a superweapon has charged
+	abilityAt   rules.Tick `core:"41"` // when its ability is ready
+	active      flag       `core:"42"` // its ability's modifier applies
+	disabledFor rules.Tick `core:"43"` // what is left of a pulse
+	smokedUntil rules.Tick `core:"44"`
+
 	chore  chore  `temp:"23"`
 	drive  drive  `temp:"24"`
 	berth  berth  `temp:"26"`
@@ -65,17 +71,18 @@ type chore struct {
 type phase int32
 
 const (
-	starting  phase = iota
-	strayed         // has left its place to fight, and owes a return
-	toOre           // a harvester's round, in order
-	digging         //
-	toDock          //
-	queueing        //
-	docking         //
-	unloading       //
-	chasing         // an attacker whose team sees the target
-	seeking         // has lost it, and makes for where it can see the place
-	searching       // has seen the place empty, and goes there
+	starting    phase = iota
+	strayed           // has left its place to fight, and owes a return
+	toOre             // a harvester's round, in order
+	digging           //
+	toDock            //
+	queueing          //
+	docking           //
+	unloading         //
+	chasing           // an attacker whose team sees the target
+	seeking           // has lost it, and makes for where it can see the place
+	searching         // has seen the place empty, and goes there
+	entrenching       // is setting its ability up
 )
 
 func (c *chore) enter(p phase, now rules.Tick) { c.phase, c.since = p, now }
@@ -86,6 +93,10 @@ type Status struct {
 	Faded fixed.Num // 0 to One, while it is being erased
 
 	Cloaked, Shielded, Unpowered, Repairing, Moving, Digging, Unloading bool
+
+	Active      bool       // its ability is in effect
+	Disabled    bool       // by a pulse
+	AbilityLeft rules.Tick // of its ability's cooldown
 }
 
 // Status describes e.
@@ -95,6 +106,7 @@ func (w *World) Status(e *Entity) Status {
 		Built: fixed.One, Cloaked: w.cloaked(e), Shielded: w.shielded(e), Unpowered: w.unpowered(e),
 		Repairing: e.repairing.on(), Moving: e.drive.moving(),
 		Digging: e.chore.phase == digging, Unloading: e.chore.phase == unloading,
+		Active: e.active.on(), Disabled: e.disabledFor > 0, AbilityLeft: max(e.abilityAt-w.Tick(), 0),
 	}
 	if e.faded > 0 {
 		s.Faded = fixed.Ratio(min(e.faded, k.HP), k.HP)
@@ -151,8 +163,6 @@ func (w *World) spawn(k *rules.Kind, owner Seat, pos fixed.Vec) *Entity {
 	w.index.ids = append(w.index.ids, e.ID)
 	return &w.entities[len(w.entities)-1]
 }
-
-func (w *World) kind(e *Entity) *rules.Kind { return &w.rules.Kinds[e.Kind] }
 
 func (w *World) isKind(k rules.KindID) bool { return k >= 0 && int(k) < len(w.rules.Kinds) }
 

@@ -21,6 +21,7 @@ type Event struct {
 	Amount int32
 	Verb   Verb
 	Reason Refusal
+	Giver  Seat
 }
 
 // EventType says what an event reports, and which of its fields are set. A new type takes the next
@@ -44,6 +45,9 @@ const (
 	WarpOut  EventType = 12 // the warp of Kind took units from round At
 	WarpIn   EventType = 13 // the warp of Kind set units down round At
 	Shielded EventType = 14 // the shield of Kind covered the units round At
+
+	AbilityUsed EventType = 24 // Entity, At, used its ability on To; after a blink it stands there
+	Disabled    EventType = 25 // a pulse disabled Entity for Amount ticks
 )
 
 // Notices to one seat.
@@ -54,12 +58,17 @@ const (
 	LowPower    EventType = 18 // power has just run short
 	NoFunds     EventType = 19 // production has just stalled for want of credits
 	ExitBlocked EventType = 20 // a finished Kind has no way out, and waits
+	Researched  EventType = 23 // the upgrade Amount was finished at a building of Kind
+	Gifted      EventType = 28 // Giver gave Amount credits, or by Verb that many units, of which one is At
 )
 
 // Notices to everyone.
 const (
 	Charged  EventType = 21 // the superweapon Kind of Seat is ready
 	Defeated EventType = 22 // Seat is out of the match
+
+	StrikeWarned EventType = 26 // the superweapon Kind of Seat will strike At, and sweep on To
+	StrikeLanded EventType = 27 // that strike has begun to do its damage
 )
 
 // Audience is who may know of an event.
@@ -74,29 +83,35 @@ const (
 )
 
 var audiences = [...]Audience{
-	Fired:       Witnesses,
-	Arced:       Witnesses,
-	Impact:      Witnesses,
-	Hit:         Witnesses,
-	Died:        Witnesses,
-	Crushed:     Witnesses,
-	Erased:      Witnesses,
-	Trained:     Witnesses,
-	Placed:      Witnesses,
-	Sold:        Witnesses,
-	Captured:    Witnesses,
-	Promoted:    Witnesses,
-	WarpOut:     Witnesses,
-	WarpIn:      Witnesses,
-	Shielded:    Witnesses,
-	Refused:     OwnSeat,
-	Ready:       OwnSeat,
-	Delivered:   OwnSeat,
-	LowPower:    OwnSeat,
-	NoFunds:     OwnSeat,
-	ExitBlocked: OwnSeat,
-	Charged:     Everyone,
-	Defeated:    Everyone,
+	Fired:        Witnesses,
+	Arced:        Witnesses,
+	Impact:       Witnesses,
+	Hit:          Witnesses,
+	Died:         Witnesses,
+	Crushed:      Witnesses,
+	Erased:       Witnesses,
+	Trained:      Witnesses,
+	Placed:       Witnesses,
+	Sold:         Witnesses,
+	Captured:     Witnesses,
+	Promoted:     Witnesses,
+	WarpOut:      Witnesses,
+	WarpIn:       Witnesses,
+	Shielded:     Witnesses,
+	Refused:      OwnSeat,
+	Ready:        OwnSeat,
+	Delivered:    OwnSeat,
+	LowPower:     OwnSeat,
+	NoFunds:      OwnSeat,
+	ExitBlocked:  OwnSeat,
+	Charged:      Everyone,
+	Defeated:     Everyone,
+	Researched:   OwnSeat,
+	AbilityUsed:  Witnesses,
+	Disabled:     Witnesses,
+	StrikeWarned: Everyone,
+	StrikeLanded: Everyone,
+	Gifted:       OwnSeat,
 }
 
 // Audience returns who may know of an event of this type.

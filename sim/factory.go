@@ -40,7 +40,7 @@ func (w *World) release(j *Job, q *Queue, k *rules.Kind) {
 		out = leaves(&w.entities[i])
 	}
 	if !out {
-		w.stall(j.Seat, q, k, ExitBlocked)
+		w.stall(j.Seat, q, k.Index, ExitBlocked)
 		return
 	}
 	w.takeItem(j)

@@ -14,6 +14,10 @@ const (
 
 // standBy is what a unit does with no task: defend its place, or look for ore.
 func (w *World) standBy(e *Entity, k *rules.Kind) {
+	if w.entrenched(e) {
+		w.lookOut(e, k)
+		return
+	}
 	if k.Capacity > 0 && !e.halted.on() && w.Tick() >= e.chore.until {
 		w.lookForWork(e, k)
 		return

@@ -1,6 +1,10 @@
 package sim
 
-import "ironstep/sim/rules"
+import (
+	"slices"
+
+	"ironstep/sim/rules"
+)
 
 // Holdings sums up what one player owns. It is derived from the entities at
 // the end of every step.
@@ -9,16 +13,22 @@ type Holdings struct {
 	Producers [rules.Queues]int32    // finished producers of each queue
 	PowerMade int32
 	PowerUsed int32
-	Super     *rules.Kind // the player's superweapon, or nil
+	// Super is the player's oldest superweapon, or nil.
+	//
+	// Deprecated: a player can have several. Use World.AppendSupers.
+	Super *rules.Kind
 
-	working     [rules.MaxKinds]bool // kinds of which a building has finished rising
-	frozen      [rules.Queues]int32  // the Producers that are being erased
-	superFrozen bool
-	rearms      bool // has a finished airfield
-	captures    bool // has a unit that captures
-	total       int32
-	radar       bool
-	alive       bool // owns something that staves off defeat
+	working    [rules.MaxKinds]bool      // kinds of which a building has finished rising
+	frozen     [rules.Queues]int32       // the Producers that are being erased, or are disabled
+	running    [rules.MaxKinds]bool      // the working kinds of which one is not frozen
+	supers     [rules.MaxSuperweapons]ID // the oldest of each kind
+	superSlots int32                     // how many more of those it may have
+	options    Options
+	rearms     bool // has a finished airfield
+	captures   bool // has a unit that captures
+	total      int32
+	radar      bool
+	alive      bool // owns something that staves off defeat
 }
 
 // LowPower reports whether the player uses more power than it makes.
@@ -35,40 +45,63 @@ func (h *Holdings) CanProduce(f rules.FactionID, k *rules.Kind) Refusal {
 	switch {
 	case k.Queue == rules.NoQueue || k.Faction != rules.AnyFaction && k.Faction != f:
 		return WrongFaction
+	case !h.options.Allows(k):
+		return Forbidden
 	case h.Producers[k.Queue] == 0:
 		return NoProducer
-	case k.Limit > 0 && int32(h.Owned[k.Index]) >= k.Limit, h.total >= MaxOwned,
-		k.Super.Effect != rules.NoEffect && h.Super != nil:
+	case !h.hasRoom(k), k.Super.Effect != rules.NoEffect && (h.superSlots == 0 || h.Owned[k.Index] > 0):
 		return AtLimit
-	}
-	for _, need := range k.Needs {
-		if !h.Has(need) {
-			return NeedsTech
-		}
+	case !h.hasAll(k.Needs):
+		return NeedsTech
 	}
 	return Accepted
 }
 
-func (h *Holdings) add(k *rules.Kind, risen, frozen bool) {
+func (h *Holdings) hasRoom(k *rules.Kind) bool {
+	return (k.Limit == 0 || int32(h.Owned[k.Index]) < k.Limit) && h.total < MaxOwned
+}
+
+func (h *Holdings) hasAll(needs []rules.KindID) bool {
+	return !slices.ContainsFunc(needs, func(need rules.KindID) bool { return !h.Has(need) })
+}
+
+func (h *Holdings) count(k *rules.Kind) {
 	h.Owned[k.Index]++
 	h.total++
+}
+
+func (h *Holdings) addSuper(id ID, k *rules.Kind) {
+	if h.superSlots == 0 || h.Owned[k.Index] > 1 {
+		return
+	}
+	h.superSlots--
+	h.supers[slices.Index(h.supers[:], 0)] = id
+	if h.Super == nil {
+		h.Super = k
+	}
+}
+
+func (h *Holdings) add(e *Entity, k *rules.Kind, risen bool) {
+	h.count(k)
 	if k.Class != rules.Building {
 		h.captures = h.captures || k.Captures
 		h.alive = h.alive || k.DeploysTo != rules.NoKind
 		return
 	}
-	h.alive = h.alive || !k.IsWall()
-	if k.Super.Effect != rules.NoEffect && h.Super == nil {
-		h.Super, h.superFrozen = k, frozen
+	h.alive = h.alive || !k.IsWall() && (!h.options.ShortGame || slices.Contains(k.Makes[:], true))
+	if k.Super.Effect != rules.NoEffect {
+		h.addSuper(e.ID, k)
 	}
 	if !risen {
 		return
 	}
-	// One that is being erased still counts as owned, so that nothing is cancelled, but it does nothing.
+	frozen := e.frozen()
+	// One that is frozen still counts as owned, so that nothing is cancelled, but it does nothing.
 	h.working[k.Index] = true
 	h.rearms = h.rearms || k.Rearms
 	h.PowerUsed += max(-k.Power, 0)
 	if !frozen {
+		h.running[k.Index] = true
 		h.radar = h.radar || k.Radar
 		h.PowerMade += max(k.Power, 0)
 	}
@@ -86,10 +119,12 @@ func (h *Holdings) add(k *rules.Kind, risen, frozen bool) {
 func (h *Holdings) busy(q rules.Queue) int32 { return h.Producers[q] - h.frozen[q] }
 
 func (w *World) countHoldings() {
-	clear(w.holdings[:len(w.players)])
+	for seat := range w.players {
+		w.holdings[seat] = Holdings{options: w.Options(), superSlots: max(w.rules.Economy.Superweapons, 1)}
+	}
 	for i := range w.entities {
 		if e := &w.entities[i]; e.Owner != Neutral {
-			w.holdings[e.Owner].add(w.kind(e), w.risen(e), e.frozen())
+			w.holdings[e.Owner].add(e, &w.rules.Kinds[e.Kind], w.risen(e))
 		}
 	}
 }

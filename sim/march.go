@@ -57,9 +57,9 @@ func (w *World) freeSpot(e *Entity, k *rules.Kind, p fixed.Vec) (best fixed.Vec,
 	return best, ok
 }
 
-// fireOnTheMove lets a turret fire on the way, unless that would cost a cloak or the only bomb.
+// fireOnTheMove lets a turret fire on the way, unless that would cost a cloak, the cover of smoke or the only bomb.
 func (w *World) fireOnTheMove(e *Entity, k *rules.Kind) {
-	if k.TurretTurn > 0 && k.Cloak.RevealTicks == 0 && k.Ammo == 0 {
+	if k.TurretTurn > 0 && w.cloakOf(e, k).RevealTicks == 0 && k.Ammo == 0 {
 		w.lookOut(e, k)
 	} else {
 		e.aimAt(nil)

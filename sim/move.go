@@ -122,7 +122,7 @@ func (w *World) prepare(e *Entity, b *body) {
 		if e.drive.moving() {
 			b.role = mover
 		}
-	case verb == Hold || verb == ForceFire || e.chore.phase == digging || e.chore.phase == unloading:
+	case verb == Hold || w.entrenched(e) || verb == ForceFire || e.chore.phase == digging || e.chore.phase == unloading:
 		b.role = anchored
 	case e.Target != 0:
 		b.role = fighting

@@ -18,11 +18,16 @@ func wantNumbered[T ~int32](t *testing.T, count int, values ...T) {
 
 func TestNumbersNeverChange(t *testing.T) {
 	wantNumbered(t, len(verbs), NoVerb, Move, AttackMove, Attack, ForceFire, Stop, Hold, Guard, Patrol, Scatter, Harvest, Capture, Deploy,
-		SetStance, Rally, Produce, Pause, Resume, Cancel, Repeat, Place, Sell, Repair, Superweapon, Surrender)
+		SetStance, Rally, Produce, Pause, Resume, Cancel, Repeat, Place, Sell, Repair, Superweapon, Surrender,
+		Research, CancelResearch, UseAbility, GiveCredits, GiveUnits)
 	wantNumbered(t, len(audiences), Fired, Arced, Impact, Hit, Died, Crushed, Erased, Trained, Placed, Sold, Captured, Promoted, WarpOut,
-		WarpIn, Shielded, Refused, Ready, Delivered, LowPower, NoFunds, ExitBlocked, Charged, Defeated)
+		WarpIn, Shielded, Refused, Ready, Delivered, LowPower, NoFunds, ExitBlocked, Charged, Defeated,
+		Researched, AbilityUsed, Disabled, StrikeWarned, StrikeLanded, Gifted)
 	wantNumbered(t, len(refusalTexts), Accepted, Malformed, OutOfPlay, NotYours, NoUnits, BadTarget, OffMap, WrongFaction, NoProducer,
-		NeedsTech, AtLimit, QueueFull, NotReady, Obstructed, TooFar, NoPower, Unreachable, NoAmmo)
+		NeedsTech, AtLimit, QueueFull, NotReady, Obstructed, TooFar, NoPower, Unreachable, NoAmmo,
+		Forbidden, Excluded)
+	wantNumbered(t, int(Fogs), FullFog, ExploredFog, NoFog)
+	wantNumbered(t, int(ForcesChoices), StandardForces, NoForces, SquadForces, ArmyForces)
 	wantNumbered(t, int(Stances), Defensive, Aggressive, HoldFire)
 }
 

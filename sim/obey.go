@@ -70,6 +70,14 @@ func (w *World) dispatch(o *Order) Refusal {
 		return w.toggleRepair()
 	case Superweapon:
 		return w.fireSuperweapon(o)
+	case Research:
+		return w.startResearch(o)
+	case CancelResearch:
+		return w.cancelResearch(o)
+	case GiveCredits:
+		return w.giveCredits(o)
+	case GiveUnits:
+		return w.giveUnits(o)
 	case Surrender:
 		w.defeat(o.Seat)
 		return Accepted

@@ -20,6 +20,9 @@ type Order struct {
 	Kind   rules.KindID
 	Count  int32
 	Stance Stance
+
+	Upgrade rules.UpgradeID
+	Ally    Seat
 }
 
 // Stance says how freely a unit fights when it has not been told to. The numbers are stored.

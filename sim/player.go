@@ -20,10 +20,15 @@ type Player struct {
 	Team    Team            `core:"2"`
 	Start   fixed.Cell      `core:"3"`
 	Credits rules.Credits   `core:"4"`
-	// Charge is how long the player's superweapon has charged.
+	// Charge is how long the player's oldest superweapon has charged.
+	//
+	// Deprecated: a player can have several. Use World.AppendSupers.
 	Charge rules.Tick          `core:"5"`
 	Stats  Stats               `core:"6"`
 	Queues [rules.Queues]Queue `core:"7"`
+
+	Upgrades rules.UpgradeSet `core:"20"` // those that it has researched
+	Handicap int32            `core:"21"` // see SeatSetup
 
 	defeated flag       `core:"8"`
 	lowPower flag       `temp:"9"`  // as last announced
@@ -44,6 +49,9 @@ type Stats struct {
 	Losses    int32         `core:"7"`
 	Orders    int32         `core:"8"`
 }
+
+// Score is what decides a match at its time limit: the cost of what the player has destroyed, and half of what it has earned.
+func (s Stats) Score() rules.Credits { return s.Destroyed + s.Earned/2 }
 
 // Queue is the state of one production queue.
 type Queue struct {
@@ -87,4 +95,10 @@ func (p *Player) earn(amount rules.Credits) {
 func (p *Player) spend(amount rules.Credits) {
 	p.Credits -= amount
 	addCredits(&p.Stats.Spent, amount)
+}
+
+// refund pays back what was spent on something that is not finished.
+func (p *Player) refund(paid rules.Credits) {
+	addCredits(&p.Credits, paid)
+	p.Stats.Spent -= paid
 }

@@ -29,6 +29,7 @@ var trialRules = sync.OnceValue(func() *rules.Rules {
 		}
 	}
 	r.Veterans.RankPercent = [2]int32{10_000, 10_000}
+	r.Derive()
 	return r
 })
 
@@ -219,6 +220,9 @@ func (s *stage) cast(p plot) *trial {
 		verbs = append(verbs, sim.Move)
 	case p.follower == 2:
 		verbs = append(verbs, oneOf(s, slices.DeleteFunc(slices.Clone(taskVerbs), func(v sim.Verb) bool { return !sim.Can(t.kind, v) })...))
+	}
+	if slices.Contains(verbs, sim.UseAbility) && t.kind.Ability.Radius > 0 {
+		units = units[:1] // only one of a group would go
 	}
 	for i, verb := range verbs {
 		o := s.orderFor(verb, p.fog)

@@ -38,7 +38,7 @@ func TestUnitsKeepPlainPromises(t *testing.T) {
 			}
 		})
 	}
-	t.Logf("by verb, orders that could be carried out: %v; and that could not: %v", kept[:sim.SetStance], excused[:sim.SetStance])
+	t.Logf("by verb, orders that could be carried out: %v; and that could not: %v", kept, excused)
 }
 
 // trial is one case: some units of a kind with one or two orders, perhaps under fire.
@@ -75,7 +75,8 @@ type leg struct {
 	deadline rules.Tick
 	visited  bool // it has been in the goal
 	fired    bool
-	shots    int // at the ground
+	used     bool // its ability
+	shots    int  // at the ground
 	credits  rules.Credits
 }
 
@@ -136,6 +137,7 @@ func (t *trial) advance(orders []sim.Order) {
 func (t *trial) watchFire(a *actor, e *sim.Entity) {
 	l := a.leg()
 	for _, event := range t.Events() {
+		l.used = l.used || event.Type == sim.AbilityUsed && event.Entity == a.id
 		if event.Type != sim.Fired || event.Entity != a.id {
 			continue
 		}
@@ -153,7 +155,7 @@ func (t *trial) watchFire(a *actor, e *sim.Entity) {
 	}
 	if a.idleFor == 3*rules.TicksPerSecond {
 		reach := firingRing(t.World, t.kind, sniper)
-		if walk, _ := t.survey(e.Pos, false).walks(reach); reach.has(e.Pos) || walk <= fixed.Int(4) && e.Task.Verb == sim.NoVerb {
+		if walk, _ := t.survey(e.Pos, false).walks(reach); reach.has(e.Pos) || walk <= fixed.Int(4) && e.Task.Verb == sim.NoVerb && !t.Status(e).Active {
 			t.fail(a, "stands idle under the fire of %d", t.sniper)
 		}
 	}
@@ -185,7 +187,9 @@ func (t *trial) goalOf(o sim.Order, from fixed.Vec) ring {
 	case o.Verb == sim.ForceFire:
 		weapon := t.kind.WeaponAgainst(rules.BuildingArmour)
 		return ring{centre: o.To, least: weapon.MinRange, most: weapon.Range}
-	case o.Verb == sim.Stop || o.Verb == sim.Hold || o.Verb == sim.Scatter || o.Verb == sim.Deploy:
+	case o.Verb == sim.UseAbility && t.kind.Ability.Radius > 0:
+		return ring{centre: o.To, most: t.kind.Ability.Range}
+	case o.Verb == sim.UseAbility || o.Verb == sim.Stop || o.Verb == sim.Hold || o.Verb == sim.Scatter || o.Verb == sim.Deploy:
 		return ring{centre: from.Cell().Centre()}
 	}
 	return ring{centre: o.To}
@@ -218,6 +222,9 @@ func (t *trial) beginLeg(a *actor) {
 	}
 	l.budget = shortest*3/2 + t.slack(l, fights, shortest)
 	l.deadline = t.Tick() + rules.Tick(min(l.budget, 400*fixed.One)/t.kind.Speed) + 30*rules.TicksPerSecond
+	if o.Verb == sim.UseAbility {
+		l.budget, l.deadline = l.budget+t.kind.Ability.Range, l.deadline+t.kind.Ability.Cooldown
+	}
 }
 
 // blocked reports whether the terrain at p is impassable.
@@ -344,6 +351,8 @@ func (t *trial) kept(l *leg, a *actor) bool {
 		return t.Players()[us].Credits > l.credits
 	case sim.Deploy:
 		return slices.ContainsFunc(t.Entities(), func(e sim.Entity) bool { return e.Kind == t.kind.DeploysTo && e.Pos.Cell() == t.deploySite(a) })
+	case sim.UseAbility:
+		return l.used || t.Status(t.Entity(a.id)).Active
 	case sim.Guard:
 		return l.visited || l.Target != 0 && target == nil
 	case sim.Patrol:
@@ -372,6 +381,9 @@ func (t *trial) excused(l *leg, e *sim.Entity) bool {
 	switch {
 	case t.refusal == sim.Accepted:
 		return stranded && l.fired || t.barred(l) && t.endless(l.Verb)
+	case l.Verb == sim.UseAbility && t.kind.Ability.Effect == rules.Blink:
+		step := l.start.Toward(l.To, fixed.One)
+		return t.refusal == sim.Obstructed && (step == l.To || len(t.actors) > 1 || t.cramped(step) || t.blocked(step))
 	case l.Verb == sim.Deploy:
 		return t.refusal == sim.Obstructed && !t.canDeploy(e)
 	}

@@ -111,8 +111,7 @@ func (w *World) cancel(seat Seat, k *rules.Kind, count int32) Refusal {
 func (w *World) dropJob(j *Job) {
 	p, queue := &w.players[j.Seat], w.rules.Kinds[j.Kind].Queue
 	if q := &p.Queues[queue]; w.firstJob(j.Seat, queue) == j {
-		addCredits(&p.Credits, q.Paid)
-		p.Stats.Spent -= q.Paid
+		p.refund(q.Paid)
 		q.Progress, q.Paid, q.paused = 0, 0, 0
 	}
 	j.Count = 0
@@ -152,32 +151,45 @@ func (w *World) produce() {
 	}
 }
 
-// advance builds a tick's worth of k, or as much of that as the player can pay for.
+// advance builds a tick's worth of k.
 func (w *World) advance(seat Seat, q *Queue, k *rules.Kind) {
-	p, h, economy := &w.players[seat], &w.holdings[seat], &w.rules.Economy
-	speed := int64(100+(min(h.busy(k.Queue), economy.MaxProducers)-1)*economy.ExtraProducerPercent) * 100
-	if h.LowPower() {
-		speed = speed * int64(economy.LowPowerPercent) / 100
-	}
-	whole := 100 * 100 * int64(max(k.BuildTicks, 1))
-	progress := min(int64(q.Progress)+(int64(fixed.One)*speed+whole-1)/whole, int64(fixed.One))
-	owed := rules.Credits((int64(k.Cost)*progress+int64(fixed.One)-1)>>16) - q.Paid
-	if owed > p.Credits {
-		owed = p.Credits
-		progress = max(int64(q.Paid+owed)<<16/int64(k.Cost), int64(q.Progress))
-		w.stall(seat, q, k, NoFunds)
-	}
-	p.spend(max(owed, 0))
-	q.Progress, q.Paid = fixed.Num(progress), q.Paid+max(owed, 0)
+	economy := &w.rules.Economy
+	extra := min(w.holdings[seat].busy(k.Queue), economy.MaxProducers) - 1
+	w.fund(seat, q, work{k.Index, k.Cost, k.BuildTicks}, 100+extra*economy.ExtraProducerPercent)
 	if q.Progress == fixed.One && k.Class == rules.Building {
 		w.emit(Event{Type: Ready, Seat: seat, Kind: k.Index})
 	}
 }
 
+// work is something that takes credits and time.
+type work struct {
+	about rules.KindID // for a notice
+	cost  rules.Credits
+	ticks rules.Tick
+}
+
+// fund does a tick's worth of some work, or as much of that as the player can pay for.
+func (w *World) fund(seat Seat, q *Queue, item work, speedPercent int32) {
+	p, speed := &w.players[seat], int64(speedPercent)*100
+	if w.holdings[seat].LowPower() {
+		speed = speed * int64(w.rules.Economy.LowPowerPercent) / 100
+	}
+	whole := 100 * 100 * int64(max(item.ticks, 1))
+	progress := min(int64(q.Progress)+(int64(fixed.One)*speed+whole-1)/whole, int64(fixed.One))
+	owed := rules.Credits((int64(item.cost)*progress+int64(fixed.One)-1)>>16) - q.Paid
+	if owed > p.Credits {
+		owed = p.Credits
+		progress = max(int64(q.Paid+owed)<<16/int64(item.cost), int64(q.Progress))
+		w.stall(seat, q, item.about, NoFunds)
+	}
+	p.spend(max(owed, 0))
+	q.Progress, q.Paid = fixed.Num(progress), q.Paid+max(owed, 0)
+}
+
 // stall tells a player why a queue waits, unless it has waited in the last ten seconds.
-func (w *World) stall(seat Seat, q *Queue, k *rules.Kind, why EventType) {
+func (w *World) stall(seat Seat, q *Queue, kind rules.KindID, why EventType) {
 	if q.stalledAt == 0 || w.Tick()-q.stalledAt > 10*second {
-		w.emit(Event{Type: why, Seat: seat, Kind: k.Index})
+		w.emit(Event{Type: why, Seat: seat, Kind: kind})
 	}
 	q.stalledAt = w.Tick()
 }

@@ -16,12 +16,14 @@ const (
 	NeedsTech    Refusal = 9  // a building in Kind.Needs is missing
 	AtLimit      Refusal = 10 // the player has as many as are allowed
 	QueueFull    Refusal = 11 // a production queue or a unit's task list is full
-	NotReady     Refusal = 12 // nothing of that kind is queued or finished, or the superweapon is not charged
+	NotReady     Refusal = 12 // nothing of that kind is queued or finished, or the superweapon or ability is not ready
 	Obstructed   Refusal = 13 // terrain, a building or an enemy is in the way
 	TooFar       Refusal = 14 // the site is too far from the player's other buildings
 	NoPower      Refusal = 15 // the superweapon is short of power
 	Unreachable  Refusal = 16 // a unit has found no way to where it could carry the order out
 	NoAmmo       Refusal = 17 // an aircraft has no ammunition, and no airfield
+	Forbidden    Refusal = 18 // the options of the match rule it out
+	Excluded     Refusal = 19 // the other upgrade of an either-or is done or queued
 )
 
 var refusalTexts = [...]string{
@@ -43,6 +45,8 @@ var refusalTexts = [...]string{
 	NoPower:      "power is short",
 	Unreachable:  "there is no way there",
 	NoAmmo:       "it has no ammunition and no airfield",
+	Forbidden:    "the options of the match rule that out",
+	Excluded:     "the other choice has been taken",
 }
 
 // String gives the reason in plain words.

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"ironstep/sim/fixed"
-	"ironstep/sim/internal/path"
 	"ironstep/sim/rules"
 )
 
@@ -19,7 +18,8 @@ type Setup struct {
 	// Sandbox leaves out the starting forces and the victory check.
 	Sandbox bool
 	// Spawns are placed first, and get the ids from 1 in their order.
-	Spawns []Spawn
+	Spawns  []Spawn
+	Options Options `json:",omitzero"`
 }
 
 // SeatSetup describes one player.
@@ -28,6 +28,8 @@ type SeatSetup struct {
 	Team    Team
 	Start   int32 // an index into Map.Starts; unused in a Sandbox
 	Credits rules.Credits
+	// Handicap is the percentage, up to MaxHandicap, by which the hit points of all that it owns count for less.
+	Handicap int32 `json:",omitzero"`
 }
 
 // Spawn is an entity that exists from the start.
@@ -44,15 +46,16 @@ func New(s Setup) (*World, error) {
 		return nil, err
 	}
 	w := newWorld(s.Rules, s.Map)
-	w.counters = append(w.counters, counters{random: fixed.NewRand(s.Seed), sandbox: flagOf(s.Sandbox)})
+	w.counters = append(w.counters, counters{random: fixed.NewRand(s.Seed), sandbox: flagOf(s.Sandbox), options: s.Options.stored()})
 	w.sowOre()
 	for _, seat := range s.Seats {
-		p := Player{Faction: seat.Faction, Team: seat.Team, Credits: seat.Credits}
+		p := Player{Faction: seat.Faction, Team: seat.Team, Credits: seat.Credits, Handicap: seat.Handicap}
 		if !s.Sandbox {
 			p.Start = s.Map.Starts[seat.Start]
 		}
 		w.players = append(w.players, p)
 	}
+	w.fitKinds()
 	if err := w.populate(s); err != nil {
 		return nil, err
 	}
@@ -65,9 +68,12 @@ func (s *Setup) check() error {
 	if len(s.Seats) < 1 || len(s.Seats) > MaxSeats {
 		return fmt.Errorf("a match has 1 to %d players, not %d", MaxSeats, len(s.Seats))
 	}
+	if err := s.Options.Check(); err != nil {
+		return err
+	}
 	opposed := false
 	for i, seat := range s.Seats {
-		if err := checkSeat(s.Rules, seat.Faction, seat.Team, seat.Credits); err != nil {
+		if err := seat.check(s.Rules); err != nil {
 			return fmt.Errorf("player %d: %w", i, err)
 		}
 		opposed = opposed || seat.Team != s.Seats[0].Team
@@ -85,14 +91,16 @@ func (s *Setup) check() error {
 	return nil
 }
 
-func checkSeat(r *rules.Rules, faction rules.FactionID, team Team, credits rules.Credits) error {
+func (s SeatSetup) check(r *rules.Rules) error {
 	switch {
-	case faction < 0 || int(faction) >= len(r.Factions):
-		return fmt.Errorf("the rules have no faction %d", faction)
-	case team < 1 || team > MaxSeats:
-		return fmt.Errorf("team %d is not from 1 to %d", team, MaxSeats)
-	case credits < 0 || credits > MaxCredits:
-		return fmt.Errorf("%d credits is not from 0 to %d", credits, MaxCredits)
+	case s.Faction < 0 || int(s.Faction) >= len(r.Factions):
+		return fmt.Errorf("the rules have no faction %d", s.Faction)
+	case s.Team < 1 || s.Team > MaxSeats:
+		return fmt.Errorf("team %d is not from 1 to %d", s.Team, MaxSeats)
+	case s.Credits < 0 || s.Credits > MaxCredits:
+		return fmt.Errorf("%d credits is not from 0 to %d", s.Credits, MaxCredits)
+	case s.Handicap < 0 || s.Handicap > MaxHandicap:
+		return fmt.Errorf("a handicap of %d is not from 0 to %d", s.Handicap, MaxHandicap)
 	}
 	return nil
 }
@@ -123,7 +131,7 @@ func (w *World) populate(s Setup) error {
 		}
 	}
 	if !s.Sandbox {
-		w.addStartingUnits()
+		w.addStartingUnits(s.Options.Forces)
 	}
 	return nil
 }
@@ -166,20 +174,6 @@ func (w *World) occupy(k *rules.Kind, pos fixed.Vec) error {
 		w.grid.Set(site, false)
 	}
 	return nil
-}
-
-// addStartingUnits lines each player's units up on the side of its base that faces the map's centre.
-func (w *World) addStartingUnits() {
-	for seat, p := range w.players {
-		ahead := w.terrain.Bounds().Centre().Sub(p.Start.Centre()).Angle()
-		for i, id := range w.rules.Start.Units {
-			turn := fixed.Degrees(int32(40*i - 20))
-			spot := p.Start.Centre().Add((ahead + turn).Vec(fixed.Int(3) + fixed.Half))
-			if cell, ok := w.grid.Nearest(spot.Cell(), path.NoRegion, p.Start); ok && len(w.entities) < MaxEntities {
-				w.spawn(&w.rules.Kinds[id], Seat(seat), cell.Centre())
-			}
-		}
-	}
 }
 
 func cellText(c fixed.Cell) string { return fmt.Sprintf("[%d, %d]", c.X, c.Y) }

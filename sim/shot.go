@@ -37,6 +37,10 @@ func (w *World) launch(s Shot, weapon *rules.Weapon) {
 	if len(w.shots) >= maxShots {
 		return
 	}
+	// In flight it is known by the plain weapon, so its power makes up for what modifiers have added.
+	if plain := w.rules.Weapons[s.Weapon].Damage; weapon.Damage != plain {
+		s.power = min((s.power*weapon.Damage+plain-1)/plain, maxPower)
+	}
 	if s.meant = s.target; !weapon.Delivery.Homes() {
 		s.target = 0
 		s.To = w.onMap(s.To.Add(w.random().InDisc(weapon.Scatter)))
@@ -85,15 +89,15 @@ func (w *World) strike(s *Shot, weapon *rules.Weapon) {
 	}
 	for victim := range w.within(s.To, weapon.Splash, foes) {
 		if victim != target && (w.kind(victim).Class == rules.Aircraft) == s.ToAir() {
-			w.damage(victim, s, weapon, w.splashPercent(s, weapon, victim))
+			w.damage(victim, s, weapon, w.falloff(s.To, weapon.Splash, victim))
 		}
 	}
 }
 
-// splashPercent returns how much of a shot's damage reaches a victim. It falls to a quarter at the edge.
-func (w *World) splashPercent(s *Shot, weapon *rules.Weapon, victim *Entity) int32 {
-	dist := min(s.To.Dist(w.nearestPoint(victim, s.To)), weapon.Splash)
-	return 100 - int32(int64(dist)*75/int64(weapon.Splash))
+// falloff returns the percentage of a blast's damage that reaches a victim. It falls to a quarter at the edge.
+func (w *World) falloff(at fixed.Vec, radius fixed.Num, victim *Entity) int32 {
+	dist := min(at.Dist(w.nearestPoint(victim, at)), radius)
+	return 100 - int32(int64(dist)*75/int64(radius))
 }
 
 // underfoot returns what a shot at the ground happens to hit, if anything.

@@ -4,13 +4,16 @@ import "ironstep/sim/fixed"
 
 // Sees reports whether the team of seat can see e: it is the team's own, or it
 // is not cloaked and one of its cells lies within the sight of one of the
-// team's entities, measured from cell to cell.
+// team's entities, measured from cell to cell. In a match with no fog, all cells are in sight.
 func (w *World) Sees(seat Seat, e *Entity) bool {
 	if w.allied(seat, e.Owner) {
 		return true
 	}
 	if w.cloaked(e) {
 		return false
+	}
+	if w.fogless() {
+		return true
 	}
 	cells := w.footprint(e)
 	// In a battle a watcher stands close by, and is found long before the whole area is searched.
@@ -34,7 +37,7 @@ func (w *World) seen(seat Seat, id ID) *Entity {
 
 // seesPlace reports whether the cell of p lies within e's own sight.
 func (w *World) seesPlace(e *Entity, p fixed.Vec) bool {
-	return w.inSight(e, fixed.Rect{Min: p.Cell(), Max: p.Cell().Add(fixed.Cell{X: 1, Y: 1})})
+	return w.fogless() || w.inSight(e, fixed.Rect{Min: p.Cell(), Max: p.Cell().Add(fixed.Cell{X: 1, Y: 1})})
 }
 
 func (w *World) inSight(watcher *Entity, cells fixed.Rect) bool {

@@ -18,9 +18,12 @@ type state struct {
 	shots    table.Rows[Shot]       // by rising ID
 	ore      table.Rows[OreCell]    // in reading order
 	routes   path.Routes
+	projects table.Rows[Project] // in the order given
+	strikes  table.Rows[Strike]  // in the order fired
+	clouds   table.Rows[Cloud]   // the oldest first
 }
 
-func (s *state) tables() [8]table.Table {
+func (s *state) tables() [11]table.Table {
 	return [...]table.Table{
 		{Tag: 1, Name: "counters", MaxRows: 1, Rows: &s.counters},
 		{Tag: 2, Name: "player", MaxRows: MaxSeats, Rows: &s.players},
@@ -30,6 +33,9 @@ func (s *state) tables() [8]table.Table {
 		{Tag: 6, Name: "shot", MaxRows: maxShots, Rows: &s.shots},
 		{Tag: 7, Name: "ore", MaxRows: rules.MaxMapSide * rules.MaxMapSide, Rows: &s.ore},
 		{Tag: 8, Name: "corner", MaxRows: maxCorners, Rows: (*table.Rows[path.Corner])(&s.routes)},
+		{Tag: 20, Name: "project", MaxRows: MaxSeats * rules.MaxUpgrades, Rows: &s.projects},
+		{Tag: 21, Name: "strike", MaxRows: maxStrikes, Rows: &s.strikes},
+		{Tag: 22, Name: "cloud", MaxRows: MaxSeats * maxClouds, Rows: &s.clouds},
 	}
 }
 
@@ -43,6 +49,8 @@ type counters struct {
 	over       flag       `core:"6"`
 	winner     Team       `core:"7"`
 	planCursor int32      `temp:"8"` // the entity at which route planning goes on
+
+	options storedOptions `core:"20"`
 }
 
 // flag is a bool that fills a 32-bit word, as every field of the state must.

@@ -29,8 +29,8 @@ func TestEveryFieldIsSavedAndHashed(t *testing.T) {
 	unsaved := map[reflect.Type][]string{
 		reflect.TypeFor[World]():     {"constants", "state", "derived", "scratch"},
 		reflect.TypeFor[constants](): {"rules", "terrain", "oreFields", "maxSight"},
-		reflect.TypeFor[derived]():   {"grid", "index", "holdings"},
-		reflect.TypeFor[scratch]():   {"events", "search", "walk", "flood", "members", "slots", "corners", "pending", "lookups"},
+		reflect.TypeFor[derived]():   {"grid", "index", "holdings", "fitted"},
+		reflect.TypeFor[scratch]():   {"events", "search", "walk", "flood", "members", "slots", "corners", "pending", "lookups", "throws"},
 	}
 	for part, known := range unsaved {
 		for field := range part.Fields() {

@@ -190,6 +190,8 @@ func (w *World) work(e *Entity, k *rules.Kind) {
 		w.capture(e, k)
 	case Deploy:
 		w.deploy(e, k)
+	case UseAbility:
+		w.useAbility(e, k)
 	default:
 		w.finish(e)
 		e.halted = flagOf(e.Task.Verb == NoVerb)

@@ -26,6 +26,10 @@ func (w *World) validate() error {
 	if len(w.ore) != len(oreCells(w.terrain)) {
 		return errors.New("its ore does not fit the map")
 	}
+	if err := w.Options().Check(); err != nil {
+		return err
+	}
+	w.fitKinds()
 	return errors.Join(
 		each("player", w.players, w.validPlayer),
 		each("entity", w.entities, w.validEntity),
@@ -34,6 +38,9 @@ func (w *World) validate() error {
 		each("shot", w.shots, w.validShot),
 		each("ore cell", w.ore, w.validOre),
 		each("corner", w.routes, w.validCorner),
+		each("project", w.projects, w.validProject),
+		each("strike", w.strikes, w.validStrike),
+		each("cloud", w.clouds, w.validCloud),
 		each("unit", w.entities, w.validFooting),
 	)
 }
@@ -48,14 +55,22 @@ func each[Rows ~[]T, T comparable](name string, rows Rows, valid func(int, *T) b
 }
 
 func (w *World) validPlayer(_ int, p *Player) bool {
-	return checkSeat(w.rules, p.Faction, p.Team, p.Credits) == nil && p.Charge >= 0 && w.terrain.Bounds().Has(p.Start) &&
-		!slices.ContainsFunc(p.Queues[:], func(q Queue) bool {
-			return q.Progress < 0 || q.Progress > fixed.One || q.Paid < 0 || q.Paid > MaxCredits
-		})
+	seat := SeatSetup{Faction: p.Faction, Team: p.Team, Credits: p.Credits, Handicap: p.Handicap}
+	return seat.check(w.rules) == nil && uint64(p.Upgrades)>>len(w.rules.Upgrades) == 0 && p.Charge >= 0 && w.terrain.Bounds().Has(p.Start) &&
+		!slices.ContainsFunc(p.Queues[:], impossibleQueue)
+}
+
+func impossibleQueue(q Queue) bool {
+	return q.Progress < 0 || q.Progress > fixed.One || q.Paid < 0 || q.Paid > MaxCredits
+}
+
+// typed reports whether e has a kind and an owner, without which nothing else about it can be asked.
+func (w *World) typed(e *Entity) bool {
+	return w.isKind(e.Kind) && (e.Owner == Neutral || w.isSeat(e.Owner))
 }
 
 func (w *World) validEntity(i int, e *Entity) bool {
-	if !w.isKind(e.Kind) || !w.validPoints(e.Pos, e.drive.goal, e.drive.end, e.drive.hub, e.chore.anchor) || !validZone(e.drive.zone) || e.chore.sighted != 0 && !w.isKind(e.chore.sighted-1) {
+	if !w.typed(e) || !w.validPoints(e.Pos, e.drive.goal, e.drive.end, e.drive.hub, e.chore.anchor) || !validZone(e.drive.zone) || e.chore.sighted != 0 && !w.isKind(e.chore.sighted-1) {
 		return false
 	}
 	k := w.kind(e)
@@ -63,7 +78,7 @@ func (w *World) validEntity(i int, e *Entity) bool {
 		return false
 	}
 	return e.ID > 0 && e.ID <= w.counters[0].lastEntity && (i == 0 || e.ID > w.entities[i-1].ID) &&
-		(e.Owner == Neutral || w.isSeat(e.Owner)) && e.HP > 0 && e.HP <= k.HP &&
+		e.charge >= 0 && e.disabledFor >= 0 && (!e.active.on() || k.Ability != nil && k.Ability.Lasts()) && e.HP > 0 && e.HP <= k.HP &&
 		e.Altitude >= 0 && e.Altitude <= CruiseAltitude && e.Stance >= 0 && e.Stance < Stances &&
 		e.Rank >= 0 && e.Rank <= topRank && e.Load >= 0 && e.Load <= max(k.Ammo, int32(k.Capacity)) && e.faded >= 0 &&
 		w.validTask(&e.Task) && e.chore.ore >= 0 && int(e.chore.ore) <= len(w.ore) &&
@@ -76,7 +91,7 @@ func validZone(z zone) bool {
 }
 
 func (w *World) validFooting(_ int, e *Entity) bool {
-	return !w.isKind(e.Kind) || !onGround(w.kind(e)) || w.grid.Open(e.Pos.Cell())
+	return !w.typed(e) || !onGround(w.kind(e)) || w.grid.Open(e.Pos.Cell())
 }
 
 func (w *World) validTask(t *Task) bool {
@@ -95,6 +110,21 @@ func (w *World) validShot(i int, s *Shot) bool {
 	return w.isSeat(s.Owner) && s.Weapon >= 0 && int(s.Weapon) < len(w.rules.Weapons) &&
 		w.rules.Weapons[s.Weapon].Delivery.Travels() && w.validPoints(s.Pos, s.To) &&
 		s.ID <= w.counters[0].lastShot && (i == 0 || s.ID > w.shots[i-1].ID) && s.power >= 0 && s.power <= maxPower
+}
+
+func (w *World) validProject(i int, p *Project) bool {
+	return w.isSeat(p.Seat) && w.isUpgrade(p.Upgrade) && !impossibleQueue(p.Queue) &&
+		!slices.ContainsFunc(w.projects[:i], func(other Project) bool { return other.Seat == p.Seat && other.Upgrade == p.Upgrade })
+}
+
+func (w *World) validStrike(_ int, s *Strike) bool {
+	return w.isSeat(s.Seat) && w.isKind(s.Kind) && w.rules.Kinds[s.Kind].Super.Effect.Strikes() && w.validPoints(s.From, s.To) &&
+		s.WarnedAt >= 0 && s.WarnedAt < s.LandsAt && s.LandsAt <= s.EndsAt && s.EndsAt-s.LandsAt == w.rules.Kinds[s.Kind].Super.Ticks
+}
+
+func (w *World) validCloud(i int, c *Cloud) bool {
+	return w.isSeat(c.Seat) && w.validPoints(c.Pos) && c.Radius > 0 && c.Radius <= far && c.From >= 0 && c.From < c.Until &&
+		cloudsOf(w.clouds[:i], c.Seat) < maxClouds
 }
 
 func (w *World) validOre(i int, o *OreCell) bool {

@@ -19,6 +19,7 @@ const (
 	Harvest    Verb = 10 // dig at To; or first unload at the dock Target
 	Capture    Verb = 11 // take the building Target, last seen at To
 	Deploy     Verb = 12 // turn into a building, here
+	UseAbility Verb = 27 // use their abilities; an aimed one on Target, or else on To
 )
 
 // Orders that act at once.
@@ -33,8 +34,13 @@ const (
 	Place       Verb = 20 // put the finished Kind down with its top-left cell at To
 	Sell        Verb = 21 // sell the buildings in Units
 	Repair      Verb = 22 // start repairing the buildings in Units; or stop, if all are under repair
-	Superweapon Verb = 23 // fire at To; a warp takes the units round From
+	Superweapon Verb = 23 // fire the one of Kind at To; a warp takes the units round From, and a lance sweeps from there
 	Surrender   Verb = 24
+
+	Research       Verb = 25 // queue Upgrade
+	CancelResearch Verb = 26 // take Upgrade off the queue, for a full refund
+	GiveCredits    Verb = 28 // give Ally up to Count credits
+	GiveUnits      Verb = 29 // give Ally the Units
 )
 
 // Verbs is one more than the highest Verb.
@@ -72,6 +78,12 @@ var verbs = [...]verbTraits{
 	Repair:      {name: "repair"},
 	Superweapon: {name: "superweapon"},
 	Surrender:   {name: "surrender"},
+
+	Research:       {name: "research"},
+	CancelResearch: {name: "cancel_research"},
+	UseAbility:     {name: "ability", task: true},
+	GiveCredits:    {name: "give_credits"},
+	GiveUnits:      {name: "give_units"},
 }
 
 func (v Verb) traits() verbTraits {

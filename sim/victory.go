@@ -1,8 +1,12 @@
 package sim
 
-import "ironstep/sim/rules"
+import (
+	"slices"
 
-// judge defeats the players who have nothing left to build from, and ends the match when one team stands.
+	"ironstep/sim/rules"
+)
+
+// judge defeats the players who have nothing left to build from, and ends the match when one team stands or time is up.
 func (w *World) judge() {
 	c := &w.counters[0]
 	if c.sandbox.on() || c.over.on() {
@@ -26,7 +30,29 @@ func (w *World) judge() {
 	}
 	if standing&^only(last) == 0 {
 		c.over, c.winner = flagOf(true), last
+	} else if limit := c.options.timeLimit; limit > 0 && c.tick >= limit {
+		c.over, c.winner = flagOf(true), w.leader(standing)
 	}
+}
+
+// leader returns the one of some teams whose players have the highest score together, or 0 if two share it.
+func (w *World) leader(teams teamSet) (leader Team) {
+	var scores [MaxSeats + 1]int64
+	for i := range w.players {
+		p := &w.players[i]
+		scores[p.Team] += int64(p.Stats.Score())
+	}
+	best := int64(-1)
+	for team := Team(1); team <= MaxSeats; team++ {
+		switch score := scores[team]; {
+		case teams&only(team) == 0:
+		case score > best:
+			best, leader = score, team
+		case score == best:
+			leader = 0
+		}
+	}
+	return leader
 }
 
 // defeat takes a player out of the match, with all that it owns.
@@ -43,4 +69,5 @@ func (w *World) defeat(seat Seat) {
 			w.jobs[i].Count = 0
 		}
 	}
+	w.projects = slices.DeleteFunc(w.projects, func(p Project) bool { return p.Seat == seat })
 }

@@ -16,6 +16,7 @@ func (w *World) warp(group []member, from, to fixed.Vec) {
 		}
 		m.Pos = w.grid.Nudge(spot, clearance(m.kind))
 		m.drive.stirredAt = w.Tick()
+		w.leaveTrench(m.Entity)
 		// It drops its orders, unless they were to stay put.
 		halted, task := m.halted, Task{To: m.Pos}
 		if m.Task.Verb == Hold {

@@ -29,6 +29,7 @@ type derived struct {
 	grid     *path.Grid
 	index    index
 	holdings [MaxSeats]Holdings
+	fitted   [MaxSeats + 1][rules.MaxKinds]*rules.Kind // each kind with each owner's upgrades; Neutral's come first
 }
 
 // scratch carries nothing from one step into the next.
@@ -42,6 +43,7 @@ type scratch struct {
 	corners []path.CornerID
 	pending []int32
 	lookups int32
+	throws  int32
 }
 
 // Step advances the world by one tick, starting with the orders in their order.
@@ -49,14 +51,17 @@ func (w *World) Step(orders []Order) {
 	w.beginTick()
 	w.obey(orders)
 	w.produce()
+	w.research()
 	w.runBuildings()
 	w.regrowOre()
 	w.countClaims()
 	w.act()
+	w.spreadSmoke()
 	w.planRoutes()
 	w.move()
 	w.fire()
 	w.flyShots()
+	w.runStrikes()
 	w.recover()
 	w.forgetFallen()
 	w.bury()
@@ -67,7 +72,7 @@ func (w *World) Step(orders []Order) {
 func (w *World) beginTick() {
 	w.counters[0].tick++
 	w.events = w.events[:0]
-	w.lookups = 0
+	w.lookups, w.throws = 0, 0
 	w.grid.ResetWork()
 }
 
@@ -134,6 +139,7 @@ func (w *World) CopyFrom(src *World) {
 	table.Copy(to[:], from[:])
 	w.grid.CopyFrom(src.grid)
 	w.holdings = src.holdings
+	w.fitKinds()
 	w.index.rebuild(w)
 	w.events = w.events[:0]
 }
@@ -141,7 +147,7 @@ func (w *World) CopyFrom(src *World) {
 func newWorld(r *rules.Rules, m *rules.Map) *World {
 	w := &World{constants: constants{rules: r, terrain: m, oreFields: findOreFields(m)}, derived: newDerived(m)}
 	for i := range r.Kinds {
-		w.maxSight = max(w.maxSight, r.Kinds[i].Sight)
+		w.maxSight = max(w.maxSight, r.Kinds[i].With(r.Kinds[i].Upgrades).Active().Sight)
 	}
 	return w
 }

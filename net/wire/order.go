@@ -55,10 +55,11 @@ func codeOrder(c *codec.Coder, o *sim.Order) {
 	units, target := len(o.Units) > 0, o.Target != 0
 	to, from := o.To != fixed.Vec{}, o.From != fixed.Vec{}
 	kind, count, stance := o.Kind != 0, o.Count != 0, o.Stance != 0
+	upgrade, ally := o.Upgrade != 0, o.Ally != 0
 	offGrid := !onGrid(o.To) || !onGrid(o.From)
 
 	codec.Signed(c, &o.Verb)
-	c.Flags(&units, &to, &target, &o.Queued, &kind, &count, &stance, &o.Line, &from, &offGrid)
+	c.Flags(&units, &to, &target, &o.Queued, &kind, &count, &stance, &o.Line, &from, &offGrid, &upgrade, &ally)
 	if units {
 		codeIDs(c, &o.Units)
 	}
@@ -79,6 +80,12 @@ func codeOrder(c *codec.Coder, o *sim.Order) {
 	}
 	if stance {
 		codec.Signed(c, &o.Stance)
+	}
+	if upgrade {
+		codec.Signed(c, &o.Upgrade)
+	}
+	if ally {
+		codec.Signed(c, &o.Ally)
 	}
 }
 

@@ -2,6 +2,9 @@ package rules
 
 import "ironstep/sim/fixed"
 
+// MaxAbilities is the most abilities in one set of rules.
+const MaxAbilities = 64
+
 // AbilityEffect is what an ability does.
 type AbilityEffect int32
 
@@ -15,6 +18,7 @@ const (
 
 // Ability is something that a unit does when told to, and then not again for a while.
 type Ability struct {
+	Index    int // into Rules.Abilities
 	ID       string
 	Name     string
 	Effect   AbilityEffect

@@ -46,10 +46,18 @@ func (k *Kind) Active() *Kind {
 // variantCount returns how many sets of upgrades, the empty one aside, k can wear.
 func (k *Kind) variantCount() int { return 1<<bits.OnesCount32(uint32(k.Upgrades)) - 1 }
 
-// makeVariants works out every form that a kind can take, so that a match only ever looks one up.
+// Derive works out every form that each kind can take, so that a match only ever looks one up.
+// The parser calls it. A program that changes rules before a match calls it again.
+func (r *Rules) Derive() {
+	for i := range r.Kinds {
+		r.makeVariants(&r.Kinds[i])
+	}
+}
+
 func (r *Rules) makeVariants(k *Kind) {
+	k.variants, k.active = nil, nil
 	plain := *k
-	k.variants = make([]Kind, k.variantCount())
+	k.variants = slices.Grow(k.variants, k.variantCount())[:k.variantCount()]
 	var set UpgradeSet
 	for i := range k.variants {
 		set = (set - k.Upgrades) & k.Upgrades // the next subset
@@ -76,11 +84,16 @@ func makeActive(k *Kind) {
 func (r *Rules) swap(k Kind, swaps []Swap) Kind {
 	k.Weapons = slices.Clone(k.Weapons)
 	for _, swap := range swaps {
-		if i := slices.Index(k.Weapons, &r.Weapons[swap.Old]); i >= 0 {
+		if i := k.weaponSlot(swap.Old); i >= 0 {
 			k.Weapons[i] = &r.Weapons[swap.New]
 		}
 	}
 	return k
+}
+
+// weaponSlot returns where a weapon is in k.Weapons, or -1.
+func (k *Kind) weaponSlot(id WeaponID) int {
+	return slices.IndexFunc(k.Weapons, func(w *Weapon) bool { return w.Index == id })
 }
 
 // modify returns k with m applied. Every figure stays within the bounds of a rules file.

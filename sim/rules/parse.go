@@ -67,7 +67,7 @@ func parse(data []byte, lint bool) (*Rules, error) {
 	factions, weapons := f.Named("faction", maxFactions), f.Named("weapon", maxWeapons)
 	p := parser{file: f, rules: r, kinds: f.Named("kind", MaxKinds)}
 	p.factionIDs, p.weaponIDs, p.kindIDs = ids(factions), ids(weapons), ids(p.kinds)
-	p.upgrades, p.abilities = f.Named("upgrade", MaxUpgrades), f.Named("ability", maxAbilities)
+	p.upgrades, p.abilities = f.Named("upgrade", MaxUpgrades), f.Named("ability", MaxAbilities)
 	p.abilityIDs = ids(p.abilities)
 
 	r.Economy = readEconomy(f.Sub("economy"))
@@ -78,8 +78,8 @@ func parse(data []byte, lint bool) (*Rules, error) {
 	for i, t := range weapons {
 		r.Weapons = append(r.Weapons, readWeapon(t, WeaponID(i)))
 	}
-	for _, t := range p.abilities {
-		r.Abilities = append(r.Abilities, readAbility(t))
+	for i, t := range p.abilities {
+		r.Abilities = append(r.Abilities, readAbility(t, i))
 	}
 	for i, t := range p.kinds {
 		r.Kinds = append(r.Kinds, p.readKind(t, KindID(i)))
@@ -99,9 +99,7 @@ func parse(data []byte, lint bool) (*Rules, error) {
 		return nil, err
 	}
 	r.spreadTiers()
-	for i := range r.Kinds {
-		r.makeVariants(&r.Kinds[i])
-	}
+	r.Derive()
 	return r, nil
 }
 

@@ -4,7 +4,6 @@ import "ironstep/sim/internal/tomlfile"
 
 // Bounds on abilities. Lengths are in hundredths of a cell.
 const (
-	maxAbilities    = 64
 	maxAbilityRange = 1600
 	maxAbilityArea  = 500
 )
@@ -14,10 +13,10 @@ var abilityEffectNames = [...]string{"entrench", "boost", "blink", "smoke", "pul
 // String returns the effect's name in rules files.
 func (e AbilityEffect) String() string { return abilityEffectNames[e] }
 
-func readAbility(t *tomlfile.Table) Ability {
+func readAbility(t *tomlfile.Table, index int) Ability {
 	effects := abilityEffectNames
 	a := Ability{
-		ID: t.Key, Name: t.Name("name", t.Key), Effect: AbilityEffect(t.Choice("effect", effects[:])),
+		Index: index, ID: t.Key, Name: t.Name("name", t.Key), Effect: AbilityEffect(t.Choice("effect", effects[:])),
 		Cooldown: ticks(t, "cooldown", TicksPerSecond),
 	}
 	if a.Effect < 0 {

@@ -59,7 +59,7 @@ func TestNumbersTakeTheUnitsOfTheSimulation(t *testing.T) {
 	tank, gun := r.Kind("tank"), &r.Weapons[0]
 	want := rules.Kind{
 		Index: 2, ID: "tank", Name: "Tank", Model: "light_tank", Class: rules.Vehicle, Faction: 1,
-		Queue: rules.VehicleQueue, Cost: 500, BuildTicks: 120, Needs: []rules.KindID{1},
+		Queue: rules.VehicleQueue, Cost: 500, BuildTicks: 120, Needs: []rules.KindID{1}, Tier: 1,
 		HP: 400, Armour: rules.HeavyArmour, Sight: 8, Radius: fixed.Half, Speed: fixed.One / 4, Turn: fixed.QuarterTurn / 4,
 		Weapons: []*rules.Weapon{gun}, TurretTurn: fixed.QuarterTurn, AutoTarget: 13 * fixed.Half,
 		Gift: rules.NoKind, DeploysTo: rules.NoKind, Crushes: true,

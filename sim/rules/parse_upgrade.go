@@ -127,6 +127,4 @@ func (m *Modifier) changes(k *Kind) bool {
 		m.DigPercent != 0 && k.Dig > 0 || (m.DamagePercent != 0 || m.RatePercent != 0 || m.Range != 0) && len(k.Weapons) > 0
 }
 
-func (k *Kind) swapsOut(s Swap) bool {
-	return slices.ContainsFunc(k.Weapons, func(w *Weapon) bool { return w.Index == s.Old })
-}
+func (k *Kind) swapsOut(s Swap) bool { return k.weaponSlot(s.Old) >= 0 }

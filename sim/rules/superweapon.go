@@ -8,6 +8,9 @@ import (
 // MaxSuperweapons is the most superweapons that rules can allow one player.
 const MaxSuperweapons = 4
 
+// minLanceReload bounds how often a lance looks for what is under it.
+const minLanceReload = 4
+
 // Effect is what a superweapon does.
 type Effect int32
 
@@ -63,7 +66,9 @@ func (p *parser) readSuperweapon(t *tomlfile.Table) Superweapon {
 	}
 	s.WarningTicks = ticks(t, "warning_ticks", TicksPerSecond)
 	if i := t.Choice("weapon", p.weaponIDs); i >= 0 {
-		s.Weapon = &p.rules.Weapons[i]
+		if s.Weapon = &p.rules.Weapons[i]; s.Effect == Lance && s.Weapon.Reload < minLanceReload {
+			t.Fail("weapon", "%s must have a reload of at least %d, to be the weapon of a lance", s.Weapon.ID, minLanceReload)
+		}
 	}
 	if !t.Failed() && s.WarningTicks+s.Ticks >= s.ChargeTicks {
 		t.Fail("charge_ticks", "must be more than warning_ticks and ticks together, so that one strike ends before the next")

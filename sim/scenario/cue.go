@@ -31,10 +31,13 @@ const (
 	count
 	stance
 	queued
+	upgrade
+	ally
+	credits
 )
 
 var (
-	fieldKeys   = [...]string{"tag", "to", "from", "target", "kind", "count", "stance", "queued"}
+	fieldKeys   = [...]string{"tag", "to", "from", "target", "kind", "count", "stance", "queued", "upgrade", "ally", "credits"}
 	stanceNames = [sim.Stances]string{"defensive", "aggressive", "hold_fire"}
 )
 
@@ -64,7 +67,15 @@ func fieldsOf(v sim.Verb) (required, optional field) {
 	case sim.Place:
 		return kind | to, tag
 	case sim.Superweapon:
-		return to, tag | from
+		return to, tag | from | kind
+	case sim.Research, sim.CancelResearch:
+		return upgrade, tag
+	case sim.UseAbility:
+		return tag, to | target | queued
+	case sim.GiveCredits:
+		return ally | credits, tag
+	case sim.GiveUnits:
+		return tag | ally, 0
 	default:
 		return 0, tag
 	}
@@ -114,7 +125,7 @@ func (p *parser) readCue(t *tomlfile.Table, index int) cue {
 	} else if required&tag == 0 && !t.Has("tag") {
 		t.Fail("", "%s needs a player or a tag", o.Verb)
 	}
-	if optional&target != 0 && !t.Has("to") && !t.Has("target") {
+	if optional&target != 0 && (o.Verb != sim.UseAbility || p.aimsAbility(o.Units)) && !t.Has("to") && !t.Has("target") {
 		t.Fail("", "%s needs a to or a target", o.Verb)
 	}
 	return c
@@ -143,7 +154,21 @@ func (p *parser) readField(t *tomlfile.Table, f field, c *cue) {
 		o.Stance = sim.Stance(t.Choice("stance", names[:]))
 	case queued:
 		o.Queued = t.Bool("queued")
+	case upgrade:
+		o.Upgrade = rules.UpgradeID(t.Choice("upgrade", p.upgradeIDs))
+	case ally:
+		o.Ally = sim.Seat(t.Int("ally", 0, max(int32(len(p.Setup.Seats))-1, 0)))
+	case credits:
+		o.Count = t.Int("credits", 1, sim.MaxCredits)
 	}
+}
+
+// aimsAbility reports whether any of some spawned entities has an ability that needs a place.
+func (p *parser) aimsAbility(ids []sim.ID) bool {
+	return slices.ContainsFunc(ids, func(id sim.ID) bool {
+		a := p.Setup.Rules.Kinds[p.Setup.Spawns[id-1].Kind].Ability
+		return a != nil && a.Aimed()
+	})
 }
 
 func (p *parser) readTagged(t *tomlfile.Table, key string) []sim.ID {

@@ -55,6 +55,9 @@ func Parse(data []byte, r *rules.Rules) (*Scenario, error) {
 	for i := range r.Kinds {
 		p.kindIDs = append(p.kindIDs, r.Kinds[i].ID)
 	}
+	for i := range r.Upgrades {
+		p.upgradeIDs = append(p.upgradeIDs, r.Upgrades[i].ID)
+	}
 	p.readPlayers()
 	p.readSpawns()
 	p.readScript()
@@ -78,8 +81,8 @@ func (s *Scenario) IDs(tag string) []sim.ID { return s.tagged[tag] }
 
 type parser struct {
 	*Scenario
-	file    *tomlfile.File
-	kindIDs []string
+	file                *tomlfile.File
+	kindIDs, upgradeIDs []string
 }
 
 func (p *parser) readPlayers() {
@@ -89,9 +92,10 @@ func (p *parser) readPlayers() {
 	}
 	for i, t := range p.file.List("player", sim.MaxSeats) {
 		p.Setup.Seats = append(p.Setup.Seats, sim.SeatSetup{
-			Faction: rules.FactionID(t.Choice("faction", factions)),
-			Team:    sim.Team(t.IntOr("team", int32(i)+1, 1, sim.MaxSeats)),
-			Credits: rules.Credits(t.IntOr("credits", 0, 0, sim.MaxCredits)),
+			Faction:  rules.FactionID(t.Choice("faction", factions)),
+			Team:     sim.Team(t.IntOr("team", int32(i)+1, 1, sim.MaxSeats)),
+			Credits:  rules.Credits(t.IntOr("credits", 0, 0, sim.MaxCredits)),
+			Handicap: t.IntOr("handicap", 0, 0, sim.MaxHandicap),
 		})
 	}
 	if len(p.Setup.Seats) == 0 && p.file.Sound() {

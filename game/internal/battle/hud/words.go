@@ -62,6 +62,10 @@ func refusalID(why sim.Refusal) string {
 		return "too_far"
 	case sim.NoPower:
 		return "no_power"
+	case sim.Forbidden:
+		return "forbidden"
+	case sim.Excluded:
+		return "excluded"
 	case sim.Unreachable:
 		return "unreachable"
 	case sim.NoAmmo:

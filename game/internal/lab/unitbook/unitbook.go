@@ -39,6 +39,8 @@ func Markdown(r *rules.Rules) string {
 	for i := range r.Weapons {
 		b.weapon(&r.Weapons[i])
 	}
+	b.upgrades()
+	b.abilities()
 	return b.String()
 }
 
@@ -57,23 +59,33 @@ func (b *book) row(columns ...string) {
 
 // kind writes a row. Its two middle columns differ between buildings and units.
 func (b *book) kind(k *rules.Kind, first, second string, abilities notes) {
-	faction, cost, time := "all", "", ""
-	if k.Faction != rules.AnyFaction {
-		faction = b.Factions[k.Faction].Name
-	}
+	cost, time := "", ""
 	if k.Queue != rules.NoQueue {
 		cost, time = fmt.Sprint(k.Cost), seconds(k.BuildTicks)
 	}
-	var needs, weapons []string
-	for _, id := range k.Needs {
-		needs = append(needs, b.Kinds[id].Name)
-	}
+	var weapons []string
 	for _, w := range k.Weapons {
 		weapons = append(weapons, "`"+w.ID+"`")
 	}
+	abilities.add(k.Tier > 1, "tier %d", k.Tier)
 	abilities.add(k.Limit > 0, "at most %d", k.Limit)
-	b.row(k.Name, "`"+k.ID+"`", faction, cost, time, fmt.Sprint(k.HP), first, second, fmt.Sprint(k.Sight),
-		strings.Join(needs, ", "), strings.Join(weapons, ", "), strings.Join(abilities, "; "))
+	b.row(k.Name, "`"+k.ID+"`", b.faction(k.Faction), cost, time, fmt.Sprint(k.HP), first, second, fmt.Sprint(k.Sight),
+		b.names(k.Needs), strings.Join(weapons, ", "), strings.Join(abilities, "; "))
+}
+
+func (b *book) faction(f rules.FactionID) string {
+	if f == rules.AnyFaction {
+		return "all"
+	}
+	return b.Factions[f].Name
+}
+
+func (b *book) names(kinds []rules.KindID) string {
+	var names []string
+	for _, id := range kinds {
+		names = append(names, b.Kinds[id].Name)
+	}
+	return strings.Join(names, ", ")
 }
 
 func (b *book) buildingAbilities(k *rules.Kind) (n notes) {
@@ -91,6 +103,12 @@ func (b *book) buildingAbilities(k *rules.Kind) (n notes) {
 	n.add(k.Super.Effect == rules.Warp, "warps units within %s, every %s", cells(k.Super.Radius), seconds(k.Super.ChargeTicks))
 	n.add(k.Super.Effect == rules.Shield, "shields units within %s for %s, every %s",
 		cells(k.Super.Radius), seconds(k.Super.Ticks), seconds(k.Super.ChargeTicks))
+	if s := &k.Super; s.Effect == rules.Lance {
+		n.add(true, "after a warning of %s, sweeps `%s` with a radius of %s along up to %s in %s, every %s",
+			seconds(s.WarningTicks), s.Weapon.ID, cells(s.Radius), cells(s.Length), seconds(s.Ticks), seconds(s.ChargeTicks))
+	} else if s.Effect == rules.Missile {
+		n.add(true, "after a warning of %s, strikes with `%s` within %s, every %s", seconds(s.WarningTicks), s.Weapon.ID, cells(s.Radius), seconds(s.ChargeTicks))
+	}
 	n.add(k.NeedsPower, "stops without power")
 	n.add(!k.Capturable, "cannot be captured")
 	return n
@@ -104,6 +122,9 @@ func (b *book) unitAbilities(k *rules.Kind) (n notes) {
 	n.add(k.Captures, "captures buildings")
 	n.add(k.Cloak.RevealTicks > 0, "cloaked beyond %s", cells(k.Cloak.Detect))
 	n.add(k.Ammo > 0, "carries %d, and rearms in %s", k.Ammo, seconds(k.RearmTicks))
+	if k.Ability != nil {
+		n.add(true, "%s", k.Ability.Name)
+	}
 	n.add(k.Crushes, "crushes")
 	n.add(k.Crushable, "can be crushed")
 	return n

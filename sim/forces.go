@@ -1,0 +1,46 @@
+package sim
+
+import (
+	"ironstep/sim/fixed"
+	"ironstep/sim/internal/path"
+	"ironstep/sim/rules"
+)
+
+const (
+	armySquads = 3
+	// A squad stands in arcs of squadArc units, squadStep degrees apart, outside the starting units.
+	squadArc, squadStep = 9, 12
+	startingDistance    = 7 * fixed.Half
+	squadDistance       = 6 * fixed.One
+	arcGap              = 3 * fixed.Half
+)
+
+// addStartingUnits lines each player's units up on the side of its base that faces the map's centre.
+func (w *World) addStartingUnits(forces Forces) {
+	if forces == NoForces {
+		return
+	}
+	start := &w.rules.Start
+	squads := [ForcesChoices]int{SquadForces: 1, ArmyForces: armySquads}[forces]
+	for seat := range Seat(len(w.players)) {
+		for i, id := range start.Units {
+			w.addStartingUnit(seat, id, int32(40*i-20), startingDistance)
+		}
+		for i := range squads * len(start.Squad) {
+			arc, place := fixed.Num(i/squadArc), int32(i%squadArc-squadArc/2)
+			w.addStartingUnit(seat, start.Squad[i/squads], place*squadStep, squadDistance+arc*arcGap)
+		}
+	}
+}
+
+// addStartingUnit puts a unit at a distance from a seat's start, and some degrees off the way to the map's centre.
+func (w *World) addStartingUnit(seat Seat, id rules.KindID, degrees int32, distance fixed.Num) {
+	home := w.players[seat].Start
+	ahead := w.terrain.Bounds().Centre().Sub(home.Centre()).Angle()
+	spot := home.Centre().Add((ahead + fixed.Degrees(degrees)).Vec(distance))
+	// It keeps to the ground that the base stands on, and does not start across a river or a cliff.
+	door, _ := w.grid.Nearest(home, path.NoRegion, spot.Cell())
+	if cell, ok := w.grid.Nearest(spot.Cell(), w.grid.Region(door), home); ok && len(w.entities) < MaxEntities {
+		w.spawn(&w.rules.Kinds[id], seat, cell.Centre())
+	}
+}
