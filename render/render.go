@@ -164,4 +164,5 @@ func (r *Renderer) paint(dst *ebiten.Image, f *Frame, level level) {
 	d.effects.DrawUnder(dst, &r.canvas)
 	d.terrain.DrawSolids(&r.stage, dst, &r.solids.bodies, atlas)
 	d.effects.DrawOver(dst, &r.canvas)
+	d.terrain.DrawSolids(&r.stage, dst, &r.solids.veiled, atlas)
 }

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"ironstep/fog"
 	"ironstep/render/internal/figure"
 	"ironstep/render/internal/fx"
@@ -19,7 +21,12 @@ type solids struct {
 	view            *fog.View
 	chimneys        [][3]float32
 	bodies, shadows paint.Batch
+	// veiled holds the fighters that effects cover, to be drawn again over them.
+	veiled paint.Batch
 }
+
+// showThrough is the opacity at which a fighter is drawn over the thickest fire and smoke.
+const showThrough = 0.8
 
 // Where the order finds a solid.
 const (
@@ -33,6 +40,7 @@ func (s *solids) gather(r *Renderer, f *Frame, effects *fx.Frame, level level) {
 	s.extras, s.blocks, s.view = s.extras[:0], s.blocks[:0], f.View
 	s.bodies.Reset()
 	s.shadows.Reset()
+	s.veiled.Reset()
 	s.order.begin(&r.stage, f.View.Map)
 	for i := range r.layout.actors {
 		if a := &r.layout.actors[i]; a.shown && a.kind.Class == rules.Building {
@@ -136,5 +144,26 @@ func (s *solids) batch(r *Renderer) {
 		for i := bodies; rise != 0 && i < len(s.bodies.Vertices); i++ {
 			s.bodies.Vertices[i].DstY -= rise
 		}
+		if item.from == fromActors {
+			s.unveil(r, &r.layout.actors[item.index], s.bodies.Vertices[bodies:])
+		}
+	}
+}
+
+// unveil draws a unit or a defence again over the effects that cover it, the more strongly the thicker they are.
+func (s *solids) unveil(r *Renderer, a *actor, quads []ebiten.Vertex) {
+	const thinnest = 0.04 // haze that hides nothing
+	if a.kind.Class == rules.Building && len(a.kind.Weapons) == 0 {
+		return
+	}
+	haze := r.canvas.Haze(r.stage.Project(a.foot.Up(a.height() / 2)))
+	if haze < thinnest {
+		return
+	}
+	first := len(s.veiled.Vertices)
+	s.veiled.Vertices = append(s.veiled.Vertices, quads...)
+	s.veiled.JoinQuads(first)
+	for i := range quads {
+		s.veiled.Vertices[first+i].ColorA *= float32(showThrough * haze * (2 - haze))
 	}
 }

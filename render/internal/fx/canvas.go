@@ -61,6 +61,7 @@ type brush struct {
 type Layer struct {
 	stage *paint.Stage
 	batch paint.Batch
+	haze  *haze // nil for a layer that hides no figure
 }
 
 // add adds the shape whose middle is at, and whose edges lie at ±right and ±down.
@@ -79,8 +80,11 @@ func (l *Layer) add(b brush, at, right, down camera.Point) *[4]ebiten.Vertex {
 
 // upright adds a round shape that faces the viewer.
 func (l *Layer) upright(b brush, at paint.Spot, radius float64) {
-	radius *= l.stage.Zoom
-	l.add(b, l.stage.Project(at), camera.Point{X: radius}, camera.Point{Y: radius})
+	middle, radius := l.stage.Project(at), radius*l.stage.Zoom
+	l.add(b, middle, camera.Point{X: radius}, camera.Point{Y: radius})
+	if l.haze != nil && (b.shape == smoke || b.shape == fire || b.shape == glow) {
+		l.haze.add(middle, radius, b.ink[3])
+	}
 }
 
 // level adds a round shape that lies flat.
@@ -162,6 +166,7 @@ type Canvas struct {
 	Ground Layer // under figures
 	Air    Layer // over figures
 	light  Layer // brightens the ground and figures
+	haze   haze
 }
 
 // Begin empties the canvas for a frame.
@@ -170,7 +175,12 @@ func (c *Canvas) Begin(s *paint.Stage) {
 		l.stage = s
 		l.batch.Reset()
 	}
+	c.Air.haze = &c.haze
+	c.haze.begin(s)
 }
+
+// Haze returns how much fire, smoke and glare covers a unit at a point of the screen, from 0 to 1.
+func (c *Canvas) Haze(at camera.Point) float64 { return c.haze.at(at) }
 
 // Shapes returns how many shapes the frame has.
 func (c *Canvas) Shapes() int {

@@ -109,7 +109,7 @@ func (e *Effects) struck(w *rules.Weapon, inAir bool, b burst) {
 	if !w.Delivery.Travels() {
 		return
 	}
-	b.size = max(0.3*heft(w), 0.62*paint.Cells(w.Splash))
+	b.size = max(0.3*heft(w), 0.52*paint.Cells(w.Splash))
 	switch {
 	case inAir:
 		b.at.Z = airHeight
