@@ -41,7 +41,7 @@ func (s *solids) addRemains(r *Renderer, f *Frame, now float64) {
 			faction = f.View.Players[left.Owner].Faction
 		}
 		fig := figure.Figure{Heading: float32(left.Heading), Team: f.colorOf(left.Owner), Fade: float32(left.Faded(age))}
-		r.match.cast.Remains(&fig, left.Kind, faction, float32(age))
+		r.match.cast.Remains(&fig, left.Kind, faction, left.At.Cell(), float32(age))
 		fig.Lift = float32(left.Height(age))
 		// Units drive over remains, so those go well behind.
 		s.addExtra(r, &fig, left.At, -0.5-fx.Girth(left.Kind))
@@ -109,7 +109,7 @@ func (s *solids) addGhost(r *Renderer, f *Frame, ghost Ghost) {
 		faction = f.View.Players[f.View.Seat].Faction
 	}
 	var fig figure.Figure
-	r.match.cast.Still(&fig, ghost.Kind, faction)
+	r.match.cast.Still(&fig, ghost.Kind, faction, ghost.Kind.FootprintAt(ghost.At).Centre().Cell())
 	stand(&fig, &r.stage, at)
 	fig.Team, fig.Fade, fig.Flash = f.colorOf(f.View.Seat), 0.25, 0.1
 	if ghost.Refused {

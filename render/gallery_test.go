@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -19,7 +20,10 @@ import (
 	"ironstep/sim/fixed"
 )
 
-var galleryDir = flag.String("gallery", "", "the folder into which TestGallery draws")
+var (
+	galleryDir  = flag.String("gallery", "", "the folder into which TestGallery draws")
+	sheetModels = flag.String("models", "", "a regular expression for the names and looks on the contact sheet")
+)
 
 const galleryWidth, galleryHeight = 1280, 720
 
@@ -52,6 +56,7 @@ func TestGallery(t *testing.T) {
 		"fog-and-marks": fogScene,
 		"low-quality":   lowQualityScene,
 		"explosion":     explosionStrip,
+		"small-fight":   smallFightStrip,
 	} {
 		t.Run(name, func(t *testing.T) { save(t, name, draw(t)) })
 	}
@@ -71,7 +76,7 @@ func save(t *testing.T, name string, picture image.Image) {
 }
 
 func contactSheet(t *testing.T) *image.RGBA {
-	sheet, err := portrait.Sheet()
+	sheet, err := portrait.Sheet(regexp.MustCompile(*sheetModels))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -223,11 +228,28 @@ func explosionStrip(t *testing.T) *image.RGBA {
 	attack := command(meridian, sim.Attack, 17, 17, s.spawn(meridian, "heavy_tank", 13, 18))
 	attack.Target = 1
 	s.playUntil(sim.Died, attack)
-	return rendertest.Capture(t, galleryWidth, galleryHeight, func(dst *ebiten.Image) {
-		for i, ticks := range []int{1, 2, 3, 4, 6, 10, 16, 50} {
+	return s.strip(4, 2, 16.5, 16, 44, 1, 2, 3, 4, 6, 10, 16, 50)
+}
+
+// smallFightStrip shows a dozen units at close quarters under artillery fire, at six moments.
+func smallFightStrip(t *testing.T) *image.RGBA {
+	s := newSet(t, openGround(32), "temperate")
+	s.army(meridian, 13, 15, 2, 3, "heavy_tank", "light_tank", "rocketeer")
+	s.army(foundry, 17, 15, 2, 3, "heavy_tank", "rocketeer", "light_tank")
+	s.army(meridian, 9, 15, 1, 3, "artillery")
+	s.army(foundry, 22, 15, 1, 3, "artillery")
+	s.playUntil(sim.Died)
+	return s.strip(3, 2, 16, 16, 48, 3, 12, 12, 12, 12, 12)
+}
+
+// strip films a place in a grid of pictures, each so many ticks after the last.
+func (s *set) strip(columns, rows int, x, y, zoom float64, waits ...int) *image.RGBA {
+	width, height := galleryWidth/columns, galleryHeight/rows
+	return rendertest.Capture(s.t, galleryWidth, galleryHeight, func(dst *ebiten.Image) {
+		for i, ticks := range waits {
 			s.play(ticks)
-			f := s.frame(galleryWidth/4, galleryHeight/2, 16.5, 16, 44)
-			f.Camera.Viewport = f.Camera.Viewport.Add(image.Pt(i%4*galleryWidth/4, i/4*galleryHeight/2))
+			f := s.frame(width, height, x, y, zoom)
+			f.Camera.Viewport = f.Camera.Viewport.Add(image.Pt(i%columns*width, i/columns*height))
 			s.renderer.Draw(dst, f)
 		}
 	})

@@ -48,7 +48,7 @@ func newMatch(v *fog.View, figures *figure.Painter) *match {
 	themed := func(prop string) []*model.Model { return figures.Props(prop + "." + land.Theme.Name) }
 	return &match{
 		rules: v.Rules, place: v.Map,
-		land: land, softFog: softfog.New(v.Map), effects: fx.New(land), cast: figure.NewCast(figures, v.Rules),
+		land: land, softFog: softfog.New(v.Map), effects: fx.New(land), cast: figure.NewCast(figures, v.Rules, land.Theme.Name),
 		scenery: [...][]*model.Model{terrain.Tree: themed("tree"), terrain.Rock: themed("rock"), terrain.Bush: themed("bush")},
 		ore:     figures.Props("ore"), richOre: figures.Props("rich_ore"),
 	}

@@ -10,6 +10,7 @@ import (
 
 	"ironstep/render/internal/bake"
 	"ironstep/render/internal/model"
+	"ironstep/render/internal/model/modeltest"
 )
 
 // sheet is a Texture in memory.
@@ -39,10 +40,7 @@ func (s *sheet) read(r Region) (pix []byte) {
 // newAtlas returns an atlas with that many rows below its reserved places.
 func newAtlas(t *testing.T, rows int) (*Atlas, *sheet, *model.Library) {
 	t.Helper()
-	library, err := model.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
+	library := modeltest.Library(t)
 	const width = 800
 	size := image.Pt(width, (library.Parts*reserveWidth/width+1)*reserveHeight+rows)
 	s := &sheet{RGBA: image.NewRGBA(image.Rectangle{Max: size}), t: t}
@@ -142,17 +140,18 @@ func TestWhatIsDrawnMostIsSharpenedFirst(t *testing.T) {
 }
 
 func TestNothingIsLostWhenItFills(t *testing.T) {
+	models := modeltest.All(t)
 	for _, limit := range []int{budget, Unlimited} {
-		a, s, library := newAtlas(t, 96)
+		a, s, _ := newAtlas(t, 96)
 		filled := false
 		for frame := range 6 {
 			a.Begin(pitch, 30, limit)
 			drawn := map[*Picture]*model.Part{}
-			for _, m := range library.Models {
+			for _, m := range models {
 				drawn[a.Picture(m.Parts[0], 0, frame/2%m.Facings)] = m.Parts[0]
 			}
 			filled = filled || a.full
-			if len(drawn) != len(library.Models) {
+			if len(drawn) != len(models) {
 				t.Fatal("two models share a picture")
 			}
 			if frame%3 == 2 {
@@ -168,8 +167,8 @@ func TestNothingIsLostWhenItFills(t *testing.T) {
 }
 
 func TestUnusedPicturesMakeWay(t *testing.T) {
-	a, s, library := newAtlas(t, 700)
-	for _, m := range library.Models[:30] {
+	a, s, _ := newAtlas(t, 700)
+	for _, m := range modeltest.All(t)[:30] {
 		a.Begin(pitch, 30, Unlimited)
 		for facing := range 3 {
 			s.intact(a.Picture(m.Parts[0], 0, facing), m.Parts[0])

@@ -6,16 +6,8 @@ import (
 	"testing"
 
 	"ironstep/render/internal/model"
+	"ironstep/render/internal/model/modeltest"
 )
-
-func load(t testing.TB) *model.Library {
-	t.Helper()
-	library, err := model.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return library
-}
 
 // shoot bakes a part's frame in slices of a budget, and returns the work of the largest slice and of all.
 func shoot(b *Baker, part *model.Part, frame int, shot Shot, budget int) (largest, total int) {
@@ -51,7 +43,7 @@ func touchesBorder(s *Sprite) bool {
 
 func TestNothingIsClipped(t *testing.T) {
 	var b Baker
-	for i, m := range load(t).Models {
+	for i, m := range modeltest.All(t) {
 		for _, part := range m.Parts {
 			for _, frame := range []int{0, max(part.Frames()-12, 0), part.Frames() - 3, part.Frames() - 1} {
 				shot := Shot{Facing: float32(i + frame), Pitch: float32(i%5) * 0.26, Scale: float32(10 + i%4*14), Grounded: true}
@@ -68,7 +60,7 @@ func TestNothingIsClipped(t *testing.T) {
 }
 
 func TestPicturesFollowTheProjection(t *testing.T) {
-	library := load(t)
+	library := modeltest.Library(t)
 	var b Baker
 	shoot(&b, library.Variants("power_plant", "foundry")[0].Parts[0], 0, Shot{Scale: 60}, math.MaxInt)
 	if area, x, y := weigh(&b.Body); area < 1.94*1.94 || area > 2*2 || abs(x) > 0.01 || abs(y) > 0.01 {
@@ -85,7 +77,7 @@ func TestPicturesFollowTheProjection(t *testing.T) {
 }
 
 func TestSlicesAreSmallAndChangeNothing(t *testing.T) {
-	library := load(t)
+	library := modeltest.Library(t)
 	hq, shot := library.Variants("hq", "meridian")[0].Parts[0], Shot{Facing: 0.4, Pitch: 0.8, Scale: 113, Grounded: true}
 	var whole, sliced Baker
 	shoot(&whole, hq, 0, shot, math.MaxInt)
@@ -100,8 +92,10 @@ func TestSlicesAreSmallAndChangeNothing(t *testing.T) {
 
 func TestTeamColourIsClearOnEveryUnitAndAbsentFromScenery(t *testing.T) {
 	var b Baker
-	for _, m := range load(t).Models {
-		b.Mesh.BuildWhole(m, model.Pose{})
+	for _, m := range modeltest.All(t) {
+		var held model.Pose // a house shows a colour only with a garrison
+		held.Amount[model.Fill] = 1
+		b.Mesh.BuildWhole(m, held)
 		b.Start(Shot{Facing: 0.5, Pitch: 0.8, Scale: 40})
 		b.Step(math.MaxInt)
 		var tinted, solid float32
@@ -122,7 +116,7 @@ func TestTeamColourIsClearOnEveryUnitAndAbsentFromScenery(t *testing.T) {
 
 // BenchmarkBake reports the time for a unit of work too, which is what a frame's budget is counted in.
 func BenchmarkBake(b *testing.B) {
-	library := load(b)
+	library := modeltest.Library(b)
 	for _, name := range []string{"rifleman", "heavy_tank", "refinery"} {
 		b.Run(name, func(b *testing.B) {
 			var baker Baker

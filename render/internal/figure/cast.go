@@ -12,8 +12,7 @@ import (
 
 // Cast poses the entities of one match.
 type Cast struct {
-	factions int
-	roles    []role // by kind, then faction; AnyFaction comes first
+	roles roles
 
 	view    *fog.View
 	between float32
@@ -24,14 +23,6 @@ type Cast struct {
 	banks, lastBanks map[sim.ID]float32
 }
 
-type role struct {
-	model *model.Model
-	scale float32
-}
-
-// overhang is how far past its collision radius a vehicle's corners may reach. A larger model is shrunk to fit.
-const overhang = 1.4
-
 // Seconds that animations take.
 const (
 	recoilTime = 0.13
@@ -39,26 +30,12 @@ const (
 	rollTime   = 0.25
 )
 
-// NewCast picks a model for every kind in the look of every faction.
-func NewCast(p *Painter, r *rules.Rules) *Cast {
-	c := &Cast{
-		factions: len(r.Factions) + 1,
-		walls:    map[fixed.Cell]bool{}, banks: map[sim.ID]float32{}, lastBanks: map[sim.ID]float32{},
+// NewCast returns the cast of a match on a map of a theme.
+func NewCast(p *Painter, r *rules.Rules, theme string) *Cast {
+	return &Cast{
+		roles: newRoles(p.library, r, theme),
+		walls: map[fixed.Cell]bool{}, banks: map[sim.ID]float32{}, lastBanks: map[sim.ID]float32{},
 	}
-	for i := range r.Kinds {
-		k := &r.Kinds[i]
-		for faction := rules.AnyFaction; int(faction) < len(r.Factions); faction++ {
-			part := role{ModelFor(p.library, k, Look(r, faction)), 1}
-			switch k.Class {
-			case rules.Building:
-				part.scale = float32(min(k.Size.X, k.Size.Y)) / float32(part.model.Cells)
-			case rules.Vehicle:
-				part.scale = min(overhang*cells(k.Radius)/part.model.Radius, 1)
-			}
-			c.roles = append(c.roles, part)
-		}
-	}
-	return c
 }
 
 // Begin starts a frame of a view, between 0 and 1 of the way from its previous tick to its own.
@@ -75,10 +52,10 @@ func (c *Cast) Begin(v *fog.View, between float32) {
 	}
 }
 
-// Still sets f's model, scale and pose to show a kind at rest on the ground. A building faces as it always
+// Still sets f's model, scale and pose to show a kind at rest in a cell. A building faces as it always
 // does; a unit keeps f's heading.
-func (c *Cast) Still(f *Figure, k *rules.Kind, faction rules.FactionID) {
-	part := &c.roles[int(k.Index)*c.factions+int(faction-rules.AnyFaction)]
+func (c *Cast) Still(f *Figure, k *rules.Kind, faction rules.FactionID, at fixed.Cell) {
+	part := c.roles.of(k, faction, at)
 	f.Model, f.Scale, f.Pose, f.Lift, f.Spun = part.model, part.scale, model.Pose{}, 0, 0
 	if k.Class == rules.Building {
 		f.Heading = 0
@@ -87,8 +64,8 @@ func (c *Cast) Still(f *Figure, k *rules.Kind, faction rules.FactionID) {
 }
 
 // Remains is Still for what is left of a kind some seconds after it died: a soldier falls, and all else is a wreck.
-func (c *Cast) Remains(f *Figure, k *rules.Kind, faction rules.FactionID, seconds float32) {
-	c.Still(f, k, faction)
+func (c *Cast) Remains(f *Figure, k *rules.Kind, faction rules.FactionID, at fixed.Cell, seconds float32) {
+	c.Still(f, k, faction, at)
 	if f.Model.Parts[0].Moves(model.Fall) {
 		t := min(seconds/fallTime, 1)
 		f.Pose.Amount[model.Fall] = t * (0.5 + 0.5*t)
@@ -106,7 +83,7 @@ func (c *Cast) Figure(f *Figure, e *fog.Entity) {
 		faction = c.view.Players[e.Owner].Faction
 	}
 	f.Heading = c.angle(e.Prev.Facing, e.Facing)
-	c.Still(f, k, faction)
+	c.Still(f, k, faction, e.Pos.Cell())
 	if k.TurretTurn > 0 {
 		f.Aim = c.angle(e.Prev.Aim, e.Aim)
 	}
@@ -123,6 +100,8 @@ func (c *Cast) Figure(f *Figure, e *fog.Entity) {
 		f.Lift = cells(e.Prev.Altitude) + cells(e.Altitude-e.Prev.Altitude)*c.between
 		f.Lift *= 1 + 0.025*swing(clock*0.4)
 		amount[model.Bank] = c.bank(e)
+		f.Spun = spun(clock)
+		amount[model.Work] = cycle(clock * 5)
 	default:
 		if e.Moving {
 			amount[model.Stride] = swing(clock * min(1+float64(cells(k.Speed))*rules.TicksPerSecond*0.7, 4))
@@ -147,8 +126,7 @@ func (c *Cast) building(f *Figure, e *fog.Entity, clock float64) {
 		}
 	}
 	if !e.Remembered && !e.Unpowered && e.Owner != sim.Neutral && e.Built == fixed.One {
-		// Spins are whole degrees a second, so they all come round again after 360 seconds.
-		f.Spun = 360 * cycle(clock/360)
+		f.Spun = spun(clock)
 		f.Pose.Amount[model.Stride] = swing(clock * 0.45)
 	}
 }
@@ -172,6 +150,10 @@ func (c *Cast) angle(from, to fixed.Angle) float32 {
 }
 
 func cells(n fixed.Num) float32 { return float32(n) / float32(fixed.One) }
+
+// spun returns a Figure's Spun at a time. Spins are whole degrees a second, so they all come round again
+// after 360 seconds.
+func spun(seconds float64) float32 { return 360 * cycle(seconds/360) }
 
 // cycle returns the part of a turn that is left over from whole ones.
 func cycle(turns float64) float32 { return float32(turns - math.Floor(turns)) }

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -28,7 +29,7 @@ func newFixture(t testing.TB) *fixture {
 		t.Fatal(err)
 	}
 	p := newPainter(t)
-	return &fixture{p, NewCast(p, r), fog.View{Rules: r, Tick: 100, Players: []fog.Player{{Faction: 0}, {Faction: 1}}}}
+	return &fixture{p, NewCast(p, r, "snow"), fog.View{Rules: r, Tick: 100, Players: []fog.Player{{Faction: 0}, {Faction: 1}}}}
 }
 
 func (s *fixture) entity(id string) fog.Entity {
@@ -51,7 +52,7 @@ func TestEveryKindHasAModelOfItsOwnThatFits(t *testing.T) {
 				continue
 			}
 			var f Figure
-			s.Still(&f, k, rules.FactionID(id))
+			s.Still(&f, k, rules.FactionID(id), fixed.Cell{})
 			m := f.Model
 			if m.Name != k.ID || m.Look != faction.ID && k.Queue != rules.NoQueue {
 				t.Errorf("%s of %s is drawn as %s %s", k.ID, faction.ID, m.Name, m.Look)
@@ -59,8 +60,8 @@ func TestEveryKindHasAModelOfItsOwnThatFits(t *testing.T) {
 			if f.Scale < 0.9 || f.Scale > 1 {
 				t.Errorf("%s of %s has scale %v and radius %v", k.ID, faction.ID, f.Scale, m.Radius)
 			}
-			if armed := len(m.Parts[len(m.Parts)-1].Muzzles) > 0; armed != (len(k.Weapons) > 0) {
-				t.Errorf("%s of %s has %d weapons, but muzzle: %v", k.ID, faction.ID, len(k.Weapons), armed)
+			if len(k.Weapons) > 0 && !slices.ContainsFunc(m.Parts, func(p *model.Part) bool { return len(p.Muzzles) > 0 }) {
+				t.Errorf("%s of %s is armed, but has no muzzle", k.ID, faction.ID)
 			}
 		}
 	}
@@ -82,7 +83,7 @@ func TestAModsUnknownModelSuitsItsKind(t *testing.T) {
 	lab := s.Rules.Kind("tech_lab")
 	lab.Model, lab.Size, s.Rules.Factions[1].ID = "radar", fixed.Cell{X: 4, Y: 4}, "pirates"
 	var f Figure
-	if NewCast(s.painter, s.Rules).Still(&f, lab, 1); f.Model.Name != "radar" || f.Model.Look != "foundry" || f.Scale != 2 {
+	if NewCast(s.painter, s.Rules, "snow").Still(&f, lab, 1, fixed.Cell{}); f.Model.Name != "radar" || f.Model.Look != "foundry" || f.Scale != 2 {
 		t.Errorf("a 4×4 radar of a new faction is %s %s at scale %v", f.Model.Name, f.Model.Look, f.Scale)
 	}
 }
@@ -123,6 +124,55 @@ func TestMuzzleFollowsTheTurret(t *testing.T) {
 	leftX, y, z := f.Muzzle(0)
 	if rightX, _, _ := f.Muzzle(1); y < 0.5 || z < 0.2 || leftX == rightX || max(leftX, -leftX) > 0.2 {
 		t.Errorf("aiming south, the muzzles are at x %v and %v, y %v, z %v", leftX, rightX, y, z)
+	}
+}
+
+// like returns an entity of a kind that is as the one with that id, but for its model and its radius.
+func (s *fixture) like(id, modelName string, radius fixed.Num) fog.Entity {
+	e := s.entity(id)
+	e.Kind.Model, e.Kind.Radius = modelName, radius
+	return e
+}
+
+func TestEveryTurretOfAShipFires(t *testing.T) {
+	s := newFixture(t)
+	f := s.figure(s.like("heavy_tank", "cruiser", fixed.One), 1)
+	aft, _, _ := f.Muzzle(0)
+	if fore, _, _ := f.Muzzle(1); fore-aft < 1 {
+		t.Errorf("it fires from %v and %v along its hull", aft, fore)
+	}
+}
+
+func TestTheNearerPartsOfAShipAreDrawnLater(t *testing.T) {
+	s := newFixture(t)
+	for _, degrees := range []int32{60, 120, 240, 300} {
+		ship := s.like("heavy_tank", "cruiser", fixed.One)
+		ship.Facing, ship.Aim = fixed.Degrees(degrees), fixed.Degrees(degrees)
+		f := s.figure(ship, 1)
+		s.painter.Begin(Lens{Zoom: 20}, Unlimited)
+		quads, _ := s.painter.Append(nil, nil, &f)
+		if first, last := quads[4].DstY, quads[len(quads)-4].DstY; first >= last {
+			t.Errorf("heading %d°, the first turret is drawn at y=%v and the last at %v", degrees, first, last)
+		}
+	}
+}
+
+func TestAHouseSuitsItsThemeAndKeepsItsLook(t *testing.T) {
+	s := newFixture(t)
+	house := s.like("oil_derrick", "house", 0).Kind
+	for _, theme := range []string{"temperate", "desert", "snow"} {
+		cast, looks := NewCast(s.painter, s.Rules, theme), map[*model.Model]bool{}
+		for x := range int32(20) {
+			var empty, held Figure
+			cast.Still(&empty, house, rules.AnyFaction, fixed.Cell{X: 3 * x, Y: 9})
+			cast.Still(&held, house, 1, fixed.Cell{X: 3 * x, Y: 9})
+			if looks[empty.Model] = true; empty.Model.Look != theme || held.Model != empty.Model {
+				t.Fatalf("in %s a house looks %s, and when held, the same: %v", theme, empty.Model.Look, held.Model == empty.Model)
+			}
+		}
+		if len(looks) < 3 {
+			t.Errorf("a street in %s has %d looks", theme, len(looks))
+		}
 	}
 }
 

@@ -50,11 +50,18 @@ func (f *Figure) scale() float32 {
 // Of several barrels it picks the shot-th, in turn.
 func (f *Figure) Muzzle(shot int) (dx, dy, z float32) {
 	at := model.Vec{Z: f.Model.Height * 0.7}
+	barrels := 0
 	for _, part := range f.Model.Parts {
-		if n := uint(len(part.Muzzles)); n > 0 {
+		barrels += len(part.Muzzles)
+	}
+	barrel := int(uint(shot) % uint(max(barrels, 1)))
+	for _, part := range f.Model.Parts {
+		if barrel < len(part.Muzzles) {
 			foot := model.Vec{X: part.Pivot.X, Y: part.Pivot.Y}.Turn(model.Sincos(f.Heading))
-			at = foot.Add(part.Muzzles[uint(shot)%n].Turn(model.Sincos(f.heading(part))))
+			at = foot.Add(part.Muzzles[barrel].Turn(model.Sincos(f.heading(part))))
+			break
 		}
+		barrel -= len(part.Muzzles)
 	}
 	at = at.Mul(f.scale())
 	return at.X, at.Y, at.Z + f.Lift

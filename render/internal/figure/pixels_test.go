@@ -99,7 +99,7 @@ func TestRemainsLookDead(t *testing.T) {
 	for _, id := range []string{"rifleman", "crawler", "heavy_tank", "refinery"} {
 		alive := s.figure(s.entity(id), 1)
 		dead := alive
-		s.Remains(&dead, s.Rules.Kind(id), 0, 1)
+		s.Remains(&dead, s.Rules.Kind(id), 0, fixed.Cell{}, 1)
 		if n := pixels.Differ(paint(t, s.painter, size, lens, alive), paint(t, s.painter, size, lens, dead), image.Rectangle{Max: size}, 24); n < 100 {
 			t.Errorf("%s: %d pixels changed", id, n)
 		}

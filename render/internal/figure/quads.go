@@ -46,7 +46,11 @@ func (q *quads) Append(bodies, shadows []ebiten.Vertex, f *Figure) (_, _ []ebite
 		ColorR: f.Team[0], ColorG: f.Team[1], ColorB: f.Team[2], ColorA: opacity, Custom0: f.Dim, Custom1: f.Flash,
 	}
 	shadow := ebiten.Vertex{ColorA: opacity * (1 - min(f.Lift*0.12, 0.35))}
-	for _, part := range m.Parts {
+	bowFirst := m.Inline && wrap(f.Heading-yaw) < 0 // it heads away from the camera
+	for i, part := range m.Parts {
+		if bowFirst && i > 0 {
+			part = m.Parts[len(m.Parts)-i]
+		}
 		x, y := f.X, f.Y
 		if part.Pivot.X != 0 || part.Pivot.Y != 0 {
 			foot := part.Pivot.Turn(model.Sincos(f.Heading - yaw))

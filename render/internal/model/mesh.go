@@ -29,13 +29,13 @@ type Face struct {
 // Build replaces the mesh with one frame of a part.
 func (m *Mesh) Build(part *Part, frame int) {
 	m.reset(part.Model, part.Pose(frame))
-	foot := part.Model.frame(Vec{X: -part.Pivot.X, Y: -part.Pivot.Y})
+	foot := m.frame(Vec{X: -part.Pivot.X, Y: -part.Pivot.Y})
 	m.group(&part.root, foot)
 	m.Shown = len(m.Faces)
 	if part == part.Model.Parts[0] && !m.pose.Wreck {
 		m.casting = true
 		for _, above := range part.Model.Parts[1:] {
-			if above.Aims {
+			if above.Spin == 0 {
 				m.group(&above.root, foot)
 			}
 		}
@@ -46,13 +46,16 @@ func (m *Mesh) Build(part *Part, frame int) {
 func (m *Mesh) BuildWhole(model *Model, pose Pose) {
 	m.reset(model, pose)
 	for _, part := range model.Parts {
-		m.group(&part.root, model.frame(Vec{}))
+		m.group(&part.root, m.frame(Vec{}))
 	}
 	m.Shown = len(m.Faces)
 }
 
 // frame scales the model, and puts its origin at a point.
-func (m *Model) frame(at Vec) frame { return shift(at).of(stretch(Vec{m.scale, m.scale, m.scale})) }
+func (m *Mesh) frame(at Vec) frame {
+	k := m.model.scale
+	return shift(at).of(m.foundering()).of(stretch(Vec{k, k, k}))
+}
 
 func (m *Mesh) reset(model *Model, pose Pose) {
 	m.Points, m.Faces = m.Points[:0], m.Faces[:0]
@@ -63,7 +66,7 @@ func (m *Mesh) reset(model *Model, pose Pose) {
 func (m *Mesh) group(g *node, parent frame) {
 	for _, n := range g.children {
 		// A barrel points anywhere, so its shadow cannot be part of the hull's picture.
-		if m.casting && len(n.motions) > 0 || len(n.only) > 0 && m.pose.Amount[n.only[0]] <= 0 {
+		if m.casting && len(n.motions) > 0 || !n.shows(m.model, &m.pose) {
 			continue
 		}
 		local := n.place(&m.pose)
@@ -90,6 +93,8 @@ func (m *Mesh) add(s *solid, material *Material, f frame) {
 	case m.pose.Wreck:
 		kept = m.ruin(m.Points[first:])
 		face.Char = 0.8 + 0.19*Scatter(m.solids*7)
+	case m.pose.Sunk > 0:
+		face.Char = 0.55 + 0.3*Scatter(m.solids*7)
 	case m.pose.Unbuilt > 0:
 		kept = m.cutOff(m.Points[first:])
 	}
@@ -100,6 +105,9 @@ func (m *Mesh) add(s *solid, material *Material, f frame) {
 	m.skin(s, first, face, f.mirrored())
 	if m.pose.Unbuilt > 0 {
 		m.markCut(m.Faces[firstFace:])
+	}
+	if m.model.Afloat {
+		m.cutAtWaterline(first, firstFace)
 	}
 }
 

@@ -2,33 +2,21 @@
 // docs/art.md describes the format. It imports only assets.
 package model
 
-import (
-	"fmt"
-	"io/fs"
-	"sync"
-
-	"ironstep/assets"
-)
-
-// Library is a set of models. It does not change once loaded.
-type Library struct {
-	Models []*Model // in the order of their files
-	Parts  int      // every Part.ID is below this
-	named  map[string][]*Model
-}
-
 // Model is one unit, building or prop in one look.
 type Model struct {
 	Name, Look string
-	Parts      []*Part // drawn in this order, so each lies above the ones before it
+	Parts      []*Part // each lies above the ones before it, unless they are Inline
 	Height     float32 // cells
 	Radius     float32 // cells from the centre to the furthest point of the first part
 	Cells      int     // along a side of the square that it stands on
 	Facings    int     // pictures in a full turn
 	Loose      bool    // looks much the same from all sides, so its picture need not turn with the camera
 	Airborne   bool    // never touches the ground, so it has no contact shadow
+	Afloat     bool    // lies in water, which hides all of it below z=0
+	Inline     bool    // its parts after the first stand in a row from stern to bow, so the nearer hide the further
 	Chimneys   []Vec
-	scale      float32 // of its solids as written
+	Upgrades   []string // those that change its look; the i-th is bit i of a pose's Upgrades
+	scale      float32  // of its solids as written
 	palette    map[string]*Material
 }
 
@@ -43,6 +31,7 @@ type Part struct {
 	Muzzles  []Vec   // from its foot
 	root     node
 	channels []Channel // those that move it
+	upgrades Upgrades  // those that change it
 }
 
 // Pattern is detail painted on a surface.
@@ -67,46 +56,6 @@ type Material struct {
 	Team    bool    // takes the owner's colour, at the brightness of Colour's red
 	Pattern Pattern
 	Size    float32 // cells in one repeat of the pattern
-}
-
-// Load returns the game's own models, which all callers share and none may change.
-var Load = sync.OnceValues(load)
-
-func load() (*Library, error) {
-	names, err := fs.Glob(assets.Models, "models/*.model")
-	if err != nil {
-		return nil, err
-	}
-	p := newParser()
-	for _, name := range names {
-		text, err := assets.Models.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
-		if err := p.file(string(text)); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-	}
-	return p.library, nil
-}
-
-// Variants returns the models of that name in that look. Failing that, it returns those in the first look
-// that has the name, or nil.
-func (l *Library) Variants(name, look string) []*Model {
-	all := l.named[name]
-	if len(all) == 0 {
-		return nil
-	}
-	var found []*Model
-	for _, m := range all {
-		if m.Look == look {
-			found = append(found, m)
-		}
-	}
-	if found == nil {
-		return l.Variants(name, all[0].Look)
-	}
-	return found
 }
 
 // measure fills in the sizes of a model and its parts from its shape at rest.

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"io/fs"
 	"math"
 	"os"
@@ -36,18 +37,23 @@ tube iron .25 0 .8  0 .05 .5 .05 recoil:move=-.1,0,0
 muzzle .75 0 .8
 `
 
-func parse(text string) (*Library, error) {
-	p := newParser()
-	return p.library, p.file(text)
+func parse(texts ...string) ([]*Model, error) {
+	x := newIndexer()
+	for _, text := range texts {
+		if err := x.file("sample", text); err != nil {
+			return nil, err
+		}
+	}
+	return x.library.All()
 }
 
 func mustParse(t *testing.T, text string) *Model {
 	t.Helper()
-	library, err := parse(text)
+	models, err := parse(text)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return library.Models[0]
+	return models[0]
 }
 
 func near(a, b, within float32) bool { return a-b <= within && b-a <= within }
@@ -86,6 +92,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		head + "ball m 0 0 0 1 if=raining":            `no channel is called "raining"`,
 		head + "ball gold 0 0 0 1":                    `no material is called "gold"`,
 		head + "group 0 0 0":                          "a group has no end",
+		head + "ball m 0 0 0 1 with=a without=b":      `no option "without"`,
 		head + "end":                                  "no group is open",
 		head + "ball m 0 0 0 1 around=64 repeat=64,1": "more than 40000 points",
 	} {
@@ -137,7 +144,11 @@ func TestFramesAndPosesAgree(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, m := range library.Models {
+	models, err := library.All()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, m := range models {
 		for _, part := range m.Parts {
 			if part.Pose(0) != (Pose{}) || part.Reach == 0 {
 				t.Errorf("%s: frame 0 is %+v, and reaches %v", m.Name, part.Pose(0), part.Reach)
@@ -165,6 +176,87 @@ func TestConstructionRises(t *testing.T) {
 	}
 }
 
+const boat = `version 1
+material m colour=808080
+model boat afloat
+box m 0 0 -1  2 1 1.5
+box m 0 0 .5  1 1 1 with=tower
+box m 0 0 3  1 1 .5 without=tower
+part gun 0 0 aims
+box m 0 0 2  1 1 2 with=long_gun
+box m 0 0 1  1 1 1
+`
+
+func TestUpgradesAddAndRemoveSolids(t *testing.T) {
+	m := mustParse(t, boat)
+	hull, gun := m.Parts[0], m.Parts[1]
+	top := func(part *Part, upgrades Upgrades) (z float32) {
+		var mesh Mesh
+		mesh.Build(part, part.Frame(&Pose{Upgrades: upgrades}))
+		for _, f := range mesh.Faces[:mesh.Shown] {
+			z = max(z, mesh.Points[f.Corners[0]].Z)
+		}
+		return z
+	}
+	tower, longGun := m.Upgrade("tower"), m.Upgrade("long_gun")
+	got := []float32{top(hull, 0), top(hull, tower), top(hull, longGun), top(gun, tower), top(gun, tower|longGun)}
+	if want := []float32{3.5, 1.5, 3.5, 2, 4}; !slices.Equal(got, want) || m.Upgrade("unheard_of") != 0 {
+		t.Errorf("the parts are %v high, want %v", got, want)
+	}
+	many := head
+	for i := range maxUpgrades + 1 {
+		many += fmt.Sprintf("part p 0 0\nball m 0 0 0 1 with=u%d\n", i)
+	}
+	if _, err := parse(many); err == nil || !strings.Contains(err.Error(), "more than 8 upgrades") {
+		t.Errorf("too many upgrades give %v", err)
+	}
+}
+
+func TestWaterHidesMoreOfAShipAsItSinks(t *testing.T) {
+	m := mustParse(t, "version 1\nmaterial m colour=808080\nmodel boat afloat\nbox m 0 0 -1  2 1 1.5")
+	var mesh Mesh
+	last := float32(math.Inf(1))
+	for _, sunk := range []float32{0, 0.7, 0.85, 1} {
+		mesh.BuildWhole(m, Pose{Sunk: sunk})
+		// The cut lies in a plane through the origin, so leaving it open does not change the volume.
+		above := volume(&mesh)
+		if low, _ := bounds(mesh.Points); low.Z < 0 || above >= last || sunk == 0 && !near(above, 1, 1e-4) || sunk == 1 && above > 0.1 {
+			t.Errorf("%v sunk, %v of it is above water, after %v, and its lowest point is at %v", sunk, above, last, low.Z)
+		}
+		last = above
+	}
+}
+
+func TestAModelIsReadOnlyWhenAskedFor(t *testing.T) {
+	x := newIndexer()
+	if err := x.file("sample", head+"ball m 0 0 0 1\npart p 0 0\nmodel broken\ncone m\nmodel c\nball m 0 0 0 1"); err != nil {
+		t.Fatal(err)
+	}
+	if c := x.library.Variants("c", ""); len(c) != 1 || c[0].Parts[0].ID != 3 || x.library.Parts != 4 {
+		t.Errorf("read %+v, of %d parts", c, x.library.Parts)
+	}
+	if _, err := x.library.All(); err == nil || !strings.Contains(err.Error(), `sample: line 7: unknown statement "cone"`) {
+		t.Errorf("reading all gives %v", err)
+	}
+}
+
+// BenchmarkLoad measures what starting costs, and what reading every model would.
+func BenchmarkLoad(b *testing.B) {
+	for _, all := range []bool{false, true} {
+		b.Run(fmt.Sprint("all=", all), func(b *testing.B) {
+			for b.Loop() {
+				library, err := load()
+				if err == nil && all {
+					_, err = library.All()
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add(sample)
 	base, err := fs.ReadFile(assets.Models, "models/base.model")
@@ -172,16 +264,18 @@ func FuzzParse(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Add(string(base))
+	f.Add(boat)
+	const pointsPerCut = 7 // the waterline may add two points to each of a solid's triangles
 	f.Fuzz(func(t *testing.T, text string) {
-		library, err := parse(text)
+		models, err := parse(text)
 		if err != nil {
 			return
 		}
 		var mesh Mesh
-		for _, m := range library.Models {
+		for _, m := range models {
 			for _, part := range m.Parts {
 				for _, frame := range []int{part.Frames() / 2, part.Frames() - 2, part.Frames() - 1} {
-					if mesh.Build(part, frame); len(mesh.Points) > maxPoints*len(m.Parts) {
+					if mesh.Build(part, frame); len(mesh.Points) > pointsPerCut*maxPoints*len(m.Parts) {
 						t.Fatalf("%d points", len(mesh.Points))
 					}
 				}
@@ -191,17 +285,19 @@ func FuzzParse(f *testing.F) {
 }
 
 func TestReleasedModelFilesStillOpen(t *testing.T) {
-	p := newParser()
+	var texts []string
 	for _, name := range []string{"base", "neutral"} {
 		text, err := os.ReadFile("testdata/0a6d5e1/" + name + ".model")
-		if err == nil {
-			err = p.file(string(text))
-		}
 		if err != nil {
 			t.Fatal(err)
 		}
+		texts = append(texts, string(text))
 	}
-	derrick := p.library.named["oil_derrick"][0]
+	models, err := parse(texts...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	derrick := models[0]
 	if derrick.Look != "neutral" || derrick.Facings != 64 || derrick.Cells != 2 || len(derrick.Chimneys) != 1 || derrick.Height < 1.8 {
 		t.Errorf("the derrick is %+v", derrick)
 	}

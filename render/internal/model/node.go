@@ -14,6 +14,8 @@ type node struct {
 	rest    placement
 	motions []motion
 	only    []Channel // shown only while these are above zero
+	upgrade string    // shown only with this upgrade, if there is one
+	without bool      // or only without it
 
 	mirror, flip bool // a second copy across the parent's y=0, and across its x=0
 	repeat       int  // copies in a row, step apart
@@ -44,6 +46,10 @@ func readNode(l *line, at Vec) *node {
 	row := l.list("repeat", 1)
 	n.repeat, n.step = l.count("repeat", row[0], 1), Vec{row[1], row[2], row[3]}
 	n.around = l.count("around", l.value("around", 1), 1)
+	n.upgrade, _ = l.text("with")
+	if n.upgrade == "" {
+		n.upgrade, n.without = l.text("without")
+	}
 	only, conditional := l.text("if")
 	for c := range channelCount {
 		name := c.span().name
@@ -58,6 +64,14 @@ func readNode(l *line, at Vec) *node {
 		l.fail("no channel is called %q", only)
 	}
 	return n
+}
+
+// shows reports whether the node is part of a model in a pose.
+func (n *node) shows(m *Model, pose *Pose) bool {
+	if n.upgrade != "" && (pose.Upgrades&m.Upgrade(n.upgrade) != 0) == n.without {
+		return false
+	}
+	return len(n.only) == 0 || pose.Amount[n.only[0]] > 0
 }
 
 // place returns the node's map into its parent in a pose.

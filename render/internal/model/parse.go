@@ -3,10 +3,8 @@ package model
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 const (
@@ -15,66 +13,64 @@ const (
 	maxDepth      = 8      // groups and uses inside each other
 	maxPoints     = 40_000 // in one part, copies included
 	maxFrames     = 256    // of one part
+	maxUpgrades   = 8      // that change one model
 )
 
-// parser reads files into one library. Materials and definitions carry over from file to file.
+// parser reads the body of one model or definition.
 type parser struct {
-	library  *Library
-	palettes map[string]map[string]*Material // by look; "" serves every look
-	defined  map[string]*node
-	mesh     Mesh
-
-	look     string
-	model    *Model
-	defining string
-	open     []*node // the part or definition being read, then the groups open in it
+	known     scope
+	model     *Model // nil for a definition
+	firstPart int
+	open      []*node // the part or definition being read, then the groups open in it
 }
 
-func newParser() *parser {
-	return &parser{
-		library:  &Library{named: map[string][]*Model{}},
-		palettes: map[string]map[string]*Material{"": {}},
-		defined:  map[string]*node{},
+func (p *parser) read(body block) error {
+	if err := body.read(p.statement); err != nil {
+		return err
+	}
+	if len(p.open) > 1 {
+		return body.fault(body.line-1, errors.New("a group has no end"))
+	}
+	return nil
+}
+
+func readDefinition(body block, known scope) (*node, error) {
+	p := parser{known: known, open: []*node{{}}}
+	return p.open[0], p.read(body)
+}
+
+// readHead reads the line that declares a model.
+func readHead(l *line, look string) *Model {
+	return &Model{
+		Name: l.name, Look: look, Facings: l.count("facings", l.value("facings", 32), 1), scale: l.value("scale", 1),
+		Loose: l.flag("loose"), Airborne: l.flag("airborne"), Afloat: l.flag("afloat"), Inline: l.flag("inline"),
 	}
 }
 
-func (p *parser) file(text string) error {
-	p.look = ""
-	number, started := 0, false
-	for text := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
-		number++
-		text, _, _ = strings.Cut(text, "#")
-		words := strings.Fields(text)
-		if len(words) == 0 {
-			continue
+// readBody gives a model its parts, whose IDs start at firstPart.
+func readBody(m *Model, body block, known scope, firstPart int) error {
+	p := parser{known: known, model: m, firstPart: firstPart}
+	m.palette = known.palette()
+	p.startPart(&Part{})
+	if err := p.read(body); err != nil {
+		return err
+	}
+	for _, part := range m.Parts {
+		budget := maxPoints
+		err := part.check(&part.root, 1, 0, &budget)
+		if err == nil && part.Frames() > maxFrames {
+			err = fmt.Errorf("a part has more than %d frames", maxFrames)
 		}
-		l := splitLine(words)
-		if started {
-			p.statement(l)
-		} else if l.verb != "version" || l.take(1)[0] != formatVersion {
-			l.fail("the file must start with \"version %d\"", formatVersion)
-		}
-		started = true
-		if err := l.done(); err != nil {
-			return fmt.Errorf("line %d: %w", number, err)
+		if err != nil {
+			return body.fault(body.line-1, fmt.Errorf("model %s: %w", m.Name, err))
 		}
 	}
-	if err := p.finish(); err != nil {
-		return fmt.Errorf("line %d: %w", number, err)
-	}
+	m.measure(new(Mesh))
 	return nil
 }
 
 func (p *parser) statement(l *line) {
 	switch l.verb {
-	case "look", "material", "define", "model":
-		if err := p.finish(); err != nil {
-			l.fail("%w", err)
-		}
-		if l.name == "" {
-			l.fail("%s needs a name", l.verb)
-		}
-		p.declaration(l)
 	case "part", "muzzle", "chimney":
 		if p.model == nil || len(p.open) > 1 {
 			l.fail("%s belongs in a model, outside any group", l.verb)
@@ -88,38 +84,12 @@ func (p *parser) statement(l *line) {
 		}
 		p.open = p.open[:len(p.open)-1]
 	default:
-		if len(p.open) == 0 {
-			l.fail("%q outside a model or a definition", l.verb)
-			return
-		}
 		p.shape(l)
 	}
 }
 
-func (p *parser) declaration(l *line) {
-	switch l.verb {
-	case "look":
-		p.look = l.name
-		if p.palettes[p.look] == nil {
-			p.palettes[p.look] = maps.Clone(p.palettes[""])
-		}
-	case "material":
-		p.palettes[p.look][l.name] = readMaterial(l)
-	case "define":
-		p.defining, p.open = l.name, []*node{{}}
-	case "model":
-		p.model = &Model{
-			Name: l.name, Look: p.look, palette: maps.Clone(p.palettes[p.look]),
-			Facings: l.count("facings", l.value("facings", 32), 1), Loose: l.flag("loose"), Airborne: l.flag("airborne"),
-			scale: l.value("scale", 1),
-		}
-		p.startPart(&Part{})
-	}
-}
-
 func (p *parser) startPart(part *Part) {
-	part.Model, part.ID = p.model, p.library.Parts
-	p.library.Parts++
+	part.Model, part.ID = p.model, p.firstPart+len(p.model.Parts)
 	p.model.Parts = append(p.model.Parts, part)
 	p.open = []*node{&part.root}
 }
@@ -145,13 +115,13 @@ func (p *parser) shape(l *line) {
 		n = readNode(l, l.point())
 		p.open = append(p.open, n)
 	case "use":
-		definition := p.defined[l.name]
-		if definition == nil {
-			l.fail("%q is not defined", l.name)
+		piece, err := p.known.piece(l.name)
+		if err != nil {
+			l.fail("%w", err)
 			return
 		}
 		n = readNode(l, l.point())
-		n.children = definition.children
+		n.children = piece.children
 	default:
 		s, at := readSolid(l)
 		if s == nil {
@@ -164,35 +134,7 @@ func (p *parser) shape(l *line) {
 	parent.children = append(parent.children, n)
 }
 
-// finish closes the model or definition being read.
-func (p *parser) finish() error {
-	if len(p.open) > 1 {
-		return errors.New("a group has no end")
-	}
-	if p.defining != "" {
-		p.defined[p.defining] = p.open[0]
-	}
-	m := p.model
-	p.model, p.defining, p.open = nil, "", nil
-	if m == nil {
-		return nil
-	}
-	for _, part := range m.Parts {
-		budget := maxPoints
-		if err := part.check(&part.root, 1, 0, &budget); err != nil {
-			return fmt.Errorf("model %s: %w", m.Name, err)
-		}
-		if part.Frames() > maxFrames {
-			return fmt.Errorf("model %s: a part has more than %d frames", m.Name, maxFrames)
-		}
-	}
-	m.measure(&p.mesh)
-	p.library.Models = append(p.library.Models, m)
-	p.library.named[m.Name] = append(p.library.named[m.Name], m)
-	return nil
-}
-
-// check holds a group to the limits and the palette, and notes the channels that move it.
+// check holds a group to the limits and the palette, and notes the channels and upgrades that change it.
 func (p *Part) check(g *node, copies, depth int, budget *int) error {
 	if depth > maxDepth {
 		return fmt.Errorf("groups are more than %d deep", maxDepth)
@@ -209,6 +151,15 @@ func (p *Part) check(g *node, copies, depth int, budget *int) error {
 			*budget -= int(cost)
 		} else {
 			return fmt.Errorf("a part has more than %d points", maxPoints)
+		}
+		if m := p.Model; n.upgrade != "" {
+			if !slices.Contains(m.Upgrades, n.upgrade) {
+				m.Upgrades = append(m.Upgrades, n.upgrade)
+			}
+			if len(m.Upgrades) > maxUpgrades {
+				return fmt.Errorf("more than %d upgrades change it", maxUpgrades)
+			}
+			p.upgrades |= m.Upgrade(n.upgrade)
 		}
 		p.channels = append(p.channels, n.only...)
 		for _, m := range n.motions {

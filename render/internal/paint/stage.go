@@ -49,6 +49,11 @@ func (s Spot) Len() float64 { return math.Sqrt(s.Dot(s)) }
 // Up returns s raised by z.
 func (s Spot) Up(z float64) Spot { return Spot{s.X, s.Y, s.Z + z} }
 
+// Cell returns the cell that holds s.
+func (s Spot) Cell() fixed.Cell {
+	return fixed.Cell{X: int32(math.Floor(s.X)), Y: int32(math.Floor(s.Y))}
+}
+
 // Ground returns the place under s.
 func (s Spot) Ground() camera.Vec { return camera.Vec{X: s.X, Y: s.Y} }
 

@@ -44,13 +44,13 @@ func (s *Studio) shoot(shot bake.Shot) {
 // Icon returns a model as large as fits a clear square of that side.
 func (s *Studio) Icon(m *model.Model, team color.RGBA, side int) *image.RGBA {
 	icon := image.NewRGBA(image.Rect(0, 0, side, side))
-	s.portray(icon, m, team)
+	s.portray(icon, m, showcase(), team)
 	return icon
 }
 
 // portray draws a model as large as fits dst.
-func (s *Studio) portray(dst *image.RGBA, m *model.Model, team color.RGBA) {
-	s.baker.Mesh.BuildWhole(m, showcase())
+func (s *Studio) portray(dst *image.RGBA, m *model.Model, pose model.Pose, team color.RGBA) {
+	s.baker.Mesh.BuildWhole(m, pose)
 	shot := portraitShot(m, 1)
 	sin, cos := model.Sincos(shot.Facing)
 	rise, run := model.Sincos(shot.Pitch)

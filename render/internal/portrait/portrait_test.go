@@ -5,17 +5,13 @@ import (
 	"image/color"
 	"testing"
 
-	"ironstep/render/internal/model"
+	"ironstep/render/internal/model/modeltest"
 )
 
 func TestIconsFillTheirSquareAndAreNotCutOff(t *testing.T) {
-	library, err := model.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
 	var studio Studio
 	const side = 64
-	for _, m := range library.Models {
+	for _, m := range modeltest.All(t) {
 		icon := studio.Icon(m, color.RGBA{R: 255, A: 255}, side)
 		var solid image.Rectangle
 		for i := range side * side {
@@ -30,11 +26,7 @@ func TestIconsFillTheirSquareAndAreNotCutOff(t *testing.T) {
 }
 
 func TestSheetHasATileForEachModel(t *testing.T) {
-	library, err := model.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
-	models := library.Models[:sheetColumns+1]
+	models := modeltest.All(t)[:sheetColumns+1]
 	sheet := new(Studio).Sheet(models)
 	for i, m := range models {
 		corner := image.Pt(i%sheetColumns*tileWidth, i/sheetColumns*tileHeight)

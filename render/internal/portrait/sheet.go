@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"regexp"
+	"slices"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/basicfont"
@@ -16,22 +18,29 @@ import (
 
 const (
 	sheetColumns          = 5
-	tileWidth, tileHeight = 400, 230
+	tileWidth, tileHeight = 400, 260
 	portraitWidth         = 220
 	playZoom              = 40
 	playPitch             = 45 * math.Pi / 180
 )
 
-// Sheet returns the contact sheet of every model.
-func Sheet() (*image.RGBA, error) {
+// Sheet returns the contact sheet of the models that a pattern matches, by name and look as in "house snow".
+func Sheet(pattern *regexp.Regexp) (*image.RGBA, error) {
 	library, err := model.Load()
 	if err != nil {
 		return nil, err
 	}
-	return new(Studio).Sheet(library.Models), nil
+	models, err := library.All()
+	if err != nil {
+		return nil, err
+	}
+	return new(Studio).Sheet(slices.DeleteFunc(models, func(m *model.Model) bool { return !pattern.MatchString(title(m)) })), nil
 }
 
-// Sheet shows each model twice: close up, and at the size and angle of play.
+func title(m *model.Model) string { return m.Name + " " + m.Look }
+
+// Sheet shows each model close up, and at the size of play in the 3D and the flat view. The close-up and the
+// flat view wear every upgrade.
 func (s *Studio) Sheet(models []*model.Model) *image.RGBA {
 	rows := (len(models) + sheetColumns - 1) / sheetColumns
 	sheet := image.NewRGBA(image.Rect(0, 0, sheetColumns*tileWidth, rows*tileHeight))
@@ -53,35 +62,44 @@ func (s *Studio) tile(dst *image.RGBA, m *model.Model) {
 	case "snow":
 		ground = color.RGBA{214, 224, 234, 255}
 	}
+	if m.Afloat {
+		ground = color.RGBA{44, 140, 176, 255}
+	}
 	draw.Draw(dst, area, image.NewUniform(ground), image.Point{}, draw.Src)
-	s.portray(dst.SubImage(image.Rect(0, 14, portraitWidth, tileHeight).Add(area.Min)).(*image.RGBA), m, team)
+	upgraded := showcase()
+	upgraded.Upgrades = 1<<len(m.Upgrades) - 1
+	s.portray(dst.SubImage(image.Rect(0, 14, portraitWidth, tileHeight).Add(area.Min)).(*image.RGBA), m, upgraded, team)
 
-	inPlay := func(x, y int, facing float32) {
+	inPlay := func(x, y int, facing, pitch float32) {
 		foot := area.Min.Add(image.Pt(portraitWidth+x, y))
-		s.shoot(bake.Shot{Facing: facing, Pitch: playPitch, Scale: playZoom, Grounded: !m.Airborne})
-		s.drawShadow(dst, foot)
+		s.shoot(bake.Shot{Facing: facing, Pitch: pitch, Scale: playZoom, Grounded: !m.Airborne})
+		s.drawShadow(dst, foot, pitch)
 		s.drawBody(dst, foot, team)
 	}
 	if m.Radius > 0.9 {
-		inPlay(80, 150, 0)
+		inPlay(80, 195, 0, 0)
+		s.baker.Mesh.BuildWhole(m, model.Pose{})
+		inPlay(80, 85, -0.4, playPitch)
 	} else {
-		for i := range 4 {
-			inPlay(45+i%2*80, 90+i/2*90, float32(i)*1.7)
+		inPlay(125, 190, 5.1, 0)
+		s.baker.Mesh.BuildWhole(m, model.Pose{})
+		for i := range 3 {
+			inPlay(45+i%2*80, 90+i/2*100, float32(i)*1.7, playPitch)
 		}
 	}
 	label := font.Drawer{Dst: dst, Src: image.Black, Face: basicfont.Face7x13, Dot: fixed.P(area.Min.X+6, area.Min.Y+14)}
-	label.DrawString(m.Name + " " + m.Look)
+	label.DrawString(title(m))
 }
 
-// drawShadow darkens dst under the last picture taken, which must be one at the size and angle of play.
-func (s *Studio) drawShadow(dst *image.RGBA, foot image.Point) {
+// drawShadow darkens dst under the last picture taken, which must be one at the size of play.
+func (s *Studio) drawShadow(dst *image.RGBA, foot image.Point, pitch float32) {
 	shadow, area := &s.baker.Shadow, dst.Bounds()
 	k := shadow.Scale / playZoom
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			at := image.Pt(
 				int(shadow.FootX+(float32(x-foot.X)+0.5)*k),
-				int(shadow.FootY+(float32(y-foot.Y)+0.5)*k/float32(math.Cos(playPitch))))
+				int(shadow.FootY+(float32(y-foot.Y)+0.5)*k/float32(math.Cos(float64(pitch)))))
 			if !at.In(image.Rect(0, 0, shadow.W, shadow.H)) {
 				continue
 			}
