@@ -18,6 +18,7 @@ const (
 	Alarm   // under attack, a building lost
 	Victory
 	Defeat
+	Discovery // an upgrade is researched
 	cueCount
 )
 
@@ -53,6 +54,10 @@ func (c Cue) layers() []layer {
 		Alarm: {
 			horn(0.45, a4, 0.13, 0.06), after(0.19, horn(0.45, d5*1.06, 0.13, 0.06)),
 			after(0.38, horn(0.45, a4, 0.13, 0.06)), after(0.57, horn(0.45, d5*1.06, 0.2, 0.3)), thump(0.5, 73, 0.4),
+		},
+		Discovery: {
+			blip(0.2, d5, 0.1), after(0.07, blip(0.2, f5, 0.1)), after(0.14, blip(0.2, a5, 0.1)), after(0.21, blip(0.2, d6, 0.1)),
+			after(0.32, bell(0.3, 2*e5, 1.1)), after(0.32, bell(0.2, a5, 1.1)), after(0.32, horn(0.15, d4, 0.2, 0.6)),
 		},
 		Victory: {
 			horn(0.4, d4, 0.12, 0.1), after(0.2, horn(0.4, a3, 0.08, 0.1)), after(0.36, horn(0.4, d4, 0.08, 0.1)), after(0.52, horn(0.4, a4, 0.25, 0.2)),

@@ -46,7 +46,7 @@ func TestNothingIsClipped(t *testing.T) {
 	for i, m := range modeltest.All(t) {
 		for _, part := range m.Parts {
 			for _, frame := range []int{0, max(part.Frames()-12, 0), part.Frames() - 3, part.Frames() - 1} {
-				shot := Shot{Facing: float32(i + frame), Pitch: float32(i%5) * 0.26, Scale: float32(10 + i%4*14), Grounded: true}
+				shot := Shot{Facing: float32(i + frame), Pitch: float32(i%5) * 0.26, Scale: float32(10 + i%4*14), Grounded: !m.Airborne}
 				shoot(&b, part, frame, shot, math.MaxInt)
 				if touchesBorder(&b.Body) || touchesBorder(&b.Shadow) {
 					t.Errorf("%s %s, frame %d, is clipped in %+v", m.Name, m.Look, frame, shot)
@@ -108,7 +108,8 @@ func TestTeamColourIsClearOnEveryUnitAndAbsentFromScenery(t *testing.T) {
 				tinted++
 			}
 		}
-		if share := tinted / solid; m.Loose && tinted > 0 || !m.Loose && share < 0.09 {
+		scenery := m.Loose || m.Look == "bridge"
+		if share := tinted / solid; scenery && tinted > 0 || !scenery && share < 0.09 {
 			t.Errorf("%s %s is %.0f%% team colour", m.Name, m.Look, share*100)
 		}
 	}

@@ -26,7 +26,8 @@ func TestIconsFillTheirSquareAndAreNotCutOff(t *testing.T) {
 }
 
 func TestSheetHasATileForEachModel(t *testing.T) {
-	models := modeltest.All(t)[:sheetColumns+1]
+	models := modeltest.Library(t).Variants("house", "temperate")
+	models = append(models, modeltest.Library(t).Variants("house", "snow")...)
 	sheet := new(Studio).Sheet(models)
 	for i, m := range models {
 		corner := image.Pt(i%sheetColumns*tileWidth, i/sheetColumns*tileHeight)
