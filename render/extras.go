@@ -6,6 +6,7 @@ import (
 	"ironstep/render/internal/fx"
 	"ironstep/render/internal/model"
 	"ironstep/render/internal/paint"
+	"ironstep/render/internal/relief"
 	"ironstep/render/internal/terrain"
 	"ironstep/sim"
 	"ironstep/sim/rules"
@@ -14,9 +15,7 @@ import (
 // extra is a figure that is no entity.
 type extra struct {
 	figure.Figure
-	// rise is the pixels by which a cliff raises it. Its shadow stays below,
-	// since the top of a cliff shows the ground under it.
-	rise float32
+	floor float64 // the height of what it stands on
 }
 
 // addExtra adds a figure that is no entity, dimmed by the fog, unless that hides it.
@@ -28,7 +27,7 @@ func (s *solids) addExtra(r *Renderer, fig *figure.Figure, at paint.Spot, bias f
 	stand(fig, &r.stage, at)
 	fig.Dim, fig.Fade = float32(1-light), max(fig.Fade, float32(1-paint.Clamp(light*3)))
 	s.order.add(at, bias, fromExtras, len(s.extras))
-	s.extras = append(s.extras, extra{*fig, float32(at.Z * r.stage.SinPitch * r.stage.Zoom)})
+	s.extras = append(s.extras, extra{*fig, at.Z})
 }
 
 func (s *solids) addRemains(r *Renderer, f *Frame, now float64) {
@@ -44,7 +43,7 @@ func (s *solids) addRemains(r *Renderer, f *Frame, now float64) {
 		r.match.cast.Remains(&fig, left.Kind, faction, left.At.Cell(), float32(age))
 		fig.Lift = float32(left.Height(age))
 		// Units drive over remains, so those go well behind.
-		s.addExtra(r, &fig, left.At, -0.5-fx.Girth(left.Kind))
+		s.addExtra(r, &fig, left.At.Up(r.match.land.Height(left.At)), -0.5-fx.Girth(left.Kind))
 	})
 }
 
@@ -53,7 +52,7 @@ func (s *solids) addOre(r *Renderer, effects *fx.Frame) {
 	for i := range s.view.Ore {
 		ore := &s.view.Ore[i]
 		at := paint.At(ore.Cell.Centre())
-		if !r.stage.Shows(r.stage.Project(at), 1.5) {
+		if !r.stage.Shows(r.stage.Project(at), 1.5+relief.Rise) {
 			continue
 		}
 		dice, left := paint.Seed(int(ore.Cell.X), int(ore.Cell.Y), 7), float64(ore.Amount)/full
@@ -70,7 +69,7 @@ func (s *solids) addOre(r *Renderer, effects *fx.Frame) {
 		s.addExtra(r, &figure.Figure{
 			Model: variant(variants, uint8(dice.Roll()*256)), Heading: float32(dice.Angle()),
 			Scale: float32((0.4 + left) * dice.Range(0.8, 1.2)),
-		}, at, -0.4)
+		}, at.Up(r.match.land.Height(at)), -0.4)
 	}
 }
 
@@ -86,10 +85,7 @@ func (s *solids) addScenery(r *Renderer, level level) {
 			}
 			fig := figure.Figure{Model: variant(m.scenery[p.Species], p.Variant), Heading: p.Heading, Scale: p.Scale}
 			var bias float64
-			switch {
-			case p.At.Z > 0: // it stands on a cliff, so goes after the blocks round it
-				bias = 0.8
-			case p.Trifle: // units drive over it
+			if p.Trifle && !p.Perched { // units drive over it
 				bias = -0.45
 			}
 			s.addExtra(r, &fig, p.At, bias)
@@ -97,7 +93,11 @@ func (s *solids) addScenery(r *Renderer, level level) {
 	})
 	m.land.Blocks(&r.stage, func(blocks []terrain.Block) {
 		for i := range blocks {
-			s.order.add(blocks[i].At, -0.3, fromBlocks, len(s.blocks))
+			if b := &blocks[i]; b.Wall {
+				s.order.addWall(b.At, b.Holds, fromBlocks, len(s.blocks))
+			} else {
+				s.order.add(b.At, -0.3, fromBlocks, len(s.blocks))
+			}
 			s.blocks = append(s.blocks, &blocks[i])
 		}
 	})
@@ -116,5 +116,5 @@ func (s *solids) addGhost(r *Renderer, f *Frame, ghost Ghost) {
 		fig.Team, fig.Fade = paint.Hex(hostileHue), 0.6
 	}
 	s.order.addAloft(at, fromExtras, len(s.extras))
-	s.extras = append(s.extras, extra{Figure: fig})
+	s.extras = append(s.extras, extra{fig, r.match.land.Relief.Node(int(at.X), int(at.Y)).Z})
 }

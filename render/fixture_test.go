@@ -24,6 +24,22 @@ func TestMain(m *testing.M) { rendertest.Main(m) }
 //go:embed testdata/diorama.txt
 var diorama string
 
+// highlands is a map with plateaus, ramps of several shapes, and a coast.
+//
+//go:embed testdata/highlands.toml
+var highlands string
+
+func newHighlands(t testing.TB, theme string) *set {
+	t.Helper()
+	s := newSet(t, ".", theme)
+	m, err := rules.ParseMap([]byte(highlands))
+	if err != nil {
+		t.Fatal(err)
+	}
+	m.Theme, s.setup.Map = s.setup.Map.Theme, m
+	return s
+}
+
 func openGround(side int) string { return strings.Repeat(strings.Repeat(".", side)+"\n", side) }
 
 // The camera's limits of pitch and zoom.

@@ -57,6 +57,15 @@ func TestGallery(t *testing.T) {
 		"low-quality":   lowQualityScene,
 		"explosion":     explosionStrip,
 		"small-fight":   smallFightStrip,
+		"plateau": func(t *testing.T) *image.RGBA {
+			return plateauScene(t, "temperate", camera.TiltedPitch, camera.TiltedYaw, 48)
+		},
+		"plateau-flat":   func(t *testing.T) *image.RGBA { return plateauScene(t, "temperate", 0, 0, 36) },
+		"plateau-desert": func(t *testing.T) *image.RGBA { return plateauScene(t, "desert", steepest, 2.356, 56) },
+		"plateau-snow":   func(t *testing.T) *image.RGBA { return plateauScene(t, "snow", camera.TiltedPitch, 4.4, 40) },
+		"border": func(t *testing.T) *image.RGBA {
+			return plateauScene(t, "temperate", camera.TiltedPitch, camera.TiltedYaw, 19)
+		},
 	} {
 		t.Run(name, func(t *testing.T) { save(t, name, draw(t)) })
 	}
@@ -160,6 +169,27 @@ func clash(t testing.TB, theme string, each int32) *set {
 	east := s.army(foundry, 52, 48-rows/2, each/rows, rows, "heavy_tank", "light_tank", "rocketeer", "arc_tank", "rifleman", "light_tank", "artillery")
 	s.play(140, command(meridian, sim.AttackMove, 70, 48, west...), command(foundry, sim.AttackMove, 26, 48, east...))
 	return s
+}
+
+// plateauScene has tanks climb a ramp under fire from a base on high ground.
+func plateauScene(t *testing.T, theme string, pitch, yaw, zoom float64) *image.RGBA {
+	s := newHighlands(t, theme)
+	s.spawn(foundry, "power_plant", 14, 9)
+	s.spawn(foundry, "barracks", 18, 9)
+	s.spawn(foundry, "gun_turret", 22, 16)
+	s.spawn(meridian, "power_plant", 12, 20)
+	guards := slices.Concat(s.army(foundry, 19, 15, 3, 1, "heavy_tank", "rocketeer"), s.army(foundry, 23, 11, 2, 2, "artillery", "rifleman"))
+	behind := slices.Concat(s.army(foundry, 14, 8, 6, 1, "light_tank", "rifleman"), s.army(foundry, 27, 13, 3, 2, "light_tank"))
+	column := s.army(meridian, 17, 21, 3, 3, "light_tank", "heavy_tank", "beam_tank")
+	jet := s.spawn(meridian, "strike_jet", 6, 22)
+	s.play(32, command(foundry, sim.Hold, 0, 0, slices.Concat(guards, behind)...), command(meridian, sim.Move, 17, 14, column...), command(meridian, sim.Move, 20, 10, jet))
+	f := s.frame(galleryWidth, galleryHeight, 21, 15, zoom)
+	f.Camera.Pitch, f.Camera.Yaw = pitch, yaw
+	f.Marks = Marks{
+		Selected: slices.Concat(column, guards, []sim.ID{1, jet}),
+		Rings:    []Ring{{Center: camera.Vec{X: 22.5, Y: 16.5}, Radius: 5, Color: color.RGBA{200, 200, 200, 200}}},
+	}
+	return s.shoot(f)
 }
 
 func bigBattleScene(t *testing.T) *image.RGBA {

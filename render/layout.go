@@ -8,6 +8,7 @@ import (
 	"ironstep/render/internal/figure"
 	"ironstep/render/internal/fx"
 	"ironstep/render/internal/paint"
+	"ironstep/render/internal/relief"
 	"ironstep/render/internal/softfog"
 	"ironstep/sim"
 	"ironstep/sim/rules"
@@ -28,11 +29,15 @@ type actor struct {
 	id     sim.ID
 	kind   *rules.Kind
 	foot   paint.Spot // under its middle, at its altitude
+	floor  float64    // the height from which foot counts its own
 	shown  bool       // near enough to the viewport to be drawn
 	figure figure.Figure
 }
 
 func (a *actor) height() float64 { return float64(a.figure.Model.Height * a.figure.Scale) }
+
+// base returns the actor's foot, at its height above low ground.
+func (a *actor) base() paint.Spot { return a.foot.Up(a.floor) }
 
 // shownReach is how far outside the viewport, in cells, an entity may stand
 // and still show, or cast a shadow or smoke that does.
@@ -52,6 +57,21 @@ func (r *Renderer) Arrange(f Frame) {
 		a.foot = paint.At(e.Prev.Pos).Mix(paint.At(e.Pos), f.Fraction)
 		a.shown = stage.Shows(stage.Project(a.foot), shownReach)
 		a.foot.Z = float64(a.figure.Lift)
+		a.floor = floorUnder(m.land.Relief, a)
+	}
+}
+
+// floorUnder returns the height from which an actor counts its altitude. An aircraft leaves the steps of the ground behind as it climbs.
+func floorUnder(ground *relief.Relief, a *actor) float64 {
+	switch at := a.foot.Ground(); {
+	case ground.Flat():
+		return 0
+	case a.kind.Class == rules.Building:
+		return ground.Node(int(at.X), int(at.Y)).Z
+	case a.foot.Z > 0:
+		return paint.Lerp(ground.Height(at), ground.Overhead(at), paint.Clamp(a.foot.Z/paint.Cells(sim.CruiseAltitude)))
+	default:
+		return ground.Height(at)
 	}
 }
 
@@ -79,7 +99,7 @@ func (l *layout) Muzzle(id sim.ID, shot int) (paint.Spot, bool) {
 		return paint.Spot{}, false
 	}
 	dx, dy, z := a.figure.Muzzle(shot)
-	return paint.Spot{X: a.foot.X + float64(dx), Y: a.foot.Y + float64(dy), Z: float64(z)}, true
+	return paint.Spot{X: a.foot.X + float64(dx), Y: a.foot.Y + float64(dy), Z: a.floor + float64(z)}, true
 }
 
 func (l *layout) Middle(id sim.ID) (paint.Spot, bool) {
@@ -87,7 +107,7 @@ func (l *layout) Middle(id sim.ID) (paint.Spot, bool) {
 	if a == nil {
 		return paint.Spot{}, false
 	}
-	return a.foot.Up(min(a.height()/2, 0.6)), true
+	return a.base().Up(min(a.height()/2, 0.6)), true
 }
 
 func (l *layout) Daylight(at paint.Spot) float64 { return l.softFog.Light(at, l.fraction) }

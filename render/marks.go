@@ -7,6 +7,7 @@ import (
 	"ironstep/render/camera"
 	"ironstep/render/internal/fx"
 	"ironstep/render/internal/paint"
+	"ironstep/render/internal/relief"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
@@ -98,6 +99,11 @@ func (r *Renderer) addMarks(f *Frame) {
 		} else if f.View.Hostile(e.Owner) {
 			hue = paint.Hex(hostileHue)
 		}
+		m := m
+		if a.foot.Z > 0 {
+			m.Layer = &r.canvas.Air
+			r.canvas.Stand(a.floor)
+		}
 		m.outline(a, fx.Coat(hue, opacity))
 	}
 	outline(marks.Hover, 0.55)
@@ -106,9 +112,11 @@ func (r *Renderer) addMarks(f *Frame) {
 	}
 	m.Layer = &r.canvas.Air
 	for _, t := range marks.Tiles {
+		r.canvas.Stand(r.match.land.Height(paint.At(t.At.Centre())))
 		m.tile(t)
 	}
 	for _, p := range marks.Pulses {
+		r.canvas.Stand(r.match.land.Height(spot(p.At)))
 		m.pulse(p)
 	}
 }
@@ -174,7 +182,7 @@ func (m marker) line(l Line, seconds float64) {
 	_, phase := math.Modf(seconds * 1.5)
 	for back := -phase * period; back < length && length > 0; back += period {
 		head, tail := to.Mix(from, max(back, 0)/length), to.Mix(from, paint.Clamp((back+0.6*period)/length))
-		if m.stage.Shows(m.stage.Project(head), period) {
+		if m.stage.Shows(m.stage.Project(head), period+relief.Rise) {
 			m.stroke(tail, head, ink)
 		}
 	}

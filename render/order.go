@@ -17,6 +17,10 @@ const (
 	aloft        = 1 << 15
 )
 
+// nearerUp is how much nearer a thing counts for each cell of height that it stands
+// at, which puts it after the edge of the cliff under it.
+const nearerUp = 0.7
+
 // order sorts solids from back to front by the depth of their centres. That
 // alone would put a soldier beside the far end of a building's visible wall
 // behind the building. So each building bounds the depths of the cells round it.
@@ -51,11 +55,11 @@ func (o *order) begin(stage *paint.Stage, m *rules.Map) {
 }
 
 func (o *order) depth(at paint.Spot, bias float64) uint16 {
-	return uint16(int(middleDepth + (o.stage.Depth(at)+bias)*stepsPerCell))
+	return uint16(int(middleDepth + (o.stage.Depth(at)+at.Z*nearerUp+bias)*stepsPerCell))
 }
 
 func (o *order) plot(at paint.Spot) plot {
-	if x, y := int32(at.X), int32(at.Y); x >= 0 && y >= 0 && x < o.size.X && y < o.size.Y {
+	if x, y := int32(at.X), int32(at.Y); at.X >= 0 && at.Y >= 0 && x < o.size.X && y < o.size.Y {
 		return o.plots[y*o.size.X+x]
 	}
 	return plot{}
@@ -64,8 +68,8 @@ func (o *order) plot(at paint.Spot) plot {
 func (o *order) builtOn(at paint.Spot) bool { return o.plot(at).built }
 
 // addBuilding must come before every add of the frame.
-func (o *order) addBuilding(site fixed.Rect, from uint8, index int) {
-	depth := o.depth(paint.At(site.Centre()), 0)
+func (o *order) addBuilding(site fixed.Rect, floor float64, from uint8, index int) {
+	depth := o.depth(paint.At(site.Centre()).Up(floor), 0)
 	o.items = append(o.items, item{depth, from, int32(index)})
 	for c := range site.Grow(1).Cells {
 		if !(fixed.Rect{Max: o.size}).Has(c) {
@@ -90,16 +94,28 @@ func (o *order) addBuilding(site fixed.Rect, from uint8, index int) {
 
 // add adds what stands at a place, as though it were bias cells nearer.
 func (o *order) add(at paint.Spot, bias float64, from uint8, index int) {
-	depth, p := o.depth(at, bias), o.plot(at)
+	o.items = append(o.items, item{o.plot(at).bound(o.depth(at, bias)), from, int32(index)})
+}
+
+// addWall adds a wall that holds up the ground of a cell, and so goes before any building on that.
+func (o *order) addWall(at, holds paint.Spot, from uint8, index int) {
+	p := o.plot(holds)
+	if p.built {
+		p = plot{before: p.after - 2}
+	}
+	o.items = append(o.items, item{p.bound(o.depth(at, 0)), from, int32(index)})
+}
+
+func (p plot) bound(depth uint16) uint16 {
 	if p.before != 0 {
 		depth = min(depth, p.before)
 	}
-	o.items = append(o.items, item{max(depth, p.after), from, int32(index)})
+	return max(depth, p.after)
 }
 
 // addAloft adds what is drawn over everything on the ground.
 func (o *order) addAloft(at paint.Spot, from uint8, index int) {
-	o.items = append(o.items, item{o.depth(at, 0) | aloft, from, int32(index)})
+	o.items = append(o.items, item{o.depth(paint.Spot{X: at.X, Y: at.Y}, 0) | aloft, from, int32(index)})
 }
 
 // sorted returns the items from back to front; equals stay as they were added.

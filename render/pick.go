@@ -48,7 +48,7 @@ func (a *actor) radius() float64 {
 
 // miss returns how many pixels a point is from a unit's upright axis.
 func (l *layout) miss(a *actor, at camera.Point) float64 {
-	foot, top := l.project(a.foot), l.project(a.foot.Up(0.7*a.height()))
+	foot, top := l.project(a.base()), l.project(a.base().Up(0.7*a.height()))
 	dx, dy := at.X-foot.X, at.Y-min(max(at.Y, top.Y), foot.Y)
 	return math.Sqrt(dx*dx + dy*dy)
 }
@@ -60,7 +60,7 @@ func (l *layout) pierce(a *actor, at camera.Point) (z float64, hit bool) {
 	rise := math.Sin(l.camera.Pitch) * l.camera.Zoom
 	for step := steps; step >= 0; step-- {
 		share := float64(step) / steps
-		z = share * a.height()
+		z = a.floor + share*a.height()
 		ground, half := l.projection.ToGround(camera.Point{X: at.X, Y: at.Y + z*rise}), 0.5-0.3*share*share
 		if math.Abs(ground.X-a.foot.X) <= half*float64(a.kind.Size.X) && math.Abs(ground.Y-a.foot.Y) <= half*float64(a.kind.Size.Y) {
 			return z, true
@@ -77,7 +77,7 @@ func (r *Renderer) PickBox(ids []sim.ID, box image.Rectangle) []sim.ID {
 	box = box.Canon()
 	for i := range l.actors {
 		a := &l.actors[i]
-		middle := l.project(a.foot.Up(a.height() / 3))
+		middle := l.project(a.base().Up(a.height() / 3))
 		if image.Pt(int(math.Floor(middle.X)), int(math.Floor(middle.Y))).In(box) {
 			ids = append(ids, a.id)
 		}
@@ -100,7 +100,7 @@ func (r *Renderer) Bounds(id sim.ID) (image.Rectangle, bool) {
 		across, along = w*math.Abs(cos)+h*math.Abs(sin), w*math.Abs(sin)+h*math.Abs(cos)
 	}
 	across, along = across*l.camera.Zoom, along*l.camera.Zoom*math.Cos(l.camera.Pitch)
-	foot, top := l.project(a.foot), l.project(a.foot.Up(a.height()))
+	foot, top := l.project(a.base()), l.project(a.base().Up(a.height()))
 	// The size is rounded apart from the place, so that it does not flutter as the entity moves.
 	bounds := image.Rect(-int(across+1), -int(max(along, foot.Y-top.Y+along/2)+1), int(across+1), int(along+1)).
 		Add(image.Pt(int(math.Round(foot.X)), int(math.Round(foot.Y))))

@@ -74,7 +74,7 @@ func TestWhatStandsByABuildingIsOnTheRightSideOfIt(t *testing.T) {
 		}
 		var o order
 		o.begin(&stage, m)
-		o.addBuilding(site, fromActors, 0)
+		o.addBuilding(site, 0, fromActors, 0)
 		o.add(paint.At(site.Centre()).Add(outward.Scale(2.3)).Add(along), 0, fromExtras, 0)
 		if after := o.sorted()[1].from == fromExtras; after != (facing > 0) {
 			t.Fatalf("drawn after the building: %v", after)

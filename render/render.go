@@ -135,7 +135,7 @@ func (r *Renderer) compose(f *Frame, level level) {
 	m.softFog.Follow(f.View)
 	r.canvas.Begin(&r.stage)
 	effects := fx.Frame{
-		Canvas: &r.canvas, Stage: &r.stage, Scene: &r.layout, Theme: m.land.Theme,
+		Canvas: &r.canvas, Stage: &r.stage, Scene: &r.layout, Theme: m.land.Theme, Relief: m.land.Relief,
 		Now: now, Fraction: f.Fraction, Budget: level.shapes, Flashes: !r.options.NoFlashes,
 	}
 	r.solids.gather(r, f, &effects, level)
@@ -157,11 +157,11 @@ func (r *Renderer) compose(f *Frame, level level) {
 // paint draws the batches, in a number of calls that does not depend on what they hold.
 func (r *Renderer) paint(dst *ebiten.Image, f *Frame, level level) {
 	d, atlas := r.device, r.figures.Atlas()
-	d.terrain.DrawGround(&r.stage, dst, r.match.land, terrain.Sky{
+	floor := d.terrain.DrawGround(&r.stage, dst, r.match.land, terrain.Sky{
 		Fog: r.match.softFog, Fraction: f.Fraction, Seconds: f.Seconds,
 		Shadows: &r.solids.shadows, Atlas: atlas, Hasty: level.hasty,
 	})
-	d.effects.DrawUnder(dst, &r.canvas)
+	d.effects.DrawUnder(floor, &r.canvas)
 	d.terrain.DrawSolids(&r.stage, dst, &r.solids.bodies, atlas)
 	d.effects.DrawOver(dst, &r.canvas)
 	d.terrain.DrawSolids(&r.stage, dst, &r.solids.veiled, atlas)

@@ -41,10 +41,11 @@ func (s *solids) gather(r *Renderer, f *Frame, effects *fx.Frame, level level) {
 	s.bodies.Reset()
 	s.shadows.Reset()
 	s.veiled.Reset()
+	r.match.land.AddFloor(&r.stage, &s.bodies)
 	s.order.begin(&r.stage, f.View.Map)
 	for i := range r.layout.actors {
 		if a := &r.layout.actors[i]; a.shown && a.kind.Class == rules.Building {
-			s.order.addBuilding(f.View.Entities[i].Footprint(), fromActors, i)
+			s.order.addBuilding(f.View.Entities[i].Footprint(), a.floor, fromActors, i)
 			terrain.AddWear(&r.stage, &s.shadows, a.foot, float64(a.kind.Size.X)/2, float64(a.kind.Size.Y)/2, 0.8)
 		}
 	}
@@ -80,7 +81,7 @@ func (s *solids) addActors(r *Renderer, f *Frame) {
 		case a.foot.Z > 0.3:
 			s.order.addAloft(a.foot, fromActors, i)
 		case a.kind.Class != rules.Building:
-			s.order.add(a.foot, 0, fromActors, i)
+			s.order.add(a.base(), 0, fromActors, i)
 		}
 	}
 }
@@ -110,6 +111,7 @@ func (s *solids) adorn(r *Renderer, effects *fx.Frame) {
 		if !a.shown {
 			continue
 		}
+		effects.Stand(a.floor)
 		effects.State(&fx.Body{Entity: e, Foot: a.foot, Heading: float64(a.figure.Heading), Height: a.height()})
 		if e.Remembered || e.Unpowered || e.Cloaked || e.Built < fixed.One && a.kind.Class == rules.Building {
 			continue
@@ -127,20 +129,22 @@ func (s *solids) adorn(r *Renderer, effects *fx.Frame) {
 func (s *solids) batch(r *Renderer) {
 	for _, item := range s.order.sorted() {
 		var fig *figure.Figure
-		var rise float32
+		var floor float64
 		switch item.from {
 		case fromBlocks:
 			r.match.land.AddBlock(&r.stage, s.blocks[item.index], &s.bodies, &s.shadows)
 			continue
 		case fromActors:
-			fig = &r.layout.actors[item.index].figure
+			fig, floor = &r.layout.actors[item.index].figure, r.layout.actors[item.index].floor
 		case fromExtras:
-			fig, rise = &s.extras[item.index].Figure, s.extras[item.index].rise
+			fig, floor = &s.extras[item.index].Figure, s.extras[item.index].floor
 		}
 		bodies, shadows := len(s.bodies.Vertices), len(s.shadows.Vertices)
 		s.bodies.Vertices, s.shadows.Vertices = r.figures.Append(s.bodies.Vertices, s.shadows.Vertices, fig)
 		s.bodies.JoinQuads(bodies)
 		s.shadows.JoinQuads(shadows)
+		// Its shadow stays below, since raised ground shows the ground under it.
+		rise := float32(floor * r.stage.SinPitch * r.stage.Zoom)
 		for i := bodies; rise != 0 && i < len(s.bodies.Vertices); i++ {
 			s.bodies.Vertices[i].DstY -= rise
 		}

@@ -61,8 +61,11 @@ type brush struct {
 type Layer struct {
 	stage *paint.Stage
 	batch paint.Batch
-	haze  *haze // nil for a layer that hides no figure
+	haze  *haze   // nil for a layer that hides no figure
+	floor float64 // the height from which its shapes count theirs
 }
+
+func (l *Layer) project(at paint.Spot) camera.Point { return l.stage.Project(at.Up(l.floor)) }
 
 // add adds the shape whose middle is at, and whose edges lie at ±right and ±down.
 func (l *Layer) add(b brush, at, right, down camera.Point) *[4]ebiten.Vertex {
@@ -80,7 +83,7 @@ func (l *Layer) add(b brush, at, right, down camera.Point) *[4]ebiten.Vertex {
 
 // upright adds a round shape that faces the viewer.
 func (l *Layer) upright(b brush, at paint.Spot, radius float64) {
-	middle, radius := l.stage.Project(at), radius*l.stage.Zoom
+	middle, radius := l.project(at), radius*l.stage.Zoom
 	l.add(b, middle, camera.Point{X: radius}, camera.Point{Y: radius})
 	if l.haze != nil && (b.shape == smoke || b.shape == fire || b.shape == glow) {
 		l.haze.add(middle, radius, b.ink[3])
@@ -94,13 +97,13 @@ func (l *Layer) level(b brush, at paint.Spot, radius float64) {
 
 // plate adds a shape whose edges lie at ±along and ±across in the world.
 func (l *Layer) plate(b brush, at, along, across paint.Spot) {
-	middle, right, down := l.stage.Project(at), l.stage.Project(at.Add(along)), l.stage.Project(at.Add(across))
+	middle, right, down := l.project(at), l.project(at.Add(along)), l.project(at.Add(across))
 	l.add(b, middle, camera.Point{X: right.X - middle.X, Y: right.Y - middle.Y}, camera.Point{X: down.X - middle.X, Y: down.Y - middle.Y})
 }
 
 // between adds a shape stretched from one point to another, so many pixels to either side.
 func (l *Layer) between(b brush, from, to paint.Spot, side float64) *[4]ebiten.Vertex {
-	p, q := l.stage.Project(from), l.stage.Project(to)
+	p, q := l.project(from), l.project(to)
 	dx, dy := (q.X-p.X)/2, (q.Y-p.Y)/2
 	k := side / math.Sqrt(dx*dx+dy*dy+1e-9)
 	return l.add(b, camera.Point{X: p.X + dx, Y: p.Y + dy}, camera.Point{X: dx, Y: dy}, camera.Point{X: -dy * k, Y: dx * k})
@@ -163,7 +166,7 @@ func (l *Layer) Tile(at paint.Spot, halfSide, fill float64, ink Ink) {
 
 // Canvas collects the shapes of a frame.
 type Canvas struct {
-	Ground Layer // under figures
+	Ground Layer // under figures; it is draped over the ground, whatever its height
 	Air    Layer // over figures
 	light  Layer // brightens the ground and figures
 	haze   haze
@@ -172,7 +175,7 @@ type Canvas struct {
 // Begin empties the canvas for a frame.
 func (c *Canvas) Begin(s *paint.Stage) {
 	for _, l := range [...]*Layer{&c.Ground, &c.Air, &c.light} {
-		l.stage = s
+		l.stage, l.floor = s, 0
 		l.batch.Reset()
 	}
 	c.Air.haze = &c.haze
@@ -181,6 +184,9 @@ func (c *Canvas) Begin(s *paint.Stage) {
 
 // Haze returns how much fire, smoke and glare covers a unit at a point of the screen, from 0 to 1.
 func (c *Canvas) Haze(at camera.Point) float64 { return c.haze.at(at) }
+
+// Stand makes the shapes that follow count their heights from ground that lies so high.
+func (c *Canvas) Stand(floor float64) { c.Air.floor, c.light.floor = floor, floor }
 
 // Shapes returns how many shapes the frame has.
 func (c *Canvas) Shapes() int {

@@ -1,7 +1,7 @@
 // Package fx makes a match's effects. An event leaves one small record, and
 // each frame draws that record afresh from its age and seed. No particle is
 // kept, so effects pause, slow down and repeat exactly with the match's clock.
-// It imports fog, and paint and terrain beside it.
+// It imports fog, and paint, relief and terrain beside it.
 package fx
 
 import (
@@ -10,12 +10,13 @@ import (
 
 	"ironstep/fog"
 	"ironstep/render/internal/paint"
+	"ironstep/render/internal/relief"
 	"ironstep/render/internal/terrain"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
 
-// Scene is what effects need to know of the frame that they are drawn in.
+// Scene is what effects need to know of the frame that they are drawn in. Its heights count from low ground.
 type Scene interface {
 	// Muzzle returns where an entity's shot-th barrel is drawn, if it is.
 	Muzzle(id sim.ID, shot int) (paint.Spot, bool)
@@ -31,6 +32,7 @@ type Frame struct {
 	Stage    *paint.Stage
 	Scene    Scene
 	Theme    *terrain.Theme
+	Relief   *relief.Relief
 	Now      float64 // from Seconds
 	Fraction float64
 	Budget   int  // about how many shapes the effects of events may take
@@ -46,6 +48,14 @@ func Seconds(tick rules.Tick, fraction float64) float64 {
 
 // some returns how many of n particles the frame can afford.
 func (f *Frame) some(n float64) int { return int(n*f.detail + 0.5) }
+
+// floorOf returns the height from which a point counts its own.
+func (f *Frame) floorOf(at paint.Spot) float64 {
+	if at.Z >= airHeight {
+		return f.Relief.Overhead(at.Ground())
+	}
+	return f.Relief.Height(at.Ground())
+}
 
 // lamp lights the ground and figures round a place.
 func (f *Frame) lamp(at paint.Spot, radius float64, c paint.Color, strength float64) {
@@ -168,7 +178,7 @@ func (e *Effects) Begin(f *Frame) {
 		_, shapes := family(i)
 		r, before := &e.bursts[i], len(e.shown)
 		for j := range r.size {
-			if b := r.at(j); f.Now >= b.born && f.Now < b.born+b.life && f.Stage.Shows(f.Stage.Project(b.at), b.reach) {
+			if b := r.at(j); f.Now >= b.born && f.Now < b.born+b.life && f.Stage.Shows(f.Stage.Project(b.at), b.reach+relief.Rise) {
 				e.shown = append(e.shown, b)
 			}
 		}
@@ -181,6 +191,7 @@ func (e *Effects) Begin(f *Frame) {
 	// Seen from far away, small particles would not be missed.
 	f.detail = min(float64(f.Budget)/float64(wanted+1), f.Stage.Zoom/28, 1)
 	for _, b := range e.shown {
+		f.Stand(f.floorOf(b.at))
 		b.draw(f, b, f.Now-b.born)
 	}
 }

@@ -60,6 +60,7 @@ func (f *Frame) Smoulder(r *Remains) {
 		return
 	}
 	if f.Stage.Shows(f.Stage.Project(r.At), 3) && f.Scene.Daylight(r.At) > 0.8 {
+		f.Stand(f.floorOf(r.At))
 		f.blaze(r.At.Up(0.2+r.Height(age)), 0.1+0.2*Girth(r.Kind), min(age-1, 2*(1-age/smoulderSeconds), 1), int(r.At.X*64+r.At.Y*4096))
 	}
 }

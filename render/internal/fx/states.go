@@ -132,6 +132,7 @@ func (f *Frame) Ore(at paint.Spot, rich bool, left, daylight float64, seed paint
 	round, t := math.Modf(f.Now*0.45 + seed.Roll() + 1)
 	if t *= 5; t < 1 {
 		dice := paint.Seed(int(seed), int(round), 0)
+		f.Stand(f.floorOf(at))
 		f.Air.star(at.Add(jitter(&dice, 0.2)).Up(0.25), (0.12+0.2*left)*math.Sin(t*math.Pi), shine(hue.Mix(paint.Hex(whiteHue), 0.75), 1))
 	}
 }

@@ -16,7 +16,7 @@ func (e *Effects) leaveTrails(v *fog.View, now float64) {
 	for i := range v.Shots {
 		s := &v.Shots[i]
 		if d := s.Weapon.Delivery; (d == rules.Rocket || d == rules.Lob) && s.Flown > s.Weapon.Speed {
-			if b := (burst{at: shotAt(s, 1), to: shotAt(s, 0), born: now + tick/2, size: 0.1}); !unwatched(b.at) {
+			if b := (burst{at: shotAt(s, 1, e.land.Relief), to: shotAt(s, 0, e.land.Relief), born: now + tick/2, size: 0.1}); !unwatched(b.at) {
 				b.seed = paint.Seed(int(v.Tick), int(s.Pos.X), int(s.Pos.Y))
 				e.start(trails, b, drawSmokeTrail, 0.8, 1)
 			}
@@ -39,6 +39,7 @@ func (e *Effects) leaveTrails(v *fog.View, now float64) {
 
 func drawSmokeTrail(f *Frame, b *burst, age float64) {
 	t, dice := age/b.life, b.seed
+	f.Stand(0) // a shot's height counts from low ground
 	n := max(f.some(4), 1)
 	for i := range n {
 		at := b.at.Mix(b.to, float64(i)/float64(n)).Add(f.wind().Add(jitter(&dice, 0.12)).Scale(age))

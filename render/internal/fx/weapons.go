@@ -5,6 +5,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/render/internal/paint"
+	"ironstep/render/internal/relief"
 	"ironstep/sim/rules"
 )
 
@@ -24,14 +25,14 @@ const (
 
 // ends returns where a shot starts and ends: on the drawn figures, if there are any.
 func (f *Frame) ends(b *burst) (from, to paint.Spot) {
-	from, to = b.at, b.to
+	from, to = b.at.Up(f.Air.floor), b.to.Up(f.floorOf(b.to))
 	if at, ok := f.Scene.Muzzle(b.source, b.shot); ok {
 		from = at
 	}
 	if at, ok := f.Scene.Middle(b.target); ok {
 		to = at
 	}
-	return from, to
+	return from.Up(-f.Air.floor), to.Up(-f.Air.floor)
 }
 
 // jitter returns an offset of up to reach cells along each axis.
@@ -157,7 +158,7 @@ func drawEraseRay(f *Frame, b *burst, _ float64) {
 }
 
 // shotAt returns where a shot is, so many ticks before its latest position.
-func shotAt(s *fog.Shot, ticksAgo float64) paint.Spot {
+func shotAt(s *fog.Shot, ticksAgo float64, ground *relief.Relief) paint.Spot {
 	step := paint.At(s.Pos).Sub(paint.At(s.Prev))
 	at, whole := paint.At(s.Pos).Sub(step.Scale(ticksAgo)), paint.Cells(s.Flown+s.Left)
 	t := paint.Clamp((paint.Cells(s.Flown) - step.Len()*ticksAgo) / (whole + 1e-9))
@@ -170,13 +171,25 @@ func shotAt(s *fog.Shot, ticksAgo float64) paint.Spot {
 	case rules.Bomb:
 		at.Z = heightOf(s.FromAir) * (1 - t*t)
 	}
-	return at
+	if ground.Flat() {
+		return at
+	}
+	// Its ends are taken to lie on its present course.
+	floor := func(cells float64, inAir bool) float64 {
+		end := at.Add(step.Scale(cells / (step.Len() + 1e-9))).Ground()
+		if inAir {
+			return ground.Overhead(end)
+		}
+		return ground.Height(end)
+	}
+	return at.Up(paint.Lerp(floor(-t*whole, s.FromAir), floor((1-t)*whole, s.ToAir), t))
 }
 
 // Shot draws a shell, rocket or bomb in flight.
 func (f *Frame) Shot(s *fog.Shot) {
 	ago := 1 - f.Fraction
-	at := shotAt(s, ago)
+	at := shotAt(s, ago, f.Relief)
+	f.Stand(0)
 	if !f.Stage.Shows(f.Stage.Project(at), 2) {
 		return
 	}
@@ -187,7 +200,7 @@ func (f *Frame) Shot(s *fog.Shot) {
 		return
 	}
 	size, hue := heft(s.Weapon), paint.Hex(flameHue)
-	tail := shotAt(s, ago+min(clear, 1.3))
+	tail := shotAt(s, ago+min(clear, 1.3), f.Relief)
 	switch s.Weapon.Delivery {
 	case rules.Bomb:
 		f.Ground.level(brush{shape: glow, ink: Ink{3: 0.5}}, paint.Spot{X: at.X, Y: at.Y}, 0.25)

@@ -20,6 +20,9 @@ import (
 //go:embed softfog.kage
 var Kage string
 
+// Beyond is how many cells past the map's edge the last daylight falls.
+const Beyond = 11
+
 // The layers of the soft fog.
 const (
 	explored = iota
@@ -143,13 +146,18 @@ func (f *Field) ease(y int, kept int32, jump bool) (moved bool) {
 // Light returns the daylight on a place, a fraction of the way through the
 // last tick: 0 where unexplored, about a half where explored, 1 where visible.
 func (f *Field) Light(at paint.Spot, fraction float64) float64 {
+	border := 1.0
+	if dx, dy := math.Abs(2*at.X-float64(f.size.X))-float64(f.size.X), math.Abs(2*at.Y-float64(f.size.Y))-float64(f.size.Y); dx > 0 || dy > 0 {
+		out := math.Hypot(max(dx, 0), max(dy, 0)) / 2
+		border = paint.Lerp(1, 0.8, paint.Ease(0, 0.5, out)) * (1 - paint.Ease(3, Beyond-1, out))
+	}
 	if f.seat == fog.Everything {
-		return 1
+		return border
 	}
 	x, y := min(max(int(at.X), 0), f.size.X-1), min(max(int(at.Y), 0), f.size.Y-1)
 	pixel := f.pixels[4*(y*f.size.X+x):][:4]
 	layer := func(i int) float64 { return paint.Lerp(float64(pixel[i]), float64(pixel[layers+i]), fraction) / 255 }
-	return paint.Ease(0.2, 0.9, layer(explored)) * paint.Lerp(0.55, 1, paint.Ease(0.15, 0.8, layer(visible)))
+	return border * paint.Ease(0.2, 0.9, layer(explored)) * paint.Lerp(0.55, 1, paint.Ease(0.15, 0.8, layer(visible)))
 }
 
 // Image returns the soft fog as the source 1 that Kage reads.

@@ -20,9 +20,7 @@ func (l *Land) addDeck(inner []paint.Spot, edge []brink) {
 	for _, b := range edge {
 		inner = append(inner, b.at)
 	}
-	for i := 2; i < len(inner); i++ {
-		l.decks = append(l.decks, [3]paint.Spot{inner[0], inner[i-1], inner[i]})
-	}
+	l.decks = appendFan(l.decks, inner...)
 	if edge == nil {
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/render/internal/paint"
+	"ironstep/render/internal/relief"
 	"ironstep/render/internal/softfog"
 )
 
@@ -17,10 +18,11 @@ var groundKage string
 // The ground's shader is dear: a still camera never runs it, and a panning one
 // only on the strips that scroll in.
 type groundCache struct {
-	pass           *paint.Pass
-	noise, regions *ebiten.Image
-	front, back    *ebiten.Image
-	batch          paint.Batch
+	pass             *paint.Pass
+	noise            *ebiten.Image
+	regions, heights *ebiten.Image
+	front, back      *ebiten.Image
+	batch            paint.Batch
 
 	pose   groundPose
 	scroll image.Point
@@ -80,7 +82,7 @@ func (c *groundCache) update(s *paint.Stage, l *Land, canvas image.Point, hasty 
 	c.pass.Set("Sun", s.Sun.X, s.Sun.Y)
 	c.pass.Set("Pitch", s.SinPitch, s.CosPitch)
 	c.pass.Set("Pixel", float64(c.grain)/s.Zoom)
-	c.pass.Draw(s, c.front, &c.batch, c.noise, c.regions, nil, c.noise)
+	c.pass.Draw(s, c.front, &c.batch, c.noise, c.regions, c.heights, c.noise)
 }
 
 func (c *groundCache) addDecks(s *paint.Stage, l *Land) {
@@ -101,15 +103,12 @@ func (c *groundCache) addDecks(s *paint.Stage, l *Land) {
 
 // load gives the shader a land's regions and theme.
 func (c *groundCache) load(l *Land) {
-	size := l.Size.Mul(2)
-	pixels := make([]byte, 4*size.X*size.Y)
-	for channel, f := range [...]field{l.water, l.road, l.cliff, l.forest} {
-		for i, depth := range f.doubled().depth {
-			pixels[4*i+channel] = paint.Byte(0.5 + float64(depth)/(2*fieldReach))
-		}
+	c.regions = texture(c.regions, l.water, l.road, l.cliff, l.forest)
+	c.pass.Set("Raised", 0)
+	if !l.Relief.Flat() {
+		c.heights = texture(c.heights, l.high, l.ramp, l.heightField())
+		c.pass.Set("Raised", 1)
 	}
-	c.regions = paint.Refit(c.regions, size)
-	c.regions.WritePixels(pixels)
 
 	var palette []float64
 	for _, color := range l.Theme.palette {
@@ -117,5 +116,29 @@ func (c *groundCache) load(l *Land) {
 	}
 	c.pass.Set("Palette", palette...)
 	c.pass.Set("Features", l.Theme.patches, l.Theme.ripples, l.Theme.ice, l.Theme.tufts)
-	c.pass.Set("MapSize", float64(l.Size.X), float64(l.Size.Y))
+	c.pass.Set("Margin", margin)
+}
+
+// texture puts a field into each channel of an image, at two pixels a cell. It frees old, or uses it again.
+func texture(old *ebiten.Image, fields ...field) *ebiten.Image {
+	size := image.Pt(fields[0].width, fields[0].height).Mul(2)
+	pixels := make([]byte, 4*size.X*size.Y)
+	for channel, f := range fields {
+		for i, depth := range f.doubled().depth {
+			pixels[4*i+channel] = paint.Byte(0.5 + float64(depth)/(2*fieldReach))
+		}
+	}
+	img := paint.Refit(old, size)
+	img.WritePixels(pixels)
+	return img
+}
+
+// heightField returns the height of each cell, from -fieldReach for low ground to fieldReach for high.
+func (l *Land) heightField() field {
+	f := l.high
+	f.depth = make([]float32, len(f.depth))
+	for i := range f.depth {
+		f.depth[i] = float32(fieldReach * (2*l.Relief.Node(i%f.width-margin, i/f.width-margin).Z/relief.Rise - 1))
+	}
+	return f
 }

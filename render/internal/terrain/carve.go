@@ -7,6 +7,9 @@ import (
 	"ironstep/sim/rules"
 )
 
+// cragLip is how far inside its outline the top of a cliff begins to fall, in cells.
+const cragLip = 0.3
+
 // Cliffs rise in tiers, each further inside the region than the last.
 const (
 	tiers     = 2
@@ -22,10 +25,15 @@ func tierOf(depth float64) (tier int, clear bool) {
 	return tier, inside > 0.5 && (tier == tiers-1 || inside < tierDepth-0.4)
 }
 
-// Block is the cliff or bridge between the centres of four cells. It is
-// sorted among figures as one thing.
+// Block is the cliff or bridge between the centres of four cells, or a length of the wall
+// of high ground. It is sorted among figures as one thing.
 type Block struct {
-	At                   paint.Spot
+	At paint.Spot
+	// A Wall Holds up the high ground of the cell with this centre.
+	Wall  bool
+	Holds paint.Spot
+
+	lip                  [2]paint.Spot // of a wall
 	faces, plain, ledges span
 }
 
@@ -49,8 +57,11 @@ type ledge struct{ a, b, outward paint.Spot }
 type corner struct {
 	paint.Spot
 	depth float64
+	base  float64 // the height of the ground there
 	seed  int
 }
+
+func (c corner) raised() paint.Spot { return c.Up(c.base) }
 
 // brink is where the mesh crosses a region's edge. It depends on its two
 // corners alone, so neighbouring triangles agree on it.
@@ -58,39 +69,67 @@ type brink struct {
 	at, outward paint.Spot
 	room        float64 // cells from it to the corner inside
 	dice        paint.Dice
+	inner       corner
+	sunk        float64 // how much lower the ground is at the corner outside
+}
+
+func brinkBetween(inner, outer corner, level float64) brink {
+	way := outer.Sub(inner.Spot)
+	way.Z = 0
+	share := (inner.depth - level) / (inner.depth - outer.depth)
+	return brink{
+		at: inner.Mix(outer.Spot, share), room: share * way.Len(), outward: way.Scale(1 / way.Len()),
+		dice: paint.Seed(inner.seed, outer.seed, 3), inner: inner, sunk: max(inner.base-outer.base, 0),
+	}
+}
+
+// cornersOf returns the nodes of the square at the north-west corner of cell (x, y).
+func cornersOf(x, y int, at func(x, y int) corner) (corners [4]corner) {
+	for i, d := range square {
+		corners[i] = at(x+d.x, y+d.y)
+	}
+	return corners
+}
+
+// addBlock appends b to blocks with the faces and ledges that build adds, unless it adds no face.
+func (l *Land) addBlock(blocks []Block, b Block, build func()) []Block {
+	faces, plain, ledges := int32(len(l.faces)), int32(len(l.plain)), int32(len(l.ledges))
+	if build(); int32(len(l.faces)) == faces {
+		return blocks
+	}
+	b.faces, b.plain, b.ledges = span{faces, int32(len(l.faces))}, span{plain, int32(len(l.plain))}, span{ledges, int32(len(l.ledges))}
+	return append(blocks, b)
 }
 
 // carve adds the block round the north-west corner of cell (x, y), if it has any faces.
 func (l *Land) carve(blocks []Block, x, y int) []Block {
-	faces, plain, ledges := int32(len(l.faces)), int32(len(l.plain)), int32(len(l.ledges))
 	var cliff, bridge bool
-	for i := range 4 {
-		t := l.terrain(x-i%2, y-i/2)
+	for _, d := range square {
+		t := l.terrain(x+d.x, y+d.y)
 		cliff, bridge = cliff || t == rules.Cliff, bridge || t == rules.Bridge
 	}
-	square := func(at func(x, y int) corner) [4]corner {
-		return [4]corner{at(x-1, y-1), at(x, y-1), at(x, y), at(x-1, y)}
-	}
-	if bridge {
-		outline(square(l.bridgeCorner), 0, l.addDeck)
-	}
-	if cliff {
-		corners := square(l.cliffCorner)
-		for tier := range tiers {
-			// Where the next tier covers the whole square, this one cannot be seen.
-			lowest := min(corners[0].depth, corners[1].depth, corners[2].depth, corners[3].depth)
-			if tier == tiers-1 || lowest < float64(tier+1)*tierDepth {
-				outline(corners, float64(tier)*tierDepth, func(inner []paint.Spot, edge []brink) { l.addTier(tier, inner, edge) })
-			}
-		}
-	}
-	if int32(len(l.faces)) == faces {
+	if !cliff && !bridge {
 		return blocks
 	}
-	return append(blocks, Block{
-		At:    paint.Spot{X: float64(x), Y: float64(y)},
-		faces: span{faces, int32(len(l.faces))}, plain: span{plain, int32(len(l.plain))}, ledges: span{ledges, int32(len(l.ledges))},
+	at := paint.Spot{X: float64(x), Y: float64(y)}
+	return l.addBlock(blocks, Block{At: at.Up(l.Height(at))}, func() {
+		if bridge {
+			outline(cornersOf(x, y, l.bridgeCorner), 0, l.addDeck)
+		}
+		if cliff {
+			l.addTiers(cornersOf(x, y, l.cliffCorner))
+		}
 	})
+}
+
+func (l *Land) addTiers(corners [4]corner) {
+	lowest := min(corners[0].depth, corners[1].depth, corners[2].depth, corners[3].depth)
+	for tier := range tiers {
+		// Where the next tier covers the whole square, this one cannot be seen.
+		if tier == tiers-1 || lowest < float64(tier+1)*tierDepth {
+			outline(corners, float64(tier)*tierDepth, func(inner []paint.Spot, edge []brink) { l.addTier(tier, inner, edge) })
+		}
+	}
 }
 
 // outline cuts a square into two triangles, and yields the part of each that
@@ -102,27 +141,19 @@ func outline(c [4]corner, level float64, yield func(inner []paint.Spot, edge []b
 	if in(c[0]) != in(c[2]) || (in(c[1]) == in(c[3]) && (in(c[1]) && !in(c[0]) || in(c[0]) == in(c[1]) && c[0].seed&1 == 0)) {
 		halves = [2][3]corner{{c[0], c[1], c[3]}, {c[1], c[2], c[3]}}
 	}
-	cross := func(inner, outer corner) brink {
-		way := outer.Sub(inner.Spot)
-		way.Z = 0
-		share := (inner.depth - level) / (inner.depth - outer.depth)
-		return brink{
-			at: inner.Mix(outer.Spot, share), room: share * way.Len(),
-			outward: way.Scale(1 / way.Len()), dice: paint.Seed(inner.seed, outer.seed, 3),
-		}
-	}
+	cross := func(inner, outer corner) brink { return brinkBetween(inner, outer, level) }
 	for _, t := range halves {
 		if in(t[0]) && in(t[1]) && in(t[2]) {
-			yield([]paint.Spot{t[0].Spot, t[1].Spot, t[2].Spot}, nil)
+			yield([]paint.Spot{t[0].raised(), t[1].raised(), t[2].raised()}, nil)
 		}
 		for i := range t {
 			first, second, last := t[i], t[(i+1)%3], t[(i+2)%3]
 			switch {
 			case !in(first) || in(last):
 			case in(second):
-				yield([]paint.Spot{first.Spot, second.Spot}, []brink{cross(second, last), cross(first, last)})
+				yield([]paint.Spot{first.raised(), second.raised()}, []brink{cross(second, last), cross(first, last)})
 			default:
-				yield([]paint.Spot{first.Spot}, []brink{cross(first, second), cross(first, last)})
+				yield([]paint.Spot{first.raised()}, []brink{cross(first, second), cross(first, last)})
 			}
 		}
 	}
@@ -131,10 +162,7 @@ func outline(c [4]corner, level float64, yield func(inner []paint.Spot, edge []b
 func (l *Land) cliffCorner(x, y int) corner {
 	dice := paint.Seed(x, y, 4)
 	c := corner{Spot: paint.Spot{X: float64(x) + 0.5, Y: float64(y) + 0.5}, depth: float64(l.cliff.cell(x, y)), seed: int(dice >> 1)}
-	if x < 0 || y < 0 || x >= l.Size.X || y >= l.Size.Y {
-		c.depth = -3 * max(math.Abs(c.depth), 0.1) // the foot, and not the brink, meets the map's edge
-		return c
-	}
+	c.base = l.Relief.Node(x, y).Z
 	loose := paint.Clamp(math.Abs(c.depth) - 0.2)
 	c.Spot = c.Add(paint.Spot{X: dice.Spread(0.1 + 0.15*loose), Y: dice.Spread(0.1 + 0.15*loose), Z: dice.Spread(0.1)})
 	c.depth *= 1 + dice.Spread(0.45-0.35*loose)
@@ -148,28 +176,35 @@ func (l *Land) addTier(tier int, inner []paint.Spot, edge []brink) {
 		inner[i].Z += top
 	}
 	if edge != nil {
-		// A buttress or a cleft between the two brinks breaks up the face.
-		middle := brink{
-			at: edge[0].at.Mix(edge[1].at, 0.5), outward: outwardOf(edge[0].at, edge[1].at),
-			room: min(edge[0].room, edge[1].room), dice: edge[0].dice + edge[1].dice,
-		}
-		jut := middle.dice.Range(-0.15, 0.3) * edge[0].at.Sub(edge[1].at).Len()
-		a, b, between := crag(edge[0], floor, top), crag(edge[1], floor, top), crag(middle, floor, top)
-		for ring := range between {
-			between[ring] = between[ring].Add(middle.outward.Scale(jut))
-		}
-		between[0] = a[0].Mix(b[0], 0.5)
-		l.addRock(&a, &between, middle.dice)
-		l.addRock(&between, &b, middle.dice+1)
-		l.addWall(&a, &b)
-		// The shadow starts from outside the lip, or it would fray the top.
-		brow := func(b brink) paint.Spot { return b.at.Add(b.outward.Scale(0.06)).Up(0.9 * (top - floor)) }
-		l.ledges = append(l.ledges, ledge{brow(edge[0]), brow(edge[1]), middle.outward})
-		inner = append(inner, a[0], b[0])
+		a, b := l.addCrag(edge, floor, top, cragLip)
+		inner = append(inner, a, b)
 	}
 	for i := 2; i < len(inner); i++ {
 		l.addFace(face{corners: [3]paint.Spot{inner[0], inner[i-1], inner[i]}, shade: [3]float32{1, 1, 1}, color: paint.Color{1, 1, 1}, turfed: true})
 	}
+}
+
+// addCrag adds the rock face between two brinks, and returns the ends of its lip.
+func (l *Land) addCrag(edge []brink, floor, top, lip float64) (from, to paint.Spot) {
+	// A buttress or a cleft between the two brinks breaks up the face.
+	middle := brink{
+		at: edge[0].at.Mix(edge[1].at, 0.5), outward: outwardOf(edge[0].at, edge[1].at),
+		room: min(edge[0].room, edge[1].room), dice: edge[0].dice + edge[1].dice,
+		inner: corner{base: (edge[0].inner.base + edge[1].inner.base) / 2}, sunk: (edge[0].sunk + edge[1].sunk) / 2,
+	}
+	jut := middle.dice.Range(-0.15, 0.3) * edge[0].at.Sub(edge[1].at).Len()
+	a, b, between := crag(edge[0], floor, top, lip), crag(edge[1], floor, top, lip), crag(middle, floor, top, lip)
+	for ring := range between {
+		between[ring] = between[ring].Add(middle.outward.Scale(jut))
+	}
+	between[0] = a[0].Mix(b[0], 0.5)
+	l.addRock(&a, &between, middle.dice)
+	l.addRock(&between, &b, middle.dice+1)
+	l.addWall(&a, &b)
+	// The shadow starts from outside the lip, or it would fray the top.
+	brow := func(b brink) paint.Spot { return b.at.Add(b.outward.Scale(0.06)).Up(0.9 * (top - floor + b.sunk)) }
+	l.ledges = append(l.ledges, ledge{brow(edge[0]), brow(edge[1]), middle.outward})
+	return a[0], b[0]
 }
 
 // profile is a line down a rock face, from its lip to its foot.
@@ -201,14 +236,15 @@ func (l *Land) addWall(a, b *profile) {
 	l.plain = appendFace(l.plain, face{corners: [3]paint.Spot{b[0], a[foot], b[foot]}, shade: [3]float32{1, footShade, footShade}, color: color})
 }
 
-func crag(b brink, floor, top float64) profile {
+// crag returns the profile at a brink, between two heights above the ground there.
+func crag(b brink, floor, top, lip float64) profile {
 	ring := func(out, share float64) paint.Spot {
 		p := b.at.Add(b.outward.Scale(out))
-		p.Z = paint.Lerp(floor, top+b.at.Z, share)
+		p.Z = b.inner.base + paint.Lerp(floor-b.sunk, top+b.at.Z, share)
 		return p
 	}
 	d := &b.dice
-	lip := min(0.3, 0.7*b.room) // any further in, and the top would fold over
+	lip = min(lip, 0.7*b.room) // any further in, and the top would fold over
 	return profile{
 		ring(-lip, 1), ring(-lip*d.Range(0.2, 0.5), d.Range(0.84, 0.95)), ring(d.Range(-0.02, 0.12), d.Range(0.55, 0.72)),
 		ring(d.Range(0.03, 0.2), d.Range(0.22, 0.42)), ring(d.Range(0.2, 0.36), 0),

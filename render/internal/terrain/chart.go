@@ -2,18 +2,27 @@ package terrain
 
 import (
 	"image"
+	"image/draw"
+	"math"
 
 	"ironstep/render/internal/paint"
+	"ironstep/render/internal/relief"
+	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
+
+// timberHue tells the bridges that can fall from those that cannot.
+const timberHue = 0xb0703c
 
 // Chart draws a map from above, north up, at scale pixels a cell, on the CPU.
 // Ore is drawn only withOre, since how much is left is not public.
 func Chart(m *rules.Map, scale int, withOre bool) *image.RGBA {
-	r, palette := newRegions(m), &themeOf(m.Theme).palette
+	at := func(x, y int) rules.Terrain { return m.At(fixed.Cell{X: int32(x), Y: int32(y)}) }
+	shape, palette := relief.New(m), &themeOf(m.Theme).palette
+	r := newRegions(m.Size, 0, at, shape)
 	var ore field
 	if withOre {
-		ore = newField(m, rules.Terrain.IsOre)
+		ore = newField(m.Size, 0, func(x, y int) bool { return at(x, y).IsOre() })
 	}
 	chart := image.NewRGBA(image.Rect(0, 0, r.water.width*scale, r.water.height*scale))
 	inside := func(depth float64) float32 { return float32(paint.Clamp(depth*float64(scale) + 0.5)) }
@@ -25,6 +34,13 @@ func Chart(m *rules.Map, scale int, withOre bool) *image.RGBA {
 			c := palette[plain].Mix(palette[lush], float32(0.25+0.6*paint.Ease(-fieldReach, 0, max(forest, cliff))))
 			c = c.Mix(palette[beach], inside(water+0.6))
 			c = c.Mix(palette[shallows].Mix(palette[depths], float32(paint.Ease(-1, 2.5, water))), inside(water))
+			if !shape.Flat() {
+				high, sloped := r.high.at(x, y), inside(r.ramp.at(x, y)+0.2)
+				c = c.Scale(1 - 0.3*inside(r.high.at(x-1.2, y+0.4))*(1-sloped))
+				c = c.Mix(palette[plain].Mix(palette[upland], 0.85), inside(high))
+				c = c.Mix(palette[rock].Scale(0.55), inside(0.4-math.Abs(high)))
+				c = c.Mix(palette[dirt].Mix(palette[stone], 0.6), sloped)
+			}
 			c = c.Mix(palette[road], inside(r.road.at(x, y)+0.1))
 			if forest > -1 {
 				c = c.Mix(paint.Hex(0x2c5630).Mix(palette[undergrowth], 0.2).Scale(float32(dice.Range(0.8, 1.15))), inside(forest))
@@ -35,11 +51,15 @@ func Chart(m *rules.Map, scale int, withOre bool) *image.RGBA {
 				c = c.Mix(palette[rock].Scale(float32(0.85+0.35*(cliff-sunward))), inside(cliff))
 			}
 			if withOre {
-				rich := m.Terrain[ore.index(col/scale, row/scale)] == rules.RichOre
+				rich := at(col/scale, row/scale) == rules.RichOre
 				c = c.Mix(OreColor(rich).Scale(float32(dice.Range(0.8, 1.05))), inside(ore.at(x, y)))
 			}
 			chart.SetRGBA(col, row, c.RGBA())
 		}
+	}
+	for _, bridge := range m.Bridges {
+		deck := image.Rect(int(bridge.Cells.Min.X)*scale, int(bridge.Cells.Min.Y)*scale, int(bridge.Cells.Max.X)*scale, int(bridge.Cells.Max.Y)*scale)
+		draw.Draw(chart, deck, image.NewUniform(paint.Hex(timberHue).RGBA()), image.Point{}, draw.Src)
 	}
 	return chart
 }

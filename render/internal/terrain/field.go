@@ -3,7 +3,7 @@ package terrain
 import (
 	"math"
 
-	"ironstep/sim/rules"
+	"ironstep/sim/fixed"
 )
 
 // fieldReach is the greatest distance that a field tells, in cells.
@@ -14,14 +14,19 @@ const fieldReach = 4
 // as the cells' own edges do, so what is drawn agrees with where units can go.
 type field struct {
 	width, height int
+	margin        int // cell (0, 0) lies so far inside its corner
 	depth         []float32
 }
 
-func newField(m *rules.Map, inside func(rules.Terrain) bool) field {
-	f := field{width: int(m.Size.X), height: int(m.Size.Y), depth: make([]float32, len(m.Terrain))}
-	in := make([]bool, len(m.Terrain))
-	for i, t := range m.Terrain {
-		in[i] = inside(t)
+// newField returns the field of the cells, within margin of a map of some size, for which inside holds.
+func newField(size fixed.Cell, margin int, inside func(x, y int) bool) field {
+	f := field{width: int(size.X) + 2*margin, height: int(size.Y) + 2*margin, margin: margin}
+	f.depth = make([]float32, f.width*f.height)
+	in := make([]bool, len(f.depth))
+	for y := range f.height {
+		for x := range f.width {
+			in[y*f.width+x] = inside(x-margin, y-margin)
+		}
 	}
 	f.measure(in)
 	spare := make([]float32, len(in))
@@ -95,7 +100,7 @@ func (f field) index(x, y int) int {
 	return min(max(y, 0), f.height-1)*f.width + min(max(x, 0), f.width-1)
 }
 
-func (f field) cell(x, y int) float32 { return f.depth[f.index(x, y)] }
+func (f field) cell(x, y int) float32 { return f.depth[f.index(x+f.margin, y+f.margin)] }
 
 // at returns the depth of any place, straight between the nearest centres.
 func (f field) at(x, y float64) float64 {
@@ -109,12 +114,13 @@ func (f field) at(x, y float64) float64 {
 	return float64(upper*(1-v) + lower*v)
 }
 
-// doubled returns the field at twice the resolution, on a cubic curve.
+// doubled returns the field at twice the resolution, on a cubic curve, with its margin as part of it.
 func (f field) doubled() field { return f.stretchedAndFlipped().stretchedAndFlipped() }
 
 // stretchedAndFlipped doubles each row, and makes it a column.
 func (f field) stretchedAndFlipped() field {
 	out := field{width: f.height, height: 2 * f.width, depth: make([]float32, 2*len(f.depth))}
+	f.margin = 0
 	for y := range f.height {
 		for x := range out.height {
 			own, way := x/2, x%2*2-1

@@ -1,11 +1,12 @@
-// Package terrain turns a map into ground, water, cliffs, bridges and scenery,
-// and draws them. It imports sim/rules, and paint and softfog beside it.
+// Package terrain turns a map into ground, water, plateaus, cliffs, bridges, scenery and a border,
+// and draws them. It imports sim/rules, and paint, relief and softfog beside it.
 package terrain
 
 import (
 	"image"
 
 	"ironstep/render/internal/paint"
+	"ironstep/render/internal/relief"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
@@ -20,38 +21,57 @@ const farZoom = 16
 const facesPerRim = 32
 
 // regions holds the outlines of a map's kinds of terrain.
-type regions struct{ water, road, cliff, forest field }
-
-func newRegions(m *rules.Map) regions {
-	return regions{
-		water:  newField(m, func(t rules.Terrain) bool { return t == rules.Water || t == rules.Bridge }),
-		road:   newField(m, func(t rules.Terrain) bool { return t == rules.Road || t == rules.Bridge }),
-		cliff:  newField(m, func(t rules.Terrain) bool { return t == rules.Cliff }),
-		forest: newField(m, func(t rules.Terrain) bool { return t == rules.Forest }),
-	}
+type regions struct {
+	water, road, cliff, forest field
+	high, ramp                 field // empty on a flat map
 }
 
-// Land is all of a map's look that never changes.
+// newRegions reads the terrain of the cells within margin of a map.
+func newRegions(size fixed.Cell, margin int, terrain func(x, y int) rules.Terrain, shape *relief.Relief) regions {
+	of := func(a, b rules.Terrain) field {
+		return newField(size, margin, func(x, y int) bool { t := terrain(x, y); return t == a || t == b })
+	}
+	r := regions{
+		water: of(rules.Water, rules.Bridge), road: of(rules.Road, rules.Bridge),
+		cliff: of(rules.Cliff, rules.Cliff), forest: of(rules.Forest, rules.Forest),
+	}
+	if !shape.Flat() {
+		r.high = newField(size, margin, func(x, y int) bool { return shape.Node(x, y).Z > relief.Rise/2 })
+		r.ramp = of(rules.Ramp, rules.Ramp)
+	}
+	return r
+}
+
+// Land is all of a map's look that never changes. To show a map that has changed, make a new one.
 type Land struct {
-	Theme *Theme
-	Size  image.Point
+	Theme  *Theme
+	Size   image.Point
+	Relief *relief.Relief
 
 	regions
-	source *rules.Map
-	props  grid[Prop]
-	woods  grid[Prop] // what stands for props from afar
-	blocks grid[Block]
-	faces  []face
-	plain  []face // what stands for faces from afar
-	ledges []ledge
-	decks  [][3]paint.Spot
+	source  *rules.Map
+	wide    *rules.Map // source with its border
+	tallest float64    // of cliffs and scenery, above low ground
+	props   grid[Prop]
+	woods   grid[Prop] // what stands for props from afar
+	blocks  grid[Block]
+	raised  raised
+	faces   []face
+	plain   []face // what stands for faces from afar
+	ledges  []ledge
+	decks   []patch
 }
 
 // New works out the look of a map. It needs no display.
 func New(m *rules.Map) *Land {
-	l := &Land{Theme: themeOf(m.Theme), Size: image.Pt(int(m.Size.X), int(m.Size.Y)), regions: newRegions(m), source: m}
-	l.props.fill(l.Size, l.plant)
-	l.woods.fill(l.Size, l.thin)
+	l := &Land{
+		Theme: themeOf(m.Theme), Size: image.Pt(int(m.Size.X), int(m.Size.Y)), Relief: relief.New(m),
+		source: m, wide: bordered(m), tallest: maxHeight,
+	}
+	l.regions = newRegions(m.Size, margin, l.terrain, l.Relief)
+	cells := image.Rectangle{Max: l.Size}.Inset(-margin)
+	l.props.fill(cells, l.plant)
+	l.woods.fill(cells, l.thin)
 	rims := 0
 	for _, depth := range l.cliff.depth {
 		if depth > 0 && depth < 2*tierDepth {
@@ -59,13 +79,23 @@ func New(m *rules.Map) *Land {
 		}
 	}
 	l.faces = make([]face, 0, rims*facesPerRim)
-	l.blocks.fill(l.Size.Add(image.Pt(1, 1)), l.carve)
+	if l.Relief.Flat() {
+		l.blocks.fill(cells, l.carve)
+		return l
+	}
+	l.tallest += relief.Rise
+	l.raised = raised{slopes: newGrid[patch](cells), rims: newGrid[patch](cells), tops: make([][]run, cells.Dy())}
+	l.blocks.fill(cells, func(blocks []Block, x, y int) []Block { return l.carve(l.raise(blocks, x, y), x, y) })
 	return l
 }
 
+// terrain returns what a cell of the map or its border is made of.
 func (l *Land) terrain(x, y int) rules.Terrain {
-	return l.source.Terrain[l.water.index(x, y)]
+	return l.wide.At(l.wide.Bounds().Nearest(fixed.Cell{X: int32(x + margin), Y: int32(y + margin)}))
 }
+
+// Height returns how far the ground under a point lies above low ground.
+func (l *Land) Height(at paint.Spot) float64 { return l.Relief.Height(at.Ground()) }
 
 // Wet reports whether a place is open water.
 func (l *Land) Wet(at paint.Spot) bool {
@@ -75,39 +105,11 @@ func (l *Land) Wet(at paint.Spot) bool {
 // Props yields the scenery that may show on a stage, some at a time.
 func (l *Land) Props(s *paint.Stage, yield func([]Prop)) {
 	if s.Zoom < farZoom {
-		l.woods.shown(s, yield)
+		l.woods.shown(s, l.tallest, yield)
 		return
 	}
-	l.props.shown(s, yield)
+	l.props.shown(s, l.tallest, yield)
 }
 
 // Blocks yields the cliffs and bridges that may show on a stage, some at a time.
-func (l *Land) Blocks(s *paint.Stage, yield func([]Block)) { l.blocks.shown(s, yield) }
-
-// grid holds things by cell, in reading order.
-type grid[T any] struct {
-	size   image.Point
-	starts []int32
-	things []T
-}
-
-func (g *grid[T]) fill(size image.Point, add func(things []T, x, y int) []T) {
-	g.size, g.starts = size, make([]int32, 1, size.X*size.Y+1)
-	for y := range size.Y {
-		for x := range size.X {
-			g.things = add(g.things, x, y)
-			g.starts = append(g.starts, int32(len(g.things)))
-		}
-	}
-}
-
-func (g *grid[T]) shown(s *paint.Stage, yield func([]T)) {
-	s.Rows(image.Rectangle{Max: g.size}, maxReach, maxHeight, func(y, from, to int) {
-		yield(g.run(y, from, to))
-	})
-}
-
-// run returns the things in some cells of a row.
-func (g *grid[T]) run(y, from, to int) []T {
-	return g.things[g.starts[y*g.size.X+from]:g.starts[y*g.size.X+to]]
-}
+func (l *Land) Blocks(s *paint.Stage, yield func([]Block)) { l.blocks.shown(s, l.tallest, yield) }

@@ -17,10 +17,19 @@ import (
 func anyMap(t *rapid.T) *rules.Map {
 	size := fixed.Cell{X: rapid.Int32Range(1, 12).Draw(t, "width"), Y: rapid.Int32Range(1, 12).Draw(t, "height")}
 	// Few kinds at a time give broad regions as well as specks.
-	kinds := rapid.SliceOfN(rapid.Uint8Max(uint8(rules.Forest)), 1, 4).Draw(t, "kinds")
+	kinds := rapid.SliceOfN(rapid.Uint8Max(uint8(rules.Ramp)), 1, 4).Draw(t, "kinds")
 	m := &rules.Map{Size: size, Theme: rules.Theme(rapid.Uint8Max(uint8(rules.Snow)).Draw(t, "theme"))}
 	for range size.X * size.Y {
 		m.Terrain = append(m.Terrain, rules.Terrain(rapid.SampledFrom(kinds).Draw(t, "cell")))
+	}
+	if rapid.Bool().Draw(t, "raised") {
+		for _, terrain := range m.Terrain {
+			level := rules.Level(rapid.Uint8Max(uint8(rules.High)).Draw(t, "level"))
+			if terrain.Sailable() || terrain == rules.Ramp {
+				level = rules.Low
+			}
+			m.Levels = append(m.Levels, level)
+		}
 	}
 	return m
 }

@@ -14,6 +14,7 @@ const (
 	bareFace   = -1
 	turfedFace = -2
 	wornGround = -3
+	floorFace  = -4
 )
 
 // AddWear adds a patch of trodden earth, which reaches so far from its middle
@@ -40,17 +41,27 @@ func (l *Land) AddBlock(s *paint.Stage, b *Block, solids, shadows *paint.Batch) 
 	if s.Zoom < farZoom {
 		faces = l.plain[b.plain.from:b.plain.to]
 	}
+	if b.Wall {
+		l.cover(s, b.lip, solids)
+	}
 	for i := range faces {
 		if f := &faces[i]; f.normal.Dot(toViewer) > 0 {
 			l.project(s, f, solids)
 		}
+	}
+	tip := func(p paint.Spot) paint.Spot {
+		if !b.Wall {
+			return p.Add(s.Shadow.Scale(p.Z))
+		}
+		// A wall's shadow ends where the ground has risen again.
+		return cutShort(p, s.Shadow.Scale(p.Z), func(at paint.Spot) bool { return l.high.at(at.X, at.Y) < 2*plateauLip })
 	}
 	for _, edge := range l.ledges[b.ledges.from:b.ledges.to] {
 		if edge.outward.Dot(s.Shadow) <= 0 {
 			continue
 		}
 		quad := shadows.Quad()
-		for i, p := range [4]paint.Spot{edge.a, edge.b, edge.a.Add(s.Shadow.Scale(edge.a.Z)), edge.b.Add(s.Shadow.Scale(edge.b.Z))} {
+		for i, p := range [4]paint.Spot{edge.a, edge.b, tip(edge.a), tip(edge.b)} {
 			at := s.Project(paint.Spot{X: p.X, Y: p.Y})
 			quad[i] = ebiten.Vertex{DstX: float32(at.X), DstY: float32(at.Y), ColorA: bareFace}
 		}

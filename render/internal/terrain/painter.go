@@ -8,6 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/render/internal/paint"
+	"ironstep/render/internal/relief"
 	"ironstep/render/internal/softfog"
 )
 
@@ -33,7 +34,9 @@ type Painter struct {
 	noise  *ebiten.Image
 	ground groundCache
 	// lightBuffer holds fog, cloud and shadow at half size, which softens them.
-	lightBuffer                   *ebiten.Image
+	lightBuffer *ebiten.Image
+	// floor holds the ground of a map with heights, in the screen's pixels. It is nil on a flat map.
+	floor                         *ebiten.Image
 	light, shadow, surface, solid *paint.Pass
 	sheet                         paint.Batch
 }
@@ -64,11 +67,12 @@ func NewPainter(figures string, noise *ebiten.Image) *Painter {
 	}
 }
 
-// DrawGround covers the viewport with lit ground and water.
-func (p *Painter) DrawGround(s *paint.Stage, dst *ebiten.Image, l *Land, sky Sky) {
+// DrawGround paints lit ground and water, and returns the image on which to draw what lies on them, as if all
+// of it were low. On a flat map that is dst. Otherwise DrawSolids brings it to dst, by the triangles of AddFloor.
+func (p *Painter) DrawGround(s *paint.Stage, dst *ebiten.Image, l *Land, sky Sky) *ebiten.Image {
 	// Cliffs show the ground that they stand on, which may lie below the viewport.
 	const step = 64
-	below := int(math.Ceil((tierTop(tiers-1)+0.1)*s.SinPitch*s.Zoom/step)) * step
+	below := int(math.Ceil((tierTop(tiers-1)+0.1+l.tallest-maxHeight)*s.SinPitch*s.Zoom/step)) * step
 	canvas := s.Viewport.Size().Add(image.Pt(0, below))
 	p.ground.update(s, l, canvas, sky.Hasty)
 
@@ -88,8 +92,17 @@ func (p *Painter) DrawGround(s *paint.Stage, dst *ebiten.Image, l *Land, sky Sky
 	}
 	p.shadow.Draw(s, p.lightBuffer, sky.Shadows, sky.Atlas, nil, nil, p.noise)
 
+	area := s.Viewport
+	if l.Relief.Flat() {
+		paint.Free(p.floor)
+		p.floor = nil
+	} else {
+		area.Max.Y += int(math.Ceil(relief.Rise*s.SinPitch*s.Zoom/step)) * step
+		p.floor = paint.Refit(p.floor, area.Max)
+		dst = p.floor
+	}
 	p.sheet.Reset()
-	s.Sheet(&p.sheet, s.Viewport, image.Point{}, 1)
+	s.Sheet(&p.sheet, area, image.Point{}, 1)
 	for _, pass := range [...]*paint.Pass{p.solid, p.surface} {
 		pass.Set("Offset", float64(offset.X), float64(offset.Y))
 		pass.Set("Grain", float64(p.ground.grain))
@@ -105,16 +118,17 @@ func (p *Painter) DrawGround(s *paint.Stage, dst *ebiten.Image, l *Land, sky Sky
 	p.surface.Set("Sun", s.Sun.X, s.Sun.Y)
 	p.surface.Set("Pixel", 1/s.Zoom)
 	p.surface.Draw(s, dst, &p.sheet, p.noise, p.lightBuffer, p.ground.front, p.noise)
+	return dst
 }
 
 // DrawSolids draws figures and blocks. It follows DrawGround.
 func (p *Painter) DrawSolids(s *paint.Stage, dst *ebiten.Image, solids *paint.Batch, atlas *ebiten.Image) {
-	p.solid.Draw(s, dst, solids, atlas, p.lightBuffer, p.ground.front)
+	p.solid.Draw(s, dst, solids, atlas, p.lightBuffer, p.ground.front, p.floor)
 }
 
 // Dispose frees the painter's images and shaders.
 func (p *Painter) Dispose() {
-	paint.Free(p.lightBuffer, p.ground.front, p.ground.back, p.ground.regions)
+	paint.Free(p.lightBuffer, p.ground.front, p.ground.back, p.ground.regions, p.ground.heights, p.floor)
 	for _, pass := range [...]*paint.Pass{p.light, p.shadow, p.surface, p.solid, p.ground.pass} {
 		pass.Dispose()
 	}

@@ -23,6 +23,7 @@ type Prop struct {
 	Species        Species
 	Variant        uint8 // picks among the models of its species
 	Trifle         bool  // blocks nothing, so it may be left out
+	Perched        bool  // on top of a cliff
 }
 
 // plant adds the scenery of one cell.
@@ -37,11 +38,15 @@ func (l *Land) plant(props []Prop, x, y int) []Prop {
 			variant = dice
 		}
 		props = append(props, Prop{
-			At: at, Heading: float32(dice.Angle()), Scale: float32(scale), Species: species,
+			At: at.Up(l.Height(at)), Perched: l.terrain(x, y) == rules.Cliff, Heading: float32(dice.Angle()), Scale: float32(scale), Species: species,
 			Variant: uint8(variant.Roll() * 256), Trifle: l.terrain(x, y) != rules.Forest || species != Tree,
 		})
 	}
 	somewhere := centre.Add(paint.Spot{X: dice.Spread(0.35), Y: dice.Spread(0.35)})
+	edge := float64(-fieldReach) // how far inside high ground it lies
+	if !l.Relief.Flat() {
+		edge = l.high.at(somewhere.X, somewhere.Y)
+	}
 	forest, cliff, water := l.forest.at(somewhere.X, somewhere.Y), l.cliff.at(somewhere.X, somewhere.Y), l.water.at(somewhere.X, somewhere.Y)
 	chance := dice.Roll()
 	switch l.terrain(x, y) {
@@ -76,7 +81,8 @@ func (l *Land) plant(props []Prop, x, y int) []Prop {
 		thicket := patch.Roll()
 		switch {
 		case water > -0.5 || cliff > -0.2 || l.road.at(somewhere.X, somewhere.Y) > -0.4:
-		case cliff > -0.7 && chance < 0.45:
+		case edge > -1 && (math.Abs(edge) < 0.35 || l.ramp.at(somewhere.X, somewhere.Y) > -1):
+		case cliff > -0.7 && chance < 0.45, edge > -0.8 && edge < 0 && chance < 0.3:
 			add(Rock, somewhere, dice.Range(0.3, 0.8))
 		case forest > -1.1 && chance < 0.4, water > -1.6 && chance < 0.08, thicket < 0.12 && chance < 0.22, chance < 0.008:
 			add(Bush, somewhere, dice.Range(0.55, 1.1))

@@ -17,7 +17,8 @@ const (
 	undergrowth
 	shallows
 	depths
-	stone // of bridges
+	stone  // of bridges
+	upland // what high ground tends to
 	materials
 )
 
@@ -33,6 +34,8 @@ type Theme struct {
 	patches, ripples, ice, tufts float64
 	// trees is how many grow in a cell of forest, on average.
 	trees float64
+	// crags is how much of the border is rock and not forest, from -1 to 1.
+	crags float64
 }
 
 func themeOf(theme rules.Theme) *Theme {
@@ -44,9 +47,9 @@ func themeOf(theme rules.Theme) *Theme {
 			palette: [...]paint.Color{
 				lush: hex(0xcda872), plain: hex(0xd6ba86), dry: hex(0xdecb9e), dirt: hex(0xb69266),
 				beach: hex(0x8eaa5e), road: hex(0x8e8a86), rock: hex(0xb06c48), undergrowth: hex(0x8f974b),
-				shallows: hex(0x40cbca), depths: hex(0x0e6c9e), stone: hex(0xe6cba2),
+				shallows: hex(0x40cbca), depths: hex(0x0e6c9e), stone: hex(0xe6cba2), upland: hex(0xdc9c68),
 			},
-			patches: 0.8, ripples: 1, tufts: 0.12, trees: 1.25,
+			patches: 0.8, ripples: 1, tufts: 0.12, trees: 1.25, crags: 0.6,
 		}
 	case rules.Snow:
 		return &Theme{
@@ -54,9 +57,9 @@ func themeOf(theme rules.Theme) *Theme {
 			palette: [...]paint.Color{
 				lush: hex(0xb8d4f4), plain: hex(0xcfe2f8), dry: hex(0xdfeafc), dirt: hex(0xa0b6d6),
 				beach: hex(0xdcecfc), road: hex(0x74849e), rock: hex(0x6e7e98), undergrowth: hex(0xa3bcd6),
-				shallows: hex(0x3a9aca), depths: hex(0x143e78), stone: hex(0xaebacc),
+				shallows: hex(0x3a9aca), depths: hex(0x143e78), stone: hex(0xaebacc), upland: hex(0xf2f0ec),
 			},
-			patches: 0.3, ripples: 0.3, ice: 1, tufts: 0.1, trees: 1.6,
+			patches: 0.3, ripples: 0.3, ice: 1, tufts: 0.1, trees: 1.6, crags: -0.2,
 		}
 	}
 	return &Theme{
@@ -64,8 +67,8 @@ func themeOf(theme rules.Theme) *Theme {
 		palette: [...]paint.Color{
 			lush: hex(0x5d8b4a), plain: hex(0x7f9e50), dry: hex(0xa6ab5c), dirt: hex(0x9c8860),
 			beach: hex(0xd8c9a0), road: hex(0xb6b3a6), rock: hex(0x9a9686), undergrowth: hex(0x406633),
-			shallows: hex(0x44bcc4), depths: hex(0x145496), stone: hex(0xc8c8bc),
+			shallows: hex(0x44bcc4), depths: hex(0x145496), stone: hex(0xc8c8bc), upland: hex(0xc2c070),
 		},
-		patches: 0.7, tufts: 1, trees: 1.6,
+		patches: 0.7, tufts: 1, trees: 1.6, crags: -0.35,
 	}
 }
