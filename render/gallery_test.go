@@ -63,6 +63,11 @@ func TestGallery(t *testing.T) {
 		"plateau-flat":   func(t *testing.T) *image.RGBA { return plateauScene(t, "temperate", 0, 0, 36) },
 		"plateau-desert": func(t *testing.T) *image.RGBA { return plateauScene(t, "desert", steepest, 2.356, 56) },
 		"plateau-snow":   func(t *testing.T) *image.RGBA { return plateauScene(t, "snow", camera.TiltedPitch, 4.4, 40) },
+		"coast": func(t *testing.T) *image.RGBA {
+			s := newHighlands(t, "temperate")
+			s.play(1)
+			return s.shoot(s.frame(galleryWidth, galleryHeight, 41, 22, 42))
+		},
 		"border": func(t *testing.T) *image.RGBA {
 			return plateauScene(t, "temperate", camera.TiltedPitch, camera.TiltedYaw, 19)
 		},

@@ -55,7 +55,7 @@ func (p *pointer) update() {
 	p.rig.Push(motion)
 	p.rig.Steer(p.Env, p.gestures.Steering())
 	if p.rig.Camera != before {
-		p.gestures.Reanchor(func(pt ui.Point) ui.Point { return p.rig.OnScreen(rig.Place(before.ToGround(p.rig.Pixels(pt)))) })
+		p.gestures.Reanchor(func(pt ui.Point) ui.Point { return p.rig.Carry(before, pt) })
 	}
 
 	switch g.Kind {

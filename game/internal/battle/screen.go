@@ -81,7 +81,7 @@ func (s *Screen) assemble(now time.Duration) {
 	s.notices = &notices{state: st}
 	s.outbox = &outbox{state: st, notices: s.notices}
 	s.cmd = &command.Commander{Out: s.outbox}
-	s.rig = rig.New(st.view.Map.Size, st.base(), zoom, s.options.Flat)
+	s.rig = rig.New(st.view.Map, st.base(), zoom, s.options.Flat)
 	s.hud = hud.New(s.env, st.view, &st.seats)
 	shared := watch.Shared{Seats: &st.seats, Remark: &s.notices.remark, Rig: s.rig, Selection: &s.cmd.Selection}
 	s.viewer = watch.New(s.env, s.match, shared, s.options.Ways)

@@ -11,7 +11,7 @@ import (
 )
 
 // Rise is how far high ground lies above low, in cells.
-const Rise = 1.0
+const Rise = 0.875
 
 // Node is the ground at the centre of a cell.
 type Node struct {

@@ -83,6 +83,11 @@ func brinkBetween(inner, outer corner, level float64) brink {
 	}
 }
 
+// brow returns where the shadow of a wall so high starts: outside the lip, or it would fray the top.
+func (b brink) brow(height float64) paint.Spot {
+	return b.at.Add(b.outward.Scale(0.06)).Up(0.9 * (height + b.sunk))
+}
+
 // cornersOf returns the nodes of the square at the north-west corner of cell (x, y).
 func cornersOf(x, y int, at func(x, y int) corner) (corners [4]corner) {
 	for i, d := range square {
@@ -201,9 +206,7 @@ func (l *Land) addCrag(edge []brink, floor, top, lip float64) (from, to paint.Sp
 	l.addRock(&a, &between, middle.dice)
 	l.addRock(&between, &b, middle.dice+1)
 	l.addWall(&a, &b)
-	// The shadow starts from outside the lip, or it would fray the top.
-	brow := func(b brink) paint.Spot { return b.at.Add(b.outward.Scale(0.06)).Up(0.9 * (top - floor + b.sunk)) }
-	l.ledges = append(l.ledges, ledge{brow(edge[0]), brow(edge[1]), middle.outward})
+	l.ledges = append(l.ledges, ledge{edge[0].brow(top - floor), edge[1].brow(top - floor), middle.outward})
 	return a[0], b[0]
 }
 

@@ -73,6 +73,13 @@ func (l *Land) cover(s *paint.Stage, lip [2]paint.Spot, solids *paint.Batch) {
 	}
 }
 
+// Hides reports whether high ground covers much of a unit that stands at a point.
+func (l *Land) Hides(s *paint.Stage, foot paint.Spot) bool {
+	const waist = 0.2 // cells
+	above := relief.Rise - foot.Z - waist
+	return above > 0 && l.Height(foot.Add(s.Near.Scale(above*s.SinPitch/s.CosPitch))) == relief.Rise
+}
+
 // cutShort returns about the last point, on a way from a place, up to which holds is true.
 func cutShort(from, way paint.Spot, holds func(paint.Spot) bool) paint.Spot {
 	const steps = 4

@@ -152,3 +152,15 @@ func TestAnyMapGivesSoundTrianglesAndAllOfThemShow(t *testing.T) {
 		}
 	})
 }
+
+func TestNothingInTheBorderLooksOpenToUnits(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := anyMap(t)
+		l := New(m)
+		for c := range m.Bounds().Grow(margin).Cells {
+			if got := l.terrain(int(c.X), int(c.Y)); m.Bounds().Has(c) && got != m.At(c) || !m.Bounds().Has(c) && got.Passable() {
+				t.Fatalf("%v is drawn as terrain %d", c, got)
+			}
+		}
+	})
+}

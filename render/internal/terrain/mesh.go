@@ -41,13 +41,13 @@ func (l *Land) AddBlock(s *paint.Stage, b *Block, solids, shadows *paint.Batch) 
 	if s.Zoom < farZoom {
 		faces = l.plain[b.plain.from:b.plain.to]
 	}
-	if b.Wall {
-		l.cover(s, b.lip, solids)
-	}
 	for i := range faces {
 		if f := &faces[i]; f.normal.Dot(toViewer) > 0 {
 			l.project(s, f, solids)
 		}
+	}
+	if b.Wall {
+		l.cover(s, b.lip, solids)
 	}
 	tip := func(p paint.Spot) paint.Spot {
 		if !b.Wall {

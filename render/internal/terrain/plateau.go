@@ -97,15 +97,14 @@ func (l *Land) addSlope(blocks []Block, x, y int) []Block {
 		for ring := range b {
 			b[ring] = middles[i].Mix(middles[j], float64(ring)/float64(len(b)-1))
 		}
-		lip := a[0]
+		lip, brow, tip := a[0], edge.brow(relief.Rise), middles[i].Up(-middles[j].Z)
 		if j != (i+1)%len(square) {
-			a, b = b, a
+			a, b, brow, tip = b, a, tip, brow
 		}
 		blocks = l.addBlock(blocks, edge.wallBlock(a[0], b[0]), func() {
 			l.addRock(&a, &b, edge.dice)
 			l.addWall(&a, &b)
-			drop := func(p profile) paint.Spot { return p[0].Up(-p[len(p)-1].Z) }
-			l.ledges = append(l.ledges, ledge{drop(a), drop(b), outwardOf(a[0], b[0])})
+			l.ledges = append(l.ledges, ledge{brow, tip, outwardOf(a[0], b[0])})
 		})
 		return lip
 	}

@@ -47,7 +47,7 @@ func themeOf(theme rules.Theme) *Theme {
 			palette: [...]paint.Color{
 				lush: hex(0xcda872), plain: hex(0xd6ba86), dry: hex(0xdecb9e), dirt: hex(0xb69266),
 				beach: hex(0x8eaa5e), road: hex(0x8e8a86), rock: hex(0xb06c48), undergrowth: hex(0x8f974b),
-				shallows: hex(0x40cbca), depths: hex(0x0e6c9e), stone: hex(0xe6cba2), upland: hex(0xdc9c68),
+				shallows: hex(0x40cbca), depths: hex(0x0e6c9e), stone: hex(0xe6cba2), upland: hex(0xd4925a),
 			},
 			patches: 0.8, ripples: 1, tufts: 0.12, trees: 1.25, crags: 0.6,
 		}
@@ -57,7 +57,7 @@ func themeOf(theme rules.Theme) *Theme {
 			palette: [...]paint.Color{
 				lush: hex(0xb8d4f4), plain: hex(0xcfe2f8), dry: hex(0xdfeafc), dirt: hex(0xa0b6d6),
 				beach: hex(0xdcecfc), road: hex(0x74849e), rock: hex(0x6e7e98), undergrowth: hex(0xa3bcd6),
-				shallows: hex(0x3a9aca), depths: hex(0x143e78), stone: hex(0xaebacc), upland: hex(0xf2f0ec),
+				shallows: hex(0x3a9aca), depths: hex(0x143e78), stone: hex(0xaebacc), upland: hex(0xe2e8f0),
 			},
 			patches: 0.3, ripples: 0.3, ice: 1, tufts: 0.1, trees: 1.6, crags: -0.2,
 		}
@@ -67,7 +67,7 @@ func themeOf(theme rules.Theme) *Theme {
 		palette: [...]paint.Color{
 			lush: hex(0x5d8b4a), plain: hex(0x7f9e50), dry: hex(0xa6ab5c), dirt: hex(0x9c8860),
 			beach: hex(0xd8c9a0), road: hex(0xb6b3a6), rock: hex(0x9a9686), undergrowth: hex(0x406633),
-			shallows: hex(0x44bcc4), depths: hex(0x145496), stone: hex(0xc8c8bc), upland: hex(0xc2c070),
+			shallows: hex(0x44bcc4), depths: hex(0x145496), stone: hex(0xc8c8bc), upland: hex(0xb0ba6c),
 		},
 		patches: 0.7, tufts: 1, trees: 1.6, crags: -0.35,
 	}

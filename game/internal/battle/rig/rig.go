@@ -9,8 +9,10 @@ import (
 	"ironstep/game/internal/battle/gesture"
 	"ironstep/game/internal/kit/keys"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/render"
 	"ironstep/render/camera"
 	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
 )
 
 const (
@@ -35,6 +37,7 @@ type Rig struct {
 	Bookmarks [keys.Bookmarks]Pose
 
 	size     fixed.Cell
+	relief   render.Relief
 	scale    float64 // device pixels in a UI unit
 	restZoom float64
 
@@ -45,9 +48,9 @@ type Rig struct {
 	steer steering
 }
 
-// New returns a rig over a map of the given size that looks at a place. zoom is in UI units a cell.
-func New(size fixed.Cell, at fixed.Vec, zoom float64, flat bool) *Rig {
-	r := &Rig{Camera: camera.Tilted(image.Rectangle{}, Ground(at)), size: size, scale: 1, restZoom: zoom}
+// New returns a rig over a map that looks at a place. zoom is in UI units a cell.
+func New(m *rules.Map, at fixed.Vec, zoom float64, flat bool) *Rig {
+	r := &Rig{Camera: camera.Tilted(image.Rectangle{}, Ground(at)), size: m.Size, relief: render.NewRelief(m), scale: 1, restZoom: zoom}
 	if flat {
 		r.Camera = camera.Flat(image.Rectangle{}, Ground(at))
 	}
@@ -86,11 +89,16 @@ func PixelRect(a ui.Rect, scale float64) image.Rectangle {
 }
 
 // Under returns the ground under a point of the window.
-func (r *Rig) Under(p ui.Point) fixed.Vec { return Place(r.Camera.ToGround(r.Pixels(p))) }
+func (r *Rig) Under(p ui.Point) fixed.Vec { return Place(r.relief.ToGround(r.Camera, r.Pixels(p))) }
 
 // OnScreen returns the point of the window at which a place on the ground is drawn.
 func (r *Rig) OnScreen(at fixed.Vec) ui.Point {
-	return ui.Point(r.Camera.ToScreen(Ground(at), 0)).Mul(1 / r.scale)
+	return ui.Point(r.relief.ToScreen(r.Camera, Ground(at))).Mul(1 / r.scale)
+}
+
+// Carry returns the point of the window to which a point has moved with the ground, since the camera was before.
+func (r *Rig) Carry(before camera.Camera, p ui.Point) ui.Point {
+	return ui.Point(r.Camera.ToScreen(before.ToGround(r.Pixels(p)), 0)).Mul(1 / r.scale)
 }
 
 // Zoom returns the UI units across a cell.
@@ -108,7 +116,7 @@ func (r *Rig) Jump(at fixed.Vec) {
 // Bring moves the view until a place is drawn at a point of the window.
 func (r *Rig) Bring(at fixed.Vec, to ui.Point) {
 	r.Jump(at)
-	r.Push(gesture.Motion{Drag: to.Sub(r.middle())})
+	r.Push(gesture.Motion{Drag: to.Sub(r.OnScreen(at))})
 }
 
 // Pose returns where the camera is.
