@@ -27,8 +27,12 @@ func TestOrdersLandWhereTheGroundIsDrawn(t *testing.T) {
 					p.rig.SetPose(rig.Pose{X: place.X, Y: place.Y, Zoom: 48, Pitch: math.Pi / 3 * float64(turn%3) / 2, Yaw: math.Pi / 4 * float64(turn)})
 					p.Frame()
 					p.order(ui.Point(p.rig.Camera.ToScreen(place, z)).Mul(1 / p.u.Scale))
-					if tasks := p.entity(2).Tasks; len(tasks) != 1 || tasks[0].Pos.Cell() != at {
-						p.Fatalf("at turn %d, an order to %v gives %+v", turn, at, tasks)
+					goal := p.entity(2).Pos // if it is there already
+					for _, task := range p.entity(2).Tasks {
+						goal = task.To
+					}
+					if goal.Cell() != at {
+						p.Fatalf("at turn %d, an order to %v goes to %v", turn, at, goal.Cell())
 					}
 				}
 			}
