@@ -71,7 +71,7 @@ func TestShadowsPair(t *testing.T) {
 	for name, at := range map[string]camera.Vec{"figure": {X: 3.5, Y: 7.15}, "cliff": {X: 4.6, Y: 2.3}} {
 		s.subtest(t, name, func(t *testing.T) {
 			place := around(f, at.X, at.Y, 0, 0.2)
-			pair(t, s.shooter(f), shadowless, place, around(f, 1, 5.5, 0, 0.3))
+			pair(t, s.shooter(f), shadowless, place, around(f, 7.5, 5.5, 0, 0.3))
 			if shaded, sunlit := brightness(s.shoot(f), place), brightness(shadowless(), place); shaded > 0.9*sunlit {
 				t.Errorf("the shadow is %.0f bright, and the ground without it %.0f", shaded, sunlit)
 			}
