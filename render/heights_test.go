@@ -92,6 +92,17 @@ func TestHighGroundHidesTheFootOfWhatStandsBehindIt(t *testing.T) {
 	pair(t, s.shooter(with), s.shooter(without), around(with, 11, 15, 0.8, 0.2), around(with, 11, 15.8, 0, 0.08))
 }
 
+func TestAUnitBehindHighGroundShowsThroughIt(t *testing.T) {
+	s := newSet(t, terrace("^"), "snow")
+	s.spawn(foundry, "light_tank", 11, 15)
+	s.play(1)
+	with, nobody := s.frame(shotWidth, shotHeight, 11, 15, 64), s.view
+	with.Camera.Pitch, with.Camera.Yaw, nobody.Entities = steepest, 0, nil
+	without := with
+	without.View = &nobody
+	pair(t, s.shooter(with), s.shooter(without), around(with, 11.5, 15.5, 0.1, 0.1), around(with, 9, 15.5, 0, 0.2))
+}
+
 func TestPickingFollowsTheHeights(t *testing.T) {
 	s := newHighlands(t, "snow")
 	s.spawn(meridian, "factory", 14, 11)

@@ -154,13 +154,16 @@ func (s *solids) batch(r *Renderer) {
 	}
 }
 
-// unveil draws a unit or a defence again over the effects that cover it, the more strongly the thicker they are.
+// unveil draws a unit or a defence again over the effects or the high ground that cover it, the more strongly the thicker they are.
 func (s *solids) unveil(r *Renderer, a *actor, quads []ebiten.Vertex) {
-	const thinnest = 0.04 // haze that hides nothing
+	const thinnest, behindCliff = 0.04, 0.4 // haze that hides nothing, and that high ground counts as
 	if a.kind.Class == rules.Building && len(a.kind.Weapons) == 0 {
 		return
 	}
-	haze := r.canvas.Haze(r.stage.Project(a.foot.Up(a.height() / 2)))
+	haze := r.canvas.Haze(r.stage.Project(a.base().Up(a.height() / 2)))
+	if r.match.land.Hides(&r.stage, a.base()) {
+		haze = max(haze, behindCliff)
+	}
 	if haze < thinnest {
 		return
 	}

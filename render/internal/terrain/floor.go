@@ -77,7 +77,7 @@ func (l *Land) cover(s *paint.Stage, lip [2]paint.Spot, solids *paint.Batch) {
 func (l *Land) Hides(s *paint.Stage, foot paint.Spot) bool {
 	const waist = 0.2 // cells
 	above := relief.Rise - foot.Z - waist
-	return above > 0 && l.Height(foot.Add(s.Near.Scale(above*s.SinPitch/s.CosPitch))) == relief.Rise
+	return !l.Relief.Flat() && above > 0 && l.Height(foot.Add(s.Near.Scale(above*s.SinPitch/s.CosPitch))) == relief.Rise
 }
 
 // cutShort returns about the last point, on a way from a place, up to which holds is true.
