@@ -104,17 +104,18 @@ func TestStoredControlsAreRestored(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, c := range map[string]struct {
-		stored   []byte
-		match    uint64
-		restored bool
+		stored        []byte
+		match, parent uint64
+		restored      bool
 	}{
-		"of this match": {sample, 18446744073709551557, true},
-		"of another":    {sample, 7, false},
-		"cut short":     {sample[:len(sample)/2], 18446744073709551557, false},
+		"of its parent": {sample, 7, 18446744073709551557, true},
+		"of this match": {sample, 18446744073709551557, 0, true},
+		"of another":    {sample, 7, 8, false},
+		"cut short":     {sample[:len(sample)/2], 18446744073709551557, 0, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			playSquad(t, laptop(), func(p *player) {
-				p.match.Header().ID = c.match
+				p.match.Header().ID, p.match.Header().Parent = c.match, c.parent
 				if err := p.Storage.Write(p.store.key(), c.stored); err != nil {
 					t.Fatal(err)
 				}

@@ -55,11 +55,14 @@ func (s *store) save() {
 	}
 }
 
-// restore brings back what is stored, if it is of this match.
+// restore brings back what is stored, if it is of this match, or of the one that this goes on from, as after an upgrade.
 func (s *store) restore() {
 	var c storedControls
 	data, err := s.Storage.Read(s.key())
-	if err != nil || json.Unmarshal(data, &c) != nil || c.Version != controlsVersion || c.Match != s.match.Header().ID {
+	if err != nil || json.Unmarshal(data, &c) != nil || c.Version != controlsVersion {
+		return
+	}
+	if h := s.match.Header(); c.Match != h.ID && c.Match != h.Parent {
 		return
 	}
 	s.rig.SetPose(c.Camera)
