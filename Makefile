@@ -61,6 +61,7 @@ golden:
 soak:
 	RAPID_CHECKS=10000 go test -timeout 0 -count 1 $$(go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/pgregory.net\/rapid/ {print $$1}')
 	go test -timeout 0 ./sim -run 'Stuck|Promises|Bounds|RandomOrders' -traffic 10000 -promises 10000 -extreme-rules 200 -chaos 100
+	go run ./game/internal/dev/strain -entities 32000 -ticks 60 -trials 400 -seed $$(date +%s)
 	go test -timeout 0 ./sim/mapgen -run Random -maps 500
 	go test -timeout 0 ./net/internal/netsim -run Ordeals -matches 10000 -v
 
@@ -88,6 +89,7 @@ bench: $(BENCHES)
 bench-sim:
 	$(BENCH) ./sim -bench 'Battle|Growth|Maze' -benchtime 5x
 	$(WASM_BENCH) ./sim -bench 'Battle|Growth' -benchtime 2x
+	$(BENCH) ./game/internal/dev/strain -bench WorstCase -benchtime 2x
 
 bench-frame:
 	$(E2E_BENCH) BrowserFrame

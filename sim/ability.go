@@ -103,7 +103,7 @@ func (w *World) blink(e *Entity, k *rules.Kind) {
 
 // pulse disables the enemies round a point that the ability affects.
 func (w *World) pulse(seat Seat, at fixed.Vec, a *rules.Ability) {
-	for victim := range w.within(at, a.Radius, enemiesOf(w.team(seat))) {
+	for victim := range w.allWithin(at, a.Radius, enemiesOf(w.team(seat))) {
 		if k := w.kind(victim); !slices.Contains(a.Affects, k.Class) || k.IsWall() || w.shielded(victim) || victim.disabledFor >= a.Ticks {
 			continue
 		}

@@ -24,7 +24,7 @@ func (w *World) chain(from *Entity, s *Shot, weapon *rules.Weapon) {
 		if next == nil {
 			return
 		}
-		w.emit(Event{
+		w.emitFire(Event{
 			Type: Arced, Seat: s.Owner, Kind: rules.NoKind, At: from.Pos, To: next.Pos, Target: next.ID,
 			Weapon: weapon.Index, Air: w.kind(next).Class == rules.Aircraft,
 		})

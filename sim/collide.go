@@ -15,7 +15,8 @@ const (
 )
 
 // collide finds each pair of touching units once: from the side of the larger,
-// or of the one that comes first in the grid.
+// or of the one that comes first in the grid. Once the tick's budget for that is spent, the rest
+// meet only a few of their neighbours.
 func (w *World) collide() {
 	x := &w.index
 	for i := range x.bodies {
@@ -23,6 +24,11 @@ func (w *World) collide() {
 		if a.role == absent {
 			continue
 		}
+		if !w.affords(colliding) {
+			w.collideFew(i)
+			continue
+		}
+		pairs := 0
 		lo, hi := x.box(a.pos, 2*a.radius)
 		for y := lo.Y; y <= hi.Y; y++ {
 			first, last := y*x.size.X+lo.X, y*x.size.X+hi.X
@@ -32,13 +38,14 @@ func (w *World) collide() {
 			for cell := first; cell <= last; cell++ {
 				for j := x.cells[cell]; j != 0; j = x.bodies[j-1].nextInCell {
 					b := &x.bodies[j-1]
-					if a.pos.DistSq(b.pos) < (a.radius+b.radius).Sq() && b.role != absent && a.air == b.air &&
+					if pairs++; a.pos.DistSq(b.pos) < (a.radius+b.radius).Sq() && b.role != absent && a.air == b.air &&
 						(b.radius < a.radius || b.radius == a.radius && (cell > a.cell || cell == a.cell && int(j) > i+1)) {
 						w.touch(i, int(j-1))
 					}
 				}
 			}
 		}
+		w.spend(colliding, pairs)
 	}
 }
 

@@ -52,7 +52,7 @@ func (w *World) damage(victim *Entity, s *Shot, weapon *rules.Weapon, percent in
 	} else {
 		hit.Amount = min(loss, victim.HP)
 	}
-	w.emit(hit)
+	w.emitFire(hit)
 	if attacker := w.Entity(s.shooter); attacker != nil && fresh {
 		w.raiseAlarm(victim, attacker)
 	}
@@ -119,12 +119,8 @@ func (w *World) heal(e *Entity) {
 func (w *World) bury() {
 	w.dropSpentTasks()
 	w.jobs = slices.DeleteFunc(w.jobs, func(j Job) bool { return j.Count == 0 })
+	w.unblockFallen()
 	living := 0
-	for i := range w.entities {
-		if e := &w.entities[i]; e.HP <= 0 && isBuilding(w.kind(e)) {
-			w.unblock(w.footprint(e))
-		}
-	}
 	for i := range w.entities {
 		if w.entities[i].HP <= 0 {
 			continue

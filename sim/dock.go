@@ -115,7 +115,7 @@ func (w *World) deliver(e *Entity) {
 	}
 	switch c.phase {
 	case queueing:
-		w.admit(dock)
+		w.admit(e, dock)
 	case unloading:
 		if !dock.frozen() {
 			w.unload(e, dock)
@@ -126,7 +126,7 @@ func (w *World) deliver(e *Entity) {
 		switch {
 		case c.phase == toDock && e.drive.corner == 0 && e.drive.need == nothing && e.Pos.Within(door, queueDistance):
 			c.enter(queueing, w.Tick())
-			if w.admit(dock); c.phase == queueing {
+			if w.admit(e, dock); c.phase == queueing {
 				e.drive.park()
 			}
 		case c.phase == docking && w.near(e.Pos, dock, touching):
@@ -138,21 +138,30 @@ func (w *World) deliver(e *Entity) {
 	}
 }
 
-// admit gives a free dock to the harvester that has waited longest.
-func (w *World) admit(dock *Entity) {
+// admit gives a free dock to the harvester that has waited longest, or beyond the tick's budget to the
+// one that asks.
+func (w *World) admit(asker, dock *Entity) {
 	holder := w.Entity(dock.chore.partner)
 	if !w.risen(dock) || holder != nil && holder.chore.partner == dock.ID && (holder.chore.phase == docking || holder.chore.phase == unloading) {
 		return
 	}
-	var first *Entity
+	first := asker
+	if w.affords(sweeping) {
+		first = w.firstInLine(dock)
+	}
+	first.chore.enter(docking, w.Tick())
+	dock.chore.partner = first.ID
+}
+
+func (w *World) firstInLine(dock *Entity) (first *Entity) {
+	w.spend(sweeping, len(w.entities))
 	for i := range w.entities {
 		e := &w.entities[i]
 		if c := &e.chore; e.HP > 0 && c.phase == queueing && c.partner == dock.ID && (first == nil || c.since < first.chore.since) {
 			first = e
 		}
 	}
-	first.chore.enter(docking, w.Tick())
-	dock.chore.partner = first.ID
+	return first
 }
 
 func (w *World) unload(e, dock *Entity) {

@@ -64,7 +64,7 @@ func (w *World) engage(e *Entity, k *rules.Kind, at fixed.Vec, z zone, s scope) 
 // findPost returns a free place to fire from that is a short walk away, relative to at, or zero.
 // It looks on two arcs at the edge of the range, and where the ground is awkward, anywhere in the zone.
 func (w *World) findPost(e *Entity, k *rules.Kind, at fixed.Vec, z zone, s scope) fixed.Vec {
-	if !w.mayWalk() {
+	if !w.mayWalk() || !w.affords(placing) {
 		return fixed.Vec{}
 	}
 	walk := w.walkFrom(e.Pos)

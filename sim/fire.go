@@ -77,7 +77,7 @@ func (w *World) shoot(e *Entity, k *rules.Kind, weapon *rules.Weapon, mark fixed
 	shot.power = min(shot.power, maxPower)
 	fired := about(Fired, e)
 	fired.To, fired.Target, fired.Weapon, fired.Air = shot.To, shot.target, weapon.Index, shot.ToAir()
-	w.emit(fired)
+	w.emitFire(fired)
 	if weapon.Delivery.Travels() {
 		w.launch(shot, weapon)
 	} else {

@@ -53,6 +53,8 @@ func (w *World) formUp(group []member, o *Order) {
 			w.lineUp(layer, o.From, o.To)
 		case o.Queued && onGround(layer[0].kind) && !w.terrain.At(o.To.Cell()).Passable():
 			// Which bank is meant depends on where they will be, so each finds its place when it sets out.
+		case w.grid.Work() > shareWork:
+			// So too once the tick's orders have cost as much as the longest search.
 		default:
 			w.formLayer(layer, o.To)
 		}

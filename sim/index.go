@@ -10,6 +10,8 @@ const (
 	sectorShift = 2 // a sector is 4×4 cells
 	// indexSlack covers how far the edge of an entity can lie from where it was indexed.
 	indexSlack = rules.MaxFootprint * fixed.Half
+	// fullCell is more units than stand in one cell side by side, however small they are.
+	fullCell = 32
 )
 
 // index finds entities by id and by place, as they stood at the start of the step.
@@ -22,6 +24,10 @@ type index struct {
 	size     fixed.Cell
 	cells    []uint16 // the units in each cell
 	sectors  []sector // the entities in each sector
+
+	// These are worked out when a tick first needs them.
+	crowds crowds
+	sight  [teamCount]sightMap // by Team
 }
 
 type sector struct {
@@ -70,6 +76,8 @@ func (x *index) rebuild(w *World) {
 		x.cells[x.bodies[i].cell] = 0
 	}
 	clear(x.sectors)
+	x.crowds.fresh = false
+	x.forgetSight()
 	x.ids, x.bodies, x.smallest = x.ids[:0], x.bodies[:0], rules.MaxRadius
 	for i := range w.entities {
 		e := &w.entities[i]
@@ -95,12 +103,27 @@ func (x *index) box(p fixed.Vec, r fixed.Num) (lo, hi fixed.Cell) {
 	return lo, hi
 }
 
-// within yields the living entities of the given teams that are within r of p.
+// within yields the living entities of the given teams that are within r of p. Once the tick's budget
+// for scanning is spent, it yields only a sample of them, from the nearest sectors.
 func (w *World) within(p fixed.Vec, r fixed.Num, teams teamSet) func(yield func(*Entity) bool) {
 	return func(yield func(*Entity) bool) { w.eachWithin(p, r, teams, yield) }
 }
 
+// allWithin is within for what happens only a fixed few times in a tick, such as a superweapon. It leaves none out.
+func (w *World) allWithin(p fixed.Vec, r fixed.Num, teams teamSet) func(yield func(*Entity) bool) {
+	return func(yield func(*Entity) bool) { w.scan(p, r, teams, yield) }
+}
+
 func (w *World) eachWithin(p fixed.Vec, r fixed.Num, teams teamSet, yield func(*Entity) bool) {
+	if w.affords(scanning) {
+		w.spend(scanning, w.scan(p, r, teams, yield))
+	} else {
+		w.sample(p, r, teams, yield)
+	}
+}
+
+// scan yields all the living entities of the given teams within r of p, and returns how many bodies it has looked at.
+func (w *World) scan(p fixed.Vec, r fixed.Num, teams teamSet, yield func(*Entity) bool) (visited int) {
 	x := &w.index
 	lo, hi := x.box(p, r+indexSlack)
 	for y := lo.Y &^ (1<<sectorShift - 1); y <= hi.Y; y += 1 << sectorShift {
@@ -110,24 +133,28 @@ func (w *World) eachWithin(p fixed.Vec, r fixed.Num, teams teamSet, yield func(*
 			}
 			for i := s.first; i != 0; i = x.bodies[i-1].nextInSector {
 				b := &x.bodies[i-1]
-				if b.team&teams == 0 || b.radius > 0 && !p.Within(b.pos, r) {
+				if visited++; b.team&teams == 0 || b.radius > 0 && !p.Within(b.pos, r) {
 					continue
 				}
 				if e := &w.entities[i-1]; e.HP > 0 && (b.radius > 0 || w.near(p, e, r)) && !yield(e) {
-					return
+					return visited
 				}
 			}
 		}
 	}
+	return visited
 }
 
-// taken reports whether e, put at p, would overlap another unit that is standing still.
+// taken reports whether e, put at p, would overlap another unit that is standing still. It looks at
+// no more than the first few units of a cell.
 func (w *World) taken(e *Entity, p fixed.Vec) bool {
 	x, k := &w.index, w.kind(e)
 	lo, hi := x.box(p, k.Radius+fixed.Half)
 	for y := lo.Y; y <= hi.Y; y++ {
 		for cx := lo.X; cx <= hi.X; cx++ {
-			for i := x.cells[y*x.size.X+cx]; i != 0; i = x.bodies[i-1].nextInCell {
+			w.spend(placing, 1)
+			for i, n := x.cells[y*x.size.X+cx], 0; i != 0 && n < fullCell; i, n = x.bodies[i-1].nextInCell, n+1 {
+				w.spend(placing, 1)
 				b, other := &x.bodies[i-1], &w.entities[i-1]
 				if b.air == (k.Class == rules.Aircraft) && p.Within(b.pos, (k.Radius+b.radius)*3/4) && other != e && !other.drive.moving() {
 					return true

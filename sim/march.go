@@ -32,7 +32,7 @@ func (w *World) march(e *Entity, k *rules.Kind) bool {
 	case (next == Move || next == AttackMove) && e.Pos.Within(d.end, fixed.One):
 		return true // a waypoint need only be passed
 	}
-	if w.taken(e, d.end) {
+	if w.affords(placing) && w.taken(e, d.end) {
 		spot, ok := w.freeSpot(e, k, d.end)
 		if !ok {
 			return e.Pos.Within(d.end, lookAhead/2)
@@ -47,6 +47,7 @@ func (w *World) freeSpot(e *Entity, k *rules.Kind, p fixed.Vec) (best fixed.Vec,
 	cost := func(spot fixed.Vec) fixed.Num { return 2*spot.Dist(p) + spot.Dist(e.Pos) }
 	for ring := int32(1); ring <= freeSpotRings && !ok; ring++ {
 		for c := range path.Ring(fixed.Cell{}, ring) {
+			w.spend(placing, 1)
 			spot := p.Add(c.Corner().Mul(2*k.Radius + elbowRoom))
 			if w.canStand(e, spot) && (!ok || cost(spot) < cost(best)) && !w.taken(e, spot) &&
 				(!onGround(k) || w.grid.Clear(p, spot) || w.grid.Clear(e.Pos, spot)) {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"ironstep/sim/fixed"
-	"ironstep/sim/internal/path"
 	"ironstep/sim/rules"
 )
 
@@ -153,72 +152,5 @@ func (w *World) compactRoutes() {
 	for i := range w.entities {
 		d := &w.entities[i].drive
 		d.corner = w.corners[d.corner]
-	}
-}
-
-// block closes the cells of a new building. Units on them are moved off, and those whose way it bars plan again.
-func (w *World) block(site fixed.Rect) {
-	w.grid.Set(site, false)
-	for i := range w.entities {
-		e := &w.entities[i]
-		if !onGround(w.kind(e)) || e.HP <= 0 {
-			continue
-		}
-		if site.Has(e.Pos.Cell()) {
-			w.evict(e, site)
-		}
-		if e.drive.moving() && w.passes(e, site.Grow(1)) {
-			e.drive.replan()
-		}
-	}
-}
-
-// evict moves a unit off a building's site, to open ground that is no dead pocket if there is any.
-func (w *World) evict(e *Entity, site fixed.Rect) {
-	cell, ok := w.doorstep(site, e.Pos, func(c fixed.Cell) bool { return !w.grid.Pocket(c) })
-	if !ok {
-		cell, ok = w.grid.Nearest(e.Pos.Cell(), path.NoRegion, e.Pos.Cell())
-	}
-	if !ok {
-		w.remove(e, Crushed)
-		return
-	}
-	e.Pos = cell.Centre()
-	e.drive.stirredAt = w.Tick()
-	e.drive.park()
-}
-
-// passes reports whether the box round any leg of e's route touches area.
-func (w *World) passes(e *Entity, area fixed.Rect) bool {
-	touches := func(a, b fixed.Cell) bool {
-		lo, hi := fixed.Cell{X: min(a.X, b.X), Y: min(a.Y, b.Y)}, fixed.Cell{X: max(a.X, b.X) + 1, Y: max(a.Y, b.Y) + 1}
-		return area.Overlaps(fixed.Rect{Min: lo, Max: hi})
-	}
-	at := e.Pos.Cell()
-	for id := e.drive.corner; id != 0; id = w.routes.At(id).Next {
-		next := w.routes.At(id).Cell
-		if touches(at, next) {
-			return true
-		}
-		at = next
-	}
-	return touches(at, e.drive.end.Cell())
-}
-
-// unblock opens the cells of a fallen building. Units that might gain by that
-// plan again, as do those that were breaking through somewhere else.
-func (w *World) unblock(site fixed.Rect) {
-	w.grid.Set(site, true)
-	for i := range w.entities {
-		e := &w.entities[i]
-		d := &e.drive
-		e.chore.obstacle = 0
-		if d.mode == parked || !onGround(w.kind(e)) {
-			continue
-		}
-		through := e.Pos.Dist(site.Centre()) + site.Centre().Dist(d.end)
-		if d.cutOff.on() || w.routes.Length(e.Pos, d.corner) > through {
-			d.replan()
-		}
 	}
 }

@@ -74,7 +74,7 @@ func (w *World) flyShots() {
 
 // strike deals a shot's damage at its mark. It never harms the shooter's own team.
 func (w *World) strike(s *Shot, weapon *rules.Weapon) {
-	w.emit(Event{Type: Impact, Seat: s.Owner, Kind: rules.NoKind, At: s.To, Weapon: weapon.Index, Air: s.ToAir()})
+	w.emitFire(Event{Type: Impact, Seat: s.Owner, Kind: rules.NoKind, At: s.To, Weapon: weapon.Index, Air: s.ToAir()})
 	foes := everyone &^ only(w.team(s.Owner))
 	target := w.Entity(s.target)
 	if target == nil && weapon.Splash == 0 && s.target == 0 {

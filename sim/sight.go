@@ -16,15 +16,20 @@ func (w *World) Sees(seat Seat, e *Entity) bool {
 		return true
 	}
 	cells := w.footprint(e)
+	if !w.affords(sighting) {
+		return w.sightOf(w.team(seat)).touches(cells)
+	}
+	found := false
 	// In a battle a watcher stands close by, and is found long before the whole area is searched.
 	for _, radius := range [2]fixed.Num{fixed.Int(w.maxSight) / 2, fixed.Int(w.maxSight) + 2*indexSlack} {
-		for watcher := range w.within(e.Pos, radius, only(w.team(seat))) {
-			if w.inSight(watcher, cells) {
-				return true
-			}
+		if !found {
+			w.spend(sighting, w.scan(e.Pos, radius, only(w.team(seat)), func(watcher *Entity) bool {
+				found = w.inSight(watcher, cells)
+				return !found
+			}))
 		}
 	}
-	return false
+	return found
 }
 
 // seen returns the living entity with the given id if the team of seat can see it, or nil.

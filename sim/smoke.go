@@ -56,7 +56,7 @@ func (w *World) spreadSmoke() {
 		if (now-c.From)%smokePeriod != 0 {
 			continue
 		}
-		for e := range w.within(c.Pos, c.Radius, everyone) {
+		for e := range w.allWithin(c.Pos, c.Radius, everyone) {
 			if onGround(w.kind(e)) {
 				e.smokedUntil = max(e.smokedUntil, min(now+smokePeriod+1, c.Until))
 			}

@@ -78,7 +78,7 @@ func (w *World) runStrikes() {
 // blast hurts all but the seat's own team round a point, however many they are.
 func (w *World) blast(seat Seat, super *rules.Superweapon, at fixed.Vec) {
 	shot := Shot{Weapon: super.Weapon.Index, Owner: seat, Pos: at, To: at, power: 100}
-	for victim := range w.within(at, super.Radius, everyone&^only(w.team(seat))) {
+	for victim := range w.allWithin(at, super.Radius, everyone&^only(w.team(seat))) {
 		percent := int32(100)
 		if super.Effect == rules.Missile {
 			percent = w.falloff(at, super.Radius, victim)

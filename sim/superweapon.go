@@ -98,7 +98,7 @@ func (w *World) warpOrShield(o *Order, k *rules.Kind) Refusal {
 		area = o.From
 	}
 	w.members = w.members[:0]
-	for e := range w.within(area, k.Super.Radius, only(w.team(o.Seat))) {
+	for e := range w.allWithin(area, k.Super.Radius, only(w.team(o.Seat))) {
 		if kind := w.kind(e); e.Owner == o.Seat && kind.Class != rules.Building && (!warps || onGround(kind)) {
 			w.members = append(w.members, member{Entity: e, kind: kind})
 		}

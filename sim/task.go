@@ -32,7 +32,7 @@ func (w *World) queueOf(e *Entity) []queuedTask {
 	if len(w.queued) == 0 {
 		return nil
 	}
-	first, _ := slices.BinarySearchFunc(w.queued, e.ID, func(q queuedTask, id ID) int { return cmp.Compare(q.unit, id) })
+	first, _ := slices.BinarySearchFunc(w.queued, e.ID, byUnit)
 	end := first
 	for ; end < len(w.queued) && w.queued[end].unit == e.ID; end++ {
 		if w.queued[end].task.Verb == NoVerb {
@@ -128,19 +128,34 @@ func (w *World) assign(group []member, queued bool) bool {
 		}
 		m.full = m.waits && len(w.queueOf(m.Entity)) >= maxTasks
 	}
-	before, room := len(w.queued), true
-	for _, m := range group {
-		if m.full || m.waits && len(w.queued) >= maxTotalTasks {
-			room = false
+	slices.SortFunc(group, func(a, b member) int { return cmp.Compare(a.ID, b.ID) })
+	added, room := 0, true
+	for i := range group {
+		if m := &group[i]; m.full || m.waits && len(w.queued)+added >= maxTotalTasks {
+			m.waits, room = false, false
 		} else if m.waits {
-			w.queued = append(w.queued, queuedTask{m.ID, m.task})
+			added++
 		}
 	}
-	if len(w.queued) > before {
-		slices.SortStableFunc(w.queued, func(a, b queuedTask) int { return cmp.Compare(a.unit, b.unit) })
-	}
+	w.mergeTasks(group, added)
 	return room
 }
+
+// mergeTasks queues the tasks of those who wait in a group, of whom there are so many. The group is in the order of ids, as the table is.
+func (w *World) mergeTasks(group []member, added int) {
+	end := len(w.queued)
+	w.queued = slices.Grow(w.queued, added)[:end+added]
+	for _, m := range slices.Backward(group) {
+		if m.waits {
+			after, _ := slices.BinarySearchFunc(w.queued[:end], m.ID+1, byUnit)
+			copy(w.queued[after+added:], w.queued[after:end])
+			end, added = after, added-1
+			w.queued[after+added] = queuedTask{m.ID, m.task}
+		}
+	}
+}
+
+func byUnit(q queuedTask, id ID) int { return cmp.Compare(q.unit, id) }
 
 // act lets every entity decide where to go and what to fight.
 func (w *World) act() {

@@ -44,6 +44,7 @@ type scratch struct {
 	pending []int32
 	lookups int32
 	throws  int32
+	spent   [labours]int
 }
 
 // Step advances the world by one tick, starting with the orders in their order.
@@ -72,8 +73,9 @@ func (w *World) Step(orders []Order) {
 func (w *World) beginTick() {
 	w.counters[0].tick++
 	w.events = w.events[:0]
-	w.lookups, w.throws = 0, 0
+	w.lookups, w.throws, w.spent = 0, 0, [labours]int{}
 	w.grid.ResetWork()
+	w.index.forgetSight()
 }
 
 // Tick returns the number of steps taken.
