@@ -16,6 +16,7 @@ import (
 	"path"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -33,7 +34,25 @@ const securityPolicy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'
 // Site is one release of the browser client.
 type Site struct {
 	page    []byte
-	entries map[string]*io.SectionReader
+	entries map[string]*entry
+}
+
+// entry is a file of the bundle.
+type entry struct {
+	content  *io.SectionReader
+	checksum uint32
+	// unpacked inflates a gzipped file once, for the rare client that cannot.
+	unpacked func() ([]byte, error)
+}
+
+func newEntry(content *io.SectionReader, checksum uint32) *entry {
+	return &entry{content: content, checksum: checksum, unpacked: sync.OnceValues(func() ([]byte, error) {
+		plain, err := gzip.NewReader(io.NewSectionReader(content, 0, content.Size()))
+		if err != nil {
+			return nil, err
+		}
+		return io.ReadAll(plain)
+	})}
 }
 
 // Embedded returns the site that was compiled into the program, or ErrNotBundled.
@@ -60,16 +79,16 @@ func open(bundle io.ReaderAt, size int64) (*Site, error) {
 		return nil, fmt.Errorf("reading the web client: %w", err)
 	}
 	site := &Site{
-		// The same page answers under /r/ and /w/.
+		// The same page answers under /r/, /w/ and /m/.
 		page:    bytes.Replace(page, []byte(`<base href="./">`), []byte(`<base href="/">`), 1),
-		entries: map[string]*io.SectionReader{},
+		entries: map[string]*entry{},
 	}
 	for _, f := range archive.File {
 		offset, err := f.DataOffset()
 		if err != nil {
 			return nil, fmt.Errorf("reading the web client: %w", err)
 		}
-		site.entries[f.Name] = io.NewSectionReader(bundle, offset, int64(f.CompressedSize64))
+		site.entries[f.Name] = newEntry(io.NewSectionReader(bundle, offset, int64(f.CompressedSize64)), f.CRC32)
 	}
 	return site, nil
 }
@@ -93,22 +112,22 @@ func (s *Site) ServeFile(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
-	setHeaders(w, name)
-	var body io.Reader = io.NewSectionReader(entry, 0, entry.Size())
+	body := io.NewSectionReader(entry.content, 0, entry.content.Size())
 	if encoding == "gzip" && !accepts(r, "gzip") {
-		unpacked, err := gzip.NewReader(body)
+		plain, err := entry.unpacked()
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
 			return
 		}
-		body = unpacked
-	} else {
-		if encoding != "" {
-			w.Header().Set("Content-Encoding", encoding)
-		}
-		w.Header().Set("Content-Length", strconv.FormatInt(entry.Size(), 10))
+		body, encoding = io.NewSectionReader(bytes.NewReader(plain), 0, int64(len(plain))), ""
 	}
-	_, _ = io.Copy(w, body) // a client that leaves early is not a fault
+	setHeaders(w, name)
+	w.Header().Set("ETag", fmt.Sprintf(`"%08x%s"`, entry.checksum, encoding))
+	if encoding != "" {
+		w.Header().Set("Content-Encoding", encoding)
+		w.Header().Set("Content-Length", strconv.FormatInt(body.Size(), 10)) // which ServeContent then leaves out
+	}
+	http.ServeContent(w, r, "", time.Time{}, body)
 }
 
 func setHeaders(w http.ResponseWriter, name string) {

@@ -6,6 +6,7 @@ import (
 	"compress/gzip"
 	"net/http"
 	"net/http/httptest"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -69,6 +70,20 @@ func TestWhatHasNoHashInItsNameIsNeverCached(t *testing.T) {
 		if h := r.Header(); r.Body.String() != want || h.Get("Cache-Control") != "no-cache" ||
 			!strings.Contains(h.Get("Content-Security-Policy"), "default-src 'self'") {
 			t.Errorf("got %q with %v", r.Body, h)
+		}
+	}
+}
+
+func TestADownloadCanGoOnFromTheMiddle(t *testing.T) {
+	site, _ := sampleSite(t)
+	for _, accept := range []string{"br", "gzip", ""} {
+		whole := get(site.ServeFile, "/files/game.1.wasm", accept)
+		request, rest := httptest.NewRequest(http.MethodGet, "/files/game.1.wasm", nil), httptest.NewRecorder()
+		request.Header = http.Header{"Accept-Encoding": {accept}, "Range": {"bytes=2-"}, "If-Range": {whole.Header().Get("ETag")}}
+		site.ServeFile(rest, request)
+		if h := rest.Header(); rest.Code != http.StatusPartialContent || rest.Body.String() != whole.Body.String()[2:] ||
+			h.Get("Content-Encoding") != accept || h.Get("Content-Length") != strconv.Itoa(rest.Body.Len()) {
+			t.Errorf("accepting %q: %d, %q with %v", accept, rest.Code, rest.Body, h)
 		}
 	}
 }

@@ -81,6 +81,9 @@ func TestOnlyTrustedProxiesAreBelieved(t *testing.T) {
 		{"192.0.2.1:5", "198.51.100.1", "192.0.2.1", "http://game.example"},
 		{"10.0.0.1:5", "198.51.100.1", "198.51.100.1", "https://game.example"},
 		{"[::1]:5", "203.0.113.9, 198.51.100.1, 10.0.0.2", "198.51.100.1", "https://game.example"},
+		{"10.0.0.1:5", "198.51.100.1:4711, 10.0.0.2:80", "198.51.100.1", "https://game.example"},
+		{"10.0.0.1:5", "[2001:db8::1]:4711", "2001:db8::1", "https://game.example"},
+		{"10.0.0.1:5", "[2001:db8::1]", "2001:db8::1", "https://game.example"},
 		{"10.0.0.1:5", "nonsense", "10.0.0.1", "https://game.example"},
 	} {
 		r := &http.Request{RemoteAddr: c.remote, Host: "game.example", Header: http.Header{

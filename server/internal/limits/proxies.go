@@ -43,13 +43,21 @@ func (p Proxies) Client(r *http.Request) netip.Addr {
 	addr := peer(r)
 	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 	for _, hop := range slices.Backward(hops) {
-		earlier, err := netip.ParseAddr(strings.TrimSpace(hop))
+		earlier, err := parseHop(strings.TrimSpace(hop))
 		if err != nil || !p.trusts(addr) {
 			break
 		}
 		addr = earlier
 	}
 	return addr
+}
+
+// parseHop reads an address as proxies write it: with or without a port, and IPv6 with or without brackets.
+func parseHop(hop string) (netip.Addr, error) {
+	if withPort, err := netip.ParseAddrPort(hop); err == nil {
+		return withPort.Addr(), nil
+	}
+	return netip.ParseAddr(strings.Trim(hop, "[]"))
 }
 
 // BaseURL returns the server's URL as the client of a request sees it.

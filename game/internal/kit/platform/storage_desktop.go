@@ -3,9 +3,10 @@
 package platform
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
+
+	"ironstep/net/durable"
 )
 
 // Open returns the player's storage: the folder dir, by default the user's.
@@ -48,16 +49,5 @@ func (f folder) Write(key string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(filepath.Dir(path), key+".*")
-	if err != nil {
-		return err
-	}
-	_, err = temp.Write(data)
-	if err = errors.Join(err, temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(temp.Name()))
-	}
-	return nil
+	return durable.WriteFile(path, data)
 }
