@@ -11,7 +11,7 @@ BUILD = go build -ldflags '$(STAMP)'
 # The brotli quality of the web client. 0 is quick to make, and 11 is the smallest download.
 BROTLI ?= 9
 
-.PHONY: run build desktop test lint install server client lab dist golden soak fuzz
+.PHONY: run build desktop race test lint install server client lab dist golden soak fuzz
 
 run: BROTLI = 0
 run: server
@@ -36,6 +36,11 @@ lab:
 test: export RAPID_SEED ?= 1
 test:
 	go test -timeout 30m ./...
+
+# The tests of all that runs several goroutines round a match, under the race detector. It needs a C compiler.
+race: export RAPID_SEED ?= 1
+race:
+	CGO_ENABLED=1 go test -race ./server/... ./net/ws ./game/internal/session/...
 
 lint:
 	go run $(LINT) run
@@ -76,7 +81,7 @@ fuzz:
 	done
 
 # `make bench` runs these one after another, and each can be run alone.
-BENCHES = bench-sim bench-frame bench-download bench-start bench-memory bench-server bench-records bench-network bench-parts
+BENCHES = bench-sim bench-frame bench-download bench-start bench-memory bench-server bench-neighbours bench-records bench-network bench-parts
 .PHONY: bench $(BENCHES)
 .NOTPARALLEL:
 BENCH = go test -timeout 0 -p 1 -run '^$$'
@@ -105,6 +110,9 @@ bench-memory:
 
 bench-server:
 	$(E2E_BENCH) 'ServerMatches|ServerSpectators'
+
+bench-neighbours:
+	$(E2E_BENCH) DuelBeside
 
 bench-records:
 	$(WASM_BENCH) ./game/internal/session -bench Seek -benchtime 60x

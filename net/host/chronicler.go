@@ -53,22 +53,6 @@ func (s *chronicler) lose(loss wire.Mark, cost rules.Credits) {
 	}
 }
 
-// catchUp observes what a record has after its last chapter.
-func (s *chronicler) catchUp(rec *record.Record) error {
-	s.chronicle = rec.Chronicle.Before(rec.Last)
-	from := max(rec.First, rec.Last-record.KeyframeTicks)
-	if n := len(s.chronicle); n > 0 {
-		from = max(from, s.chronicle[n-1].Tick)
-	}
-	replay, err := rec.Seek(from)
-	for ; err == nil && from < rec.Last; from++ {
-		if err = replay.Next(); err == nil {
-			s.observe(replay.State.World)
-		}
-	}
-	return err
-}
-
 // closeChapter records and sends the chapter that ends at this tick, unless there is one.
 func (h *Host) closeChapter() {
 	s := &h.chronicler

@@ -58,6 +58,10 @@ type delayedFeed struct {
 	shut     bool // see shutOut
 }
 
+func broadcastDelay(header *record.Header) rules.Tick {
+	return rules.Tick(header.Options.DelaySeconds * rules.TicksPerSecond)
+}
+
 // feedOf returns the only feed that a peer may be told anything from.
 func (h *Host) feedOf(f *follower) *feed {
 	if f.seat == wire.NoSeat && h.delayed != nil {
@@ -156,23 +160,6 @@ func (h *Host) sendRepair(f *follower) {
 		h.live.repair = encodeParts(wire.CargoRepair, h.freshKeyframe())
 	}
 	f.sendAll(h.live.repair)
-}
-
-// sendHistory answers a Fetch, with nothing newer than the peer's feed.
-func (h *Host) sendHistory(f *follower, m *wire.Fetch) {
-	horizon := h.feedOf(f).tick
-	if m.Chronicle {
-		f.sendAll(encodeParts(wire.CargoChronicle, h.chronicler.chronicle.Before(horizon).Encode()))
-		return
-	}
-	var excerpt []byte
-	if h.journal != nil && h.config.History != nil {
-		var err error
-		if excerpt, err = h.journal.Excerpt(h.config.History, min(m.Tick, horizon), horizon); err != nil {
-			h.config.Log.Debug("cannot read the record", "tick", m.Tick, "error", err)
-		}
-	}
-	f.sendAll(encodeParts(wire.CargoExcerpt, excerpt))
 }
 
 func (h *Host) tellPlayers(message []byte) {

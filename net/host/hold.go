@@ -9,6 +9,8 @@ import (
 const (
 	// gatherTime is how long a host that has just started waits for its players.
 	gatherTime = 5 * time.Second
+	// After an outage a host waits firstReturn for any player, and from then on otherReturns for the rest.
+	firstReturn, otherReturns = 2 * time.Minute, 10 * time.Second
 
 	// A pause ends by itself after maxPause. Its maker can end it at any time, and others after minPause.
 	minPause, maxPause = 10 * time.Second, 2 * time.Minute
@@ -34,6 +36,27 @@ type hold struct {
 	lagged      time.Duration // how long this turn has waited for laggards
 	spokeAt     time.Duration // the last broadcast
 }
+
+// AfterOutage tells a host that has sealed no turn yet that its players were cut off through no fault of
+// theirs. It waits for them for longer, with no stand-ins. Unless pausedBy is wire.NoSeat, that seat's pause
+// goes on.
+func (h *Host) AfterOutage(pausedBy int) {
+	if h.Over() {
+		return
+	}
+	h.hold.gatherUntil = h.now + firstReturn
+	for i := range h.seats {
+		if s := &h.seats[i]; s.Controller == wire.ByStandIn {
+			s.Controller, s.bot = wire.ByNobody, nil
+		}
+	}
+	if pausedBy >= 0 && pausedBy < len(h.seats) {
+		h.hold.pausedBy, h.hold.pausedAt = pausedBy, h.now
+	}
+}
+
+// PausedBy returns the seat that has paused the match, or wire.NoSeat.
+func (h *Host) PausedBy() int { return h.hold.pausedBy }
 
 // waiting returns 0 if the next turn can be sealed, or else how soon to ask again. It is told the time
 // since it was last asked.

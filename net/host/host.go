@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"slices"
 	"time"
 
 	"ironstep/fog"
@@ -56,6 +55,7 @@ type Host struct {
 	headerParts [][]byte    // nil until someone needs them
 	live        feed
 	delayed     *delayedFeed // nil without a broadcast delay, and once the match is over
+	answers     []answer     // to Fetches, the latest last
 	desyncs     int
 
 	journal      *journal.Writer // or nil
@@ -100,41 +100,6 @@ func Continue(header record.Header, state *record.State, config Config, now time
 	return h, nil
 }
 
-// Resume goes on from the last tick of a record, in a new epoch. The Journal must append to the record's
-// Whole bytes. A record of another simulation version cannot be appended to: Continue from it instead.
-func Resume(rec *record.Record, config Config, now time.Duration) (*Host, error) {
-	if !rec.Exact() {
-		return nil, fmt.Errorf("the record is of simulation version %d, and this is %d", rec.SimVersion, sim.Version)
-	}
-	var s chronicler
-	if err := s.catchUp(rec); err != nil {
-		return nil, err
-	}
-	end, err := rec.Seek(rec.Last)
-	if err != nil {
-		return nil, err
-	}
-	h, err := prepare(rec.Header, &end.Keyframe, config, now)
-	if err != nil {
-		return nil, err
-	}
-	if h.first, h.chronicler = rec.First, s; config.Journal != nil {
-		h.journal = journal.Reopen(config.Journal, rec.Bytes())
-	}
-	if d := h.delayed; d != nil {
-		d.tick = rec.KeyframeBefore(rec.Last - d.delay)
-		d.oldest, d.shut = d.tick, rec.First > 0
-		for _, e := range journal.Entries(rec.Bytes(), journal.Start) {
-			if e.Tick > d.tick || e.Tick == d.tick && e.Kind == journal.Keyframe {
-				e.Data = slices.Clone(e.Data) // so as not to keep the whole file
-				d.withheld = append(d.withheld, e)
-			}
-		}
-	}
-	h.checkpoint()
-	return h, nil
-}
-
 // prepare returns a host that has recorded nothing yet.
 func prepare(header record.Header, from *record.Keyframe, config Config, now time.Duration) (*Host, error) {
 	header.SimVersion = sim.Version
@@ -146,8 +111,8 @@ func prepare(header record.Header, from *record.Keyframe, config Config, now tim
 		hold:      hold{pausedBy: wire.NoSeat, gatherUntil: now + gatherTime},
 		followers: map[Peer]*follower{}, live: feed{tick: tick, oldest: tick},
 	}
-	if seconds := header.Options.DelaySeconds; seconds > 0 && !h.Over() {
-		h.delayed = &delayedFeed{feed: h.live, delay: rules.Tick(seconds * rules.TicksPerSecond), shut: tick > 0}
+	if delay := broadcastDelay(&header); delay > 0 && !h.Over() {
+		h.delayed = &delayedFeed{feed: h.live, delay: delay, shut: tick > 0}
 	}
 	return h, h.fillSeats(from.Seats)
 }
@@ -169,20 +134,29 @@ func (h *Host) Desyncs() int { return h.desyncs }
 
 // Advance seals the turns that are due by now, and returns the time at which to call it again.
 func (h *Host) Advance(now time.Duration) time.Duration {
+	for {
+		if next := h.AdvanceOne(now); next > now {
+			return next
+		}
+	}
+}
+
+// AdvanceOne is Advance, but seals at most one turn. If more are due, the time that it returns has come.
+func (h *Host) AdvanceOne(now time.Duration) time.Duration {
 	elapsed := now - h.now
 	h.now = now
 	h.seatStandIns()
 	h.keepAlive()
-	h.due = max(h.due, now-maxLateness)
-	for h.due <= now {
-		if wait := h.waiting(elapsed); wait > 0 {
-			h.due = now
-			return now + wait
-		}
-		h.Step()
-		h.due += wire.TickTime
-		elapsed = 0
+	h.forgetAnswers()
+	if h.due = max(h.due, now-maxLateness); h.due > now {
+		return h.due
 	}
+	if wait := h.waiting(elapsed); wait > 0 {
+		h.due = now
+		return now + wait
+	}
+	h.Step()
+	h.due += wire.TickTime
 	return h.due
 }
 

@@ -193,6 +193,7 @@ func (h *Host) welcome(f *follower) {
 	if f.seat != wire.NoSeat {
 		s := &h.seats[f.seat]
 		s.Controller, s.bot, s.Awaited = wire.ByHuman, nil, false
+		h.hold.gatherUntil = min(h.hold.gatherUntil, h.now+otherReturns)
 		h.announce()
 		return
 	}

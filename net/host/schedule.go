@@ -66,8 +66,27 @@ func (h *Host) order(f *follower, m *wire.Order) error {
 		return fmt.Errorf("more than %d orders are waiting", bounds.Unconfirmed)
 	}
 	s.accepted++
-	h.schedule(f.seat, wire.Stamped{Order: m.Order, Numbered: true}, f.progress+h.delay())
+	h.schedule(f.seat, wire.Stamped{Order: h.withoutJunk(sim.Seat(f.seat), m.Order), Numbered: true}, f.progress+h.delay())
 	return nil
+}
+
+// withoutJunk returns an order that has the same effect, and names only units that the world would heed,
+// each once. So what a player can add to the record is bounded by what they own.
+func (h *Host) withoutJunk(sender sim.Seat, o sim.Order) sim.Order {
+	var units []sim.ID
+	for _, id := range o.Units {
+		e := h.state.World.Entity(id)
+		if e != nil && e.Owner != sender {
+			o.Units = []sim.ID{id} // one is enough to have the order refused
+			return o
+		}
+		if e != nil {
+			units = append(units, id)
+		}
+	}
+	slices.Sort(units)
+	o.Units = slices.Compact(units)
+	return o
 }
 
 func (h *Host) botOrder(seat int, o sim.Order) {

@@ -94,6 +94,9 @@ func (h *Host) think() {
 func (h *Host) inPlay(seat int) bool { return !h.state.World.Players()[seat].Defeated() }
 
 func (h *Host) seatStandIns() {
+	if h.now < h.hold.gatherUntil {
+		return
+	}
 	for i := range h.seats {
 		if s := &h.seats[i]; s.Controller == wire.ByNobody && h.now-s.droppedAt >= graceTime {
 			h.standIn(i)
@@ -105,13 +108,18 @@ func (h *Host) standIn(i int) {
 	if h.Over() || !h.inPlay(i) {
 		return
 	}
+	h.replace(i, wire.ByStandIn)
+	h.announce()
+}
+
+// replace puts a bot in a human's seat.
+func (h *Host) replace(i int, by wire.Controller) {
 	s := &h.seats[i]
-	s.Controller, s.Awaited = wire.ByStandIn, false
+	s.Controller, s.Awaited = by, false
 	if err := h.seatBot(i); err != nil {
 		s.bot = nil
 		h.config.Log.Error("no stand-in", "seat", i, "error", err)
 	}
-	h.announce()
 }
 
 // Vacate gives a stand-in at once to a seat whose player has left on purpose. The player may come back.
@@ -136,6 +144,25 @@ func (h *Host) TakeOver(seat int, name string) error {
 	h.checkpoint()
 	h.announce()
 	return nil
+}
+
+// Dismiss makes a human's seat a bot's for good, and ends any pause of that player's. It undoes a TakeOver.
+func (h *Host) Dismiss(seat int) {
+	s := &h.seats[seat]
+	if s.Controller == wire.ByBot {
+		return
+	}
+	if s.follower != nil {
+		h.Detach(s.follower.peer, h.now)
+	}
+	if h.hold.pausedBy == seat {
+		h.hold.pausedBy = wire.NoSeat
+	}
+	s.Name = h.header.Players[seat].Name
+	if h.replace(seat, wire.ByBot); !h.Over() {
+		h.checkpoint()
+	}
+	h.announce()
 }
 
 // Status returns the seats, and whether the match is paused or over.

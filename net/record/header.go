@@ -82,6 +82,9 @@ func DecodeHeader(data []byte) (Header, error) {
 	if s.Setup.Map, err = rules.ParseStoredMap([]byte(s.terrain)); err != nil {
 		return Header{}, fmt.Errorf("the match's map: %w", err)
 	}
+	if s.Kind == KindUnstated && s.plainRoom() {
+		s.Kind = KindRoom
+	}
 	return s.Header, nil
 }
 
@@ -116,7 +119,7 @@ func (s *stored) code(c *codec.Coder) {
 	c.String(&s.rules, maxUnpacked)
 	c.String(&s.terrain, maxUnpacked)
 	c.Extensions(
-		codec.Extension{Tag: 1, Set: s.Kind != KindUnstated, Code: s.codeKind},
+		codec.Extension{Tag: 1, Set: s.Kind != KindUnstated && (s.Kind != KindRoom || !s.plainRoom()), Code: s.codeKind},
 		codec.Extension{Tag: 2, Set: s.Parent != 0, Code: func(c *codec.Coder) { codec.Uint(c, &s.Parent, math.MaxUint64) }},
 	)
 }

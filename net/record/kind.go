@@ -23,14 +23,16 @@ func (h *Header) MySeat() int {
 	return slices.IndexFunc(h.Players, func(p Player) bool { return p.Mine })
 }
 
-// inferKind fills in what the first release did not store. Only its rooms had options.
+// plainRoom reports whether h tells that it is a room's as the first release did: only its rooms had
+// options. That release's clients refuse a header that says so outright.
+func (h *Header) plainRoom() bool { return h.Options != wire.Options{} && h.MySeat() == wire.NoSeat }
+
+// inferKind fills in what the first release did not store of a match that was no room's.
 func (r *Record) inferKind() {
 	human := func(p Player) bool { return p.Bot == "" }
 	seat := slices.IndexFunc(r.Players, human)
 	switch {
 	case r.Kind != KindUnstated:
-	case r.Options != wire.Options{}:
-		r.Kind = KindRoom
 	case seat < 0 || slices.ContainsFunc(r.Players[seat+1:], human):
 	case r.First == 0:
 		r.Kind, r.Players[seat].Mine = KindSkirmish, true

@@ -62,3 +62,13 @@ func TestABranchHasTheWholePastUnderAnIDOfItsOwn(t *testing.T) {
 		t.Errorf("got %+v, %v", branch, err)
 	}
 }
+
+func TestARoomsHeaderStaysReadableToTheFirstRelease(t *testing.T) {
+	header := matchtest.Header(t, "", "")
+	header.Options.Pauses = 3
+	released := header.Encode()
+	header.Kind = record.KindRoom
+	if decoded, err := record.DecodeHeader(header.Encode()); err != nil || decoded.Kind != record.KindRoom || !bytes.Equal(header.Encode(), released) {
+		t.Errorf("it has an extension, or comes back as kind %d: %v", decoded.Kind, err)
+	}
+}

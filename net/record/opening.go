@@ -33,29 +33,35 @@ func damagedAt(offset int, cause error) error {
 
 // readOpening returns a file's header, and the offset after it.
 func readOpening(data []byte) (Header, int, error) {
-	const magic, format, at = journal.Magic, journal.Format, journal.Start
-	switch {
-	case len(data) > 0 && len(data) <= len(magic) && bytes.HasPrefix([]byte(magic), data):
-		return Header{}, 0, journal.ErrCut
-	case !bytes.HasPrefix(data, []byte(magic)):
-		return Header{}, 0, ErrNotRecord
-	case data[len(magic)] > format:
-		return Header{}, 0, fmt.Errorf("%w: its format is %d, and this build reads up to %d", ErrNewer, data[len(magic)], format)
-	case data[len(magic)] == 0:
-		return Header{}, 0, damagedAt(len(magic), errors.New("there is no format 0"))
-	case len(data) > MaxBytes:
-		return Header{}, 0, fmt.Errorf("the record is over the limit of %d MiB", MaxBytes>>20)
-	}
-	kind, payload, next, err := readChunk(data, at)
+	payload, next, err := readHeaderChunk(data)
 	if err != nil {
 		return Header{}, 0, err
 	}
-	if kind != journal.Header {
-		return Header{}, 0, damagedAt(at, errors.New("it has no header"))
-	}
 	header, err := DecodeHeader(payload)
 	if err != nil {
-		return Header{}, 0, damagedAt(at, err)
+		return Header{}, 0, damagedAt(journal.Start, err)
 	}
 	return header, next, nil
+}
+
+// readHeaderChunk is readOpening without decoding the header.
+func readHeaderChunk(data []byte) (payload []byte, next int, err error) {
+	const magic, format, at = journal.Magic, journal.Format, journal.Start
+	switch {
+	case len(data) > 0 && len(data) <= len(magic) && bytes.HasPrefix([]byte(magic), data):
+		return nil, 0, journal.ErrCut
+	case !bytes.HasPrefix(data, []byte(magic)):
+		return nil, 0, ErrNotRecord
+	case data[len(magic)] > format:
+		return nil, 0, fmt.Errorf("%w: its format is %d, and this build reads up to %d", ErrNewer, data[len(magic)], format)
+	case data[len(magic)] == 0:
+		return nil, 0, damagedAt(len(magic), errors.New("there is no format 0"))
+	case len(data) > MaxBytes:
+		return nil, 0, fmt.Errorf("the record is over the limit of %d MiB", MaxBytes>>20)
+	}
+	kind, payload, next, err := readChunk(data, at)
+	if err == nil && kind != journal.Header {
+		err = damagedAt(at, errors.New("it has no header"))
+	}
+	return payload, next, err
 }

@@ -121,6 +121,11 @@ func (r *Record) Branch(id uint64) []byte {
 	return append(journal.Opening(header.Encode()), r.data[r.body:]...)
 }
 
+// Since returns the excerpt from the keyframe at or before a tick to the record's end. It must not be changed.
+func (r *Record) Since(tick rules.Tick) []byte {
+	return r.Bytes()[r.keyframes[r.keyframes.Before(tick)].Offset:]
+}
+
 // Ending returns the chunks that make any record whole that stops at the tick of a keyframe.
 func Ending(k *Keyframe) []byte {
 	return journal.Append(journal.Append(nil, journal.Keyframe, k.Encode()), journal.End, nil)

@@ -75,7 +75,7 @@ func verify(data []byte) (*record.State, error) {
 
 func TestAHeaderComesBackWhole(t *testing.T) {
 	want := matchtest.Header(t, "", "hard", "easy")
-	want.ID, want.Started, want.SimVersion = 1<<63, 1_800_000_000, sim.Version
+	want.ID, want.Started, want.SimVersion, want.Kind = 1<<63, 1_800_000_000, sim.Version, record.KindRoom
 	want.Options = wire.Options{Public: true, Credits: 7, Pacing: wire.PaceAdaptive, Pauses: 2, DelaySeconds: 30, Takeover: true}
 	got, err := record.DecodeHeader(want.Encode())
 	if must(t, err); !reflect.DeepEqual(got, want) {

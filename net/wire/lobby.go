@@ -69,13 +69,26 @@ func (*SetName) kind() kind { return kindSetName }
 
 func (m *SetName) code(c *codec.Coder) { c.String(&m.Name, maxTypedBytes) }
 
-// Kick removes a member, whose token cannot come back. In a running match only spectators can be
-// kicked. Owner only.
+// Kick removes a member, whose token cannot come back. Their seat in a match goes to a bot. Owner only.
 type Kick struct{ Member MemberID }
 
 func (*Kick) kind() kind { return kindKick }
 
 func (m *Kick) code(c *codec.Coder) { m.Member.code(c) }
+
+// HandOver gives the room to another member, who must be connected. Owner only.
+type HandOver struct{ Member MemberID }
+
+func (*HandOver) kind() kind { return kindHandOver }
+
+func (m *HandOver) code(c *codec.Coder) { m.Member.code(c) }
+
+// SetLock shuts the room to newcomers, players and spectators alike, or opens it again. Owner only.
+type SetLock struct{ Locked bool }
+
+func (*SetLock) kind() kind { return kindSetLock }
+
+func (m *SetLock) code(c *codec.Coder) { c.Flags(&m.Locked) }
 
 // Start begins the match, once every other seated human is connected and ready. Owner only.
 type Start struct{}

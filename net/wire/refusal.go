@@ -16,6 +16,8 @@ const (
 	RefusedReplaced  Reason = "replaced" // the same token connected again
 	RefusedProtocol  Reason = "protocol" // a malformed or misplaced message, or a flood
 	RefusedBroken    Reason = "broken"   // the room failed on the server
+	RefusedLocked    Reason = "locked"   // the owner lets no newcomer in
+	RefusedOutgrown  Reason = "outgrown" // the match has been closed for the memory that it took
 )
 
 // Reasons that turn down one request and change nothing.
@@ -28,6 +30,9 @@ const (
 	RefusedFile      Reason = "file"      // Detail gives the line and the cause
 	RefusedChoice    Reason = "choice"    // no such seat, member, faction, level or map
 	RefusedTooFast   Reason = "too_fast"
+	RefusedHeavy     Reason = "heavy"    // the server has no memory for so large a match or file now
+	RefusedOneSeat   Reason = "one_seat" // this address has taken over a bot in this match already
+	RefusedStandIn   Reason = "stand_in" // not for one who only stands in for the owner
 )
 
 // Refusal turns down a connection or a request. Its layout is the same in every version of the protocol,

@@ -1,19 +1,28 @@
 package wire
 
-import "strings"
+import (
+	"maps"
+	"slices"
+	"strings"
+)
 
 // Refuse returns the refusal for a reason, with its sentence in English.
 func Refuse(reason Reason, detail string) *Refusal {
 	r := &Refusal{Reason: reason, Detail: strings.ToValidUTF8(detail[:min(len(detail), MaxRefusalBytes)], "")}
-	if r.Text = fatalText(reason); r.Text != "" {
+	if r.Text = fatalTexts()[reason]; r.Text != "" {
 		r.Fatal = true
 	} else {
-		r.Text = requestText(reason)
+		r.Text = requestTexts()[reason]
 	}
 	return r
 }
 
-func fatalText(reason Reason) string {
+// Reasons returns every reason that this build gives.
+func Reasons() []Reason {
+	return append(slices.Sorted(maps.Keys(fatalTexts())), slices.Sorted(maps.Keys(requestTexts()))...)
+}
+
+func fatalTexts() map[Reason]string {
 	return map[Reason]string{
 		RefusedVersion:   "This server runs another version of Ironstep. You can play in the browser:",
 		RefusedNoRoom:    "There is no room with this code. It may have closed.",
@@ -24,10 +33,12 @@ func fatalText(reason Reason) string {
 		RefusedReplaced:  "You have joined this room from another window.",
 		RefusedProtocol:  "The server did not understand a message:",
 		RefusedBroken:    "The room has failed on the server.",
-	}[reason]
+		RefusedLocked:    "The room's owner has locked it.",
+		RefusedOutgrown:  "The match has grown too large for this server. Its record is kept.",
+	}
 }
 
-func requestText(reason Reason) string {
+func requestTexts() map[Reason]string {
 	return map[Reason]string{
 		RefusedNotOwner:  "Only the room's owner can do that.",
 		RefusedNotNow:    "That cannot be done now.",
@@ -37,5 +48,8 @@ func requestText(reason Reason) string {
 		RefusedFile:      "That file cannot be used:",
 		RefusedChoice:    "There is no such choice:",
 		RefusedTooFast:   "Too fast. Wait a moment.",
-	}[reason]
+		RefusedHeavy:     "The server has no room for so large a match just now.",
+		RefusedOneSeat:   "Someone at your address has already taken over a bot in this match.",
+		RefusedStandIn:   "You are only standing in for the room's owner.",
+	}
 }

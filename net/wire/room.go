@@ -55,6 +55,7 @@ type Room struct {
 	Seats      []Seat
 	Spectators int
 	Watchers   []Watcher // the first spectators
+	Locked     bool      // no newcomer is let in
 }
 
 // SeatOf returns the index of a member's seat, or NoSeat.
@@ -85,6 +86,7 @@ func (m *Room) code(c *codec.Coder) {
 		w.Member.code(c)
 		c.String(&w.Name, maxIDBytes)
 	})
+	c.Extensions(codec.Extension{Tag: 1, Set: m.Locked, Code: func(c *codec.Coder) { c.Flags(&m.Locked) }})
 }
 
 // Watcher is a spectator in a Room.

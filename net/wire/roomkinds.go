@@ -21,6 +21,8 @@ const (
 	kindSay        kind = 80
 	kindChat       kind = 81
 	kindBeacon     kind = 82
+	kindHandOver   kind = 83
+	kindSetLock    kind = 84
 )
 
 func blankRoom(k kind) Message {
@@ -63,6 +65,10 @@ func blankRoom(k kind) Message {
 		return new(Chat)
 	case kindBeacon:
 		return new(Beacon)
+	case kindHandOver:
+		return new(HandOver)
+	case kindSetLock:
+		return new(SetLock)
 	}
 	return nil
 }

@@ -26,8 +26,15 @@ type Message interface {
 }
 
 // Encode returns m's bytes. It does not change m.
-func Encode(m Message) []byte {
+func Encode(m Message) []byte { return encode(m, false) }
+
+// EncodePlain is Encode without the fields that m has gained since the first release, whose decoder
+// refuses them.
+func EncodePlain(m Message) []byte { return encode(m, true) }
+
+func encode(m Message, plain bool) []byte {
 	c := codec.Writer(append(make([]byte, 0, 32), byte(m.kind())))
+	c.NoExtensions = plain
 	m.code(c)
 	return c.Data()
 }

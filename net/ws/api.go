@@ -2,6 +2,7 @@ package ws
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 )
@@ -46,9 +47,16 @@ func Record(server, code string) ([]byte, error) {
 	return Fetch(route(server, "api", "rooms", code, "record"))
 }
 
+// ErrNotFound is wrapped by the error for something that a server does not have.
+var ErrNotFound = errors.New("status 404")
+
 func statusError(url string, status int) error {
-	if status == 200 {
+	const ok, notFound = 200, 404
+	switch status {
+	case ok:
 		return nil
+	case notFound:
+		return fmt.Errorf("%s answered with %w", url, ErrNotFound)
 	}
 	return fmt.Errorf("%s answered with status %d", url, status)
 }

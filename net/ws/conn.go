@@ -1,5 +1,6 @@
 // Package ws is a client's way to a server, in a browser and on the desktop: a room's socket, its
-// links, the room list and records. It may import net/wire. In wasm it links no HTTP client.
+// links, the room list and records. It may import net/wire and net/record. In wasm
+// it links no HTTP client.
 package ws
 
 import (
@@ -28,11 +29,15 @@ type Conn struct {
 	err     error // set before ended is closed
 }
 
+// ExtensionsQuery, in a socket's URL, tells the server that the client's decoder takes extensions. It is
+// not in the Hello, which a server of the first release could then not read.
+const ExtensionsQuery = "extensions"
+
 // Dial begins to connect to a room of the server at a base URL such as http://host:port. Messages may
 // be sent at once; a failure to connect closes Received.
 func Dial(server, code string) *Conn {
 	c := &Conn{in: make(chan []byte, queueLength), out: make(chan []byte, queueLength), ended: make(chan struct{})}
-	go c.run(route(server, "ws", code))
+	go c.run(route(server, "ws", code) + "?" + ExtensionsQuery)
 	return c
 }
 

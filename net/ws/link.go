@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 
+	"ironstep/net/record"
 	"ironstep/net/wire"
 )
 
@@ -23,19 +24,25 @@ func ParseLink(typed, server string) (Link, error) {
 		code, err := wire.ParseRoomCode(typed)
 		return Link{Server: server, Code: code}, err
 	}
-	full := typed
-	if !strings.Contains(typed, "://") {
-		full = "http://" + typed
-	}
-	u, err := url.Parse(full)
-	if err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https") {
-		role, code, _ := strings.Cut(strings.ToLower(strings.Trim(u.Path, "/")), "/")
-		if role == "r" || role == "w" {
-			code, err := wire.ParseRoomCode(code)
-			return Link{Server: u.Scheme + "://" + u.Host, Code: code, Watch: role == "w"}, err
-		}
+	if server, role, code := splitLink(typed); role == "r" || role == "w" {
+		code, err := wire.ParseRoomCode(code)
+		return Link{Server: server, Code: code, Watch: role == "w"}, err
 	}
 	return Link{}, fmt.Errorf("%.80q is not a room's link, which looks like http://host/r/CODE", typed)
+}
+
+// splitLink returns a link's base URL, and in lower case the first part of its path and the rest. All are
+// empty for what is no link.
+func splitLink(typed string) (server, role, rest string) {
+	if !strings.Contains(typed, "://") {
+		typed = "http://" + typed
+	}
+	u, err := url.Parse(typed)
+	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return "", "", ""
+	}
+	role, rest, _ = strings.Cut(strings.ToLower(strings.Trim(u.Path, "/")), "/")
+	return u.Scheme + "://" + u.Host, role, rest
 }
 
 // String returns the link to share.
@@ -44,6 +51,30 @@ func (l Link) String() string {
 		return route(l.Server, "w", l.Code)
 	}
 	return route(l.Server, "r", l.Code)
+}
+
+// MatchLink leads to a finished match, for as long as its server keeps the record.
+type MatchLink struct {
+	Server string // the base URL
+	ID     uint64
+}
+
+// ParseMatchLink reads a match's link, with or without its scheme.
+func ParseMatchLink(typed string) (MatchLink, error) {
+	server, role, rest := splitLink(strings.TrimSpace(typed))
+	if role != "m" {
+		return MatchLink{}, fmt.Errorf("%.80q is not a match's link, which looks like http://host/m/ID", typed)
+	}
+	id, err := record.ParseID(rest)
+	return MatchLink{Server: server, ID: id}, err
+}
+
+// String returns the link to share.
+func (l MatchLink) String() string { return route(l.Server, "m", record.FormatID(l.ID)) }
+
+// Record fetches the match's record. It blocks.
+func (l MatchLink) Record() ([]byte, error) {
+	return Fetch(route(l.Server, "api", "matches", record.FormatID(l.ID), "record"))
 }
 
 func route(server string, parts ...string) string {

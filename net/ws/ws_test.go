@@ -107,3 +107,19 @@ func TestFailuresAreReported(t *testing.T) {
 		t.Errorf("a missing record: %v", err)
 	}
 }
+
+func FuzzParseMatchLink(f *testing.F) {
+	for _, typed := range []string{"https://host/m/00000000000000AB/", " host:8080/M/ab?t=3\n"} {
+		if link, err := ParseMatchLink(typed); err != nil || link.ID != 0xab {
+			f.Errorf("%q gave %v, %v", typed, link, err)
+		}
+		f.Add(typed)
+	}
+	f.Add("http://host/r/ABC")
+	f.Fuzz(func(t *testing.T, typed string) {
+		link, err := ParseMatchLink(typed)
+		if _, notARoom := ParseLink(typed, ""); err == nil && notARoom == nil {
+			t.Errorf("%q leads both to a room and to %v", typed, link)
+		}
+	})
+}

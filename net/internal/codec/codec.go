@@ -24,6 +24,8 @@ type Coder struct {
 	in      varint.Reader
 	out     []byte
 	reading bool
+	// NoExtensions makes a Writer leave out all Extensions.
+	NoExtensions bool
 }
 
 // Reader returns a Coder that fills fields from data. Byte slices that it yields alias data.

@@ -45,7 +45,7 @@ func (c *Coder) writeExtensions(known []Extension) {
 		if e.Tag <= last {
 			panic("codec: extensions must be listed by rising tag, from 1")
 		}
-		if last = e.Tag; e.Set {
+		if last = e.Tag; e.Set && !c.NoExtensions {
 			inner := Writer(nil)
 			e.Code(inner)
 			Uint(c, &e.Tag, math.MaxUint64)

@@ -38,14 +38,17 @@ func Reopen(out io.Writer, record []byte) *Writer {
 }
 
 // Add appends an entry, or with the Kind End marks the record as whole. It may still be continued.
+// A record that would grow too large to open stops for good instead.
 func (w *Writer) Add(e Entry) {
 	if w.lost != nil {
 		return
 	}
-	if e.Kind == Keyframe {
-		w.keyframes = append(w.keyframes, Mark{e.Tick, w.written + len(w.unwritten)})
+	before := len(w.unwritten)
+	if w.unwritten = Append(w.unwritten, e.Kind, e.Data); w.written+len(w.unwritten) > MaxBytes {
+		w.unwritten, w.lost = nil, fmt.Errorf("the record stops here: it may have only %d MiB", MaxBytes>>20)
+	} else if e.Kind == Keyframe {
+		w.keyframes = append(w.keyframes, Mark{e.Tick, w.written + before})
 	}
-	w.unwritten = Append(w.unwritten, e.Kind, e.Data)
 }
 
 // Flush writes what has been added. What the file does not take is kept for the next Flush, so a disk
@@ -68,6 +71,18 @@ func (w *Writer) Flush() error {
 		w.unwritten = w.unwritten[n:]
 	}
 	return err
+}
+
+// Span returns the first and the last tick of an Excerpt.
+func (w *Writer) Span(tick, horizon rules.Tick) (from, to rules.Tick) {
+	if len(w.keyframes) == 0 {
+		return 0, 0
+	}
+	i := w.keyframes.Before(tick)
+	if i+1 < len(w.keyframes) {
+		horizon = min(horizon, w.keyframes[i+1].Tick)
+	}
+	return w.keyframes[i].Tick, horizon
 }
 
 // Excerpt reads back, from the file that w has written, the chunks from the keyframe at or before a tick

@@ -51,3 +51,23 @@ func TestAnExcerptBeginsWithAWholeKeyframeWhereverTheDiskFills(t *testing.T) {
 		}
 	}
 }
+
+type counter int
+
+func (c *counter) Write(p []byte) (int, error) {
+	*c += counter(len(p))
+	return len(p), nil
+}
+
+func TestNoMoreIsWrittenThanOpens(t *testing.T) {
+	var size counter
+	w, keyframe := NewWriter(&size, nil), Entry{Kind: Keyframe, Data: make([]byte, 1<<20)}
+	var err error
+	for range MaxBytes>>20 + 1 {
+		w.Add(keyframe)
+		err = w.Flush()
+	}
+	if size > MaxBytes || size < MaxBytes-2<<20 || err == nil {
+		t.Errorf("%d bytes were written, with %v", size, err)
+	}
+}

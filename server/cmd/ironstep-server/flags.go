@@ -18,12 +18,21 @@ import (
 	"ironstep/server/internal/rooms"
 )
 
+const (
+	// An address's buffers take two of the largest keyframes that a client accepts.
+	addressBufferBytes, serverBufferBytes = 32 << 20, 96 << 20
+	addressesToFillMemory                 = 8
+	// maxRecordBytes is about six hours of eight players. A record is read whole to be resumed.
+	maxRecordBytes = 64 << 20
+)
+
 type options struct {
 	listen, metricsListen, data string
 	version, logJSON            bool
 	maxPerAddress               int
 	proxies                     limits.Proxies
 	recordAge                   time.Duration
+	roomMemoryMB                int
 	recordsMB                   int64
 	hub                         rooms.Config // its limits
 }
@@ -42,6 +51,7 @@ func parseFlags(args []string, help io.Writer) (*options, error) {
 	flags.IntVar(&o.hub.MaxConnections, "max-connections", 10000, "sockets on the server")
 	flags.IntVar(&o.hub.MaxSpectators, "max-spectators", 1000, "spectators in one room")
 	flags.IntVar(&o.hub.MaxMatchCPU, "max-match-cpu", 25, "the `percent` of one core above which a match is slowed down; 0 lifts the limit")
+	flags.IntVar(&o.roomMemoryMB, "max-room-memory-mb", 1024, "the estimated memory of all matches and uploaded files; 0 lifts the limit")
 	flags.DurationVar(&o.hub.HandshakeTime, "handshake-timeout", 30*time.Second, "time for a request to arrive, and for a new socket to speak")
 	flags.DurationVar(&o.hub.IdleTime, "idle-timeout", 90*time.Second, "time for which a socket may be silent")
 	flags.DurationVar(&o.hub.AbandonTime, "abandon-after", 10*time.Minute, "time for which a match runs with nobody connected")
@@ -75,6 +85,11 @@ func parseFlags(args []string, help io.Writer) (*options, error) {
 				err = fmt.Errorf("--%s cannot be %s", f.Name, f.Value)
 			}
 		})
+	}
+	o.hub.MaxRecordBytes = maxRecordBytes
+	o.hub.Buffers.Total, o.hub.Memory.Total = serverBufferBytes, o.roomMemoryMB<<20
+	if o.maxPerAddress > 0 {
+		o.hub.Buffers.PerAddress, o.hub.Memory.PerAddress = addressBufferBytes, o.hub.Memory.Total/addressesToFillMemory
 	}
 	return o, err
 }

@@ -87,15 +87,20 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if err != nil {
 		log.Warn("serving no page", "error", err)
 	}
-	if config.Store, err = store.Open(o.data); err != nil {
+	report := func(err error) {
+		config.Metrics.StoreErrors.Inc()
+		log.Error("cannot write the data folder; play goes on", "error", err)
+	}
+	if config.Store, err = store.Open(o.data, report); err != nil {
 		return fmt.Errorf("%w; choose another with --data", err)
 	}
+	defer func() { _ = config.Store.Close() }() // the process's end lets go of the lock too
 	hub, err := rooms.NewHub(config)
 	if err != nil {
 		return err
 	}
 	defer hub.Close()
-	front := routes.Routes{Site: site, Hub: hub, Store: config.Store, Addresses: config.Addresses, Proxies: o.proxies}
+	front := routes.Routes{Site: site, Hub: hub, Store: config.Store, Addresses: config.Addresses, Proxies: o.proxies, Metrics: config.Metrics}
 	defer serve(listener, front.Handler(), config, failed)()
 
 	log.Info("serving", "address", listener.Addr().String(), "data", o.data, "version", version)
@@ -109,7 +114,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		case err := <-failed:
 			return err
 		case <-ctx.Done():
-			log.Info("stopping; running matches resume at the next start")
+			log.Info("stopping; open rooms come back at the next start")
 			return nil
 		}
 	}

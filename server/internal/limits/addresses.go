@@ -1,4 +1,4 @@
-// Package limits decides how much one network address may ask of the server. It reads no clock, and
+// Package limits decides how much one network address, and all of them together, may ask of the server. It reads no clock, and
 // imports nothing of ours.
 package limits
 
@@ -38,7 +38,7 @@ type Addresses struct {
 	max int
 
 	mu     sync.Mutex
-	usages map[netip.Prefix]*usage
+	usages map[Key]*usage
 }
 
 type usage struct {
@@ -49,20 +49,21 @@ type usage struct {
 
 // NewAddresses caps each address at most connections and as many rooms. Zero lifts every limit.
 func NewAddresses(most int) *Addresses {
-	return &Addresses{max: most, usages: map[netip.Prefix]*usage{}}
+	return &Addresses{max: most, usages: map[Key]*usage{}}
 }
+
+// Limited reports whether there are limits for each address.
+func (a *Addresses) Limited() bool { return a.max > 0 }
 
 // burst is how many requests an address may make at once. However low its cap, a page has to load.
 func (a *Addresses) burst() int { return 2 * max(a.max, requestsPerSecond) }
 
-// with runs f on an address's entry and returns its answer, or true when there are no limits. An IPv6
-// subscriber has a whole /64, so that counts as one address.
+// with runs f on an address's entry and returns its answer, or true when there are no limits.
 func (a *Addresses) with(addr netip.Addr, now time.Time, f func(*usage) bool) bool {
 	if a.max == 0 {
 		return true
 	}
-	addr = addr.Unmap()
-	key, _ := addr.Prefix(min(addr.BitLen(), 64))
+	key := KeyOf(addr)
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	u := a.usages[key]

@@ -7,6 +7,7 @@ import (
 
 	"ironstep/assets"
 	"ironstep/net/catalog"
+	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/sim/rules"
 )
@@ -33,14 +34,17 @@ func ParseBuiltins() (builtins *Builtins, err error) {
 // Lobby is one room's state. A method that returns an error, always a *wire.Refusal, has changed nothing.
 type Lobby struct {
 	builtins *Builtins
-	// room has the State, Match, Owner, Options and Factions, and a seat for each of the map's starts. View
+	// room has the State, Match, Owner, Locked, Options and Factions, and a seat for each of the map's starts. View
 	// adds what the game and the members know.
 	room wire.Room
 	game game
 
 	members []*Member // in order of arrival
 	lastID  wire.MemberID
-	kicked  []tokenHash
+	kicked  []Identity
+	// rightful owns the room, though another member may be standing in. It is zero until the next is appointed.
+	rightful Identity
+	players  []record.Player // as the latest match began
 }
 
 // New returns a lobby with nobody in it.

@@ -28,7 +28,7 @@ func parseBuiltins(t testing.TB) *Builtins {
 }
 
 func join(l *Lobby, token byte, name string, intent wire.Intent) *Member {
-	m, _ := l.Join(&wire.Hello{Name: name, Intent: intent, Token: wire.Token{token}})
+	m, _ := l.Join(VisitorOf(&wire.Hello{Name: name, Intent: intent, Token: wire.Token{token}}), time.Unix(0, 0))
 	return m
 }
 
@@ -65,6 +65,9 @@ func fault(l *Lobby) string {
 		}
 		if m.connected && l.member(l.room.Owner) == nil {
 			return "the room has no owner"
+		}
+		if m.connected && m.identity == l.rightful && !l.RunBy(m) {
+			return "the rightful owner is there, and another runs the room"
 		}
 	}
 	return ""
@@ -107,7 +110,14 @@ func TestRandomActionsKeepARoomValid(t *testing.T) {
 			join(l, byte(rapid.IntRange(1, 12).Draw(t, "token")), name.Draw(t, "name"), wire.Intent(rapid.IntRange(0, 1).Draw(t, "intent")))
 		}
 		start := by(func(t *rapid.T, m *Member) error {
-			started, _, err := l.Start(m, 1)
+			var started record.Header
+			draft, err := l.Draft(m, 1)
+			if err == nil {
+				_, err = draft.Make()
+			}
+			if err == nil {
+				started, err = l.Start(m, draft)
+			}
 			if err == nil {
 				if header, starts = started, starts+1; header.Check() != nil {
 					t.Fatal(header.Check())
@@ -159,7 +169,11 @@ func TestRandomActionsKeepARoomValid(t *testing.T) {
 			}),
 			"file": by(func(t *rapid.T, m *Member) error {
 				data := rapid.SampledFrom([][]byte{nil, renamed, assets.Map("crown")}).Draw(t, "file")
-				return l.Use(m, wire.FileKind(rapid.IntRange(0, 2).Draw(t, "kind")), name.Draw(t, "name"), data)
+				file, err := builtins.Parse(wire.FileKind(rapid.IntRange(0, 2).Draw(t, "kind")), name.Draw(t, "name"), data)
+				if err != nil {
+					return err
+				}
+				return l.Use(m, file, func(int) bool { return rapid.IntRange(0, 5).Draw(t, "memory") > 0 })
 			}),
 			"start": start,
 			"get ready and start": func(t *rapid.T) {
@@ -175,18 +189,31 @@ func TestRandomActionsKeepARoomValid(t *testing.T) {
 				}
 				return nil
 			}),
-			"finish or restart": func(t *rapid.T) {
+			"finish": func(t *rapid.T) {
 				if l.room.State != wire.RoomPlaying {
 					t.Skip()
 				}
-				if rapid.Bool().Draw(t, "finish") {
-					l.Finish()
-				} else if restored, err := Restore(builtins, l.Save(), &header, now); err != nil {
-					t.Fatal(err)
-				} else {
-					l = restored
-				}
+				l.Finish()
 			},
+			"restart": func(t *rapid.T) {
+				restored, notes, err := Restore(builtins, l.Save(Notes{}), now)
+				if err == nil && l.room.State == wire.RoomLobby {
+					err = restored.RestoreFiles(l.Files())
+				} else if err == nil && restored.RestoreMatch(notes, &header, nil, now) {
+					t.Fatal("a sound file was not trusted")
+				}
+				if l.room.State == wire.RoomFinished {
+					restored.Finish()
+				}
+				if err != nil || restored.Save(notes) != l.Save(notes) && l.room.State == wire.RoomLobby && l.find(func(m *Member) bool { return m.away }) == nil {
+					t.Fatalf("%s came back as %s: %v", l.Save(notes), restored.Save(notes), err)
+				}
+				l = restored
+			},
+			"hand over": by(func(t *rapid.T, m *Member) error {
+				return l.HandOver(m, wire.MemberID(rapid.IntRange(0, 6).Draw(t, "whom")))
+			}),
+			"lock":    by(func(t *rapid.T, m *Member) error { return l.Lock(m, rapid.IntRange(0, 3).Draw(t, "locked") == 0) }),
 			"rematch": by(func(_ *rapid.T, m *Member) error { return l.Rematch(m) }),
 		})
 	})
@@ -244,6 +271,30 @@ func TestNamesAreCleanAndDistinct(t *testing.T) {
 	}
 }
 
+func TestLookAlikesAreMarked(t *testing.T) {
+	builtins := parseBuiltins(t)
+	for name, twins := range map[string][]string{
+		"Alice":    {"ꓮlice", "Aliϲe", "AIice", "ᎪᏞᏆᏟᎬ", "𝐀𝐥𝐢𝐜𝐞", "Ａｌｉｃｅ", "ᴀʟɪᴄᴇ", "Αlісе", "A l í c e", "ALICE"},
+		"Tom":      {"Torn", "T0M", "Том", "ΤΟΜ"},
+		"Григорий": {"григорий", "ГРИГОРИЙ"},
+		"工口":       {"エロ"},
+	} {
+		for _, twin := range twins {
+			l := New(builtins, true)
+			join(l, 1, name, wire.IntentWatch)
+			if got := join(l, 2, twin, wire.IntentWatch).Name; !strings.HasSuffix(got, " 2") {
+				t.Errorf("%q stands unmarked beside %q", got, name)
+			}
+		}
+	}
+	l := New(builtins, true)
+	for i, name := range []string{"Alice", "Alicia", "Alex", "Алиса", "爱丽丝", "Bob", "Rob"} {
+		if got := join(l, byte(i+1), name, wire.IntentWatch).Name; got != name {
+			t.Errorf("%q became %q", name, got)
+		}
+	}
+}
+
 func FuzzClean(f *testing.F) {
 	f.Add("a \u202e b\n\u0301\u0301\u0301")
 	f.Fuzz(func(t *testing.T, typed string) {
@@ -267,9 +318,9 @@ func sampleRoom(t testing.TB) ([]byte, *Builtins, *record.Header) {
 
 func TestARoomSavedInVersion1StillOpens(t *testing.T) {
 	data, builtins, header := sampleRoom(t)
-	l, err := Restore(builtins, data, header, time.Now())
-	if err != nil {
-		t.Fatal(err)
+	l, notes, err := Restore(builtins, string(data), time.Now())
+	if err != nil || l.RestoreMatch(notes, header, nil, time.Now()) {
+		t.Fatal("the file was not trusted: ", err)
 	}
 	ann := join(l, 1, "", wire.IntentWatch)
 	want := []wire.Seat{
@@ -284,17 +335,46 @@ func TestARoomSavedInVersion1StillOpens(t *testing.T) {
 	}
 }
 
+func TestARoomSavedInVersion2StillOpens(t *testing.T) {
+	data, err := os.ReadFile("testdata/version2.room")
+	if err != nil {
+		t.Fatal(err)
+	}
+	l, notes, err := Restore(parseBuiltins(t), string(data), time.Now())
+	if err = errors.Join(err, l.RestoreFiles(Files{})); err != nil {
+		t.Fatal(err)
+	}
+	view := l.View()
+	got := fmt.Sprint(notes, view.State, view.Owner, view.Locked, view.Options.Credits, view.Map.Name, view.Seats[1].Name, view.Seats[1].Ready)
+	if want := "{192.0.2.1 0 -1} lobby 1 true 5000crossingBobtrue"; got != want || join(l, 1, "", wire.IntentWatch).Name != "Ann" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func FuzzRestore(f *testing.F) {
 	data, builtins, header := sampleRoom(f)
-	f.Add(data)
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if l, err := Restore(builtins, data, header, time.Unix(0, 0)); err == nil {
-			m := join(l, 99, "New", wire.IntentPlay)
+	header.Setup.Seats = make([]sim.SeatSetup, len(header.Players))
+	second, err := os.ReadFile("testdata/version2.room")
+	if err != nil {
+		f.Fatal(err)
+	}
+	for _, file := range [][]byte{data, second, nil} {
+		f.Add(string(file), true)
+		f.Add(string(file), false)
+	}
+	f.Fuzz(func(t *testing.T, file string, running bool) {
+		l, notes, _ := Restore(builtins, file, time.Unix(0, 0))
+		if running {
+			l.RestoreMatch(notes, header, make([]wire.SeatStatus, len(header.Players)), time.Unix(0, 0))
 			l.Finish()
+		} else {
+			_ = l.RestoreFiles(Files{})
+		}
+		if m := join(l, 99, "New", wire.IntentPlay); m != nil {
 			_ = l.Rematch(m)
-			if _, err := wire.Decode(wire.Encode(l.View())); err != nil {
-				t.Error(err)
-			}
+		}
+		if _, err := wire.Decode(wire.Encode(l.View())); err != nil {
+			t.Error(err)
 		}
 	})
 }

@@ -8,15 +8,34 @@ import (
 	"ironstep/net/wire"
 )
 
-// How long a member who has lost the connection keeps each thing. A seat in a match is kept to its end.
+// A member who has lost the connection keeps a lobby's seat for claimFactor times as long as they have
+// been there, the first moment aside. So a socket that only comes and goes holds nothing.
 const (
-	keepOwnership  = 15 * time.Second
-	keepMembership = 2 * time.Minute // time to leave a phone's browser and send the link
+	claimFactor = 10
+	firstMoment = time.Second
+	readyClaim  = 10 * time.Second // the least, for one who is ready
+	maxClaim    = 2 * time.Minute  // time to leave a phone's browser and send the link
+	// reloadTime is how long even a lapsed claim holds while nobody needs the seat.
+	reloadTime = 5 * time.Second
 )
 
-const maxKicked = 256 // tokens remembered
+const maxKicked = 256 // identities remembered
 
-type tokenHash [sha256.Size]byte
+// Identity is who a member is, whatever the connection. Seats, ownership and kicks all follow it. The zero
+// Identity is nobody's.
+type Identity [sha256.Size]byte
+
+// Visitor is a connection that asks to come in.
+type Visitor struct {
+	Identity Identity
+	Name     string // as typed
+	Intent   wire.Intent
+}
+
+// VisitorOf says who has sent a Hello. Only the hash of a token is kept, so that none can leak.
+func VisitorOf(hello *wire.Hello) Visitor {
+	return Visitor{Identity: sha256.Sum256(hello.Token[:]), Name: hello.Name, Intent: hello.Intent}
+}
 
 // Member is a player or a spectator, connected or expected back.
 type Member struct {
@@ -24,10 +43,12 @@ type Member struct {
 	Name       string
 	PingMillis int
 
-	skeleton  string
-	token     tokenHash
+	identity  Identity // zero for the player of a recovered seat who has not come back yet
+	looks     looks
 	connected bool
-	goneAt    time.Time // while not connected; zero for one who has left for good
+	away      bool          // gone for too long to run the room
+	since     time.Time     // when connected last changed; zero for one who has left on purpose
+	presence  time.Duration // of the connections that have ended
 }
 
 func (l *Lobby) member(id wire.MemberID) *Member {
@@ -41,105 +62,132 @@ func (l *Lobby) find(match func(*Member) bool) *Member {
 	return nil
 }
 
-// Find returns the member whose token this is, or nil.
-func (l *Lobby) Find(token wire.Token) *Member {
-	hash := tokenHash(sha256.Sum256(token[:]))
-	return l.find(func(m *Member) bool { return m.token == hash })
+func (l *Lobby) identified(id Identity) *Member {
+	return l.find(func(m *Member) bool { return m.identity == id && id != Identity{} })
 }
+
+// Find returns the member that a visitor is, or nil for a newcomer. Where the room's file was lost, only a
+// name can tell whose a seat is.
+func (l *Lobby) Find(v Visitor) *Member {
+	if m := l.identified(v.Identity); m != nil || v.Intent == wire.IntentWatch || slices.Contains(l.kicked, v.Identity) {
+		return m
+	}
+	name := wantedName(v.Name)
+	if m := l.find(func(m *Member) bool { return m.identity == Identity{} && m.Name == name }); m != nil {
+		return m
+	}
+	return l.find(func(m *Member) bool { return m.identity == Identity{} && numbers(m.Name, name) })
+}
+
+// Has reports whether a member is still one.
+func (l *Lobby) Has(m *Member) bool { return slices.Contains(l.members, m) }
 
 // Empty reports whether nobody is in the room or expected back.
 func (l *Lobby) Empty() bool { return len(l.members) == 0 }
 
-// Join admits a client: to its old membership if its token is known, or else to an open seat if it wants
-// one, or else as a spectator.
-func (l *Lobby) Join(hello *wire.Hello) (*Member, error) {
-	m := l.Find(hello.Token)
-	if m == nil {
-		m = &Member{token: sha256.Sum256(hello.Token[:])}
-		if slices.Contains(l.kicked, m.token) {
-			return nil, wire.Refuse(wire.RefusedKicked, "")
-		}
-		l.lastID++
-		m.ID = l.lastID
-		l.rename(m, hello.Name)
-		l.members = append(l.members, m)
-		open := slices.IndexFunc(l.room.Seats, func(s wire.Seat) bool { return s.Holder == wire.SeatOpen })
-		if l.room.State == wire.RoomLobby && hello.Intent != wire.IntentWatch && open >= 0 {
-			fill(&l.room.Seats[open], wire.SeatHuman, m.ID, "")
+// Join admits a visitor: as the member that they were, or else to an open seat if they want one, or else
+// as a spectator.
+func (l *Lobby) Join(v Visitor, now time.Time) (*Member, error) {
+	m := l.Find(v)
+	switch {
+	case m != nil:
+	case slices.Contains(l.kicked, v.Identity):
+		return nil, wire.Refuse(wire.RefusedKicked, "")
+	case l.room.Locked && !l.Owns(v):
+		return nil, wire.Refuse(wire.RefusedLocked, "")
+	default:
+		m = l.add(v.Name, now)
+		if l.room.State == wire.RoomLobby && v.Intent != wire.IntentWatch {
+			l.seatNewcomer(m, now)
 		}
 	}
-	m.connected = true
-	if l.room.Owner == 0 {
-		l.room.Owner = m.ID
+	if !m.connected {
+		m.since = now
 	}
+	m.identity, m.connected, m.away = v.Identity, true, false
+	l.appoint()
 	return m, nil
 }
 
-// Disconnect notes that a member's connection has ended.
-func (l *Lobby) Disconnect(m *Member, now time.Time) { m.connected, m.goneAt = false, now }
+func (l *Lobby) add(name string, now time.Time) *Member {
+	l.lastID++
+	m := &Member{ID: l.lastID, since: now}
+	l.rename(m, name)
+	l.members = append(l.members, m)
+	return m
+}
 
-// Leave takes a member out at once. A seat in a match stays theirs.
-func (l *Lobby) Leave(m *Member) {
-	m.connected, m.goneAt = false, time.Time{}
-	if !l.inMatch(m) {
-		l.remove(m)
-	} else if m.ID == l.room.Owner {
-		l.handOver()
+func (l *Lobby) seatNewcomer(m *Member, now time.Time) {
+	open := func(s wire.Seat) bool { return s.Holder == wire.SeatOpen }
+	if !slices.ContainsFunc(l.room.Seats, open) {
+		l.FreeSeats(now)
 	}
+	if i := slices.IndexFunc(l.room.Seats, open); i >= 0 {
+		fill(&l.room.Seats[i], wire.SeatHuman, m.ID, "")
+	}
+}
+
+// Disconnect notes that a member's connection has ended.
+func (l *Lobby) Disconnect(m *Member, now time.Time) {
+	m.connected, m.presence, m.since = false, m.presence+now.Sub(m.since), now
+}
+
+// Leave takes a member out at once. A seat in a match stays theirs, and the room with it.
+func (l *Lobby) Leave(m *Member) {
+	m.connected, m.away, m.since = false, true, time.Time{}
+	if !l.inMatch(m) {
+		if m.identity == l.rightful {
+			l.rightful = Identity{}
+		}
+		l.remove(m)
+	}
+	l.appoint()
 }
 
 func (l *Lobby) inMatch(m *Member) bool {
 	return l.room.State != wire.RoomLobby && l.SeatOf(m) != wire.NoSeat
 }
 
-// Kick removes a member for good.
-func (l *Lobby) Kick(by *Member, id wire.MemberID) error {
-	m := l.member(id)
-	switch {
-	case by.ID != l.room.Owner:
-		return wire.Refuse(wire.RefusedNotOwner, "")
-	case m == nil || m == by:
-		return wire.Refuse(wire.RefusedChoice, "member")
-	case l.inMatch(m):
-		return wire.Refuse(wire.RefusedNotNow, "")
+// claim is how long an absent member keeps their place.
+func (l *Lobby) claim(m *Member) time.Duration {
+	if m.identity == l.rightful {
+		return maxClaim
 	}
-	l.kicked = append(l.kicked[max(0, len(l.kicked)+1-maxKicked):], m.token)
-	l.remove(m)
-	return nil
+	claim := min(claimFactor*(m.presence-firstMoment), maxClaim)
+	if seat := l.room.SeatOf(m.ID); seat != wire.NoSeat && l.room.Seats[seat].Ready {
+		claim = max(claim, readyClaim)
+	}
+	return claim
+}
+
+// FreeSeats lets go of the absent players whose claim has lapsed, for someone who needs their seats. It
+// reports whether there were any.
+func (l *Lobby) FreeSeats(now time.Time) bool {
+	return l.dropAbsent(func(m *Member) bool { return l.SeatOf(m) != wire.NoSeat && now.Sub(m.since) >= l.claim(m) })
 }
 
 // Expire lets go of those who have been away too long, and reports whether anything changed.
 func (l *Lobby) Expire(now time.Time) bool {
-	owner, count := l.room.Owner, len(l.members)
-	for _, m := range slices.Backward(l.members) {
-		switch away := now.Sub(m.goneAt); {
-		case m.connected:
-		case away > keepMembership && !l.inMatch(m):
-			l.remove(m)
-		case away > keepOwnership && m.ID == l.room.Owner:
-			l.handOver()
-		}
+	owner := l.room.Owner
+	for _, m := range l.members {
+		m.away = !m.connected && now.Sub(m.since) > keepOwnership
 	}
-	return l.room.Owner != owner || len(l.members) != count
+	return l.dropAbsent(func(m *Member) bool { return now.Sub(m.since) > max(l.claim(m), reloadTime) }) || l.room.Owner != owner
 }
 
+func (l *Lobby) dropAbsent(lapsed func(*Member) bool) bool {
+	count := len(l.members)
+	for _, m := range slices.Backward(l.members) {
+		if !m.connected && !l.inMatch(m) && lapsed(m) {
+			l.remove(m)
+		}
+	}
+	l.appoint()
+	return len(l.members) != count
+}
+
+// remove takes out a member who has no seat in a match. The caller appoints the owner anew.
 func (l *Lobby) remove(m *Member) {
 	_ = l.editor().Apply(m.ID, &wire.Sit{Seat: wire.NoSeat}) // getting up is never refused
 	l.members = slices.DeleteFunc(l.members, func(other *Member) bool { return other == m })
-	if m.ID == l.room.Owner {
-		l.room.Owner = 0
-		l.handOver()
-	}
-}
-
-// handOver gives the room to the connected player who came first, or else to such a spectator. With
-// nobody there it stays as it is.
-func (l *Lobby) handOver() {
-	heir := l.find(func(m *Member) bool { return m.connected && l.SeatOf(m) != wire.NoSeat })
-	if heir == nil {
-		heir = l.find(func(m *Member) bool { return m.connected })
-	}
-	if heir != nil {
-		l.room.Owner = heir.ID
-	}
 }

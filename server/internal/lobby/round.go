@@ -11,33 +11,68 @@ import (
 	"ironstep/sim"
 )
 
-// Start begins the match that has been set up, and returns its header and its first state.
-func (l *Lobby) Start(by *Member, seed uint64) (record.Header, *record.State, error) {
-	if err := l.MayStart(by); err != nil {
-		return record.Header{}, nil, err
+// Draft is a match on its way from a lobby's set-up to its start.
+type Draft struct {
+	game  game
+	room  wire.Room
+	setup sim.Setup
+	state *record.State
+}
+
+// Draft notes the match that a member asks to start.
+func (l *Lobby) Draft(by *Member, seed uint64) (*Draft, error) {
+	d := &Draft{game: l.game, room: l.room, setup: sim.Setup{Seed: seed}}
+	d.room.Seats = slices.Clone(l.room.Seats)
+	return d, l.MayStart(by)
+}
+
+// Bytes returns the size of the file that Make has to read.
+func (d *Draft) Bytes() int { return len(d.game.files().Save) }
+
+// Make builds the match's first state. It is slow, and touches no lobby.
+func (d *Draft) Make() (*record.State, error) {
+	if err := d.make(); err != nil {
+		return nil, wire.Refuse(wire.RefusedFile, d.game.mapName()+": "+err.Error())
 	}
-	from := l.game.saved
-	if from == nil {
-		m, err := l.game.makeMap()
-		setup := seating.Setup(&l.room, l.game.rules, m, seed)
-		var world *sim.World
+	return d.state, nil
+}
+
+func (d *Draft) make() error {
+	if d.game.saved != nil {
+		header, end, err := lastKeyframe([]byte(d.game.saved.moment))
 		if err == nil {
-			world, err = sim.New(setup)
+			d.setup, d.state = header.Setup, end.State
 		}
-		if err != nil {
-			return record.Header{}, nil, wire.Refuse(wire.RefusedFile, l.game.mapName()+": "+err.Error())
-		}
-		from = &save{record.Header{Setup: setup}, record.NewState(world)}
-	} else {
-		for i := range l.room.Seats { // every base of a saved match needs someone
-			if !seating.Playing(l.room.Seats[i]) {
-				fill(&l.room.Seats[i], wire.SeatBot, 0, bot.Normal.String())
-			}
+		return err
+	}
+	m, err := d.game.makeMap()
+	if err != nil {
+		return err
+	}
+	d.setup = seating.Setup(&d.room, d.game.rules, m, d.setup.Seed)
+	world, err := sim.New(d.setup)
+	if err == nil {
+		d.state = record.NewState(world)
+	}
+	return err
+}
+
+// Start begins a match that has been made, and returns its header, which has no ID yet. Since its Draft,
+// members may have come and gone, but no request may have been applied.
+func (l *Lobby) Start(by *Member, d *Draft) (record.Header, error) {
+	if err := l.MayStart(by); err != nil {
+		return record.Header{}, err
+	}
+	if !slices.Equal(l.room.Seats, d.room.Seats) {
+		return record.Header{}, wire.Refuse(wire.RefusedNotNow, "")
+	}
+	for i, s := range l.room.Seats {
+		if l.game.saved != nil && !seating.Playing(s) { // every base of a saved match needs someone
+			fill(&l.room.Seats[i], wire.SeatBot, 0, bot.Normal.String())
 		}
 	}
 	l.room.State, l.game.saved = wire.RoomPlaying, nil
-	l.room.Match++
-	return l.Header(from.header.Setup), from.state, nil
+	return l.NextRecord(d.setup), nil
 }
 
 // MayStart returns a refusal unless the seats are ready for the member to Start.
@@ -60,9 +95,12 @@ func (l *Lobby) MayStart(by *Member) error {
 	return nil
 }
 
-// Header describes the running match with its players as they are now. It has no ID yet.
-func (l *Lobby) Header(setup sim.Setup) record.Header {
-	return record.Header{Kind: record.KindRoom, Setup: setup, Options: l.room.Options, Players: seating.Players(l.View())}
+// NextRecord counts a new record of the running match, which every client has to join. It returns its header,
+// with the players as they are now and no ID yet.
+func (l *Lobby) NextRecord(setup sim.Setup) record.Header {
+	l.room.Match++
+	l.players = seating.Players(l.View())
+	return record.Header{Kind: record.KindRoom, Setup: setup, Options: l.room.Options, Players: l.players}
 }
 
 // BotSeats returns the seats that the room would let a newcomer take over now.
@@ -87,6 +125,7 @@ func (l *Lobby) TakeOver(m *Member, seat int) {
 			fill(s, wire.SeatHuman, m.ID, "")
 		}
 	}
+	l.appoint()
 }
 
 // Finish notes that the match has its result.

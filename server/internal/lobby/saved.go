@@ -1,18 +1,21 @@
 package lobby
 
 import (
+	"cmp"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"net/netip"
 	"time"
 
-	"ironstep/net/record"
 	"ironstep/net/wire"
 )
 
-const savedVersion = 1
+// savedVersion 1 was written only during a match, and had none of the fields from State on.
+const savedVersion = 2
 
-// saved is what a running match's room needs beside its record. Tokens appear only as hashes.
+// saved is a room's file.
 type saved struct {
 	Version  int            `json:"version"`
 	Match    int            `json:"match"`
@@ -23,7 +26,21 @@ type saved struct {
 	OwnRules string         `json:"own_rules"`
 	Seats    []savedSeat    `json:"table"`
 	Members  []savedMember  `json:"members"`
-	Kicked   []tokenHash    `json:"kicked"`
+	Kicked   []Identity     `json:"kicked"`
+
+	State     wire.RoomState `json:"state"`
+	Options   wire.Options   `json:"options"`
+	OwnRecord string         `json:"own_record"`
+	Rightful  Identity       `json:"rightful_owner"`
+	Locked    bool           `json:"locked"`
+	Notes
+}
+
+// Notes are what a room's file keeps for the server, beside the lobby.
+type Notes struct {
+	Creator  netip.Addr `json:"creator"`         // zero if it is unknown
+	MatchID  uint64     `json:"match_id,string"` // of the match that is running or finished; 0 if it is unknown
+	PausedBy int        `json:"paused_by"`       // a seat, or wire.NoSeat
 }
 
 type savedSeat struct {
@@ -33,70 +50,87 @@ type savedSeat struct {
 	Faction string        `json:"faction"`
 	Team    int           `json:"team"`
 	Colour  int           `json:"colour"`
+	Ready   bool          `json:"ready"`
 }
 
 type savedMember struct {
-	ID    wire.MemberID `json:"id"`
-	Name  string        `json:"name"`
-	Token tokenHash     `json:"token_sha256"`
+	ID       wire.MemberID `json:"id"`
+	Name     string        `json:"name"`
+	Identity Identity      `json:"token_sha256"`
 }
 
-func (h tokenHash) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, h[:]), nil }
+// MarshalText writes an Identity in hexadecimal.
+func (id Identity) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, id[:]), nil }
 
-func (h *tokenHash) UnmarshalText(text []byte) error {
-	if len(text) != hex.EncodedLen(len(h)) {
-		return fmt.Errorf("a token's hash has %d digits", len(text))
+// UnmarshalText undoes MarshalText.
+func (id *Identity) UnmarshalText(text []byte) error {
+	if len(text) != hex.EncodedLen(len(id)) {
+		return fmt.Errorf("an identity has %d digits", len(text))
 	}
-	_, err := hex.Decode(h[:], text)
+	_, err := hex.Decode(id[:], text)
 	return err
 }
 
-// Save returns what Restore needs to bring a running match's room back.
-func (l *Lobby) Save() []byte {
+// Save returns the room's file.
+func (l *Lobby) Save(notes Notes) string {
 	s := saved{
 		Version: savedVersion, Match: l.room.Match, Owner: l.room.Owner, LastID: l.lastID, Kicked: l.kicked,
-		Map: l.game.choice, OwnMap: l.game.ownMap, OwnRules: l.game.ownRules,
+		Map: l.game.choice, OwnMap: l.game.ownMap, OwnRules: l.game.ownRules, OwnRecord: l.game.ownRecord,
+		State: l.room.State, Options: l.room.Options, Rightful: l.rightful, Locked: l.room.Locked, Notes: notes,
 	}
 	for _, seat := range l.room.Seats {
-		s.Seats = append(s.Seats, savedSeat{seat.Holder, seat.Member, seat.Level, seat.Faction, seat.Team, seat.Colour})
+		s.Seats = append(s.Seats, savedSeat{seat.Holder, seat.Member, seat.Level, seat.Faction, seat.Team, seat.Colour, seat.Ready})
 	}
 	for _, m := range l.members {
-		s.Members = append(s.Members, savedMember{m.ID, m.Name, m.token})
+		s.Members = append(s.Members, savedMember{m.ID, m.Name, m.identity})
 	}
 	data, _ := json.Marshal(s) // none of these types can fail
-	return data
+	return string(data)
 }
 
-// Restore returns the room of a running match, with all its members just disconnected.
-func Restore(builtins *Builtins, data []byte, header *record.Header, now time.Time) (*Lobby, error) {
-	var s saved
-	if err := json.Unmarshal(data, &s); err != nil {
-		return nil, fmt.Errorf("the room's file: %w", err)
+// Restore reads a room's file, with all its members just disconnected. The lobby is whole after
+// RestoreMatch or RestoreFiles. With an error it is an empty one, which RestoreMatch can fill.
+func Restore(builtins *Builtins, file string, now time.Time) (*Lobby, Notes, error) {
+	l, notes := New(builtins, false), Notes{PausedBy: wire.NoSeat}
+	s := saved{State: wire.RoomPlaying, Options: l.room.Options, Notes: notes}
+	if err := cmp.Or(json.Unmarshal([]byte(file), &s), s.check()); err != nil {
+		return l, notes, fmt.Errorf("the room's file: %w", err)
 	}
-	if s.Version != savedVersion {
-		return nil, fmt.Errorf("the room's file is of version %d, and this build reads %d", s.Version, savedVersion)
-	}
-	l := &Lobby{
-		builtins: builtins, lastID: s.LastID, kicked: s.Kicked,
-		room: wire.Room{State: wire.RoomPlaying, Match: s.Match, Owner: s.Owner, Options: header.Options},
-		game: game{rules: header.Setup.Rules, parsedMap: header.Setup.Map, choice: s.Map, ownMap: s.OwnMap, ownRules: s.OwnRules},
-	}
-	if s.OwnRules == "" {
-		l.game.rules = builtins.rules // a rematch gets this build's
-	}
-	l.editor().ChangeRules(l.game.rules, l.game.rules)
+	l.lastID, l.kicked, l.rightful = s.LastID, s.Kicked, s.Rightful
+	l.room = wire.Room{State: s.State, Match: s.Match, Owner: s.Owner, Options: s.Options, Locked: s.Locked}
+	l.game = game{rules: builtins.rules, choice: s.Map, ownMap: s.OwnMap, ownRules: s.OwnRules, ownRecord: s.OwnRecord}
 	for _, seat := range s.Seats {
 		side := wire.Side{Faction: seat.Faction, Team: seat.Team, Colour: seat.Colour}
-		l.room.Seats = append(l.room.Seats, wire.Seat{Holder: seat.Holder, Member: seat.Member, Level: seat.Level, Side: side})
+		l.room.Seats = append(l.room.Seats, wire.Seat{Holder: seat.Holder, Member: seat.Member, Level: seat.Level, Side: side, Ready: seat.Ready})
 	}
 	for _, m := range s.Members {
-		l.members = append(l.members, &Member{ID: m.ID, Name: m.Name, skeleton: skeleton(m.Name), token: m.Token, goneAt: now})
+		l.members = append(l.members, &Member{
+			ID: m.ID, Name: m.Name, looks: looksOf(m.Name), identity: m.Identity, since: now, presence: maxClaim,
+		})
 	}
-	if _, err := wire.Decode(wire.Encode(l.View())); err != nil {
-		return nil, fmt.Errorf("the room's file: %w", err)
+	whole := l.View()
+	whole.Seats = append(whole.Seats[:0:0], l.room.Seats...) // with those that a match leaves out
+	for _, view := range []*wire.Room{l.View(), whole} {
+		if _, err := wire.Decode(wire.Encode(view)); err != nil {
+			return New(builtins, false), notes, fmt.Errorf("the room's file: %w", err)
+		}
 	}
-	if seats := l.View().Seats; len(seats) != len(header.Players) {
-		return nil, fmt.Errorf("the room's file has %d players, and its record %d", len(seats), len(header.Players))
+	l.appoint()
+	return l, s.Notes, nil
+}
+
+func (s *saved) check() error {
+	if s.Version < 1 || s.Version > savedVersion {
+		return fmt.Errorf("it is of version %d, and this build reads 1 to %d", s.Version, savedVersion)
 	}
-	return l, nil
+	known := map[wire.MemberID]bool{}
+	for _, m := range s.Members {
+		known[m.ID] = m.ID != 0 && m.ID <= s.LastID
+	}
+	for _, seat := range s.Seats {
+		if (seat.Holder == wire.SeatHuman) != known[seat.Member] {
+			return errors.New("a seat's holder is not among its members")
+		}
+	}
+	return nil
 }

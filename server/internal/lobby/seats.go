@@ -11,6 +11,7 @@ func (l *Lobby) Apply(by *Member, request wire.Message) error {
 	if l.room.State != wire.RoomLobby {
 		return wire.Refuse(wire.RefusedNotNow, "")
 	}
+	defer l.appoint() // one who stands in for the owner needs a seat
 	switch r := request.(type) {
 	case *wire.SetName:
 		l.rename(by, r.Name)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/mtibben/confusables"
 	"golang.org/x/text/unicode/norm"
 
 	"ironstep/net/wire"
@@ -44,46 +45,60 @@ func invisible(r rune) bool {
 		unicode.Other_Default_Ignorable_Code_Point, unicode.Noncharacter_Code_Point)
 }
 
-// Each rune of lookalikes passes for the Latin letter at the same place in lookedFor.
-const (
-	lookalikes = "аеорсухіјѕкмнтвԁһӏαβεζηικμνορτυχı01i|"
-	lookedFor  = "aeopcyxljskmhtbdhlabezhlkmnoptyxlolll"
+// caseless joins the letters that Unicode's table of confusables keeps apart, mostly for their height.
+var caseless = strings.NewReplacer(
+	"i", "l", "ꮖ", "l", "ᴀ", "a", "ʙ", "b", "ß", "b", "ƅ", "b", "ᴅ", "d", "ᴇ", "e", "ꞓ", "e", "ɢ", "g", "ʜ", "h", "ᴊ", "j",
+	"ĸ", "k", "ʟ", "l", "ʍ", "rn", "ɴ", "n", "ᴘ", "p", "ʀ", "r", "ᴛ", "t", "χ", "x", " ", "",
 )
 
 // skeleton is equal for names that a reader could take for each other.
 func skeleton(name string) string {
-	from, to := []rune(lookalikes), []rune(lookedFor)
-	return strings.Map(func(r rune) rune {
-		if r == ' ' || unicode.Is(unicode.Mn, r) {
+	shapes := confusables.Skeleton(norm.NFKD.String(confusables.Skeleton(name)))
+	return caseless.Replace(strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
 			return -1
 		}
-		r = unicode.ToLower(r)
-		for i := range from {
-			if from[i] == r {
-				return to[i]
-			}
-		}
 		return r
-	}, norm.NFKD.String(name))
+	}, confusables.Skeleton(strings.ToLower(shapes))))
+}
+
+// looks are the skeletons of a name as it is and in lower case, which can have another shape.
+type looks [2]string
+
+func looksOf(name string) looks { return looks{skeleton(name), skeleton(strings.ToLower(name))} }
+
+// wantedName is a typed name, cleaned.
+func wantedName(typed string) string {
+	if name := clean(typed, wire.MaxNameRunes); skeleton(name) != "" {
+		return name
+	}
+	return "Player"
+}
+
+func numbered(name string, n int) string {
+	suffix := " " + strconv.Itoa(n)
+	return clean(name, wire.MaxNameRunes-len(suffix)) + suffix
+}
+
+// numbers reports whether a name is the wanted one with a number.
+func numbers(name, wanted string) bool {
+	n, err := strconv.Atoi(name[strings.LastIndex(name, " ")+1:])
+	return err == nil && name == numbered(wanted, n)
 }
 
 // rename gives m the name that it asks for, cleaned, and numbered if another member's looks like it.
 func (l *Lobby) rename(m *Member, typed string) {
-	wanted := clean(typed, wire.MaxNameRunes)
-	if skeleton(wanted) == "" {
-		wanted = "Player"
-	}
+	wanted := wantedName(typed)
 	taken := map[string]bool{}
 	for _, other := range l.members {
 		if other != m {
-			taken[other.skeleton] = true
+			taken[other.looks[0]], taken[other.looks[1]] = true, true
 		}
 	}
-	m.Name, m.skeleton = wanted, skeleton(wanted)
+	m.Name, m.looks = wanted, looksOf(wanted)
 	// A member's id is a number that few others have, so a crowd of namesakes costs no long search.
-	for n := 2; taken[m.skeleton]; n = max(n+1, int(m.ID)) {
-		suffix := " " + strconv.Itoa(n)
-		m.Name = clean(wanted, wire.MaxNameRunes-len(suffix)) + suffix
-		m.skeleton = skeleton(m.Name)
+	for n := 2; taken[m.looks[0]] || taken[m.looks[1]]; n = max(n+1, int(m.ID)) {
+		m.Name = numbered(wanted, n)
+		m.looks = looksOf(m.Name)
 	}
 }

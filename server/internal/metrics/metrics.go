@@ -1,4 +1,4 @@
-// Package metrics names what the server measures, for Prometheus. It imports nothing of ours.
+// Package metrics names what the server measures, for Prometheus. It may import net/wire.
 package metrics
 
 import (
@@ -8,11 +8,27 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"ironstep/net/wire"
+)
+
+// The reasons for turning down an HTTP request. The others in Refusals are a wire.Reason.
+const (
+	BadHandshake    = "handshake"
+	TooManyRequests = "too_many_requests"
+)
+
+// The reasons in Drops.
+const (
+	Silent     = "silent"
+	SlowReader = "slow_reader"
+	OverBudget = "over_budget"
 )
 
 // Metrics is one server's measurements. It is safe for concurrent use, and serves them over HTTP.
 type Metrics struct {
 	http.Handler
+	auto promauto.Factory
 
 	Rooms, Matches, Connections prometheus.Gauge
 	Turns, Resumed, Panics      prometheus.Counter
@@ -34,10 +50,19 @@ func New() *Metrics {
 	counter := func(name, help string) prometheus.Counter {
 		return auto.NewCounter(prometheus.CounterOpts{Name: name, Help: help})
 	}
-	byReason := func(name, help string) *prometheus.CounterVec {
-		return auto.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{"reason"})
+	byReason := func(name, help string, reasons ...string) *prometheus.CounterVec {
+		counters := auto.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{"reason"})
+		for _, reason := range reasons {
+			counters.WithLabelValues(reason) // a rate misses a series' first step unless it starts at zero
+		}
+		return counters
+	}
+	refusals := []string{BadHandshake, TooManyRequests}
+	for _, reason := range wire.Reasons() {
+		refusals = append(refusals, string(reason))
 	}
 	return &Metrics{
+		auto:          auto,
 		Handler:       promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
 		Rooms:         gauge("rooms", "Open rooms."),
 		Matches:       gauge("matches", "Running matches."),
@@ -50,12 +75,21 @@ func New() *Metrics {
 		SentBytes:     counter("sent_bytes_total", "Message bytes sent."),
 		ReceivedBytes: counter("received_bytes_total", "Message bytes received."),
 		Desyncs:       counter("desyncs_total", "Hash mismatches that clients have reported."),
-		Refusals:      byReason("refusals_total", "Connections and requests turned down."),
-		Drops:         byReason("dropped_connections_total", "Connections that the server cut."),
+		Refusals:      byReason("refusals_total", "Connections and requests turned down.", refusals...),
+		Drops:         byReason("dropped_connections_total", "Connections that the server cut.", Silent, SlowReader, OverBudget),
 		TurnLate: auto.NewHistogram(prometheus.HistogramOpts{
 			Name:    "turn_late_seconds",
 			Help:    "From when a turn was due until it was queued for the players.",
 			Buckets: []float64{.001, .002, .005, .01, .02, .05, .1, .25, 1},
 		}),
 	}
+}
+
+// WatchBudgets adds the gauges of the server's two budgets, which are read at each scrape.
+func (m *Metrics) WatchBudgets(bufferBytes, roomBytes func() int) {
+	watch := func(name, help string, read func() int) {
+		m.auto.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(read()) })
+	}
+	watch("buffer_bytes", "Unsent messages and unfinished uploads.", bufferBytes)
+	watch("room_bytes", "The estimated memory of all matches and uploaded files.", roomBytes)
 }

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"ironstep/net/wire"
+	"ironstep/server/internal/limits"
 	"ironstep/server/internal/lobby"
 	"ironstep/server/internal/metrics"
 )
@@ -31,24 +32,30 @@ const (
 	maxQueuedBytes = 16 << 20
 	queueOverhead  = 2 << 10
 
+	// A request for a keyframe or for history waits until no more than this is queued.
+	drainedBytes = 256 << 10
+
 	// farewellTime is how long a dismissed client has to take its last messages.
 	farewellTime = 2 * time.Second
 )
 
 // Why the server cuts a connection. The texts are labels of a metric.
 var (
-	errSlowReader = errors.New("slow_reader")
-	errSilent     = errors.New("silent")
+	errSlowReader = errors.New(metrics.SlowReader)
+	errSilent     = errors.New(metrics.Silent)
+	errOverBudget = errors.New(metrics.OverBudget)
 )
 
 // client is one socket. Its own two goroutines do all the waiting, so a room never does.
 type client struct {
-	addr    netip.Addr
-	metrics *metrics.Metrics
-	ctx     context.Context // ends with the connection
-	cut     context.CancelCauseFunc
-	pace    *rate.Limiter
-	wake    chan struct{}
+	addr       netip.Addr
+	metrics    *metrics.Metrics
+	ctx        context.Context // ends with the connection
+	cut        context.CancelCauseFunc
+	pace       *rate.Limiter
+	wake, sent chan struct{}
+	buffers    *limits.Account // counts its queue and its upload
+	plain      bool            // its decoder takes no extensions
 
 	mu        sync.Mutex
 	queue     [][]byte
@@ -59,17 +66,18 @@ type client struct {
 	room            *room // nil until it has joined
 	member          *lobby.Member
 	requests, chats *rate.Limiter
-	upload          []byte
+	upload          upload
 }
 
-func newClient(ctx context.Context, addr netip.Addr, m *metrics.Metrics) *client {
+func (h *Hub) newClient(addr netip.Addr, plain bool) *client {
 	c := &client{
-		addr: addr, metrics: m, wake: make(chan struct{}, 1),
+		addr: addr, plain: plain, metrics: h.config.Metrics, wake: make(chan struct{}, 1), sent: make(chan struct{}, 1),
 		pace:     rate.NewLimiter(messagesPerSecond, messageBurst),
 		requests: rate.NewLimiter(requestsPerSecond, requestBurst),
 		chats:    rate.NewLimiter(chatsPerSecond, chatBurst),
 	}
-	c.ctx, c.cut = context.WithCancelCause(ctx)
+	c.ctx, c.cut = context.WithCancelCause(h.ctx)
+	c.buffers = h.buffers.Open(addr, func() { c.cut(errOverBudget) })
 	return c
 }
 
@@ -78,7 +86,8 @@ func (c *client) Send(message []byte) {
 	c.mu.Lock()
 	if c.queued += len(message) + queueOverhead; c.queued > maxQueuedBytes {
 		c.cut(errSlowReader)
-	} else if !c.dismissed {
+	} else if !c.dismissed && c.ctx.Err() == nil {
+		c.buffers.Hold(message)
 		c.queue = append(c.queue, message)
 	}
 	c.mu.Unlock()
@@ -92,12 +101,38 @@ func (c *client) watching() bool {
 	return c.room != nil && c.room.match != nil && c.room.lobby.SeatOf(c.member) == wire.NoSeat
 }
 
-func (c *client) tell(message wire.Message) { c.Send(wire.Encode(message)) }
+func (c *client) tell(message wire.Message) {
+	if c.plain {
+		c.Send(wire.EncodePlain(message))
+	} else {
+		c.Send(wire.Encode(message))
+	}
+}
 
-func (c *client) flush() {
+func (c *client) flush() { signal(c.wake) }
+
+// signal wakes whoever waits on a channel with room for one, now or next.
+func signal(to chan struct{}) {
 	select {
-	case c.wake <- struct{}{}:
+	case to <- struct{}{}:
 	default:
+	}
+}
+
+// awaitDrain returns when the client has taken nearly all that it has been sent, or is gone.
+func (c *client) awaitDrain() {
+	for c.ctx.Err() == nil {
+		c.mu.Lock()
+		drained := c.queued <= drainedBytes
+		c.mu.Unlock()
+		if drained {
+			return
+		}
+		c.flush()
+		select {
+		case <-c.sent:
+		case <-c.ctx.Done():
+		}
 	}
 }
 
@@ -139,18 +174,19 @@ func (c *client) write(socket *websocket.Conn) {
 		c.mu.Unlock()
 
 		size := 0
-		for _, message := range batch {
+		for i, message := range batch {
 			// A context for each write would cost more than the write. Ending the read ends this too.
 			if socket.Write(context.Background(), websocket.MessageBinary, message) != nil {
 				return
 			}
-			size += len(message)
+			c.buffers.Release(message)
+			size, batch[i] = size+len(message), nil
 		}
 		c.metrics.SentBytes.Add(float64(size))
 		c.mu.Lock()
 		c.queued -= size + len(batch)*queueOverhead
 		c.mu.Unlock()
-		clear(batch)
+		signal(c.sent)
 	}
 	_ = socket.Close(websocket.StatusNormalClosure, "")
 }

@@ -2,12 +2,14 @@
 
 // Package rooms runs a server's rooms: it takes sockets, passes their messages to a lobby or a match's
 // host, keeps each match's clock, and journals it to the store. A room has one lock and one goroutine,
-// and shares nothing with its neighbours. It may import net, sim, game/bot and the server's other packages.
+// and shares only budgets and the worker for slow jobs with its neighbours. It may
+// import net, sim, game/bot and the server's other packages.
 package rooms
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"maps"
 	"slices"
@@ -18,6 +20,7 @@ import (
 	"ironstep/net/host"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/server/internal/fair"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/lobby"
 	"ironstep/server/internal/metrics"
@@ -30,6 +33,9 @@ type Config struct {
 	MaxRooms, MaxConnections int
 	MaxSpectators            int           // in one room
 	MaxMatchCPU              int           // one match's share of a core, in percent; 0 for no limit
+	Buffers                  limits.Budget // for unsent messages and unfinished uploads
+	Memory                   limits.Budget // for rooms' matches and files
+	MaxRecordBytes           int64         // from which a match goes on in a new record
 	HandshakeTime            time.Duration // for a new socket to say Hello
 	IdleTime                 time.Duration // for a socket to say anything more
 	AbandonTime              time.Duration // for a match to run with nobody connected
@@ -50,32 +56,43 @@ type Hub struct {
 	ctx      context.Context
 	stop     context.CancelFunc
 	running  sync.WaitGroup // rooms and connections
-	heavy    sync.Mutex     // see room.heavily
+	// slow runs all that takes long, one job at a time, so that it never crowds the matches off the
+	// processor: parsing, starting, resuming, and the turns of matches that are over their share.
+	slow    fair.Queue
+	buffers *limits.Buffers
+	memory  *limits.Memory
 
 	mu          sync.Mutex
 	rooms       map[string]*room
 	connections int
 }
 
-// NewHub returns a hub that has resumed the matches which its store holds.
+// NewHub returns a hub at once. The rooms that its store holds come back in the background, and a client of
+// one waits for it.
 func NewHub(config Config) (*Hub, error) {
 	builtins, err := lobby.ParseBuiltins()
 	if err != nil {
 		return nil, err
 	}
-	codes, err := config.Store.Running()
+	codes, err := config.Store.Rooms()
 	if err != nil {
 		return nil, err
 	}
-	h := &Hub{config: config, builtins: builtins, origin: time.Now(), rooms: map[string]*room{}}
+	h := &Hub{
+		config: config, builtins: builtins, origin: time.Now(), rooms: map[string]*room{},
+		buffers: limits.NewBuffers(config.Buffers), memory: limits.NewMemory(config.Memory),
+	}
+	config.Metrics.WatchBudgets(h.buffers.Bytes, h.memory.Bytes)
 	h.ctx, h.stop = context.WithCancel(context.Background())
+	h.mu.Lock()
+	defer h.mu.Unlock()
 	for _, code := range codes {
-		h.resume(code)
+		h.add(h.newRoom(code))
 	}
 	return h, nil
 }
 
-// Close cuts every connection and leaves the running matches in the store, for the next hub.
+// Close cuts every connection and leaves the open rooms in the store, for the next hub.
 func (h *Hub) Close() {
 	h.mu.Lock()
 	h.stop()
@@ -96,6 +113,28 @@ func (h *Hub) Await(code string) (open bool) {
 	r := h.rooms[code]
 	h.mu.Unlock()
 	return r != nil && r.do(func() {})
+}
+
+// AwaitMatch is Await for the room, if there is one, whose latest match has an id.
+func (h *Hub) AwaitMatch(id uint64) {
+	for _, r := range h.all() {
+		if r.matchID.Load() == id {
+			r.do(func() {})
+		}
+	}
+}
+
+// Ready returns why the hub cannot open and record a new room now, or nil.
+func (h *Hub) Ready() error {
+	switch {
+	case h.ctx.Err() != nil:
+		return errors.New("the server is stopping")
+	case len(h.all()) >= h.config.MaxRooms:
+		return errors.New("the server has all the rooms that it may")
+	case h.config.Store.Check() != nil:
+		return errors.New("the data folder cannot be written")
+	}
+	return nil
 }
 
 // List returns the public rooms: first those with a free seat, then those to watch.
@@ -127,6 +166,11 @@ func (h *Hub) enter(c *client, code string, hello *wire.Hello) (*room, error) {
 		if err != nil {
 			return nil, err
 		}
+		select {
+		case <-r.ready:
+		case <-c.ctx.Done():
+			return nil, c.ctx.Err()
+		}
 		if r.do(func() { err = r.join(c, hello, mayGuess) }) {
 			return r, err
 		}
@@ -147,14 +191,18 @@ func (h *Hub) findOrCreate(c *client, code string, hello *wire.Hello, mayGuess b
 	case hello.Intent != wire.IntentCreate:
 		h.config.Addresses.Missed(c.addr, time.Now())
 		return nil, wire.Refuse(wire.RefusedNoRoom, "")
+	case h.config.Store.Used(code): // its links lead to the replay, for as long as that is kept
+		h.config.Addresses.Missed(c.addr, time.Now())
+		return nil, wire.Refuse(wire.RefusedCodeTaken, "")
 	case len(h.rooms) >= h.config.MaxRooms:
 		return nil, wire.Refuse(wire.RefusedFull, "")
 	case !h.config.Addresses.Take(c.addr, limits.Rooms, time.Now()):
 		return nil, wire.Refuse(wire.RefusedTooMany, "")
 	}
 	r := h.newRoom(code)
-	r.creator, r.lobby = c.addr, lobby.New(h.builtins, hello.Public)
-	_, _ = r.lobby.Join(hello) // now, so that the creator is the owner; an empty lobby refuses nobody
+	r.creator, r.counted, r.claim, r.lobby = c.addr, true, h.memory.Claim(c.addr), lobby.New(h.builtins, hello.Public)
+	_, _ = r.lobby.Join(lobby.VisitorOf(hello), time.Now()) // now, so that the creator is the owner; an empty lobby refuses nobody
+	close(r.ready)
 	r.log.Info("room opened", "public", hello.Public, "address", c.addr)
 	h.add(r)
 	return r, nil
@@ -175,7 +223,7 @@ func (h *Hub) remove(r *room) {
 	}
 	delete(h.rooms, r.code)
 	h.config.Metrics.Rooms.Dec()
-	if r.creator.IsValid() {
+	if r.counted {
 		h.config.Addresses.Release(r.creator, limits.Rooms, time.Now())
 	}
 }

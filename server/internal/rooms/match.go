@@ -4,101 +4,71 @@ package rooms
 
 import (
 	"math/rand/v2"
+	"net/netip"
 	"time"
 
 	"ironstep/net/host"
 	"ironstep/net/record"
 	"ironstep/net/wire"
+	"ironstep/server/internal/limits"
 	"ironstep/server/internal/lobby"
-	"ironstep/server/internal/store"
 	"ironstep/sim/rules"
 )
 
-// cpuCredit is how much unused time a match saves up its share of, for a burst of work.
-const cpuCredit = 4 * time.Second
-
 // match is a room's latest match. Once it is over it stays for latecomers, until a rematch.
 type match struct {
-	host    *host.Host
-	journal *store.Journal // nil once it has been shelved
-	due     time.Duration  // when the host last asked to be advanced
-	desyncs int            // as last counted
-	// paidAt is when the match's share of the processor will have made up for its work so far.
-	paidAt time.Duration
-	slowed bool
+	recorder
+	host *host.Host
+	cpu  cpuShare
+
+	due        time.Duration // when the host last asked to be advanced
+	desyncs    int           // as last counted
+	pausedBy   int           // as last saved
+	trialTurns int           // that a resumed match has yet to seal before it is trusted
+	takers     map[limits.Key]bool
 }
 
 func (m *match) running() bool { return m != nil && m.journal != nil }
 
 func (h *Hub) clock(now time.Time) time.Duration { return now.Sub(h.origin) }
 
-// Write is the host's way to the journal.
-func (r *room) Write(p []byte) (int, error) {
-	n, err := r.match.journal.Write(p)
-	if err != nil {
-		r.hub.config.Metrics.StoreErrors.Inc() // the host logs it
-	}
-	return n, err
+// newMatch returns a match that has no host yet, and the configuration for one.
+func (r *room) newMatch(rec recorder) (*match, host.Config) {
+	m := &match{recorder: rec, cpu: newCPUShare(r.hub.config.MaxMatchCPU), pausedBy: wire.NoSeat, takers: map[limits.Key]bool{}}
+	return m, host.Config{Epoch: rand.Uint32(), Journal: &m.recorder, History: &m.recorder, NewBot: r.hub.config.NewBot, Log: r.log}
 }
 
-func (r *room) stored(what string, err error) {
-	if err != nil {
-		r.hub.config.Metrics.StoreErrors.Inc()
-		r.log.Error("cannot "+what, "error", err)
-	}
-}
-
-func (r *room) save() {
-	if r.match.running() {
-		r.stored("save the room; play goes on", r.match.journal.SaveRoom(r.lobby.Save()))
-	}
-}
-
-// begin gives the room a running match that has no host yet, and returns the configuration for one.
-func (r *room) begin(journal *store.Journal) host.Config {
-	r.match = &match{journal: journal, paidAt: -cpuCredit}
-	r.hub.config.Metrics.Matches.Inc()
-	return host.Config{Epoch: rand.Uint32(), Journal: r, History: journal, NewBot: r.hub.config.NewBot, Log: r.log}
-}
-
-// launch starts a match with a new record.
-func (r *room) launch(header record.Header, state *record.State) (err error) {
+// launch starts a match with a new record, and logs an event.
+func (r *room) launch(header record.Header, state *record.State, event string) {
 	now := time.Now()
 	header.ID, header.Started = rand.Uint64()|1, now.Unix()
-	config := r.begin(r.hub.config.Store.Begin(r.code))
-	r.save()
-	r.match.host, err = host.Continue(header, state, config, r.hub.clock(now))
-	return err
-}
-
-func (r *room) start(by *lobby.Member) error {
-	if err := r.lobby.MayStart(by); err != nil {
-		return err
-	}
-	var header record.Header
-	var state *record.State
-	err := r.heavily(func() (err error) {
-		header, state, err = r.lobby.Start(by, rand.Uint64())
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	if err := r.launch(header, state); err != nil {
+	m, config := r.newMatch(r.recorder(r.hub.config.Store.Begin(r.code)))
+	r.match = m
+	r.matchID.Store(header.ID)
+	r.hub.config.Metrics.Matches.Inc()
+	var err error
+	if m.host, err = host.Continue(header, state, config, r.hub.clock(now)); err != nil {
 		panic(err) // the lobby has checked all that a host does
 	}
 	_, mapName := r.lobby.Title()
-	r.log.Info("match started", "map", mapName, "players", len(header.Players))
+	r.log.Info(event, "match", record.FormatID(header.ID), "map", mapName, "players", len(header.Players))
 	r.publish()
+	r.save()
 	for _, c := range r.clients {
 		r.attach(c)
 	}
-	r.nudge()
-	return nil
+	signal(r.wake)
 }
 
-// attach tells the match's host, if there is one, which seat the lobby has for a client. Only this gives
-// the host a seat's holder, so the two cannot disagree for longer than a member is away.
+// relaunch goes on with a match in a new record.
+func (r *room) relaunch(old *record.Header, state *record.State) {
+	header := r.lobby.NextRecord(old.Setup)
+	header.Parent = old.ID
+	r.launch(header, state, "match goes on in a new record")
+}
+
+// attach tells the match's host, if there is one, which seat the lobby has for a client. This and seatBots
+// are all that the host learns of the seats' holders.
 func (r *room) attach(c *client) {
 	if r.match == nil {
 		return
@@ -114,14 +84,36 @@ func (r *room) attach(c *client) {
 	c.flush()
 }
 
-// takeOver gives a member a bot's seat in the running match. The host learns of it from attach.
-func (r *room) takeOver(m *lobby.Member, seat int) error {
-	if !r.lobby.MayTakeOver(m, seat) || r.match.host.State().World.Players()[seat].Defeated() {
-		return wire.Refuse(wire.RefusedNotNow, "")
+// seatBots tells the match's host, if there is one, which seats the lobby has for bots.
+func (r *room) seatBots() {
+	for seat, s := range r.lobby.View().Seats {
+		if r.match != nil && s.Holder == wire.SeatBot {
+			r.match.host.Dismiss(seat)
+		}
 	}
+}
+
+// takeOver gives a member a bot's seat in the running match. An address gets one in each match.
+func (r *room) takeOver(m *lobby.Member, from netip.Addr, seat int) error {
+	switch {
+	case !r.lobby.MayTakeOver(m, seat) || r.match.host.State().World.Players()[seat].Defeated():
+		return wire.Refuse(wire.RefusedNotNow, "")
+	case r.match.takers[limits.KeyOf(from)] && r.hub.config.Addresses.Limited():
+		return wire.Refuse(wire.RefusedOneSeat, "")
+	}
+	r.match.takers[limits.KeyOf(from)] = true
 	r.lobby.TakeOver(m, seat)
 	r.save()
 	return nil
+}
+
+func (r *room) sitInMatch(c *client, seat int) error {
+	err := r.takeOver(c.member, c.addr, seat)
+	if err == nil && r.has(c) {
+		r.publish()
+		r.attach(c)
+	}
+	return err
 }
 
 // play passes a message to the host. In a lobby it was meant for the last match.
@@ -135,49 +127,63 @@ func (r *room) play(c *client, message wire.Message) {
 		c.refuse(refusal)
 		r.part(c)
 	}
+	r.notePause()
 }
 
-// advance seals the turns that are due, and returns when the next is.
-func (r *room) advance(now time.Time) time.Time {
-	m, measures := r.match, r.hub.config.Metrics
-	before, due := m.host.Tick(), m.due
-	m.due = m.host.Advance(r.hub.clock(now))
-	tick, done := m.host.Tick(), r.hub.clock(time.Now())
-	if tick > before && due != 0 {
-		measures.TurnLate.Observe((done - due).Seconds())
+func (r *room) notePause() {
+	if m := r.match; m.pausedBy != m.host.PausedBy() {
+		m.pausedBy = m.host.PausedBy()
+		r.save()
 	}
-	r.charge(r.hub.clock(now), done)
-	measures.Turns.Add(float64(tick - before))
+}
+
+// advance seals a turn if one is due, and returns when the next is. For a match that is over its share of
+// the processor it also returns about what that will take.
+func (r *room) advance(now time.Time) (next time.Time, slow time.Duration) {
+	m, measures := r.match, r.hub.config.Metrics
+	before, due, start := m.host.Tick(), m.due, r.hub.clock(now)
+	if seal := func() { m.due = m.host.AdvanceOne(start) }; m.running() {
+		m.journal.Try(seal)
+	} else {
+		seal()
+	}
+	tick, done := m.host.Tick(), r.hub.clock(time.Now())
+	if tick > before {
+		measures.Turns.Inc()
+		if due != 0 {
+			measures.TurnLate.Observe((done - due).Seconds())
+		}
+		if m.trialTurns--; m.trialTurns == 0 {
+			m.journal.EndTrial()
+		}
+	}
+	if paidAt := m.cpu.charge(start, done); paidAt > max(m.due, done) {
+		if m.due, slow = paidAt, done-start; !m.cpu.warned {
+			m.cpu.warned = true
+			r.log.Warn("match slowed: it needs more than --max-match-cpu", "tick", tick)
+		}
+	}
 	measures.Desyncs.Add(float64(m.host.Desyncs() - m.desyncs))
 	m.desyncs = m.host.Desyncs()
+	r.notePause()
 
-	if m.running() && m.host.Over() {
-		r.log.Info("match finished", "tick", tick)
+	switch {
+	case !m.running():
+	case m.host.Over():
+		r.log.Info("match finished", "match", record.FormatID(m.host.Header().ID), "tick", tick)
 		r.finish()
 		r.lobby.Finish()
 		r.publish()
+	case m.journal.Size() > r.hub.config.MaxRecordBytes:
+		r.putAway(m.journal.Supersede, r.closeRecord)
+		r.relaunch(m.host.Header(), m.host.State())
+		r.match.cpu, r.match.takers = m.cpu, m.takers
 	}
-	if m.running() {
+	if r.match.running() {
 		tick -= rules.Tick(r.lobby.Options().DelaySeconds * rules.TicksPerSecond)
 	}
 	r.shownTick.Store(int32(max(tick, 0)))
-	return r.hub.origin.Add(m.due)
-}
-
-// charge holds a match that has worked from start to done to its share of a core, by putting its next
-// turn off. So a huge army slows its own match, and not the neighbours.
-func (r *room) charge(start, done time.Duration) {
-	m, percent := r.match, time.Duration(r.hub.config.MaxMatchCPU)
-	if percent == 0 {
-		return
-	}
-	if m.paidAt = max(m.paidAt, start-cpuCredit) + (done-start)*100/percent; m.paidAt <= m.due {
-		return
-	}
-	if m.due = m.paidAt; !m.slowed {
-		m.slowed = true
-		r.log.Warn("match slowed: it needs more than --max-match-cpu", "tick", m.host.Tick())
-	}
+	return r.hub.origin.Add(m.due), slow
 }
 
 func (r *room) rematch(by *lobby.Member) error {
@@ -187,26 +193,4 @@ func (r *room) rematch(by *lobby.Member) error {
 	r.match = nil
 	r.shownTick.Store(0)
 	return nil
-}
-
-// finish ends the record, and puts it among the finished.
-func (r *room) finish() {
-	r.stored("end the record", r.match.host.Close())
-	r.archive()
-}
-
-// archive puts the record among the finished as it stands, without touching the host.
-func (r *room) archive() { r.shelve((*store.Journal).Finish) }
-
-// suspend leaves the match in the store, to be resumed.
-func (r *room) suspend() {
-	r.save()
-	r.stored("end the record", r.match.host.Close())
-	r.shelve((*store.Journal).Close)
-}
-
-func (r *room) shelve(put func(*store.Journal) error) {
-	r.stored("put the record away", put(r.match.journal))
-	r.match.journal = nil
-	r.hub.config.Metrics.Matches.Dec()
 }

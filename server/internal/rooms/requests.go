@@ -8,34 +8,42 @@ import (
 
 	"ironstep/net/wire"
 	"ironstep/server/internal/lobby"
-	"ironstep/sim/rules"
+)
+
+// After an answer to a spectator that has taken over freeAnswer, a room gives none for answerRest times as
+// long. So however many ask, the players have most of its time.
+const (
+	freeAnswer    = time.Millisecond
+	answerRest    = 4
+	maxAnswerRest = 250 * time.Millisecond
 )
 
 // join admits a client, and attaches it to the match if there is one.
 func (r *room) join(c *client, hello *wire.Hello, mayGuess bool) error {
-	newcomer := r.lobby.Find(hello.Token) == nil
+	visitor := lobby.VisitorOf(hello)
+	newcomer := r.lobby.Find(visitor) == nil
 	switch {
 	case !newcomer:
 	case !mayGuess:
 		return wire.Refuse(wire.RefusedTooMany, "")
-	case hello.Intent == wire.IntentCreate:
+	case hello.Intent == wire.IntentCreate && !r.lobby.Owns(visitor):
 		r.hub.config.Addresses.Missed(c.addr, time.Now())
 		return wire.Refuse(wire.RefusedCodeTaken, "")
 	}
-	m, err := r.lobby.Join(hello)
+	m, err := r.lobby.Join(visitor, time.Now())
 	if err != nil {
 		return err
 	}
 	if newcomer && hello.Intent == wire.IntentPlay {
 		for _, seat := range r.lobby.BotSeats() {
-			_ = r.takeOver(m, seat) // the first that is still in play; the rest then refuse
+			_ = r.takeOver(m, c.addr, seat) // the first that is still in play; the rest then refuse
 		}
 	}
 	if old := r.clients[m.ID]; old != nil {
 		old.refuse(wire.Refuse(wire.RefusedReplaced, ""))
 		r.drop(old)
 	}
-	if r.lobby.SeatOf(m) == wire.NoSeat && r.lobby.View().Spectators > r.hub.config.MaxSpectators {
+	if r.lobby.SeatOf(m) == wire.NoSeat && !r.lobby.RunBy(m) && r.lobby.View().Spectators > r.hub.config.MaxSpectators {
 		r.lobby.Leave(m)
 		return wire.Refuse(wire.RefusedFull, "")
 	}
@@ -63,10 +71,45 @@ func (r *room) part(c *client) {
 // drop lets go of a connection. What becomes of its member is the caller's to say.
 func (r *room) drop(c *client) {
 	delete(r.clients, c.member.ID)
+	r.forgetUploads(c)
 	if r.match != nil {
 		r.match.host.Detach(c, r.hub.clock(time.Now()))
 	}
 	c.dismiss()
+}
+
+// deliver hands the room a client's message, and reports whether the client is still in it. A request that
+// is costly to answer waits until the last answer has been read, and a spectator's also for its turn.
+func (r *room) deliver(c *client, message wire.Message) (present bool) {
+	receive := func() { present = r.receive(c, message) }
+	switch message.(type) {
+	case *wire.Join, *wire.Repair, *wire.Fetch:
+	default:
+		return r.do(receive) && present
+	}
+	c.awaitDrain()
+	queued := false
+	open := r.do(func() {
+		if queued = c.watching(); !queued {
+			receive()
+		}
+	})
+	if queued {
+		_, _ = r.answers.Do(c.ctx, c.addr, 0, func() { // if the client goes first, it is not present
+			var took time.Duration
+			open = r.do(func() { took = timed(receive) })
+			if took > freeAnswer {
+				time.Sleep(min(answerRest*took, maxAnswerRest))
+			}
+		})
+	}
+	return open && present
+}
+
+func timed(f func()) time.Duration {
+	start := time.Now()
+	f()
+	return time.Since(start)
 }
 
 // receive acts on a client's message, and reports whether the client is still in the room.
@@ -83,17 +126,23 @@ func (r *room) receive(c *client, message wire.Message) bool {
 	case *wire.Say, *wire.Beacon:
 		err = r.talk(c, m)
 	case *wire.Upload:
-		err = r.upload(c, m)
+		err = r.gather(c, m)
 	case *wire.Leave:
-		r.leave(c)
+		r.drop(c)
+		r.lobby.Disconnect(c.member, time.Now())
+		r.inOrder(request{by: c, message: m})
 	case *wire.Sit, *wire.SetSide, *wire.SetHolder, *wire.SetMap, *wire.SetOptions, *wire.SetReady, *wire.SetName,
-		*wire.Kick, *wire.Start, *wire.Rematch:
-		err = r.request(c, m)
+		*wire.Kick, *wire.HandOver, *wire.SetLock, *wire.Start, *wire.Rematch:
+		if c.requests.Allow() {
+			r.inOrder(request{by: c, message: m})
+		} else {
+			err = wire.Refuse(wire.RefusedTooFast, "")
+		}
 	case *wire.Hello, *wire.Welcome, *wire.Refusal, *wire.Room, *wire.Chat:
 		c.refuse(wire.Refuse(wire.RefusedProtocol, fmt.Sprintf("a member may not send a %T", m)))
 		r.part(c)
 	default:
-		r.play(c, m)
+		r.inOrder(request{by: c, message: m}) // a Join may come on the heels of a Start
 	}
 	if err != nil {
 		c.refuse(err)
@@ -104,30 +153,40 @@ func (r *room) receive(c *client, message wire.Message) bool {
 	return r.has(c)
 }
 
-func (r *room) request(c *client, message wire.Message) (err error) {
-	if !c.requests.Allow() {
-		return wire.Refuse(wire.RefusedTooFast, "")
-	}
-	if sit, ok := message.(*wire.Sit); ok && r.match != nil {
-		if err = r.takeOver(c.member, sit.Seat); err == nil {
-			r.publish()
-			r.attach(c)
-		}
-		return err
-	}
-	switch m := message.(type) {
+// carryOut acts on a request whose turn has come.
+func (r *room) carryOut(q request) (err error) {
+	c := q.by
+	switch m := q.message.(type) {
+	case *wire.Upload:
+		return r.parse(c, q.file)
 	case *wire.Start:
-		return r.start(c.member)
+		return r.start(c)
+	case *wire.Leave:
+		r.leave(c.member)
+		return nil
+	case *wire.Sit:
+		if r.match != nil {
+			return r.sitInMatch(c, m.Seat)
+		}
+		r.freeSeats()
+		err = r.lobby.Apply(c.member, m)
 	case *wire.Rematch:
 		err = r.rematch(c.member)
 	case *wire.Kick:
 		err = r.kick(c.member, m.Member)
-	default:
+	case *wire.HandOver:
+		err = r.lobby.HandOver(c.member, m.Member)
+	case *wire.SetLock:
+		err = r.lobby.Lock(c.member, m.Locked)
+	case *wire.SetSide, *wire.SetHolder, *wire.SetMap, *wire.SetOptions, *wire.SetReady, *wire.SetName:
 		err = r.lobby.Apply(c.member, m)
+	default:
+		r.play(c, m)
+		return nil
 	}
 	switch {
 	case err != nil:
-	case r.lobby.SeatOf(c.member) != wire.NoSeat || r.lobby.MaySetUp(c.member) == nil:
+	case r.lobby.SeatOf(c.member) != wire.NoSeat || r.lobby.RunBy(c.member):
 		r.publish()
 	default:
 		r.changed() // a crowd of spectators cannot make the room shout
@@ -135,12 +194,17 @@ func (r *room) request(c *client, message wire.Message) (err error) {
 	return err
 }
 
-func (r *room) leave(c *client) {
-	r.drop(c)
-	if seat := r.lobby.SeatOf(c.member); seat != wire.NoSeat && r.match.running() {
+func (r *room) freeSeats() {
+	if r.lobby.FreeSeats(time.Now()) {
+		r.changed()
+	}
+}
+
+func (r *room) leave(m *lobby.Member) {
+	if seat := r.lobby.SeatOf(m); seat != wire.NoSeat && r.match.running() {
 		r.match.host.Vacate(seat)
 	}
-	r.lobby.Leave(c.member)
+	r.lobby.Leave(m)
 	r.changed()
 }
 
@@ -152,6 +216,7 @@ func (r *room) kick(by *lobby.Member, id wire.MemberID) error {
 		c.refuse(wire.Refuse(wire.RefusedKicked, ""))
 		r.drop(c)
 	}
+	r.seatBots()
 	r.save()
 	return nil
 }
@@ -173,30 +238,4 @@ func (r *room) talk(c *client, message wire.Message) error {
 		r.broadcast(m, r.lobby.Allies(c.member))
 	}
 	return nil
-}
-
-// upload gathers a file. After a refusal the rest of its parts do not follow on, and are let go by.
-func (r *room) upload(c *client, part *wire.Upload) error {
-	if part.Offset == 0 {
-		c.upload = nil
-		if err := r.lobby.MaySetUp(c.member); err != nil {
-			return err
-		}
-		if part.Kind != wire.FileRecord && part.Size > rules.MaxFileBytes {
-			return wire.Refuse(wire.RefusedFile, fmt.Sprintf("it is over the limit of %d KiB", rules.MaxFileBytes>>10))
-		}
-	}
-	if part.Offset != len(c.upload) {
-		return nil
-	}
-	if c.upload = append(c.upload, part.Data...); len(c.upload) < part.Size {
-		return nil
-	}
-	file := c.upload
-	c.upload = nil
-	err := r.heavily(func() error { return r.lobby.Use(c.member, part.Kind, part.Name, file) })
-	if err == nil {
-		r.publish()
-	}
-	return err
 }

@@ -15,7 +15,10 @@ import (
 
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/server/internal/fair"
+	"ironstep/server/internal/limits"
 	"ironstep/server/internal/lobby"
+	"ironstep/server/internal/store"
 )
 
 const (
@@ -29,36 +32,44 @@ const (
 	crowd = 16
 	// spectatorLag keeps the spectators' writers asleep until the players have their turn.
 	spectatorLag = 5 * time.Millisecond
-
-	heavyEvery, heavyBurst = 2 * time.Second, 5
 )
 
 // room is a lobby, its connections, and its match if it has one.
 type room struct {
 	hub     *Hub
 	code    string
-	creator netip.Addr // whose allowance it counts against; none if it was resumed
 	log     *slog.Logger
 	wake    chan struct{} // for the clock
+	answers fair.Queue    // to its spectators; see deliver
 
 	listing   atomic.Pointer[ws.Listing] // nil if it is not listed
 	shownTick atomic.Int32
+	matchID   atomic.Uint64
+
+	// ready is closed once the room has come back from the store, or has failed to. Until then only its own
+	// goroutine uses the fields below.
+	ready   chan struct{}
+	creator netip.Addr // whose budgets it counts against; zero if that is unknown
+	counted bool       // among its creator's rooms
+	claim   *limits.Claim
 
 	mu      sync.Mutex // taken by do
 	closed  bool
 	lobby   *lobby.Lobby
 	clients map[wire.MemberID]*client
 	match   *match // nil in the lobby
-	heavy   *rate.Limiter
+	jobs    jobs
+	stored  map[store.Part]string // as last given to the store
 
-	stale                       bool // the members have not been told of a change
+	stale, unsaved              bool // the members, or the store, have not been told of a change
 	publishedAt, choresAt, used time.Time
 }
 
 func (h *Hub) newRoom(code string) *room {
 	return &room{
-		hub: h, code: code, log: h.config.Log.With("room", code), wake: make(chan struct{}, 1),
-		clients: map[wire.MemberID]*client{}, heavy: rate.NewLimiter(rate.Every(heavyEvery), heavyBurst), used: time.Now(),
+		hub: h, code: code, log: h.config.Log.With("room", code), wake: make(chan struct{}, 1), ready: make(chan struct{}),
+		clients: map[wire.MemberID]*client{}, jobs: jobs{allowance: rate.NewLimiter(rate.Every(jobEvery), jobBurst)},
+		stored: map[store.Part]string{}, used: time.Now(),
 	}
 }
 
@@ -72,13 +83,7 @@ func (r *room) do(f func()) (open bool) {
 	}
 	defer func() {
 		if fault := recover(); fault != nil {
-			r.hub.config.Metrics.Panics.Inc()
-			r.log.Error("room panicked", "panic", fmt.Sprint(fault), "stack", string(debug.Stack()))
-			for _, c := range r.clients {
-				c.refuse(wire.Refuse(wire.RefusedBroken, ""))
-			}
-			// Its record goes among the finished: resuming it would only panic again.
-			r.close(r.archive)
+			r.panicked(fault)
 		}
 	}()
 	open = true
@@ -86,70 +91,119 @@ func (r *room) do(f func()) (open bool) {
 	return open
 }
 
-// heavily runs work that takes time, such as parsing a file or generating a map. A room gets only so
-// much of it, and rooms take turns, so that lobbies never crowd the matches off the processor.
-func (r *room) heavily(work func() error) error {
-	if !r.heavy.Allow() {
-		return wire.Refuse(wire.RefusedTooFast, "")
-	}
-	r.hub.heavy.Lock()
-	defer r.hub.heavy.Unlock()
-	return work()
+// unlocked runs f without the room's lock, and reports false if a panic in f has closed the room.
+func (r *room) unlocked(f func()) (survived bool) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			r.do(func() { r.panicked(fault) })
+		}
+	}()
+	f()
+	return true
 }
 
-// close ends the room. shelve disposes of a running match's files.
-func (r *room) close(shelve func()) {
-	r.closed = true
+func (r *room) notePanic(fault any) {
+	r.hub.config.Metrics.Panics.Inc()
+	r.log.Error("room panicked", "panic", fmt.Sprint(fault), "stack", string(debug.Stack()))
+}
+
+func (r *room) panicked(fault any) {
+	r.notePanic(fault)
 	if r.match.running() {
-		shelve()
+		r.putAway(r.match.journal.Finish, func() {}) // the host is not to be trusted, and resuming would panic again
+	}
+	r.close(wire.RefusedBroken)
+}
+
+// close ends the room for good, and tells its members the reason if there is one.
+func (r *room) close(reason wire.Reason) {
+	if r.match.running() {
+		r.finish()
 	}
 	for _, c := range r.clients {
-		c.dismiss()
+		if reason != "" {
+			c.refuse(wire.Refuse(reason, ""))
+		}
 	}
-	r.hub.remove(r)
-	r.nudge()
+	for _, part := range store.Parts() {
+		r.hub.config.Store.SavePart(r.code, part, "")
+	}
+	r.stop()
 	r.log.Info("room closed")
 }
 
-func (r *room) nudge() {
-	select {
-	case r.wake <- struct{}{}:
-	default:
+// suspend ends the room, and leaves it in the store for the next server.
+func (r *room) suspend() {
+	if r.save(); r.match.running() {
+		r.closeRecord()
+		r.noteStoreError("sync the record", r.match.journal.Suspend())
+		r.hub.config.Metrics.Matches.Dec()
 	}
+	r.stop()
+}
+
+func (r *room) stop() {
+	r.closed = true
+	for _, c := range r.clients {
+		c.dismiss()
+	}
+	r.claim.Set(0)
+	r.hub.remove(r)
+	signal(r.wake)
 }
 
 // run is the room's clock.
 func (r *room) run() {
+	select {
+	case <-r.ready:
+	default:
+		if !r.restore() {
+			return
+		}
+	}
 	timer := time.NewTimer(0)
 	defer timer.Stop()
+	var next plan
 	for {
 		select {
 		case <-timer.C:
 		case <-r.wake:
 		case <-r.hub.ctx.Done():
-			r.do(func() { r.close(r.suspend) })
+			r.do(r.suspend)
 			return
 		}
-		var next time.Time
-		var spectators []*client
-		if !r.do(func() { next, spectators = r.beat(time.Now()) }) {
+		open := true
+		beat := func() { open = r.do(func() { next = r.beat(time.Now()) }) }
+		if next.slow > 0 {
+			_, _ = r.hub.slow.Do(r.hub.ctx, r.creator, next.slow, beat) // the loop sees the hub's end
+		} else {
+			beat()
+		}
+		if !open {
 			return
 		}
-		if len(spectators) > 0 {
-			time.Sleep(min(spectatorLag, time.Until(next)))
-			for _, c := range spectators {
+		if len(next.spectators) > 0 {
+			time.Sleep(min(spectatorLag, time.Until(next.at)))
+			for _, c := range next.spectators {
 				c.flush()
 			}
 		}
-		timer.Reset(time.Until(next))
+		timer.Reset(time.Until(next.at))
 	}
 }
 
-// beat does what is due, and returns when to call it next and whom to flush.
-func (r *room) beat(now time.Time) (next time.Time, spectators []*client) {
-	next = now.Add(choreTime)
+// plan is what a room's clock does after a beat.
+type plan struct {
+	at         time.Time     // of the next beat
+	slow       time.Duration // about what that will take, if it has to wait for the worker
+	spectators []*client     // to flush meanwhile
+}
+
+// beat does what is due.
+func (r *room) beat(now time.Time) plan {
+	next := plan{at: now.Add(choreTime)}
 	if r.match != nil {
-		next = r.advance(now)
+		next.at, next.slow = r.advance(now)
 	}
 	if now.Sub(r.choresAt) >= choreTime {
 		r.choresAt = now
@@ -157,10 +211,10 @@ func (r *room) beat(now time.Time) (next time.Time, spectators []*client) {
 	}
 	for _, c := range r.clients {
 		if c.watching() {
-			spectators = append(spectators, c)
+			next.spectators = append(next.spectators, c)
 		}
 	}
-	return next, spectators
+	return next
 }
 
 func (r *room) chores(now time.Time) {
@@ -169,12 +223,17 @@ func (r *room) chores(now time.Time) {
 	}
 	changed, unused := r.lobby.Expire(now), now.Sub(r.used)
 	switch {
-	case r.match.running() && unused > r.hub.config.AbandonTime:
-		r.close(r.finish)
-	case !r.match.running() && (r.lobby.Empty() || unused > lingerTime):
-		r.close(nil)
+	case !r.claim.Set(r.bytes()):
+		r.log.Warn("match closed: it needs more than its share of --max-room-memory-mb")
+		r.close(wire.RefusedOutgrown)
+	case r.match.running() && unused > r.hub.config.AbandonTime,
+		!r.match.running() && (r.lobby.Empty() || unused > lingerTime):
+		r.close("")
 	case changed || r.stale || r.match == nil && now.Sub(r.publishedAt) >= lobbyBeat:
 		r.publish()
+	}
+	if r.unsaved && !r.closed {
+		r.save()
 	}
 }
 
@@ -189,8 +248,11 @@ func (r *room) publish() {
 	view := r.lobby.View()
 	r.stale, r.publishedAt = false, time.Now()
 	r.broadcast(view, func(*lobby.Member) bool { return true })
+	if r.unsaved = true; len(r.clients) <= crowd {
+		r.save()
+	}
 
-	if !view.Options.Public || len(r.clients) == 0 && view.State == wire.RoomLobby {
+	if !view.Options.Public || view.Locked || len(r.clients) == 0 && view.State == wire.RoomLobby {
 		r.listing.Store(nil)
 		return
 	}
@@ -207,10 +269,14 @@ func (r *room) publish() {
 }
 
 func (r *room) broadcast(message wire.Message, to func(*lobby.Member) bool) {
-	encoded := wire.Encode(message)
+	full, plain := wire.Encode(message), wire.EncodePlain(message)
 	for _, c := range r.clients {
-		if to(c.member) {
-			c.Send(encoded)
+		switch {
+		case !to(c.member):
+		case c.plain:
+			c.Send(plain)
+		default:
+			c.Send(full)
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/server/internal/limits"
+	"ironstep/server/internal/metrics"
 	"ironstep/sim"
 )
 
@@ -29,7 +31,8 @@ func (h *Hub) Serve(w http.ResponseWriter, request *http.Request, link ws.Link, 
 	}
 	defer h.disconnect()
 
-	c := newClient(h.ctx, addr, h.config.Metrics)
+	c := h.newClient(addr, !request.URL.Query().Has(ws.ExtensionsQuery))
+	defer c.buffers.Close()
 	defer c.cut(nil)
 	socket, err := websocket.Accept(w, request, &websocket.AcceptOptions{
 		OriginPatterns: h.config.Origins,
@@ -37,7 +40,7 @@ func (h *Hub) Serve(w http.ResponseWriter, request *http.Request, link ws.Link, 
 		OnPongReceived: func(context.Context, []byte) { c.throttle(0) },
 	})
 	if err != nil {
-		h.config.Metrics.Refusals.WithLabelValues("handshake").Inc() // Accept has answered with the cause
+		h.config.Metrics.Refusals.WithLabelValues(metrics.BadHandshake).Inc() // Accept has answered with the cause
 		return
 	}
 	socket.SetReadLimit(-1) // the reader refuses a long message in words
@@ -58,7 +61,7 @@ func (h *Hub) Serve(w http.ResponseWriter, request *http.Request, link ws.Link, 
 	<-c.ctx.Done()
 	_ = socket.CloseNow()
 	writer.Wait()
-	if cause := context.Cause(c.ctx); errors.Is(cause, errSlowReader) || errors.Is(cause, errSilent) {
+	if cause := context.Cause(c.ctx); slices.Contains([]error{errSlowReader, errSilent, errOverBudget}, cause) {
 		h.config.Metrics.Drops.WithLabelValues(cause.Error()).Inc()
 		h.config.Log.Info("connection dropped", "room", link.Code, "address", addr, "reason", cause.Error())
 	}
@@ -104,8 +107,8 @@ func (h *Hub) converse(c *client, socket *websocket.Conn, link ws.Link) {
 	}
 	for present := true; present && err == nil; {
 		silence.Reset(h.config.IdleTime)
-		if message, err = c.read(socket); err == nil && !r.do(func() { present = r.receive(c, message) }) {
-			return
+		if message, err = c.read(socket); err == nil {
+			present = r.deliver(c, message)
 		}
 	}
 	r.do(func() {

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/sim"
 )
@@ -88,7 +89,8 @@ func TestAMatchOutlivesAnUpgrade(t *testing.T) {
 		ann.order(surrender)
 		wait(time.Second)
 		rec, end := s.record("ROOM")
-		equal(t, "the new record", fmt.Sprint(rec.Exact(), rec.First, rec.Players, end.Applied[0]), "true 40 [{Ann 0 } { 1 easy}] 2")
+		equal(t, "the new record", fmt.Sprint(rec.Exact(), rec.First, end.Applied[0], rec.Parent != 0), "true 40 2 true")
+		equal(t, "its players", rec.Players, []record.Player{{Name: "Ann"}, {Colour: 1, Bot: "easy"}})
 		kept, _ := filepath.Glob(filepath.Join(s.data, "finished", "*"))
 		equal(t, "records kept", len(kept), 2)
 	})
@@ -100,7 +102,7 @@ func TestAMatchThatCannotResumeStopsNoOther(t *testing.T) {
 		lost, _ := s.duel("LOST")
 		wait(time.Second)
 		s.stop()
-		must(t, os.WriteFile(filepath.Join(s.data, "running", "LOST.room"), []byte(`{"version":1,"table":[{"holder":9}]}`), 0o600))
+		must(t, os.WriteFile(filepath.Join(s.data, "running", "LOST.trial"), []byte("1"), 0o600))
 		must(t, os.WriteFile(filepath.Join(s.data, "running", "JUNK.ironstep"), []byte("junk"), 0o600))
 		s.start()
 		ann.connect().expect()

@@ -73,11 +73,11 @@ func simulate(t *testing.T, o options, test func(t *testing.T, s *server)) {
 }
 
 func (s *server) start() {
-	files, err := store.Open(s.data)
+	files, err := store.Open(s.data, func(err error) { _, _ = fmt.Fprintln(&s.log, err) })
 	must(s.t, err)
 	s.metrics = metrics.New()
 	config := rooms.Config{
-		MaxRooms: 100, MaxConnections: 1000, MaxSpectators: 1000,
+		MaxRooms: 100, MaxConnections: 1000, MaxSpectators: 1000, MaxRecordBytes: 64 << 20,
 		HandshakeTime: 10 * time.Second, IdleTime: 90 * time.Second, AbandonTime: time.Minute,
 		NewBot: newIdler, Store: files, Addresses: limits.NewAddresses(s.options.perAddress),
 		Metrics: s.metrics, Log: slog.New(slog.NewTextHandler(&s.log, nil)),
@@ -87,13 +87,14 @@ func (s *server) start() {
 	}
 	hub, err := rooms.NewHub(config)
 	must(s.t, err)
-	front := routes.Routes{Hub: hub, Store: files, Addresses: config.Addresses}
+	front := routes.Routes{Hub: hub, Store: files, Addresses: config.Addresses, Metrics: s.metrics}
 	web := &http.Server{Handler: front.Handler(), ReadTimeout: config.HandshakeTime}
 	s.pipes = pipes{make(chan net.Conn), make(chan struct{})}
 	go func(p pipes) { _ = web.Serve(p) }(s.pipes)
 	s.stop = sync.OnceFunc(func() {
 		must(s.t, web.Close())
 		hub.Close()
+		must(s.t, files.Close())
 	})
 }
 
@@ -134,16 +135,20 @@ func (s *server) get(path string) (status int, body []byte) {
 	return response.StatusCode, body
 }
 
-// metric returns the value of a series as Prometheus would scrape it, or 0.
-func (s *server) metric(series string) int {
+func (s *server) scrape() string {
 	scrape := httptest.NewRecorder()
 	s.metrics.ServeHTTP(scrape, httptest.NewRequest(http.MethodGet, "/metrics", nil))
-	line := regexp.MustCompile(`(?m)^ironstep_` + regexp.QuoteMeta(series) + ` (\d+)$`).FindStringSubmatch(scrape.Body.String())
+	return scrape.Body.String()
+}
+
+// metric returns the value of a series as Prometheus would scrape it, or 0.
+func (s *server) metric(series string) int {
+	line := regexp.MustCompile(`(?m)^ironstep_` + regexp.QuoteMeta(series) + ` (\S+)$`).FindStringSubmatch(s.scrape())
 	if line == nil {
 		return 0
 	}
-	n, _ := strconv.Atoi(line[1])
-	return n
+	n, _ := strconv.ParseFloat(line[1], 64)
+	return int(n)
 }
 
 type pipes struct {

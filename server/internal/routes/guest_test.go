@@ -3,6 +3,7 @@
 package routes_test
 
 import (
+	"bytes"
 	"context"
 	"sync"
 	"time"
@@ -11,17 +12,19 @@ import (
 
 	"ironstep/net/lockstep"
 	"ironstep/net/wire"
+	"ironstep/net/ws"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
 
 // guest is a client with a real follower. Tests read it between waits, when nothing else runs.
 type guest struct {
-	s       *server
-	code    string
-	address byte
-	hello   wire.Hello
-	origin  time.Time
+	s        *server
+	code     string
+	address  byte
+	released bool // its decoder is the first release's
+	hello    wire.Hello
+	origin   time.Time
 
 	mu     sync.Mutex
 	socket *websocket.Conn
@@ -31,16 +34,16 @@ type guest struct {
 
 // seen is what a guest has learnt.
 type seen struct {
-	id        wire.MemberID
-	room      *wire.Room
-	refusals  []*wire.Refusal
-	chats     []wire.Chat
-	beacons   []wire.Beacon
-	rooms     int
-	arrivals  map[rules.Tick]time.Duration
-	follower  *lockstep.Follower
-	following int // the match that this connection has joined
-	closed    bool
+	id           wire.MemberID
+	room         *wire.Room
+	refusals     []*wire.Refusal
+	chats        []wire.Chat
+	beacons      []wire.Beacon
+	rooms, pongs int
+	arrivals     map[rules.Tick]time.Duration
+	follower     *lockstep.Follower
+	following    int // the match that this connection has joined
+	closed       bool
 }
 
 func (s *server) guest(code, name string, intent wire.Intent) *guest {
@@ -51,6 +54,13 @@ func (s *server) guest(code, name string, intent wire.Intent) *guest {
 
 func (s *server) enter(code, name string, intent wire.Intent) *guest {
 	return s.guest(code, name, intent).connect()
+}
+
+// enterFrom is enter from the address 192.0.2.n.
+func (s *server) enterFrom(n byte, code, name string, intent wire.Intent) *guest {
+	g := s.guest(code, name, intent)
+	g.address = n
+	return g.connect()
 }
 
 // duel starts a match between two guests.
@@ -66,7 +76,11 @@ func (s *server) duel(code string, setup ...wire.Message) (ann, bob *guest) {
 // dial opens a socket that nobody reads yet.
 func (g *guest) dial() *websocket.Conn {
 	g.s.t.Helper()
-	socket, _, err := websocket.Dial(context.Background(), base+"/ws/"+g.code, &websocket.DialOptions{HTTPClient: g.s.from(g.address)})
+	query := "?" + ws.ExtensionsQuery
+	if g.released {
+		query = ""
+	}
+	socket, _, err := websocket.Dial(context.Background(), base+"/ws/"+g.code+query, &websocket.DialOptions{HTTPClient: g.s.from(g.address)})
 	must(g.s.t, err)
 	g.s.t.Cleanup(func() { _ = socket.CloseNow() })
 	return socket
@@ -169,7 +183,12 @@ func (g *guest) take(_ websocket.MessageType, data []byte, err error) bool {
 	if err != nil {
 		g.s.t.Error(err)
 	}
+	if g.released && !bytes.Equal(data, wire.EncodePlain(message)) {
+		g.s.t.Errorf("a released client cannot read %+v", message)
+	}
 	switch m := message.(type) {
+	case *wire.Pong:
+		g.pongs++
 	case *wire.Welcome:
 		g.id = m.You
 	case *wire.Refusal:
@@ -216,10 +235,11 @@ func (s *server) agree(tick rules.Tick, guests ...*guest) {
 	for _, g := range guests {
 		g.mu.Lock()
 		f := g.follower
-		if f == nil || f.Err() != nil || f.Tick() < tick || f.Desyncs() > 0 {
-			s.t.Fatalf("%s has not followed to tick %d: %+v", g.hello.Name, tick, g.seen)
-		}
+		behind := f == nil || f.Err() != nil || f.Tick() < tick || f.Desyncs() > 0
 		g.mu.Unlock()
+		if behind {
+			s.t.Fatalf("%s has not followed to tick %d: %+v", g.hello.Name, tick, g.now())
+		}
 	}
 }
 

@@ -174,9 +174,11 @@ func TestOneAddressGetsOnlySoManyConnectionsAndRooms(t *testing.T) {
 
 func TestOneAddressGetsOnlySoMuchOverHTTP(t *testing.T) {
 	simulate(t, options{perAddress: 2}, func(t *testing.T, s *server) {
+		sample, err := os.ReadFile("testdata/upgrade/running/ROOM.ironstep")
+		must(t, err)
 		for code, size := range map[string]int64{"SMALL": 1 << 20, "LARGE": 100 << 20} {
 			path := filepath.Join(s.data, "finished", code+".ironstep")
-			must(t, errors.Join(os.WriteFile(path, nil, 0o600), os.Truncate(path, size)))
+			must(t, errors.Join(os.WriteFile(path, sample, 0o600), os.Truncate(path, size)))
 		}
 		var unread []io.Closer
 		begin := func(address byte, path string) int {
@@ -201,6 +203,7 @@ func TestOneAddressGetsOnlySoMuchOverHTTP(t *testing.T) {
 		const large = "/api/rooms/LARGE/record"
 		equal(t, "300 MiB at once", []int{begin(1, large), begin(1, large), begin(1, large)}, []int{http.StatusOK, http.StatusOK, http.StatusTooManyRequests})
 		wait(25 * time.Second)
+		equal(t, "429s counted", s.metric(`refusals_total{reason="too_many_requests"}`), 2)
 		equal(t, "the last of them, later", begin(1, large), http.StatusOK)
 	})
 }
@@ -286,14 +289,18 @@ func TestOnlyAllowedOriginsGetASocket(t *testing.T) {
 func TestOddRequestsGetAPlainAnswer(t *testing.T) {
 	simulate(t, options{}, func(t *testing.T, s *server) {
 		for path, want := range map[string]int{
-			"/healthz":                       http.StatusOK,
-			"/":                              http.StatusServiceUnavailable, // built with no web client
-			"/nothing":                       http.StatusNotFound,
-			"/ws/ROOM":                       http.StatusUpgradeRequired,
-			"/ws/no!":                        http.StatusBadRequest,
-			"/api/rooms/..%2F..%2Fx/record":  http.StatusNotFound,
-			"/api/rooms/NOSUCHROOM/record":   http.StatusNotFound,
-			"/api/rooms/NOSUCHROOM/anything": http.StatusNotFound,
+			"/readyz":                              http.StatusOK,
+			"/m/00000000000000ab":                  http.StatusServiceUnavailable,
+			"/api/matches/00000000000000ab/record": http.StatusNotFound,
+			"/api/matches/..%2Fx/record":           http.StatusNotFound,
+			"/healthz":                             http.StatusOK,
+			"/":                                    http.StatusServiceUnavailable, // built with no web client
+			"/nothing":                             http.StatusNotFound,
+			"/ws/ROOM":                             http.StatusUpgradeRequired,
+			"/ws/no!":                              http.StatusBadRequest,
+			"/api/rooms/..%2F..%2Fx/record":        http.StatusNotFound,
+			"/api/rooms/NOSUCHROOM/record":         http.StatusNotFound,
+			"/api/rooms/NOSUCHROOM/anything":       http.StatusNotFound,
 		} {
 			status, _ := s.get(path)
 			equal(t, path, status, want)

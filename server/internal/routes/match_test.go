@@ -34,7 +34,14 @@ func (s *server) list() []ws.Listing {
 // record fetches a room's last record, and replays it against its hashes.
 func (s *server) record(code string) (*record.Record, *record.State) {
 	s.t.Helper()
-	_, body := s.get("/api/rooms/" + code + "/record")
+	return s.verify("/api/rooms/" + code + "/record")
+}
+
+func matchPath(id uint64) string { return fmt.Sprintf("/api/matches/%016x/record", id) }
+
+func (s *server) verify(path string) (*record.Record, *record.State) {
+	s.t.Helper()
+	_, body := s.get(path)
 	rec, err := record.Open(body)
 	must(s.t, err)
 	end, err := rec.Verify(func(rules.Tick) error { return nil })

@@ -12,6 +12,7 @@ import (
 	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/server/internal/limits"
+	"ironstep/server/internal/metrics"
 	"ironstep/server/internal/rooms"
 	"ironstep/server/internal/store"
 	"ironstep/web"
@@ -24,6 +25,7 @@ type Routes struct {
 	Store     *store.Store
 	Addresses *limits.Addresses
 	Proxies   limits.Proxies
+	Metrics   *metrics.Metrics
 }
 
 // Handler returns the handler of every route.
@@ -33,13 +35,15 @@ func (s *Routes) Handler() http.Handler {
 		page, files = s.Site.ServePage, s.Site.ServeFile
 	}
 	mux := http.NewServeMux()
-	for _, path := range []string{"/{$}", "/index.html", "/r/{code}", "/r/{code}/{$}", "/w/{code}", "/w/{code}/{$}"} {
+	for _, path := range []string{"/{$}", "/index.html", "/r/{code}", "/r/{code}/{$}", "/w/{code}", "/w/{code}/{$}", "/m/{id}", "/m/{id}/{$}"} {
 		mux.Handle("GET "+path, s.held(page))
 	}
 	mux.Handle("GET /", s.held(files))
 	mux.Handle("GET /ws/{code}", s.counted(withCode(http.StatusBadRequest, s.socket)))
 	mux.Handle("GET /api/rooms", s.counted(s.held(s.list)))
-	mux.Handle("GET /api/rooms/{code}/record", s.counted(s.held(withCode(http.StatusNotFound, s.record))))
+	mux.Handle("GET /api/rooms/{code}/record", s.counted(s.held(withCode(http.StatusNotFound, s.lastRecord))))
+	mux.Handle("GET /api/matches/{id}/record", s.counted(s.held(s.matchRecord)))
+	mux.HandleFunc("GET /readyz", s.ready)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
 	return mux
 }
@@ -54,7 +58,7 @@ func (s *Routes) counted(next http.HandlerFunc) http.HandlerFunc {
 		if s.Addresses.Request(s.Proxies.Client(r), time.Now()) {
 			next(w, r)
 		} else {
-			tooMany(w)
+			s.tooMany(w)
 		}
 	}
 }
@@ -64,7 +68,7 @@ func (s *Routes) held(next http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		addr := s.Proxies.Client(r)
 		if !s.Addresses.Take(addr, limits.Responses, time.Now()) {
-			tooMany(w)
+			s.tooMany(w)
 			return
 		}
 		defer func() { s.Addresses.Release(addr, limits.Responses, time.Now()) }()
@@ -72,7 +76,8 @@ func (s *Routes) held(next http.HandlerFunc) http.HandlerFunc {
 	}
 }
 
-func tooMany(w http.ResponseWriter) {
+func (s *Routes) tooMany(w http.ResponseWriter) {
+	s.Metrics.Refusals.WithLabelValues(metrics.TooManyRequests).Inc()
 	w.Header().Set("Retry-After", "3")
 	http.Error(w, "Too many requests from your address.", http.StatusTooManyRequests)
 }
@@ -98,33 +103,11 @@ func (s *Routes) list(w http.ResponseWriter, _ *http.Request) {
 	_ = json.NewEncoder(w).Encode(ws.RoomList{Rooms: s.Hub.List()}) // a client that leaves early is not a fault
 }
 
-func (s *Routes) record(w http.ResponseWriter, r *http.Request, code string) {
-	addr := s.Proxies.Client(r)
-	if !s.Addresses.MayGuess(addr, time.Now()) {
-		tooMany(w)
+func (s *Routes) ready(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Cache-Control", "no-store")
+	if err := s.Hub.Ready(); err != nil {
+		http.Error(w, err.Error(), http.StatusServiceUnavailable)
 		return
 	}
-	w.Header().Set("Cache-Control", "no-store") // a rematch replaces it
-	open := s.Hub.Await(code)
-	file, err := s.Store.Finished(code)
-	if err != nil {
-		if !open { // waiting for a match to end is no guess
-			s.Addresses.Missed(addr, time.Now())
-		}
-		http.Error(w, "Room "+code+" has no finished match on this server.", http.StatusNotFound)
-		return
-	}
-	defer func() { _ = file.Close() }()
-	info, err := file.Stat()
-	if err != nil {
-		http.Error(w, "The record cannot be read.", http.StatusInternalServerError)
-		return
-	}
-	if !s.Addresses.Download(addr, info.Size(), time.Now()) {
-		tooMany(w)
-		return
-	}
-	w.Header().Set("Content-Type", "application/octet-stream")
-	w.Header().Set("Content-Disposition", `attachment; filename="`+code+`.ironstep"`)
-	http.ServeContent(w, r, "", time.Time{}, file)
+	_, _ = fmt.Fprintln(w, "ok")
 }

@@ -4,143 +4,157 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
+
+	"ironstep/net/record"
 )
 
-// ErrInUse means that another server, on the same data folder, is running the match.
-var ErrInUse = errors.New("another server is writing this record")
+const recordExt, trialExt = ".ironstep", ".trial"
 
-// Journal is the files of one running match. What fails on a full disk is tried again with each Write.
-// One goroutine uses it at a time.
+// ErrFatal means that the last server died while it was resuming the match.
+var ErrFatal = errors.New("the server died while it was resuming this match")
+
+// Journal is the record of one running match. One goroutine uses it at a time.
 type Journal struct {
-	store    *Store
-	code     string
-	file     *os.File // nil until it has been opened
-	unsaved  []byte   // a room's state that has not reached the disk
-	finished bool
+	store  *Store
+	code   string
+	exists bool     // in running/
+	file   *os.File // nil until it has been opened
+	size   int64
+
+	ending bool
+	tail   []byte   // what the disk has not taken of the ending
+	trial  *os.File // or nil; see Try
 }
 
 // Begin returns the journal of a new match. Its record is made at the first Write.
 func (s *Store) Begin(code string) *Journal { return &Journal{store: s, code: code} }
 
-// Reopen returns the journal of one of the Running matches.
-func (s *Store) Reopen(code string) (*Journal, error) {
-	j := s.Begin(code)
-	return j, j.open(0)
+// Reopen returns the journal of the match that was left under way in a room, or nil if there is none.
+func (s *Store) Reopen(code string) *Journal {
+	j := &Journal{store: s, code: code, exists: true}
+	if _, err := os.Lstat(j.path(recordExt)); errors.Is(err, os.ErrNotExist) {
+		return nil
+	}
+	return j
 }
 
 func (j *Journal) path(ext string) string { return filepath.Join(j.store.running, j.code+ext) }
 
-func (j *Journal) open(flags int) error {
-	file, err := os.OpenFile(j.path(recordExt), os.O_RDWR|flags, 0o600)
-	if err != nil {
-		return err
+// Size returns how much of the record has been written.
+func (j *Journal) Size() int64 { return j.size }
+
+// The contents of a trial's file.
+const trying, resting = "1", "0"
+
+// BeginTrial is the first thing to do with a reopened journal. It returns ErrFatal if the last server died
+// during a Try.
+func (j *Journal) BeginTrial() error {
+	if mark, _ := os.ReadFile(j.path(trialExt)); string(mark) == trying { // with no file there was no trial
+		return ErrFatal
 	}
-	if !lock(file) {
-		return errors.Join(ErrInUse, file.Close())
-	}
-	j.file = file
+	j.trial, _ = os.OpenFile(j.path(trialExt), os.O_WRONLY|os.O_CREATE, ownerOnlyFile) // a full disk goes without
 	return nil
 }
 
-// Load returns all of a reopened journal's record, and its room as last saved.
-func (j *Journal) Load() (record, room []byte, err error) {
-	if room, err = os.ReadFile(j.path(roomExt)); err != nil {
-		return nil, nil, err
+// Try runs work. If the process dies meanwhile and the match is on trial, the match gets the blame.
+func (j *Journal) Try(work func()) {
+	if trial := j.trial; trial != nil {
+		_, _ = trial.WriteAt([]byte(trying), 0) // as in BeginTrial
+		defer func() { _, _ = trial.WriteAt([]byte(resting), 0) }()
 	}
-	record, err = io.ReadAll(j.file)
-	return record, room, err
+	work()
 }
 
-// Cut drops what follows the record's first size bytes. Writes go on from there.
-func (j *Journal) Cut(size int64) error {
-	if err := j.file.Truncate(size); err != nil {
-		return err
+// EndTrial clears a match that has run for long enough to be trusted again.
+func (j *Journal) EndTrial() {
+	if j.trial != nil {
+		_ = j.trial.Close() // nothing in it matters now
+		j.trial = nil
 	}
-	_, err := j.file.Seek(size, io.SeekStart)
-	return err
+	if err := absent(os.Remove(j.path(trialExt))); err != nil {
+		j.store.report(err)
+	}
+}
+
+// Load returns all of a reopened journal's record.
+func (j *Journal) Load() (data []byte, err error) {
+	if j.file, err = os.OpenFile(j.path(recordExt), os.O_RDWR, ownerOnlyFile); err != nil {
+		return nil, err
+	}
+	if j.size, err = j.file.Seek(0, io.SeekEnd); err != nil {
+		return nil, err
+	}
+	if j.size > record.MaxBytes {
+		return nil, fmt.Errorf("the record is over the limit of %d MiB", record.MaxBytes>>20)
+	}
+	data = make([]byte, j.size)
+	_, err = j.file.ReadAt(data, 0)
+	return data, err
+}
+
+// Cut drops what follows a loaded record's first size bytes. Writes go on from there.
+func (j *Journal) Cut(size int64) error {
+	j.size = size
+	return j.file.Truncate(size)
 }
 
 // Write appends to the record. Once it returns the bytes outlive the process, but not a power cut.
-func (j *Journal) Write(p []byte) (int, error) {
-	if j.file == nil {
-		if err := j.open(os.O_CREATE); err != nil {
-			return 0, err
-		}
-		if err := j.Cut(0); err != nil {
-			return 0, err
-		}
+func (j *Journal) Write(p []byte) (n int, err error) {
+	if len(j.tail) == 0 {
+		n, err = j.append(p)
 	}
-	n, err := j.file.Write(p)
-	if err == nil && j.unsaved != nil {
-		_ = j.SaveRoom(j.unsaved) // its first failure has been reported
+	if j.ending && n < len(p) {
+		j.tail = append(j.tail, p[n:]...)
+		return len(p), nil
 	}
 	return n, err
 }
 
-// ReadAt reads the record back, also once it is among the finished.
-func (j *Journal) ReadAt(p []byte, offset int64) (int, error) {
-	if !j.finished {
-		return j.file.ReadAt(p, offset)
-	}
-	file, err := j.store.Finished(j.code)
-	if err != nil {
-		return 0, err
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	return file.ReadAt(p, offset)
-}
-
-// SaveRoom replaces, in one step, what is kept beside the record.
-func (j *Journal) SaveRoom(room []byte) error {
-	j.unsaved = room
-	draft := j.path(roomExt + ".new")
-	if err := os.WriteFile(draft, room, 0o600); err != nil {
-		_ = os.Remove(draft)
-		return err
-	}
-	j.unsaved = nil
-	return os.Rename(draft, j.path(roomExt))
-}
-
-// Close leaves the match on disk, to be resumed.
-func (j *Journal) Close() error {
+func (j *Journal) append(p []byte) (n int, err error) {
 	if j.file == nil {
+		// The room's last record may still be waiting to be moved.
+		if j.file, err = os.OpenFile(j.path(recordExt), os.O_RDWR|os.O_CREATE|os.O_EXCL, ownerOnlyFile); err != nil {
+			return 0, err
+		}
+		j.exists = true
+	}
+	n, err = j.file.WriteAt(p, j.size)
+	j.size += int64(n)
+	return n, err
+}
+
+// ReadAt reads the record back.
+func (j *Journal) ReadAt(p []byte, offset int64) (int, error) { return j.file.ReadAt(p, offset) }
+
+// Suspend leaves the match on disk, to be resumed. It waits for the disk.
+func (j *Journal) Suspend() error {
+	if j.EndTrial(); j.file == nil {
 		return nil
 	}
 	return errors.Join(j.file.Sync(), j.file.Close())
 }
 
-// Finish makes the record its room's last finished one. The one before stays, under its time, until
-// it expires.
-func (j *Journal) Finish() error {
-	err := j.Close()
-	j.finished = true
+// Finish makes the record its room's last finished one. It first calls end, whose Writes never fail: what
+// the disk does not take waits in memory, and is read from there.
+func (j *Journal) Finish(end func()) { j.putAway(end, false) }
+
+// Supersede is Finish for a match that goes on in a new record. Nobody can fetch this one until then.
+func (j *Journal) Supersede(end func()) { j.putAway(end, true) }
+
+func (j *Journal) putAway(end func(), withheld bool) {
+	j.ending = true
+	end()
+	j.EndTrial()
+	f := &filed{code: j.code, size: j.size, tail: j.tail, withheld: withheld}
+	if j.exists {
+		f.path = j.path(recordExt)
+	}
 	if j.file != nil {
-		last := filepath.Join(j.store.finished, j.code+recordExt)
-		if failure := j.putAside(last); !errors.Is(failure, fs.ErrNotExist) {
-			err = errors.Join(err, failure)
+		if err := j.file.Close(); err != nil {
+			j.store.report(err)
 		}
-		err = errors.Join(err, os.Rename(j.path(recordExt), last))
 	}
-	if failure := os.Remove(j.path(roomExt)); !errors.Is(failure, fs.ErrNotExist) {
-		err = errors.Join(err, failure)
-	}
-	return err
-}
-
-// Supersede puts a reopened record aside, for the match to go on in a new one. It does not become the
-// room's last finished record, which anyone may fetch: its match is still being played.
-func (j *Journal) Supersede() error { return errors.Join(j.Close(), j.putAside(j.path(recordExt))) }
-
-// putAside files a record among the finished under its time, a name that no code has.
-func (j *Journal) putAside(path string) error {
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
-	}
-	name := fmt.Sprintf("%s-%s%s", j.code, info.ModTime().UTC().Format("20060102-150405.000"), recordExt)
-	return os.Rename(path, filepath.Join(j.store.finished, name))
+	j.store.add(f)
 }

@@ -1,75 +1,154 @@
-// Package store keeps a server's files: running/CODE.ironstep with its CODE.room for each match under
-// way, and finished/CODE.ironstep for each room's last match. It knows nothing of their contents, and
-// imports nothing of ours. Codes must be as wire.ParseRoomCode returns them.
+// Package store keeps a server's files: in running/, each open room and the record of its match; in
+// finished/, the records of all that are over. docs/hosting.md lists them. No call waits for the disk to
+// sync, and what a full disk refuses is written once there is space. Codes must be as wire.ParseRoomCode
+// returns them. It may import net/record and net/durable.
 package store
 
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+	"syscall"
 	"time"
+
+	"github.com/gofrs/flock"
 )
 
-const recordExt, roomExt = ".ironstep", ".room"
+const (
+	ownerOnlyFolder, ownerOnlyFile = 0o700, 0o600
 
-// Store is a data folder. It is safe for concurrent use.
-type Store struct{ running, finished string }
+	// retryTime is how soon a write that has failed is tried again, and how long a Check holds.
+	retryTime = time.Second
+)
 
-// Open makes the data folder if it is missing.
-func Open(dir string) (*Store, error) {
-	s := &Store{running: filepath.Join(dir, "running"), finished: filepath.Join(dir, "finished")}
-	for _, dir := range []string{s.running, s.finished} {
-		if err := os.MkdirAll(dir, 0o700); err != nil {
-			return nil, fmt.Errorf("making the data folder: %w", err)
-		}
+// Store is a data folder, which no other server may use meanwhile. It is safe for concurrent use.
+type Store struct {
+	running, finished string
+	lock              *flock.Flock
+	report            func(error)
+
+	wake, stop, indexed chan struct{}
+	workers             sync.WaitGroup
+
+	mu      sync.Mutex
+	unsaved []*change // oldest first
+	byCode  map[string][]*filed
+	byID    map[uint64]*filed
+	unfiled []*filed // not yet whole, named and synced; oldest first
+
+	check struct {
+		sync.Mutex
+		at  time.Time
+		err error
 	}
+}
+
+// Open takes a data folder, which it makes if it is missing. report is told of each failure that comes
+// after the call that caused it has returned.
+func Open(dir string, report func(error)) (*Store, error) {
+	s := &Store{
+		running: filepath.Join(dir, "running"), finished: filepath.Join(dir, "finished"),
+		lock: flock.New(filepath.Join(dir, "lock")), report: report,
+		wake: make(chan struct{}, 1), stop: make(chan struct{}), indexed: make(chan struct{}),
+		byCode: map[string][]*filed{}, byID: map[uint64]*filed{},
+	}
+	if err := errors.Join(os.MkdirAll(s.running, ownerOnlyFolder), os.MkdirAll(s.finished, ownerOnlyFolder)); err != nil {
+		return nil, fmt.Errorf("making the data folder: %w", err)
+	}
+	if locked, err := s.lock.TryLock(); err != nil {
+		return nil, fmt.Errorf("the data folder cannot be written: %w", err)
+	} else if !locked {
+		return nil, fmt.Errorf("another server is using the data folder %s", dir)
+	}
+	// A full disk is no reason to refuse: the matches that are under way go on from memory.
+	if err := s.Check(); forbidden(err) {
+		return nil, errors.Join(err, s.lock.Close())
+	}
+	found, err := s.list()
+	if err != nil {
+		return nil, errors.Join(err, s.lock.Close())
+	}
+	s.workers.Go(func() { s.index(found) })
+	s.workers.Go(s.work)
 	return s, nil
 }
 
-// Running returns the codes of the matches that were left under way.
-func (s *Store) Running() ([]string, error) {
+// Close writes what is still waiting, as far as the disk allows, and lets go of the folder.
+func (s *Store) Close() error {
+	close(s.stop)
+	s.workers.Wait()
+	return s.lock.Close()
+}
+
+// Check reports whether the folder can be written.
+func (s *Store) Check() error {
+	s.check.Lock()
+	defer s.check.Unlock()
+	if time.Since(s.check.at) < retryTime {
+		return s.check.err
+	}
+	s.check.at, s.check.err = time.Now(), nil
+	for _, dir := range []string{s.running, s.finished} {
+		probe := filepath.Join(dir, ".probe")
+		if err := os.WriteFile(probe, []byte("probe"), ownerOnlyFile); err != nil {
+			s.check.err = fmt.Errorf("the data folder cannot be written: %w", err)
+		}
+		_ = os.Remove(probe) // it may never have been made
+	}
+	return s.check.err
+}
+
+func forbidden(err error) bool {
+	return errors.Is(err, os.ErrPermission) || errors.Is(err, syscall.EROFS)
+}
+
+// Rooms returns the codes of the rooms that were open when the last server stopped.
+func (s *Store) Rooms() (codes []string, err error) {
 	entries, err := os.ReadDir(s.running)
-	var codes []string
 	for _, entry := range entries {
-		if code, ok := strings.CutSuffix(entry.Name(), recordExt); ok {
+		code, ext, _ := strings.Cut(entry.Name(), ".")
+		switch ext = "." + ext; {
+		case code == "" || ext == ".room.new": // a draft that a crash left
+			_ = os.Remove(filepath.Join(s.running, entry.Name())) // it does no harm if it stays
+		case ext == recordExt || ext == string(RoomState):
 			codes = append(codes, code)
 		}
 	}
-	return codes, err
+	return slices.Compact(codes), err
 }
 
-// Finished opens the record of a room's last finished match.
-func (s *Store) Finished(code string) (*os.File, error) {
-	return os.Open(filepath.Join(s.finished, code+recordExt))
+func (s *Store) nudge() {
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
 }
 
-// Expire removes the finished records from before a time, and then the oldest until the rest fit in
-// maxBytes. It returns how many went. A zero time or size sets no limit.
-func (s *Store) Expire(before time.Time, maxBytes int64) (removed int, err error) {
-	entries, err := os.ReadDir(s.finished)
-	var records []fs.FileInfo
-	var total int64
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && strings.HasSuffix(entry.Name(), recordExt) {
-			records = append(records, info)
-			total += info.Size()
+// work does all that waits for the disk.
+func (s *Store) work() {
+	for stopped := false; ; {
+		s.saveRooms()
+		s.fileRecords()
+		if stopped {
+			return
+		}
+		select {
+		case <-s.wake:
+		case <-time.After(retryTime):
+		case <-s.stop:
+			stopped = true
 		}
 	}
-	slices.SortFunc(records, func(a, b fs.FileInfo) int { return a.ModTime().Compare(b.ModTime()) })
-	for _, info := range records {
-		if !info.ModTime().Before(before) && (maxBytes == 0 || total <= maxBytes) {
-			break
-		}
-		if failure := os.Remove(filepath.Join(s.finished, info.Name())); failure != nil {
-			err = errors.Join(err, failure)
-			continue
-		}
-		total -= info.Size()
-		removed++
+}
+
+// absent takes a file's being missing for no error.
+func absent(err error) error {
+	if errors.Is(err, os.ErrNotExist) {
+		return nil
 	}
-	return removed, err
+	return err
 }

@@ -1,15 +1,21 @@
 package store
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
+
+	"ironstep/net/catalog"
+	"ironstep/net/record"
+	"ironstep/net/wire"
+	"ironstep/sim"
 )
 
 func must(t *testing.T, err error) {
@@ -19,16 +25,61 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func newStore(t *testing.T) *Store {
-	s, err := Open(filepath.Join(t.TempDir(), "new", "data"))
-	must(t, err)
-	return s
+// simulate runs a test on a new store, whose retries take no time.
+func simulate(t *testing.T, test func(t *testing.T, s *Store)) {
+	dir := filepath.Join(t.TempDir(), "new", "data")
+	synctest.Test(t, func(t *testing.T) {
+		s, err := Open(dir, func(err error) { t.Log(err) })
+		must(t, err)
+		defer func() { must(t, s.Close()) }()
+		test(t, s)
+	})
 }
 
-func write(t *testing.T, j *Journal, text string) {
-	t.Helper()
-	_, err := io.WriteString(j, text)
+func settle() {
+	time.Sleep(2 * retryTime)
+	synctest.Wait()
+}
+
+// sample returns the record of a match with an id.
+func sample(t *testing.T, id uint64) []byte {
+	setup := sim.Setup{Rules: catalog.Standard(), Seats: []sim.SeatSetup{{Team: 1}, {Team: 2, Start: 1}}}
+	var err error
+	setup.Map, err = catalog.Match{Rules: setup.Rules}.Map("")
 	must(t, err)
+	world, err := sim.New(setup)
+	must(t, err)
+	return record.Moment(&record.Header{ID: id, Setup: setup, Players: make([]record.Player, 2)},
+		&record.Keyframe{State: record.NewState(world), Seats: make([]wire.SeatStatus, 2)})
+}
+
+func write(t *testing.T, j *Journal, data []byte) {
+	t.Helper()
+	_, err := j.Write(data)
+	must(t, err)
+}
+
+func finish(t *testing.T, s *Store, data []byte) {
+	j := s.Begin("ROOM")
+	j.Finish(func() { write(t, j, data) })
+}
+
+// read returns a reader of what an opening call returns.
+func read(t *testing.T) func(*Record, error) []byte {
+	return func(r *Record, err error) []byte {
+		t.Helper()
+		must(t, err)
+		data, err := io.ReadAll(r)
+		must(t, errors.Join(err, r.Close()))
+		return data
+	}
+}
+
+func expectLastFile(t *testing.T, s *Store, want []byte) {
+	t.Helper()
+	if got, err := os.ReadFile(filepath.Join(s.finished, "ROOM"+recordExt)); !bytes.Equal(got, want) {
+		t.Errorf("the room's last record has %d bytes, not the %d expected: %v", len(got), len(want), err)
+	}
 }
 
 func names(t *testing.T, dir string) (list []string) {
@@ -41,64 +92,107 @@ func names(t *testing.T, dir string) (list []string) {
 }
 
 func TestAJournalIsResumedFromItsLastWholeByte(t *testing.T) {
-	s := newStore(t)
-	j := s.Begin("ROOM")
-	must(t, j.SaveRoom([]byte("seats")))
-	write(t, j, "whole, half")
-	if _, err := s.Reopen("ROOM"); runtime.GOOS != "windows" && !errors.Is(err, ErrInUse) {
-		t.Errorf("reopening a journal in use: %v", err)
-	}
-	must(t, j.Close())
-
-	if codes, err := s.Running(); err != nil || !slices.Equal(codes, []string{"ROOM"}) {
-		t.Fatalf("running: %v, %v", codes, err)
-	}
-	j, err := s.Reopen("ROOM")
-	must(t, err)
-	if record, room, err := j.Load(); string(record) != "whole, half" || string(room) != "seats" {
-		t.Fatalf("loaded %q and %q, %v", record, room, err)
-	}
-	must(t, j.Cut(5))
-	write(t, j, " again")
-	must(t, j.Finish())
-
-	file, err := s.Finished("ROOM")
-	must(t, err)
-	defer func() { must(t, file.Close()) }()
-	if record, _ := io.ReadAll(file); string(record) != "whole again" {
-		t.Errorf("the finished record is %q", record)
-	}
-	if left := names(t, s.running); left != nil {
-		t.Errorf("left behind: %v", left)
-	}
+	simulate(t, func(t *testing.T, s *Store) {
+		whole, j := sample(t, 1), s.Begin("ROOM")
+		write(t, j, append(whole[:100:100], "torn"...))
+		must(t, j.Suspend())
+		s.SavePart("ROOM", RoomState, "seats")
+		s.SavePart("LOBBY", RoomState, "seats")
+		settle()
+		if codes, err := s.Rooms(); err != nil || !slices.Equal(codes, []string{"LOBBY", "ROOM"}) || s.Reopen("LOBBY") != nil {
+			t.Fatalf("rooms: %v, %v", codes, err)
+		}
+		j = s.Reopen("ROOM")
+		must(t, j.BeginTrial())
+		if data, err := j.Load(); len(data) != 104 {
+			t.Fatalf("loaded %d bytes, %v", len(data), err)
+		}
+		must(t, j.Cut(100))
+		j.Finish(func() { write(t, j, whole[100:]) })
+		expectLastFile(t, s, whole)
+		if left := names(t, s.running); !slices.Equal(left, []string{"LOBBY.room", "ROOM.room"}) {
+			t.Errorf("left behind: %v", left)
+		}
+	})
 }
 
-func TestARematchKeepsTheEarlierRecord(t *testing.T) {
-	s := newStore(t)
-	for _, text := range []string{"first", "second"} {
+func TestAFolderHasOneServer(t *testing.T) {
+	simulate(t, func(t *testing.T, s *Store) {
+		if _, err := Open(filepath.Dir(s.running), nil); err == nil || !strings.Contains(err.Error(), "another server") {
+			t.Errorf("a second server got %v", err)
+		}
+	})
+}
+
+// Windows renames and removes no file that was opened in the usual way.
+func TestADownloadOutlastsARematchAndExpiry(t *testing.T) {
+	simulate(t, func(t *testing.T, s *Store) {
+		first, second := sample(t, 1), sample(t, 2)
+		finish(t, s, first)
+		download, opened := s.Last("ROOM")
+		finish(t, s, second)
+		expectLastFile(t, s, second)
+		if removed, err := s.Expire(time.Time{}, 1); removed != 2 || s.Used("ROOM") || len(s.byID) > 0 {
+			t.Errorf("%d records expired, %v", removed, err)
+		}
+		if !bytes.Equal(read(t)(download, opened), first) {
+			t.Error("the download has changed")
+		}
+	})
+}
+
+func TestAMatchThatEndsOnAFullDiskIsMadeWhole(t *testing.T) {
+	simulate(t, func(t *testing.T, s *Store) {
+		first, second := sample(t, 1), sample(t, 2)
+		finish(t, s, first)
 		j := s.Begin("ROOM")
-		write(t, j, text)
-		must(t, j.Finish())
-	}
-	last, err := os.ReadFile(filepath.Join(s.finished, "ROOM"+recordExt))
-	if list := names(t, s.finished); len(list) != 2 || string(last) != "second" {
-		t.Errorf("finished holds %v, and the last is %q, %v", list, last, err)
-	}
+		write(t, j, second[:len(second)/2])
+
+		// From here on nothing can be written or moved.
+		must(t, j.file.Close())
+		must(t, os.Rename(s.finished, s.finished+".away"))
+		j.Finish(func() { write(t, j, second[len(second)/2:]) })
+		if _, err := s.Begin("ROOM").Write([]byte("a rematch")); err == nil {
+			t.Error("a rematch has taken the record's place")
+		}
+		if settle(); !bytes.Equal(read(t)(s.Last("ROOM")), second) || s.Check() == nil {
+			t.Error("meanwhile the record is not whole, or the folder passes its check")
+		}
+
+		must(t, os.Rename(s.finished+".away", s.finished))
+		settle()
+		expectLastFile(t, s, second)
+		if !bytes.Equal(read(t)(s.Match(t.Context(), 1)), first) || s.Check() != nil {
+			t.Error("the first match is gone, or the folder fails its check")
+		}
+	})
 }
 
-func TestAJournalCatchesUpWhenTheDiskIsBack(t *testing.T) {
-	s := newStore(t)
-	must(t, os.Remove(s.running))
-	j := s.Begin("ROOM")
-	if _, err := io.WriteString(j, "turn"); err == nil || j.SaveRoom([]byte("seats")) == nil {
-		t.Fatal("writing into a missing folder did not fail")
-	}
-	must(t, os.Mkdir(s.running, 0o700))
-	write(t, j, "turn")
-	must(t, j.Close())
-	if list := names(t, s.running); !slices.Equal(list, []string{"ROOM" + recordExt, "ROOM" + roomExt}) {
-		t.Errorf("running holds %v", list)
-	}
+func TestWhatIsNoRecordDisplacesNone(t *testing.T) {
+	simulate(t, func(t *testing.T, s *Store) {
+		good := sample(t, 1)
+		for _, data := range [][]byte{good, nil, sample(t, 2)[:500]} {
+			finish(t, s, data)
+		}
+		if expectLastFile(t, s, good); !bytes.Equal(read(t)(s.Last("ROOM")), good) {
+			t.Error("a broken record is served")
+		}
+	})
+}
+
+func TestARoomIsSavedWhenTheDiskIsBack(t *testing.T) {
+	simulate(t, func(t *testing.T, s *Store) {
+		must(t, os.Remove(s.running))
+		s.SavePart("ROOM", RoomState, "old")
+		settle()
+		s.SavePart("ROOM", RoomState, "new")
+		settle()
+		must(t, os.Mkdir(s.running, 0o700))
+		settle()
+		if got, err := s.LoadPart("ROOM", RoomState); got != "new" {
+			t.Errorf("got %q, %v", got, err)
+		}
+	})
 }
 
 func TestExpiry(t *testing.T) {
@@ -115,7 +209,9 @@ func TestExpiry(t *testing.T) {
 		{"exactly at the size", time.Time{}, 30, "A B C"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			s := newStore(t)
+			s, err := Open(t.TempDir(), nil)
+			must(t, err)
+			defer func() { must(t, s.Close()) }()
 			for code, hours := range map[string]time.Duration{"A": 1, "B": 3, "C": 2} {
 				path := filepath.Join(s.finished, code+recordExt)
 				must(t, os.WriteFile(path, make([]byte, 10), 0o600))

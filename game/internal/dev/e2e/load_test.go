@@ -3,13 +3,20 @@
 package e2e_test
 
 import (
+	"fmt"
+	"net"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/coder/websocket"
+
 	"ironstep/game/internal/dev/e2e"
 	"ironstep/game/internal/lab/load"
+	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/sim"
 )
 
 func check(t testing.TB, err error) {
@@ -42,6 +49,9 @@ func TestNoOrderIsLostOrRepeatedWhenTheServerStops(t *testing.T) {
 			var from []ws.Listing
 			e2e.Await(t, "everyone to be back, and a second of play", func() bool {
 				rooms, _ := ws.Rooms(server.URL)
+				if len(rooms) < plan.Matches { // some are still being resumed
+					return false
+				}
 				if from == nil {
 					from = rooms
 				}
@@ -62,9 +72,8 @@ func TestNoOrderIsLostOrRepeatedWhenTheServerStops(t *testing.T) {
 func TestNginxShardsRoomsOverTwoServers(t *testing.T) {
 	e2e.Need(t, "nginx", "nginx")
 	const matches = 24 // so many that chance all but never puts them on one node
-	flags := []string{"--max-per-address", "0", "--trusted-proxies", "127.0.0.1"}
-	nodes := []*e2e.Server{e2e.StartServer(t, flags...), e2e.StartServer(t, flags...)}
-	front := e2e.StartNginx(t, nodes[0], nodes[1])
+	nodes := []*e2e.Server{e2e.StartService(t, "--max-per-address", "0"), e2e.StartService(t, "--max-per-address", "0")}
+	front := e2e.StartNginx(t, nodes...)
 	r, err := load.Run(t.Context(), load.Plan{Server: front, Matches: matches, Spectators: 1, Duration: time.Second}, func(string) {})
 	if check(t, err); r.Desyncs != 0 || r.OrdersApplied != r.OrdersSent {
 		t.Errorf("got %+v", r)
@@ -81,10 +90,40 @@ func TestNginxShardsRoomsOverTwoServers(t *testing.T) {
 				_, err := ws.Record(front, room.Code)
 				return err == nil
 			})
+			link := ws.MatchLink{Server: front, ID: node.Record(room.Code).ID}
+			if _, err := link.Record(); err != nil {
+				t.Errorf("the record of %s by its id: %v", room.Code, err)
+			}
 		}
 	}
 	if total != matches {
 		t.Errorf("the nodes have %d rooms between them", total)
+	}
+}
+
+func TestTheManualsServiceAndNginxHoldACrowd(t *testing.T) {
+	e2e.Need(t, "nginx", "nginx")
+	const crowd, addresses = 600, 12 // nginx's own default stops at 256
+	server := e2e.StartService(t)
+	front := e2e.StartNginx(t, server)
+	for i := range crowd {
+		transport := http.DefaultTransport.(*http.Transport).Clone()
+		transport.DialContext = (&net.Dialer{LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 0, 0, byte(2+i%addresses))}}).DialContext
+		socket, _, err := websocket.Dial(t.Context(), front+"/ws/CROWD", &websocket.DialOptions{HTTPClient: &http.Client{Transport: transport}})
+		if err != nil {
+			t.Fatalf("socket %d: %v", i, err)
+		}
+		defer func() { _ = socket.CloseNow() }()
+		hello := wire.Hello{Version: wire.Version, SimVersion: sim.Version, Intent: wire.IntentWatch, Token: wire.NewToken()}
+		if i == 0 {
+			hello.Intent = wire.IntentCreate
+		}
+		check(t, socket.Write(t.Context(), websocket.MessageBinary, wire.Encode(&hello)))
+		_, data, err := socket.Read(t.Context())
+		check(t, err)
+		if answer, _ := wire.Decode(data); fmt.Sprint(answer) != fmt.Sprint(&wire.Welcome{You: wire.MemberID(i + 1)}) {
+			t.Fatalf("socket %d got %v", i, answer)
+		}
 	}
 }
 
