@@ -6,9 +6,11 @@ package record
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"ironstep/net/internal/bounds"
 	"ironstep/net/internal/codec"
+	"ironstep/net/internal/options"
 	"ironstep/net/wire"
 	"ironstep/sim"
 	"ironstep/sim/rules"
@@ -26,6 +28,7 @@ type Header struct {
 	// Setup's Spawns are not stored: the first keyframe has them.
 	Setup   sim.Setup
 	Players []Player // by seat
+	// Options are a room's. Their Match is not stored, since Setup.Options is what the match is played by.
 	Options wire.Options
 	Kind    Kind
 	// Parent is the ID of the match that this one branched from, or 0.
@@ -121,7 +124,19 @@ func (s *stored) code(c *codec.Coder) {
 	c.Extensions(
 		codec.Extension{Tag: 1, Set: s.Kind != KindUnstated && (s.Kind != KindRoom || !s.plainRoom()), Code: s.codeKind},
 		codec.Extension{Tag: 2, Set: s.Parent != 0, Code: func(c *codec.Coder) { codec.Uint(c, &s.Parent, math.MaxUint64) }},
+		codec.Extension{Tag: 10, Set: s.hasMatchOptions(), Code: s.codeMatchOptions},
 	)
+}
+
+func (s *stored) hasMatchOptions() bool {
+	return s.Setup.Options != sim.Options{} || slices.ContainsFunc(s.Setup.Seats, func(seat sim.SeatSetup) bool { return seat.Handicap != 0 })
+}
+
+func (s *stored) codeMatchOptions(c *codec.Coder) {
+	options.Code(c, &s.Setup.Options)
+	for i := range s.Setup.Seats {
+		codec.Uint(c, &s.Setup.Seats[i].Handicap, sim.MaxHandicap)
+	}
 }
 
 func (s *stored) codeKind(c *codec.Coder) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"ironstep/net/wire"
+	"ironstep/sim"
 )
 
 // Editor changes the Seats, Options and Factions of a Room that has a seat for each of its map's starts.
@@ -19,7 +20,7 @@ type Editor struct {
 	// Filler is the level of the bot that takes each new or vacated seat; a human may then sit in any seat
 	// but another human's. Without a Filler such seats are open, and a human may sit only in an open one.
 	Filler string
-	// Saved means that the seats are a saved match's, which fixes their factions and teams.
+	// Saved means that the seats are a saved match's, which fixes their factions, teams and handicaps, and the match's options.
 	Saved bool
 }
 
@@ -113,14 +114,18 @@ func (e Editor) setSide(by wire.MemberID, r *wire.SetSide) error {
 		return wire.Refuse(wire.RefusedNotOwner, "")
 	case r.Faction != "" && !slices.Contains(e.Room.Factions, r.Faction):
 		return wire.Refuse(wire.RefusedChoice, "faction")
-	case e.Saved && (r.Faction != s.Faction || r.Team != s.Team):
+	case r.Handicap < 0 || r.Handicap > sim.MaxHandicap:
+		return wire.Refuse(wire.RefusedChoice, "handicap")
+	case e.Saved && (r.Faction != s.Faction || r.Team != s.Team || r.Handicap != s.Handicap):
 		return wire.Refuse(wire.RefusedNotNow, "")
 	case wearer >= 0 && wearer != r.Seat && seats[wearer].Holder == wire.SeatHuman && !owns:
 		return wire.Refuse(wire.RefusedSeatTaken, "")
 	case wearer >= 0:
 		seats[wearer].Colour = s.Colour
 	}
-	if s.Member != by && s.Side != r.Side {
+	if s.Handicap != r.Handicap { // which changes everyone's match
+		e.unready()
+	} else if s.Member != by && s.Side != r.Side {
 		s.Ready = false
 	}
 	s.Side = r.Side
@@ -146,6 +151,12 @@ func (e Editor) setHolder(r *wire.SetHolder) error {
 func (e Editor) setOptions(o wire.Options) error {
 	if o.DelaySeconds != 0 && o.DelaySeconds != 30 && o.DelaySeconds != 120 {
 		return wire.Refuse(wire.RefusedChoice, "delay")
+	}
+	if err := o.Match.Check(); err != nil {
+		return wire.Refuse(wire.RefusedChoice, "options")
+	}
+	if e.Saved && o.Match != e.Room.Options.Match {
+		return wire.Refuse(wire.RefusedNotNow, "")
 	}
 	o.Takeover = o.Takeover && o.DelaySeconds == 0
 	e.Room.Options.Public = o.Public // which is no reason to ask everyone again

@@ -27,6 +27,7 @@ func (*SetSide) kind() kind { return kindSetSide }
 func (m *SetSide) code(c *codec.Coder) {
 	codeSeat(c, &m.Seat)
 	m.Side.code(c)
+	c.Extensions(codec.Extension{Tag: 1, Set: m.Handicap != 0, Code: m.codeHandicap})
 }
 
 // SetHolder opens a seat, closes it, or gives it to a bot. A human in it becomes a spectator. Owner only.
@@ -54,6 +55,11 @@ func (*SetMap) kind() kind { return kindSetMap }
 type SetOptions struct{ Options }
 
 func (*SetOptions) kind() kind { return kindSetOptions }
+
+func (m *SetOptions) code(c *codec.Coder) {
+	m.Options.code(c)
+	c.Extensions(m.matchExtension(1))
+}
 
 // SetReady says whether the sender is ready to start.
 type SetReady struct{ Ready bool }

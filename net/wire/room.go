@@ -2,9 +2,11 @@ package wire
 
 import (
 	"math"
+	"slices"
 
 	"ironstep/net/internal/bounds"
 	"ironstep/net/internal/codec"
+	"ironstep/net/internal/options"
 	"ironstep/sim"
 )
 
@@ -86,7 +88,19 @@ func (m *Room) code(c *codec.Coder) {
 		w.Member.code(c)
 		c.String(&w.Name, maxIDBytes)
 	})
-	c.Extensions(codec.Extension{Tag: 1, Set: m.Locked, Code: func(c *codec.Coder) { c.Flags(&m.Locked) }})
+	c.Extensions(
+		codec.Extension{Tag: 1, Set: m.Locked, Code: func(c *codec.Coder) { c.Flags(&m.Locked) }},
+		m.Options.matchExtension(2),
+		codec.Extension{Tag: 3, Set: slices.ContainsFunc(m.Seats, handicapped), Code: m.codeHandicaps},
+	)
+}
+
+func handicapped(s Seat) bool { return s.Handicap != 0 }
+
+func (m *Room) codeHandicaps(c *codec.Coder) {
+	for i := range m.Seats {
+		m.Seats[i].codeHandicap(c)
+	}
 }
 
 // Watcher is a spectator in a Room.
@@ -133,7 +147,11 @@ type Side struct {
 	Faction string // empty for a random one
 	Team    int    // 1 to MaxSeats
 	Colour  int    // no two seats share one
+	// Handicap is as in sim.SeatSetup. It travels in an extension of the message.
+	Handicap int `json:",omitzero"`
 }
+
+func (s *Side) codeHandicap(c *codec.Coder) { codec.Uint(c, &s.Handicap, sim.MaxHandicap) }
 
 func (s *Side) code(c *codec.Coder) {
 	c.String(&s.Faction, maxIDBytes)
@@ -178,6 +196,12 @@ type Options struct {
 	// Takeover lets a newcomer take a bot's seat mid-game. A delay turns it off, since a seat sees the
 	// live match.
 	Takeover bool
+	// Match is how the game itself is played. It travels in an extension of the message.
+	Match sim.Options `json:",omitzero"`
+}
+
+func (o *Options) matchExtension(tag uint64) codec.Extension {
+	return codec.Extension{Tag: tag, Set: o.Match != sim.Options{}, Code: func(c *codec.Coder) { options.Code(c, &o.Match) }}
 }
 
 func (o *Options) code(c *codec.Coder) {

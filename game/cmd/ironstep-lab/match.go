@@ -25,12 +25,12 @@ type matchResult struct {
 }
 
 func setupMatch(flags *flag.FlagSet) action {
-	players := flags.String("players", "normal,normal", "a `LIST` of LEVEL[:FACTION[:TEAM]], such as hard:meridian,normal:foundry")
+	players := flags.String("players", "normal,normal", "a `LIST` of LEVEL[:FACTION[:TEAM[:HANDICAP]]], such as hard:meridian,normal:foundry")
 	mapName := flags.String("map", "", "a map's `NAME`, a file, random or random-SIDE (default: one that suits the players)")
 	seed := flags.Uint64("seed", 1, "the number `N` that seeds the match, its bots and a random map")
 	maxTicks := ticksFlag(flags, "max-ticks", 2*3600*rules.TicksPerSecond, "stop after `N` ticks, at 20 a second")
 	out := flags.String("out", "", "write the record to `FILE`")
-	loadRules := rulesFlag(flags)
+	loadRules, options := rulesFlag(flags), optionFlags(flags)
 	return func(ctx context.Context, c *console, _ []string) error {
 		r, err := loadRules()
 		if err != nil {
@@ -40,7 +40,7 @@ func setupMatch(flags *flag.FlagSet) action {
 		if err != nil {
 			return usagef("--players: %w", err)
 		}
-		header.Setup.Seed = *seed
+		header.Setup.Seed, header.Setup.Options = *seed, options()
 		if header.Setup.Map, err = (catalog.Match{Rules: r, Players: len(header.Players), Seed: *seed}).LoadMap(*mapName); err != nil {
 			return err
 		}
@@ -67,14 +67,7 @@ func ticksFlag(flags *flag.FlagSet, name string, ticks rules.Tick, usage string)
 	if ticks > 0 {
 		usage += fmt.Sprintf(" (default %d)", ticks)
 	}
-	flags.Func(name, usage, func(text string) error {
-		n, err := strconv.Atoi(text)
-		if err != nil || n < 0 || n > scenario.MaxTicks {
-			return fmt.Errorf("it must be a whole number from 0 to %d", scenario.MaxTicks)
-		}
-		ticks = rules.Tick(n)
-		return nil
-	})
+	numberFlag(flags, name, scenario.MaxTicks, usage, func(n int) { ticks = rules.Tick(n) })
 	return &ticks
 }
 
@@ -88,7 +81,7 @@ func seatBots(r *rules.Rules, list string) (record.Header, error) {
 		return header, fmt.Errorf("a match has 2 to %d players, not %d", sim.MaxSeats, len(entries))
 	}
 	for i, entry := range entries {
-		parts := strings.SplitN(entry, ":", 3)
+		parts := strings.SplitN(entry, ":", 4)
 		level, err := bot.ParseLevel(parts[0])
 		if err != nil {
 			return header, err
@@ -106,7 +99,7 @@ func seatBots(r *rules.Rules, list string) (record.Header, error) {
 	return header, nil
 }
 
-// chooseSide applies a player's faction and team, as far as they are given.
+// chooseSide applies a player's faction, team and handicap, as far as they are given.
 func chooseSide(r *rules.Rules, seat *sim.SeatSetup, parts []string) error {
 	if len(parts) > 0 {
 		var ok bool
@@ -124,6 +117,13 @@ func chooseSide(r *rules.Rules, seat *sim.SeatSetup, parts []string) error {
 			return fmt.Errorf("the team %q is not a number from 1 to %d", parts[1], sim.MaxSeats)
 		}
 		seat.Team = sim.Team(team)
+	}
+	if len(parts) > 2 {
+		percent, err := strconv.Atoi(strings.TrimSuffix(parts[2], "%"))
+		if err != nil || percent < 0 || percent > sim.MaxHandicap {
+			return fmt.Errorf("the handicap %q is not a number from 0 to %d", parts[2], sim.MaxHandicap)
+		}
+		seat.Handicap = int32(percent)
 	}
 	return nil
 }
