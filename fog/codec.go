@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 
 	"ironstep/sim"
 	"ironstep/sim/fixed"
@@ -15,11 +16,13 @@ import (
 // what Append writes adds a decoder, and leaves the earlier ones as they are.
 var decoders = [...]func(*Memories, *sim.World, *varint.Reader){
 	(*Memories).decodeFormat1,
+	(*Memories).decodeFormat2,
 }
 
 // format is the version of what Append writes: this byte and then, as varints
 // for each team with a seat, its number, its explored rows (each word XORed
 // with the one above), its ore, and its count and list of remembered buildings.
+// From format 2, the upgrades that each of those wears come after the team's list.
 const format = byte(len(decoders))
 
 // Append appends the memories to dst, to be sent or stored beside the world's snapshot.
@@ -46,6 +49,9 @@ func (m *Memories) Append(dst []byte) []byte {
 				dst = binary.AppendUvarint(dst, uint64(n))
 			}
 		}
+		for _, g := range t.ghosts {
+			dst = binary.AppendUvarint(dst, uint64(g.upgrades))
+		}
 	}
 	return dst
 }
@@ -67,6 +73,20 @@ func Decode(w *sim.World, data []byte) (*Memories, error) {
 }
 
 func (m *Memories) decodeFormat1(w *sim.World, r *varint.Reader) {
+	m.decodeTeams(w, r, func(*memory) {})
+}
+
+func (m *Memories) decodeFormat2(w *sim.World, r *varint.Reader) {
+	m.decodeTeams(w, r, func(t *memory) {
+		for i := range t.ghosts {
+			g := &t.ghosts[i]
+			g.upgrades = rules.UpgradeSet(r.UpTo(math.MaxUint32)) & w.Rules().Kinds[g.kind].Upgrades
+		}
+	})
+}
+
+// decodeTeams reads what every format has for each team, and then has rest read what follows that.
+func (m *Memories) decodeTeams(w *sim.World, r *varint.Reader, rest func(*memory)) {
 	for len(r.Rest()) > 0 {
 		t := m.teams[r.UpTo(sim.MaxSeats)]
 		if t == nil {
@@ -76,6 +96,7 @@ func (m *Memories) decodeFormat1(w *sim.World, r *varint.Reader) {
 		t.decodeExplored(r)
 		t.decodeOre(w, r)
 		t.decodeGhosts(w, r)
+		rest(t)
 	}
 }
 

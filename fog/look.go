@@ -148,6 +148,7 @@ func (l *looker) addGhost(g ghost) {
 	pose := Pose{Pos: g.pos, Aim: g.aim}
 	l.view.Entities = append(l.view.Entities, Entity{
 		ID: g.id, Kind: &l.view.Rules.Kinds[g.kind], Owner: g.owner, Pose: pose, Prev: pose, HP: g.hp, Built: fixed.One, Remembered: true,
+		Upgrades: g.upgrades,
 	})
 }
 

@@ -23,12 +23,13 @@ type memory struct {
 
 // ghost is a building as it was last seen.
 type ghost struct {
-	id    sim.ID
-	kind  rules.KindID
-	owner sim.Seat
-	hp    int32
-	pos   fixed.Vec
-	aim   fixed.Angle
+	id       sim.ID
+	kind     rules.KindID
+	owner    sim.Seat
+	hp       int32
+	pos      fixed.Vec
+	aim      fixed.Angle
+	upgrades rules.UpgradeSet
 }
 
 // New starts to follow every team of a world.
@@ -120,7 +121,7 @@ func (t *memory) rememberBuildings(w *sim.World) {
 		for ; len(hidden) > 0 && hidden[0].id < e.ID; hidden = hidden[1:] {
 			merged = append(merged, hidden[0])
 		}
-		merged = append(merged, ghost{e.ID, e.Kind, e.Owner, e.HP, e.Pos, e.Aim})
+		merged = append(merged, ghost{e.ID, e.Kind, e.Owner, e.HP, e.Pos, e.Aim, worn(w, e)})
 	}
 	merged = append(merged, hidden...)
 	t.ghosts, t.spare = merged, t.ghosts

@@ -8,12 +8,12 @@ import (
 
 // Options are the choices that hold for a whole match. The zero value is the ordinary game.
 type Options struct {
-	Fog            Fog
-	NoSuperweapons bool
-	MaxTier        int32 // the highest tier that can be built or researched; 0 for all
-	Forces         Forces
-	ShortGame      bool       // a player is defeated on losing the last producer
-	TimeLimit      rules.Tick // after which the team with the highest score wins; 0 for none
+	Fog            Fog        `json:"fog"`
+	NoSuperweapons bool       `json:"no_superweapons"`
+	MaxTier        int32      `json:"max_tier"` // the highest tier that can be built or researched; 0 for all
+	Forces         Forces     `json:"forces"`
+	ShortGame      bool       `json:"short_game"` // a player is defeated on losing the last producer
+	TimeLimit      rules.Tick `json:"time_limit"` // after which the team with the highest score wins; 0 for none
 }
 
 // Fog says how much of the map is hidden. The numbers are stored.

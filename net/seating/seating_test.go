@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"ironstep/net/catalog"
+	"ironstep/net/record"
 	"ironstep/net/wire"
+	"ironstep/sim"
 )
 
 const ann, bob, cat wire.MemberID = 1, 2, 3
@@ -50,6 +52,9 @@ func TestRequests(t *testing.T) {
 		"a human always keeps theirs":  {filler: "hard", by: cat, request: &wire.Sit{Seat: 1}, want: unchanged, refused: wire.RefusedSeatTaken},
 		"no such seat":                 {by: ann, request: &wire.SetHolder{Seat: 4}, want: unchanged, refused: wire.RefusedChoice},
 		"only the owner closes a seat": {by: bob, request: &wire.SetHolder{Seat: 3, Holder: wire.SeatClosed}, want: unchanged, refused: wire.RefusedNotOwner},
+		"so is a saved handicap":       {saved: true, by: ann, request: &wire.SetSide{Side: wire.Side{Team: 1, Handicap: 10}}, want: unchanged, refused: wire.RefusedNotNow},
+		"and saved options":            {saved: true, by: ann, request: &wire.SetOptions{Options: wire.Options{Match: sim.Options{ShortGame: true}}}, want: unchanged, refused: wire.RefusedNotNow},
+		"no such fog":                  {by: ann, request: &wire.SetOptions{Options: wire.Options{Match: sim.Options{Fog: sim.Fogs}}}, want: unchanged, refused: wire.RefusedChoice},
 		"a saved team is fixed":        {saved: true, by: ann, request: &wire.SetSide{Side: wire.Side{Team: 2}}, want: unchanged, refused: wire.RefusedNotNow},
 	} {
 		e := four()
@@ -73,5 +78,31 @@ func TestChosenCreditsOutlastRulesWithTheSameStart(t *testing.T) {
 	}
 	if e.ChangeRules(standard, rich); e.Room.Options.Credits != int(rich.Start.Credits) {
 		t.Errorf("another start gave %d credits", e.Room.Options.Credits)
+	}
+}
+
+func TestOptionsAndHandicapsReachTheMatchAndItsRecord(t *testing.T) {
+	e, r := four(), catalog.Standard()
+	want := sim.Options{Fog: sim.ExploredFog, NoSuperweapons: true, MaxTier: 2, Forces: sim.SquadForces, ShortGame: true, TimeLimit: 1200}
+	side := e.Room.Seats[0].Side
+	side.Handicap = 30
+	m, err := catalog.Match{Rules: r, Players: 4}.Map("")
+	if err = errors.Join(err, e.Apply(ann, &wire.SetOptions{Options: wire.Options{Match: want}}),
+		e.Apply(bob, &wire.SetReady{Ready: true}), e.Apply(ann, &wire.SetSide{Side: side})); err != nil {
+		t.Fatal(err)
+	}
+	if e.Room.Seats[1].Ready {
+		t.Error("Bob is still ready, for a match that has changed")
+	}
+	header, err := record.DecodeHeader((&record.Header{Setup: Setup(e.Room, r, m, 1), Players: Players(e.Room)}).Encode())
+	if err != nil {
+		t.Fatal(err)
+	}
+	w, err := sim.New(header.Setup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if players := w.Players(); w.Options() != want || players[0].Handicap != 30 || players[1].Handicap != 0 {
+		t.Errorf("the match has %+v, and the players %+v", w.Options(), players)
 	}
 }

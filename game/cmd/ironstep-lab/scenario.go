@@ -35,7 +35,8 @@ type tickTimes struct {
 }
 
 type playerResult struct {
-	Credits rules.Credits `json:"credits"`
+	Credits  rules.Credits `json:"credits"`
+	Upgrades []string      `json:"upgrades,omitempty"`
 }
 
 type entityResult struct {
@@ -47,6 +48,9 @@ type entityResult struct {
 	Y      float64  `json:"y"`
 	HP     int32    `json:"hp"`
 	Idle   bool     `json:"idle"`
+
+	Active   bool `json:"active,omitempty"` // its ability is in effect
+	Disabled bool `json:"disabled,omitempty"`
 }
 
 func setupScenario(flags *flag.FlagSet) action {
@@ -142,14 +146,20 @@ func (t *trial) result() scenarioResult {
 		result.TickUs = tickTimes{Median: at(n / 2), P99: at(n * 99 / 100), Max: at(n - 1)}
 	}
 	for _, p := range w.Players() {
-		result.Players = append(result.Players, playerResult{p.Credits})
+		player := playerResult{Credits: p.Credits}
+		for _, u := range w.Rules().Upgrades {
+			if p.Upgrades.Has(u.Index) {
+				player.Upgrades = append(player.Upgrades, u.ID)
+			}
+		}
+		result.Players = append(result.Players, player)
 	}
 	cells := func(n fixed.Num) float64 { return math.Floor(float64(n)/float64(fixed.One)*1e4) / 1e4 }
 	for i := range w.Entities() {
 		e := &w.Entities()[i]
 		result.Entities = append(result.Entities, entityResult{
 			ID: e.ID, Tag: t.Tag(e.ID), Kind: w.Rules().Kinds[e.Kind].ID, Player: e.Owner,
-			X: cells(e.Pos.X), Y: cells(e.Pos.Y), HP: e.HP, Idle: w.Idle(e),
+			X: cells(e.Pos.X), Y: cells(e.Pos.Y), HP: e.HP, Idle: w.Idle(e), Active: w.Status(e).Active, Disabled: w.Status(e).Disabled,
 		})
 	}
 	return result

@@ -127,12 +127,12 @@ func (a *App) play(plan *skirmish.Plan, back func()) error {
 	return a.startLocal(game, options, back)
 }
 
-// climb remembers that the player has won the skirmish on screen, against its best enemy bot.
+// climb remembers that the player has won the skirmish on screen, against its best enemy bot with no handicap.
 func (a *App) climb() {
 	header, s := a.match.Header(), &a.env.Settings
 	team := header.Setup.Seats[a.match.Status().Seat].Team
 	for i, player := range header.Players {
-		if level, err := bot.ParseLevel(player.Bot); err == nil && header.Setup.Seats[i].Team != team {
+		if level, err := bot.ParseLevel(player.Bot); err == nil && header.Setup.Seats[i].Team != team && header.Setup.Seats[i].Handicap == 0 {
 			s.LevelsBeaten = max(s.LevelsBeaten, int(level)+1)
 		}
 	}

@@ -20,6 +20,7 @@ import (
 	"ironstep/net/ws"
 	"ironstep/render"
 	"ironstep/render/rendertest"
+	"ironstep/sim"
 )
 
 var shots = flag.String("shots", "", "save a picture of every page in this `folder`")
@@ -56,10 +57,18 @@ func pages() map[string]func(*rig) {
 		"skirmish-eight":   func(r *rig) { crown(r); r.tab("skirmish.tab.players"); r.Click("skirmish.seat1.holder") },
 		"skirmish-map":     crown,
 		"skirmish-options": func(r *rig) { r.Click("title.skirmish"); r.tab("skirmish.tab.options") },
-		"maps":             func(r *rig) { r.Click("title.skirmish"); r.tab("skirmish.tab.map"); r.Click("skirmish.map") },
-		"rooms":            func(r *rig) { r.showRooms(listings, nil) },
-		"rooms-none":       func(r *rig) { r.showRooms(nil, nil) },
-		"rooms-down":       func(r *rig) { r.showRooms(nil, errors.New("refused")) },
+		"skirmish-match":   func(r *rig) { crown(r); r.tab("skirmish.tab.options"); r.Click("skirmish.options.match") },
+		"lobby-match": func(r *rig) {
+			r.showLobby(3)
+			r.state.Options.Match = sim.Options{Fog: sim.ExploredFog, MaxTier: 2, Forces: sim.NoForces, ShortGame: true, TimeLimit: 36000}
+			r.state.Seats[0].Handicap = 20
+			r.tab("lobby.tab.options")
+			r.Click("lobby.options.match")
+		},
+		"maps":       func(r *rig) { r.Click("title.skirmish"); r.tab("skirmish.tab.map"); r.Click("skirmish.map") },
+		"rooms":      func(r *rig) { r.showRooms(listings, nil) },
+		"rooms-none": func(r *rig) { r.showRooms(nil, nil) },
+		"rooms-down": func(r *rig) { r.showRooms(nil, errors.New("refused")) },
 		"message": func(r *rig) {
 			r.showRooms(nil, nil)
 			r.menu.Tell(r.env.T("trouble.join"), r.env.T("room_refusal.too_many"))

@@ -18,6 +18,7 @@ import (
 	"ironstep/game/internal/session"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/sim"
 )
 
 func wide(t *testing.T) *rig { return newRig(t, 1280, 900, i18n.English) }
@@ -248,4 +249,18 @@ func TestTheMenusNeedNoMouse(t *testing.T) {
 	r.showLobby(3)
 	r.tabTo("lobby.ready") // by way of the chat's field
 	r.expectSent(&wire.SetReady{Ready: true})
+}
+
+func TestMatchOptionsAreChosenAndRemembered(t *testing.T) {
+	r := wide(t)
+	r.Click("title.skirmish", "skirmish.options.match", "match.fog", "match.fog.2", "match.defeat", "match.defeat.1", "match.handicap1", "match.handicap1.2", "match.close")
+	want := sim.Options{Fog: sim.NoFog, ShortGame: true}
+	game, err := r.menu.plan.Game("Ada")
+	if err != nil || game.Setup.Options != want || game.Setup.Seats[1].Handicap != 20 || !r.Shows("3 changed") {
+		t.Errorf("the match has %+v and the seats %+v: %v", game.Setup.Options, game.Setup.Seats, err)
+	}
+	r.menu.plan = nil
+	if r.menu.ShowSkirmish(); r.menu.plan.Room.Options.Match != want {
+		t.Errorf("a new set-up has %+v", r.menu.plan.Room.Options.Match)
+	}
 }

@@ -63,6 +63,7 @@ func (m *Menu) ShowSkirmish() {
 		if err != nil {
 			panic("menu: the default map: " + err.Error())
 		}
+		plan.Room.Options.Match = m.env.Settings.Skirmish
 		m.plan = plan
 	}
 	m.shell.Show(setup.NewSkirmish(m.shell, m.plan, m.config.Host.Play, m.ShowTitle))

@@ -1,5 +1,5 @@
 // Package profile is all that is stored about the player: the settings here, as versioned JSON, and the
-// records in library. It shows nothing, and may import kit, session and render.
+// records in library. It shows nothing, and may import kit, session, render and sim.
 package profile
 
 import (
@@ -13,6 +13,7 @@ import (
 	"ironstep/game/internal/kit/i18n"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/render"
+	"ironstep/sim"
 )
 
 const (
@@ -49,6 +50,8 @@ type Settings struct {
 	Prediction  bool    `json:"prediction"`
 
 	Keys map[string][]string `json:"keys,omitempty"` // see keys.Bindings.Saved
+
+	Skirmish sim.Options `json:"skirmish,omitzero"` // as last chosen on the set-up page
 
 	TutorialDone bool `json:"tutorial_done"` // finished or skipped
 	LevelsBeaten int  `json:"levels_beaten"` // how far up the ladder of bots the player is
@@ -104,6 +107,9 @@ func parse(data []byte) (Settings, error) {
 	s.LevelsBeaten = max(0, s.LevelsBeaten)
 	if !slices.Contains(Qualities(), s.Quality) {
 		s.Quality = Default().Quality
+	}
+	if s.Skirmish.Check() != nil {
+		s.Skirmish = sim.Options{}
 	}
 	if s.Language != "" {
 		s.Language = i18n.Match(string(s.Language))

@@ -38,6 +38,11 @@ type panels struct {
 
 func (p *panels) owner() bool { return p.you == p.room.Owner }
 
+// maySet reports whether this player may choose a seat's side.
+func (p *panels) maySet(seat wire.Seat) bool {
+	return p.owner() || seat.Holder == wire.SeatHuman && seat.Member == p.you
+}
+
 func (p *panels) sender(request wire.Message) func() { return func() { p.send(request) } }
 
 // place lays the panels out side by side, or in tabs where they would not fit.
@@ -104,6 +109,7 @@ func (p *panels) optionRows(f *ui.Form) {
 	if number(p, f, "credits", &o.Credits, []int{2500, 5000, 10000, 20000, 50000}, strconv.Itoa) {
 		p.send(&wire.SetOptions{Options: o})
 	}
+	p.matchRow(f)
 	p.options(f)
 	list := actionList{}
 	standard := ui.Option{ID: "standard", Label: env.T("table.standard_rules")}
@@ -119,9 +125,14 @@ func (p *panels) optionRows(f *ui.Form) {
 	list.place(env.UI, p.id+".options.rules", f.Row(env.T("table.rules")))
 }
 
-// number takes a row with a list of values, and reports a change. A value from
-// elsewhere, such as a rules file, joins the list.
+// number is choose for one of the owner's options.
 func number[T cmp.Ordered](p *panels, f *ui.Form, name string, value *T, values []T, label func(T) string) bool {
+	return choose(f, name, p.Env.T("table."+name), value, values, label, !p.owner())
+}
+
+// choose takes a row with a list of rising values, and reports a change. A value from
+// elsewhere, such as a rules file, joins the list.
+func choose[T cmp.Ordered](f *ui.Form, name, title string, value *T, values []T, label func(T) string, locked bool) bool {
 	i, listed := slices.BinarySearch(values, *value)
 	if !listed {
 		values = slices.Insert(values, i, *value)
@@ -130,7 +141,7 @@ func number[T cmp.Ordered](p *panels, f *ui.Form, name string, value *T, values 
 	for i, v := range values {
 		options[i].Label = label(v)
 	}
-	changed := f.Choice(name, p.Env.T("table."+name), options, &i, !p.owner())
+	changed := f.Choice(name, title, options, &i, locked)
 	*value = values[i]
 	return changed
 }

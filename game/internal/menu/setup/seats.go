@@ -155,7 +155,7 @@ func (p *panels) member(list *actionList, who wire.MemberID, name string, seat i
 // side places a seat's colour, faction and team.
 func (p *panels) side(id string, r ui.Rect, i int) {
 	env, u, seat := p.Env, p.Env.UI, p.room.Seats[i]
-	locked := !p.owner() && (seat.Holder != wire.SeatHuman || seat.Member != p.you)
+	locked := !p.maySet(seat)
 	var colours, teams []ui.Option
 	for c := range wire.Colours {
 		colours = append(colours, ui.Option{Swatch: page.TeamColor(c)})

@@ -54,6 +54,10 @@ func (p *Skirmish) apply(request wire.Message) {
 	if err := p.plan.Apply(request); err != nil {
 		p.Tell(p.Env.T("table.map"), err.Error())
 	}
+	if settings := &p.Env.Settings; settings.Skirmish != p.room.Options.Match {
+		settings.Skirmish = p.room.Options.Match
+		p.Env.Save()
+	}
 }
 
 func (p *Skirmish) loadFile(kind wire.FileKind, name string, data []byte) {

@@ -1,0 +1,131 @@
+package setup
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"ironstep/game/internal/kit/ui"
+	"ironstep/net/seating"
+	"ironstep/net/wire"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+const minute = 60 * rules.TicksPerSecond
+
+// matchRow takes a row that sums up the match's options, and opens them.
+func (p *panels) matchRow(f *ui.Form) {
+	env := p.Env
+	changed := p.changedOptions()
+	button := ui.Button{Label: env.T("match.standard"), Tip: strings.Join(changed, "\n"), Selected: len(changed) > 0}
+	if len(changed) > 0 {
+		button.Label = env.T("match.changed", len(changed))
+	}
+	if env.UI.Button(p.id+".options.match", f.Row(env.T("match.title")), button) {
+		p.Dialog = p.matchDialog
+	}
+}
+
+// changedOptions describes each option that is not as in an ordinary match.
+func (p *panels) changedOptions() (changed []string) {
+	env, o := p.Env, p.room.Options.Match
+	note := func(differs bool, name, value string) {
+		if differs {
+			changed = append(changed, env.T("match.is", env.T("match."+name), value))
+		}
+	}
+	note(o.Fog != sim.FullFog, "fog", p.fogName(o.Fog))
+	note(o.Forces != sim.StandardForces, "forces", p.forcesName(o.Forces))
+	note(o.MaxTier != 0, "tier", p.tierName(o.MaxTier))
+	note(o.NoSuperweapons, "superweapons", env.T("match.superweapons_off"))
+	note(o.ShortGame, "defeat", env.T("match.defeat_short"))
+	note(o.TimeLimit != 0, "time", p.timeName(o.TimeLimit))
+	for i, seat := range p.room.Seats {
+		note(seating.Playing(seat) && seat.Handicap != 0, "handicaps", p.seatName(i)+" "+p.handicapName(seat.Handicap))
+	}
+	return changed
+}
+
+func (p *panels) matchDialog() (closed bool) {
+	if p.room == nil { // the connection has gone
+		return true
+	}
+	const optionRows, width = 6, 460
+	env, u := p.Env, p.Env.UI
+	rows := optionRows + 2 + len(seating.Players(p.room)) // the handicaps' heading and note take about two
+	return u.Dialog("match", env.T("match.title"), width, ui.DialogChrome+float64(rows)*(u.RowHeight()+ui.Gap), func(r ui.Rect) {
+		u.Form("match", r, func(f *ui.Form) {
+			p.matchOptions(f)
+			f.Heading(env.T("match.handicaps"))
+			f.Note(env.T("match.handicaps_note"))
+			p.handicaps(f)
+		})
+	})
+}
+
+func (p *panels) matchOptions(f *ui.Form) {
+	env, o := p.Env, p.room.Options
+	m, locked := &o.Match, !p.owner() || p.room.OwnRecord != ""
+	either := func(name, off, on string, value *bool) {
+		i := slices.Index([]bool{false, true}, *value)
+		choose(f, name, env.T("match."+name), &i, []int{0, 1}, func(i int) string { return env.T("match." + [...]string{off, on}[i]) }, locked)
+		*value = i == 1
+	}
+	choose(f, "fog", env.T("match.fog"), &m.Fog, []sim.Fog{sim.FullFog, sim.ExploredFog, sim.NoFog}, p.fogName, locked)
+	choose(f, "forces", env.T("match.forces"), &m.Forces, []sim.Forces{sim.StandardForces, sim.NoForces, sim.SquadForces, sim.ArmyForces}, p.forcesName, locked)
+	choose(f, "tier", env.T("match.tier"), &m.MaxTier, []int32{0, 1, 2}, p.tierName, locked)
+	either("superweapons", "superweapons_on", "superweapons_off", &m.NoSuperweapons)
+	either("defeat", "defeat_long", "defeat_short", &m.ShortGame)
+	choose(f, "time", env.T("match.time"), &m.TimeLimit, []rules.Tick{0, 10 * minute, 15 * minute, 20 * minute, 30 * minute, 45 * minute, 60 * minute}, p.timeName, locked)
+	if o != p.room.Options {
+		p.send(&wire.SetOptions{Options: o})
+	}
+}
+
+func (p *panels) handicaps(f *ui.Form) {
+	for i, seat := range p.room.Seats {
+		if !seating.Playing(seat) {
+			continue
+		}
+		side, locked := seat.Side, !p.maySet(seat) || p.room.OwnRecord != ""
+		if choose(f, "handicap"+strconv.Itoa(i), p.seatName(i), &side.Handicap, []int{0, 10, 20, 30, 40, 50}, p.handicapName, locked) {
+			p.send(&wire.SetSide{Seat: i, Side: side})
+		}
+	}
+}
+
+func (p *panels) seatName(i int) string {
+	seat := p.room.Seats[i]
+	if seat.Holder == wire.SeatBot {
+		seat.Name = p.Env.T("table.bot", p.Env.T("level."+seat.Level))
+	}
+	return strconv.Itoa(i+1) + ". " + seat.Name
+}
+
+func (p *panels) fogName(fog sim.Fog) string { return p.Env.T("match.fog_" + fog.String()) }
+
+func (p *panels) forcesName(forces sim.Forces) string {
+	return p.Env.T("match.forces_" + forces.String())
+}
+
+func (p *panels) tierName(tier int32) string {
+	if tier == 0 {
+		return p.Env.T("match.no_limit")
+	}
+	return p.Env.T("match.tier_number", int(tier))
+}
+
+func (p *panels) timeName(limit rules.Tick) string {
+	if limit == 0 {
+		return p.Env.T("match.no_limit")
+	}
+	return p.Env.T("match.minutes", int((limit+minute-1)/minute))
+}
+
+func (p *panels) handicapName(percent int) string {
+	if percent == 0 {
+		return p.Env.T("match.no_handicap")
+	}
+	return strconv.Itoa(percent) + "%"
+}
