@@ -138,6 +138,7 @@ func (l *Lobby) gameOf(h *record.Header, name string) game {
 func (l *Lobby) setSavedGame(g game) {
 	humans := slices.DeleteFunc(l.room.Seats, func(s wire.Seat) bool { return s.Holder != wire.SeatHuman })
 	l.game, l.room.Seats = g, recordedSeats(&g.saved.header)
+	l.room.Options.Match = g.saved.header.Setup.Options
 	for i, p := range g.saved.header.Players {
 		if level, ok := l.editor().BotLevel(p.Bot); ok {
 			fill(&l.room.Seats[i], wire.SeatBot, 0, level)
@@ -153,7 +154,7 @@ func (l *Lobby) setSavedGame(g game) {
 func recordedSeats(h *record.Header) (seats []wire.Seat) {
 	for i, p := range h.Players {
 		setup := h.Setup.Seats[i]
-		side := wire.Side{Faction: h.Setup.Rules.Factions[setup.Faction].ID, Team: max(int(setup.Team), 1), Colour: p.Colour}
+		side := wire.Side{Faction: h.Setup.Rules.Factions[setup.Faction].ID, Team: max(int(setup.Team), 1), Colour: p.Colour, Handicap: int(setup.Handicap)}
 		for slices.ContainsFunc(seats, func(other wire.Seat) bool { return other.Colour == side.Colour }) {
 			side.Colour = (side.Colour + 1) % wire.Colours
 		}

@@ -154,6 +154,7 @@ func TestRandomActionsKeepARoomValid(t *testing.T) {
 				return &wire.SetSide{Seat: seat.Draw(t, "seat"), Side: wire.Side{
 					Faction: rapid.SampledFrom([]string{"", "meridian", "zenith"}).Draw(t, "faction"),
 					Team:    rapid.IntRange(1, wire.MaxSeats).Draw(t, "team"), Colour: rapid.IntRange(0, wire.Colours-1).Draw(t, "colour"),
+					Handicap: rapid.SampledFrom([]int{0, 0, 30, 100}).Draw(t, "handicap"),
 				}}
 			}),
 			"holder": request(func(t *rapid.T) wire.Message {
@@ -165,7 +166,10 @@ func TestRandomActionsKeepARoomValid(t *testing.T) {
 				return &wire.SetMap{MapChoice: wire.MapChoice{Name: rapid.SampledFrom(names).Draw(t, "map"), Players: rapid.IntRange(0, 4).Draw(t, "players")}}
 			}),
 			"options": request(func(t *rapid.T) wire.Message {
-				return &wire.SetOptions{Options: wire.Options{Takeover: true, DelaySeconds: rapid.SampledFrom([]int{0, 7, 30}).Draw(t, "delay")}}
+				return &wire.SetOptions{Options: wire.Options{
+					Takeover: true, DelaySeconds: rapid.SampledFrom([]int{0, 7, 30}).Draw(t, "delay"),
+					Match: sim.Options{Fog: sim.Fog(rapid.IntRange(0, int(sim.Fogs)).Draw(t, "fog"))},
+				}}
 			}),
 			"file": by(func(t *rapid.T, m *Member) error {
 				data := rapid.SampledFrom([][]byte{nil, renamed, assets.Map("crown")}).Draw(t, "file")
@@ -349,6 +353,46 @@ func TestARoomSavedInVersion2StillOpens(t *testing.T) {
 	if want := "{192.0.2.1 0 -1} lobby 1 true 5000crossingBobtrue"; got != want || join(l, 1, "", wire.IntentWatch).Name != "Ann" {
 		t.Errorf("got %s", got)
 	}
+}
+
+func TestOptionsAndHandicapsOutlastARestart(t *testing.T) {
+	builtins, want := parseBuiltins(t), sim.Options{Fog: sim.NoFog, TimeLimit: 1200}
+	l := New(builtins, false)
+	ann := join(l, 1, "Ann", wire.IntentPlay)
+	side := l.View().Seats[0].Side
+	side.Handicap = 20
+	for _, request := range []wire.Message{
+		&wire.SetOptions{Options: wire.Options{Credits: 1, Match: want}}, &wire.SetSide{Side: side},
+		&wire.SetHolder{Seat: 1, Holder: wire.SeatBot, Level: "easy"},
+	} {
+		if err := l.editor().Apply(ann.ID, request); err != nil {
+			t.Fatal(err)
+		}
+	}
+	check := func(when, file string, header *record.Header) {
+		restored, notes, _ := Restore(builtins, file, time.Now()) // a lost file is one of the cases
+		if header != nil {
+			restored.RestoreMatch(notes, header, make([]wire.SeatStatus, 2), time.Now())
+		}
+		if room := restored.room; room.Options.Match != want || room.Seats[0].Handicap != 20 {
+			t.Errorf("%s it comes back as %+v", when, room)
+		}
+	}
+	check("in the lobby", l.Save(Notes{}), nil)
+	draft, err := l.Draft(ann, 1)
+	if _, failure := draft.Make(); err != nil || failure != nil {
+		t.Fatal(err, failure)
+	}
+	started, err := l.Start(ann, draft)
+	if err != nil {
+		t.Fatal(err)
+	}
+	header, err := record.DecodeHeader(started.Encode())
+	if err != nil {
+		t.Fatal(err)
+	}
+	check("in the match", l.Save(Notes{}), &header)
+	check("without its file", "", &header)
 }
 
 func FuzzRestore(f *testing.F) {

@@ -28,6 +28,7 @@ func (l *Lobby) RestoreMatch(notes Notes, header *record.Header, seats []wire.Se
 		l.game.rules = header.Setup.Rules
 	}
 	l.room.State, l.room.Options, l.players = wire.RoomPlaying, header.Options, header.Players
+	l.room.Options.Match = header.Setup.Options
 	l.editor().ChangeRules(l.game.rules, l.game.rules)
 	l.appoint()
 	return recovered

@@ -51,6 +51,8 @@ type savedSeat struct {
 	Team    int           `json:"team"`
 	Colour  int           `json:"colour"`
 	Ready   bool          `json:"ready"`
+
+	Handicap int `json:"handicap,omitzero"`
 }
 
 type savedMember struct {
@@ -79,7 +81,7 @@ func (l *Lobby) Save(notes Notes) string {
 		State: l.room.State, Options: l.room.Options, Rightful: l.rightful, Locked: l.room.Locked, Notes: notes,
 	}
 	for _, seat := range l.room.Seats {
-		s.Seats = append(s.Seats, savedSeat{seat.Holder, seat.Member, seat.Level, seat.Faction, seat.Team, seat.Colour, seat.Ready})
+		s.Seats = append(s.Seats, savedSeat{seat.Holder, seat.Member, seat.Level, seat.Faction, seat.Team, seat.Colour, seat.Ready, seat.Handicap})
 	}
 	for _, m := range l.members {
 		s.Members = append(s.Members, savedMember{m.ID, m.Name, m.identity})
@@ -100,7 +102,7 @@ func Restore(builtins *Builtins, file string, now time.Time) (*Lobby, Notes, err
 	l.room = wire.Room{State: s.State, Match: s.Match, Owner: s.Owner, Options: s.Options, Locked: s.Locked}
 	l.game = game{rules: builtins.rules, choice: s.Map, ownMap: s.OwnMap, ownRules: s.OwnRules, ownRecord: s.OwnRecord}
 	for _, seat := range s.Seats {
-		side := wire.Side{Faction: seat.Faction, Team: seat.Team, Colour: seat.Colour}
+		side := wire.Side{Faction: seat.Faction, Team: seat.Team, Colour: seat.Colour, Handicap: seat.Handicap}
 		l.room.Seats = append(l.room.Seats, wire.Seat{Holder: seat.Holder, Member: seat.Member, Level: seat.Level, Side: side, Ready: seat.Ready})
 	}
 	for _, m := range s.Members {

@@ -47,9 +47,9 @@ func (p plan) start(entities int) (*match, error) {
 		return nil, err
 	}
 	m := &match{plan: p, crowds: map[string]*crowd{}}
-	s := &stage{Setup: sim.Setup{Rules: r, Map: terrain, Sandbox: true}}
+	s := &stage{Setup: sim.Setup{Rules: r, Map: terrain, Sandbox: true, Options: sim.Options{Fog: sim.Fog(p.number("fog"))}}}
 	for seat := range sim.Seat(p.number("seats")) {
-		s.Seats = append(s.Seats, sim.SeatSetup{Team: sim.Team(seat + 1), Credits: sim.MaxCredits / 2})
+		s.Seats = append(s.Seats, sim.SeatSetup{Team: sim.Team(int(seat)%p.number("teams") + 1), Credits: sim.MaxCredits / 2})
 		s.spawn(r.Kind("base"), seat, fixed.Cell{X: 30 * int32(seat), Y: 1})
 		s.spawn(r.Kind("dome"), seat, fixed.Cell{X: 30*int32(seat) + 2, Y: 1})
 		if p.get("bots") != "none" {
@@ -140,6 +140,7 @@ func (m *match) orders() (orders []wire.Stamped) {
 			o := sim.Order{
 				Seat: seat, Verb: verbs[slices.Index(dials[name+".do"], m.plan.get(name+".do"))], Queued: m.plan.get(name+".queued") == "yes",
 				Units: own, Target: other.first, To: other.centre.Centre(), From: m.crowds[name].centre.Centre(), Kind: w.Rules().Kind("a").Index, Count: 1,
+				Ally: (seat + 2) % sim.Seat(len(w.Players())),
 			}
 			switch {
 			case len(own) == 0 || o.Verb == sim.NoVerb:

@@ -16,7 +16,7 @@ var unitKinds, crowdNames = []string{"a", "b"}, []string{"x", "y", "z"}
 
 // verbs are what a crowd can be told: nothing, each task, and what else acts on many entities at once.
 var verbs = func() []sim.Verb {
-	list := []sim.Verb{sim.NoVerb, sim.Sell, sim.Superweapon, sim.Surrender}
+	list := []sim.Verb{sim.NoVerb, sim.Sell, sim.Superweapon, sim.Surrender, sim.Research, sim.GiveUnits}
 	for v := range sim.Verbs {
 		if v.IsTask() {
 			list = append(list, v)
@@ -38,7 +38,7 @@ var dials = func() map[string][]string {
 	}
 	add([]string{""}, map[string]string{
 		"terrain": "open ore specks maze pockets coast", "seats": "2 8", "bots": "none brutal",
-		"orders": "once flood build", "build_reach": "5 256",
+		"orders": "once flood build", "build_reach": "5 256", "fog": "0 2", "teams": "8 2",
 	})
 	add([]string{"base"}, map[string]string{"hp": "100000 1", "effect": "warp shield lance missile", "armed": "no yes", "income": "0 5"})
 	add(unitKinds, map[string]string{

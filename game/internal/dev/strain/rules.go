@@ -69,6 +69,17 @@ reload = 4
 range = 100
 versus = {heavy = 100, building = 100, air = 100}
 
+[upgrade.all]
+cost = 1
+ticks = 1
+at = "base"
+kinds = ["a", "b", "base"]
+extra_range = 800
+extra_sight = 8
+speed_percent = 300
+damage_percent = 300
+heal_per_second = 1
+
 [ability]
 entrench = {effect = "entrench", cooldown = 20, ticks = 1, armour_percent = 20}
 boost = {effect = "boost", cooldown = 20, ticks = 20, speed_percent = 20}

@@ -25,6 +25,7 @@ var worstCases = map[string]string{
 	"waypoints": "orders=flood x.do=patrol x.queued=yes x.owner=all y.do=move y.queued=yes y.owner=all seats=8 terrain=pockets",
 	"offshore":  "orders=flood terrain=coast seats=8 x.owner=all x.do=move x.to=y x.layout=dense y.at=far y.kind=wall z.kind=wall",
 	"smoke":     "a.ability=smoke orders=flood seats=8 x.owner=all x.do=ability y.owner=all y.do=ability",
+	"upgraded":  "fog=2 seats=8 teams=2 orders=flood x.owner=all x.do=research y.owner=all y.do=give_units z.owner=all z.do=attack_move z.layout=dense",
 	"bots":      "bots=brutal x.layout=dense y.layout=dense y.owner=second y.at=beside z.kind=base z.layout=spread z.at=far base.armed=yes",
 	"settlers":  "bots=brutal terrain=specks build_reach=256 a.job=deploy b.job=capture x.layout=block y.kind=b z.kind=base z.owner=second z.at=beside",
 }

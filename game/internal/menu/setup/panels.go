@@ -110,7 +110,6 @@ func (p *panels) optionRows(f *ui.Form) {
 		p.send(&wire.SetOptions{Options: o})
 	}
 	p.matchRow(f)
-	p.options(f)
 	list := actionList{}
 	standard := ui.Option{ID: "standard", Label: env.T("table.standard_rules")}
 	if p.room.OwnRules != "" {
@@ -123,6 +122,7 @@ func (p *panels) optionRows(f *ui.Form) {
 		list.add(ui.Option{ID: "file", Label: env.T("table.own_file"), Icon: ui.IconFolder}, false, func() { p.pick(wire.FileRules, "files.rules") })
 	}
 	list.place(env.UI, p.id+".options.rules", f.Row(env.T("table.rules")))
+	p.options(f)
 }
 
 // number is choose for one of the owner's options.
