@@ -33,7 +33,7 @@ func (v *View) CanResearch(u *rules.Upgrade) sim.Refusal {
 // knows, so the world may still refuse a site where something hidden stands.
 func (v *View) CanPlace(k *rules.Kind, c fixed.Cell) sim.Refusal {
 	site := k.FootprintAt(c)
-	if !v.Clear(site) {
+	if !v.ClearFor(k, site) {
 		return sim.Obstructed
 	}
 	reach := sim.Reach(v.Rules, site)
@@ -45,14 +45,16 @@ func (v *View) CanPlace(k *rules.Kind, c fixed.Cell) sim.Refusal {
 	return sim.TooFar
 }
 
-// Clear reports whether a building could stand on site, however far from the
+// Clear is ClearFor for any building that stands on land.
+func (v *View) Clear(site fixed.Rect) bool { return v.Map.Suits(rules.Land, site) && v.vacant(site) }
+
+// ClearFor reports whether the building k could stand on site, however far from the
 // base. Friendly units do not count: they are moved aside.
-func (v *View) Clear(site fixed.Rect) bool {
-	for c := range site.Cells {
-		if !v.Map.At(c).Buildable() {
-			return false
-		}
-	}
+func (v *View) ClearFor(k *rules.Kind, site fixed.Rect) bool {
+	return v.Map.Suits(k.Locomotor, site) && v.vacant(site)
+}
+
+func (v *View) vacant(site fixed.Rect) bool {
 	for i := range v.Entities {
 		if e := &v.Entities[i]; sim.Obstructs(e.Kind, v.Hostile(e.Owner)) && site.Overlaps(e.Footprint()) {
 			return false

@@ -22,6 +22,7 @@ var decoders = [...]func(*Memories, *sim.World, *varint.Reader){
 // format is the version of what Append writes: this byte and then, as varints
 // for each team with a seat, its number, its explored rows (each word XORed
 // with the one above), its ore, and its count and list of remembered buildings.
+// A bridge that is down has no hit points.
 // From format 2, the upgrades that each of those wears come after the team's list.
 const format = byte(len(decoders))
 
@@ -126,7 +127,7 @@ func (t *memory) decodeGhosts(w *sim.World, r *varint.Reader) {
 		g.pos = fixed.Vec{X: fixed.Num(upTo(r, int32(edge.X))), Y: fixed.Num(upTo(r, int32(edge.Y)))}
 		g.aim = fixed.Angle(upTo(r, int32(fixed.Turn)))
 		site, bounds := k.Footprint(g.pos), w.Map().Bounds()
-		if k.Class != rules.Building || !bounds.Has(site.Min) || !bounds.Grow(1).Has(site.Max) ||
+		if k.Class != rules.Building || k.Bridge && w.Map().SpanOf(k, g.pos) == nil || !bounds.Has(site.Min) || !bounds.Grow(1).Has(site.Max) ||
 			len(t.ghosts) > 0 && g.id <= t.ghosts[len(t.ghosts)-1].id {
 			r.Fail(errors.New("a remembered building is impossible"))
 		}

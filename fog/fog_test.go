@@ -121,7 +121,9 @@ func brawl(t testing.TB) *watched {
 	for i, k := range standard.Kinds {
 		for player, x := range []int{0, 46} {
 			tag := fmt.Sprint("army", player)
-			if k.Class == rules.Building {
+			if k.Locomotor == rules.Sea || k.Bridge {
+				continue
+			} else if k.Class == rules.Building {
 				parts = append(parts, spawn("base", player, k.ID, x+i%8*4, i/8%2*17+i/16*7))
 			} else {
 				parts = append(parts, spawn(tag, player, k.ID, x+10+i%5, 11+i/5%5))

@@ -67,14 +67,14 @@ func (l *looker) players() {
 		out.Friendly, out.Start, out.Credits, out.Holdings = true, p.Start, p.Credits, *h
 		out.PowerMade, out.PowerUsed, out.Radar = h.PowerMade, h.PowerUsed, h.Radar()
 		out.Upgrades, out.Research = p.Upgrades, l.research(seat)
-		for queue := range out.Queues {
+		for queue := range rules.Queue(rules.AllQueues) {
 			first := len(v.jobs)
 			for _, j := range w.Jobs() {
-				if j.Seat == seat && v.Rules.Kinds[j.Kind].Queue == rules.Queue(queue) {
+				if j.Seat == seat && v.Rules.Kinds[j.Kind].MadeIn() == queue {
 					v.jobs = append(v.jobs, j)
 				}
 			}
-			out.Queues[queue] = Queue{p.Queues[queue], tail(v.jobs, first)}
+			*out.Queue(queue) = Queue{*p.Queue(queue), tail(v.jobs, first)}
 		}
 	}
 }
@@ -110,7 +110,7 @@ func (l *looker) entities() {
 	for i := range all {
 		e := &all[i]
 		k := &v.Rules.Kinds[e.Kind]
-		if !l.friendly(e.Owner) && (!v.visible.touches(k.Footprint(e.Pos)) || w.Status(e).Cloaked) {
+		if !l.friendly(e.Owner) && (!l.memory.sees(v.Map, k, e.Pos) || w.Status(e).Cloaked) {
 			continue
 		}
 		for ; len(ghosts) > 0 && ghosts[0].id <= e.ID; ghosts = ghosts[1:] {
@@ -145,9 +145,10 @@ func (l *looker) inSight(id sim.ID) bool {
 }
 
 func (l *looker) addGhost(g ghost) {
-	pose := Pose{Pos: g.pos, Aim: g.aim}
+	pose, k := Pose{Pos: g.pos, Aim: g.aim}, &l.view.Rules.Kinds[g.kind]
 	l.view.Entities = append(l.view.Entities, Entity{
-		ID: g.id, Kind: &l.view.Rules.Kinds[g.kind], Owner: g.owner, Pose: pose, Prev: pose, HP: g.hp, Built: fixed.One, Remembered: true,
+		ID: g.id, Kind: k, Owner: g.owner, Pose: pose, Prev: pose, HP: g.hp, Built: fixed.One, Remembered: true,
+		Span: l.view.Map.SpanOf(k, g.pos), Fallen: k.Bridge && g.hp == 0,
 		Upgrades: g.upgrades,
 	})
 }
@@ -162,6 +163,9 @@ func (l *looker) addEntity(e *sim.Entity, k *rules.Kind) *Entity {
 		Active: s.Active, Disabled: s.Disabled, Upgrades: worn(w, e),
 	})
 	out := &v.Entities[len(v.Entities)-1]
+	if out.Span, out.Fallen = v.Map.SpanOf(k, e.Pos), s.Fallen; s.Fallen {
+		out.HP = 0
+	}
 	if full := max(k.Ammo, int32(k.Capacity)); full > 0 {
 		out.Load = fixed.Ratio(e.Load, full)
 	}
@@ -267,6 +271,10 @@ func (l *looker) knows(e *sim.Event) bool {
 	switch audience := e.Type.Audience(); {
 	case audience != sim.Witnesses:
 		return audience == sim.Everyone || audience == sim.OwnSeat && e.Seat == l.view.Seat
+	case e.Type == sim.BridgeFell && l.memory.wentDownWith(l.world, e):
+		return true
+	case e.Type == sim.Impact && e.Air:
+		return l.memory.sky.has(e.At.Cell())
 	case e.Type == sim.Impact || e.Type == sim.Arced:
 		return l.sees(e.At)
 	case l.friendly(e.Seat) || e.Type == sim.Captured && l.friendly(sim.Seat(e.Amount)):
@@ -278,5 +286,5 @@ func (l *looker) knows(e *sim.Event) bool {
 	case l.world.Entity(e.Entity) != nil:
 		return l.inSight(e.Entity)
 	}
-	return l.view.visible.touches(l.view.Rules.Kinds[e.Kind].Footprint(e.At))
+	return l.memory.sees(l.view.Map, &l.view.Rules.Kinds[e.Kind], e.At)
 }

@@ -13,6 +13,8 @@ type maskRow [rules.MaxMapSide / 64]uint64
 // has reports whether the bit of c, which must lie on the map, is set.
 func (m mask) has(c fixed.Cell) bool { return m[c.Y][c.X>>6]>>(c.X&63)&1 != 0 }
 
+func (m mask) set(c fixed.Cell) { m[c.Y][c.X>>6] |= 1 << (c.X & 63) }
+
 // touches reports whether any cell of r, which must lie on the map, is set.
 func (m mask) touches(r fixed.Rect) bool {
 	for c := range r.Cells {
@@ -48,6 +50,15 @@ func (m mask) stamp(centre fixed.Cell, d disc) {
 	if word++; word < len(maskRow{}) && int(shift)+len(d) > 64 {
 		for y, run := range runs {
 			rows[y][word] |= run >> (64 - shift)
+		}
+	}
+}
+
+// addBoth sets every bit that is set in both a and b.
+func (m mask) addBoth(a, b mask) {
+	for y := range m {
+		for i := range m[y] {
+			m[y][i] |= a[y][i] & b[y][i]
 		}
 	}
 }

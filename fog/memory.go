@@ -12,11 +12,13 @@ import (
 type Memories struct {
 	teams [sim.MaxSeats + 1]*memory // by sim.Team; nil for a team with no seat
 	discs [rules.MaxSight + 1]disc  // by sight
+	low   mask                      // the cells that can be seen from below; nil on a flat map
 }
 
 type memory struct {
 	team              sim.Team
 	visible, explored mask
+	sky               mask    // where aircraft are seen: also over high ground, from below. On a flat map it is visible.
 	ore               []int32 // as last seen, parallel to the world's
 	ghosts, spare     []ghost // other teams' buildings, by rising ID
 }
@@ -26,7 +28,7 @@ type ghost struct {
 	id       sim.ID
 	kind     rules.KindID
 	owner    sim.Seat
-	hp       int32
+	hp       int32 // 0 for a bridge that is down
 	pos      fixed.Vec
 	aim      fixed.Angle
 	upgrades rules.UpgradeSet
@@ -57,8 +59,13 @@ func blank(w *sim.World) *Memories {
 		m.discs[sight] = newDisc(sight)
 	}
 	rows := w.Map().Size.Y
+	m.low = lowGround(w.Map())
 	for _, p := range w.Players() {
-		m.teams[p.Team] = &memory{team: p.Team, visible: make(mask, rows), explored: make(mask, rows), ore: make([]int32, len(w.Ore()))}
+		t := &memory{team: p.Team, visible: make(mask, rows), explored: make(mask, rows), ore: make([]int32, len(w.Ore())), ghosts: chartedBridges(w)}
+		if t.sky = t.visible; m.low != nil {
+			t.sky = make(mask, rows)
+		}
+		m.teams[p.Team] = t
 	}
 	return m
 }
@@ -70,20 +77,58 @@ func (m *Memories) Update(w *sim.World) {
 			t.visible.fill()
 		} else if t != nil {
 			clear(t.visible)
+			clear(t.sky)
 		}
 	}
-	entities := w.Entities()
+	entities, r, terrain := w.Entities(), w.Rules(), w.Map()
 	for i := range entities {
 		e := &entities[i]
-		if t := m.teams[teamOf(w, e.Owner)]; t != nil {
-			t.visible.stamp(e.Pos.Cell(), m.discs[w.KindOf(e).Sight])
+		t := m.teams[teamOf(w, e.Owner)]
+		if t == nil {
+			continue
+		}
+		if sight, seesUp := r.Eye(terrain, w.KindOf(e), e.Pos.Cell()); seesUp {
+			t.visible.stamp(e.Pos.Cell(), m.discs[sight])
+		} else {
+			t.sky.stamp(e.Pos.Cell(), m.discs[sight])
 		}
 	}
 	for _, t := range m.teams {
-		if t != nil {
-			t.takeIn(w)
+		if t == nil {
+			continue
+		}
+		if m.low != nil {
+			t.visible.addBoth(t.sky, m.low)
+			t.sky.add(t.visible)
+		}
+		t.takeIn(w)
+		t.mournBridges(w)
+	}
+}
+
+// lowGround returns the cells of a map that are not high, or nil if none is.
+func lowGround(terrain *rules.Map) mask {
+	if terrain.Levels == nil {
+		return nil
+	}
+	low := make(mask, terrain.Size.Y)
+	for c := range terrain.Bounds().Cells {
+		if terrain.Level(c) == rules.Low {
+			low.set(c)
 		}
 	}
+	return low
+}
+
+// sees reports whether the place of an entity of kind k at pos is in sight.
+func (t *memory) sees(terrain *rules.Map, k *rules.Kind, pos fixed.Vec) bool {
+	switch k.Class {
+	case rules.Aircraft:
+		return t.sky.has(pos.Cell())
+	case rules.Building:
+		return t.visible.touches(terrain.Footprint(k, pos))
+	}
+	return t.visible.has(pos.Cell())
 }
 
 // takeIn remembers all that is visible.
@@ -109,19 +154,23 @@ func (t *memory) rememberBuildings(w *sim.World) {
 	entities, kinds := w.Entities(), w.Rules().Kinds
 	hidden := slices.DeleteFunc(t.ghosts, func(g ghost) bool {
 		// A defeat is public, and so is the end of that player's buildings.
-		return t.visible.touches(kinds[g.kind].Footprint(g.pos)) || g.owner != sim.Neutral && w.Players()[g.owner].Defeated()
+		return t.sees(w.Map(), &kinds[g.kind], g.pos) || g.owner != sim.Neutral && w.Players()[g.owner].Defeated()
 	})
 	merged := t.spare[:0]
 	for i := range entities {
 		e := &entities[i]
 		k := &kinds[e.Kind]
-		if k.Class != rules.Building || teamOf(w, e.Owner) == t.team || !t.visible.touches(k.Footprint(e.Pos)) {
+		if k.Class != rules.Building || teamOf(w, e.Owner) == t.team || !t.sees(w.Map(), k, e.Pos) {
 			continue
 		}
 		for ; len(hidden) > 0 && hidden[0].id < e.ID; hidden = hidden[1:] {
 			merged = append(merged, hidden[0])
 		}
-		merged = append(merged, ghost{e.ID, e.Kind, e.Owner, e.HP, e.Pos, e.Aim, worn(w, e)})
+		g := ghost{e.ID, e.Kind, e.Owner, e.HP, e.Pos, e.Aim, worn(w, e)}
+		if k.Bridge && w.Status(e).Fallen {
+			g.hp = 0
+		}
+		merged = append(merged, g)
 	}
 	merged = append(merged, hidden...)
 	t.ghosts, t.spare = merged, t.ghosts

@@ -79,11 +79,21 @@ type Player struct {
 	Start                fixed.Cell
 	Credits              rules.Credits
 	PowerMade, PowerUsed int32
-	Radar                bool // a radar is working
-	Queues               [rules.Queues]Queue
+	Radar                bool                // a radar is working
+	Queues               [rules.Queues]Queue // but for that of ships: see Queue
 	Holdings             sim.Holdings
 	Upgrades             rules.UpgradeSet // those that it has researched
 	Research             []sim.Project    // the first is in progress
+
+	ships Queue
+}
+
+// Queue returns one of the player's production queues. q must not be NoQueue.
+func (p *Player) Queue(q rules.Queue) *Queue {
+	if q == rules.ShipQueue {
+		return &p.ships
+	}
+	return &p.Queues[q]
 }
 
 // Super is a superweapon and its countdown.
@@ -119,6 +129,9 @@ type Entity struct {
 	FiredAt rules.Tick // when it last fired, or 0
 	HitAt   rules.Tick // when it was last hit, or 0
 
+	Span   *rules.Span // of a bridge; nil for all else
+	Fallen bool        // a bridge that is down, and has no hit points
+
 	Remembered bool // a building out of sight, as it was last seen
 	Cloaked    bool
 	Shielded   bool
@@ -150,7 +163,12 @@ func (e *Entity) Fitted() *rules.Kind {
 }
 
 // Footprint returns the cells under a building, or the one cell that holds a unit.
-func (e *Entity) Footprint() fixed.Rect { return e.Kind.Footprint(e.Pos) }
+func (e *Entity) Footprint() fixed.Rect {
+	if e.Span != nil {
+		return e.Span.Cells
+	}
+	return e.Kind.Footprint(e.Pos)
+}
 
 // Shot is a shell, rocket or bomb in flight.
 type Shot struct {

@@ -87,12 +87,13 @@ func (w *World) leaveTrench(e *Entity) {
 
 // blink jumps e toward the place of its task, as far as its range goes and it can stand.
 func (w *World) blink(e *Entity, k *rules.Kind) {
+	g := w.surfaceOf(k)
 	for reach := min(k.Ability.Range, e.Pos.Dist(e.Task.To)); reach >= fixed.Half; reach -= fixed.Half {
 		spot := w.onMap(e.Pos.Toward(e.Task.To, reach))
-		if !w.grid.Open(spot.Cell()) || w.grid.Pocket(spot.Cell()) {
+		if !g.Open(spot.Cell()) || g.Pocket(spot.Cell()) {
 			continue
 		}
-		spot = w.grid.Nudge(spot, clearance(k))
+		spot = g.Nudge(spot, clearance(k))
 		w.announceAbility(e, spot)
 		e.Pos, e.abilityAt, e.drive.stirredAt = spot, w.Tick()+k.Ability.Cooldown, w.Tick()
 		w.finish(e)

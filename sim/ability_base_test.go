@@ -26,13 +26,18 @@ func TestOrderProduceBuildsTheWholeRoster(t *testing.T) {
 			for i, id := range []string{"hq", "barracks", "factory", "airfield", "refinery", "radar", "tech_lab"} {
 				cast = append(cast, put(id, owner, id, 2+6*int32(i), 2))
 			}
-			maker := [rules.Queues]string{"hq", "hq", "barracks", "factory", "airfield"}[k.Queue]
+			cast = append(cast, put("shipyard", owner, "shipyard", 20, 8))
+			maker := [rules.AllQueues]string{"hq", "hq", "barracks", "factory", "airfield", "shipyard"}[k.MadeIn()]
+			site := toCell(3, 7)
+			if k.Locomotor == rules.Sea {
+				site = toCell(12, 8)
+			}
 			key := []entry{tell(0, maker, "produce", ofKind(k.ID))}
 			if k.Class == rules.Building {
-				key = append(key, tell(ticks+2, maker, "place", ofKind(k.ID), toCell(3, 7)))
+				key = append(key, tell(ticks+2, maker, "place", ofKind(k.ID), site))
 			}
 			demo{
-				ticks: ticks + 5, cast: cast, key: key,
+				ticks: ticks + 5, land: []patch{{'~', 10, 7, 30, 14}}, cast: cast, key: key,
 				tune: func(r *rules.Rules) { r.Kind(k.ID).BuildTicks = ticks },
 				shows: func(s *tale) bool {
 					return len(s.made(k.ID)) == 1 && s.World.Players()[owner].Credits == demoCredits-k.Cost

@@ -105,17 +105,24 @@ func turnBack(lines, standard []string, line int) {
 
 // totalWar returns a scenario in which two players have everything, and use it on each other.
 func totalWar(r *rules.Rules) string {
-	d := demo{ticks: 600, credits: sim.MaxCredits - 1000, land: []patch{{'*', 20, 0, 27, 2}, {'=', 0, 12, 47, 13}, {'~', 23, 14, 24, 20}}}
+	d := demo{ticks: 600, credits: sim.MaxCredits - 1000, land: []patch{{'*', 20, 0, 27, 2}, {'=', 0, 12, 47, 13}, {'~', 23, 14, 24, 20}, {'~', 20, 17, 27, 23}}}
 	for _, seat := range []sim.Seat{us, them} {
 		mirror := func(x, width int32) int32 { return x + int32(seat)*(48-2*x-width) }
 		army, base := fmt.Sprint("army", seat), fmt.Sprint("base", seat)
-		var buildings, units int32
+		var buildings, units, ships int32
 		for _, k := range r.Kinds {
-			if k.Class == rules.Building {
+			switch {
+			case k.Bridge:
+			case k.IsShip():
+				d.cast = append(d.cast, put(army, seat, k.ID, mirror(20+ships%4, 1), 17+ships/4))
+				ships++
+			case k.Locomotor == rules.Sea:
+				d.cast = append(d.cast, put(base, seat, k.ID, mirror(20, k.Size.X), 20))
+			case k.Class == rules.Building:
 				d.cast = append(d.cast, put(base, seat, k.ID, mirror(buildings/5*4, k.Size.X), buildings%5*4+1))
 				buildings++
-			} else {
-				d.cast = append(d.cast, put(army, seat, k.ID, mirror(17, 3), units+3, gridOf(3, 1)))
+			default:
+				d.cast = append(d.cast, put(army, seat, k.ID, mirror(17, 3), units%24, gridOf(3, 1)))
 				units++
 			}
 			if k.Queue != rules.NoQueue {

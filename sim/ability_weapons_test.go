@@ -32,8 +32,12 @@ func TestWeaponsDoTheirPercentageByArmour(t *testing.T) {
 				if len(r.Kind(target).Weapons) > 0 {
 					cast = append(cast, holdsFire("target"))
 				}
+				var land []patch
+				if k.IsShip() {
+					land = []patch{{'~', 2, 6, 12, 14}}
+				}
 				demo{
-					ticks: 130, cast: cast,
+					ticks: 130, land: land, cast: cast,
 					tune: func(r *rules.Rules) {
 						sturdy(target)(r)
 						r.Kind(target).Armour = rules.Armour(armour)

@@ -27,9 +27,9 @@ func (w *World) raiseAlarm(victim, attacker *Entity) {
 	if !w.hostile(victim.Owner, attacker.Owner) || !w.watches(victim, attacker) {
 		return
 	}
-	armour, told := w.kind(attacker).Armour, 0
+	kind, told := w.kind(attacker), 0
 	tell := func(friend *Entity) {
-		if w.kind(friend).WeaponAgainst(armour) != nil {
+		if w.kind(friend).WeaponFor(kind) != nil {
 			friend.alarm = alarm{attacker.ID, w.Tick()}
 		}
 	}

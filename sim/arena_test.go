@@ -3,6 +3,7 @@ package sim_test
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -50,6 +51,29 @@ func (a *arena) paint(r fixed.Rect, t rules.Terrain) {
 	}
 }
 
+// raise puts an area on high ground.
+func (a *arena) raise(r fixed.Rect) {
+	m := a.setup.Map
+	if m.Levels == nil {
+		m.Levels = make([]rules.Level, len(m.Terrain))
+	}
+	for c := range r.Cells {
+		if m.Bounds().Has(c) {
+			m.Levels[m.Index(c)] = rules.High
+		}
+	}
+}
+
+// span lays a bridge that can fall, with the water under it and the land at its ends.
+func (a *arena) span(r fixed.Rect, eastWest bool) {
+	span := rules.Span{Cells: r, EastWest: eastWest}
+	a.paint(r, rules.Water)
+	for _, end := range span.Ends() {
+		a.paint(end, rules.Ground)
+	}
+	a.setup.Map.Bridges = append(a.setup.Map.Bridges, span)
+}
+
 func (a *arena) add(owner sim.Seat, kind string, c fixed.Cell) sim.ID {
 	a.setup.Spawns = append(a.setup.Spawns, sim.Spawn{Kind: stockRules().Kind(kind).Index, Owner: owner, At: c})
 	return sim.ID(len(a.setup.Spawns))
@@ -58,8 +82,8 @@ func (a *arena) add(owner sim.Seat, kind string, c fixed.Cell) sim.ID {
 // fill puts a unit on each open cell of r, taking the kinds in turn.
 func (a *arena) fill(owner sim.Seat, r fixed.Rect, kinds ...string) (ids []sim.ID) {
 	for c := range r.Cells {
-		if a.setup.Map.At(c).Passable() {
-			ids = append(ids, a.add(owner, kinds[len(ids)%len(kinds)], c))
+		if kind := kinds[len(ids)%len(kinds)]; a.setup.Map.Carries(stockRules().Kind(kind).Locomotor, c) {
+			ids = append(ids, a.add(owner, kind, c))
 		}
 	}
 	return ids
@@ -77,7 +101,16 @@ func (a *arena) start() {
 // step takes one step, which must refuse nothing and leave no unit on blocked ground.
 func (a *arena) step(orders ...sim.Order) {
 	a.Helper()
+	var before []sim.Entity
+	if a.Map().Levels != nil {
+		before = slices.Clone(a.Entities())
+	}
 	a.Step(orders)
+	for _, was := range before {
+		if e := a.Entity(was.ID); e != nil && e.Altitude == 0 && !stepsBetween(a.Map(), was.Pos.Cell(), e.Pos.Cell()) {
+			a.Fatalf("tick %d: unit %d went over a ledge, from %v to %v", a.Tick(), e.ID, was.Pos.Cell(), e.Pos.Cell())
+		}
+	}
 	for _, e := range a.Events() {
 		if e.Type == sim.Refused {
 			a.Fatalf("tick %d: %v was refused: %v", a.Tick(), e.Verb, e.Reason)
@@ -86,6 +119,12 @@ func (a *arena) step(orders ...sim.Order) {
 	if problem := misplaced(a.World); problem != "" {
 		a.Fatalf("tick %d: %s", a.Tick(), problem)
 	}
+}
+
+// stepsBetween reports whether some way between two cells that touch crosses no ledge.
+func stepsBetween(m *rules.Map, from, to fixed.Cell) bool {
+	by := func(c fixed.Cell) bool { return m.CanStep(from, c) && m.CanStep(c, to) }
+	return by(cellAt(from.X, to.Y)) || by(cellAt(to.X, from.Y))
 }
 
 func (a *arena) run(ticks rules.Tick) {
@@ -134,21 +173,22 @@ func moveOrder(ids []sim.ID, to fixed.Vec) sim.Order {
 
 // misplaced describes a unit that is off the map, or on blocked ground.
 func misplaced(w *sim.World) string {
-	var sites []fixed.Rect
-	for _, e := range w.Entities() {
-		if k := &w.Rules().Kinds[e.Kind]; k.Class == rules.Building {
-			sites = append(sites, k.Footprint(e.Pos))
+	var sites, ruins []fixed.Rect
+	for i := range w.Entities() {
+		switch e := &w.Entities()[i]; {
+		case w.Status(e).Fallen:
+			ruins = append(ruins, w.Map().Footprint(w.KindOf(e), e.Pos))
+		case w.KindOf(e).Class == rules.Building && !w.KindOf(e).Bridge:
+			sites = append(sites, w.KindOf(e).Footprint(e.Pos))
 		}
 	}
 	for i := range w.Entities() {
 		e := &w.Entities()[i]
-		c, class := e.Pos.Cell(), w.Rules().Kinds[e.Kind].Class
+		c, k := e.Pos.Cell(), w.KindOf(e)
+		covers := func(r fixed.Rect) bool { return r.Has(c) }
 		bad := !w.Map().Bounds().Has(c)
-		if class == rules.Infantry || class == rules.Vehicle {
-			bad = !w.Map().At(c).Passable()
-			for _, site := range sites {
-				bad = bad || site.Has(c)
-			}
+		if k.Class == rules.Infantry || k.Class == rules.Vehicle {
+			bad = !w.Map().Carries(k.Locomotor, c) || slices.ContainsFunc(sites, covers) || k.Locomotor == rules.Land && slices.ContainsFunc(ruins, covers)
 		}
 		if bad {
 			return fmt.Sprintf("unit %d stands on blocked ground at %v", e.ID, c)
@@ -162,7 +202,9 @@ func sketch(w *sim.World) string {
 	m := w.Map()
 	cells := make([]byte, len(m.Terrain))
 	for i, t := range m.Terrain {
-		cells[i] = ".==o*~#T"[t]
+		if cells[i] = ".==o*~#T/"[t]; t == rules.Ground && m.Levels != nil && m.Levels[i] == rules.High {
+			cells[i] = '^'
+		}
 	}
 	for i := range w.Entities() {
 		e := &w.Entities()[i]
@@ -172,7 +214,7 @@ func sketch(w *sim.World) string {
 		} else if w.Idle(e) {
 			mark = '0' + byte(e.Owner)
 		}
-		for c := range k.Footprint(e.Pos).Cells {
+		for c := range m.Footprint(k, e.Pos).Cells {
 			cells[m.Index(c)] = mark
 		}
 	}

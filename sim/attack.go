@@ -13,13 +13,13 @@ func (w *World) attack(e *Entity, k *rules.Kind) {
 	fresh := e.chore.phase != chasing
 	target := w.track(e)
 	switch {
-	case target != nil && w.allied(e.Owner, target.Owner):
+	case target != nil && w.spared(e, target):
 		w.finish(e)
 	case outOfAmmo(e, k):
 		w.runDry(e)
 	case target == nil:
 		w.seek(e, k)
-	case k.WeaponAgainst(w.kind(target).Armour) == nil:
+	case k.WeaponFor(w.kind(target)) == nil:
 		w.giveUp(e, BadTarget)
 	case !w.inRange(e, k, target) && w.breach(e, k):
 	default:
@@ -28,10 +28,15 @@ func (w *World) attack(e *Entity, k *rules.Kind) {
 		if e.Task.post != (fixed.Vec{}) && (fresh || w.due(e, scanPeriod)) {
 			w.fanIn(e, k, target)
 		}
-		if !w.engage(e, k, target.Pos, firingZone(k, w.kind(target)), anywhere(e)) {
+		if !w.engage(e, k, target.Pos, w.zoneToHit(e, k, target), anywhere(e)) {
 			w.giveUp(e, Unreachable)
 		}
 	}
+}
+
+// spared reports whether an attack on target has lost its point: it has become a friend's, or is a bridge that is down.
+func (w *World) spared(e, target *Entity) bool {
+	return w.allied(e.Owner, target.Owner) || target.fallen.on()
 }
 
 // track returns the target of e's attack if the team sees it, and notes in the task where it was last seen.
@@ -39,7 +44,7 @@ func (w *World) track(e *Entity) *Entity {
 	c, target := &e.chore, w.Entity(e.Task.Target)
 	switch {
 	case target == nil || w.cloaked(target):
-	case w.inSight(e, w.footprint(target)) || (c.phase == starting || w.due(e, trackPeriod)) && w.Sees(e.Owner, target):
+	case w.inSight(e, target) || (c.phase == starting || w.due(e, trackPeriod)) && w.Sees(e.Owner, target):
 		c.phase, e.Task.To = chasing, target.Pos
 		return target
 	case c.phase == chasing && !w.due(e, trackPeriod):
@@ -57,7 +62,7 @@ func (w *World) fanIn(e *Entity, k *rules.Kind, target *Entity) {
 	switch {
 	case w.entrenched(e):
 		e.Task.post = fixed.Vec{}
-	case w.grid.Clear(e.Pos, target.Pos.Add(e.Task.post)):
+	case w.under(e).Clear(e.Pos, target.Pos.Add(e.Task.post)) && w.inZone(w.zoneToHit(e, k, target), target.Pos, target.Pos.Add(e.Task.post)):
 		e.chore.post, e.Task.post = e.Task.post, fixed.Vec{}
 	case w.inRange(e, k, target):
 		e.Task.post = fixed.Vec{}
@@ -78,11 +83,12 @@ func (w *World) seek(e *Entity, k *rules.Kind) {
 		}
 	case !w.seesPlace(e, place) && c.sighted != 0:
 		// The way into range may lead out of sight for a while, and is still the way.
-		if z := firingZone(k, &w.rules.Kinds[c.sighted-1]); z.has(place, e.Pos) || !w.enter(e, place, z) {
+		if z := w.zoneToHitAt(e, k, &w.rules.Kinds[c.sighted-1], place); w.inZone(z, place, e.Pos) || !w.enter(e, place, z) {
 			c.sighted = 0
 		}
 	case !w.seesPlace(e, place):
-		if !w.enter(e, place.Cell().Centre(), sightZone(k)) {
+		z := w.sightZone(k, place.Cell())
+		if c.climbs = z.upland; !w.enter(e, place.Cell().Centre(), z) {
 			w.giveUp(e, Unreachable)
 		} else if e.drive.mode == parked && e.Pos.Within(place, 2*touching) {
 			w.finish(e) // it has next to no sight
@@ -90,7 +96,7 @@ func (w *World) seek(e *Entity, k *rules.Kind) {
 	case k.Weapons[0].MinRange > 0:
 		w.finish(e) // it would be helpless against whatever it found there
 	case !w.mayWalk():
-	case onGround(k) && !w.withinWalk(e.Pos, place, fixed.Int(k.Sight)+shortWalk/2):
+	case onGround(k) && !w.under(e).withinWalk(e.Pos, place, fixed.Int(k.Sight)+shortWalk/2):
 		w.finish(e)
 	default:
 		c.phase = searching

@@ -3,20 +3,21 @@ package sim
 import (
 	"ironstep/sim/fixed"
 	"ironstep/sim/internal/path"
+	"ironstep/sim/rules"
 )
 
 // block closes the cells of a new building. Units on them are moved off, and those whose way it bars plan again.
-func (w *World) block(site fixed.Rect) {
-	w.grid.Set(site, false)
+func (w *World) block(k *rules.Kind, site fixed.Rect) {
+	w.grids.setCells(k, site, false)
 	w.spend(sweeping, len(w.entities))
-	var way refuge
+	var ways [rules.Air]refuge // by locomotor
 	for i := range w.entities {
 		e := &w.entities[i]
-		if !onGround(w.kind(e)) || e.HP <= 0 {
+		if !onGround(w.kind(e)) || e.HP <= 0 || !bars(k, w.kind(e).Locomotor) {
 			continue
 		}
 		if site.Has(e.Pos.Cell()) {
-			w.evict(e, site, &way)
+			w.evict(e, site, &ways[w.kind(e).Locomotor])
 		}
 		if e.drive.moving() && w.passes(e, site.Grow(1)) {
 			e.drive.replan()
@@ -35,12 +36,13 @@ type refuge struct {
 
 // evict moves a unit off a building's site, to open ground that is no dead pocket if there is any.
 func (w *World) evict(e *Entity, site fixed.Rect, way *refuge) {
+	g := w.under(e)
 	if !way.sought {
-		way.cell, way.found = w.grid.Nearest(e.Pos.Cell(), path.NoRegion, e.Pos.Cell())
+		way.cell, way.found = g.Nearest(e.Pos.Cell(), path.NoRegion, e.Pos.Cell())
 		way.sought = true
 		w.spendOnRegions()
 	}
-	cell, ok := w.doorstep(site, e.Pos, func(c fixed.Cell) bool { return !w.grid.Pocket(c) })
+	cell, ok := g.doorstep(site, e.Pos, func(c fixed.Cell) bool { return !g.Pocket(c) })
 	if !ok {
 		cell, ok = way.cell, way.found
 	}
@@ -77,7 +79,7 @@ func (w *World) unblockFallen() {
 	allTold := false
 	for i := range w.entities {
 		if e := &w.entities[i]; e.HP <= 0 && isBuilding(w.kind(e)) {
-			if w.grid.Set(w.footprint(e), true); !allTold {
+			if w.grids.setCells(w.kind(e), w.footprint(e), true); !allTold {
 				allTold = !w.affords(sweeping)
 				w.offerWay(w.footprint(e), allTold)
 			}

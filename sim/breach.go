@@ -28,7 +28,7 @@ func fightsItsWay(e *Entity) bool {
 // breakable reports whether e may and can destroy other to get past it.
 func (w *World) breakable(e, other *Entity) bool {
 	return other.HP > 0 && w.hostile(e.Owner, other.Owner) && !other.drive.moving() && !w.cloaked(other) &&
-		!w.prizeOf(e, other) && w.kind(e).WeaponAgainst(w.kind(other).Armour) != nil
+		!w.prizeOf(e, other) && w.kind(e).WeaponFor(w.kind(other)) != nil
 }
 
 // wantsBreach reports whether e's drive, whose end is known, calls for a search for an obstacle.
@@ -39,25 +39,26 @@ func (w *World) wantsBreach(e *Entity) bool {
 // planBreach looks for the enemy building that cuts e off, and reports whether
 // it found one. Those that wait to go the same way share the answer.
 func (w *World) planBreach(e *Entity) bool {
+	g := w.under(e)
 	hub, z, goal := e.drive.hub, e.drive.zone, e.drive.goal
 	if z == (zone{}) {
 		// A goal on blocked ground is never reached, and stands for the open cell beside it.
-		beside, _ := w.grid.Nearest(goal.Cell(), path.NoRegion, e.Pos.Cell())
-		if w.connected(beside, e.Pos.Cell()) || !w.grid.Open(goal.Cell()) && e.drive.end.Within(goal, beside.Centre().Dist(goal)+bankSlack) {
+		beside, _ := g.Nearest(goal.Cell(), path.NoRegion, e.Pos.Cell())
+		if g.connected(beside, e.Pos.Cell()) || !g.Open(goal.Cell()) && e.drive.end.Within(goal, beside.Centre().Dist(goal)+bankSlack) {
 			return false
 		}
 		z, goal = zone{radius: fixed.Half}, beside.Centre()
 	}
 	obstacle, asked := w.findObstacle(e, z, goal), e.drive.zone
-	w.grid.Spend(int32(len(w.pending)))
+	w.meter.Spend(int32(len(w.pending)))
 	for _, i := range w.pending {
 		mate := &w.entities[i]
 		d := &mate.drive
-		if mate != e && (d.need != newRoute || d.hub != hub || d.zone != asked || !w.breaksThrough(mate) || w.grid.Work() > shareWork) {
+		if mate != e && (d.need != newRoute || d.hub != hub || d.zone != asked || !w.breaksThrough(mate) || w.meter.Work() > shareWork) {
 			continue
 		}
 		switch {
-		case obstacle == nil && (mate == e || mate.Kind == e.Kind && w.connected(mate.Pos.Cell(), e.Pos.Cell())):
+		case obstacle == nil && (mate == e || mate.Kind == e.Kind && g.connected(mate.Pos.Cell(), e.Pos.Cell())):
 			d.sealed = flagOf(true)
 		case obstacle != nil && (mate == e || w.breakable(mate, obstacle) && !w.canStand(mate, d.goal) && w.together(e, mate)):
 			mate.chore.obstacle = obstacle.ID
@@ -67,13 +68,19 @@ func (w *World) planBreach(e *Entity) bool {
 	return obstacle != nil
 }
 
+// inWayOf reports whether other is a building that closes cells to e.
+func (w *World) inWayOf(e, other *Entity) bool {
+	k := w.kind(other)
+	return isBuilding(k) && !k.Bridge && bars(k, w.kind(e).Locomotor)
+}
+
 // findObstacle returns the first building on the easiest way through the enemy's into a zone, or nil.
 func (w *World) findObstacle(e *Entity, z zone, goal fixed.Vec) *Entity {
-	w.walk.BeginToward(w.grid, e.Pos, goal, z.span())
-	w.grid.Spend(int32(len(w.entities)))
+	w.walk.BeginToward(w.under(e).Grid, e.Pos, goal, z.span())
+	w.meter.Spend(int32(len(w.entities)))
 	weakened := false
 	for i := range w.entities {
-		if other := &w.entities[i]; isBuilding(w.kind(other)) && other.ID != e.Task.Target && w.breakable(e, other) {
+		if other := &w.entities[i]; w.inWayOf(e, other) && other.ID != e.Task.Target && w.breakable(e, other) {
 			w.walk.Weaken(w.footprint(other))
 			weakened = true
 		}
@@ -81,9 +88,9 @@ func (w *World) findObstacle(e *Entity, z zone, goal fixed.Vec) *Entity {
 	if !weakened {
 		return nil
 	}
-	cell, ok := w.walk.Breach(func(c fixed.Cell) bool { return z.has(goal, c.Centre()) })
+	cell, ok := w.walk.Breach(func(c fixed.Cell) bool { return w.inZone(z, goal, c.Centre()) })
 	for i := 0; ok && i < len(w.entities); i++ {
-		if other := &w.entities[i]; isBuilding(w.kind(other)) && w.footprint(other).Has(cell) {
+		if other := &w.entities[i]; w.inWayOf(e, other) && w.footprint(other).Has(cell) {
 			return other
 		}
 	}
@@ -98,12 +105,12 @@ func (w *World) breach(e *Entity, k *rules.Kind) bool {
 		c.obstacle = 0
 		return false
 	}
-	cells := w.footprint(obstacle)
-	if e.Target != obstacle.ID && !w.inSight(e, cells) && !w.approach(e, cells.Nearest(obstacle.Pos.Cell()).Centre(), sightZone(k)) {
+	cell := w.footprint(obstacle).Nearest(obstacle.Pos.Cell())
+	if e.Target != obstacle.ID && !w.inSight(e, obstacle) && !w.approach(e, cell.Centre(), w.sightZone(k, cell)) {
 		e.aimAt(nil)
 		return true
 	}
-	if e.aimAt(obstacle); !w.engage(e, k, obstacle.Pos, firingZone(k, w.kind(obstacle)), anywhere(e)) {
+	if e.aimAt(obstacle); !w.engage(e, k, obstacle.Pos, w.zoneToHit(e, k, obstacle), anywhere(e)) {
 		c.obstacle = 0
 		w.breakOff(e)
 	}

@@ -40,21 +40,26 @@ func (w *World) runBuildings() {
 		}
 		if e.repairing.on() && !e.frozen() {
 			w.repair(e)
+			e.repairing = flagOf(e.HP < w.kind(e).HP)
+		}
+		if w.kind(e).MendsShips > 0 && w.working(e) {
+			w.mendShips(e)
 		}
 	}
 }
 
-// repair mends a building by a second's worth, if its owner can pay.
-func (w *World) repair(e *Entity) {
+// repair mends a building or a ship by a second's worth, and reports whether its owner could pay.
+func (w *World) repair(e *Entity) bool {
 	k, p, economy := w.kind(e), &w.players[e.Owner], &w.rules.Economy
 	mended := min(economy.RepairPerSecond, k.HP-e.HP)
 	whole := 100 * int64(k.HP)
 	cost := (int64(k.Cost)*int64(economy.RepairPercent)*int64(mended) + whole - 1) / whole
-	if cost <= int64(p.Credits) {
-		p.spend(rules.Credits(cost))
-		e.HP += mended
+	if cost > int64(p.Credits) {
+		return false
 	}
-	e.repairing = flagOf(e.HP < k.HP)
+	p.spend(rules.Credits(cost))
+	e.HP += mended
+	return true
 }
 
 func (w *World) toggleRepair() Refusal {

@@ -8,7 +8,7 @@ import (
 
 // chain jumps from a struck entity to the nearest enemy that has not been struck yet, and so on.
 func (w *World) chain(from *Entity, s *Shot, weapon *rules.Weapon) {
-	if weapon.Jumps == 0 {
+	if weapon.Jumps == 0 || w.kind(from).Bridge {
 		return
 	}
 	struck := append(make([]ID, 0, 16), from.ID)

@@ -30,20 +30,36 @@ func melee(t testing.TB, seed uint64) *arena {
 	for i := range quick.Kinds {
 		quick.Kinds[i].BuildTicks /= 8
 	}
+	quick.Kind("bridge").HP, quick.Kind("crawler").Locomotor = 40, rules.Amphibious
 	quick.Derive()
 	a.setup.Options.Fog = sim.Fog(seed % uint64(sim.Fogs))
 	a.setup.Rules, a.setup.Seed, a.setup.Seats = &quick, seed, nil
 	for range 14 {
 		a.paint(area(random.Below(88), 17+random.Below(11), 1+random.Below(6), 1+random.Below(3)), rules.Terrain(1+random.Below(7)))
 	}
+	// A river with four bridges parts north from south, and one base lies on a plateau.
+	a.paint(area(0, 21, 80, 6), rules.Water)
+	for x := int32(18); x < 80; x += 20 {
+		a.span(area(x, 21, 2, 6), false)
+	}
+	a.paint(area(22, 17, 22, 2), rules.Ground)
+	a.paint(area(30, 17, 3, 1), rules.Ramp)
+	a.raise(area(22, 0, 22, 17))
 	for seat := range sim.Seat(sim.MaxSeats) {
 		faction := rules.FactionID(seat % 2)
 		a.setup.Seats = append(a.setup.Seats, sim.SeatSetup{Faction: faction, Team: sim.Team(1 + random.Below(4)), Credits: 9000, Handicap: 10 * int32(seat%3)})
 		home := cellAt(int32(seat%4)*22, int32(seat/4)*31)
-		var buildings, units int32
+		harbour, span := cellAt(int32(seat)*10, 22), a.setup.Map.Bridges[seat%4].Ends()[seat/4]
+		a.add(seat, "engineer", span.Min)
+		var buildings, units, ships int32
 		for _, k := range quick.Kinds {
 			switch {
-			case k.Faction != rules.AnyFaction && k.Faction != faction:
+			case k.Faction != rules.AnyFaction && k.Faction != faction, k.Bridge:
+			case k.IsShip():
+				a.add(seat, k.ID, harbour.Add(cellAt(4+ships/4, ships%4)))
+				ships++
+			case k.Locomotor == rules.Sea:
+				a.add(seat, k.ID, harbour)
 			case k.Class == rules.Building:
 				a.add(seat, k.ID, home.Add(cellAt(buildings%5*4, buildings/5*4)))
 				buildings++
@@ -87,10 +103,33 @@ func randomOrders(w *sim.World, random *fixed.Rand) (orders []sim.Order) {
 			job := w.Jobs()[random.Below(int32(len(w.Jobs())))]
 			o.Seat, o.Kind, o.Units = job.Seat, job.Kind, nil
 		}
+		if random.Below(4) == 0 {
+			aimAtBridge(w, &o, lead)
+		}
 		spoil(&o, random)
 		orders = append(orders, o)
 	}
 	return orders
+}
+
+// aimAtBridge turns an attack or a capture on the bridge that is nearest to its leader, if there is one.
+func aimAtBridge(w *sim.World, o *sim.Order, lead *sim.Entity) {
+	if o.Verb != sim.Attack && o.Verb != sim.ForceFire && o.Verb != sim.Capture {
+		return
+	}
+	var nearest *sim.Entity
+	for i := range w.Entities() {
+		e := &w.Entities()[i]
+		if e.Owner == o.Seat && w.KindOf(e).Captures {
+			o.Units = append(o.Units, e.ID)
+		}
+		if w.KindOf(e).Bridge && (nearest == nil || e.Pos.DistSq(lead.Pos) < nearest.Pos.DistSq(lead.Pos)) {
+			nearest = e
+		}
+	}
+	if nearest != nil {
+		o.Target, o.To = nearest.ID, nearest.Pos
+	}
 }
 
 func spoil(o *sim.Order, random *fixed.Rand) {
@@ -159,7 +198,7 @@ func TestRandomOrders(t *testing.T) {
 		})
 	}
 	for _, event := range []sim.EventType{sim.Fired, sim.Arced, sim.Died, sim.Trained, sim.Placed, sim.Sold, sim.WarpIn, sim.Shielded, sim.Refused,
-		sim.Researched, sim.AbilityUsed, sim.Disabled, sim.StrikeLanded, sim.Gifted,
+		sim.Researched, sim.AbilityUsed, sim.Disabled, sim.StrikeLanded, sim.Gifted, sim.BridgeFell, sim.BridgeRebuilt,
 	} {
 		if happened[event] == 0 && !t.Failed() {
 			t.Errorf("the orders never brought about event %d, so it went untested", event)

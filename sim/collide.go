@@ -38,7 +38,7 @@ func (w *World) collide() {
 			for cell := first; cell <= last; cell++ {
 				for j := x.cells[cell]; j != 0; j = x.bodies[j-1].nextInCell {
 					b := &x.bodies[j-1]
-					if pairs++; a.pos.DistSq(b.pos) < (a.radius+b.radius).Sq() && b.role != absent && a.air == b.air &&
+					if pairs++; a.pos.DistSq(b.pos) < (a.radius+b.radius).Sq() && b.role != absent && a.layer == b.layer &&
 						(b.radius < a.radius || b.radius == a.radius && (cell > a.cell || cell == a.cell && int(j) > i+1)) {
 						w.touch(i, int(j-1))
 					}
@@ -62,6 +62,9 @@ func (w *World) touch(i, j int) {
 	}
 	a, b := &w.index.bodies[i], &w.index.bodies[j]
 	first, second := &w.entities[i], &w.entities[j]
+	if w.terrain.Levels != nil && !a.flies() && !w.terrain.Joins(first.Pos.Cell(), second.Pos.Cell()) {
+		return
+	}
 	friends := enemies(a.team, b.team) == 0
 	if a.role != mover && w.Tick()-max(first.drive.stirredAt, second.drive.stirredAt) > settleTicks {
 		return

@@ -71,6 +71,10 @@ func (w *World) command(o *Order) Refusal {
 // aimTask checks an order's target and puts it in the task. What it answers
 // never depends on a target that the sender cannot see.
 func (w *World) aimTask(o *Order, task *Task) Refusal {
+	if bridge := w.bridgeAt(o.To); bridge != nil && o.Verb == ForceFire && !(bridge.fallen.on() && w.Sees(o.Seat, bridge)) {
+		*task = Task{Verb: Attack, Target: bridge.ID, To: bridge.Pos}
+		return Accepted
+	}
 	target := w.seen(o.Seat, o.Target)
 	switch {
 	case o.Verb == Attack && target == nil:
@@ -82,15 +86,15 @@ func (w *World) aimTask(o *Order, task *Task) Refusal {
 		}
 		return Accepted
 	case o.Verb == Attack:
-		armour := w.kind(target).Armour
-		if w.allied(o.Seat, target.Owner) || !w.keep(func(k *rules.Kind) bool { return k.WeaponAgainst(armour) != nil }) {
+		kind := w.kind(target)
+		if w.allied(o.Seat, target.Owner) || target.fallen.on() || !w.keep(func(k *rules.Kind) bool { return k.WeaponFor(kind) != nil }) {
 			return BadTarget
 		}
 	case o.Verb == Capture && target == nil && o.Target != 0:
 		task.Target = o.Target
 		return Accepted
 	case o.Verb == Capture:
-		if !w.capturable(o.Seat, target) {
+		if !w.capturable(o.Seat, target) && (target == nil || !target.fallen.on()) {
 			return BadTarget
 		}
 	case o.Verb == Guard && o.Target != 0:

@@ -99,7 +99,7 @@ func (w *World) sampleCrowd(crowd []uint16, share int, p fixed.Vec, r fixed.Num,
 	w.spend(scanning, share)
 	first := (w.spent[scanning] + int(w.Tick())) % len(crowd)
 	for n := range share {
-		if e := &w.entities[crowd[(first+n)%len(crowd)]]; e.HP > 0 && w.near(p, e, r) && !yield(e) {
+		if e := &w.entities[crowd[(first+n)%len(crowd)]]; e.HP > 0 && !w.kind(e).Bridge && w.near(p, e, r) && !yield(e) {
 			return false
 		}
 	}
@@ -112,7 +112,7 @@ func (w *World) collideFew(i int) {
 	x := &w.index
 	a := &x.bodies[i]
 	meet := func(j uint16) {
-		if b := &x.bodies[j-1]; b.role != absent && a.air == b.air && a.pos.DistSq(b.pos) < (a.radius+b.radius).Sq() {
+		if b := &x.bodies[j-1]; b.role != absent && a.layer == b.layer && a.pos.DistSq(b.pos) < (a.radius+b.radius).Sq() {
 			w.touch(i, int(j-1))
 		}
 	}

@@ -15,7 +15,7 @@ const calmTicks = 5 * second
 // harm returns the hit points that the given percentage of a shot is worth against victim.
 func (w *World) harm(victim *Entity, s *Shot, weapon *rules.Weapon, percent int32) int32 {
 	k := w.kind(victim)
-	if weapon.Versus[k.Armour] == 0 || w.shielded(victim) || w.allied(s.Owner, victim.Owner) {
+	if weapon.Versus[k.Armour] == 0 || weapon.OnlyAfloat && k.Locomotor != rules.Sea || victim.fallen.on() || w.shielded(victim) || w.allied(s.Owner, victim.Owner) {
 		return 0
 	}
 	amount := int64(weapon.Damage) * int64(weapon.Versus[k.Armour]) * int64(s.power) * int64(percent) / (100 * 100)
@@ -55,6 +55,7 @@ func (w *World) damage(victim *Entity, s *Shot, weapon *rules.Weapon, percent in
 	w.emitFire(hit)
 	if attacker := w.Entity(s.shooter); attacker != nil && fresh {
 		w.raiseAlarm(victim, attacker)
+		w.noteAmbush(victim, attacker)
 	}
 	if hit.Amount == victim.HP || victim.faded >= k.HP {
 		w.kill(victim, end, s.Owner, s.shooter)
@@ -65,6 +66,10 @@ func (w *World) damage(victim *Entity, s *Shot, weapon *rules.Weapon, percent in
 
 // kill removes victim, and credits the killer.
 func (w *World) kill(victim *Entity, how EventType, by Seat, killer ID) {
+	if w.kind(victim).Bridge {
+		w.fell(victim, by, killer)
+		return
+	}
 	w.remove(victim, how)
 	if victim.Owner == Neutral {
 		return
@@ -72,8 +77,11 @@ func (w *World) kill(victim *Entity, how EventType, by Seat, killer ID) {
 	value := w.kind(victim).Cost
 	loser, winner := &w.players[victim.Owner].Stats, &w.players[by].Stats
 	loser.Losses++
-	winner.Kills++
 	addCredits(&loser.Lost, value)
+	if w.allied(by, victim.Owner) {
+		return // it was on a bridge that its own side felled
+	}
+	winner.Kills++
 	addCredits(&winner.Destroyed, value)
 	if e := w.Entity(killer); e != nil {
 		w.gainExperience(e, value)

@@ -13,7 +13,7 @@ func (w *World) deploy(e *Entity, k *rules.Kind) {
 	}
 	building := &w.rules.Kinds[k.DeploysTo]
 	at := building.Footprint(e.Pos.Cell().Centre()).Min
-	if !w.clear(e.Owner, building.FootprintAt(at)) {
+	if !w.clear(e.Owner, building, building.FootprintAt(at)) {
 		w.refuse(e.Owner, Deploy, building.Index, Obstructed)
 		w.finish(e)
 		return

@@ -29,6 +29,7 @@ func (w *World) holdUp(e *Entity) {
 // planDetour routes e round the enemies that stand near it, to another part of its
 // zone if that is nearer. With no way round, the nearest of them is its obstacle.
 func (w *World) planDetour(e *Entity) {
+	g := w.under(e)
 	d := &e.drive
 	d.need, d.exactUntil = nothing, w.Tick()+detourTicks
 	if d.setbacks > 0 && e.Pos.Within(d.heldAt, 2*fixed.One) {
@@ -39,18 +40,18 @@ func (w *World) planDetour(e *Entity) {
 	d.heldAt = e.Pos
 	start, nearest := e.Pos.Cell(), (*Entity)(nil)
 	for enemy := range w.within(e.Pos, detourRadius, enemiesOf(w.team(e.Owner))) {
-		if w.grid.Spend(1); !onGround(w.kind(enemy)) || enemy.drive.moving() {
+		if w.meter.Spend(1); !onGround(w.kind(enemy)) || !w.canTouch(e, enemy) || enemy.drive.moving() {
 			continue
 		}
-		if w.grid.Bar(enemy.Pos.Cell()); w.breakable(e, enemy) && (nearest == nil || enemy.Pos.DistSq(e.Pos) < nearest.Pos.DistSq(e.Pos)) {
+		if g.Bar(enemy.Pos.Cell()); w.breakable(e, enemy) && (nearest == nil || enemy.Pos.DistSq(e.Pos) < nearest.Pos.DistSq(e.Pos)) {
 			nearest = enemy
 		}
 	}
-	if !w.grid.Open(start) {
+	if !g.Open(start) {
 		start = w.wayOutOfCell(e)
 	}
-	found := w.grid.Open(start) && w.routeRound(e, start)
-	w.grid.Unbar()
+	found := g.Open(start) && w.routeRound(e, start)
+	g.Unbar()
 	switch {
 	case (!found || d.setbacks >= fewSetbacks) && nearest != nil && nearest.Pos.Within(e.Pos, 3*rules.MaxRadius) && w.breaksThrough(e):
 		e.chore.obstacle = nearest.ID
@@ -63,7 +64,7 @@ func (w *World) planDetour(e *Entity) {
 // own. A unit that shares its cell with an enemy starts its detour by backing out to there.
 func (w *World) wayOutOfCell(e *Entity) fixed.Cell {
 	here := e.Pos.Cell()
-	out, ok := w.doorstep(w.footprint(e), e.Pos, func(c fixed.Cell) bool { return c.X == here.X || c.Y == here.Y })
+	out, ok := w.under(e).doorstep(w.footprint(e), e.Pos, func(c fixed.Cell) bool { return c.X == here.X || c.Y == here.Y })
 	if !ok {
 		return here
 	}
@@ -72,15 +73,16 @@ func (w *World) wayOutOfCell(e *Entity) fixed.Cell {
 
 // routeRound gives e a route from start over the grid as it is now barred, and reports whether there is one.
 func (w *World) routeRound(e *Entity, start fixed.Cell) bool {
+	g := w.under(e)
 	d, here := &e.drive, e.Pos.Cell()
-	end, ok := d.end, w.grid.Open(d.end.Cell())
+	end, ok := d.end, g.Open(d.end.Cell())
 	if d.zone != (zone{}) && !d.cutOff.on() {
-		end, ok = w.walkInto(d.zone, d.goal, start.Centre(), longWalk)
+		end, ok = w.walkInto(g, d.zone, d.goal, start.Centre(), longWalk)
 	}
 	if !ok {
 		return false
 	}
-	w.search.Begin(w.grid, w.routes, w.routes.Add(end.Cell(), 0), start)
+	w.search.Begin(g.Grid, w.routes, w.routes.Add(end.Cell(), 0), start)
 	corner := w.search.From(start, &w.routes)
 	if corner == 0 {
 		return false

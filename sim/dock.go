@@ -48,7 +48,7 @@ func (w *World) nearDocks(e *Entity, list []dockChoice) []dockChoice {
 		if at == cap(list) {
 			continue
 		}
-		if _, ok := w.doorstep(w.footprint(dock), e.Pos, func(c fixed.Cell) bool { return w.canStand(e, c.Centre()) }); ok {
+		if _, ok := w.under(e).doorstep(w.footprint(dock), e.Pos, func(c fixed.Cell) bool { return w.canStand(e, c.Centre()) }); ok {
 			list = list[:min(len(list)+1, cap(list))]
 			copy(list[at+1:], list[at:])
 			list[at] = dockChoice{dock: dock}
@@ -67,6 +67,7 @@ func (w *World) nearDocks(e *Entity, list []dockChoice) []dockChoice {
 // chooseDock sends a harvester to the dock that it was told to use, or else to
 // the one where it will be done soonest, and reports whether it can reach any.
 func (w *World) chooseDock(e *Entity, k *rules.Kind) bool {
+	g := w.under(e)
 	var choices [maxDockChoices]dockChoice
 	var best *Entity
 	var door fixed.Cell
@@ -83,14 +84,14 @@ func (w *World) chooseDock(e *Entity, k *rules.Kind) bool {
 		}
 		// It drives there and back, so only a dock within this can be better than the best.
 		limit := fixed.Num(min((bestTicks-wait)*int64(k.Speed)/2, int64(longWalk)))
-		if cell, dist, ok := w.wayIn(w.footprint(dock), e.Pos, limit); ok {
+		if cell, dist, ok := g.wayIn(w.footprint(dock), e.Pos, limit); ok {
 			best, door, bestTicks = dock, cell, wait+2*int64(dist/k.Speed)
 		}
 		if best != nil && best.ID == e.Task.Target {
 			break
 		}
 	}
-	if told := w.Entity(e.Task.Target); told != best && w.isDock(e.Owner, told) {
+	if told := w.Entity(e.Task.Target); told != best && w.isDock(e.Owner, told) && !w.hiddenRuin(e.Owner) {
 		w.complain(e, Harvest, Unreachable)
 	}
 	e.Task.Target = 0
@@ -98,7 +99,7 @@ func (w *World) chooseDock(e *Entity, k *rules.Kind) bool {
 		return false
 	}
 	if best.ID == e.chore.partner {
-		door = w.doorNear(w.footprint(best), door, best.Pos.Add(w.random().InDisc(queueDistance))) // any side but the same, with luck
+		door = g.doorNear(w.footprint(best), door, best.Pos.Add(w.random().InDisc(queueDistance))) // any side but the same, with luck
 	}
 	e.chore = chore{partner: best.ID, post: door.Centre().Sub(best.Pos)}
 	e.chore.enter(toDock, w.Tick())
@@ -129,7 +130,7 @@ func (w *World) deliver(e *Entity) {
 			if w.admit(e, dock); c.phase == queueing {
 				e.drive.park()
 			}
-		case c.phase == docking && w.near(e.Pos, dock, touching):
+		case c.phase == docking && w.beside(e, dock):
 			c.enter(unloading, w.Tick())
 			e.drive.park()
 		case there || e.drive.stall > stuckTicks:

@@ -193,7 +193,7 @@ func (w *World) speed(e *Entity, k *rules.Kind) fixed.Num {
 	if e.Task.pace > 0 && (e.Target == 0 || e.Task.Verb == Move) {
 		speed = min(speed, e.Task.pace)
 	}
-	if t := w.terrain.At(e.Pos.Cell()); onGround(k) && (t == rules.Road || t == rules.Bridge) {
+	if t := w.terrain.At(e.Pos.Cell()); onGround(k) && k.Locomotor != rules.Sea && (t == rules.Road || t == rules.Bridge || t == rules.Water && k.Locomotor == rules.Land) {
 		speed = speed * fixed.Num(w.rules.Economy.RoadSpeedPercent) / 100
 	}
 	return speed
@@ -202,7 +202,7 @@ func (w *World) speed(e *Entity, k *rules.Kind) fixed.Num {
 // followRoute cuts each corner as soon as what lies beyond is in sight, and asks for help when it is lost.
 func (w *World) followRoute(e *Entity) {
 	d := &e.drive
-	if d.need == nothing && d.stall >= lostTicks && w.due(e, 8) && w.grid.ByWall(e.Pos.Cell()) && !w.grid.Clear(e.Pos, w.waypoint(d)) {
+	if d.need == nothing && d.stall >= lostTicks && w.due(e, 8) && w.under(e).ByWall(e.Pos.Cell()) && !w.under(e).Clear(e.Pos, w.waypoint(d)) {
 		d.need = wayBack
 	}
 	if d.corner == 0 {
@@ -217,12 +217,12 @@ func (w *World) followRoute(e *Entity) {
 		return
 	}
 	switch {
-	case (corner.Next == 0 || !exact && e.Pos.Within(d.end, fixed.Int(12))) && w.grid.Clear(e.Pos, d.end):
+	case (corner.Next == 0 || !exact && e.Pos.Within(d.end, fixed.Int(12))) && w.under(e).Clear(e.Pos, d.end):
 		if d.corner = 0; d.hub != d.goal {
 			d.hub, d.best = d.goal, 0 // it leaves its group's route
 		}
 	case corner.Next != 0:
-		if reached || w.grid.Clear(e.Pos, w.routes.At(corner.Next).Cell.Centre()) {
+		if reached || w.under(e).Clear(e.Pos, w.routes.At(corner.Next).Cell.Centre()) {
 			d.corner = corner.Next
 		}
 	case corner.Cell != d.end.Cell() && distSq <= fixed.Int(3).Sq():

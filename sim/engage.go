@@ -25,7 +25,7 @@ func (w *World) skirmish(e *Entity, k *rules.Kind, s scope) bool {
 	}
 	s = w.widen(s, e, target)
 	// The way was short when it chose the target, but a detour may have made it long.
-	if d := &e.drive; !w.engage(e, k, target.Pos, firingZone(k, w.kind(target)), s) || d.corner != 0 && w.routes.Length(e.Pos, d.corner) > 2*s.walkTo(target) {
+	if d := &e.drive; !w.engage(e, k, target.Pos, w.zoneToHit(e, k, target), s) || d.corner != 0 && w.routes.Length(e.Pos, d.corner) > 2*s.walkTo(target) {
 		w.breakOff(e)
 	}
 	return true
@@ -39,12 +39,12 @@ func (w *World) breakOff(e *Entity) {
 
 // engage brings e into the zone from which it can fire at a target, whose centre is at. It reports false if it cannot get there.
 func (w *World) engage(e *Entity, k *rules.Kind, at fixed.Vec, z zone, s scope) bool {
-	d, c, inRange := &e.drive, &e.chore, z.has(at, e.Pos)
+	d, c, inRange := &e.drive, &e.chore, w.inZone(z, at, e.Pos)
 	if c.post != (fixed.Vec{}) {
 		post := at.Add(c.post)
 		done := inRange && (k.TurretTurn == 0 || d.stall > blockedTicks || d.corner != 0 || e.Pos.Within(post, fixed.Half))
 		// A post moves with its target, and so can come to lie behind a cliff.
-		astray := !w.canStand(e, post) || d.zone == zone{} && w.routes.Length(e.Pos, d.corner) > shortWalk
+		astray := !w.canStand(e, post) || !w.featureless() && !w.inZone(z, at, post) || d.zone == zone{} && w.routes.Length(e.Pos, d.corner) > shortWalk
 		if !done && !astray && !w.approach(e, post, zone{}) {
 			return true
 		}
@@ -64,15 +64,16 @@ func (w *World) engage(e *Entity, k *rules.Kind, at fixed.Vec, z zone, s scope) 
 // findPost returns a free place to fire from that is a short walk away, relative to at, or zero.
 // It looks on two arcs at the edge of the range, and where the ground is awkward, anywhere in the zone.
 func (w *World) findPost(e *Entity, k *rules.Kind, at fixed.Vec, z zone, s scope) fixed.Vec {
+	g := w.under(e)
 	if !w.mayWalk() || !w.affords(placing) {
 		return fixed.Vec{}
 	}
-	walk := w.walkFrom(e.Pos)
+	walk := g.walkFrom(e.Pos)
 	free := func(spot fixed.Vec) bool {
-		return spot.Within(s.anchor, s.reach) && w.canStand(e, spot) && !w.taken(e, spot)
+		return spot.Within(s.anchor, s.reach) && w.canStand(e, spot) && w.inZone(z, at, spot) && !w.taken(e, spot)
 	}
 	handy := func(spot fixed.Vec) bool {
-		if !onGround(k) || w.grid.Clear(e.Pos, spot) {
+		if !onGround(k) || g.Clear(e.Pos, spot) {
 			return true
 		}
 		_, ok := walk.To(spot, shortWalk)
@@ -88,7 +89,7 @@ func (w *World) findPost(e *Entity, k *rules.Kind, at fixed.Vec, z zone, s scope
 	if !onGround(k) || e.drive.end.Cell() == e.drive.goal.Cell() {
 		return fixed.Vec{}
 	}
-	if c, _, ok := walk.First(shortWalk, func(c fixed.Cell) bool { return z.has(at, c.Centre()) && free(c.Centre()) }); ok {
+	if c, _, ok := walk.First(shortWalk, func(c fixed.Cell) bool { return free(c.Centre()) }); ok {
 		return c.Centre().Sub(at)
 	}
 	return fixed.Vec{}

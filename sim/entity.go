@@ -46,6 +46,9 @@ type Entity struct {
 	disabledFor rules.Tick `core:"43"` // what is left of a pulse
 	smokedUntil rules.Tick `core:"44"`
 
+	fallen   flag       `core:"30"` // a bridge is down
+	mendedAt rules.Tick `core:"31"` // when a shipyard last repaired it
+
 	chore  chore  `temp:"23"`
 	drive  drive  `temp:"24"`
 	berth  berth  `temp:"26"`
@@ -66,6 +69,8 @@ type chore struct {
 	obstacle ID            `temp:"9"`  // what it must destroy to get through
 	fired    flag          `temp:"10"` // it has fired at what its task names
 	sighted  rules.KindID  `temp:"11"` // the kind of its target, from 1, while it heads for where that was in range
+	climbs   flag          `temp:"12"` // it had to go up to see its target, and so fights from there
+	shotFrom fixed.Vec     `temp:"13"` // where on higher ground the last shot came from, until it has answered that
 }
 
 type phase int32
@@ -94,6 +99,8 @@ type Status struct {
 
 	Cloaked, Shielded, Unpowered, Repairing, Moving, Digging, Unloading bool
 
+	Fallen bool // a bridge is down
+
 	Active      bool       // its ability is in effect
 	Disabled    bool       // by a pulse
 	AbilityLeft rules.Tick // of its ability's cooldown
@@ -104,7 +111,7 @@ func (w *World) Status(e *Entity) Status {
 	k := w.kind(e)
 	s := Status{
 		Built: fixed.One, Cloaked: w.cloaked(e), Shielded: w.shielded(e), Unpowered: w.unpowered(e),
-		Repairing: e.repairing.on(), Moving: e.drive.moving(),
+		Fallen: e.fallen.on(), Repairing: e.repairing.on() || w.inHarbour(e), Moving: e.drive.moving(),
 		Digging: e.chore.phase == digging, Unloading: e.chore.phase == unloading,
 		Active: e.active.on(), Disabled: e.disabledFor > 0, AbilityLeft: max(e.abilityAt-w.Tick(), 0),
 	}
@@ -168,7 +175,15 @@ func (w *World) isKind(k rules.KindID) bool { return k >= 0 && int(k) < len(w.ru
 
 func (w *World) isSeat(s Seat) bool { return s >= 0 && int(s) < len(w.players) }
 
-func (w *World) footprint(e *Entity) fixed.Rect { return w.kind(e).Footprint(e.Pos) }
+func (w *World) footprint(e *Entity) fixed.Rect { return w.terrain.Footprint(w.kind(e), e.Pos) }
+
+// halfOf returns the way from the centre of an entity of kind k at pos to its corner, which for a unit is zero.
+func (w *World) halfOf(k *rules.Kind, pos fixed.Vec) fixed.Vec {
+	if span := w.terrain.SpanOf(k, pos); span != nil {
+		return span.Cells.Max.Corner().Sub(pos)
+	}
+	return k.Size.Corner().Mul(fixed.Half)
+}
 
 // team returns the team of a seat, and 0 for Neutral.
 func (w *World) team(s Seat) Team {
@@ -188,7 +203,7 @@ func (w *World) nearestPoint(e *Entity, p fixed.Vec) fixed.Vec {
 	if k.Class != rules.Building {
 		return e.Pos
 	}
-	half := k.Size.Corner().Mul(fixed.Half)
+	half := w.halfOf(k, e.Pos)
 	return p.Clamp(e.Pos.Sub(half), e.Pos.Add(half))
 }
 
@@ -197,4 +212,5 @@ func (w *World) near(p fixed.Vec, target *Entity, r fixed.Num) bool {
 	return p.Within(w.nearestPoint(target, p), r)
 }
 
+// onGround reports whether k is a unit that does not fly. A ship is one.
 func onGround(k *rules.Kind) bool { return k.Class == rules.Infantry || k.Class == rules.Vehicle }

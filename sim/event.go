@@ -48,6 +48,9 @@ const (
 
 	AbilityUsed EventType = 24 // Entity, At, used its ability on To; after a blink it stands there
 	Disabled    EventType = 25 // a pulse disabled Entity for Amount ticks
+
+	BridgeFell    EventType = 29 // the bridge Entity fell
+	BridgeRebuilt EventType = 30 // Seat rebuilt the bridge Entity
 )
 
 // Notices to one seat.
@@ -83,35 +86,37 @@ const (
 )
 
 var audiences = [...]Audience{
-	Fired:        Witnesses,
-	Arced:        Witnesses,
-	Impact:       Witnesses,
-	Hit:          Witnesses,
-	Died:         Witnesses,
-	Crushed:      Witnesses,
-	Erased:       Witnesses,
-	Trained:      Witnesses,
-	Placed:       Witnesses,
-	Sold:         Witnesses,
-	Captured:     Witnesses,
-	Promoted:     Witnesses,
-	WarpOut:      Witnesses,
-	WarpIn:       Witnesses,
-	Shielded:     Witnesses,
-	Refused:      OwnSeat,
-	Ready:        OwnSeat,
-	Delivered:    OwnSeat,
-	LowPower:     OwnSeat,
-	NoFunds:      OwnSeat,
-	ExitBlocked:  OwnSeat,
-	Charged:      Everyone,
-	Defeated:     Everyone,
-	Researched:   OwnSeat,
-	AbilityUsed:  Witnesses,
-	Disabled:     Witnesses,
-	StrikeWarned: Everyone,
-	StrikeLanded: Everyone,
-	Gifted:       OwnSeat,
+	Fired:         Witnesses,
+	Arced:         Witnesses,
+	Impact:        Witnesses,
+	Hit:           Witnesses,
+	Died:          Witnesses,
+	Crushed:       Witnesses,
+	Erased:        Witnesses,
+	Trained:       Witnesses,
+	Placed:        Witnesses,
+	Sold:          Witnesses,
+	Captured:      Witnesses,
+	Promoted:      Witnesses,
+	WarpOut:       Witnesses,
+	WarpIn:        Witnesses,
+	Shielded:      Witnesses,
+	Refused:       OwnSeat,
+	Ready:         OwnSeat,
+	Delivered:     OwnSeat,
+	LowPower:      OwnSeat,
+	NoFunds:       OwnSeat,
+	ExitBlocked:   OwnSeat,
+	Charged:       Everyone,
+	Defeated:      Everyone,
+	Researched:    OwnSeat,
+	AbilityUsed:   Witnesses,
+	Disabled:      Witnesses,
+	StrikeWarned:  Everyone,
+	StrikeLanded:  Everyone,
+	Gifted:        OwnSeat,
+	BridgeFell:    Witnesses,
+	BridgeRebuilt: Witnesses,
 }
 
 // Audience returns who may know of an event of this type.

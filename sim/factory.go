@@ -14,10 +14,8 @@ func (w *World) setRally(o *Order) Refusal {
 	}
 	for _, m := range w.members {
 		m.Task = Task{Verb: Rally, To: o.To}
-		for queue, makes := range m.kind.Makes {
-			if makes {
-				w.players[o.Seat].Queues[queue].primary = m.ID
-			}
+		for queue := range m.kind.Products {
+			w.players[o.Seat].Queue(queue).primary = m.ID
 		}
 	}
 	return Accepted
@@ -25,14 +23,14 @@ func (w *World) setRally(o *Order) Refusal {
 
 // MakesUnits reports whether a building of kind k produces units, and so takes a rally point.
 func MakesUnits(k *rules.Kind) bool {
-	return k.Makes[rules.InfantryQueue] || k.Makes[rules.VehicleQueue] || k.Makes[rules.AircraftQueue]
+	return k.Makes[rules.InfantryQueue] || k.Makes[rules.VehicleQueue] || k.Makes[rules.AircraftQueue] || k.Produces(rules.ShipQueue)
 }
 
 // release lets a finished unit out of the producer that its order named, or
 // else the primary one, or else any that has a way out.
 func (w *World) release(j *Job, q *Queue, k *rules.Kind) {
 	leaves := func(producer *Entity) bool {
-		return producer != nil && producer.HP > 0 && producer.Owner == j.Seat && w.kind(producer).Makes[k.Queue] &&
+		return producer != nil && producer.HP > 0 && producer.Owner == j.Seat && w.kind(producer).Produces(k.MadeIn()) &&
 			w.risen(producer) && !producer.frozen() && w.train(k, producer)
 	}
 	out := leaves(w.Entity(j.producer)) || leaves(w.Entity(q.primary))
@@ -58,7 +56,7 @@ func (w *World) train(k *rules.Kind, producer *Entity) bool {
 	site, rally := w.footprint(producer), producer.Task
 	pos, ok := producer.Pos, true
 	if onGround(k) {
-		pos, ok = w.exit(site, rally)
+		pos, ok = w.surfaceOf(k).exit(site, rally, k.IsShip())
 	}
 	if !ok {
 		return false
@@ -77,7 +75,7 @@ func (w *World) train(k *rules.Kind, producer *Entity) bool {
 	case rally.Verb == Rally:
 		w.begin(e, Task{Verb: Move, To: rally.To})
 	case onGround(k):
-		w.begin(e, Task{Verb: Move, To: w.stepOut(pos, outward.Vec(rollOut))})
+		w.begin(e, Task{Verb: Move, To: w.surfaceOf(k).stepOut(pos, outward.Vec(rollOut))})
 	default:
 		w.begin(e, Task{Verb: Move, To: w.onMap(pos.Add(outward.Vec(rollOut)))})
 	}
@@ -87,13 +85,16 @@ func (w *World) train(k *rules.Kind, producer *Entity) bool {
 
 // exit returns the door, or the nearest cell to it that is no dead pocket. It takes
 // another side if the rally point can be reached only from there, or is much nearer on foot.
-func (w *World) exit(site fixed.Rect, rally Task) (fixed.Vec, bool) {
+func (g surface) exit(site fixed.Rect, rally Task, pondWillDo bool) (fixed.Vec, bool) {
 	door := fixed.Vec{X: site.Centre().X, Y: fixed.Int(site.Max.Y) + fixed.Half}
-	if rally.Verb == Rally && w.grid.Open(rally.To.Cell()) {
-		if side, _, ok := w.wayIn(site, rally.To, longWalk); ok {
-			return w.doorNear(site, side, door).Centre(), true
+	if rally.Verb == Rally && g.Open(rally.To.Cell()) {
+		if side, _, ok := g.wayIn(site, rally.To, longWalk); ok {
+			return g.doorNear(site, side, door).Centre(), true
 		}
 	}
-	cell, ok := w.doorstep(site, door, func(c fixed.Cell) bool { return !w.grid.Pocket(c) })
+	cell, ok := g.doorstep(site, door, func(c fixed.Cell) bool { return !g.Pocket(c) })
+	if !ok && pondWillDo {
+		cell, ok = g.doorstep(site, door, g.Open)
+	}
 	return cell.Centre(), ok
 }

@@ -20,7 +20,7 @@ func (w *World) fire() {
 		var weapon *rules.Weapon
 		mark, target := e.Task.To, w.Entity(e.Target)
 		if target != nil {
-			weapon, mark = k.WeaponAgainst(w.kind(target).Armour), w.nearestPoint(target, e.Pos)
+			weapon, mark = k.WeaponFor(w.kind(target)), w.nearestPoint(target, e.Pos)
 		} else if e.Task.Verb == ForceFire && w.working(e) {
 			weapon = groundWeapon(k)
 		}
@@ -30,11 +30,18 @@ func (w *World) fire() {
 			}
 			continue
 		}
-		if aim(e, k, mark) && w.Tick() >= e.readyAt && reaches(weapon, e.Pos, mark) && !outOfAmmo(e, k) &&
-			(target == nil || !w.wasted(k, weapon, target)) {
+		if aim(e, k, mark) && w.Tick() >= e.readyAt && !outOfAmmo(e, k) && w.hasShot(e, k, weapon, target) {
 			w.shoot(e, k, weapon, mark, target)
 		}
 	}
+}
+
+// hasShot reports whether e can usefully fire at target, or for nil at the place of its task.
+func (w *World) hasShot(e *Entity, k *rules.Kind, weapon *rules.Weapon, target *Entity) bool {
+	if target == nil {
+		return w.reachesPlace(e, k, weapon, e.Task.To)
+	}
+	return w.inRange(e, k, target) && !w.wasted(k, weapon, target)
 }
 
 // aim turns e's turret, or its hull if it stands still, and reports whether it points at mark.

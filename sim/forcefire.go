@@ -18,9 +18,9 @@ func (w *World) forceFire(e *Entity, k *rules.Kind) {
 		w.finish(e)
 	case outOfAmmo(e, k):
 		w.runDry(e)
-	case !reaches(weapon, e.Pos, mark) && w.breach(e, k):
+	case !w.reachesPlace(e, k, weapon, mark) && w.breach(e, k):
 	default:
-		if e.aimAt(nil); !w.engage(e, k, mark, weaponZone(weapon), anywhere(e)) {
+		if e.aimAt(nil); !w.engage(e, k, mark, w.weaponZone(k, weapon, false), anywhere(e)) {
 			w.giveUp(e, Unreachable)
 		}
 	}

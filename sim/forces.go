@@ -2,7 +2,6 @@ package sim
 
 import (
 	"ironstep/sim/fixed"
-	"ironstep/sim/internal/path"
 	"ironstep/sim/rules"
 )
 
@@ -39,8 +38,10 @@ func (w *World) addStartingUnit(seat Seat, id rules.KindID, degrees int32, dista
 	ahead := w.terrain.Bounds().Centre().Sub(home.Centre()).Angle()
 	spot := home.Centre().Add((ahead + fixed.Degrees(degrees)).Vec(distance))
 	// It keeps to the ground that the base stands on, and does not start across a river or a cliff.
-	door, _ := w.grid.Nearest(home, path.NoRegion, spot.Cell())
-	if cell, ok := w.grid.Nearest(spot.Cell(), w.grid.Region(door), home); ok && len(w.entities) < MaxEntities {
+	g := w.surface(rules.Land)
+	level := func(c fixed.Cell) bool { return w.terrain.Level(c) == w.terrain.Level(home) }
+	door, _ := g.NearestFunc(home, spot.Cell(), level)
+	if cell, ok := g.NearestFunc(spot.Cell(), home, func(c fixed.Cell) bool { return level(c) && g.connected(c, door) }); ok && len(w.entities) < MaxEntities {
 		w.spawn(&w.rules.Kinds[id], seat, cell.Centre())
 	}
 }

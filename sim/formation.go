@@ -34,36 +34,34 @@ func sortAlong(group []member, axis fixed.Vec) {
 	sortMembers(group)
 }
 
-// formUp gives each member its own place round the order's goal. Aircraft form up apart.
+// formUp gives each member its own place round the order's goal. Those of each locomotor form up apart.
 func (w *World) formUp(group []member, o *Order) {
-	grounded := 0
 	for i := range group {
 		m := &group[i]
-		m.task.From, m.key = m.from, 1
-		if onGround(m.kind) {
-			m.key = 0
-			grounded++
-		}
+		m.task.From, m.key = m.from, int64(m.kind.Locomotor)
 	}
 	sortMembers(group)
-	for _, layer := range [2][]member{group[:grounded], group[grounded:]} {
-		switch {
-		case len(layer) < 2:
-		case o.Line:
-			w.lineUp(layer, o.From, o.To)
-		case o.Queued && onGround(layer[0].kind) && !w.terrain.At(o.To.Cell()).Passable():
-			// Which bank is meant depends on where they will be, so each finds its place when it sets out.
-		case w.grid.Work() > shareWork:
-			// So too once the tick's orders have cost as much as the longest search.
-		default:
-			w.formLayer(layer, o.To)
+	for len(group) > 0 {
+		k, n := group[0].kind, 1
+		for n < len(group) && group[n].kind.Locomotor == k.Locomotor {
+			n++
 		}
+		switch alike := group[:n]; {
+		case n < 2:
+		case o.Line:
+			w.lineUp(alike, o.From, o.To)
+		case o.Queued && !w.terrain.Carries(k.Locomotor, o.To.Cell()):
+			// Which bank is meant depends on where they will be, so each finds its place when it sets out.
+		default:
+			w.formLayer(alike, o.To)
+		}
+		group = group[n:]
 	}
 }
 
 func (w *World) formLayer(group []member, goal fixed.Vec) {
 	if onGround(group[0].kind) {
-		goal = w.footing(goal, group[0].Pos)
+		goal = w.surfaceOf(group[0].kind).footing(goal, group[0].Pos)
 	}
 	centre, spacing := centroid(group), spacingOf(group)
 	var spread int64
@@ -84,17 +82,17 @@ func (w *World) formLayer(group []member, goal fixed.Vec) {
 }
 
 // footing returns goal if it is open, or else an open place beside it, on the side of from where there is one.
-func (w *World) footing(goal, from fixed.Vec) fixed.Vec {
-	if w.grid.Open(goal.Cell()) {
+func (g surface) footing(goal, from fixed.Vec) fixed.Vec {
+	if g.Open(goal.Cell()) {
 		return goal
 	}
-	beside, _ := w.grid.Nearest(goal.Cell(), path.NoRegion, from.Cell())
-	reachable, _ := w.grid.Nearest(goal.Cell(), w.grid.Region(from.Cell()), from.Cell())
+	beside, _ := g.Nearest(goal.Cell(), path.NoRegion, from.Cell())
+	reachable, _ := g.Nearest(goal.Cell(), g.Region(from.Cell()), from.Cell())
 	switch {
 	case !reachable.Centre().Within(goal, beside.Centre().Dist(goal)+bankSlack+fixed.One):
 		return beside.Centre()
-	case w.mayWalk():
-		return w.bank(from, goal, reachable).Centre()
+	case g.Work() < walkWork:
+		return g.bank(from, goal, reachable).Centre()
 	}
 	return reachable.Centre()
 }
@@ -121,7 +119,7 @@ func (w *World) keepShape(group []member, centre, goal fixed.Vec) bool {
 	for i := range group {
 		m := &group[i]
 		m.task.To = goal.Add(m.from.Sub(centre))
-		if m.task.To != w.onMap(m.task.To) || onGround(m.kind) && !w.grid.Clear(goal, m.task.To) {
+		if m.task.To != w.onMap(m.task.To) || onGround(m.kind) && !w.surfaceOf(m.kind).Clear(goal, m.task.To) {
 			return false
 		}
 	}
@@ -131,7 +129,7 @@ func (w *World) keepShape(group []member, centre, goal fixed.Vec) bool {
 // pack fills the ground round goal. Those in front take the far places and
 // those on the left the left ones, so that paths do not cross.
 func (w *World) pack(group []member, heading, goal fixed.Vec, spacing fixed.Num) {
-	slots := w.findSlots(len(group), goal, spacing, onGround(group[0].kind))
+	slots := w.findSlots(len(group), goal, spacing, group[0].kind)
 	if heading == (fixed.Vec{}) {
 		heading.X = fixed.One
 	}
@@ -150,11 +148,11 @@ func (w *World) pack(group []member, heading, goal fixed.Vec, spacing fixed.Num)
 
 // findSlots returns the n points of a lattice that are nearest to goal.
 // On the ground they lie a short walk from it, and repeat where room runs out.
-func (w *World) findSlots(n int, goal fixed.Vec, spacing fixed.Num, ground bool) []slot {
+func (w *World) findSlots(n int, goal fixed.Vec, spacing fixed.Num, k *rules.Kind) []slot {
 	w.slots = w.slots[:0]
-	if ground {
+	if onGround(k) {
 		area := int(spacing.Sq() * int64(n) >> 32)
-		for _, c := range w.flood.Around(w.grid, goal.Cell(), area*3/2+5) {
+		for _, c := range w.flood.Around(w.surfaceOf(k).Grid, goal.Cell(), area*3/2+5) {
 			w.addSlotsIn(c, goal, spacing)
 		}
 	} else {
@@ -206,7 +204,7 @@ func (w *World) lineUp(group []member, a, b fixed.Vec) {
 			}
 			front := a.Add(line.Mul(along))
 			row[i].task.To = w.onMap(front.Add(back.Mul(fixed.Int(int32(min(first/perRow, rules.MaxMapSide))))))
-			if first > 0 && onGround(row[i].kind) && !w.grid.Clear(front, row[i].task.To) {
+			if first > 0 && onGround(row[i].kind) && !w.surfaceOf(row[i].kind).Clear(front, row[i].task.To) {
 				row[i].task.To = front // its place may lie over a cliff; it finds a free one when it gets there
 			}
 			row[i].task.hub = a.Add(line.Mul(fixed.Half))
@@ -230,7 +228,7 @@ func setPace(group []member) {
 // fanOut gives the ground units of an attack their places in an arc round the
 // target, which is at the given place, and nil if it is out of sight.
 func (w *World) fanOut(group []member, at fixed.Vec, target *Entity) {
-	if len(group) < 2 {
+	if len(group) < 2 || target != nil && w.kind(target).Bridge {
 		return
 	}
 	toGroup := centroid(group).Sub(at)
@@ -241,9 +239,9 @@ func (w *World) fanOut(group []member, at fixed.Vec, target *Entity) {
 		if !onGround(m.kind) {
 			continue
 		}
-		radius := weaponZone(m.kind.Weapons[0]).arc()
+		radius := w.weaponZone(m.kind, m.kind.Weapons[0], false).arc()
 		if target != nil {
-			radius = firingZone(m.kind, w.kind(target)).arc()
+			radius = w.firingZone(m.kind, w.kind(target), at).arc()
 		}
 		step := min(arcOf(spacing, radius), fixed.Degrees(200)/fixed.Angle(len(group)))
 		m.task.post = (toGroup.Angle() + step*fixed.Angle(2*i+1-len(group))/2).Vec(radius)

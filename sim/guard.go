@@ -28,7 +28,9 @@ func (w *World) standBy(e *Entity, k *rules.Kind) {
 	}
 	switch {
 	case w.skirmish(e, k, s):
-		e.chore.phase = strayed
+		e.chore.phase, e.chore.shotFrom = strayed, fixed.Vec{}
+	case e.chore.shotFrom != fixed.Vec{} && w.due(e, scanPeriod) && w.mayWalk():
+		w.answerAmbush(e, k)
 	case e.chore.phase != strayed || e.Stance == Aggressive || e.Pos.Within(e.Task.To, fixed.Half) || w.march(e, k):
 		e.chore.phase, e.Task.To = starting, e.Pos
 		e.drive.park()

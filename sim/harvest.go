@@ -45,9 +45,9 @@ func (w *World) harvest(e *Entity, k *rules.Kind) {
 	case c.phase >= toDock && c.phase <= unloading:
 		w.deliver(e)
 	case w.lookups < maxLookups:
-		before := w.grid.Work()
+		before := w.meter.Work()
 		w.nextErrand(e, k)
-		w.lookups += 1 + (w.grid.Work()-before)/lookupWork
+		w.lookups += 1 + (w.meter.Work()-before)/lookupWork
 	}
 }
 
@@ -59,7 +59,7 @@ func (w *World) nextErrand(e *Entity, k *rules.Kind) {
 		ore = w.findOre(e)
 	}
 	// A good half load is not worth carrying to another field.
-	worthMore := ore >= 0 && (e.Load < int32(k.Capacity)/2 || w.withinWalk(e.Pos, w.ore[ore].Cell.Centre(), topUpWalk))
+	worthMore := ore >= 0 && (e.Load < int32(k.Capacity)/2 || w.under(e).withinWalk(e.Pos, w.ore[ore].Cell.Centre(), topUpWalk))
 	switch {
 	case !worthMore && (e.Load > 0 || e.Task.Target != 0) && w.chooseDock(e, k):
 	case ore >= 0:
@@ -76,7 +76,7 @@ func (w *World) nextErrand(e *Entity, k *rules.Kind) {
 // shuns cells that others have claimed, and scraps that are not right beside it.
 func (w *World) findOre(e *Entity) int {
 	if !w.canStand(e, e.Task.To) {
-		if w.terrain.At(e.Task.To.Cell()).IsOre() {
+		if w.terrain.At(e.Task.To.Cell()).IsOre() && !w.hiddenRuin(e.Owner) {
 			w.complain(e, Harvest, Unreachable)
 		}
 		e.Task.To = w.reachable(e, e.Task.To)
@@ -87,7 +87,7 @@ func (w *World) findOre(e *Entity) int {
 	if guess < 0 {
 		return -1
 	}
-	walk := w.walkFrom(e.Task.To)
+	walk := w.under(e).walkFrom(e.Task.To)
 	dist, _ := walk.To(w.ore[guess].Cell.Centre(), longWalk)
 	return w.cheapestOre(e, guess, 2*int64(dist)+w.oreSurcharge(e, guess), walk.To)
 }
@@ -136,7 +136,7 @@ func (w *World) dig(e *Entity, k *rules.Kind, o *OreCell) {
 		e.Load = min(e.Load+dug*worth, int32(k.Capacity))
 	default:
 		there := w.goTo(e, o.Cell.Centre(), fixed.Vec{})
-		if e.Pos.Within(o.Cell.Centre(), fixed.Half) || (there || e.drive.stall > second/2) && e.Pos.Within(o.Cell.Centre(), fixed.One*3/2) {
+		if e.Pos.Within(o.Cell.Centre(), fixed.Half) || (there || e.drive.stall > second/2) && w.inZone(zone{radius: fixed.One * 3 / 2, line: touch}, o.Cell.Centre(), e.Pos) {
 			c.enter(digging, w.Tick())
 			e.drive.park()
 		} else if there || e.drive.stall > stuckTicks {

@@ -10,7 +10,7 @@ import (
 // the end of every step.
 type Holdings struct {
 	Owned     [rules.MaxKinds]uint16 // by KindID
-	Producers [rules.Queues]int32    // finished producers of each queue
+	Producers [rules.Queues]int32    // finished producers of each queue but that of ships: see ProducersOf
 	PowerMade int32
 	PowerUsed int32
 	// Super is the player's oldest superweapon, or nil.
@@ -19,7 +19,8 @@ type Holdings struct {
 	Super *rules.Kind
 
 	working    [rules.MaxKinds]bool      // kinds of which a building has finished rising
-	frozen     [rules.Queues]int32       // the Producers that are being erased, or are disabled
+	shipyards  int32                     // finished producers of ships
+	frozen     [rules.AllQueues]int32    // the Producers that are being erased, or are disabled
 	running    [rules.MaxKinds]bool      // the working kinds of which one is not frozen
 	supers     [rules.MaxSuperweapons]ID // the oldest of each kind
 	superSlots int32                     // how many more of those it may have
@@ -40,6 +41,16 @@ func (h *Holdings) Radar() bool { return h.radar && !h.LowPower() }
 // Has reports whether the player has a finished building of kind k.
 func (h *Holdings) Has(k rules.KindID) bool { return h.working[k] }
 
+// ProducersOf returns how many finished producers a queue has. q must not be NoQueue.
+func (h *Holdings) ProducersOf(q rules.Queue) int32 { return *h.producers(q) }
+
+func (h *Holdings) producers(q rules.Queue) *int32 {
+	if q == rules.ShipQueue {
+		return &h.shipyards
+	}
+	return &h.Producers[q]
+}
+
 // CanProduce returns why a player of faction f cannot build k, or Accepted.
 func (h *Holdings) CanProduce(f rules.FactionID, k *rules.Kind) Refusal {
 	switch {
@@ -47,7 +58,7 @@ func (h *Holdings) CanProduce(f rules.FactionID, k *rules.Kind) Refusal {
 		return WrongFaction
 	case !h.options.Allows(k):
 		return Forbidden
-	case h.Producers[k.Queue] == 0:
+	case h.ProducersOf(k.MadeIn()) == 0:
 		return NoProducer
 	case !h.hasRoom(k), k.Super.Effect != rules.NoEffect && (h.superSlots == 0 || h.Owned[k.Index] > 0):
 		return AtLimit
@@ -88,7 +99,7 @@ func (h *Holdings) add(e *Entity, k *rules.Kind, risen bool) {
 		h.alive = h.alive || k.DeploysTo != rules.NoKind
 		return
 	}
-	h.alive = h.alive || !k.IsWall() && (!h.options.ShortGame || slices.Contains(k.Makes[:], true))
+	h.alive = h.alive || !k.IsWall() && (!h.options.ShortGame || k.IsProducer())
 	if k.Super.Effect != rules.NoEffect {
 		h.addSuper(e.ID, k)
 	}
@@ -105,18 +116,15 @@ func (h *Holdings) add(e *Entity, k *rules.Kind, risen bool) {
 		h.radar = h.radar || k.Radar
 		h.PowerMade += max(k.Power, 0)
 	}
-	for q, makes := range k.Makes {
-		if makes {
-			h.Producers[q]++
-		}
-		if makes && frozen {
+	for q := range k.Products {
+		if *h.producers(q)++; frozen {
 			h.frozen[q]++
 		}
 	}
 }
 
 // busy returns how many producers work on a queue.
-func (h *Holdings) busy(q rules.Queue) int32 { return h.Producers[q] - h.frozen[q] }
+func (h *Holdings) busy(q rules.Queue) int32 { return h.ProducersOf(q) - h.frozen[q] }
 
 func (w *World) countHoldings() {
 	for seat := range w.players {

@@ -27,7 +27,7 @@ type index struct {
 
 	// These are worked out when a tick first needs them.
 	crowds crowds
-	sight  [teamCount]sightMap // by Team
+	sight  [teamCount][2]sightMap // by Team; the second is of what is raised
 }
 
 type sector struct {
@@ -57,7 +57,7 @@ type body struct {
 	nextInCell   uint16
 	nextInSector uint16
 	team         teamSet
-	air          bool
+	layer        layer
 	motion
 }
 
@@ -86,7 +86,10 @@ func (x *index) rebuild(w *World) {
 		x.hints[e.ID%hintSlots] = uint16(i)
 		x.bodies = append(x.bodies, body{})
 		b, s := &x.bodies[i], &x.sectors[x.sectorOf(c)]
-		b.pos, b.cell, b.team, b.air = e.Pos, c.Y*x.size.X+c.X, only(w.team(e.Owner)), k.Class == rules.Aircraft
+		b.pos, b.cell, b.team, b.layer = e.Pos, c.Y*x.size.X+c.X, only(w.team(e.Owner)), w.layerOf(k, c)
+		if k.Bridge {
+			continue // no query by place finds it, so only an order can harm it
+		}
 		b.nextInSector, s.first = s.first, uint16(i+1)
 		s.teams |= b.team
 		if k.Class != rules.Building {
@@ -149,6 +152,7 @@ func (w *World) scan(p fixed.Vec, r fixed.Num, teams teamSet, yield func(*Entity
 // no more than the first few units of a cell.
 func (w *World) taken(e *Entity, p fixed.Vec) bool {
 	x, k := &w.index, w.kind(e)
+	own := w.layerOf(k, p.Cell())
 	lo, hi := x.box(p, k.Radius+fixed.Half)
 	for y := lo.Y; y <= hi.Y; y++ {
 		for cx := lo.X; cx <= hi.X; cx++ {
@@ -156,7 +160,7 @@ func (w *World) taken(e *Entity, p fixed.Vec) bool {
 			for i, n := x.cells[y*x.size.X+cx], 0; i != 0 && n < fullCell; i, n = x.bodies[i-1].nextInCell, n+1 {
 				w.spend(placing, 1)
 				b, other := &x.bodies[i-1], &w.entities[i-1]
-				if b.air == (k.Class == rules.Aircraft) && p.Within(b.pos, (k.Radius+b.radius)*3/4) && other != e && !other.drive.moving() {
+				if b.layer == own && p.Within(b.pos, (k.Radius+b.radius)*3/4) && other != e && !other.drive.moving() {
 					return true
 				}
 			}

@@ -61,7 +61,7 @@ func TestTheLeashIsMeasuredOnFoot(t *testing.T) {
 		}.holds(t)
 	}
 	demo{
-		ticks: 100, land: longCliff(),
+		ticks: 100, land: longCliff(), tune: func(r *rules.Rules) { r.Heights.CliffsStopFire = false },
 		cast:  []entry{put("unit", us, "light_tank", 17, 14), passive("foe", them, "harvester", 23, 14)},
 		shows: func(s *tale) bool { return s.hit("foe") && s.walked("unit") < fixed.Int(3) },
 	}.holds(t)

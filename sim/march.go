@@ -44,13 +44,14 @@ func (w *World) march(e *Entity, k *rules.Kind) bool {
 
 // freeSpot returns a place near p where e would overlap no standing unit.
 func (w *World) freeSpot(e *Entity, k *rules.Kind, p fixed.Vec) (best fixed.Vec, ok bool) {
+	g := w.under(e)
 	cost := func(spot fixed.Vec) fixed.Num { return 2*spot.Dist(p) + spot.Dist(e.Pos) }
 	for ring := int32(1); ring <= freeSpotRings && !ok; ring++ {
 		for c := range path.Ring(fixed.Cell{}, ring) {
 			w.spend(placing, 1)
 			spot := p.Add(c.Corner().Mul(2*k.Radius + elbowRoom))
 			if w.canStand(e, spot) && (!ok || cost(spot) < cost(best)) && !w.taken(e, spot) &&
-				(!onGround(k) || w.grid.Clear(p, spot) || w.grid.Clear(e.Pos, spot)) {
+				(!onGround(k) || g.Clear(p, spot) || g.Clear(e.Pos, spot)) {
 				best, ok = spot, true
 			}
 		}
@@ -127,7 +128,7 @@ func (w *World) scatter(e *Entity, k *rules.Kind) {
 	to := e.Pos.Add(step)
 	switch {
 	case onGround(k):
-		to = w.stepOut(e.Pos, step)
+		to = w.under(e).stepOut(e.Pos, step)
 	case to != w.onMap(to):
 		to = w.onMap(w.onMap(to).Mul(2 * fixed.One).Sub(to)) // mirrored in the map's edge
 	}

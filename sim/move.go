@@ -16,6 +16,8 @@ type motion struct {
 	barriers [2]uint16
 }
 
+func (b *body) flies() bool { return b.layer == layer(rules.Air) }
+
 // role decides who gives way to whom.
 type role uint8
 
@@ -48,7 +50,7 @@ func (w *World) move() {
 		}
 		switch to := b.pos.Add(b.push); {
 		case to == e.Pos:
-		case b.air:
+		case b.flies():
 			e.Pos = w.onMap(to)
 		default:
 			e.Pos = w.slide(e, b, to.Sub(e.Pos))
@@ -59,14 +61,15 @@ func (w *World) move() {
 // slide returns where a step takes a ground unit: along any wall in its way, and
 // round but never further into a standing enemy, however hard its friends push.
 func (w *World) slide(e *Entity, b *body, step fixed.Vec) fixed.Vec {
+	g := w.under(e)
 	room := clearance(w.kind(e))
-	to := w.grid.Slide(e.Pos, step, room)
+	to := g.Slide(e.Pos, step, room)
 	barrier := w.pressedBy(b, e.Pos, to)
 	if barrier == nil {
 		return to
 	}
 	across := barrier.pos.Sub(e.Pos).Right().Resized(fixed.One)
-	to = w.grid.Slide(e.Pos, across.Mul(fixed.Num(step.Dot(across)/int64(fixed.One))), room)
+	to = g.Slide(e.Pos, across.Mul(fixed.Num(step.Dot(across)/int64(fixed.One))), room)
 	if w.pressedBy(b, e.Pos, to) != nil {
 		return e.Pos
 	}
@@ -102,7 +105,7 @@ func (w *World) prepare(e *Entity, b *body) {
 	if k.Class == rules.Building || e.HP <= 0 {
 		return
 	}
-	if b.air {
+	if b.flies() {
 		if e.berth.landed.on() {
 			e.Altitude = max(e.Altitude-climbRate, 0)
 			return

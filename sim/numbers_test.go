@@ -22,7 +22,7 @@ func TestNumbersNeverChange(t *testing.T) {
 		Research, CancelResearch, UseAbility, GiveCredits, GiveUnits)
 	wantNumbered(t, len(audiences), Fired, Arced, Impact, Hit, Died, Crushed, Erased, Trained, Placed, Sold, Captured, Promoted, WarpOut,
 		WarpIn, Shielded, Refused, Ready, Delivered, LowPower, NoFunds, ExitBlocked, Charged, Defeated,
-		Researched, AbilityUsed, Disabled, StrikeWarned, StrikeLanded, Gifted)
+		Researched, AbilityUsed, Disabled, StrikeWarned, StrikeLanded, Gifted, BridgeFell, BridgeRebuilt)
 	wantNumbered(t, len(refusalTexts), Accepted, Malformed, OutOfPlay, NotYours, NoUnits, BadTarget, OffMap, WrongFaction, NoProducer,
 		NeedsTech, AtLimit, QueueFull, NotReady, Obstructed, TooFar, NoPower, Unreachable, NoAmmo,
 		Forbidden, Excluded)

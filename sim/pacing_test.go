@@ -44,7 +44,8 @@ func TestEveryFighterLosesToACounterOfTheSamePrice(t *testing.T) {
 		"light_tank": "rocketeer", "heavy_tank": "rocketeer", "juggernaut": "crawler",
 		"flak_truck": "light_tank", "artillery": "light_tank",
 		"beam_tank": "crawler", "ghost_tank": "heavy_tank", "arc_tank": "juggernaut", "crawler": "rifleman",
-		"strike_jet": "flak_truck", "airship": "flak_truck",
+		"strike_jet": "flak_truck", "airship": "flak_truck", "interceptor": "flak_truck", "gunship": "interceptor",
+		"gunboat": "monitor", "monitor": "submarine", "submarine": "gunboat", "cruiser": "submarine",
 	}
 	r := demoRules(t)
 	for _, k := range r.Kinds {
@@ -56,10 +57,14 @@ func TestEveryFighterLosesToACounterOfTheSamePrice(t *testing.T) {
 			continue
 		}
 		cast := slices.Concat(squad(r, "prey", us, k.ID, 8, 40), squad(r, "counter", them, counters[k.ID], 36, 8))
-		story := demo{ticks: 1500, cast: cast}.play(t, nil, nil, 0)
+		var land []patch
+		if k.IsShip() {
+			land = []patch{{'~', 0, 0, 47, 23}}
+		}
+		story := demo{ticks: 1500, land: land, cast: cast}.play(t, nil, nil, 0)
 		lost := func(seat sim.Seat) rules.Credits { return story.World.Players()[seat].Stats.Lost }
-		if lost(us) <= lost(them) {
-			t.Errorf("%s lost %d credits, and %s %d", k.ID, lost(us), counters[k.ID], lost(them))
+		if t.Logf("%s lost %d credits, and %s %d", k.ID, lost(us), counters[k.ID], lost(them)); lost(us) <= lost(them) {
+			t.Errorf("%s is no counter to %s", counters[k.ID], k.ID)
 		}
 	}
 }

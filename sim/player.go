@@ -25,11 +25,12 @@ type Player struct {
 	// Deprecated: a player can have several. Use World.AppendSupers.
 	Charge rules.Tick          `core:"5"`
 	Stats  Stats               `core:"6"`
-	Queues [rules.Queues]Queue `core:"7"`
+	Queues [rules.Queues]Queue `core:"7"` // but for that of ships: see Queue
 
 	Upgrades rules.UpgradeSet `core:"20"` // those that it has researched
 	Handicap int32            `core:"21"` // see SeatSetup
 
+	ships    Queue      `core:"11"`
 	defeated flag       `core:"8"`
 	lowPower flag       `temp:"9"`  // as last announced
 	gaveUpAt rules.Tick `temp:"10"` // when it was last told that a unit had given up
@@ -37,6 +38,14 @@ type Player struct {
 
 // Defeated reports whether the player is out of the match.
 func (p *Player) Defeated() bool { return p.defeated.on() }
+
+// Queue returns one of the player's production queues. q must not be NoQueue.
+func (p *Player) Queue(q rules.Queue) *Queue {
+	if q == rules.ShipQueue {
+		return &p.ships
+	}
+	return &p.Queues[q]
+}
 
 // Stats counts what a player has done.
 type Stats struct {

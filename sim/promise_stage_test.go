@@ -57,6 +57,21 @@ var grounds = []ground{
 			s.fillIn(area(s.below(trialSide), s.below(trialSide), 1+s.below(4), 1+s.below(4)), rules.Forest)
 		}
 	}},
+	{"bridge", func(s *stage) {
+		gap := s.barrier(rules.Water, 2+s.below(6), s.below(trialSide-3), 1+s.below(3))
+		s.span(s.turnArea(gap), s.turns&4 == 0)
+	}},
+	{"plateau", func(s *stage) {
+		s.raise(s.turnArea(area(trialSide/2, 0, trialSide/2, trialSide)))
+		s.fillIn(area(trialSide/2-1, s.below(trialSide-3), 1, s.below(4)), rules.Ramp)
+	}},
+	{"mesas", func(s *stage) {
+		for c := range area(0, 0, 3, 3).Cells {
+			mesa := area(2+11*c.X+s.below(3), 2+11*c.Y+s.below(3), 3+s.below(5), 3+s.below(5))
+			s.raise(s.turnArea(mesa))
+			s.fillIn(area(mesa.Min.X+s.below(2), mesa.Max.Y, s.below(3), 1), rules.Ramp)
+		}
+	}},
 	{"maze", func(s *stage) { s.carveMaze(&s.random, 3+s.below(4)) }},
 }
 
@@ -93,6 +108,27 @@ func (s *stage) turn(c fixed.Cell) fixed.Cell {
 	return c
 }
 
+func (s *stage) turnArea(r fixed.Rect) fixed.Rect {
+	a, b := s.turn(r.Min), s.turn(r.Max.Add(cellAt(-1, -1)))
+	return fixed.Rect{Min: cellAt(min(a.X, b.X), min(a.Y, b.Y)), Max: cellAt(max(a.X, b.X)+1, max(a.Y, b.Y)+1)}
+}
+
+// flood makes a coast for ships: what was open low ground becomes sea, and what was water or forest dry land.
+// The map's corners stay dry, so that there is always room for a building.
+func (s *stage) flood() {
+	m := s.setup.Map
+	m.Bridges = nil
+	for c := range m.Bounds().Cells {
+		corner := min(c.X, trialSide-1-c.X) < 6 && min(c.Y, trialSide-1-c.Y) < 6
+		switch t := &m.Terrain[m.Index(c)]; {
+		case corner && *t != rules.Ramp || *t == rules.Water || *t == rules.Forest:
+			*t = rules.Ground
+		case *t == rules.Ground && m.Level(c) == rules.Low && !s.used[c.Y][c.X]:
+			*t = rules.Water
+		}
+	}
+}
+
 func (s *stage) fillIn(r fixed.Rect, t rules.Terrain) {
 	for c := range r.Cells {
 		at := s.turn(c)
@@ -116,8 +152,12 @@ func (s *stage) anyCell() fixed.Cell {
 	return cellAt(s.below(trialSide), s.below(trialSide))
 }
 
-// site returns the top-left cell of a free place of the given size: close to near if there is room, or anywhere for nil.
-func (s *stage) site(size fixed.Cell, near *fixed.Cell, spread int32) fixed.Cell {
+// site returns the top-left cell of a free place for a kind: close to near if there is room, or anywhere for nil.
+func (s *stage) site(kind string, near *fixed.Cell, spread int32) fixed.Cell {
+	size, terrain := stockRules().Kind(kind).Size, rules.Ground
+	if stockRules().Kind(kind).IsShip() {
+		terrain = rules.Water
+	}
 	for try := int32(0); ; try++ {
 		at := s.anyCell()
 		if reach := spread + try/16; near != nil {
@@ -125,7 +165,8 @@ func (s *stage) site(size fixed.Cell, near *fixed.Cell, spread int32) fixed.Cell
 		}
 		free := true
 		for c := range area(at.X, at.Y, max(size.X, 1), max(size.Y, 1)).Cells {
-			free = free && s.setup.Map.Bounds().Has(c) && s.setup.Map.At(c) == rules.Ground && !s.used[c.Y][c.X]
+			free = free && s.setup.Map.Bounds().Has(c) && s.setup.Map.At(c) == terrain && !s.used[c.Y][c.X] &&
+				s.setup.Map.Level(c) == s.setup.Map.Level(at)
 		}
 		if free {
 			return at
@@ -142,7 +183,7 @@ func (s *stage) spawnAt(owner sim.Seat, kind string, at fixed.Cell) sim.ID {
 }
 
 func (s *stage) spawn(owner sim.Seat, kind string, near *fixed.Cell, spread int32) sim.ID {
-	return s.spawnAt(owner, kind, s.site(stockRules().Kind(kind).Size, near, spread))
+	return s.spawnAt(owner, kind, s.site(kind, near, spread))
 }
 
 func (s *stage) enemy(kind string, at fixed.Cell) sim.ID {
@@ -200,6 +241,9 @@ func (s *stage) cast(p plot) *trial {
 		}
 	}
 	t := &trial{stage: s, plot: p, kind: oneOf(s, kinds...)}
+	if t.kind.IsShip() {
+		s.flood()
+	}
 	units := []sim.ID{s.spawn(us, t.kind.ID, nil, 0)}
 	if len(t.kind.Weapons) > 0 {
 		for range oneOf(s, 0, 0, 1, 4) {
@@ -225,7 +269,7 @@ func (s *stage) cast(p plot) *trial {
 		units = units[:1] // only one of a group would go
 	}
 	for i, verb := range verbs {
-		o := s.orderFor(verb, p.fog)
+		o := s.orderFor(t.kind, verb, p.fog)
 		o.Units, o.Queued = units, i > 0
 		t.orders = append(t.orders, o)
 	}
@@ -241,7 +285,7 @@ func (s *stage) cast(p plot) *trial {
 }
 
 // orderFor returns an order with a place or a target of its own, and adds what that needs to the stage.
-func (s *stage) orderFor(verb sim.Verb, fog bool) sim.Order {
+func (s *stage) orderFor(k *rules.Kind, verb sim.Verb, fog bool) sim.Order {
 	o := sim.Order{Verb: verb, To: s.anyCell().Centre()}
 	aim := func(id sim.ID) {
 		spawn := s.setup.Spawns[id-1]
@@ -253,8 +297,10 @@ func (s *stage) orderFor(verb sim.Verb, fog bool) sim.Order {
 		kind, spotter := oneOf(s, "power_plant", "refinery", "base_truck", "heavy_tank"), "engineer"
 		if verb == sim.Capture {
 			kind, spotter = oneOf(s, "power_plant", "refinery"), "light_tank"
+		} else if k.WeaponFor(stockRules().Kind(kind)) == nil {
+			kind = map[bool]string{true: "monitor", false: "airship"}[k.IsShip()]
 		}
-		if aim(s.enemy(kind, s.site(stockRules().Kind(kind).Size, nil, 0))); !fog {
+		if aim(s.enemy(kind, s.site(kind, nil, 0))); !fog {
 			s.spawn(us, spotter, s.homeOf(o.Target), 3)
 		}
 	case sim.Guard:
@@ -262,11 +308,15 @@ func (s *stage) orderFor(verb sim.Verb, fog bool) sim.Order {
 			aim(s.spawn(us, oneOf(s, "base_truck", "power_plant"), nil, 0))
 		}
 	case sim.Harvest:
-		ore := s.site(fixed.Cell{}, nil, 0)
+		ore := s.site("harvester", nil, 0)
 		s.paint(area(ore.X, ore.Y, 1, 1), rules.Ore)
 		s.spawn(us, "refinery", &ore, 8)
 		s.spawn(us, "refinery", nil, 0)
 		o.To = ore.Centre()
+	case sim.ForceFire:
+		for s.setup.Map.BridgeAt(o.To.Cell()) >= 0 {
+			o.To = s.anyCell().Centre() // that would be an attack on the bridge
+		}
 	}
 	return o
 }

@@ -150,7 +150,7 @@ func (t *trial) watchFire(a *actor, e *sim.Entity) {
 	}
 	sniper := t.Entity(t.sniper)
 	if a.idleFor++; sniper == nil || sniper.Target != a.id || e.HitAt == 0 || t.stance == sim.HoldFire || e.Target != 0 || t.Status(e).Moving ||
-		e.Task.Verb == sim.ForceFire || t.kind.WeaponAgainst(t.Rules().Kinds[sniper.Kind].Armour) == nil || t.dry(e) || !t.Sees(us, sniper) {
+		e.Task.Verb == sim.ForceFire || t.kind.WeaponFor(t.KindOf(sniper)) == nil || t.dry(e) || !t.Sees(us, sniper) {
 		a.idleFor = 0
 	}
 	if a.idleFor == 3*rules.TicksPerSecond {
@@ -165,12 +165,12 @@ func (t *trial) dry(e *sim.Entity) bool { return t.kind.Ammo > 0 && e.Load == 0 
 
 // survey measures walks for the trial's kind. Enemies that stand in a pass bar it, unless the unit breaks through.
 func (t *trial) survey(from fixed.Vec, breaks bool) *survey {
-	return surveyFrom(t.World, from, t.kind.Class == rules.Aircraft, func(e *sim.Entity) bool {
+	return surveyFrom(t.World, from, t.kind.Locomotor, func(e *sim.Entity) bool {
 		k := &t.Rules().Kinds[e.Kind]
 		if e.Owner == them {
-			return !breaks || t.kind.WeaponAgainst(k.Armour) == nil
+			return !breaks || t.kind.WeaponFor(k) == nil || t.kind.IsShip() && k.Locomotor != rules.Sea
 		}
-		return k.Class == rules.Building
+		return k.Class == rules.Building && !k.Bridge
 	})
 }
 
@@ -181,12 +181,12 @@ func (t *trial) goalOf(o sim.Order, from fixed.Vec) ring {
 	case o.Verb == sim.Attack && target != nil:
 		return firingRing(t.World, t.kind, target)
 	case o.Verb == sim.Capture:
-		return ringRound(t.World, target, 0, fixed.One*3/4)
+		return ringRound(t.World, target, 0, fixed.One*3/4).touching(t.Map())
 	case o.Verb == sim.Guard && target != nil:
 		return ringRound(t.World, target, 0, fixed.Int(2))
 	case o.Verb == sim.ForceFire:
 		weapon := t.kind.WeaponAgainst(rules.BuildingArmour)
-		return ring{centre: o.To, least: weapon.MinRange, most: weapon.Range}
+		return ring{centre: o.To, least: weapon.MinRange, most: weapon.Range}.overTerrain(t.World, t.kind, weapon)
 	case o.Verb == sim.UseAbility && t.kind.Ability.Radius > 0:
 		return ring{centre: o.To, most: t.kind.Ability.Range}
 	case o.Verb == sim.UseAbility || o.Verb == sim.Stop || o.Verb == sim.Hold || o.Verb == sim.Scatter || o.Verb == sim.Deploy:
@@ -208,8 +208,11 @@ func (t *trial) beginLeg(a *actor) {
 		walks = t.survey(a.pos, true)
 		shortest, _ = walks.walks(l.goal)
 	}
-	if o.Verb == sim.Attack && t.fog {
-		toSee, _ := walks.walks(ring{centre: o.To.Cell().Centre(), most: fixed.Int(t.kind.Sight)})
+	if o.Verb == sim.Attack && (t.fog || t.Map().Levels != nil) {
+		hidden := t.Map().Level(o.To.Cell()) == rules.High && !t.kind.SeesUp()
+		toSee, _ := walks.walks(ring{centre: o.To.Cell().Centre(), most: fixed.Int(t.kind.Sight), also: func(p, _ fixed.Vec) bool {
+			return !hidden || t.Map().Upland(p.Cell())
+		}})
 		shortest = max(shortest, toSee)
 	}
 	if l.possible = shortest < noWay; !l.possible {
@@ -228,7 +231,7 @@ func (t *trial) beginLeg(a *actor) {
 }
 
 // blocked reports whether the terrain at p is impassable.
-func (t *trial) blocked(p fixed.Vec) bool { return !t.Map().At(p.Cell()).Passable() }
+func (t *trial) blocked(p fixed.Vec) bool { return !t.Map().Carries(t.kind.Locomotor, p.Cell()) }
 
 // slack returns how much further a unit has cause to walk than the way to its goal.
 func (t *trial) slack(l *leg, fights bool, shortest fixed.Num) fixed.Num {
@@ -393,7 +396,7 @@ func (t *trial) excused(l *leg, e *sim.Entity) bool {
 func (t *trial) canDeploy(truck *sim.Entity) bool {
 	site := t.Rules().Kinds[t.kind.DeploysTo].Footprint(truck.Pos.Cell().Centre())
 	for c := range site.Cells {
-		if !t.Map().At(c).Buildable() {
+		if !t.Map().At(c).Buildable() || !t.Map().OneLevel(site) {
 			return false
 		}
 	}

@@ -11,10 +11,10 @@ func (w *World) manageQueue(o *Order) Refusal {
 		return Malformed
 	}
 	k := &w.rules.Kinds[o.Kind]
-	if k.Queue == rules.NoQueue {
+	if k.MadeIn() == rules.NoQueue {
 		return WrongFaction
 	}
-	q := &w.players[o.Seat].Queues[k.Queue]
+	q := w.players[o.Seat].Queue(k.MadeIn())
 	switch o.Verb {
 	case Produce:
 		return w.enqueue(o, k)
@@ -28,7 +28,7 @@ func (w *World) manageQueue(o *Order) Refusal {
 		}
 		q.repeats = flagOf(o.Count > 0)
 	default:
-		if w.firstJob(o.Seat, k.Queue) == nil {
+		if w.firstJob(o.Seat, k.MadeIn()) == nil {
 			return NotReady
 		}
 		q.paused = flagOf(o.Verb == Pause)
@@ -38,7 +38,7 @@ func (w *World) manageQueue(o *Order) Refusal {
 
 // inQueue reports whether j is a live job of the given queue.
 func (w *World) inQueue(j *Job, seat Seat, queue rules.Queue) bool {
-	return j.Count > 0 && j.Seat == seat && w.rules.Kinds[j.Kind].Queue == queue
+	return j.Count > 0 && j.Seat == seat && w.rules.Kinds[j.Kind].MadeIn() == queue
 }
 
 func (w *World) firstJob(seat Seat, queue rules.Queue) *Job {
@@ -53,7 +53,7 @@ func (w *World) firstJob(seat Seat, queue rules.Queue) *Job {
 func (w *World) enqueue(o *Order, k *rules.Kind) Refusal {
 	job := Job{Seat: o.Seat, Kind: k.Index, Count: max(o.Count, 1)}
 	if len(w.members) > 0 {
-		if !w.keep(func(producer *rules.Kind) bool { return producer.Makes[k.Queue] }) {
+		if !w.keep(func(producer *rules.Kind) bool { return producer.Produces(k.MadeIn()) }) {
 			return NoProducer
 		}
 		job.producer = w.members[0].ID
@@ -69,7 +69,7 @@ func (w *World) addJob(job Job) Refusal {
 	var last *Job
 	runs, items, alike := 0, job.Count, job.Count+int32(w.holdings[job.Seat].Owned[job.Kind])
 	for i := range w.jobs {
-		if j := &w.jobs[i]; w.inQueue(j, job.Seat, k.Queue) {
+		if j := &w.jobs[i]; w.inQueue(j, job.Seat, k.MadeIn()) {
 			last, runs, items = j, runs+1, items+j.Count
 			if j.Kind == job.Kind {
 				alike += j.Count
@@ -109,8 +109,8 @@ func (w *World) cancel(seat Seat, k *rules.Kind, count int32) Refusal {
 
 // dropJob ends a job, and refunds its item if that was in progress.
 func (w *World) dropJob(j *Job) {
-	p, queue := &w.players[j.Seat], w.rules.Kinds[j.Kind].Queue
-	if q := &p.Queues[queue]; w.firstJob(j.Seat, queue) == j {
+	p, queue := &w.players[j.Seat], w.rules.Kinds[j.Kind].MadeIn()
+	if q := p.Queue(queue); w.firstJob(j.Seat, queue) == j {
 		p.refund(q.Paid)
 		q.Progress, q.Paid, q.paused = 0, 0, 0
 	}
@@ -120,7 +120,7 @@ func (w *World) dropJob(j *Job) {
 // takeItem takes the finished item off the front of a job's queue.
 func (w *World) takeItem(j *Job) {
 	p := &w.players[j.Seat]
-	q := &p.Queues[w.rules.Kinds[j.Kind].Queue]
+	q := p.Queue(w.rules.Kinds[j.Kind].MadeIn())
 	q.Progress, q.Paid, q.paused = 0, 0, 0
 	p.Stats.Built++
 	j.Count--
@@ -128,21 +128,21 @@ func (w *World) takeItem(j *Job) {
 
 // produce works on the first job of every queue.
 func (w *World) produce() {
-	var served [MaxSeats][rules.Queues]bool
+	var served [MaxSeats][rules.AllQueues]bool
 	for i := range w.jobs {
 		j := &w.jobs[i]
 		k := &w.rules.Kinds[j.Kind]
-		if j.Count == 0 || served[j.Seat][k.Queue] {
+		if j.Count == 0 || served[j.Seat][k.MadeIn()] {
 			continue
 		}
-		served[j.Seat][k.Queue] = true
+		served[j.Seat][k.MadeIn()] = true
 		p := &w.players[j.Seat]
-		q := &p.Queues[k.Queue]
+		q := p.Queue(k.MadeIn())
 		switch reason := w.holdings[j.Seat].CanProduce(p.Faction, k); {
 		case reason != Accepted:
 			w.refuse(j.Seat, Produce, j.Kind, reason)
 			w.dropJob(j)
-		case q.Paused() || w.holdings[j.Seat].busy(k.Queue) == 0:
+		case q.Paused() || w.holdings[j.Seat].busy(k.MadeIn()) == 0:
 		case q.Progress < fixed.One:
 			w.advance(j.Seat, q, k)
 		case k.Class != rules.Building:
@@ -154,7 +154,7 @@ func (w *World) produce() {
 // advance builds a tick's worth of k.
 func (w *World) advance(seat Seat, q *Queue, k *rules.Kind) {
 	economy := &w.rules.Economy
-	extra := min(w.holdings[seat].busy(k.Queue), economy.MaxProducers) - 1
+	extra := min(w.holdings[seat].busy(k.MadeIn()), economy.MaxProducers) - 1
 	w.fund(seat, q, work{k.Index, k.Cost, k.BuildTicks}, 100+extra*economy.ExtraProducerPercent)
 	if q.Progress == fixed.One && k.Class == rules.Building {
 		w.emit(Event{Type: Ready, Seat: seat, Kind: k.Index})

@@ -41,7 +41,7 @@ func (w *World) sortie(e *Entity, k *rules.Kind) {
 // rearm lands e at its airfield, or finds it one.
 func (w *World) rearm(e, airfield *Entity) {
 	if e.aimAt(nil); e.Task.Verb == Attack {
-		if target := w.track(e); target != nil && w.allied(e.Owner, target.Owner) {
+		if target := w.track(e); target != nil && w.spared(e, target) {
 			w.finish(e)
 		}
 	}

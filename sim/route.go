@@ -29,10 +29,10 @@ func (w *World) planRoutes() {
 	cursor := &w.counters[0].planCursor
 	first, _ := slices.BinarySearch(w.pending, *cursor)
 	*cursor = 0
-	w.grid.ResetWork()
+	w.meter.ResetWork()
 	for n := range w.pending {
 		i := w.pending[(first+n)%len(w.pending)]
-		if w.grid.Work() > planWork || !w.roomForRoute() {
+		if w.meter.Work() > planWork || !w.roomForRoute() {
 			*cursor = i
 			return
 		}
@@ -65,26 +65,28 @@ func (w *World) planEnd(e *Entity) {
 
 // reachable returns the nearest place to p that the ground unit e can get to.
 func (w *World) reachable(e *Entity, p fixed.Vec) fixed.Vec {
-	if here := e.Pos.Cell(); !w.connected(p.Cell(), here) {
-		nearest, _ := w.grid.Nearest(p.Cell(), w.grid.Region(here), here)
-		return w.bank(e.Pos, p, nearest).Centre()
+	g := w.under(e)
+	if here := e.Pos.Cell(); !g.connected(p.Cell(), here) {
+		nearest, _ := g.Nearest(p.Cell(), g.Region(here), here)
+		return g.bank(e.Pos, p, nearest).Centre()
 	}
-	return w.grid.Nudge(p, clearance(w.kind(e)))
+	return g.Nudge(p, clearance(w.kind(e)))
 }
 
 // goesStraight ends e's wait for a route, and reports whether it needs none.
 func (w *World) goesStraight(e *Entity) bool {
 	e.drive.need, e.drive.corner = nothing, 0
-	return w.grid.Clear(e.Pos, e.drive.end)
+	return w.under(e).Clear(e.Pos, e.drive.end)
 }
 
 // together reports whether two ground units stand so close that the same way suits both.
 func (w *World) together(a, b *Entity) bool {
-	return a.Pos.Within(b.Pos, shortWalk) && w.grid.Clear(a.Pos, b.Pos)
+	return w.alike(a, b) && a.Pos.Within(b.Pos, shortWalk) && w.under(a).Clear(a.Pos, b.Pos)
 }
 
 // planRoute routes e, and with the same search all that wait to go to its hub.
 func (w *World) planRoute(e *Entity) {
+	g := w.under(e)
 	if w.planEnd(e); w.wantsBreach(e) && w.planBreach(e) || w.goesStraight(e) {
 		return
 	}
@@ -93,11 +95,11 @@ func (w *World) planRoute(e *Entity) {
 	if lead.hub != lead.goal {
 		root = w.reachable(e, lead.hub)
 	}
-	w.search.Begin(w.grid, w.routes, w.routes.Add(root.Cell(), 0), here)
+	w.search.Begin(g.Grid, w.routes, w.routes.Add(root.Cell(), 0), here)
 	lead.corner = w.search.From(here, &w.routes)
-	w.grid.Spend(int32(len(w.pending)))
+	w.meter.Spend(int32(len(w.pending)))
 	for _, i := range w.pending {
-		if w.grid.Work() > shareWork || !w.roomForRoute() {
+		if w.meter.Work() > shareWork || !w.roomForRoute() {
 			return
 		}
 		if mate := &w.entities[i]; w.joins(mate, e) && !w.goesStraight(mate) {
@@ -108,12 +110,13 @@ func (w *World) planRoute(e *Entity) {
 
 // joins reports whether mate can share the search that was made for e, and if so finds the end of its drive.
 func (w *World) joins(mate, e *Entity) bool {
+	g := w.under(e)
 	d, lead := &mate.drive, &e.drive
-	if d.need != newRoute || d.hub != lead.hub || d.zone != lead.zone || !w.connected(mate.Pos.Cell(), e.Pos.Cell()) {
+	if d.need != newRoute || d.hub != lead.hub || d.zone != lead.zone || !w.alike(mate, e) || !g.connected(mate.Pos.Cell(), e.Pos.Cell()) {
 		return false
 	}
 	// Where the end was chosen by the walk to it, it suits only those who start from the same side.
-	chosen := d.zone != zone{} || !w.grid.Open(d.hub.Cell())
+	chosen := d.zone != zone{} || !g.Open(d.hub.Cell())
 	switch {
 	case chosen && !w.together(e, mate):
 		return false
@@ -127,17 +130,18 @@ func (w *World) joins(mate, e *Entity) bool {
 
 // planWayBack joins e to its route again, which takes only a short search.
 func (w *World) planWayBack(e *Entity) {
+	g := w.under(e)
 	d, here := &e.drive, e.Pos.Cell()
 	if d.corner == 0 {
 		d.hub = d.goal
 	}
-	if d.corner == 0 || w.grid.Region(w.routes.At(d.corner).Cell) != w.grid.Region(here) {
+	if d.corner == 0 || g.Region(w.routes.At(d.corner).Cell) != g.Region(here) {
 		w.planRoute(e)
 		return
 	}
-	w.search.Begin(w.grid, w.routes, d.corner, here)
+	w.search.Begin(g.Grid, w.routes, d.corner, here)
 	d.corner, d.need = w.search.From(here, &w.routes), nothing
-	if !w.grid.Clear(e.Pos, w.waypoint(d)) {
+	if !g.Clear(e.Pos, w.waypoint(d)) {
 		d.corner = w.routes.Add(here, d.corner) // the route starts from the middle of its cell
 	}
 }

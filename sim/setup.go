@@ -125,8 +125,12 @@ func (w *World) populate(s Setup) error {
 			return err
 		}
 	}
+	if len(w.entities)+len(s.Map.Bridges) > MaxEntities {
+		return fmt.Errorf("a world holds at most %d entities", MaxEntities)
+	}
+	w.addBridges()
 	for i := range w.entities {
-		if e := &w.entities[i]; onGround(w.kind(e)) && !w.grid.Open(e.Pos.Cell()) {
+		if e := &w.entities[i]; onGround(w.kind(e)) && !w.under(e).Open(e.Pos.Cell()) {
 			return fmt.Errorf("the %s at %s stands under a building", w.kind(e).ID, cellText(e.Pos.Cell()))
 		}
 	}
@@ -142,6 +146,8 @@ func (w *World) addSpawn(s Spawn) error {
 		return fmt.Errorf("the rules have no kind %d", s.Kind)
 	case s.Owner != Neutral && !w.isSeat(s.Owner):
 		return fmt.Errorf("there is no player %d", s.Owner)
+	case w.rules.Kinds[s.Kind].Bridge:
+		return errors.New("only the map can place a bridge")
 	case len(w.entities) >= MaxEntities:
 		return fmt.Errorf("a world holds at most %d entities", MaxEntities)
 	case !w.terrain.Bounds().Has(s.At):
@@ -162,16 +168,24 @@ func (w *World) addSpawn(s Spawn) error {
 	return nil
 }
 
+// bears reports whether the terrain of c could hold a building of kind k, if not one that a player puts down.
+func (w *World) bears(k *rules.Kind, c fixed.Cell) bool {
+	if k.Locomotor == rules.Sea {
+		return w.terrain.OpenWater(c)
+	}
+	return w.terrain.At(c).Passable()
+}
+
 // occupy checks that an entity has open ground under it, and blocks a building's cells.
 func (w *World) occupy(k *rules.Kind, pos fixed.Vec) error {
 	site := k.Footprint(pos)
 	for c := range site.Cells {
-		if k.Class != rules.Aircraft && !w.grid.Open(c) {
+		if k.Class != rules.Aircraft && !w.surfaceOf(k).Open(c) || isBuilding(k) && !w.bears(k, c) {
 			return fmt.Errorf("the %s at %s stands on blocked ground", k.ID, cellText(site.Min))
 		}
 	}
 	if k.Class == rules.Building {
-		w.grid.Set(site, false)
+		w.grids.setCells(k, site, false)
 	}
 	return nil
 }

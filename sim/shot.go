@@ -87,6 +87,9 @@ func (w *World) strike(s *Shot, weapon *rules.Weapon) {
 	if weapon.Splash == 0 {
 		return
 	}
+	if meant := w.Entity(s.meant); target == nil && meant != nil && w.kind(meant).Bridge && w.near(s.To, meant, weapon.Splash) {
+		w.damage(meant, s, weapon, w.falloff(s.To, weapon.Splash, meant))
+	}
 	for victim := range w.within(s.To, weapon.Splash, foes) {
 		if victim != target && (w.kind(victim).Class == rules.Aircraft) == s.ToAir() {
 			w.damage(victim, s, weapon, w.falloff(s.To, weapon.Splash, victim))

@@ -14,20 +14,22 @@ type sightMap struct {
 // during one, and a map that a caller of Sees has left behind must not change the step.
 func (x *index) forgetSight() {
 	for team := range x.sight {
-		x.sight[team].fresh = false
+		x.sight[team][0].fresh, x.sight[team][1].fresh = false, false
 	}
 }
 
-// sightOf returns a team's map, which it makes at the first call in a step.
-func (w *World) sightOf(team Team) *sightMap {
-	x, m := &w.index, &w.index.sight[team]
+// sightOf returns where a team sees what is raised, or else all other things. It makes each map at the first call in a step.
+func (w *World) sightOf(team Team, raised bool) *sightMap {
+	x, m := &w.index, &w.index.sight[team][flagOf(raised)]
 	if m.fresh {
 		return m
 	}
 	m.fresh, m.width, m.ends = true, x.size.X, zeroed(m.ends, len(x.cells))
 	for i := range x.bodies {
 		if b := &x.bodies[i]; b.team == only(team) {
-			m.addDisc(x.cellOf(b), w.kind(&w.entities[i]).Sight, x.size.Y)
+			if sight, seesUp := w.rules.Eye(w.terrain, w.kind(&w.entities[i]), x.cellOf(b)); seesUp || !raised {
+				m.addDisc(x.cellOf(b), sight, x.size.Y)
+			}
 		}
 	}
 	for row := m.ends; len(row) > 0; row = row[m.width:] {

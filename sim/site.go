@@ -9,9 +9,9 @@ import (
 func Reach(r *rules.Rules, site fixed.Rect) fixed.Rect { return site.Grow(r.Economy.BuildReach + 1) }
 
 // ExtendsBase reports whether new buildings can go up near an entity of kind
-// k. Walls and buildings that pay an income do not extend a base.
+// k. Walls, buildings afloat and those that pay an income do not extend a base.
 func ExtendsBase(k *rules.Kind) bool {
-	return k.Class == rules.Building && !k.IsWall() && k.Income == 0
+	return k.Class == rules.Building && !k.IsWall() && k.Income == 0 && k.Locomotor == rules.Land
 }
 
 // Obstructs reports whether an entity of kind k keeps a building off its cells.
@@ -21,11 +21,11 @@ func Obstructs(k *rules.Kind, hostile bool) bool {
 
 // place puts down the finished building at the front of its queue.
 func (w *World) place(seat Seat, k *rules.Kind, at fixed.Cell) Refusal {
-	j, site := w.firstJob(seat, k.Queue), k.FootprintAt(at)
+	j, site := w.firstJob(seat, k.MadeIn()), k.FootprintAt(at)
 	switch {
-	case k.Class != rules.Building || j == nil || j.Kind != k.Index || w.players[seat].Queues[k.Queue].Progress < fixed.One:
+	case k.Class != rules.Building || j == nil || j.Kind != k.Index || w.players[seat].Queue(k.MadeIn()).Progress < fixed.One:
 		return NotReady
-	case !w.clear(seat, site):
+	case !w.clear(seat, k, site):
 		return Obstructed
 	case !w.inBase(seat, site):
 		return TooFar
@@ -41,10 +41,13 @@ func (w *World) place(seat Seat, k *rules.Kind, at fixed.Cell) Refusal {
 	return Accepted
 }
 
-// clear reports whether seat could build on site. Cloaked enemies do not give themselves away by it.
-func (w *World) clear(seat Seat, site fixed.Rect) bool {
+// clear reports whether seat could build k on site. Cloaked enemies do not give themselves away by it.
+func (w *World) clear(seat Seat, k *rules.Kind, site fixed.Rect) bool {
+	if !w.terrain.Suits(k.Locomotor, site) {
+		return false
+	}
 	for c := range site.Cells {
-		if !w.terrain.At(c).Buildable() || !w.grid.Open(c) {
+		if !w.surfaceOf(k).Open(c) {
 			return false
 		}
 	}
@@ -69,7 +72,7 @@ func (w *World) inBase(seat Seat, site fixed.Rect) bool {
 // raise starts a building on a clear site.
 func (w *World) raise(k *rules.Kind, owner Seat, at fixed.Cell) *Entity {
 	site := k.FootprintAt(at)
-	w.block(site)
+	w.block(k, site)
 	e := w.spawn(k, owner, site.Centre())
 	e.risesAt = w.Tick() + w.rules.Economy.RiseTicks
 	w.emit(about(Placed, e))

@@ -29,7 +29,7 @@ func (s *state) tables() [11]table.Table {
 		{Tag: 2, Name: "player", MaxRows: MaxSeats, Rows: &s.players},
 		{Tag: 3, Name: "entity", MaxRows: MaxEntities, Rows: &s.entities},
 		{Tag: 4, Name: "queued task", MaxRows: maxTotalTasks, Rows: &s.queued},
-		{Tag: 5, Name: "job", MaxRows: MaxSeats * rules.Queues * (maxJobs + 1), Rows: &s.jobs},
+		{Tag: 5, Name: "job", MaxRows: MaxSeats * rules.AllQueues * (maxJobs + 1), Rows: &s.jobs},
 		{Tag: 6, Name: "shot", MaxRows: maxShots, Rows: &s.shots},
 		{Tag: 7, Name: "ore", MaxRows: rules.MaxMapSide * rules.MaxMapSide, Rows: &s.ore},
 		{Tag: 8, Name: "corner", MaxRows: maxCorners, Rows: (*table.Rows[path.Corner])(&s.routes)},

@@ -28,8 +28,8 @@ func TestEveryFieldIsSavedAndHashed(t *testing.T) {
 	// Whatever joins these lists must be the same in a world that has just been restored, or carry nothing between steps.
 	unsaved := map[reflect.Type][]string{
 		reflect.TypeFor[World]():     {"constants", "state", "derived", "scratch"},
-		reflect.TypeFor[constants](): {"rules", "terrain", "oreFields", "maxSight"},
-		reflect.TypeFor[derived]():   {"grid", "index", "holdings", "fitted"},
+		reflect.TypeFor[constants](): {"rules", "terrain", "oreFields", "maxSight", "cover"},
+		reflect.TypeFor[derived]():   {"grids", "meter", "index", "holdings", "fitted"},
 		reflect.TypeFor[scratch]():   {"events", "search", "walk", "flood", "members", "slots", "corners", "pending", "lookups", "throws", "spent"},
 	}
 	for part, known := range unsaved {

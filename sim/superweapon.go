@@ -99,7 +99,7 @@ func (w *World) warpOrShield(o *Order, k *rules.Kind) Refusal {
 	}
 	w.members = w.members[:0]
 	for e := range w.allWithin(area, k.Super.Radius, only(w.team(o.Seat))) {
-		if kind := w.kind(e); e.Owner == o.Seat && kind.Class != rules.Building && (!warps || onGround(kind)) {
+		if kind := w.kind(e); e.Owner == o.Seat && kind.Class != rules.Building && (!warps || onGround(kind) && !kind.IsShip()) {
 			w.members = append(w.members, member{Entity: e, kind: kind})
 		}
 	}

@@ -12,8 +12,8 @@ const (
 	scanPeriod = 8
 	// maxDetour is how much further than in a straight line a unit walks to a target of its own choosing.
 	maxDetour = 20 * fixed.One
-	// maxMisses is how many candidates one look may find to be unseen or out of
-	// reach on foot. After that it takes only those that need no such check.
+	// maxMisses is how many candidates one look may find to be unseen or out of reach on foot: so many
+	// of those that the entity sees itself, and so many others. After that it takes only those that need no such check.
 	maxMisses = 4
 	// poorVersus is the percentage of its damage below which a weapon is a poor choice.
 	poorVersus = 50
@@ -87,12 +87,12 @@ func (w *World) chooseTarget(e *Entity, k *rules.Kind, s scope) *Entity {
 // eligible reports whether e may pick target by itself, going by straight lines.
 func (w *World) eligible(e *Entity, k *rules.Kind, target *Entity, s scope) bool {
 	kind := w.kind(target)
-	weapon := k.WeaponAgainst(kind.Armour)
+	weapon := k.WeaponFor(kind)
 	if weapon == nil || kind.IsWall() || !w.hostile(e.Owner, target.Owner) || w.cloaked(target) || w.prizeOf(e, target) ||
 		s.least < futile && target != w.attackerOf(e) && w.priorityOf(k, target) > s.least {
 		return false
 	}
-	return reaches(weapon, e.Pos, w.nearestPoint(target, e.Pos)) ||
+	return w.inRange(e, k, target) ||
 		s.reach > 0 && w.Tick() >= e.chore.until && w.near(s.anchor, target, w.widen(s, e, target).reach+weapon.Range)
 }
 
@@ -102,25 +102,15 @@ func (w *World) canClose(e *Entity, k *rules.Kind, target *Entity, s scope) bool
 		return true
 	}
 	s = w.widen(s, e, target)
-	z, from := firingZone(k, w.kind(target)), s.anchor
+	z, from := w.zoneToHit(e, k, target), s.anchor
 	if !w.canStand(e, from) {
 		from = e.Pos // it guards a building, or an aircraft over water
 	}
-	if _, ok := w.straightInto(z, target.Pos, from); ok || !w.mayWalk() {
+	if _, ok := w.straightInto(w.under(e), z, target.Pos, from); ok || !w.mayWalk() {
 		return ok
 	}
-	_, ok := w.walkInto(z, target.Pos, from, s.walkTo(target))
+	_, ok := w.walkInto(w.under(e), z, target.Pos, from, s.walkTo(target))
 	return ok
-}
-
-func (w *World) inRange(e *Entity, k *rules.Kind, target *Entity) bool {
-	weapon := k.WeaponAgainst(w.kind(target).Armour)
-	return weapon != nil && reaches(weapon, e.Pos, w.nearestPoint(target, e.Pos))
-}
-
-func reaches(weapon *rules.Weapon, from, to fixed.Vec) bool {
-	distSq := from.DistSq(to)
-	return distSq <= weapon.Range.Sq() && distSq >= weapon.MinRange.Sq()
 }
 
 // priorityOf returns how urgent a target is to an entity of kind k.
@@ -128,7 +118,7 @@ func (w *World) priorityOf(k *rules.Kind, target *Entity) priority {
 	switch kind := w.kind(target); {
 	case w.shielded(target) || target.doomed():
 		return futile
-	case kind.WeaponAgainst(k.Armour) != nil && !w.unpowered(target):
+	case kind.WeaponFor(k) != nil && !w.unpowered(target):
 		return threats
 	case len(kind.Weapons) > 0:
 		return armed
@@ -140,8 +130,8 @@ func (w *World) priorityOf(k *rules.Kind, target *Entity) priority {
 
 // settled reports whether a target is so good that e need not look for a better one.
 func (w *World) settled(e *Entity, k *rules.Kind, target *Entity) bool {
-	armour := w.kind(target).Armour
-	return w.priorityOf(k, target) == threats && w.inRange(e, k, target) && k.WeaponAgainst(armour).Versus[armour] >= poorVersus
+	kind := w.kind(target)
+	return w.priorityOf(k, target) == threats && w.inRange(e, k, target) && k.WeaponFor(kind).Versus[kind.Armour] >= poorVersus
 }
 
 // targetCost orders targets: by priority, and then by distance and by how well e's weapon suits them.
@@ -151,9 +141,9 @@ func (w *World) targetCost(e *Entity, k *rules.Kind, target *Entity) int64 {
 		poorWeight    = 3
 		closeWeight   = 16 // inside its minimum range, so worse than anything at its longest
 	)
-	armour := w.kind(target).Armour
-	weapon, cost := k.WeaponAgainst(armour), distanceCost(e, target)
-	if weapon.Versus[armour] < poorVersus {
+	kind := w.kind(target)
+	weapon, cost := k.WeaponFor(kind), distanceCost(e, target)
+	if weapon.Versus[kind.Armour] < poorVersus {
 		cost *= poorWeight
 	}
 	if weapon.MinRange > 0 && w.near(e.Pos, target, weapon.MinRange) {
@@ -170,7 +160,7 @@ func distanceCost(e, target *Entity) int64 { return e.Pos.DistSq(target.Pos) + f
 
 // bestTarget returns the best of the present target, which may be nil, what e finds round it, and whatever has just hit it or a neighbour.
 func (w *World) bestTarget(e *Entity, k *rules.Kind, s scope, best *Entity) *Entity {
-	bestCost, misses := int64(math.MaxInt64), 0
+	bestCost, inSightMisses, otherMisses := int64(math.MaxInt64), 0, 0
 	if best != nil {
 		bestCost = w.targetCost(e, k, best)
 	}
@@ -182,29 +172,35 @@ func (w *World) bestTarget(e *Entity, k *rules.Kind, s scope, best *Entity) *Ent
 		if cost >= bestCost {
 			return
 		}
-		plain := w.inSight(e, w.footprint(other)) && w.inRange(e, k, other)
-		if plain || misses < maxMisses && w.watches(e, other) && w.canClose(e, k, other, s) {
+		inSight, misses := w.inSight(e, other), &otherMisses
+		if inSight {
+			misses = &inSightMisses
+		}
+		if inSight && w.inRange(e, k, other) || *misses < maxMisses && w.watches(e, other) && w.canClose(e, k, other, s) {
 			best, bestCost = other, cost
 		} else {
-			misses++
+			*misses++
 		}
 	}
 	if attacker := w.attackerOf(e); attacker != nil {
 		consider(attacker)
 	}
-	for other := range w.within(e.Pos, lookRadius(k), enemiesOf(w.team(e.Owner))) {
+	for other := range w.within(e.Pos, w.lookRadius(e, k), enemiesOf(w.team(e.Owner))) {
 		consider(other)
 	}
 	return best
 }
 
 // lookRadius returns how far from it an entity looks for targets: as far as it can fire, unless it is not to look at all.
-func lookRadius(k *rules.Kind) fixed.Num {
+func (w *World) lookRadius(e *Entity, k *rules.Kind) fixed.Num {
 	radius := k.AutoTarget
 	for _, weapon := range k.Weapons {
 		if radius > 0 {
 			radius = max(radius, weapon.Range)
 		}
+	}
+	if radius > 0 && w.terrain.Raised(k, e.Pos.Cell()) {
+		radius += w.rules.Heights.Range
 	}
 	return radius
 }

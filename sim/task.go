@@ -163,6 +163,9 @@ func (w *World) act() {
 		e := &w.entities[i]
 		k := w.kind(e)
 		w.detect(e, k)
+		if k.Sonar > 0 {
+			w.ping(e, k)
+		}
 		switch {
 		case e.HP <= 0 || e.Owner == Neutral:
 		case !w.working(e):

@@ -13,7 +13,7 @@ func (w *World) runTower(e *Entity, k *rules.Kind) {
 	for i := range queue {
 		order := &queue[i].task
 		target := w.Entity(order.Target)
-		lost := target == nil || w.allied(e.Owner, target.Owner) || w.cloaked(target) || w.due(e, trackPeriod) && !w.watches(e, target)
+		lost := target == nil || w.spared(e, target) || w.cloaked(target) || w.due(e, trackPeriod) && !w.watches(e, target)
 		if !lost && w.inRange(e, k, target) {
 			order.To = target.Pos
 			e.aimAt(target)

@@ -3,6 +3,7 @@ package sim_test
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"testing"
 
 	"ironstep/sim"
@@ -10,7 +11,7 @@ import (
 	"ironstep/sim/rules"
 )
 
-var trafficCases = flag.Int("traffic", 240, "generated movement cases to run")
+var trafficCases = flag.Int("traffic", 300, "generated movement cases to run")
 
 // trip is a group, and where it is sent.
 type trip struct {
@@ -23,7 +24,7 @@ func TestNoUnitGetsStuck(t *testing.T) {
 	layouts := []struct {
 		name  string
 		build func(testing.TB, *fixed.Rand) (*arena, []trip)
-	}{{"gap", gapCase}, {"headon", headOnCase}, {"maze", mazeCase}, {"base", baseCase}}
+	}{{"gap", gapCase}, {"headon", headOnCase}, {"maze", mazeCase}, {"base", baseCase}, {"ramps", rampCase}, {"strait", straitCase}}
 	for seed := range *trafficCases {
 		layout := layouts[seed%len(layouts)]
 		t.Run(fmt.Sprintf("%s/%d", layout.name, seed), func(t *testing.T) {
@@ -146,4 +147,68 @@ func baseCase(t testing.TB, random *fixed.Rand) (*arena, []trip) {
 		return a.fill(0, area(x, y, 2+random.Below(4), 2+random.Below(4)), mixOfKinds(random)...)
 	}
 	return a, []trip{{group(4, 24), pointAt(45, 26)}, {group(43, 24), pointAt(6, 26)}, {group(24, 4), pointAt(26, 45)}}
+}
+
+// rampCase sends crowds both ways over a plateau with a ragged edge, and a ramp 1 to 3 cells wide on each side.
+func rampCase(t testing.TB, random *fixed.Rand) (*arena, []trip) {
+	a := newArena(t, 56, 30)
+	a.raise(area(22, 0, 12, 30))
+	for _, x := range [...]int32{21, 34} {
+		ramp := area(x, 2+random.Below(24), 1, 1+random.Below(3))
+		for range 6 {
+			if spur := area(x, random.Below(30), 1, 1+random.Below(3)); !spur.Overlaps(ramp) {
+				a.raise(spur)
+			}
+		}
+		a.paint(ramp, rules.Ramp)
+	}
+	trips := []trip{{crowd(a, random, 8), pointAt(oneOfTwo(random, 28, 46), 6+random.Below(18))}}
+	if random.Below(2) == 0 {
+		trips = append(trips, trip{crowd(a, random, 40), pointAt(9, 6+random.Below(18))})
+	}
+	return a, trips
+}
+
+func oneOfTwo(random *fixed.Rand, a, b int32) int32 { return [...]int32{a, b}[random.Below(2)] }
+
+// straitCase sends fleets both ways through a strait, under the bridge that a crowd is crossing.
+func straitCase(t testing.TB, random *fixed.Rand) (*arena, []trip) {
+	a, width := newArena(t, 56, 44), 1+random.Below(4)
+	a.paint(area(16, 0, 24, 14), rules.Water)
+	a.paint(area(16, 30, 24, 14), rules.Water)
+	a.paint(area(26, 14, width, 16), rules.Water)
+	a.span(area(26, 20, width, 1+random.Below(3)), true)
+	ships := []string{"gunboat", "cruiser", "submarine", "monitor"}
+	fleet := func(y int32) []sim.ID {
+		return a.fill(0, area(18+random.Below(12), y, 1+random.Below(5), 1+random.Below(4)), ships[random.Below(4):]...)
+	}
+	return a, []trip{{fleet(2), pointAt(28, 37)}, {fleet(38), pointAt(28, 6)}, {crowd(a, random, 4), pointAt(48, 22)}}
+}
+
+// TestNoUnitGetsStuckWhenABridgeFalls fells the nearer of two bridges while a crowd is on its way over it.
+func TestNoUnitGetsStuckWhenABridgeFalls(t *testing.T) {
+	drowned := 0
+	for seed := range uint64(*trafficCases / 10) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			a, random := newArena(t, 56, 40), fixed.NewRand(seed)
+			a.setup.Rules = withKind("bridge", func(k *rules.Kind) { k.HP = 1 })
+			length := 2 + random.Below(8)
+			a.paint(area(24, 0, length, 40), rules.Water)
+			a.span(area(24, 10, length, 1+random.Below(3)), true)
+			a.span(area(24, 36, length, 1+random.Below(3)), true)
+			units, gunboat, goal := crowd(a, &random, 10), a.add(0, "gunboat", cellAt(24, 6)), pointAt(46, 10)
+			a.start()
+			a.step(moveOrder(units, goal))
+			a.run(rules.Tick(random.Below(200)))
+			a.step(sim.Order{Verb: sim.ForceFire, Units: []sim.ID{gunboat}, To: pointAt(24, 10)})
+			a.settle(5000)
+			left := slices.DeleteFunc(slices.Clone(units), func(id sim.ID) bool { return a.Entity(id) == nil })
+			drowned += len(units) - len(left)
+			a.wantNear(left, goal, 5+int32(fixed.Sqrt(int64(len(units))))*3/2)
+			a.wantStill()
+		})
+	}
+	if drowned == 0 {
+		t.Error("no bridge fell under a unit")
+	}
 }

@@ -57,7 +57,7 @@ func each[Rows ~[]T, T comparable](name string, rows Rows, valid func(int, *T) b
 func (w *World) validPlayer(_ int, p *Player) bool {
 	seat := SeatSetup{Faction: p.Faction, Team: p.Team, Credits: p.Credits, Handicap: p.Handicap}
 	return seat.check(w.rules) == nil && uint64(p.Upgrades)>>len(w.rules.Upgrades) == 0 && p.Charge >= 0 && w.terrain.Bounds().Has(p.Start) &&
-		!slices.ContainsFunc(p.Queues[:], impossibleQueue)
+		!slices.ContainsFunc(p.Queues[:], impossibleQueue) && !impossibleQueue(p.ships)
 }
 
 func impossibleQueue(q Queue) bool {
@@ -70,11 +70,14 @@ func (w *World) typed(e *Entity) bool {
 }
 
 func (w *World) validEntity(i int, e *Entity) bool {
-	if !w.typed(e) || !w.validPoints(e.Pos, e.drive.goal, e.drive.end, e.drive.hub, e.chore.anchor) || !validZone(e.drive.zone) || e.chore.sighted != 0 && !w.isKind(e.chore.sighted-1) {
+	if !w.typed(e) || !w.validPoints(e.Pos, e.drive.goal, e.drive.end, e.drive.hub, e.chore.anchor, e.chore.shotFrom) || !validZone(e.drive.zone) || e.chore.sighted != 0 && !w.isKind(e.chore.sighted-1) {
 		return false
 	}
 	k := w.kind(e)
-	if k.Class == rules.Building && (w.footprint(e).Centre() != e.Pos || w.occupy(k, e.Pos) != nil) {
+	if k.Bridge && !w.validBridge(e, k) || e.fallen.on() && !k.Bridge {
+		return false
+	}
+	if k.Class == rules.Building && !k.Bridge && (w.footprint(e).Centre() != e.Pos || w.occupy(k, e.Pos) != nil) {
 		return false
 	}
 	return e.ID > 0 && e.ID <= w.counters[0].lastEntity && (i == 0 || e.ID > w.entities[i-1].ID) &&
@@ -86,12 +89,13 @@ func (w *World) validEntity(i int, e *Entity) bool {
 }
 
 func validZone(z zone) bool {
-	const largest = rules.MaxFootprint * fixed.Half
-	return z.half == z.half.Clamp(fixed.Vec{}, fixed.Vec{X: largest, Y: largest}) && z.inner >= 0 && z.inner <= z.radius && z.radius <= far
+	const largest = rules.MaxSpanLength * fixed.Half
+	return z.half == z.half.Clamp(fixed.Vec{}, fixed.Vec{X: largest, Y: largest}) && z.inner >= 0 && z.inner <= z.radius && z.radius <= far &&
+		z.bonus >= 0 && z.bonus <= far
 }
 
 func (w *World) validFooting(_ int, e *Entity) bool {
-	return !w.typed(e) || !onGround(w.kind(e)) || w.grid.Open(e.Pos.Cell())
+	return !w.typed(e) || !onGround(w.kind(e)) || w.under(e).Open(e.Pos.Cell())
 }
 
 func (w *World) validTask(t *Task) bool {

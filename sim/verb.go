@@ -10,14 +10,14 @@ const (
 	Move       Verb = 1  // go To, in formation
 	AttackMove Verb = 2  // go To, and fight whatever is met
 	Attack     Verb = 3  // attack Target; while it is out of sight, look for it at To, where it was last seen
-	ForceFire  Verb = 4  // fire at the ground at To
+	ForceFire  Verb = 4  // fire at the ground at To; at a bridge, it is an Attack on that
 	Stop       Verb = 5  // drop all tasks
 	Hold       Verb = 6  // stay put: fire, but neither chase nor make way
 	Guard      Verb = 7  // stay by the friendly Target, or at To if there is none, and defend it
 	Patrol     Verb = 8  // attack-move between here and To, for ever
 	Scatter    Verb = 9  // spread out
 	Harvest    Verb = 10 // dig at To; or first unload at the dock Target
-	Capture    Verb = 11 // take the building Target, last seen at To
+	Capture    Verb = 11 // take the building Target, or rebuild that bridge, last seen at To
 	Deploy     Verb = 12 // turn into a building, here
 	UseAbility Verb = 27 // use their abilities; an aimed one on Target, or else on To
 )

@@ -26,36 +26,36 @@ const (
 	bankSlack = 3 * fixed.One
 )
 
-func (w *World) mayWalk() bool { return w.grid.Work() < walkWork }
+func (w *World) mayWalk() bool { return w.meter.Work() < walkWork }
 
 // walkFrom starts a walk at a point of open ground. It lasts until the next one starts.
-func (w *World) walkFrom(p fixed.Vec) *path.Walk {
-	w.walk.Begin(w.grid, p)
-	return &w.walk
+func (g surface) walkFrom(p fixed.Vec) *path.Walk {
+	g.walk.Begin(g.Grid, p)
+	return g.walk
 }
 
 // withinWalk reports whether it is at most limit on foot from the open point a to b.
-func (w *World) withinWalk(a, b fixed.Vec, limit fixed.Num) bool {
-	w.walk.BeginToward(w.grid, a, b, 0)
-	_, ok := w.walk.To(b, limit)
+func (g surface) withinWalk(a, b fixed.Vec, limit fixed.Num) bool {
+	g.walk.BeginToward(g.Grid, a, b, 0)
+	_, ok := g.walk.To(b, limit)
 	return ok
 }
 
-func (w *World) connected(a, b fixed.Cell) bool { return w.grid.Region(a) == w.grid.Region(b) }
+func (g surface) connected(a, b fixed.Cell) bool { return g.Region(a) == g.Region(b) }
 
 // canStand reports whether e can get to p, units aside.
 func (w *World) canStand(e *Entity, p fixed.Vec) bool {
 	if !onGround(w.kind(e)) {
 		return p == w.onMap(p)
 	}
-	return w.connected(p.Cell(), e.Pos.Cell())
+	return w.under(e).connected(p.Cell(), e.Pos.Cell())
 }
 
 // stepOut returns from+step if the way there is nearly straight. Otherwise it
 // returns the most alike place that is about as far from the open point from.
-func (w *World) stepOut(from, step fixed.Vec) fixed.Vec {
+func (g surface) stepOut(from, step fixed.Vec) fixed.Vec {
 	const lengthWeight = 4 // going far enough matters more than going the right way
-	want, length, walk := from.Add(step), step.Len(), w.walkFrom(from)
+	want, length, walk := from.Add(step), step.Len(), g.walkFrom(from)
 	if _, ok := walk.To(want, length+fixed.One); ok {
 		return want
 	}
@@ -82,27 +82,30 @@ func closestTo(walk *path.Walk, p fixed.Vec) (best fixed.Cell) {
 // bank returns where a unit at from should go in place of a goal that it cannot
 // reach. That is nearest, the closest cell that it can reach, unless that lies
 // the long way round and another is nearly as close, as on the two banks of a river.
-func (w *World) bank(from, goal fixed.Vec, nearest fixed.Cell) fixed.Cell {
+func (g surface) bank(from, goal fixed.Vec, nearest fixed.Cell) fixed.Cell {
 	miss := nearest.Centre().Dist(goal)
-	if miss > nearMiss || w.grid.Clear(from, nearest.Centre()) {
+	if miss > nearMiss || g.Clear(from, nearest.Centre()) {
 		return nearest
 	}
-	w.walk.BeginToward(w.grid, from, goal, miss+bankSlack)
-	first, _, ok := w.walk.First(longWalk, func(c fixed.Cell) bool { return c.Centre().Within(goal, miss+bankSlack) })
+	g.walk.BeginToward(g.Grid, from, goal, miss+bankSlack)
+	first, _, ok := g.walk.First(longWalk, func(c fixed.Cell) bool { return c.Centre().Within(goal, miss+bankSlack) })
 	if !ok {
 		return nearest
 	}
-	walk := w.walkFrom(first.Centre())
+	walk := g.walkFrom(first.Centre())
 	if _, ok := walk.To(nearest.Centre(), shortWalk); ok {
 		return nearest
 	}
 	return closestTo(walk, goal)
 }
 
+// adjoins reports whether no ledge parts a building's site from the cell c beside it.
+func (g surface) adjoins(site fixed.Rect, c fixed.Cell) bool { return g.terrain.Joins(site.Min, c) }
+
 // doorstep returns the open cell beside site that suits, and is nearest to p in a straight line.
-func (w *World) doorstep(site fixed.Rect, p fixed.Vec, suits func(fixed.Cell) bool) (best fixed.Cell, ok bool) {
+func (g surface) doorstep(site fixed.Rect, p fixed.Vec, suits func(fixed.Cell) bool) (best fixed.Cell, ok bool) {
 	for c := range site.Grow(1).Cells {
-		if w.grid.Open(c) && (!ok || c.Centre().DistSq(p) < best.Centre().DistSq(p)) && suits(c) {
+		if g.Open(c) && (!ok || c.Centre().DistSq(p) < best.Centre().DistSq(p)) && g.adjoins(site, c) && suits(c) {
 			best, ok = c, true
 		}
 	}
@@ -110,20 +113,20 @@ func (w *World) doorstep(site fixed.Rect, p fixed.Vec, suits func(fixed.Cell) bo
 }
 
 // wayIn returns the cell beside site that is nearest on foot to the open point from, and how far it is, if that is within limit.
-func (w *World) wayIn(site fixed.Rect, from fixed.Vec, limit fixed.Num) (fixed.Cell, fixed.Num, bool) {
-	door, ok := w.doorstep(site, from, func(c fixed.Cell) bool { return w.connected(c, from.Cell()) })
-	if line := from.Dist(door.Centre()); !ok || line > limit || w.grid.Clear(from, door.Centre()) {
+func (g surface) wayIn(site fixed.Rect, from fixed.Vec, limit fixed.Num) (fixed.Cell, fixed.Num, bool) {
+	door, ok := g.doorstep(site, from, func(c fixed.Cell) bool { return g.connected(c, from.Cell()) })
+	if line := from.Dist(door.Centre()); !ok || line > limit || g.Clear(from, door.Centre()) {
 		return door, line, ok && line <= limit
 	}
 	beside := site.Grow(1)
-	w.walk.BeginToward(w.grid, from, site.Centre(), beside.Min.Centre().Dist(site.Centre()))
-	return w.walk.First(limit, beside.Has)
+	g.walk.BeginToward(g.Grid, from, site.Centre(), beside.Min.Centre().Dist(site.Centre()))
+	return g.walk.First(limit, func(c fixed.Cell) bool { return beside.Has(c) && g.adjoins(site, c) })
 }
 
 // doorNear returns the cell beside site that is nearest to p, of those that are just round the building from the cell side.
-func (w *World) doorNear(site fixed.Rect, side fixed.Cell, p fixed.Vec) fixed.Cell {
-	walk := w.walkFrom(side.Centre())
-	door, _ := w.doorstep(site, p, func(c fixed.Cell) bool {
+func (g surface) doorNear(site fixed.Rect, side fixed.Cell, p fixed.Vec) fixed.Cell {
+	walk := g.walkFrom(side.Centre())
+	door, _ := g.doorstep(site, p, func(c fixed.Cell) bool {
 		_, near := walk.To(c.Centre(), shortWalk)
 		return near
 	})

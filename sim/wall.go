@@ -11,7 +11,7 @@ func (w *World) joinWalls(seat Seat, k *rules.Kind, c fixed.Cell) {
 	p := &w.players[seat]
 	for _, step := range [4]fixed.Cell{{X: k.Size.X}, {Y: k.Size.Y}, {X: -k.Size.X}, {Y: -k.Size.Y}} {
 		gap, end := int32(0), c.Add(step)
-		for ; gap < k.WallSpan-1 && w.clear(seat, k.FootprintAt(end)); end = end.Add(step) {
+		for ; gap < k.WallSpan-1 && w.clear(seat, k, k.FootprintAt(end)); end = end.Add(step) {
 			gap++
 		}
 		if !w.affords(sweeping) || !w.hasWall(seat, k, end) || int64(gap)*int64(k.Cost) > int64(p.Credits) || len(w.entities)+int(gap) >= MaxEntities {

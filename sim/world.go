@@ -22,11 +22,13 @@ type constants struct {
 	terrain   *rules.Map
 	oreFields [][]int32 // each field's places in the ore table, from its centre out
 	maxSight  int32
+	cover     cover
 }
 
 // derived is computed from the state, and is the same after a restore.
 type derived struct {
-	grid     *path.Grid
+	grids    grids
+	meter    *path.Meter // of all the grids
 	index    index
 	holdings [MaxSeats]Holdings
 	fitted   [MaxSeats + 1][rules.MaxKinds]*rules.Kind // each kind with each owner's upgrades; Neutral's come first
@@ -74,7 +76,7 @@ func (w *World) beginTick() {
 	w.counters[0].tick++
 	w.events = w.events[:0]
 	w.lookups, w.throws, w.spent = 0, 0, [labours]int{}
-	w.grid.ResetWork()
+	w.meter.ResetWork()
 	w.index.forgetSight()
 }
 
@@ -131,15 +133,15 @@ func (w *World) Clone() *World {
 }
 
 // CopyFrom makes w equal to src, with no events. It does not allocate once w
-// has held as much on the same map.
+// has held as much under the same rules on the same map.
 func (w *World) CopyFrom(src *World) {
-	if w.terrain != src.terrain {
-		w.derived = newDerived(src.terrain)
+	if w.terrain != src.terrain || w.rules != src.rules {
+		w.derived = newDerived(src.rules, src.terrain)
 	}
 	w.constants = src.constants
 	to, from := w.tables(), src.tables()
 	table.Copy(to[:], from[:])
-	w.grid.CopyFrom(src.grid)
+	w.grids.copyFrom(&src.grids)
 	w.holdings = src.holdings
 	w.fitKinds()
 	w.index.rebuild(w)
@@ -147,16 +149,19 @@ func (w *World) CopyFrom(src *World) {
 }
 
 func newWorld(r *rules.Rules, m *rules.Map) *World {
-	w := &World{constants: constants{rules: r, terrain: m, oreFields: findOreFields(m)}, derived: newDerived(m)}
+	w := &World{constants: constants{rules: r, terrain: m, oreFields: findOreFields(m), cover: newCover(r, m)}, derived: newDerived(r, m)}
 	for i := range r.Kinds {
 		w.maxSight = max(w.maxSight, r.Kinds[i].With(r.Kinds[i].Upgrades).Active().Sight)
+	}
+	if m.Levels != nil {
+		w.maxSight += r.Heights.Sight
 	}
 	return w
 }
 
-func newDerived(m *rules.Map) derived {
-	passable := func(c fixed.Cell) bool { return m.At(c).Passable() }
-	return derived{grid: path.NewGrid(m.Size, passable), index: newIndex(m.Size)}
+func newDerived(r *rules.Rules, m *rules.Map) derived {
+	meter := new(path.Meter)
+	return derived{grids: newGrids(r, m, meter), meter: meter, index: newIndex(m.Size)}
 }
 
 func (w *World) random() *fixed.Rand { return &w.counters[0].random }

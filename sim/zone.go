@@ -14,40 +14,75 @@ type zone struct {
 	inner  fixed.Num `temp:"2"` // the least distance from that box
 	radius fixed.Num `temp:"3"` // the most
 	loose  flag      `temp:"4"` // in a crowd, a place short of it will do
+	bonus  fixed.Num `temp:"5"` // added to the radius on high ground, if the goal lies low
+	line   line      `temp:"6"`
+	upland flag      `temp:"7"` // only ground from which high ground is seen will do
 }
+
+// line says what can come between a place and the goal of a zone.
+type line int32
+
+const (
+	overhead line = iota // nothing
+	direct               // a cliff, if both lie on one level
+	touch                // the step between two levels
+	byCells              // nothing, but distance is measured from the centre of the place's cell, as sight is
+)
 
 // zoneRound returns the ground within radius of an entity.
 func (w *World) zoneRound(e *Entity, radius fixed.Num) zone {
-	return zone{half: w.kind(e).Size.Corner().Mul(fixed.Half), radius: radius}
+	return zone{half: w.halfOf(w.kind(e), e.Pos), radius: radius}
 }
 
-// weaponZone returns the ground from which weapon reaches a point.
-func weaponZone(weapon *rules.Weapon) zone { return zone{inner: weapon.MinRange, radius: weapon.Range} }
-
-// firingZone returns the ground from which one kind hits another. With no weapon for that, it is the zero zone.
-func firingZone(k, target *rules.Kind) (z zone) {
-	if weapon := k.WeaponAgainst(target.Armour); weapon != nil {
-		z = weaponZone(weapon)
-		z.half = target.Size.Corner().Mul(fixed.Half)
-	}
+// contactZone is zoneRound for a unit that must walk right up to the entity, and cannot over a ledge.
+func (w *World) contactZone(e *Entity, radius fixed.Num) zone {
+	z := w.zoneRound(e, radius)
+	z.line = touch
 	return z
 }
 
-// sightZone returns the ground from which a unit of kind k sees the cell in whose centre the goal lies.
-func sightZone(k *rules.Kind) zone { return zone{radius: max(fixed.Int(k.Sight), touching)} }
+// beside reports whether e touches a building.
+func (w *World) beside(e, building *Entity) bool {
+	return w.inZone(w.contactZone(building, touching), building.Pos, e.Pos)
+}
+
+// sightZone returns the ground from which a unit of kind k sees a cell, in whose centre the goal lies.
+func (w *World) sightZone(k *rules.Kind, c fixed.Cell) zone {
+	return zone{radius: max(fixed.Int(k.Sight), touching), line: byCells, upland: flagOf(w.terrain.Level(c) == rules.High && !k.SeesUp())}
+}
 
 // mark returns the point from which the distance of p is measured.
 func (z zone) mark(goal, p fixed.Vec) fixed.Vec { return p.Clamp(goal.Sub(z.half), goal.Add(z.half)) }
 
-func (z zone) has(goal, p fixed.Vec) bool {
+// inZone reports whether p lies in the zone round a goal on the map.
+func (w *World) inZone(z zone, goal, p fixed.Vec) bool {
+	if z.line == byCells {
+		p = p.Cell().Centre()
+	}
 	distSq := p.DistSq(z.mark(goal, p))
-	return distSq >= z.inner.Sq() && distSq <= z.radius.Sq()
+	if distSq < z.inner.Sq() || distSq > (z.radius+z.bonus).Sq() {
+		return false
+	}
+	if w.featureless() {
+		return true
+	}
+	here, there := w.terrain.Level(p.Cell()), w.terrain.Level(goal.Cell())
+	switch {
+	case distSq > z.radius.Sq() && here <= there, z.upland.on() && !w.terrain.Upland(p.Cell()):
+		return false
+	case z.line == touch:
+		return w.terrain.Joins(p.Cell(), goal.Cell())
+	case z.line == direct && here == there:
+		// A point on a building's very edge may lie in the cell next to it.
+		return !w.cover[here].Stops(w.onMap(p), w.onMap(z.mark(goal, p).Toward(goal, fixed.One/64)))
+	}
+	return true
 }
 
 func (z zone) tooClose(goal, p fixed.Vec) bool { return p.DistSq(z.mark(goal, p)) < z.inner.Sq() }
 
 // span returns how far from the goal the zone extends.
-func (z zone) span() fixed.Num { return z.radius + z.half.Len() }
+func (z zone) span() fixed.Num { return z.radius + z.bonus + z.half.Len() }
 
 // edge returns a distance just inside the zone's radius, which leaves the goal room to shift.
 func (z zone) edge() fixed.Num { return z.radius - (z.radius-z.inner)/8 }
@@ -65,31 +100,31 @@ func (z zone) entry(goal, p fixed.Vec) fixed.Vec {
 }
 
 // straightInto returns a place in the zone that a ground unit at from can drive straight to.
-func (w *World) straightInto(z zone, goal, from fixed.Vec) (fixed.Vec, bool) {
-	if z.has(goal, from) {
+func (w *World) straightInto(g surface, z zone, goal, from fixed.Vec) (fixed.Vec, bool) {
+	if w.inZone(z, goal, from) {
 		return from, true
 	}
 	entry := z.entry(goal, from)
-	if !w.grid.Clear(from, entry) {
+	if !g.Clear(from, entry) {
 		return from, false
 	}
-	entry = w.grid.Nudge(entry, path.MaxClearance)
-	return entry, z.has(goal, entry)
+	entry = g.Nudge(entry, path.MaxClearance)
+	return entry, w.inZone(z, goal, entry)
 }
 
 // walkInto returns the place in the zone that is nearest on foot to the open point from, if that is within limit.
-func (w *World) walkInto(z zone, goal, from fixed.Vec, limit fixed.Num) (fixed.Vec, bool) {
-	w.walk.BeginToward(w.grid, from, goal, z.span())
-	c, _, ok := w.walk.First(limit, func(c fixed.Cell) bool { return z.has(goal, c.Centre()) })
+func (w *World) walkInto(g surface, z zone, goal, from fixed.Vec, limit fixed.Num) (fixed.Vec, bool) {
+	w.walk.BeginToward(g.Grid, from, goal, z.span())
+	c, _, ok := w.walk.First(limit, func(c fixed.Cell) bool { return w.inZone(z, goal, c.Centre()) })
 	return c.Centre(), ok
 }
 
 // touches reports whether any cell of the zone is connected to from. It spares a long walk that could only fail.
-func (w *World) touches(z zone, goal fixed.Vec, from fixed.Cell) bool {
+func (w *World) touches(g surface, z zone, goal fixed.Vec, from fixed.Cell) bool {
 	lo, hi := w.index.box(goal, z.span())
-	w.grid.Spend((hi.X - lo.X + 1) * (hi.Y - lo.Y + 1))
+	w.meter.Spend((hi.X - lo.X + 1) * (hi.Y - lo.Y + 1))
 	for c := range (fixed.Rect{Min: lo, Max: hi.Add(fixed.Cell{X: 1, Y: 1})}).Cells {
-		if z.has(goal, c.Centre()) && w.connected(c, from) {
+		if w.inZone(z, goal, c.Centre()) && g.connected(c, from) {
 			return true
 		}
 	}
@@ -98,16 +133,17 @@ func (w *World) touches(z zone, goal fixed.Vec, from fixed.Cell) bool {
 
 // endInZone sets where the drive of the ground unit e into its zone ends.
 func (w *World) endInZone(e *Entity) {
+	g := w.under(e)
 	d := &e.drive
 	tooClose := d.zone.tooClose(d.goal, e.Pos)
-	if !tooClose && w.grid.Clear(e.Pos, d.goal) {
+	if !tooClose && g.Clear(e.Pos, d.goal) {
 		// Its task stops it in time, and a goal that flees is followed without a halt.
-		d.end, d.cutOff = w.grid.Nudge(d.goal, clearance(w.kind(e))), 0
+		d.end, d.cutOff = g.Nudge(d.goal, clearance(w.kind(e))), 0
 		return
 	}
-	end, ok := w.straightInto(d.zone, d.goal, e.Pos)
-	if !ok && w.touches(d.zone, d.goal, e.Pos.Cell()) {
-		end, ok = w.walkInto(d.zone, d.goal, e.Pos, longWalk)
+	end, ok := w.straightInto(g, d.zone, d.goal, e.Pos)
+	if !ok && w.touches(g, d.zone, d.goal, e.Pos.Cell()) {
+		end, ok = w.walkInto(g, d.zone, d.goal, e.Pos, longWalk)
 	}
 	switch {
 	case ok:

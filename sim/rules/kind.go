@@ -8,7 +8,7 @@ type KindID int32
 // NoKind stands where a kind is optional and absent.
 const NoKind KindID = -1
 
-// Class says how a kind gets about.
+// Class says what sort of thing a kind is. A ship is a Vehicle: see Locomotor.
 type Class int32
 
 const (
@@ -16,19 +16,6 @@ const (
 	Vehicle
 	Aircraft
 	Building
-)
-
-// Queue is one of a player's production queues.
-type Queue int32
-
-const (
-	NoQueue Queue = iota - 1 // the kind cannot be built
-	StructureQueue
-	DefenceQueue
-	InfantryQueue
-	VehicleQueue
-	AircraftQueue
-	Queues = 5
 )
 
 // Armour selects a column of a weapon's Versus.
@@ -52,17 +39,21 @@ type Kind struct {
 	Model string // the model that draws it; by default its ID
 	Class Class
 
+	Locomotor Locomotor
+
 	Faction    FactionID
-	Queue      Queue
+	Queue      Queue // VehicleQueue stands for ShipQueue too, so that it indexes any array of Queues: see MadeIn
 	Cost       Credits
 	BuildTicks Tick
 	Needs      []KindID // buildings that the player must own, besides a producer
 	Limit      int32    // the most that one player may have; 0 for no limit
 	Tier       int32    // 1 to MaxTier; a match can rule out the higher ones
 
-	HP     int32
-	Armour Armour
-	Sight  int32 // cells
+	HP      int32
+	Armour  Armour
+	Sight   int32     // cells
+	Spotter bool      // sees high ground from below
+	Sonar   fixed.Num // radius in which it finds cloaked ships
 
 	Radius fixed.Num   // of a unit
 	Speed  fixed.Num   // cells a tick
@@ -76,12 +67,14 @@ type Kind struct {
 	TurretTurn fixed.Angle // a tick; 0 if it aims with its hull
 	AutoTarget fixed.Num   // radius in which it picks its own targets
 
-	Makes      [Queues]bool // the queues that it produces for
+	Makes      [Queues]bool // the queues that it produces for, but for ShipQueue: see Produces
 	Gift       KindID       // a unit that comes with a newly built one
 	Unload     Credits      // taken from a harvester each tick
 	Income     Credits      // paid to its owner each second
 	Radar      bool         // shows enemies on the minimap
 	Rearms     bool         // aircraft land here for ammunition
+	MendsShips fixed.Num    // how far off it repairs its owner's ships
+	Bridge     bool         // stands for each of a map's Bridges, and has its size: see Map.Footprint
 	Capturable bool
 	WallSpan   int32 // a wall: joins up with one in line that is at most this many cells away
 	Super      Superweapon
@@ -95,6 +88,8 @@ type Kind struct {
 	Cloak      Cloak
 	Ammo       int32 // shots before it must rearm; 0 for no limit
 	RearmTicks Tick
+
+	fromShipyard, makesShips bool
 
 	Ability  *Ability
 	Upgrades UpgradeSet // those that it can wear
@@ -115,10 +110,17 @@ type Cloak struct {
 // IsWall reports whether k is a wall, which neither keeps a player alive nor extends a base.
 func (k *Kind) IsWall() bool { return k.WallSpan > 0 }
 
-// WeaponAgainst returns the weapon that k fires at a target with armour a, or nil.
-func (k *Kind) WeaponAgainst(a Armour) *Weapon {
+// WeaponAgainst returns the weapon that k fires at a target with armour a that is not afloat, or nil.
+func (k *Kind) WeaponAgainst(a Armour) *Weapon { return k.firstWeapon(a, false) }
+
+// WeaponFor returns the weapon that k fires at a target of the given kind, or nil.
+func (k *Kind) WeaponFor(target *Kind) *Weapon {
+	return k.firstWeapon(target.Armour, target.Locomotor == Sea)
+}
+
+func (k *Kind) firstWeapon(a Armour, afloat bool) *Weapon {
 	for _, w := range k.Weapons {
-		if w.Versus[a] > 0 {
+		if w.Versus[a] > 0 && (afloat || !w.OnlyAfloat) {
 			return w
 		}
 	}

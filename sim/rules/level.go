@@ -10,6 +10,38 @@ const (
 	High Level = 1
 )
 
+// Heights says what high ground and cliffs do in a fight.
+type Heights struct {
+	Sight          int32     // cells that an entity on high ground sees further
+	Range          fixed.Num // how much further it fires at what stands lower
+	CliffsStopFire bool      // direct fire, between two on the same level
+}
+
+// Eye returns how many cells an entity of kind k sees from c, and whether it sees what stands on high
+// ground. It is the one rule of sight: within that radius the entity sees all else, aircraft included.
+func (r *Rules) Eye(m *Map, k *Kind, c fixed.Cell) (sight int32, seesUp bool) {
+	if m.Levels == nil {
+		return k.Sight, true
+	}
+	return r.eyeAmongHeights(m, k, c)
+}
+
+func (r *Rules) eyeAmongHeights(m *Map, k *Kind, c fixed.Cell) (sight int32, seesUp bool) {
+	if k.Class != Aircraft && m.Level(c) == High {
+		return min(k.Sight+r.Heights.Sight, MaxSight), true
+	}
+	return k.Sight, k.SeesUp() || m.Upland(c)
+}
+
+// SeesUp reports whether k sees high ground wherever it is.
+func (k *Kind) SeesUp() bool { return k.Spotter || k.Class == Aircraft }
+
+// Upland reports whether c is high ground or a ramp, from where anything sees high ground.
+func (m *Map) Upland(c fixed.Cell) bool { return m.Level(c) == High || m.At(c) == Ramp }
+
+// Raised reports whether an entity of kind k in c stands on high ground, and so is hidden from below.
+func (m *Map) Raised(k *Kind, c fixed.Cell) bool { return m.Level(c) == High && k.Class != Aircraft }
+
 // Level returns how high c lies. Beyond the map's edge that is Low.
 func (m *Map) Level(c fixed.Cell) Level {
 	if m.Levels == nil || !m.Bounds().Has(c) {
@@ -36,10 +68,11 @@ func (m *Map) CanStep(from, to fixed.Cell) bool {
 		return true
 	}
 	a, b := fixed.Cell{X: from.X, Y: to.Y}, fixed.Cell{X: to.X, Y: from.Y}
-	return m.joins(from, a) && m.joins(a, to) && m.joins(from, b) && m.joins(b, to)
+	return m.Joins(from, a) && m.Joins(a, to) && m.Joins(from, b) && m.Joins(b, to)
 }
 
-func (m *Map) joins(a, b fixed.Cell) bool {
+// Joins reports whether no step between the levels parts two cells that lie close together.
+func (m *Map) Joins(a, b fixed.Cell) bool {
 	return m.Level(a) == m.Level(b) || m.At(a) == Ramp || m.At(b) == Ramp
 }
 

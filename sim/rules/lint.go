@@ -10,6 +10,7 @@ import (
 func (p *parser) lint() {
 	for i, t := range p.kinds {
 		lintArms(t, &p.rules.Kinds[i])
+		p.lintLaunch(t, &p.rules.Kinds[i])
 		p.lintAbilities(t, &p.rules.Kinds[i])
 	}
 	for i, t := range p.abilities {
@@ -27,11 +28,23 @@ func lintArms(t *tomlfile.Table, k *Kind) {
 	for i, w := range k.Weapons {
 		fires := false
 		for a := range Armour(Armours) {
-			fires = fires || k.WeaponAgainst(a) == w
+			fires = fires || k.firstWeapon(a, false) == w || k.firstWeapon(a, true) == w
 		}
 		if !fires || slices.Index(k.Weapons, w) < i {
 			t.Fail("weapons", "%s would never fire: the weapons before it take all its targets", w.ID)
 		}
+	}
+}
+
+// lintLaunch reports a unit whose producers all stand where it could never leave them.
+func (p *parser) lintLaunch(t *tomlfile.Table, k *Kind) {
+	if k.Queue == NoQueue || !k.IsShip() {
+		return
+	}
+	ashore := func(b Kind) bool { return b.Produces(k.MadeIn()) && b.Locomotor == Land }
+	afloat := func(b Kind) bool { return b.Produces(k.MadeIn()) && b.Locomotor == Sea }
+	if slices.ContainsFunc(p.rules.Kinds, ashore) && !slices.ContainsFunc(p.rules.Kinds, afloat) {
+		t.Fail("queue", "%s is a ship, and no building that makes %s is afloat", k.ID, k.MadeIn())
 	}
 }
 
@@ -66,7 +79,7 @@ func (p *parser) lintTechTree() {
 		if need := tree.lacks(k); need != NoKind {
 			t.Fail("needs", "%s can never be built, because %s cannot be had before it", k.ID, p.kindIDs[need])
 		} else {
-			t.Fail("queue", "%s can never be built, because no building that can be had makes %s", k.ID, k.Queue)
+			t.Fail("queue", "%s can never be built, because no building that can be had makes %s", k.ID, k.MadeIn())
 		}
 	}
 	for i, t := range p.upgrades {
@@ -81,7 +94,7 @@ func (p *parser) lintTechTree() {
 type techTree struct {
 	faction FactionID
 	has     [MaxKinds]bool
-	makes   [Queues]bool
+	makes   [AllQueues]bool
 }
 
 func growTechTree(r *Rules, f FactionID) techTree {
@@ -110,15 +123,15 @@ func (t *techTree) add(r *Rules, id KindID) {
 	}
 	k := &r.Kinds[id]
 	t.has[id] = true
-	for q, makes := range k.Makes {
-		t.makes[q] = t.makes[q] || makes
+	for q := range k.Products {
+		t.makes[q] = true
 	}
 	t.add(r, k.Gift)
 	t.add(r, k.DeploysTo)
 }
 
 func (t *techTree) builds(k *Kind) bool {
-	return k.Queue != NoQueue && t.makes[k.Queue] && (k.Faction == AnyFaction || k.Faction == t.faction) && t.lacks(k) == NoKind
+	return k.Queue != NoQueue && t.makes[k.MadeIn()] && (k.Faction == AnyFaction || k.Faction == t.faction) && t.lacks(k) == NoKind
 }
 
 func (t *techTree) researches(u *Upgrade) bool {

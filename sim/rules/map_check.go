@@ -35,6 +35,8 @@ func (m *Map) Check(r *Rules) error {
 		switch k := r.Kind(n.Kind); {
 		case k == nil || k.Class != Building:
 			c.fail(m.neutralLines[i], &n.At, "the rules have no building %q", n.Kind)
+		case k.Bridge || k.Locomotor == Sea:
+			c.fail(m.neutralLines[i], &n.At, "%s belongs on water, and a neutral building stands on land", n.Kind)
 		default:
 			c.build(m.neutralLines[i], "the neutral "+n.Kind, k.FootprintAt(n.At))
 		}

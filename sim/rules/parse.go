@@ -27,6 +27,7 @@ const (
 	maxFactions   = 16
 	maxWeapons    = 256
 	maxStartUnits = 24
+	maxHighSight  = 8
 	maxCost       = 100_000
 	maxHP         = 100_000
 	maxTicks      = 3600 * TicksPerSecond
@@ -72,6 +73,9 @@ func parse(data []byte, lint bool) (*Rules, error) {
 
 	r.Economy = readEconomy(f.Sub("economy"))
 	r.Veterans = readVeterans(f.Sub("veterans"))
+	if f.Has("terrain") {
+		r.Heights = readHeights(f.Sub("terrain"))
+	}
 	for _, t := range factions {
 		r.Factions = append(r.Factions, Faction{ID: t.Key, Name: t.Name("name", t.Key)})
 	}
@@ -171,6 +175,14 @@ func readVeterans(t *tomlfile.Table) Veterans {
 		DamagePercent: t.Int("damage_percent", 0, 100),
 		ArmourPercent: t.Int("armour_percent", 0, 45),
 		HealPerSecond: t.Int("heal_per_second", 0, 10_000),
+	}
+}
+
+func readHeights(t *tomlfile.Table) Heights {
+	return Heights{
+		Sight:          t.IntOr("high_sight", 0, 0, maxHighSight),
+		Range:          optionalLength(t, "high_range", maxArea),
+		CliffsStopFire: t.Bool("cliffs_stop_fire"),
 	}
 }
 

@@ -15,19 +15,10 @@ const (
 
 var (
 	classNames = [...]string{"infantry", "vehicle", "aircraft", "building"}
-	queueNames = [Queues]string{"structures", "defences", "infantry", "vehicles", "aircraft"}
 )
 
 // String returns the class's name in rules files.
 func (c Class) String() string { return classNames[c] }
-
-// String returns the queue's name in rules files.
-func (q Queue) String() string {
-	if q == NoQueue {
-		return "none"
-	}
-	return queueNames[q]
-}
 
 func (p *parser) readKind(t *tomlfile.Table, index KindID) Kind {
 	classes, armours := classNames, armourNames
@@ -51,13 +42,14 @@ func (p *parser) readKind(t *tomlfile.Table, index KindID) Kind {
 	}
 	p.readProduction(t, &k)
 	p.readArms(t, &k)
+	k.Spotter, k.Sonar = t.Bool("spotter"), optionalLength(t, "sonar", 100*MaxSight)
 	if k.Class == Building {
 		p.readBuilding(t, &k)
-		t.Forbid("only a unit has this", "radius", "speed", "turn", "harvest", "deploys_to", "captures",
+		t.Forbid("only a unit has this", "locomotor", "radius", "speed", "turn", "harvest", "deploys_to", "captures",
 			"crushes", "crushable", "cloak", "ammo", "rearm_ticks", "ability")
 	} else {
 		p.readUnit(t, &k)
-		t.Forbid("only a building has this", "size", "power", "needs_power", "makes", "gift", "unload",
+		t.Forbid("only a building has this", "afloat", "mends_ships", "bridge", "size", "power", "needs_power", "makes", "gift", "unload",
 			"income", "radar", "rearms", "capturable", "wall_span", "superweapon")
 	}
 	return k
@@ -67,7 +59,7 @@ func (p *parser) readProduction(t *tomlfile.Table, k *Kind) {
 	queues := queueNames
 	k.Faction = p.readFaction(t)
 	if t.Has("queue") {
-		k.Queue = Queue(t.Choice("queue", queues[:]))
+		k.setQueue(Queue(t.Choice("queue", queues[:])))
 	}
 	if k.Queue != NoQueue && (k.Queue <= DefenceQueue) != (k.Class == Building) {
 		t.Fail("queue", "buildings, and only buildings, come from the structures and defences queues")
@@ -103,13 +95,22 @@ func (p *parser) readArms(t *tomlfile.Table, k *Kind) {
 }
 
 func (p *parser) readBuilding(t *tomlfile.Table, k *Kind) {
-	k.Size.X, k.Size.Y = t.Pair("size", 1, MaxFootprint)
+	if k.Bridge = t.Bool("bridge"); k.Bridge {
+		k.Size = fixed.Cell{X: 1, Y: 1}
+		t.Forbid("a bridge has the size that the map gives it", "size")
+	} else {
+		k.Size.X, k.Size.Y = t.Pair("size", 1, MaxFootprint)
+	}
+	if t.Bool("afloat") {
+		k.Locomotor = Sea
+	}
+	k.MendsShips = optionalLength(t, "mends_ships", maxArea)
 	k.Power = t.IntOr("power", 0, -maxPower, maxPower)
 	k.NeedsPower = t.Bool("needs_power")
 	queues := queueNames
-	for _, name := range t.Strings("makes", Queues) {
+	for _, name := range t.Strings("makes", AllQueues) {
 		if q := t.Find("makes", name, queues[:]); q >= 0 {
-			k.Makes[q] = true
+			*k.makes(Queue(q)) = true
 		}
 	}
 	if t.Has("gift") {
@@ -134,13 +135,17 @@ func (p *parser) readUnit(t *tomlfile.Table, k *Kind) {
 		k.Cloak = Cloak{RevealTicks: ticks(cloak, "reveal_ticks", 1), Detect: fixed.Ratio(cloak.Int("detect", 0, maxArea), 100)}
 	}
 	if k.Class == Aircraft {
-		t.Forbid("only a ground unit has this", "harvest", "deploys_to", "captures", "crushes", "crushable")
+		k.Locomotor = Air
+		t.Forbid("only a ground unit has this", "locomotor", "harvest", "deploys_to", "captures", "crushes", "crushable")
 		if k.Ammo = t.IntOr("ammo", 0, 0, 100); t.Has("rearm_ticks") || k.Ammo > 0 {
 			k.RearmTicks = ticks(t, "rearm_ticks", 1)
 		}
 		return
 	}
 	t.Forbid("only an aircraft has this", "ammo", "rearm_ticks")
+	if locomotors := locomotorNames; t.Has("locomotor") {
+		k.Locomotor = Locomotor(max(t.Choice("locomotor", locomotors[:Air]), 0))
+	}
 	if t.Has("harvest") {
 		harvest := t.Sub("harvest")
 		k.Capacity, k.Dig = Credits(harvest.Int("capacity", 2, maxCost)), harvest.Int("dig", 1, maxDig)

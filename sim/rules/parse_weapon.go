@@ -32,6 +32,7 @@ func readWeapon(t *tomlfile.Table, index WeaponID) Weapon {
 		Range:       length(t, "range", 50, maxRange),
 		MinRange:    optionalLength(t, "min_range", maxRange),
 		Splash:      optionalLength(t, "splash", maxArea),
+		OnlyAfloat:  t.Bool("only_afloat"),
 		CritPercent: t.IntOr("crit_percent", 0, 0, 100),
 	}
 	versus := t.Sub("versus")
@@ -40,6 +41,9 @@ func readWeapon(t *tomlfile.Table, index WeaponID) Weapon {
 	}
 	if w.Versus == [Armours]int32{} && !versus.Failed() {
 		versus.Fail("", "must name an armour that the weapon can harm")
+	}
+	if w.OnlyAfloat && w.Versus[AirArmour] > 0 {
+		t.Fail("only_afloat", "no aircraft is afloat, so versus cannot name air")
 	}
 	if t.Has("chain") {
 		chain := t.Sub("chain")

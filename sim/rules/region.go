@@ -29,7 +29,7 @@ func (m *Map) regions(inside func(fixed.Cell) bool) regions {
 		r.of[m.Index(first)] = id
 		for i := 0; i < len(group); i++ {
 			for _, d := range sides {
-				if c := group[i].Add(d); m.Bounds().Has(c) && r.at(c) == 0 && inside(c) && m.joins(group[i], c) {
+				if c := group[i].Add(d); m.Bounds().Has(c) && r.at(c) == 0 && inside(c) && m.Joins(group[i], c) {
 					r.of[m.Index(c)] = id
 					group = append(group, c)
 				}
@@ -91,7 +91,7 @@ func (m *Map) facesHarbour(shore, side fixed.Cell) bool {
 	const reach = harbourSide / 2
 	middle := shore.Add(fixed.Cell{X: side.X * (reach + 1), Y: side.Y * (reach + 1)})
 	for c := range (fixed.Rect{Min: middle, Max: middle.Add(fixed.Cell{X: 1, Y: 1})}).Grow(reach).Cells {
-		if m.At(c) != Water || m.BridgeAt(c) >= 0 {
+		if !m.OpenWater(c) {
 			return false
 		}
 	}

@@ -27,6 +27,7 @@ type Rules struct {
 	Start     Start
 	Economy   Economy
 	Veterans  Veterans
+	Heights   Heights
 }
 
 // FactionID is an index into Rules.Factions.

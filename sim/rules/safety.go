@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"ironstep/sim/fixed"
 	"ironstep/sim/internal/tomlfile"
 )
@@ -17,15 +19,38 @@ func (p *parser) checkSafety() {
 	}
 	p.wantClass(p.start, "units", false, r.Start.Units...)
 	p.wantClass(p.start, "squad", false, r.Start.Squad...)
+	for _, id := range slices.Concat([]KindID{r.Start.Building}, r.Start.Units, r.Start.Squad) {
+		if k := &r.Kinds[id]; k.Locomotor == Sea || k.Bridge {
+			p.start.Fail("", "%s belongs on water, and players start on land", k.ID)
+		}
+	}
 	for i, t := range p.kinds {
 		k := &r.Kinds[i]
 		p.wantClass(t, "needs", true, k.Needs...)
 		p.wantClass(t, "deploys_to", true, k.DeploysTo)
 		p.wantClass(t, "gift", false, k.Gift)
 		checkKind(t, k)
+		p.checkFooting(t, k)
 		checkAbility(t, k)
 	}
 	p.checkUpgrades()
+}
+
+// checkFooting reports what a ship or a bridge could not do.
+func (p *parser) checkFooting(t *tomlfile.Table, k *Kind) {
+	if k.IsShip() {
+		t.Forbid("no ore grows on water", "harvest")
+	}
+	if k.DeploysTo != NoKind && p.rules.Kinds[k.DeploysTo].Bridge {
+		t.Fail("deploys_to", "only a map can place a bridge")
+	}
+	if !k.Bridge {
+		return
+	}
+	t.Forbid("a bridge belongs to no player, and cannot have this", "queue", "capturable", "afloat", "weapons", "wall_span")
+	if first := p.rules.BridgeKind(); first != k {
+		t.Fail("bridge", "%s is the bridge already, and there can be only one", first.ID)
+	}
 }
 
 func (p *parser) wantClass(t *tomlfile.Table, key string, building bool, kinds ...KindID) {

@@ -7,9 +7,11 @@ import (
 	"ironstep/sim/internal/tomlfile"
 )
 
+// MaxSpanLength is the most cells along a bridge that can fall.
+const MaxSpanLength = 32
+
 const (
-	maxSpans      = 64
-	maxSpanLength = 32
+	maxSpans = 64
 	// maxBridgeWidth also tells a bridge from a road that happens to run from one shore to another.
 	maxBridgeWidth = 8
 )
@@ -36,6 +38,32 @@ func (m *Map) BridgeAt(c fixed.Cell) int {
 	return slices.IndexFunc(m.Bridges, func(s Span) bool { return s.Cells.Has(c) })
 }
 
+// Footprint is Kind.Footprint for an entity on this map, where a bridge covers its span.
+func (m *Map) Footprint(k *Kind, pos fixed.Vec) fixed.Rect {
+	if span := m.SpanOf(k, pos); span != nil {
+		return span.Cells
+	}
+	return k.Footprint(pos)
+}
+
+// SpanOf returns the span of an entity of kind k at pos, or nil if that is no bridge.
+func (m *Map) SpanOf(k *Kind, pos fixed.Vec) *Span {
+	if k.Bridge {
+		if i := m.BridgeAt(pos.Cell()); i >= 0 {
+			return &m.Bridges[i]
+		}
+	}
+	return nil
+}
+
+// BridgeKind returns the kind that stands for a map's Bridges, or nil if they never fall under these rules.
+func (r *Rules) BridgeKind() *Kind {
+	if i := slices.IndexFunc(r.Kinds, func(k Kind) bool { return k.Bridge }); i >= 0 {
+		return &r.Kinds[i]
+	}
+	return nil
+}
+
 // Walkable reports whether ground units can cross c while every bridge stands.
 func (m *Map) Walkable(c fixed.Cell) bool {
 	return m.At(c).Passable() || m.At(c) == Water && m.BridgeAt(c) >= 0
@@ -57,9 +85,9 @@ func (m *Map) takeSpans(t *tomlfile.Table, marked []bool) {
 			m.failAt(t, first, "the bridge at %s is no rectangle", cellText(first))
 		case !m.joinsLand(s):
 			m.failAt(t, first, "the bridge at %s needs low, open land along both of its ends", cellText(first))
-		case size.X > maxSpanLength || size.Y > maxBridgeWidth:
+		case size.X > MaxSpanLength || size.Y > maxBridgeWidth:
 			m.failAt(t, first, "the bridge at %s is %d cells long and %d wide; the limits are %d and %d",
-				cellText(first), size.X, size.Y, maxSpanLength, maxBridgeWidth)
+				cellText(first), size.X, size.Y, MaxSpanLength, maxBridgeWidth)
 		}
 		m.Bridges = append(m.Bridges, s)
 	}

@@ -14,7 +14,7 @@ func (r *Rules) spreadTiers() {
 			if k.Queue == NoQueue {
 				continue
 			}
-			if tier := max(makers[k.Queue], r.highestTier(k.Needs)); tier > k.Tier {
+			if tier := max(makers[k.MadeIn()], r.highestTier(k.Needs)); tier > k.Tier {
 				k.Tier, raised = tier, true
 			}
 		}
@@ -30,9 +30,9 @@ func (r *Rules) lowestMakers() map[Queue]int32 {
 	lowest := map[Queue]int32{}
 	for i := range r.Kinds {
 		k := &r.Kinds[i]
-		for q, makes := range k.Makes {
-			if tier, known := lowest[Queue(q)]; makes && (!known || k.Tier < tier) {
-				lowest[Queue(q)] = k.Tier
+		for q := range k.Products {
+			if tier, known := lowest[q]; !known || k.Tier < tier {
+				lowest[q] = k.Tier
 			}
 		}
 	}

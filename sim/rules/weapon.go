@@ -26,6 +26,9 @@ func (d Delivery) Travels() bool { return d >= Shell }
 // Homes reports whether such a shot follows its target.
 func (d Delivery) Homes() bool { return d == Shell || d == Rocket }
 
+// Direct reports whether the shot keeps low on its way, so that a cliff can stop it.
+func (d Delivery) Direct() bool { return d != Lob && d != Bomb }
+
 // Weapon defines one weapon. Ranges run from the shooter's centre to the
 // centre of a unit, or to the nearest edge of a building.
 type Weapon struct {
@@ -41,6 +44,7 @@ type Weapon struct {
 	Splash   fixed.Num // radius; damage falls to a quarter at its edge
 	Scatter  fixed.Num // radius round the aim in which a Lob or Bomb lands
 
+	OnlyAfloat  bool  // it hits only ships, and buildings on water
 	CritPercent int32 // chance of double damage
 
 	Jumps       int32     // further enemies that a hit chains to

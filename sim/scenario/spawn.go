@@ -20,6 +20,20 @@ func (p *parser) readSpawns() {
 	if p.file.Sound() {
 		p.checkRoom(origins)
 	}
+	p.tagBridges()
+}
+
+// tagBridges names the map's bridges bridge1, bridge2 and so on, unless a spawn has taken the tag.
+func (p *parser) tagBridges() {
+	if p.Setup.Rules.BridgeKind() == nil {
+		return
+	}
+	m := p.Setup.Map
+	for i := range m.Bridges {
+		if tag := fmt.Sprint("bridge", i+1); p.tagged[tag] == nil {
+			p.tagged[tag] = []sim.ID{sim.ID(len(p.Setup.Spawns) + len(m.Neutrals) + i + 1)}
+		}
+	}
 }
 
 func (p *parser) readSpawn(t *tomlfile.Table) {
@@ -97,7 +111,11 @@ func occupy(m *rules.Map, cells []cell, k *rules.Kind, at fixed.Cell) (fixed.Cel
 		switch here, grounded := &cells[m.Index(c)], k.Class != rules.Aircraft; {
 		case k.Class == rules.Building && (m.At(c) == rules.Ramp || m.Level(c) != m.Level(at)):
 			return c, "on a ramp or across two levels"
-		case grounded && !m.At(c).Passable():
+		case k.Bridge:
+			return c, "where only + in the terrain can put one,"
+		case k.Locomotor == rules.Sea && (!m.Carries(rules.Sea, c) || k.Class == rules.Building && !m.OpenWater(c)):
+			return c, "out of open water"
+		case !m.Carries(k.Locomotor, c) || k.Class == rules.Building && m.BridgeAt(c) >= 0:
 			return c, "on water, cliff or forest"
 		case grounded && here.building != nil:
 			return c, "inside the " + here.building.ID

@@ -10,7 +10,6 @@ import (
 	"ironstep/game/internal/sound"
 	"ironstep/render"
 	"ironstep/sim"
-	"ironstep/sim/rules"
 )
 
 // twiceWithin is how soon a group's second press must follow the first to look at the group.
@@ -160,10 +159,8 @@ func (c *controls) selected() {
 		c.cmd.PutDown()
 	}
 	if ids := c.cmd.IDs(); len(ids) == 1 && c.cmd.Can(sim.Rally) {
-		for q, makes := range c.view.Entity(ids[0]).Kind.Makes {
-			if makes {
-				c.hud.TurnTo(rules.Queue(q))
-			}
+		for q := range c.view.Entity(ids[0]).Kind.Products {
+			c.hud.TurnTo(q)
 		}
 	}
 }

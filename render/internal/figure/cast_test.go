@@ -57,7 +57,7 @@ func TestEveryKindHasAModelOfItsOwnThatFits(t *testing.T) {
 			if m.Name != k.ID || m.Look != faction.ID && k.Queue != rules.NoQueue {
 				t.Errorf("%s of %s is drawn as %s %s", k.ID, faction.ID, m.Name, m.Look)
 			}
-			if f.Scale < 0.9 || f.Scale > 1 {
+			if (f.Scale < 0.9 || f.Scale > 1) && !k.Bridge { // a bridge takes its size from the map
 				t.Errorf("%s of %s has scale %v and radius %v", k.ID, faction.ID, f.Scale, m.Radius)
 			}
 			if len(k.Weapons) > 0 && !slices.ContainsFunc(m.Parts, func(p *model.Part) bool { return len(p.Muzzles) > 0 }) {

@@ -25,7 +25,7 @@ func (w *Walk) Breach(suits func(fixed.Cell) bool) (fixed.Cell, bool) {
 		cost := w.nodes[i].cost + straightCost + breachToll
 		for d := 0; d < len(directions); d += 2 {
 			next := at.Add(directions[d])
-			if !g.bounds.Has(next) || g.Open(next) {
+			if !g.bounds.Has(next) || g.Open(next) || g.ledgesOf(i)&(1<<d) != 0 {
 				continue
 			}
 			// A blocked cell has a node only if it was weakened.

@@ -20,7 +20,7 @@ func (f *Flood) Around(g *Grid, c fixed.Cell, n int) []fixed.Cell {
 	f.seen[g.index(c)] = true
 	for next := 0; next < len(f.cells) && len(f.cells) < n; next++ {
 		for d := 0; d < len(directions); d += 2 {
-			if to := f.cells[next].Add(directions[d]); g.Open(to) && !f.seen[g.index(to)] {
+			if to := f.cells[next].Add(directions[d]); g.walls[g.index(f.cells[next])]&(1<<d) == 0 && !f.seen[g.index(to)] {
 				f.seen[g.index(to)] = true
 				f.cells = append(f.cells, to)
 			}

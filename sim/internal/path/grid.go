@@ -1,39 +1,90 @@
-// Package path knows where ground units can go: which cells are open, which
-// are connected, whether a straight line is clear, how far a walk is, and the
-// shortest route. It knows nothing of units, and every answer depends only on
-// which cells are open. It imports only sim/fixed.
+// Package path knows where units can go over land or water: which cells are open,
+// which are connected, whether a straight line is clear, how far a walk is, and the
+// shortest route; and what stands in a line of fire. It knows nothing of units, and every
+// answer depends only on which cells are open and where ledges lie. It imports only sim/fixed.
 package path
 
-import "ironstep/sim/fixed"
+import (
+	"slices"
+
+	"ironstep/sim/fixed"
+)
 
 // The eight directions, clockwise from east. The even ones are straight.
 var directions = [8]fixed.Cell{
 	{X: 1}, {X: 1, Y: 1}, {Y: 1}, {X: -1, Y: 1}, {X: -1}, {X: -1, Y: -1}, {Y: -1}, {X: 1, Y: -1},
 }
 
+// A direction's bit in a set of them.
+const (
+	east uint8 = 1 << iota
+	southEast
+	south
+	southWest
+	west
+	northWest
+	north
+	northEast
+	allRound = 1<<len(directions) - 1
+)
+
 // Grid is the open and the blocked cells of a map. All beyond its edge is blocked.
 type Grid struct {
+	*Meter  // grids may share one
 	bounds  fixed.Rect
 	open    []bool
-	walls   []uint8 // for each cell, a bit for each direction whose neighbour is blocked
+	walls   []uint8 // for each cell, a bit for each direction whose neighbour is blocked, or lies over a ledge
+	ledges  []uint8 // likewise for the ledges alone, which never change; nil if there are none
+	edited  bool    // Set has been called
 	regions regions
 	barred  []fixed.Cell
-	work    int32
 }
 
 // NewGrid returns a grid of the given size, open wherever open says so.
 func NewGrid(size fixed.Cell, open func(fixed.Cell) bool) *Grid {
 	cells := size.X * size.Y
-	g := &Grid{bounds: fixed.Rect{Max: size}, open: make([]bool, cells), walls: make([]uint8, cells)}
+	g := &Grid{Meter: new(Meter), bounds: fixed.Rect{Max: size}, open: make([]bool, cells), walls: make([]uint8, cells)}
 	for c := range g.bounds.Cells {
 		g.open[g.index(c)] = open(c)
 	}
-	g.changed(g.bounds)
+	if slices.Contains(g.open, true) {
+		g.changed(g.bounds)
+		return g
+	}
+	for i := range g.walls {
+		g.walls[i] = allRound
+	}
 	return g
 }
 
-// CopyFrom makes g equal to a grid of the same size.
+// AddLedges bars each step between two cells that canStep refuses. That must be symmetric,
+// and refuse a diagonal step unless it allows both ways round the corner. It follows NewGrid.
+func (g *Grid) AddLedges(canStep func(from, to fixed.Cell) bool) {
+	g.ledges = make([]uint8, len(g.open))
+	for c := range g.bounds.Cells {
+		i := g.index(c)
+		for d, step := range directions {
+			if to := c.Add(step); g.bounds.Has(to) && !canStep(c, to) {
+				g.ledges[i] |= 1 << d
+			}
+		}
+		g.walls[i] |= g.ledges[i]
+	}
+}
+
+func (g *Grid) ledgesOf(i int32) uint8 {
+	if g.ledges == nil {
+		return 0
+	}
+	return g.ledges[i]
+}
+
+// CopyFrom makes g equal to a grid that was made as g was.
 func (g *Grid) CopyFrom(src *Grid) {
+	if !g.edited && !src.edited {
+		return
+	}
+	g.edited = src.edited
 	copy(g.open, src.open)
 	copy(g.walls, src.walls)
 	g.regions.copyFrom(&src.regions)
@@ -44,7 +95,7 @@ func (g *Grid) Set(r fixed.Rect, open bool) {
 	for c := range r.Cells {
 		g.open[g.index(c)] = open
 	}
-	g.regions.fresh = false
+	g.regions.fresh, g.edited = false, true
 	g.changed(r.Grow(1))
 }
 
@@ -75,7 +126,7 @@ func (g *Grid) changed(r fixed.Rect) {
 		if !g.bounds.Has(c) {
 			continue
 		}
-		var walls uint8
+		walls := g.ledgesOf(g.index(c))
 		for d, step := range directions {
 			if !g.Open(c.Add(step)) {
 				walls |= 1 << d
@@ -85,21 +136,11 @@ func (g *Grid) changed(r fixed.Rect) {
 	}
 }
 
-// Open reports whether a ground unit can stand in c.
+// Open reports whether a unit can stand in c.
 func (g *Grid) Open(c fixed.Cell) bool { return g.bounds.Has(c) && g.open[g.index(c)] }
 
-// ByWall reports whether a blocked cell touches c, which must lie on the grid.
+// ByWall reports whether a blocked cell or a ledge touches c, which must lie on the grid.
 func (g *Grid) ByWall(c fixed.Cell) bool { return g.walls[g.index(c)] != 0 }
-
-// Work returns the effort spent on lines and searches since ResetWork. One
-// unit is about a cell of a line. It does not depend on anything cached.
-func (g *Grid) Work() int32 { return g.work }
-
-// Spend adds work that the caller did to Work.
-func (g *Grid) Spend(work int32) { g.work += work }
-
-// ResetWork starts the count of Work again.
-func (g *Grid) ResetWork() { g.work = 0 }
 
 func (g *Grid) index(c fixed.Cell) int32 { return c.Y*g.bounds.Max.X + c.X }
 

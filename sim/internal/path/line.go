@@ -20,9 +20,11 @@ func (g *Grid) Clear(a, b fixed.Vec) bool {
 	}
 	// Walk along the longer axis, here called X, one column of cells at a time.
 	along, across, rows := int32(1), g.bounds.Max.X, g.bounds.Max.Y
+	forth, back, nextRow := east, west, south
 	if (b.X - a.X).Abs() < (b.Y - a.Y).Abs() {
 		a, b = fixed.Vec{X: a.Y, Y: a.X}, fixed.Vec{X: b.Y, Y: b.X}
 		along, across, rows = across, along, g.bounds.Max.X
+		forth, back, nextRow = south, north, east
 	}
 	if a.X == b.X {
 		return true
@@ -30,15 +32,22 @@ func (g *Grid) Clear(a, b fixed.Vec) bool {
 	slope := (b.Y - a.Y).Div((b.X - a.X).Abs())
 	x, last, step, toEdge := a.X.Floor(), b.X.Floor(), int32(1), fixed.One-a.X%fixed.One
 	if b.X < a.X {
-		step, toEdge = -1, a.X%fixed.One
+		step, toEdge, forth = -1, a.X%fixed.One, back
 	}
 	for in, out := a.Y, a.Y+slope.Mul(toEdge); ; x, in, out = x+step, out, out+slope {
 		g.work++
 		if x == last {
 			out = b.Y
 		}
-		for y := max((min(in, out) - halfLine).Floor(), 0); y <= min((max(in, out)+halfLine).Floor(), rows-1); y++ {
+		top, bottom := max((min(in, out)-halfLine).Floor(), 0), min((max(in, out)+halfLine).Floor(), rows-1)
+		for y := top; y <= bottom; y++ {
 			if !g.open[x*along+y*across] {
+				return false
+			}
+		}
+		for y := top; g.ledges != nil && y <= bottom; y++ {
+			leaves := x != last && y >= (out-halfLine).Floor() && y <= (out+halfLine).Floor()
+			if ledges := g.ledges[x*along+y*across]; y < bottom && ledges&nextRow != 0 || leaves && ledges&forth != 0 {
 				return false
 			}
 		}
@@ -52,19 +61,30 @@ func (g *Grid) Clear(a, b fixed.Vec) bool {
 // along any wall in its way. The result lies in an open cell.
 func (g *Grid) Slide(from, step fixed.Vec, clearance fixed.Num) fixed.Vec {
 	to := from.Add(step.Clamp(fixed.Vec{X: -MaxStep, Y: -MaxStep}, fixed.Vec{X: MaxStep, Y: MaxStep}))
-	if g.walls[g.index(from.Cell())] != 0 {
-		if !g.Open(fixed.Vec{X: to.X, Y: from.Y}.Cell()) {
+	if here := from.Cell(); g.ByWall(here) {
+		if g.walls[g.index(here)]&crossing(here.X, to.X.Floor(), west, east) != 0 {
 			to.X = from.X
 		}
-		if !g.Open(to.Cell()) {
+		if here.X = to.X.Floor(); g.walls[g.index(here)]&crossing(here.Y, to.Y.Floor(), north, south) != 0 {
 			to.Y = from.Y
 		}
 	}
 	return g.Nudge(to, clearance)
 }
 
+// crossing returns the direction, of two, that leads from one row or column to another, or none.
+func crossing(from, to int32, down, up uint8) uint8 {
+	switch {
+	case to < from:
+		return down
+	case to > from:
+		return up
+	}
+	return 0
+}
+
 // Nudge moves p, which must lie in an open cell, within that cell until it is
-// clear of the blocked cells round it.
+// clear of the blocked cells and the ledges round it.
 func (g *Grid) Nudge(p fixed.Vec, clearance fixed.Num) fixed.Vec {
 	cell := p.Cell()
 	walls := g.walls[g.index(cell)]

@@ -68,7 +68,6 @@ func (g *Grid) label() {
 
 // fill labels the region round a cell, a run of a row at a time, and returns its size.
 func (g *Grid) fill(seed int32, region Region) (size int32) {
-	const east, south, west, north = 1 << 0, 1 << 2, 1 << 4, 1 << 6
 	r, width := &g.regions, g.bounds.Max.X
 	for r.stack = append(r.stack[:0], seed); len(r.stack) > 0; {
 		i := r.stack[len(r.stack)-1]
@@ -79,17 +78,18 @@ func (g *Grid) fill(seed int32, region Region) (size int32) {
 		for g.walls[i]&west == 0 {
 			i--
 		}
-		for before := uint8(north | south); ; i++ {
+		for first := i; ; i++ {
 			r.labels[i] = region
 			size++
-			opened := before &^ g.walls[i]
-			if opened&north != 0 {
+			// One seed serves each run of the rows above and below.
+			walls := g.walls[i]
+			if walls&north == 0 && (i == first || walls&northWest != 0) {
 				r.stack = append(r.stack, i-width)
 			}
-			if opened&south != 0 {
+			if walls&south == 0 && (i == first || walls&southWest != 0) {
 				r.stack = append(r.stack, i+width)
 			}
-			if before = g.walls[i]; before&east != 0 {
+			if walls&east != 0 {
 				break
 			}
 		}

@@ -35,6 +35,9 @@ func NewKit(r *rules.Rules, faction rules.FactionID) *Kit {
 	for i := range r.Kinds {
 		k := &r.Kinds[i]
 		kit.forces = append(kit.forces, forceOf(k))
+		if k.Locomotor == rules.Sea || k.Class == rules.Aircraft && k.WeaponAgainst(rules.BuildingArmour) == nil {
+			continue // the bots keep to the land, and fly only to strike at it
+		}
 		if IsFighter(k) && k.Class != rules.Aircraft && k.Queue != rules.NoQueue {
 			kit.mix = kit.mix.Plus(kit.Buy(k, 1000))
 		}

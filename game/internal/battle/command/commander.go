@@ -151,7 +151,7 @@ func (c *Commander) More(item Item, count int32) {
 		c.Out.Refuse(sim.Produce, item.Kind, item.Refusal)
 	default:
 		for e := range c.Own() {
-			if isUnit(item.Kind) && e.Kind.Makes[item.Kind.Queue] && order.Units == nil {
+			if isUnit(item.Kind) && e.Kind.Produces(item.Kind.MadeIn()) && order.Units == nil {
 				order.Units = []sim.ID{e.ID}
 			}
 		}

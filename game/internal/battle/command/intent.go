@@ -144,11 +144,11 @@ func (s *Selection) friendly(e *fog.Entity) bool {
 }
 
 func (s *Selection) canAttack(target *fog.Entity) bool {
-	return s.any(func(k *rules.Kind) bool { return k.WeaponAgainst(target.Kind.Armour) != nil })
+	return s.any(func(k *rules.Kind) bool { return k.WeaponFor(target.Kind) != nil && !target.Fallen })
 }
 
 func (s *Selection) capturable(e *fog.Entity) bool {
-	return e != nil && e.Kind.Capturable && !s.friendly(e)
+	return e != nil && (e.Kind.Capturable && !s.friendly(e) || e.Fallen)
 }
 
 func (s *Selection) isDock(e *fog.Entity) bool { return e != nil && s.Mine(e) && e.Kind.Unload > 0 }
@@ -160,7 +160,7 @@ func (s *Selection) knownOre(at fixed.Vec) bool {
 // unitNear reports whether the superweapon, fired at a place, would act on a unit of the player's.
 func (s *Selection) unitNear(at fixed.Vec, super rules.Superweapon) bool {
 	return slices.ContainsFunc(s.view.Entities, func(e fog.Entity) bool {
-		grounded := e.Kind.Class != rules.Aircraft || super.Effect != rules.Warp
+		grounded := e.Kind.Class != rules.Aircraft && !e.Kind.IsShip() || super.Effect != rules.Warp
 		return e.Owner == s.seat && isUnit(e.Kind) && grounded && e.Pos.Within(at, super.Radius)
 	})
 }
@@ -204,7 +204,7 @@ func (s *Selection) Orders(in Intent, queued bool) []sim.Order {
 // partOf returns what an entity of kind k does toward an intent.
 func (s *Selection) partOf(k *rules.Kind, in Intent) sim.Verb {
 	switch {
-	case in.Verb == sim.Attack && k.WeaponAgainst(in.Target.Kind.Armour) != nil:
+	case in.Verb == sim.Attack && k.WeaponFor(in.Target.Kind) != nil:
 		return sim.Attack
 	case in.Verb == sim.Attack && k.Captures && s.capturable(in.Target):
 		return sim.Capture

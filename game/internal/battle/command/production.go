@@ -31,7 +31,7 @@ type Item struct {
 // ItemOf returns how k, which has a queue, stands for the view's own player.
 func ItemOf(v *fog.View, k *rules.Kind) Item {
 	item := Item{Kind: k, Refusal: v.CanProduce(k)}
-	queue := &v.Players[v.Seat].Queues[k.Queue]
+	queue := v.Players[v.Seat].Queue(k.MadeIn())
 	for _, job := range queue.Jobs {
 		if job.Kind == k.Index {
 			item.Queued += int(job.Count)
@@ -58,7 +58,7 @@ func ItemOf(v *fog.View, k *rules.Kind) Item {
 // The order never changes, so neither do the hotkeys.
 func Catalogue(items []Item, v *fog.View, queue rules.Queue) []Item {
 	for i := range v.Rules.Kinds {
-		if k := &v.Rules.Kinds[i]; k.Queue == queue && v.CanProduce(k) != sim.WrongFaction {
+		if k := &v.Rules.Kinds[i]; k.MadeIn() == queue && v.CanProduce(k) != sim.WrongFaction {
 			items = append(items, ItemOf(v, k))
 		}
 	}
@@ -67,7 +67,7 @@ func Catalogue(items []Item, v *fog.View, queue rules.Queue) []Item {
 
 // Head returns what a queue of the view's own player is working on.
 func Head(v *fog.View, queue rules.Queue) (Item, bool) {
-	jobs := v.Players[v.Seat].Queues[queue].Jobs
+	jobs := v.Players[v.Seat].Queue(queue).Jobs
 	if len(jobs) == 0 {
 		return Item{}, false
 	}
@@ -81,7 +81,7 @@ func Missing(v *fog.View, k *rules.Kind) []*rules.Kind {
 	for i := range v.Rules.Kinds {
 		maker := &v.Rules.Kinds[i]
 		ours := maker.Faction == rules.AnyFaction || maker.Faction == me.Faction
-		if me.Holdings.Producers[k.Queue] == 0 && maker.Makes[k.Queue] && ours && missing == nil {
+		if me.Holdings.ProducersOf(k.MadeIn()) == 0 && maker.Produces(k.MadeIn()) && ours && missing == nil {
 			missing = append(missing, maker)
 		}
 	}

@@ -14,12 +14,14 @@ import (
 type Site struct {
 	Cells   fixed.Rect
 	Refusal sim.Refusal
+
+	kind *rules.Kind
 }
 
 // SiteAt returns the site of a building of kind k that is centred as near as can be to a point.
 // A site on unexplored ground is too far whatever lies there, so that the preview cannot scout.
 func SiteAt(v *fog.View, k *rules.Kind, centre fixed.Vec) Site {
-	site := Site{Cells: k.Footprint(centre.Add(fixed.Vec{X: fixed.Half, Y: fixed.Half}))}
+	site := Site{kind: k, Cells: k.Footprint(centre.Add(fixed.Vec{X: fixed.Half, Y: fixed.Half}))}
 	site.Refusal = v.CanPlace(k, site.Cells.Min)
 	for c := range site.Cells.Cells {
 		if v.State(c) == fog.Unexplored && v.Map.Bounds().Has(c) {
@@ -31,7 +33,7 @@ func SiteAt(v *fog.View, k *rules.Kind, centre fixed.Vec) Site {
 
 // Blocked reports whether the cell c of the site should be shown as at fault.
 func (s Site) Blocked(v *fog.View, c fixed.Cell) bool {
-	return s.Refusal == sim.TooFar || !v.Clear(fixed.Rect{Min: c, Max: c.Add(fixed.Cell{X: 1, Y: 1})})
+	return s.Refusal == sim.TooFar || !v.ClearFor(s.kind, fixed.Rect{Min: c, Max: c.Add(fixed.Cell{X: 1, Y: 1})})
 }
 
 // FreeSite suggests a place for a building near a point, with room to drive round it.
@@ -45,7 +47,7 @@ func FreeSite(v *fog.View, k *rules.Kind, near fixed.Vec) fixed.Vec {
 		if found && centre.DistSq(near) >= best.DistSq(near) {
 			continue
 		}
-		if v.Clear(cells.Grow(1)) && SiteAt(v, k, centre).Refusal == sim.Accepted {
+		if v.ClearFor(k, cells.Grow(1)) && SiteAt(v, k, centre).Refusal == sim.Accepted {
 			best, found = centre, true
 		}
 	}

@@ -42,6 +42,7 @@ const (
 	iconInfantry  ui.Icon = "d 12 4.5 2.8; f 7 8.5 17 8.5 17 15 15 15 15.5 22 12.7 22 12 16.5 11.3 22 8.5 22 9 15 7 15"
 	iconVehicle   ui.Icon = "f 1 13 22 13 22 16 19.5 20 3.5 20 1 16; f 5 12 7 6.5 14 6.5 16 12; l 14 9 22 8"
 	iconAircraft  ui.Icon = "f 12 1 14 5 14 9 23 15 23 17 14 15 13.5 19 17 21.5 17 23 12 22 7 23 7 21.5 10.5 19 10 15 1 17 1 15 10 9 10 5"
+	iconShip      ui.Icon = "f 1 14 23 14 19 21 4 21; f 6 13 7 8 15 8 16 13; l 11 8 11 3; l 15 11 21 9"
 )
 
 // VerbLook returns the icon and the colour that stand for an order.
@@ -83,9 +84,9 @@ func VerbLook(verb sim.Verb) (ui.Icon, ui.Color) {
 
 // QueueID returns the name of a production queue in widget ids and translation keys.
 func QueueID(q rules.Queue) string {
-	return [rules.Queues]string{"structures", "defences", "infantry", "vehicles", "aircraft"}[q]
+	return [rules.AllQueues]string{"structures", "defences", "infantry", "vehicles", "aircraft", "ships"}[q]
 }
 
 func queueIcon(q rules.Queue) ui.Icon {
-	return [rules.Queues]ui.Icon{iconStructure, iconDefence, iconInfantry, iconVehicle, iconAircraft}[q]
+	return [rules.AllQueues]ui.Icon{iconStructure, iconDefence, iconInfantry, iconVehicle, iconAircraft, iconShip}[q]
 }

@@ -32,8 +32,8 @@ func (h *HUD) sidebar(r ui.Rect) {
 	h.viewTools(tools.Column(2, 4, gap), tools.Column(3, 4, gap))
 	r.CutTop(gap)
 	tabs := cutTop(&r, row+gap)
-	for q := range rules.Queue(rules.Queues) {
-		h.tab(tabs.Column(int(q), rules.Queues, gap), q)
+	for q := range rules.Queue(h.tabCount()) {
+		h.tab(tabs.Column(int(q), h.tabCount(), gap), q)
 	}
 	h.cards(cutTop(&r, min(r.H-row-gap, span(3, 96))), 3, 3)
 	h.queueBar(r.CutTop(row))
@@ -68,29 +68,40 @@ func (h *HUD) viewTile() tile {
 
 // tabs is a phone's bar of queues and building tools.
 func (h *HUD) tabs(r ui.Rect, vertical bool) {
-	const n = rules.Queues + 2
+	n := h.tabCount() + 2
 	at := func(i int) ui.Rect {
 		if vertical {
 			return r.Row(i, n, gap)
 		}
 		return r.Column(i, n, gap)
 	}
-	for q := range rules.Queue(rules.Queues) {
+	for q := range rules.Queue(h.tabCount()) {
 		h.tab(at(int(q)), q)
 	}
 	h.buildingTools(at(n-2), at(n-1))
 }
 
+// tabCount returns how many queues have a tab. That of ships, the last, comes with a shipyard.
+func (h *HUD) tabCount() int {
+	if h.me().Holdings.ProducersOf(rules.ShipQueue) > 0 || h.queue == rules.ShipQueue {
+		return rules.AllQueues
+	}
+	return int(rules.ShipQueue)
+}
+
 func (h *HUD) tab(r ui.Rect, q rules.Queue) {
 	u, id := h.u, QueueID(q)
 	t := tile{
-		id: "tab." + id, icon: queueIcon(q), title: h.T("queue." + id), key: h.Keys.Label(keys.BuildTab + keys.Action(q)),
+		id: "tab." + id, icon: queueIcon(q), title: h.T("queue." + id),
 		selected: h.queue == q && (h.drawerOpen || !Phone(u)),
+	}
+	if int(q) < keys.Tabs {
+		t.key = h.Keys.Label(keys.BuildTab + keys.Action(q))
 	}
 	if Phone(u) {
 		t.label = h.T("short." + id)
 	}
-	if h.me().Holdings.Producers[q] == 0 {
+	if h.me().Holdings.ProducersOf(q) == 0 {
 		t.tint = ui.Faint
 	}
 	if h.tile(r, t).Clicked {
@@ -147,7 +158,7 @@ func (h *HUD) drawer(r ui.Rect, columns int) {
 
 // queueBar tells what the queue on show is doing, and pauses, repeats and cancels it.
 func (h *HUD) queueBar(r ui.Rect) {
-	queue := &h.me().Queues[h.queue]
+	queue := h.me().Queue(h.queue)
 	head, busy := command.Head(h.view, h.queue)
 	button := func(name string, icon ui.Icon, on, enabled bool) bool {
 		t := tile{id: "queue." + name, icon: icon, title: h.T("queue." + name), help: h.T("help." + name), selected: on, disabled: !enabled}

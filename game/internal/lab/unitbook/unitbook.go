@@ -67,6 +67,8 @@ func (b *book) kind(k *rules.Kind, first, second string, abilities notes) {
 	for _, w := range k.Weapons {
 		weapons = append(weapons, "`"+w.ID+"`")
 	}
+	abilities.add(k.Spotter, "sees high ground from below")
+	abilities.add(k.Sonar > 0, "finds cloaked ships within %s", cells(k.Sonar))
 	abilities.add(k.Tier > 1, "tier %d", k.Tier)
 	abilities.add(k.Limit > 0, "at most %d", k.Limit)
 	b.row(k.Name, "`"+k.ID+"`", b.faction(k.Faction), cost, time, fmt.Sprint(k.HP), first, second, fmt.Sprint(k.Sight),
@@ -89,9 +91,12 @@ func (b *book) names(kinds []rules.KindID) string {
 }
 
 func (b *book) buildingAbilities(k *rules.Kind) (n notes) {
-	for q, makes := range k.Makes {
-		n.add(makes, "makes %s", rules.Queue(q))
+	n.add(k.Bridge, "lies where the map has a bridge that can fall")
+	n.add(k.Locomotor == rules.Sea, "stands on water")
+	for q := range k.Products {
+		n.add(true, "makes %s", q)
 	}
+	n.add(k.MendsShips > 0, "mends ships within %s", cells(k.MendsShips))
 	n.add(k.Unload > 0, "takes ore at %d credits a second", k.Unload*rules.TicksPerSecond)
 	if k.Gift != rules.NoKind {
 		n.add(true, "comes with a %s", b.Kinds[k.Gift].Name)
@@ -115,6 +120,8 @@ func (b *book) buildingAbilities(k *rules.Kind) (n notes) {
 }
 
 func (b *book) unitAbilities(k *rules.Kind) (n notes) {
+	n.add(k.IsShip(), "sails")
+	n.add(k.Locomotor == rules.Amphibious, "drives and sails")
 	n.add(k.Capacity > 0, "carries %d credits of ore", k.Capacity)
 	if k.DeploysTo != rules.NoKind {
 		n.add(true, "deploys into a %s", b.Kinds[k.DeploysTo].Name)
@@ -140,6 +147,7 @@ func (b *book) weapon(w *rules.Weapon) {
 		columns = append(columns, perSecond)
 	}
 	var n notes
+	n.add(w.OnlyAfloat, "hits only what is afloat")
 	n.add(w.MinRange > 0, "minimum range %s", cells(w.MinRange))
 	n.add(w.Splash > 0, "splash %s", cells(w.Splash))
 	n.add(w.Scatter > 0, "scatter %s", cells(w.Scatter))
