@@ -69,6 +69,7 @@ soak:
 	go run ./game/internal/dev/strain -entities 32000 -ticks 60 -trials 400 -seed $$(date +%s)
 	go test -timeout 0 ./sim/mapgen -run Random -maps 500
 	go test -timeout 0 ./net/internal/netsim -run Ordeals -matches 10000 -v
+	go test -timeout 0 ./game/internal/app -run WhateverPeopleDo -walks 5000
 
 # Every fuzz target in the packages of FUZZ, each for FUZZTIME.
 FUZZ ?= ./...

@@ -50,18 +50,6 @@ func (f *feed) sendSince(to *follower, tick rules.Tick) {
 	}
 }
 
-// delayedFeed is the spectators' feed under a broadcast delay, and what is being kept from it.
-type delayedFeed struct {
-	feed
-	delay    rules.Tick
-	withheld []journal.Entry
-	shut     bool // see shutOut
-}
-
-func broadcastDelay(header *record.Header) rules.Tick {
-	return rules.Tick(header.Options.DelaySeconds * rules.TicksPerSecond)
-}
-
 // feedOf returns the only feed that a peer may be told anything from.
 func (h *Host) feedOf(f *follower) *feed {
 	if f.seat == wire.NoSeat && h.delayed != nil {
@@ -84,45 +72,9 @@ func (h *Host) publish(e journal.Entry) {
 	if d := h.delayed; d != nil {
 		d.withheld = append(d.withheld, e)
 		h.release(h.Tick() - d.delay)
+		h.releaseSeats()
 	} else if e.Kind != journal.Keyframe {
 		h.tellSpectators(e.Data)
-	}
-}
-
-// release lets the delayed feed have all up to a tick.
-func (h *Host) release(horizon rules.Tick) {
-	d := h.delayed
-	if d.shut && horizon >= h.first {
-		d.shut = false
-		for _, f := range h.spectators {
-			h.admit(f, f.early)
-		}
-	}
-	for len(d.withheld) > 0 && d.withheld[0].Tick <= max(horizon, d.tick) {
-		e := d.withheld[0]
-		d.withheld[0], d.withheld = journal.Entry{}, d.withheld[1:]
-		if d.take(e); e.Kind != journal.Keyframe {
-			h.tellSpectators(e.Data)
-			continue
-		}
-		var repair [][]byte
-		for _, f := range h.spectators {
-			if f.wantsRepair && repair == nil {
-				repair = encodeParts(wire.CargoRepair, e.Data)
-			}
-			if f.wantsRepair {
-				f.wantsRepair = false
-				f.sendAll(repair)
-			}
-		}
-	}
-}
-
-// endDelay gives the delayed feed the rest of a match that is over.
-func (h *Host) endDelay() {
-	if h.delayed != nil {
-		h.release(h.Tick())
-		h.delayed = nil
 	}
 }
 

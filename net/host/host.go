@@ -112,7 +112,7 @@ func prepare(header record.Header, from *record.Keyframe, config Config, now tim
 		followers: map[Peer]*follower{}, live: feed{tick: tick, oldest: tick},
 	}
 	if delay := broadcastDelay(&header); delay > 0 && !h.Over() {
-		h.delayed = &delayedFeed{feed: h.live, delay: delay, shut: tick > 0}
+		h.delayed = &delayedFeed{feed: h.live, delay: delay, shut: tick > 0, seats: allPresent(from.Seats)}
 	}
 	return h, h.fillSeats(from.Seats)
 }

@@ -198,7 +198,7 @@ func (h *Host) welcome(f *follower) {
 		return
 	}
 	h.addSpectator(f)
-	f.peer.Send(wire.Encode(h.Status()))
+	f.peer.Send(wire.Encode(h.statusFor(h.feedOf(f))))
 }
 
 func (h *Host) addSpectator(f *follower) {

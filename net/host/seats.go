@@ -178,7 +178,13 @@ func (h *Host) Status() *wire.Status {
 }
 
 func (h *Host) announce() {
-	status := wire.Encode(h.Status())
-	h.tellPlayers(status)
-	h.tellSpectators(status)
+	status := h.Status()
+	encoded := wire.Encode(status)
+	h.tellPlayers(encoded)
+	if h.delayed == nil {
+		h.tellSpectators(encoded)
+		return
+	}
+	h.delayed.withhold(h.Tick(), status.Seats)
+	h.announceDelayed()
 }

@@ -42,6 +42,7 @@ type Player struct {
 	Bot    string // a bot's level, or empty for a human
 	// Mine marks the seat of the player whose client made the record. A server's record has none.
 	Mine bool
+	ID   wire.PlayerID // of a room's human who is not a guest
 }
 
 // Check reports whether h can be stored and read back.
@@ -124,6 +125,7 @@ func (s *stored) code(c *codec.Coder) {
 	c.Extensions(
 		codec.Extension{Tag: 1, Set: s.Kind != KindUnstated && (s.Kind != KindRoom || !s.plainRoom()), Code: s.codeKind},
 		codec.Extension{Tag: 2, Set: s.Parent != 0, Code: func(c *codec.Coder) { codec.Uint(c, &s.Parent, math.MaxUint64) }},
+		codec.Extension{Tag: 3, Set: slices.ContainsFunc(s.Players, func(p Player) bool { return p.ID != 0 }), Code: s.codeIDs},
 		codec.Extension{Tag: 10, Set: s.hasMatchOptions(), Code: s.codeMatchOptions},
 	)
 }
@@ -136,6 +138,12 @@ func (s *stored) codeMatchOptions(c *codec.Coder) {
 	options.Code(c, &s.Setup.Options)
 	for i := range s.Setup.Seats {
 		codec.Uint(c, &s.Setup.Seats[i].Handicap, sim.MaxHandicap)
+	}
+}
+
+func (s *stored) codeIDs(c *codec.Coder) {
+	for i := range s.Players {
+		codec.Uint(c, &s.Players[i].ID, math.MaxUint64)
 	}
 }
 

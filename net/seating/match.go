@@ -92,7 +92,7 @@ func Setup(room *wire.Room, r *rules.Rules, m *rules.Map, seed uint64) sim.Setup
 func Players(room *wire.Room) (players []record.Player) {
 	for _, s := range room.Seats {
 		if Playing(s) {
-			players = append(players, record.Player{Name: s.Name, Colour: s.Colour, Bot: s.Level})
+			players = append(players, record.Player{Name: s.Name, Colour: s.Colour, Bot: s.Level, ID: s.Player})
 		}
 	}
 	return players

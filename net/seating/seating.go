@@ -52,7 +52,7 @@ func (e Editor) Apply(by wire.MemberID, request wire.Message) error {
 	case *wire.SetHolder:
 		return e.setHolder(r)
 	case *wire.SetOptions:
-		return e.setOptions(r.Options)
+		return e.setOptions(r.Onto(e.Room.Options))
 	}
 	return wire.Refuse(wire.RefusedChoice, "request")
 }
@@ -125,6 +125,8 @@ func (e Editor) setSide(by wire.MemberID, r *wire.SetSide) error {
 	}
 	if s.Handicap != r.Handicap { // which changes everyone's match
 		e.unready()
+	} else if s.Team != r.Team && Playing(*s) {
+		e.unreadyOthers(by)
 	} else if s.Member != by && s.Side != r.Side {
 		s.Ready = false
 	}
@@ -143,6 +145,9 @@ func (e Editor) setHolder(r *wire.SetHolder) error {
 		if filled.Level, known = e.BotLevel(r.Level); !known {
 			return wire.Refuse(wire.RefusedChoice, "level")
 		}
+	}
+	if Playing(*s) || Playing(filled) {
+		e.unready()
 	}
 	*s = filled
 	return nil
@@ -167,8 +172,11 @@ func (e Editor) setOptions(o wire.Options) error {
 	return nil
 }
 
-func (e Editor) unready() {
-	for i := range e.Room.Seats {
-		e.Room.Seats[i].Ready = false
+func (e Editor) unready() { e.unreadyOthers(0) }
+
+// unreadyOthers asks everyone to be ready again but the member who has made a change.
+func (e Editor) unreadyOthers(by wire.MemberID) {
+	for i, s := range e.Room.Seats {
+		e.Room.Seats[i].Ready = s.Ready && s.Member == by && by != 0
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"ironstep/net/internal/codec"
+	"ironstep/sim/rules"
 )
 
 // MaxChatRunes is where the server cuts a line of chat.
@@ -13,6 +14,9 @@ const MaxChatRunes = 240
 type Say struct {
 	Team bool // only to the sender's team
 	Text string
+	// For, unless it is ToAll, is whom the writer was told that the line is for. If the writer's place has
+	// changed so that it would reach others, it is refused.
+	For Audience
 }
 
 func (*Say) kind() kind { return kindSay }
@@ -20,12 +24,14 @@ func (*Say) kind() kind { return kindSay }
 func (m *Say) code(c *codec.Coder) {
 	c.Flags(&m.Team)
 	c.String(&m.Text, maxTypedBytes)
+	c.Extensions(codec.Extension{Tag: 1, Set: m.For != ToAll, Code: func(c *codec.Coder) { codec.Uint(c, &m.For, ToSpectators) }})
 }
 
 // Audience is who got a line of chat.
 type Audience uint8
 
-// The audiences. While a match runs, all that a spectator says goes to the spectators alone.
+// The audiences. While a match runs, a spectator is heard by the spectators alone. A player whose team
+// is out sees all that they do, and counts as one.
 const (
 	ToAll        Audience = 0
 	ToTeam       Audience = 1
@@ -39,6 +45,12 @@ type Chat struct {
 	Seat int // or NoSeat
 	To   Audience
 	Text string
+
+	// Number tells a line that is sent again, to a member who comes back, from a new one.
+	Number uint64
+	Player PlayerID
+	// Tick, if it is not 0, is when a player said it. A delayed spectator should not be shown it sooner.
+	Tick rules.Tick
 }
 
 func (*Chat) kind() kind { return kindChat }
@@ -49,6 +61,11 @@ func (m *Chat) code(c *codec.Coder) {
 	codeSeat(c, &m.Seat)
 	codec.Uint(c, &m.To, ToSpectators)
 	c.String(&m.Text, maxTypedBytes)
+	c.Extensions(codec.Extension{Tag: 1, Set: m.Number != 0, Code: func(c *codec.Coder) {
+		codec.Uint(c, &m.Number, math.MaxUint64)
+		m.Player.code(c)
+		codec.Uint(c, &m.Tick, math.MaxInt32)
+	}})
 }
 
 // Beacon marks a cell of the map for the sender's team, the sender included. The server fills in Seat.
@@ -64,3 +81,11 @@ func (m *Beacon) code(c *codec.Coder) {
 	codec.Uint(c, &m.X, math.MaxUint8)
 	codec.Uint(c, &m.Y, math.MaxUint8)
 }
+
+// Saved tells the players that one of them has saved the running match, and so could look through its fog.
+// The server fills in Seat.
+type Saved struct{ Seat int }
+
+func (*Saved) kind() kind { return kindSaved }
+
+func (m *Saved) code(c *codec.Coder) { codeSeat(c, &m.Seat) }

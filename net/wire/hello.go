@@ -28,7 +28,8 @@ const (
 )
 
 // Hello is a connection's first message. The answer is a Welcome and a Room, or a fatal Refusal.
-// A known Token gets its place back whatever the Intent, so a client reconnects with the same Hello.
+// A known key, or for a guest a known Token, gets its place back whatever the Intent. To prove a key, a
+// client first sends a Hello with no Token, and is sent a Challenge.
 type Hello struct {
 	// Version and SimVersion come first in every version of the protocol. When Version is not this
 	// build's, the other fields are not read.
@@ -37,6 +38,8 @@ type Hello struct {
 	Public              bool // with IntentCreate: list the room
 	Name                string
 	Token               Token
+	Proof               Proof
+	Window              Window
 }
 
 func (*Hello) kind() kind { return kindHello }
@@ -54,6 +57,10 @@ func (m *Hello) code(c *codec.Coder) {
 	c.Flags(&m.Public)
 	c.String(&m.Name, maxTypedBytes)
 	c.Raw(m.Token[:])
+	c.Extensions(
+		codec.Extension{Tag: 1, Set: m.Proof != Proof{}, Code: m.Proof.code},
+		codec.Extension{Tag: 2, Set: m.Window != Window{}, Code: m.Window.code},
+	)
 }
 
 // MemberID names a player or spectator within a room. Zero is nobody.
@@ -62,11 +69,18 @@ type MemberID uint32
 func (id *MemberID) code(c *codec.Coder) { codec.Uint(c, id, math.MaxUint32) }
 
 // Welcome accepts a Hello.
-type Welcome struct{ You MemberID }
+type Welcome struct {
+	You MemberID
+	// StoodIn means that a bot has played the member's seat while they were away.
+	StoodIn bool
+}
 
 func (*Welcome) kind() kind { return kindWelcome }
 
-func (m *Welcome) code(c *codec.Coder) { m.You.code(c) }
+func (m *Welcome) code(c *codec.Coder) {
+	m.You.code(c)
+	c.Extensions(codec.Extension{Tag: 1, Set: m.StoodIn, Code: func(c *codec.Coder) { c.Flags(&m.StoodIn) }})
+}
 
 // Leave gives up the sender's place at once; a mere disconnection keeps it for a while. In a running
 // match the seat stays the sender's to come back to.

@@ -1,6 +1,12 @@
 package wire
 
-import "ironstep/net/internal/codec"
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"ironstep/net/internal/codec"
+)
 
 // The requests of a lobby. The server answers one with a new Room to everyone, or with a Refusal to
 // its sender. A change of map, rules or options clears every player's Ready.
@@ -52,13 +58,44 @@ type SetMap struct{ MapChoice }
 func (*SetMap) kind() kind { return kindSetMap }
 
 // SetOptions replaces the room's options. Owner only.
-type SetOptions struct{ Options }
+type SetOptions struct {
+	Options
+	// Only, unless it is empty, names the fields of Options to set, with spaces between. The others stay as
+	// the server has them, so that a change on a slow link undoes no earlier one.
+	Only string
+}
+
+// ChangeOptions returns the request for the differences between two sets of options.
+func ChangeOptions(from, to Options) *SetOptions {
+	m := &SetOptions{Options: to}
+	before := reflect.ValueOf(from)
+	for field, value := range reflect.ValueOf(to).Fields() {
+		if !value.Equal(before.FieldByIndex(field.Index)) {
+			m.Only = strings.TrimSpace(m.Only + " " + field.Name)
+		}
+	}
+	return m
+}
+
+// Onto returns what the request makes of a room's options.
+func (m *SetOptions) Onto(options Options) Options {
+	result := reflect.ValueOf(&options).Elem()
+	for field, value := range reflect.ValueOf(m.Options).Fields() {
+		if m.Only == "" || slices.Contains(strings.Fields(m.Only), field.Name) {
+			result.FieldByIndex(field.Index).Set(value)
+		}
+	}
+	return options
+}
 
 func (*SetOptions) kind() kind { return kindSetOptions }
 
 func (m *SetOptions) code(c *codec.Coder) {
 	m.Options.code(c)
-	c.Extensions(m.matchExtension(1))
+	c.Extensions(
+		m.matchExtension(1),
+		codec.Extension{Tag: 2, Set: m.Only != "", Code: func(c *codec.Coder) { c.String(&m.Only, maxTypedBytes) }},
+	)
 }
 
 // SetReady says whether the sender is ready to start.
@@ -104,7 +141,8 @@ func (*Start) kind() kind { return kindStart }
 func (*Start) code(*codec.Coder) {}
 
 // Rematch takes a finished room back to its lobby with the same seats, and marks the sender ready.
-// Any player or the owner may send it, also when another has already done so.
+// Any player or the owner may send it, also when another has already done so. It ends a match that has
+// OnlyBots.
 type Rematch struct{}
 
 func (*Rematch) kind() kind { return kindRematch }

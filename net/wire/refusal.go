@@ -13,11 +13,12 @@ const (
 	RefusedFull      Reason = "full"       // the room or the server
 	RefusedTooMany   Reason = "too_many"   // connections, rooms or wrong codes from this address
 	RefusedKicked    Reason = "kicked"
-	RefusedReplaced  Reason = "replaced" // the same token connected again
-	RefusedProtocol  Reason = "protocol" // a malformed or misplaced message, or a flood
-	RefusedBroken    Reason = "broken"   // the room failed on the server
-	RefusedLocked    Reason = "locked"   // the owner lets no newcomer in
-	RefusedOutgrown  Reason = "outgrown" // the match has been closed for the memory that it took
+	RefusedReplaced  Reason = "replaced"  // the same token connected again
+	RefusedProtocol  Reason = "protocol"  // a malformed or misplaced message, or a flood
+	RefusedBroken    Reason = "broken"    // the room failed on the server
+	RefusedLocked    Reason = "locked"    // the owner lets no newcomer in
+	RefusedElsewhere Reason = "elsewhere" // the member is connected from another Window
+	RefusedOutgrown  Reason = "outgrown"  // the match has been closed for the memory that it took
 )
 
 // Reasons that turn down one request and change nothing.
@@ -32,6 +33,7 @@ const (
 	RefusedTooFast   Reason = "too_fast"
 	RefusedHeavy     Reason = "heavy"    // the server has no memory for so large a match or file now
 	RefusedOneSeat   Reason = "one_seat" // this address has taken over a bot in this match already
+	RefusedAudience  Reason = "audience" // a line of chat would reach others than it is for
 	RefusedStandIn   Reason = "stand_in" // not for one who only stands in for the owner
 )
 

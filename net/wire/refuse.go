@@ -34,6 +34,7 @@ func fatalTexts() map[Reason]string {
 		RefusedProtocol:  "The server did not understand a message:",
 		RefusedBroken:    "The room has failed on the server.",
 		RefusedLocked:    "The room's owner has locked it.",
+		RefusedElsewhere: "You are in this room in another window.",
 		RefusedOutgrown:  "The match has grown too large for this server. Its record is kept.",
 	}
 }
@@ -50,6 +51,7 @@ func requestTexts() map[Reason]string {
 		RefusedTooFast:   "Too fast. Wait a moment.",
 		RefusedHeavy:     "The server has no room for so large a match just now.",
 		RefusedOneSeat:   "Someone at your address has already taken over a bot in this match.",
+		RefusedAudience:  "Your message was not sent: your place in the room has changed, and others would have read it.",
 		RefusedStandIn:   "You are only standing in for the room's owner.",
 	}
 }

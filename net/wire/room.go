@@ -8,6 +8,7 @@ import (
 	"ironstep/net/internal/codec"
 	"ironstep/net/internal/options"
 	"ironstep/sim"
+	"ironstep/sim/rules"
 )
 
 // The bounds of a room.
@@ -58,6 +59,22 @@ type Room struct {
 	Spectators int
 	Watchers   []Watcher // the first spectators
 	Locked     bool      // no newcomer is let in
+	// OnlyBots means that no human is left to play the running match, so that a Rematch may end it.
+	OnlyBots bool
+	Save     SaveSummary // of OwnRecord
+}
+
+// SaveSummary tells a lobby which match it is to go on with.
+type SaveSummary struct {
+	Map   string // the name in its file
+	Tick  rules.Tick
+	Names []string // of each seat's player, or empty for a bot
+}
+
+func (s *SaveSummary) code(c *codec.Coder) {
+	c.String(&s.Map, maxIDBytes)
+	codec.Uint(c, &s.Tick, math.MaxInt32)
+	codec.List(c, &s.Names, MaxSeats, func(name *string) { c.String(name, maxIDBytes) })
 }
 
 // SeatOf returns the index of a member's seat, or NoSeat.
@@ -92,7 +109,24 @@ func (m *Room) code(c *codec.Coder) {
 		codec.Extension{Tag: 1, Set: m.Locked, Code: func(c *codec.Coder) { c.Flags(&m.Locked) }},
 		m.Options.matchExtension(2),
 		codec.Extension{Tag: 3, Set: slices.ContainsFunc(m.Seats, handicapped), Code: m.codeHandicaps},
+		codec.Extension{Tag: 4, Set: m.hasPlayers(), Code: m.codePlayers},
+		codec.Extension{Tag: 5, Set: m.OnlyBots, Code: func(c *codec.Coder) { c.Flags(&m.OnlyBots) }},
+		codec.Extension{Tag: 6, Set: len(m.Save.Names) > 0, Code: m.Save.code},
 	)
+}
+
+func (m *Room) hasPlayers() bool {
+	return slices.ContainsFunc(m.Seats, func(s Seat) bool { return s.Player != 0 }) ||
+		slices.ContainsFunc(m.Watchers, func(w Watcher) bool { return w.Player != 0 })
+}
+
+func (m *Room) codePlayers(c *codec.Coder) {
+	for i := range m.Seats {
+		m.Seats[i].Player.code(c)
+	}
+	for i := range m.Watchers {
+		m.Watchers[i].Player.code(c)
+	}
 }
 
 func handicapped(s Seat) bool { return s.Handicap != 0 }
@@ -107,6 +141,7 @@ func (m *Room) codeHandicaps(c *codec.Coder) {
 type Watcher struct {
 	Member MemberID
 	Name   string
+	Player PlayerID
 }
 
 // Holder is what fills a seat.
@@ -130,6 +165,7 @@ type Seat struct {
 	Name             string
 	Ready, Connected bool
 	PingMillis       int
+	Player           PlayerID
 }
 
 func (s *Seat) code(c *codec.Coder) {

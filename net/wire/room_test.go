@@ -22,15 +22,15 @@ var roomSamples = []struct {
 	{&Leave{}, "43"},
 	{&Room{
 		State: RoomPlaying, Match: 2, Owner: 3, Map: MapChoice{Name: "m", Seed: 4, Players: 5},
-		OwnMap: "a", OwnRules: "b", OwnRecord: "c", Factions: []string{"f"}, Spectators: 6, Watchers: []Watcher{{7, "w"}},
+		OwnMap: "a", OwnRules: "b", OwnRecord: "c", Factions: []string{"f"}, Spectators: 6, Watchers: []Watcher{{Member: 7, Name: "w"}},
 		Seats: []Seat{{Holder: SeatHuman, Level: "l", Side: Side{Faction: "f", Team: 8, Colour: 7}, Member: 3, Name: "n", Connected: true, PingMillis: 40}},
 	}, "440102030000000000016d04050161016201630101660103016c0166070703016e02280601070177"},
 	{&Sit{Seat: NoSeat}, "4500"},
 	{&SetSide{Seat: 7, Side: Side{Faction: "f", Team: 1, Colour: 2}}, "460801660002"},
 	{&SetHolder{Seat: 1, Holder: SeatBot, Level: "easy"}, "4702020465617379"},
 	{&SetMap{MapChoice{Name: RandomMap, Seed: 1 << 40, Players: 8}}, "480672616e646f6d80808080802008"},
-	{&SetOptions{Options{Public: true, Credits: 5000, Pacing: PaceAdaptive, Pauses: 3, DelaySeconds: 30}}, "4901882702031e"},
-	{&SetOptions{Options{Match: sim.Options{Fog: sim.NoFog, MaxTier: 1, Forces: sim.ArmyForces, ShortGame: true, TimeLimit: 5}}}, "490000000000" + "01050202010305"},
+	{&SetOptions{Options: Options{Public: true, Credits: 5000, Pacing: PaceAdaptive, Pauses: 3, DelaySeconds: 30}}, "4901882702031e"},
+	{&SetOptions{Options: Options{Match: sim.Options{Fog: sim.NoFog, MaxTier: 1, Forces: sim.ArmyForces, ShortGame: true, TimeLimit: 5}}}, "490000000000" + "01050202010305"},
 	{&SetSide{Side: Side{Team: 1, Handicap: 30}}, "4601000000" + "01011e"},
 	{
 		&Room{Options: Options{Match: sim.Options{NoSuperweapons: true}}, Seats: []Seat{{Side: Side{Team: 1}}, {Side: Side{Team: 1, Handicap: 9}}}},

@@ -23,6 +23,8 @@ const (
 	kindBeacon     kind = 82
 	kindHandOver   kind = 83
 	kindSetLock    kind = 84
+	kindChallenge  kind = 85
+	kindSaved      kind = 86
 )
 
 func blankRoom(k kind) Message {
@@ -69,6 +71,10 @@ func blankRoom(k kind) Message {
 		return new(HandOver)
 	case kindSetLock:
 		return new(SetLock)
+	case kindChallenge:
+		return new(Challenge)
+	case kindSaved:
+		return new(Saved)
 	}
 	return nil
 }

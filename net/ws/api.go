@@ -1,10 +1,13 @@
 package ws
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
+
+	"ironstep/net/record"
 )
 
 const (
@@ -44,21 +47,43 @@ func Rooms(server string) ([]Listing, error) {
 
 // Record fetches the record of a room's last finished match. It blocks.
 func Record(server, code string) ([]byte, error) {
-	return Fetch(route(server, "api", "rooms", code, "record"))
+	return RoomRecord(context.Background(), server, code)
 }
 
-// ErrNotFound is wrapped by the error for something that a server does not have.
+// RoomRecord is Record, until ctx is done.
+func RoomRecord(ctx context.Context, server, code string) ([]byte, error) {
+	return fetch(ctx, route(server, "api", "rooms", code, "record"))
+}
+
+// MatchRecord fetches the record of a finished match by its ID. It blocks until ctx is done, at the longest.
+func MatchRecord(ctx context.Context, server string, match uint64) ([]byte, error) {
+	return fetch(ctx, route(server, "api", "matches", record.FormatID(match), "record"))
+}
+
+// Fetch gets a URL, and blocks.
+func Fetch(url string) ([]byte, error) { return fetch(context.Background(), url) }
+
+// ErrNotFound is matched by the error for something that a server does not have.
 var ErrNotFound = errors.New("status 404")
 
+// StatusError is an answer other than 200.
+type StatusError struct {
+	URL    string
+	Status int
+}
+
+func (e *StatusError) Error() string {
+	return fmt.Sprintf("%s answered with status %d", e.URL, e.Status)
+}
+
+// Is lets errors.Is find ErrNotFound.
+func (e *StatusError) Is(target error) bool { return target == ErrNotFound && e.Status == 404 }
+
 func statusError(url string, status int) error {
-	const ok, notFound = 200, 404
-	switch status {
-	case ok:
+	if status == 200 {
 		return nil
-	case notFound:
-		return fmt.Errorf("%s answered with %w", url, ErrNotFound)
 	}
-	return fmt.Errorf("%s answered with status %d", url, status)
+	return &StatusError{url, status}
 }
 
 func tooLarge(url string) error {

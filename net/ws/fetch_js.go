@@ -1,15 +1,18 @@
 package ws
 
 import (
+	"context"
 	"fmt"
 	"syscall/js"
 )
 
-// Fetch gets a URL, and blocks. It uses the browser's own client: net/http's would
-// add a megabyte to the download.
-func Fetch(url string) ([]byte, error) {
-	options := js.Global().Get("Object").New()
-	options.Set("signal", js.Global().Get("AbortSignal").Call("timeout", fetchTimeout.Milliseconds()))
+// fetch uses the browser's own client: net/http's would add a megabyte to the download.
+func fetch(ctx context.Context, url string) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
+	defer cancel()
+	controller, options := js.Global().Get("AbortController").New(), js.Global().Get("Object").New()
+	defer context.AfterFunc(ctx, func() { controller.Call("abort") })()
+	options.Set("signal", controller.Get("signal"))
 	response, err := await(url, js.Global().Call("fetch", url, options))
 	if err != nil {
 		return nil, err

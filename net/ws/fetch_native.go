@@ -3,14 +3,18 @@
 package ws
 
 import (
+	"context"
 	"io"
 	"net/http"
 )
 
-// Fetch gets a URL, and blocks.
-func Fetch(url string) ([]byte, error) {
+func fetch(ctx context.Context, url string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return nil, err
+	}
 	client := http.Client{Timeout: fetchTimeout}
-	response, err := client.Get(url)
+	response, err := client.Do(request)
 	if err != nil {
 		return nil, err
 	}

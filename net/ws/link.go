@@ -1,6 +1,7 @@
 package ws
 
 import (
+	"context"
 	"fmt"
 	"net/url"
 	"strings"
@@ -74,7 +75,7 @@ func (l MatchLink) String() string { return route(l.Server, "m", record.FormatID
 
 // Record fetches the match's record. It blocks.
 func (l MatchLink) Record() ([]byte, error) {
-	return Fetch(route(l.Server, "api", "matches", record.FormatID(l.ID), "record"))
+	return MatchRecord(context.Background(), l.Server, l.ID)
 }
 
 func route(server string, parts ...string) string {

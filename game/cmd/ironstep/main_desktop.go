@@ -26,7 +26,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	game := app.New(options, version)
+	game := app.New(options, app.OpenSystem(options.DataDir), version)
 	if err := game.Open(); err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 func main() {
 	options, err := launch.FromURL(platform.Address())
 	options.Probe = true
-	game := app.New(options, version)
+	game := app.New(options, app.OpenSystem(options.DataDir), version)
 	if err := errors.Join(err, game.Open()); err != nil {
 		game.CannotStart(err)
 	}

@@ -31,7 +31,7 @@ import (
 type App struct {
 	options launch.Options
 	env     *screen.Env
-	tab     platform.Storage
+	system  System
 
 	queue  input.Queue
 	source *input.Source
@@ -54,26 +54,38 @@ type App struct {
 	rejoin  rejoinNote
 	reports chan platform.File // of desyncs
 	quit    bool
+
+	reloadedAt time.Time // when the settings were last read
 }
 
 // New returns a client at its title page.
-func New(options launch.Options, version string) *App {
-	storage, tab := platform.Open(options.DataDir)
-	a := &App{options: options, tab: tab, renderer: render.New(), reports: make(chan platform.File, 1)}
+func New(options launch.Options, system System, version string) *App {
+	a := &App{options: options, system: system, renderer: render.New(), reports: make(chan platform.File, 1)}
 	a.source = input.Listen(&a.queue)
-	a.env = screen.NewEnv(ui.New(textedit.System()), storage, options.Language)
-	a.env.Settings.Name = cmp.Or(options.Name, a.env.Settings.Name)
+	a.env = screen.NewEnv(ui.New(textedit.System()), system.Storage, options.Language)
+	a.adoptChoices()
 	a.env.Server = options.Server
 	if !platform.Browser {
 		a.env.Server = cmp.Or(options.Server, a.env.Settings.Server, launch.DefaultServer)
 		a.options.Link.Server = cmp.Or(options.Link.Server, a.env.Server)
 	}
-	a.rejoin = readRejoinNote(storage)
+	a.rejoin = readRejoinNote(system.Storage)
 	a.backdrop = backdrop.New(a.renderer, &a.env.Settings)
-	a.records = records.NewActions(a.env, platform.Folder(options.DataDir), a.trouble)
+	a.records = records.NewActions(a.env, records.Config{Shelf: system.Shelf, Fetch: fetchMatch, Folder: system.Folder, Trouble: a.trouble})
 	a.menu = menu.New(a.env, menu.Config{Host: host{a}, Backdrop: a.backdrop, Records: a.records, ListRooms: ws.Rooms, Version: version})
 	a.state, a.screen = flow.Menu, a.menu
 	return a
+}
+
+// adoptChoices takes a name or a language in the launch options as the player's own choice. It is stored, and
+// goes from the address, so that a reload does not undo a later one.
+func (a *App) adoptChoices() {
+	if a.options.Name == "" && a.options.Language == "" {
+		return
+	}
+	a.env.Settings.Name = cmp.Or(a.options.Name, a.env.Settings.Name)
+	a.env.Save()
+	a.system.DropParameters("name", "lang")
 }
 
 // Run shows the game until the player quits.
@@ -87,7 +99,7 @@ func (a *App) Run() error {
 
 func (a *App) close() {
 	a.screen.Close()
-	a.records.Library.Keep(nil)
+	a.records.Library.Release()
 	a.records.Library.Wait()
 	if a.state.InRoom() {
 		a.visit.room.Close()
@@ -143,6 +155,7 @@ func (a *App) Update() error {
 // tend does a frame's work that no input causes.
 func (a *App) tend() {
 	a.font.update(a.env)
+	a.reloadSettings()
 	a.tendRecords()
 	a.followRoom()
 	a.offerReport()

@@ -1,17 +1,23 @@
 package app
 
 import (
+	"context"
+	"errors"
+
 	"ironstep/game/internal/app/flow"
 	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/menu/records"
 	"ironstep/game/internal/session"
+	"ironstep/net/record"
 	"ironstep/net/ws"
 )
 
-// download fetches the record of a room's last match, and opens it.
+// download fetches a record from a server, and opens it.
 type download struct {
 	task   platform.Task[downloaded]
+	cancel context.CancelFunc // nil if none has been started
 	state  flow.Download
-	replay *session.Match // once it has Arrived
+	downloaded
 }
 
 type downloaded struct {
@@ -19,10 +25,12 @@ type downloaded struct {
 	err    error
 }
 
-func startDownload(room ws.Link) download {
-	return download{task: platform.Start(func() (d downloaded) {
+func startDownload(fetch func(context.Context) ([]byte, error)) download {
+	ctx, cancel := context.WithCancel(context.Background())
+	return download{cancel: cancel, task: platform.Start(func() (d downloaded) {
+		defer cancel()
 		var data []byte
-		if data, d.err = ws.Record(room.Server, room.Code); d.err == nil {
+		if data, d.err = fetch(ctx); d.err == nil {
 			d.replay, d.err = session.OpenReplay(data)
 		}
 		return d
@@ -30,10 +38,32 @@ func startDownload(room ws.Link) download {
 }
 
 func (d *download) poll() flow.Download {
-	if result, done := d.task.Poll(); done && result.err != nil {
-		d.state = flow.Failed
-	} else if done {
-		d.state, d.replay = flow.Arrived, result.replay
+	if result, done := d.task.Poll(); done {
+		if d.downloaded, d.state = result, flow.Arrived; d.err != nil {
+			d.state = flow.Failed
+		}
 	}
 	return d.state
+}
+
+func (d *download) stop() {
+	if d.cancel != nil {
+		d.cancel()
+	}
+}
+
+// fetchMatch is the library's way to a server's replays.
+func fetchMatch(server string, match uint64) ([]byte, error) {
+	return ws.MatchRecord(context.Background(), server, match)
+}
+
+// explainDownload says in the player's language why a record did not come.
+func (a *App) explainDownload(err error) string {
+	if answer, ok := errors.AsType[*ws.StatusError](err); ok {
+		return a.env.T("trouble.record_status", answer.Status)
+	}
+	if errors.Is(err, record.ErrDamaged) || errors.Is(err, record.ErrNewer) || errors.Is(err, record.ErrNotRecord) {
+		return records.Explain(a.env, err)
+	}
+	return a.env.T("trouble.record_unreachable")
 }

@@ -115,27 +115,46 @@ func (a *App) play(plan *skirmish.Plan, back func()) error {
 	if err != nil {
 		return err
 	}
-	again := func() { a.attempt(func() error { return a.play(plan, back) }) }
-	options := battle.Options{Speed: float64(plan.SpeedPercent) / 100, Rematch: again, Won: a.climb}
-	if next := plan.Hardest() + 1; next < bot.Levels {
-		options.Next.Label = a.env.T("ladder.next", a.env.T("level."+next.String()))
-		options.Next.Go = func() {
-			plan.SetLevel(next)
-			again()
-		}
-	}
-	return a.startLocal(game, options, back)
+	return a.start(game, float64(plan.SpeedPercent)/100, back)
 }
 
-// climb remembers that the player has won the skirmish on screen, against its best enemy bot with no handicap.
-func (a *App) climb() {
-	header, s := a.match.Header(), &a.env.Settings
-	team := header.Setup.Seats[a.match.Status().Seat].Team
-	for i, player := range header.Players {
-		if level, err := bot.ParseLevel(player.Bot); err == nil && header.Setup.Seats[i].Team != team && header.Setup.Seats[i].Handicap == 0 {
-			s.LevelsBeaten = max(s.LevelsBeaten, int(level)+1)
+func (a *App) start(game session.Game, speed float64, back func()) error {
+	match, err := session.Skirmish(game)
+	if err != nil {
+		return err
+	}
+	match.SetSpeed(speed)
+	a.playSolo(match, "", back)
+	return nil
+}
+
+// playSolo shows a Local match and keeps it, in place of the autosave that has the key replaces, if any.
+// Where it leads depends only on its header, and so is the same however often it has been continued.
+func (a *App) playSolo(match *session.Match, replaces string, back func()) {
+	options := battle.Options{Autosaved: a.records.Library.Keeping}
+	if game, ok := match.Again(); ok {
+		startAlike := func(game session.Game) func() {
+			return func() {
+				speed, _ := match.Pace()
+				a.attempt(func() error { return a.start(game, speed, back) })
+			}
+		}
+		options.Rematch, options.Won = startAlike(game), func() { a.climb(game) }
+		if next, level, ok := skirmish.Next(game); ok {
+			options.Next = battle.Offer{Label: a.env.T("ladder.next", a.env.T("level."+level.String())), Go: startAlike(next)}
 		}
 	}
+	if match.Status().Seat != wire.NoSeat {
+		a.system.SetAddress("") // a reload is to offer this match, and not to open what led to it
+	}
+	a.goSolo(match, options, back)
+	a.records.Library.Keep(match, replaces)
+}
+
+// climb remembers that the player has won a skirmish.
+func (a *App) climb(game session.Game) {
+	s := &a.env.Settings
+	s.LevelsBeaten = max(s.LevelsBeaten, skirmish.Beaten(game))
 	a.env.Save()
 }
 
@@ -144,18 +163,11 @@ func (a *App) tutorial() error {
 	if err != nil {
 		return err
 	}
-	next := battle.Offer{Label: a.env.T("tutorial.next"), Go: host{a}.QuickPlay}
-	return a.startLocal(game, battle.Options{Tutorial: true, Next: next}, a.menu.ShowTitle)
-}
-
-func (a *App) startLocal(game session.Game, options battle.Options, back func()) error {
 	match, err := session.Skirmish(game)
 	if err != nil {
 		return err
 	}
-	if game.Seat != wire.NoSeat && !options.Tutorial {
-		platform.SetAddress("") // a reload is to offer this match, and not to start another
-	}
-	a.goSolo(match, options, back)
+	next := battle.Offer{Label: a.env.T("tutorial.next"), Go: host{a}.QuickPlay}
+	a.goSolo(match, battle.Options{Tutorial: true, Next: next}, a.menu.ShowTitle)
 	return nil
 }

@@ -2,38 +2,63 @@ package app
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"ironstep/game/internal/app/flow"
 	"ironstep/game/internal/battle"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/records"
+	"ironstep/game/internal/profile/library"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
 	"ironstep/net/wire"
 )
 
-func (h host) Watch(data []byte) {
-	h.withRecord(func() error { return h.openReplay(data, h.menu.ShowRecords) })
+func (h host) Watch(_ library.Item, data []byte) {
+	h.fromLibrary(func() error { return h.openReplay(data, h.menu.ShowRecords) })
 }
 
-func (h host) Continue(data []byte) {
-	h.withRecord(func() error {
-		match, err := session.Continue(data, h.env.Name())
+func (h host) Continue(item library.Item, data []byte) {
+	goOn, replaces := session.Branch, ""
+	if item.Kind == library.Autosave {
+		goOn, replaces = session.Continue, item.Key
+	}
+	h.fromLibrary(func() error {
+		match, err := goOn(data, h.env.Name())
 		if err == nil {
-			h.goSolo(match, battle.Options{Won: h.climb}, h.menu.ShowTitle)
+			match.Restore(item.Extras)
+			h.playSolo(match, replaces, h.menu.ShowTitle)
 		}
 		return err
 	})
 }
 
-func (h host) Resume(data []byte) {
-	h.later(func() {
-		h.enter(session.Entry{Server: h.env.Server, Intent: wire.IntentCreate, Record: data})
+func (h host) Resume(_ library.Item, data []byte) {
+	h.fromLibrary(func() error {
+		h.resumeInRoom(data)
+		return nil
 	})
+}
+
+func (a *App) resumeInRoom(data []byte) {
+	a.enter(session.Entry{Server: a.env.Server, Intent: wire.IntentCreate, Record: data})
+}
+
+// fromLibrary opens a record that has been read, unless the player has gone into a game meanwhile.
+func (a *App) fromLibrary(open func() error) {
+	if a.browsing() && a.next == nil {
+		a.withRecord(open)
+	}
+}
+
+// browsing reports that a record can open without taking the player out of a game or a room.
+func (a *App) browsing() bool {
+	return a.state == flow.Menu || a.state == flow.Solo && a.match.Kind() == session.Replay
 }
 
 // withRecord changes the screen, or tells why a record does not allow it.
@@ -58,12 +83,22 @@ func (a *App) trouble(heading, text string) {
 func (a *App) tendRecords() {
 	a.records.Library.Update()
 	if files := ebiten.DroppedFiles(); files != nil {
-		open := host{a}.Watch
-		if a.state.InRoom() || a.match != nil && a.match.Kind() != session.Replay {
-			open = nil
-		}
-		a.records.Drop(files, open)
+		a.drop(files)
 	}
+}
+
+func (a *App) drop(files fs.FS) {
+	if !a.browsing() {
+		a.records.Drop(files, nil)
+		return
+	}
+	a.records.Drop(files, func(item library.Item, data []byte) {
+		if a.state == flow.Menu {
+			a.menu.Imported(item, data)
+		} else if !item.IsSave() {
+			host{a}.Watch(item, data)
+		}
+	})
 }
 
 func (a *App) watchFile(path string) error {
@@ -104,7 +139,7 @@ func (a *App) warn(replay *session.Match) {
 
 // offerRecords adds to a match's screen what can be done with its record.
 func (a *App) offerRecords(match *session.Match, options *battle.Options) {
-	options.Save, options.Autosaved = func() { a.records.Save(match) }, true
+	options.Save = func() { a.records.Save(match) }
 	if match.Kind() == session.Replay {
 		file, _ := match.Recording()
 		options.Export = func() { a.records.Export(file.Bytes()) }
@@ -113,19 +148,20 @@ func (a *App) offerRecords(match *session.Match, options *battle.Options) {
 		a.withRecord(func() error {
 			taken, err := match.TakeControl(seat, a.env.Name(), level)
 			if err == nil {
-				platform.SetAddress("") // a reload is to offer this match, and not the one that was watched
-				a.goSolo(taken, battle.Options{}, a.menu.ShowTitle)
+				a.playSolo(taken, "", a.menu.ShowTitle)
 			}
 			return err
 		})
 	}
 	if a.env.Server != "" {
-		options.Ways.Host = func() {
-			if data, err := match.Save(); err != nil {
-				a.trouble(a.env.T("record.cannot_open"), records.Explain(a.env, err))
-			} else {
-				host{a}.Resume(data)
-			}
+		options.Ways.Host = func(seat int, level string) {
+			a.withRecord(func() error {
+				data, err := match.Recast(seat, a.env.Name(), level)
+				if err == nil {
+					a.resumeInRoom(data)
+				}
+				return err
+			})
 		}
 	}
 }

@@ -15,12 +15,18 @@ const (
 	rejoinLife = 3 * time.Hour
 )
 
-// rejoinNote remembers the room of a match that the player has a seat in. The
-// seat's secret token is the session's to keep.
+// rejoinNote remembers a match that the player has a seat in, until they have seen it end.
 type rejoinNote struct {
 	Version int    `json:"version"`
-	Link    string `json:"link"`  // empty if there is none
+	Link    string `json:"link"`  // of its room; empty if there is none
 	Since   int64  `json:"since"` // when the player was last in it, in Unix seconds
+	seatInMatch
+}
+
+// seatInMatch is a player's place in a server's match. The first release stored none.
+type seatInMatch struct {
+	Match uint64 `json:"match,string,omitempty"`
+	Seat  int    `json:"seat,omitempty"`
 }
 
 // readRejoinNote takes storage that is missing or damaged for empty.
@@ -38,15 +44,31 @@ func (n *rejoinNote) link() (ws.Link, bool) {
 	return link, err == nil && n.age() < rejoinLife
 }
 
-// keep notes whether the player is playing in a room, and once a minute that they still are.
-func (n *rejoinNote) keep(storage platform.Storage, room ws.Link, playing bool) {
-	link := room.String()
-	if playing == (n.Link == link) && (!playing || n.age() < time.Minute) {
+// leadsTo reports whether the note is of a room, by either of its links.
+func (n *rejoinNote) leadsTo(room ws.Link) bool {
+	link, ok := n.link()
+	return ok && link.Server == room.Server && link.Code == room.Code
+}
+
+// keep notes that the player is playing in a room, and once a minute that they still are.
+func (n *rejoinNote) keep(storage platform.Storage, room ws.Link, seat seatInMatch) {
+	if !n.leadsTo(room) || n.seatInMatch != seat || n.age() >= time.Minute {
+		n.write(storage, rejoinNote{rejoinVersion, room.String(), time.Now().Unix(), seat})
+	}
+}
+
+// forget drops the note of a room. Another window may have replaced it with its own.
+func (n *rejoinNote) forget(storage platform.Storage, room ws.Link) {
+	if !n.leadsTo(room) {
 		return
 	}
-	if *n = (rejoinNote{Version: rejoinVersion}); playing {
-		n.Link, n.Since = link, time.Now().Unix()
+	if *n = readRejoinNote(storage); n.leadsTo(room) {
+		n.write(storage, rejoinNote{Version: rejoinVersion})
 	}
+}
+
+func (n *rejoinNote) write(storage platform.Storage, note rejoinNote) {
+	*n = note
 	if data, err := json.Marshal(n); err == nil {
 		_ = storage.Write(rejoinKey, data) // the room's link still leads back
 	}

@@ -25,7 +25,7 @@ func (a *App) offerReport() {
 		if err := platform.Export(env.Storage, report.Name, report.Data); err != nil {
 			a.trouble(env.T("record.cannot_export"), err.Error())
 		} else {
-			env.UI.Notify(env.T("record.exported", filepath.Join(platform.Folder(a.options.DataDir), report.Name)), ui.Good)
+			env.UI.Notify(env.T("record.exported", filepath.Join(a.system.Folder, report.Name)), ui.Good)
 		}
 	})
 }

@@ -6,7 +6,6 @@ import (
 
 	"ironstep/game/internal/app/flow"
 	"ironstep/game/internal/battle"
-	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/session"
 	"ironstep/net/lockstep"
@@ -16,12 +15,17 @@ import (
 
 // visit is the client's stay in a room.
 type visit struct {
+	entry   session.Entry
 	room    *session.Room
-	watch   bool           // the client came by the watch link
 	address string         // as last shown in the address bar
 	shown   *session.Match // the latest of the room's matches that has been on screen
+	unseen  seatInMatch    // the match whose end the player has yet to see, if they have a seat in one
 	record  download       // of the room's last match
+	noted   notedMatch
+	mutes   mutes
 }
+
+func (v *visit) byWatchLink() bool { return v.entry.Intent == wire.IntentWatch }
 
 func (a *App) create(public bool) {
 	a.enter(session.Entry{Server: a.env.Server, Intent: wire.IntentCreate, Public: public})
@@ -37,18 +41,36 @@ func (a *App) join(link ws.Link) {
 
 func (a *App) enter(entry session.Entry) {
 	a.leaveRoom()
-	entry.Name, entry.Storage, entry.TabStorage, entry.SaveReport = a.env.Name(), a.env.Storage, a.tab, a.keepReport
+	entry.Name, entry.Storage, entry.TabStorage, entry.SaveReport = a.env.Name(), a.env.Storage, a.system.Tab, a.keepReport
+	a.rejoin = readRejoinNote(a.env.Storage)
+	entry.Key, entry.Returning = a.env.Identity.Key(), a.rejoin.leadsTo(ws.Link{Server: entry.Server, Code: entry.Code})
 	clear(a.env.Muted)
-	a.visit = visit{room: session.Enter(entry), watch: entry.Intent == wire.IntentWatch}
+	a.visit = visit{entry: entry, room: session.Enter(entry), mutes: mutes{}}
+	if entry.Returning && entry.Elsewhere != session.AnotherPlayer {
+		a.visit.unseen = a.rejoin.seatInMatch
+	}
 	a.moveTo(flow.Connecting)
+}
+
+// askWhichWindow lets a player who is in the room in another window choose what this one is to be.
+func (a *App) askWhichWindow() {
+	link, watch := a.visit.room.Link(), a.visit.byWatchLink()
+	a.menu.AskWhichWindow(link.Code, func(choice session.Elsewhere) {
+		entry := session.Entry{Server: link.Server, Code: link.Code, Elsewhere: choice}
+		if watch {
+			entry.Intent = wire.IntentWatch
+		}
+		a.later(func() { a.enter(entry) })
+	})
 }
 
 // leaveRoom gives up the client's place in a room, if it has one.
 func (a *App) leaveRoom() {
 	if a.state.InRoom() {
 		a.visit.room.Leave()
+		a.visit.record.stop()
 		a.visit = visit{}
-		platform.SetAddress("")
+		a.system.SetAddress("")
 	}
 }
 
@@ -58,6 +80,7 @@ func (a *App) followRoom() {
 		return
 	}
 	a.tendRoom()
+	a.noteMatch()
 	for a.state.InRoom() {
 		next := flow.Next(a.state, a.facts())
 		if next == a.state {
@@ -67,10 +90,10 @@ func (a *App) followRoom() {
 	}
 }
 
-// tendRoom keeps the address bar and Rejoin up to date, and passes on what the server has refused.
+// tendRoom keeps the address bar and the mutes up to date, and passes on what the server has refused.
 func (a *App) tendRoom() {
 	v := &a.visit
-	state, you := v.room.State()
+	state, _ := v.room.State()
 	if state == nil || v.room.Connection().Network == session.Closed {
 		return
 	}
@@ -82,12 +105,13 @@ func (a *App) tendRoom() {
 			a.env.UI.Notify(a.explain(refusal, link), ui.Bad)
 		}
 	}
-	if !v.watch {
-		a.rejoin.keep(a.env.Storage, link, state.SeatOf(you) != wire.NoSeat && state.State == wire.RoomPlaying)
+	if v.room.StoodIn() {
+		a.env.UI.Notify(a.env.T("notice.stood_in"), ui.Info)
 	}
-	if link.Watch = v.watch; v.address != link.String() {
+	v.mutes.follow(a.env, v.room)
+	if link.Watch = v.byWatchLink(); v.address != link.String() {
 		v.address = link.String()
-		platform.SetAddress(v.address)
+		a.system.SetAddress(v.address)
 	}
 }
 
@@ -113,17 +137,21 @@ func (a *App) lose() {
 	if state, _ := room.State(); state == nil {
 		heading = a.env.T("trouble.join")
 	}
-	if noRoom(cause) {
-		a.rejoin.keep(a.env.Storage, link, false)
+	if refused(cause, wire.RefusedNoRoom) || refused(cause, wire.RefusedKicked) {
+		a.seenEnd()
+	}
+	text := a.explain(cause, link)
+	if err := a.visit.record.err; err != nil && refused(cause, wire.RefusedNoRoom) && !errors.Is(err, ws.ErrNotFound) {
+		heading, text = a.env.T("record.cannot_open"), a.explainDownload(err)
 	}
 	a.goToMenu(a.menu.ShowRooms)
-	a.menu.Tell(heading, a.explain(cause, link))
+	a.menu.Tell(heading, text)
 }
 
-// noRoom reports whether a connection ended because the server has no such room.
-func noRoom(cause error) bool {
+// refused reports whether a connection ended because the server refused it for a reason.
+func refused(cause error, reason wire.Reason) bool {
 	refusal, ok := errors.AsType[*wire.Refusal](cause)
-	return ok && refusal.Reason == wire.RefusedNoRoom
+	return ok && refusal.Reason == reason
 }
 
 // explain puts what went wrong with a room into the player's language.

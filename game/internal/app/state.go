@@ -1,11 +1,9 @@
 package app
 
 import (
-	"cmp"
-
 	"ironstep/game/internal/app/flow"
 	"ironstep/game/internal/battle"
-	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/session"
 	"ironstep/net/wire"
 )
@@ -17,30 +15,36 @@ func (a *App) moveTo(state flow.State) {
 	v := &a.visit
 	before := a.state
 	a.state = state
+	if before == flow.Fetching && v.record.state == flow.Failed {
+		a.env.UI.Notify(a.explainDownload(v.record.err), ui.Bad)
+	}
 	switch state {
 	case flow.Connecting:
 		a.showPage(func() { a.menu.ShowLobby(v.room) })
 	case flow.Lobby:
-		if before != flow.Connecting { // whose page is the lobby's
+		if a.seenEnd(); before != flow.Connecting { // whose page is the lobby's
 			a.showPage(func() { a.menu.ShowLobby(v.room) })
 		}
+		if v.entry.Intent != wire.IntentCreate {
+			a.menu.AskNameOnce()
+		}
+	case flow.Choosing:
+		a.showPage(a.askWhichWindow)
 	case flow.Starting:
 		v.shown = v.room.Match()
 		a.showRoomMatch(v.shown)
 	case flow.Fetching, flow.Searching:
-		v.shown, v.record = v.room.Match(), startDownload(v.room.Link())
+		a.fetchRecord()
 	case flow.Reviewing:
-		if a.match != nil {
-			line, _ := a.match.Timeline()
-			v.record.replay.Seek(line.At)
-		}
+		a.cue(v.record.replay)
 		a.warn(v.record.replay)
 		a.showRoomMatch(v.record.replay)
 	case flow.Found:
 		link := v.room.Link()
 		link.Watch = true
+		a.cue(v.record.replay)
 		a.watch(v.record.replay, a.menu.ShowTitle)
-		platform.SetAddress(link.String())
+		a.system.SetAddress(link.String())
 	case flow.Lost:
 		a.lose()
 	}
@@ -49,25 +53,36 @@ func (a *App) moveTo(state flow.State) {
 // facts gathers what the state machine goes by, in a room.
 func (a *App) facts() flow.Facts {
 	v := &a.visit
-	f := flow.Facts{WatchLink: v.watch, Download: v.record.poll()}
+	f := flow.Facts{WatchLink: v.byWatchLink(), Unseen: v.unseen.Match != 0 && !v.room.AnotherPlayer(), Download: v.record.poll()}
 	if state, you := v.room.State(); state != nil {
 		f.Connection, f.Room, f.Seated = flow.Entered, state.State, state.SeatOf(you) != wire.NoSeat
 	}
 	f.NewMatch = v.room.Match() != v.shown
-	if c := v.room.Connection(); noRoom(c.Err) {
+	switch c := v.room.Connection(); {
+	case refused(c.Err, wire.RefusedNoRoom):
 		f.Connection = flow.NoRoom
-	} else if c.Network == session.Closed {
+	case refused(c.Err, wire.RefusedElsewhere):
+		f.Connection = flow.Elsewhere
+	case c.Network == session.Closed:
 		f.Connection = flow.Closed
 	}
-	if a.match == nil {
-		return f
-	}
-	if _, onlooker := a.match.Timeline(); a.match.Status().Over {
-		f.Screen = flow.AtResult
-	} else if onlooker {
-		f.Screen = flow.Watching
+	if a.match != nil {
+		f.Screen = progressOf(a.match)
 	}
 	return f
+}
+
+func progressOf(match *session.Match) flow.Screen {
+	line, onlooker := match.Timeline()
+	switch status := match.Status(); {
+	case status.Over:
+		return flow.AtResult
+	case !onlooker:
+		return flow.InPlay
+	case match.Kind() == session.Replay && status.Tick == line.Last:
+		return flow.GivenUp
+	}
+	return flow.Watching
 }
 
 // goToMenu leaves any room or match for one of the menu's pages.
@@ -81,9 +96,11 @@ func (a *App) goToMenu(page func()) {
 func (a *App) goSolo(match *session.Match, options battle.Options, back func()) {
 	a.leaveRoom()
 	a.state = flow.Solo
-	options.Speed = cmp.Or(a.options.Speed, options.Speed, 1)
+	if a.options.Speed != 0 {
+		match.SetSpeed(a.options.Speed)
+	}
 	options.Leave = func() {
-		platform.SetAddress("")
+		a.system.SetAddress("")
 		a.later(func() { a.goToMenu(back) })
 	}
 	a.showMatch(match, options)
@@ -102,7 +119,6 @@ func (a *App) showMatch(match *session.Match, options battle.Options) {
 	options.Flat = a.options.View == "flat" || a.options.View == "" && a.env.Settings.Flat
 	if !options.Tutorial {
 		a.offerRecords(match, &options)
-		a.records.Library.Keep(match)
 	}
 	a.match, a.screen = match, battle.New(a.env, match, a.renderer, options)
 }
@@ -110,7 +126,7 @@ func (a *App) showMatch(match *session.Match, options battle.Options) {
 func (a *App) closeScreen() {
 	a.screen.Close()
 	a.backdrop.Stop()
-	a.records.Library.Keep(nil)
+	a.records.Library.Release()
 }
 
 // later changes the screen before the next pass, so that no screen is closed in

@@ -50,3 +50,16 @@ func (l *fontLoader) update(env *screen.Env) {
 		env.UI.Notify(env.T("notice.font_failed", file.Err), ui.Bad)
 	}
 }
+
+// reloadEvery is how soon a change that another window makes to the settings, or to Rejoin, shows in this one.
+const reloadEvery = 2 * time.Second
+
+func (a *App) reloadSettings() {
+	if time.Since(a.reloadedAt) >= reloadEvery {
+		a.reloadedAt = time.Now()
+		a.env.Reload()
+		if !a.state.InRoom() {
+			a.rejoin = readRejoinNote(a.env.Storage)
+		}
+	}
+}

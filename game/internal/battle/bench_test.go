@@ -24,7 +24,8 @@ func army(t testing.TB, tanks int) *player {
 	}
 	match.SetPaused(true)
 	p := open(t, laptop(), platform.Memory{}, match, Options{})
-	p.pause.asked, p.still = true, true
+	p.match.SetPaused(true)
+	p.still = true
 	p.Frame(input.Event{Kind: input.Wheel, Pos: p.on(hq), Delta: input.Point{Y: -9}})
 	p.Frame()
 	p.cmd.Army()

@@ -27,8 +27,10 @@ type chat struct {
 
 	open, team bool
 	text       string
-	seen       int // lines of the room's, counted from its start
-	recent     []recentLine
+	// private means that the line being typed was begun under the promise that only spectators read it.
+	private bool
+	seen    int // lines of the room's, counted from its start
+	recent  []recentLine
 }
 
 type recentLine struct {
@@ -46,7 +48,7 @@ func newChat(s *state, notices *notices) *chat {
 
 // toggle opens the panel, for all or for the team, or shuts it. It reports whether it is open.
 func (c *chat) toggle(team bool) bool {
-	if c.open, c.team = !c.open && c.online(), team; c.open {
+	if c.open, c.team = !c.open && c.online(), team && c.seated(); c.open {
 		c.u.Focus("chat.text")
 	}
 	return c.open
@@ -129,13 +131,13 @@ func (c *chat) placePanel(r ui.Rect) {
 	closed := u.Button("chat.close", row.CutRight(row.H), ui.Button{Icon: ui.IconClose, Look: ui.Ghost})
 	sent := u.Button("chat.send", row.CutRight(row.H), ui.Button{Icon: ui.IconSend})
 	hint := c.T("talk.hint")
-	if !c.seated() && !c.over() {
+	if c.private = c.private && c.text != "" || c.rewinds && !c.over(); c.private && !c.team {
 		hint = c.T("watch.chat_hint")
 	}
 	edit := u.Field("chat.text", row.Pad(4, 0), &c.text, ui.Field{Hint: hint, Limit: wire.MaxChatRunes, Tabs: true})
-	c.team = c.team != (switched || edit.Tabbed)
+	c.team = c.team != (switched || edit.Tabbed) && c.seated()
 	if sent || edit.Submitted {
-		if strings.TrimSpace(c.text) != "" && !c.match.Room().Do(&wire.Say{Team: c.team, Text: c.text}) {
+		if strings.TrimSpace(c.text) != "" && !c.match.Room().Do(c.say()) {
 			c.notices.refuse(c.T("cannot.offline"))
 			return
 		}
@@ -145,6 +147,17 @@ func (c *chat) placePanel(r ui.Rect) {
 		c.open = false
 		u.Focus("")
 	}
+}
+
+// say returns the line that has been typed, for the audience that the player was shown.
+func (c *chat) say() *wire.Say {
+	say := &wire.Say{Team: c.team, Text: c.text}
+	if c.team {
+		say.For = wire.ToTeam
+	} else if c.private {
+		say.For = wire.ToSpectators
+	}
+	return say
 }
 
 // placeLog lists all that has been said. Beside each line of another's is a button to mute them;

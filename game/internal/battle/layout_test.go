@@ -110,7 +110,7 @@ func tours() []tour {
 				see(hud.QueueID(p.hud.Queue()))
 			}
 		}},
-		{"tutorial", lessonGame, Options{Tutorial: true, Speed: 4}, func(p *player, see func(string)) { p.learn(see) }},
+		{"tutorial", lessonGame, Options{Tutorial: true}, func(p *player, see func(string)) { p.match.SetSpeed(4); p.learn(see) }},
 		{"duel", duel, ways, func(p *player, see func(string)) { surrender(p); see("result") }},
 		{"crowd", func(t testing.TB) session.Game { return crowd(t, 0) }, ways, func(p *player, see func(string)) {
 			surrender(p)

@@ -35,7 +35,10 @@ func (m *menu) open()        { m.page = mainPage }
 func (m *menu) isOpen() bool { return m.page != noPage }
 
 // resume closes the menu, and lets a skirmish run even if it was paused before.
-func (m *menu) resume() { m.page, m.saving, m.pause.asked = noPage, false, false }
+func (m *menu) resume() {
+	m.page, m.saving = noPage, false
+	m.pause.end()
+}
 
 func (m *menu) update() {
 	if m.saving && m.status.Paused {
@@ -60,7 +63,7 @@ func (m *menu) update() {
 		question := m.T("battle.leave_ask")
 		if m.online() {
 			question = m.T("battle.leave_ask_online")
-		} else if m.options.Autosaved {
+		} else if m.options.Autosaved != nil && m.options.Autosaved() {
 			question = m.T("battle.leave_ask_saved")
 		}
 		if m.ask("leave", question) {
@@ -93,6 +96,9 @@ func (m *menu) choices() []choice {
 		choices = append(choices, choice{"export", ui.Button{Label: m.T("battle.export"), Icon: ui.IconFile}, m.options.Export})
 	}
 	leave := choice{"leave", ui.Button{Label: m.T("battle.leave"), Icon: ui.IconExit}, m.options.Leave}
+	if m.mayEnd() {
+		choices = append(choices, choice{"end", ui.Button{Label: m.T("result.end_match"), Icon: ui.IconFlag}, m.options.Rematch})
+	}
 	if !m.playing() {
 		return append(choices, leave)
 	}

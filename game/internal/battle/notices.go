@@ -43,6 +43,11 @@ func (n *notices) followRoom(before []session.Player) {
 	for _, b := range room.Beacons() {
 		n.showBeacon(b)
 	}
+	for _, s := range room.Saves() {
+		if s.Seat >= 0 && s.Seat < len(n.players) {
+			n.raise(alert.Alert{Topic: alert.Saved, Seat: sim.Seat(s.Seat)})
+		}
+	}
 	for i, was := range before {
 		topic := [...]alert.Topic{wire.ByHuman: alert.Returned, wire.ByNobody: alert.Dropped, wire.ByStandIn: alert.StandIn, wire.ByBot: alert.StandIn}
 		if now := n.players[i].Controller; now != was.Controller && !was.Assumed && i != n.status.Seat && !n.over() && !n.view.Players[i].Defeated {

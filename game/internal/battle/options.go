@@ -6,9 +6,8 @@ import (
 
 // Options say how a match is shown, and where the screen's buttons lead.
 type Options struct {
-	Flat     bool    // start in the flat view
-	Tutorial bool    // the match is tutorial.Game
-	Speed    float64 // of a skirmish; 0 is the normal one
+	Flat     bool // start in the flat view
+	Tutorial bool // the match is tutorial.Game
 
 	Leave   func()
 	Rematch func() // nil hides its button
@@ -17,9 +16,10 @@ type Options struct {
 	// Won, if set, is called once, when the player has won.
 	Won func()
 
-	// Save and Export each add a button to the menu, if set. Autosaved says that leaving loses nothing.
+	// Save and Export each add a button to the menu, if set. Autosaved, if set, reports
+	// whether leaving would lose nothing.
 	Save, Export func()
-	Autosaved    bool
+	Autosaved    func() bool
 	Ways         watch.Ways
 }
 

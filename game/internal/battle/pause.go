@@ -10,9 +10,6 @@ import (
 type pause struct {
 	*state
 	notices *notices
-	// asked means that the player has paused a skirmish. A server keeps its own match's pause.
-	asked bool
-	speed float64
 }
 
 func (p *pause) allowed() bool { return !p.over() && !p.rewinds && (!p.online() || p.playing()) }
@@ -27,7 +24,8 @@ func (p *pause) toggle() {
 	switch {
 	case !p.allowed():
 	case !p.online():
-		p.asked = !p.asked
+		_, paused := p.match.Pace()
+		p.match.SetPaused(!paused)
 	case !p.status.Paused && p.left() == 0:
 		p.notices.refuse(p.T("cannot.no_pauses"))
 	default:
@@ -38,21 +36,24 @@ func (p *pause) toggle() {
 	}
 }
 
-// apply ends a pass: it halts a skirmish that is paused, or that a dialog covers.
-func (p *pause) apply(covered bool) {
+// end lifts the player's pause of a skirmish. A server keeps its own match's.
+func (p *pause) end() {
 	if !p.online() && !p.rewinds {
-		p.match.SetPaused(p.asked || covered)
+		p.match.SetPaused(false)
 	}
 }
 
+// apply ends a pass: it halts a skirmish that a dialog covers.
+func (p *pause) apply(covered bool) { p.match.SetHeld(covered && p.local()) }
+
 // placeSpeeds offers the paces of a skirmish.
 func (p *pause) placeSpeeds(r ui.Rect) {
+	current, _ := p.match.Pace()
 	speeds := []float64{0.5, 1, 1.5, 2, 4}
 	p.u.Text(r.CutLeft(56), p.T("battle.speed"), ui.Style{Color: ui.Dim})
 	for i, speed := range speeds {
 		number := strconv.FormatFloat(speed, 'g', -1, 64)
-		if p.u.Button("speed."+number, r.Column(i, len(speeds), 4), ui.Button{Label: number + "×", Size: 13, Selected: speed == p.speed}) {
-			p.speed = speed
+		if p.u.Button("speed."+number, r.Column(i, len(speeds), 4), ui.Button{Label: number + "×", Size: 13, Selected: speed == current}) {
 			p.match.SetSpeed(speed)
 		}
 	}

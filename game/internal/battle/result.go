@@ -10,6 +10,7 @@ import (
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/sound"
+	"ironstep/net/wire"
 	"ironstep/sim"
 )
 
@@ -128,6 +129,8 @@ func (r *result) choices() []choice {
 	choices := []choice{{"leave", ui.Button{Label: r.T("battle.leave")}, r.options.Leave}, look}
 	if r.options.Rematch != nil && (r.over() || !r.online()) {
 		choices = append(choices, choice{"rematch", ui.Button{Label: r.T("result.rematch")}, r.options.Rematch})
+	} else if r.mayEnd() {
+		choices = append(choices, choice{"rematch", ui.Button{Label: r.T("result.end_match")}, r.options.Rematch})
 	}
 	if next := r.options.Next; next.Go != nil && r.won() {
 		choices = append(choices, choice{"next", ui.Button{Label: next.Label}, next.Go})
@@ -176,7 +179,11 @@ func (r *result) panel() {
 	if r.options.Tutorial && r.won() {
 		under = r.T("result.tutorial")
 	}
-	u.Text(head, under, ui.Style{Size: 13, Color: ui.Dim, Align: ui.Center})
+	style = ui.Style{Size: 13, Color: ui.Dim, Align: ui.Center}
+	if name, ok := r.wantsRematch(); ok {
+		under, style.Color, style.Bold = r.T("result.rematch_asked", name), ui.Good, true
+	}
+	u.Text(head, under, style)
 
 	area.CutBottom(pad)
 	area = area.Pad(pad, 0)
@@ -202,4 +209,17 @@ func (r *result) panel() {
 			c.do()
 		}
 	}
+}
+
+// wantsRematch returns a player who has gone back to the room's lobby, and is ready there.
+func (r *result) wantsRematch() (name string, ok bool) {
+	if !r.online() {
+		return "", false
+	}
+	room, you := r.match.Room().State()
+	i := slices.IndexFunc(room.Seats, func(s wire.Seat) bool { return s.Ready && s.Member != you })
+	if i < 0 || room.State != wire.RoomLobby {
+		return "", false
+	}
+	return room.Seats[i].Name, true
 }

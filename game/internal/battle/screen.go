@@ -6,7 +6,6 @@
 package battle
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -62,8 +61,6 @@ type Screen struct {
 // New returns the screen of a match, which may still be loading. The screen uses the renderer
 // until it is closed, and updates the match.
 func New(env *screen.Env, match *session.Match, renderer *render.Renderer, options Options) *Screen {
-	options.Speed = cmp.Or(options.Speed, 1)
-	match.SetSpeed(options.Speed)
 	renderer.Reset()
 	return &Screen{env: env, match: match, renderer: renderer, options: options}
 }
@@ -87,7 +84,7 @@ func (s *Screen) assemble(now time.Duration) {
 	s.viewer = watch.New(s.env, s.match, shared, s.options.Ways)
 	s.controls = &controls{state: st, cmd: s.cmd, rig: s.rig, hud: s.hud, renderer: s.renderer, notices: s.notices}
 	s.pointer = &pointer{state: st, cmd: s.cmd, rig: s.rig, hud: s.hud, renderer: s.renderer, controls: s.controls, outbox: s.outbox}
-	s.pause = &pause{state: st, notices: s.notices, speed: s.options.Speed}
+	s.pause = &pause{state: st, notices: s.notices}
 	s.store = &store{state: st, rig: s.rig, groups: &s.cmd.Groups}
 	s.marks = &marks{state: st, cmd: s.cmd, rig: s.rig, pointer: s.pointer, outbox: s.outbox, notices: s.notices}
 	s.overlay = &overlay{state: st, cmd: s.cmd, rig: s.rig, renderer: s.renderer, pointer: s.pointer}

@@ -67,6 +67,15 @@ func (s *state) playing() bool { return s.seat != command.Nobody }
 // online reports whether the match is on a server.
 func (s *state) online() bool { return s.match.Kind() == session.Live }
 
+// mayEnd reports that only bots play on in a room's match, and that the server would let this client end it.
+func (s *state) mayEnd() bool {
+	if !s.online() {
+		return false
+	}
+	room, you := s.match.Room().State()
+	return room.OnlyBots && (s.seated() || room.Owner == you)
+}
+
 func (s *state) over() bool { return s.view.Outcome.Over || s.status.Over }
 
 func (s *state) won() bool {

@@ -80,7 +80,8 @@ func lessonGame(t testing.TB) session.Game {
 }
 
 func TestEachLessonWaitsForThePlayer(t *testing.T) {
-	play(t, laptop(), lessonGame(t), Options{Tutorial: true, Speed: 4}, func(p *player) {
+	play(t, laptop(), lessonGame(t), Options{Tutorial: true}, func(p *player) {
+		p.match.SetSpeed(4)
 		var lessons []string
 		p.learn(func(string) {
 			facts := p.report().Facts

@@ -225,7 +225,7 @@ func TestTakingControlNamesTheSeatAndTheLevel(t *testing.T) {
 	var asked []string
 	ways := watch.Ways{
 		Play: func(seat int, level string) { asked = append(asked, fmt.Sprint(seat, " ", level)) },
-		Host: func() { asked = append(asked, "host") },
+		Host: func(int, string) { asked = append(asked, "host") },
 	}
 	replay(t, phone(), golden(t, "duel"), Options{Ways: ways}, func(p *player) {
 		p.push("do.take_control")
@@ -358,7 +358,7 @@ func walkReplay(p *player, see func(string)) {
 
 func TestWatchingFitsEveryScreen(t *testing.T) {
 	duel, nothing := finished(t), func() {}
-	options := Options{Save: nothing, Export: nothing, Ways: watch.Ways{Play: func(int, string) {}, Host: nothing}}
+	options := Options{Save: nothing, Export: nothing, Ways: watch.Ways{Play: func(int, string) {}, Host: func(int, string) {}}}
 	develop := darkroom(t)
 	check := func(name string, data []byte, w window) {
 		name = fmt.Sprintf("replay-%s-%v", name, w)

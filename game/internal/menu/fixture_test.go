@@ -15,6 +15,7 @@ import (
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/kit/ui/uitest"
 	"ironstep/game/internal/menu/records"
+	"ironstep/game/internal/profile/library"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
 	"ironstep/game/internal/session/skirmish"
@@ -52,7 +53,7 @@ func newRig(t *testing.T, width, height float64, language i18n.Language) *rig {
 	}
 	r := &rig{env: screen.NewEnv(u, platform.Memory{}, language), link: session.Online, folder: t.TempDir()}
 	r.env.Server = testServer
-	r.records = records.NewActions(r.env, r.folder, func(heading, text string) { r.menu.Tell(heading, text) })
+	r.records = records.NewActions(r.env, records.Config{Shelf: library.OpenShelf(r.folder), Trouble: func(heading, text string) { r.menu.Tell(heading, text) }})
 	r.menu = New(r.env, Config{Host: r, Backdrop: r, Records: r.records, Version: "v1.0", ListRooms: r.listRooms})
 	r.Driver = uitest.New(t, u, width, height, r.menu.Update)
 	return r
@@ -72,9 +73,9 @@ func (r *rig) Leave()                      { r.ask("leave") }
 func (r *rig) Quit()                       { r.ask("quit") }
 func (r *rig) Unfinished() (ws.Link, bool) { return r.unfinished, r.unfinished.Code != "" }
 
-func (r *rig) Watch(record []byte)    { r.ask("watch %d bytes", len(record)) }
-func (r *rig) Continue(record []byte) { r.ask("continue %d bytes", len(record)) }
-func (r *rig) Resume(record []byte)   { r.ask("resume %d bytes", len(record)) }
+func (r *rig) Watch(_ library.Item, record []byte)    { r.ask("watch %d bytes", len(record)) }
+func (r *rig) Continue(_ library.Item, record []byte) { r.ask("continue %d bytes", len(record)) }
+func (r *rig) Resume(_ library.Item, record []byte)   { r.ask("resume %d bytes", len(record)) }
 
 func (*rig) Draw(*ebiten.Image, float64, float64, bool) {}
 func (*rig) Light() float64                             { return 1 }

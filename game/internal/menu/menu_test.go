@@ -154,7 +154,7 @@ func TestTheOwnerRunsTheLobby(t *testing.T) {
 	options := r.state.Options
 	options.Pacing = wire.PaceStrict
 	r.expectSent(&wire.SetHolder{Seat: 4, Holder: wire.SeatBot, Level: "hard"}, &wire.Kick{Member: 2},
-		&wire.SetOptions{Options: options}, &wire.SetMap{MapChoice: wire.MapChoice{Name: "pinewood", Players: 4}}, &wire.Start{})
+		&wire.SetOptions{Options: options, Only: "Pacing"}, &wire.SetMap{MapChoice: wire.MapChoice{Name: "pinewood", Players: 4}}, &wire.Start{})
 
 	r.Click("lobby.options.rules", "lobby.options.rules.file")
 	r.pickFile("mod.toml", []byte("format = 1"))
@@ -209,7 +209,7 @@ func TestChat(t *testing.T) {
 	r.link = session.Online
 	r.Key(ebiten.KeyEnter, 0)
 	r.Key(ebiten.KeyEnter, 0)
-	r.expectSent(&wire.Say{Team: true, Text: "你好"})
+	r.expectSent(&wire.Say{Team: true, For: wire.ToTeam, Text: "你好"})
 }
 
 // tabTo presses Tab until the ring is on a widget, and then Enter.

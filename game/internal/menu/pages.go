@@ -11,13 +11,16 @@ import (
 	"ironstep/game/internal/menu/settings"
 	"ironstep/game/internal/menu/setup"
 	"ironstep/game/internal/menu/title"
+	"ironstep/game/internal/profile/library"
 	"ironstep/game/internal/screen"
+	"ironstep/game/internal/session"
 	"ironstep/game/internal/session/skirmish"
 	"ironstep/net/catalog"
 )
 
 // ShowTitle goes to the first page.
 func (m *Menu) ShowTitle() {
+	m.config.Records.Library.Refresh() // for Continue
 	m.shell.Show(title.New(m.shell, title.Config{
 		Entries: m.entries, Play: m.config.Host.QuickPlay, Version: m.config.Version,
 		Opponent: func() string { return m.nextLevel().String() },
@@ -59,20 +62,27 @@ func (m *Menu) nextLevel() bot.Level { return skirmish.Level(m.env.Settings.Leve
 // ShowSkirmish goes to the skirmish set-up.
 func (m *Menu) ShowSkirmish() {
 	if m.plan == nil {
-		plan, err := skirmish.New(catalog.DefaultMap(2), rand.Uint64N(skirmish.MaxSeed), m.nextLevel())
-		if err != nil {
-			panic("menu: the default map: " + err.Error())
-		}
-		plan.Room.Options.Match = m.env.Settings.Skirmish
-		m.plan = plan
+		m.plan = m.firstPlan()
 	}
 	m.shell.Show(setup.NewSkirmish(m.shell, m.plan, m.config.Host.Play, m.ShowTitle))
+}
+
+// firstPlan returns the set-up of the last run, or else a duel.
+func (m *Menu) firstPlan() *skirmish.Plan {
+	if plan, err := skirmish.Load(m.env.Storage); err == nil {
+		return plan
+	}
+	plan, err := skirmish.New(catalog.DefaultMap(2), rand.Uint64N(skirmish.MaxSeed), m.nextLevel())
+	if err != nil {
+		panic("menu: the default map: " + err.Error())
+	}
+	return plan
 }
 
 // ShowRooms goes to the list of rooms.
 func (m *Menu) ShowRooms() {
 	host := m.config.Host
-	m.shell.Show(rooms.New(m.shell, rooms.Config{List: m.config.ListRooms, Create: host.Create, Join: host.Join, Back: m.ShowTitle}))
+	m.shell.Show(rooms.New(m.shell, rooms.Config{List: m.config.ListRooms, Create: host.Create, Join: host.Join, Unfinished: host.Unfinished, Back: m.ShowTitle}))
 }
 
 // ShowLobby goes to a room's lobby.
@@ -80,8 +90,31 @@ func (m *Menu) ShowLobby(room setup.Remote) {
 	m.shell.Show(setup.NewLobby(m.shell, room, m.uploaded, m.config.Host.Leave))
 }
 
+// AskNameOnce asks a player in a lobby for the name that they have never given.
+func (m *Menu) AskNameOnce() {
+	lobby, ok := m.shell.Page().(*setup.Lobby)
+	if s := &m.env.Settings; ok && s.Name == "" && !s.NameAsked {
+		s.NameAsked = true
+		m.env.Save()
+		lobby.Rename()
+	}
+}
+
+// AskWhichWindow goes to the page for one who is in a room in another window.
+func (m *Menu) AskWhichWindow(code string, choose func(session.Elsewhere)) {
+	m.shell.Show(&setup.Elsewhere{Shell: m.shell, Code: code, Choose: choose, Back: m.config.Host.Leave})
+}
+
 // ShowRecords goes to the list of replays and saved games.
 func (m *Menu) ShowRecords() {
 	m.config.Records.Library.Refresh()
 	m.shell.Show(m.records)
+}
+
+// Imported shows a lone record that has been dropped on the window.
+func (m *Menu) Imported(item library.Item, record []byte) {
+	if item.IsSave() && m.shell.Page() != m.records {
+		m.ShowRecords()
+	}
+	m.records.Imported(item, record)
 }

@@ -1,5 +1,5 @@
-// Package profile is all that is stored about the player: the settings here, as versioned JSON, and the
-// records in library. It shows nothing, and may import kit, session, render and sim.
+// Package profile is all that is stored about the player: their key, settings and mutes, as versioned
+// JSON, and their records in library. It shows nothing, and may import kit, session and render.
 package profile
 
 import (
@@ -13,7 +13,6 @@ import (
 	"ironstep/game/internal/kit/i18n"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/render"
-	"ironstep/sim"
 )
 
 const (
@@ -51,10 +50,9 @@ type Settings struct {
 
 	Keys map[string][]string `json:"keys,omitempty"` // see keys.Bindings.Saved
 
-	Skirmish sim.Options `json:"skirmish,omitzero"` // as last chosen on the set-up page
-
-	TutorialDone bool `json:"tutorial_done"` // finished or skipped
-	LevelsBeaten int  `json:"levels_beaten"` // how far up the ladder of bots the player is
+	NameAsked    bool `json:"name_asked,omitempty"` // of one who came by a link with none
+	TutorialDone bool `json:"tutorial_done"`        // finished or skipped
+	LevelsBeaten int  `json:"levels_beaten"`        // how far up the ladder of bots the player is
 }
 
 // Qualities lists the values of Settings.Quality, in the order of render.Quality.
@@ -107,9 +105,6 @@ func parse(data []byte) (Settings, error) {
 	s.LevelsBeaten = max(0, s.LevelsBeaten)
 	if !slices.Contains(Qualities(), s.Quality) {
 		s.Quality = Default().Quality
-	}
-	if s.Skirmish.Check() != nil {
-		s.Skirmish = sim.Options{}
 	}
 	if s.Language != "" {
 		s.Language = i18n.Match(string(s.Language))

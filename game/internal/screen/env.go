@@ -3,6 +3,8 @@ package screen
 import (
 	"cmp"
 	"errors"
+	"maps"
+	"slices"
 	"strings"
 
 	"ironstep/game/internal/kit/i18n"
@@ -22,6 +24,7 @@ type Env struct {
 	Lang     *i18n.Catalog
 	Keys     *keys.Bindings
 	Settings profile.Settings // change freely, then call Save
+	Identity *profile.Identity
 	Storage  platform.Storage
 	Sound    *sound.Player
 
@@ -32,6 +35,7 @@ type Env struct {
 	// FrameMillis is the median CPU time of recent frames.
 	FrameMillis float64
 
+	stored profile.Settings // as last read or written
 	system i18n.Language
 	warned bool // of storage that fails
 }
@@ -40,11 +44,12 @@ type Env struct {
 // out of reach it has the defaults, and shows a notice. A language that is not
 // empty overrides the stored one, which overrides the system's.
 func NewEnv(u *ui.UI, storage platform.Storage, language i18n.Language) *Env {
-	e := &Env{UI: u, Storage: storage, Sound: sound.NewPlayer(), Muted: map[wire.MemberID]bool{}, system: i18n.Match(platform.Locale())}
+	e := &Env{UI: u, Storage: storage, Identity: profile.NewIdentity(storage), Sound: sound.NewPlayer(), Muted: map[wire.MemberID]bool{}, system: i18n.Match(platform.Locale())}
 	u.OnClick = func() { e.Sound.Play(sound.Click) }
 	var err, keysErr error
 	e.Settings, err = profile.Load(storage)
 	e.Keys, keysErr = keys.Load(e.Settings.Keys)
+	e.stored = e.Settings.Clone()
 	e.Settings.Language = cmp.Or(language, e.Settings.Language)
 	e.translate()
 	if errors.Is(err, profile.ErrDamaged) || keysErr != nil {
@@ -87,12 +92,27 @@ func Chord(press input.Event) keys.Chord {
 	return keys.Chord{Key: press.Key, Ctrl: press.Mods&input.Ctrl != 0, Alt: press.Mods&input.Alt != 0, Shift: press.Mods&input.Shift != 0}
 }
 
-// Save stores the settings, and switches to their language.
+// Save stores what has changed in the settings, and switches to their language.
 func (e *Env) Save() {
-	e.translate()
+	e.Reload()
 	if e.Settings.Save(e.Storage) != nil {
 		e.storageFailed()
+		return
 	}
+	e.stored = e.Settings.Clone()
+}
+
+// Reload takes in what another window has changed in the settings, and keeps this one's changes.
+func (e *Env) Reload() {
+	if stored, err := profile.Load(e.Storage); err == nil {
+		own := e.Settings.Keys
+		e.Settings, e.stored = profile.Merge(e.stored, e.Settings, stored), stored
+		if !maps.EqualFunc(own, e.Settings.Keys, slices.Equal) {
+			bindings, _ := keys.Load(e.Settings.Keys) // what cannot be read has its default
+			*e.Keys = *bindings
+		}
+	}
+	e.translate()
 }
 
 func (e *Env) storageFailed() {

@@ -82,13 +82,16 @@ func TestTakingControlOfAReplay(t *testing.T) {
 	})
 }
 
-func TestAServersMatchIsSavedDuringAPause(t *testing.T) {
+func TestAServersMatchIsSavedOnlyForAllToSee(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newServer(t)
 		_, m := play(t, s, Entry{})
-		if _, err := m.Save(); !errors.Is(err, ErrMustPause) {
+		s.with(func() { s.cut(true) })
+		draw(m, 2*time.Second, frameTime)
+		if _, err := m.Save(); !errors.Is(err, ErrUnannounced) {
 			t.Errorf("a save to peek at gives %v", err)
 		}
+		draw(m, 8*time.Second, frameTime)
 		m.SetPaused(true)
 		draw(m, time.Second, frameTime)
 		saved, err := m.Save()

@@ -110,7 +110,7 @@ func (r *Room) open() conn {
 	}
 	r.conn = r.dial(r.entry.Server, r.entry.Code)
 	r.heartbeat.Restart()
-	r.send(&r.hello)
+	r.send(r.hello())
 	return r.conn
 }
 

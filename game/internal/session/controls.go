@@ -55,6 +55,12 @@ func (m *Match) SetPaused(paused bool) {
 	}
 }
 
+// SetHeld halts a skirmish while a dialog covers it. Unlike a pause, that is not saved with the match.
+func (m *Match) SetHeld(held bool) { m.pace.held = held }
+
+// Pace returns what SetSpeed and SetPaused have set of the viewer's own pace.
+func (m *Match) Pace() (speed float64, paused bool) { return m.pace.speed, m.pace.paused }
+
 // SetSpeed sets the pace of a skirmish or of an onlooker's own playback, from 0.25 to 16 times the
 // normal one. Playback that catches up with a live match goes live.
 func (m *Match) SetSpeed(speed float64) {

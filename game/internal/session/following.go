@@ -34,7 +34,7 @@ func (s following) behind(now time.Duration, blank bool) bool {
 
 func (s following) status(own pace) Status {
 	f := s.follower
-	return Status{Seat: f.Seat(), Tick: f.Tick(), Paused: own.paused, PausedBy: f.Status().PausedBy, Over: f.Over(), Desyncs: f.Desyncs()}
+	return Status{Seat: f.Seat(), Tick: f.Tick(), Paused: own.halted(), PausedBy: f.Status().PausedBy, Over: f.Over(), Desyncs: f.Desyncs()}
 }
 
 func (s following) timeline() Timeline {

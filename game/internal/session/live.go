@@ -60,6 +60,17 @@ func (s *live) requestPause(paused bool) bool {
 	return true
 }
 
+func (s *live) announceSave() bool {
+	if s.onlooker() || s.follower.Status().PausedBy != wire.NoSeat {
+		return true
+	}
+	if s.room.connection().Network != Online {
+		return false
+	}
+	s.room.send(&wire.Saved{})
+	return true
+}
+
 func (s *live) timeline() Timeline {
 	line := s.following.timeline()
 	if header := s.header(); header != nil && line.Ongoing && s.follower.Seat() == wire.NoSeat {

@@ -34,9 +34,9 @@ func Skirmish(game Game) (*Match, error) {
 	return hostLocally(game.Seat, nil, func(c host.Config) (*host.Host, error) { return host.New(header, c, 0) })
 }
 
-// fresh makes a header that of a new match, with the player in a seat.
+// fresh makes a header that of a new match, which branches from any that it described, with the player in a seat.
 func fresh(h record.Header, seat int) record.Header {
-	h.ID, h.Started, h.Options = rand.Uint64(), time.Now().Unix(), wire.Options{}
+	h.ID, h.Parent, h.Started, h.Options = rand.Uint64(), h.ID, time.Now().Unix(), wire.Options{}
 	h.Players = seated(h.Players, seat)
 	return h
 }
@@ -103,6 +103,7 @@ func (l *local) deliver() {
 func (*local) kind() Kind                 { return Local }
 func (*local) requestPause(bool) bool     { return false }
 func (l *local) present() (present, bool) { return l, true }
+func (*local) announceSave() bool         { return true }
 func (*local) paced() bool                { return true }
 func (*local) keepUp(frame)               {}
 func (l *local) edge() rules.Tick         { return l.follower.Tick() }
@@ -136,9 +137,12 @@ func (l *local) chronicle() record.Chronicle {
 
 func (l *local) recording() (Recording, bool) {
 	world := l.host.State().World
-	r := Recording{Parts: l.record.parts(), Last: world.Tick(), Outcome: world.Outcome()}
+	r := Recording{Parts: l.record.parts(), Ending: noEnding, Last: world.Tick(), Outcome: world.Outcome()}
 	if !l.host.Over() {
-		r.Parts = append(r.Parts, record.Ending(l.host.Keyframe()))
+		r.Ending = func() []byte { return record.Ending(l.host.Keyframe()) }
 	}
+	seat := l.follower.Seat()
+	r.InPlay = seat != wire.NoSeat && playable(world, seat)
+	r.Waiting = l.follower.Unconfirmed()
 	return r, true
 }

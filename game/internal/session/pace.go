@@ -28,20 +28,23 @@ func (f frame) hasTime(steps int) bool { return steps < sliceTicks || time.Since
 // pace is the clock of what is played at the viewer's own speed: a skirmish, or the past.
 type pace struct {
 	speed  float64
-	paused bool
+	paused bool    // by the player
+	held   bool    // by a dialog
 	owed   float64 // ticks
 }
 
+func (p *pace) halted() bool { return p.paused || p.held }
+
 // elapse lets time pass. Time that the machine cannot keep up with, or that no frame saw, is let go.
 func (p *pace) elapse(d time.Duration) {
-	if !p.paused {
+	if !p.halted() {
 		p.owed = min(p.owed+p.speed*float64(d)/float64(wire.TickTime), sliceTicks*max(p.speed, 1))
 	}
 }
 
 // take reports whether a tick is due, and counts it as played.
 func (p *pace) take() bool {
-	due := p.owed >= 1 && !p.paused
+	due := p.owed >= 1 && !p.halted()
 	if due {
 		p.owed--
 	}
@@ -52,6 +55,6 @@ func (p *pace) take() bool {
 func (p *pace) forgive() { p.owed = min(p.owed, 1) }
 
 // lingers reports that a match at the normal speed would leave this pace behind.
-func (p *pace) lingers() bool { return p.paused || p.speed < 1 }
+func (p *pace) lingers() bool { return p.halted() || p.speed < 1 }
 
 func (p *pace) fraction() float64 { return min(p.owed, 1) }

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"crypto/ed25519"
 	"fmt"
 	"sync"
 	"time"
@@ -9,30 +10,11 @@ import (
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
-	"ironstep/sim"
+	"ironstep/sim/rules"
 )
 
 // keptLines is how many lines of chat, refusals and beacons a Room holds.
 const keptLines = 200
-
-// Entry says which room to enter, and how.
-type Entry struct {
-	Server string // the base URL
-	Code   string // empty, with wire.IntentCreate, for a random one
-	Intent wire.Intent
-	Public bool // with wire.IntentCreate: list the room
-	Name   string
-	// Record, with wire.IntentCreate, is a Match's Save for the new room to go on from.
-	Record []byte
-
-	// Storage keeps the token of a seat in a running match, so that any later run of the client gets the
-	// seat back. TabStorage keeps this tab's own token in any room across a reload, and so keeps two tabs
-	// apart. Either may be nil. If they fail, only that is lost.
-	Storage, TabStorage Storage
-	// SaveReport, if set, is given the file that each desync leaves, for `ironstep-lab diff`. It may be
-	// called from any goroutine, and must not call this package.
-	SaveReport func(name string, data []byte)
-}
 
 // Room is a client's place in a room of a server. It connects in the background, and connects again
 // whenever it must, until Leave or Close or a fatal error.
@@ -43,8 +25,8 @@ type Room struct {
 	closed chan struct{}
 
 	mu        sync.Mutex
-	hello     wire.Hello
-	returning bool // the token has been in this room before
+	window    wire.Window
+	returning bool // the player has been in this room before
 	conn      conn // nil between connections
 	network   Network
 	err       error
@@ -56,9 +38,9 @@ type Room struct {
 	source   *live // match's
 	matchNo  int   // state.Match when match began
 	joined   bool  // match has joined over this connection
-	seated   bool  // Storage has the token
-	chat     []wire.Chat
-	chatSeen int
+	stoodIn  bool  // a bot has played, and the player has not been told
+	chat     chatLog
+	saves    []wire.Saved
 	refusals []*wire.Refusal
 	beacons  []wire.Beacon
 }
@@ -72,19 +54,17 @@ func enter(entry Entry, dial func(server, code string) conn) *Room {
 	if entry.Code == "" && entry.Intent == wire.IntentCreate {
 		entry.Code = wire.NewRoomCode()
 	}
-	r := &Room{entry: entry, origin: time.Now(), dial: dial, closed: make(chan struct{}), network: Connecting}
-	r.hello = wire.Hello{
-		Version: wire.Version, SimVersion: sim.Version,
-		Intent: entry.Intent, Public: entry.Public, Name: entry.Name,
+	if entry.Key == nil {
+		_, entry.Key, _ = ed25519.GenerateKey(nil) // which never fails with the system's own source
 	}
+	r := &Room{entry: entry, origin: time.Now(), dial: dial, closed: make(chan struct{}), network: Connecting}
+	r.window, r.returning = entry.window()
+	r.returning = r.returning || entry.Returning
 	if entry.Record != nil {
 		var err error
 		if r.entry.Record, err = lastMoment(entry.Record); err != nil {
 			r.fail(err)
 		}
-	}
-	if r.hello.Token, r.returning = entry.findToken(); !r.returning {
-		r.hello.Token = wire.NewToken()
 	}
 	go r.run()
 	return r
@@ -146,7 +126,36 @@ func (r *Room) Do(request wire.Message) bool {
 func (r *Room) Chat() (lines []wire.Chat, total int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.chat, r.chatSeen
+	r.chat.release(r.reached)
+	return r.chat.lines, r.chat.total
+}
+
+// reached reports whether the client has been shown a tick of the room's match, or never will be.
+func (r *Room) reached(tick rules.Tick) bool {
+	if r.source == nil {
+		return true
+	}
+	f := r.source.follower
+	return f.Seat() != wire.NoSeat || f.Tick() >= tick || f.Over() || f.Revision() == 0 && r.state.State == wire.RoomLobby
+}
+
+// Saves returns the other players who have saved the match since the last call.
+func (r *Room) Saves() []wire.Saved { return drain(&r.mu, &r.saves) }
+
+// StoodIn reports, once, that a bot played the player's seat until they came back.
+func (r *Room) StoodIn() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	stoodIn := r.stoodIn
+	r.stoodIn = false
+	return stoodIn
+}
+
+// AnotherPlayer reports that this window is not the key's own member of the room.
+func (r *Room) AnotherPlayer() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.window.Persona > 0
 }
 
 // Refusals returns the requests that have been turned down since the last call.
@@ -193,84 +202,6 @@ func (r *Room) fail(err error) {
 func (r *Room) send(m wire.Message) {
 	if r.conn != nil {
 		r.conn.Send(wire.Encode(m))
-	}
-}
-
-// take handles one message from the server.
-func (r *Room) take(message wire.Message, now time.Duration) {
-	r.heartbeat.Heard(message, now)
-	switch m := message.(type) {
-	case *wire.Welcome:
-		r.you, r.network, r.returning = m.You, Online, true
-		if r.hello.Intent == wire.IntentCreate {
-			r.hello.Intent = wire.IntentPlay // a room that is lost is not to be made again, empty
-		}
-		r.entry.keepToken(r.entry.TabStorage, r.hello.Token)
-		if r.entry.Record != nil {
-			for _, part := range wire.UploadParts(wire.FileRecord, "saved match", r.entry.Record) {
-				r.send(part)
-			}
-		}
-	case *wire.Room:
-		r.takeState(m)
-	case *wire.Refusal:
-		r.takeRefusal(m)
-	case *wire.Chat:
-		r.chat = keepLast(r.chat, *m)
-		r.chatSeen++
-	case *wire.Beacon:
-		r.beacons = keepLast(r.beacons, *m)
-	default:
-		if r.joined {
-			r.source.follower.Receive(m, now)
-		}
-	}
-}
-
-func (r *Room) takeRefusal(m *wire.Refusal) {
-	switch {
-	case m.Reason == wire.RefusedCodeTaken && r.hello.Intent == wire.IntentCreate:
-		r.entry.Code = wire.NewRoomCode()
-		r.hangUp()
-	case r.you != 0 && (m.Reason == wire.RefusedFull || m.Reason == wire.RefusedTooMany):
-		r.hangUp() // the client's own dead connection may be what takes up the space
-	case m.Fatal:
-		r.fail(m)
-	default:
-		r.refusals = keepLast(r.refusals, m)
-	}
-}
-
-func (r *Room) takeState(state *wire.Room) {
-	r.state = state
-	if state.OwnRecord != "" || state.State != wire.RoomLobby {
-		r.entry.Record = nil
-	}
-	if state.State == wire.RoomLobby {
-		return
-	}
-	if r.match == nil || r.matchNo != state.Match {
-		r.leaveMatch()
-		r.matchNo = state.Match
-		r.source = newLive(r)
-		r.match = newMatch(r.source, &r.mu, r.origin)
-	}
-	if !r.joined {
-		r.joined = true
-		r.source.follower.Connect()
-	}
-	if !r.seated && state.SeatOf(r.you) != wire.NoSeat {
-		r.seated = true
-		seat := r.entry
-		seat.Intent = wire.IntentPlay
-		seat.keepToken(seat.Storage, r.hello.Token)
-	}
-}
-
-func (r *Room) leaveMatch() {
-	if r.joined {
-		r.joined = false
-		r.source.follower.Disconnect()
 	}
 }
 

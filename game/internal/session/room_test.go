@@ -1,6 +1,7 @@
 package session
 
 import (
+	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"strings"
@@ -143,21 +144,21 @@ func TestASilentLinkIsShakyAndThenReplaced(t *testing.T) {
 	})
 }
 
-func TestTheSeatComesBackByItsStoredToken(t *testing.T) {
+func TestTheSeatComesBackByItsKeyWithNothingStored(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := newServer(t)
-		var disk, tab, damaged memory
-		must(t, damaged.Write(tokensKey, []byte("{")))
-		first, _ := play(t, s, Entry{Intent: wire.IntentCreate, Storage: &disk, TabStorage: &tab})
+		s, key := newServer(t), ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
+		var damaged memory
+		must(t, errors.Join(damaged.Write(tokensKey, []byte("{")), damaged.Write(windowKey, []byte("{"))))
+		first, _ := play(t, s, Entry{Intent: wire.IntentCreate, Key: key})
 		first.Close()
 		for name, test := range map[string]struct {
 			entry Entry
 			seat  int
 		}{
-			"a reload":             {Entry{TabStorage: &tab}, 0},
-			"a new run":            {Entry{Storage: &disk}, 0},
-			"the watch link":       {Entry{Storage: &disk, Intent: wire.IntentWatch}, wire.NoSeat},
-			"with damaged storage": {Entry{Storage: &damaged}, wire.NoSeat},
+			"a new run":            {Entry{Key: key}, 0},
+			"the watch link":       {Entry{Key: key, Intent: wire.IntentWatch}, 0},
+			"with damaged storage": {Entry{Key: key, Storage: &damaged, TabStorage: &damaged}, 0},
+			"someone else":         {Entry{}, wire.NoSeat},
 		} {
 			r, m := play(t, s, test.entry)
 			if r.Close(); m.Status().Seat != test.seat {
@@ -167,19 +168,13 @@ func TestTheSeatComesBackByItsStoredToken(t *testing.T) {
 	})
 }
 
-func TestStoredTokensKeepTheirFormatAndStayFew(t *testing.T) {
+func TestStoredTokensAndWindowsKeepTheirFormats(t *testing.T) {
 	var disk memory
 	must(t, disk.Write("seats.json", []byte(`{"version":1,"rooms":[{"link":"http://h/r/ABC","token":"AQIDBAUGBwgJCgsMDQ4PEA=="}]}`)))
-	entry := Entry{Server: "http://h", Code: "ABC", Storage: &disk}
-	if token, ok := entry.findToken(); !ok || token[15] != 16 {
-		t.Errorf("the sample gives %v", token)
-	}
-	for i := range 100 {
-		entry.Code = fmt.Sprint("ROOM", i)
-		entry.keepToken(&disk, wire.Token{byte(i)})
-	}
-	if token, _ := entry.findToken(); token[0] != 99 || len(readTokens(&disk)) != keptTokens {
-		t.Errorf("%d tokens are kept", len(readTokens(&disk)))
+	must(t, disk.Write("window.json", []byte(`{"version":1,"room":"http://h/r/ABC","id":"77","persona":2}`)))
+	entry := Entry{Server: "http://h", Code: "ABC", Storage: &disk, TabStorage: &disk}
+	if window, returning := entry.window(); entry.token(0)[15] != 16 || window != (wire.Window{ID: 77, Persona: 2}) || !returning {
+		t.Errorf("the samples give %v and %+v", entry.token(0), window)
 	}
 }
 

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,26 +14,52 @@ import (
 
 // The reasons for which a match cannot be saved just now.
 var (
-	// ErrMustPause guards the fog: a save can be watched, and a pause is there for all to see.
-	ErrMustPause = errors.New("a match on a server can be saved only while it is paused")
-	ErrNotLoaded = errors.New("the match is still loading")
+	// ErrUnannounced guards the fog. A save can be watched, so the other players must know of it: by a
+	// pause, or else by a word from the server.
+	ErrUnannounced = errors.New("the other players cannot be told of a save without a connection")
+	ErrNotLoaded   = errors.New("the match is still loading")
 )
 
 // Recording is a match's whole record so far, whatever is shown.
 type Recording struct {
-	Parts   [][]byte // the file in pieces, which must not be changed
+	// Parts is the file as far as it is written, in pieces that must not be changed. It only ever grows,
+	// and opens as it is, though as cut short.
+	Parts [][]byte
+	// Ending returns the bytes that close the file at this tick. It is slow, and lasts until the next Update.
+	Ending func() []byte
+
+	// The rest is set for a Local match.
 	Last    rules.Tick
-	Outcome sim.Outcome // of a Local match
+	Outcome sim.Outcome
+	InPlay  bool // the player has a seat that can be played on
+	Waiting int  // orders that no turn has carried yet, which only the Ending holds
+	Extras  Extras
 }
 
-// Bytes returns a copy of the file.
-func (r Recording) Bytes() []byte { return slices.Concat(r.Parts...) }
+// Extras is what a skirmish has that its record does not. It is stored as JSON.
+type Extras struct {
+	Speed  float64 `json:"speed,omitempty"`
+	Paused bool    `json:"paused,omitempty"`
+}
+
+func noEnding() []byte { return nil }
+
+// Bytes returns a copy of the file, closed.
+func (r Recording) Bytes() []byte { return append(slices.Concat(r.Parts...), r.Ending()...) }
 
 // Recording reports false for a Live match, whose record the server keeps.
 func (m *Match) Recording() (Recording, bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return m.source.recording()
+	r, ok := m.source.recording()
+	r.Extras.Speed, r.Extras.Paused = m.Pace()
+	return r, ok
+}
+
+// Restore gives a skirmish that has just been continued the Extras that it was saved with.
+func (m *Match) Restore(extras Extras) {
+	m.SetSpeed(cmp.Or(extras.Speed, 1))
+	m.SetPaused(extras.Paused)
 }
 
 // Save returns a record that ends at the moment shown, for Continue or for a new room. That of a
@@ -46,8 +73,8 @@ func (m *Match) Save() ([]byte, error) {
 	if whole, ok := m.source.recording(); ok {
 		return whole.Bytes(), nil
 	}
-	if !m.source.onlooker() && !m.source.status(m.pace).Paused {
-		return nil, ErrMustPause
+	if !m.source.announceSave() {
+		return nil, ErrUnannounced
 	}
 	return m.moment()
 }

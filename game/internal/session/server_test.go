@@ -188,7 +188,11 @@ func (p *pipe) Send(data []byte) {
 	message, err := wire.Decode(data)
 	switch m := message.(type) {
 	case *wire.Hello:
-		p.greet(m)
+		if m.Token == (wire.Token{}) {
+			p.say(wire.NewChallenge())
+		} else {
+			p.greet(m)
+		}
 	case *wire.Ping:
 		p.say(&wire.Pong{ID: m.ID})
 	case *wire.Say:

@@ -27,6 +27,8 @@ type source interface {
 	order(sim.Order) error
 	// requestPause asks a host that others share, and reports false if the pause is the viewer's own.
 	requestPause(paused bool) bool
+	// announceSave lets any other players know of a save, and reports false if it cannot.
+	announceSave() bool
 	// recording reports false if the whole record is not in this process.
 	recording() (Recording, bool)
 

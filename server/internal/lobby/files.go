@@ -24,6 +24,7 @@ type File struct {
 // save is the end of an uploaded record. Its world is kept packed, since a lobby may wait for long.
 type save struct {
 	header record.Header
+	tick   rules.Tick
 	moment string
 }
 
@@ -91,7 +92,7 @@ func parseSave(data []byte) (*save, error) {
 			return nil, fmt.Errorf("its player %d has no team or start", i+1)
 		}
 	}
-	return &save{*header, string(record.Moment(header, end))}, checkFactions(header.Setup.Rules)
+	return &save{*header, end.State.World.Tick(), string(record.Moment(header, end))}, checkFactions(header.Setup.Rules)
 }
 
 // Use takes a file that the owner has uploaded, if afford grants the memory that the lobby would then take.
@@ -119,7 +120,7 @@ func (l *Lobby) Use(by *Member, f *File, afford func(bytes int) bool) error {
 	if f.save == nil {
 		l.setGame(g)
 	} else {
-		l.setSavedGame(g)
+		l.setSavedGame(g, by)
 	}
 	l.appoint()
 	return nil
@@ -132,22 +133,6 @@ func (l *Lobby) gameOf(h *record.Header, name string) game {
 		g.rules, g.ownRules = h.Setup.Rules, name
 	}
 	return g
-}
-
-// setSavedGame lays out a save's seats, and gives its humans' seats to those who are seated now.
-func (l *Lobby) setSavedGame(g game) {
-	humans := slices.DeleteFunc(l.room.Seats, func(s wire.Seat) bool { return s.Holder != wire.SeatHuman })
-	l.game, l.room.Seats = g, recordedSeats(&g.saved.header)
-	l.room.Options.Match = g.saved.header.Setup.Options
-	for i, p := range g.saved.header.Players {
-		if level, ok := l.editor().BotLevel(p.Bot); ok {
-			fill(&l.room.Seats[i], wire.SeatBot, 0, level)
-		} else if len(humans) > 0 {
-			fill(&l.room.Seats[i], wire.SeatHuman, humans[0].Member, "")
-			humans = humans[1:]
-		}
-	}
-	l.editor().ChangeRules(g.rules, g.rules) // a save has its own credits
 }
 
 // recordedSeats returns an open seat with the side of each of a record's players.

@@ -43,8 +43,11 @@ type Lobby struct {
 	lastID  wire.MemberID
 	kicked  []Identity
 	// rightful owns the room, though another member may be standing in. It is zero until the next is appointed.
-	rightful Identity
-	players  []record.Player // as the latest match began
+	rightful  Identity
+	players   []record.Player // as the latest match began
+	standings []Standing      // of the running match's seats, as last told
+	lines     []Line          // the latest of the chat
+	lastLine  uint64
 }
 
 // New returns a lobby with nobody in it.
@@ -66,18 +69,35 @@ func (l *Lobby) View() *wire.Room {
 	room := new(l.room)
 	room.Seats, room.Map = nil, l.game.choice
 	room.OwnMap, room.OwnRules, room.OwnRecord = l.game.ownMap, l.game.ownRules, l.game.ownRecord
+	if l.game.saved != nil {
+		room.Save = l.game.saved.summary()
+	}
+	room.OnlyBots = l.onlyBots()
 	for _, s := range l.seats {
 		room.Seats = append(room.Seats, *s)
 	}
 	for _, m := range l.members {
 		if i := room.SeatOf(m.ID); i != wire.NoSeat {
 			s := &room.Seats[i]
-			s.Name, s.Connected, s.PingMillis = m.Name, m.connected, m.PingMillis
+			s.Name, s.Connected, s.PingMillis, s.Player = m.Name, m.connected, m.PingMillis, m.player
 		} else if m.connected {
 			if room.Spectators++; room.Spectators <= wire.MaxWatchers {
-				room.Watchers = append(room.Watchers, wire.Watcher{Member: m.ID, Name: m.Name})
+				room.Watchers = append(room.Watchers, wire.Watcher{Member: m.ID, Name: m.Name, Player: m.player})
 			}
 		}
+	}
+	return room
+}
+
+// DelayedView is View for a spectator under a broadcast delay, who must not learn yet who has gone.
+func (l *Lobby) DelayedView() *wire.Room {
+	room := l.View()
+	room.OnlyBots = false
+	for i := range room.Seats {
+		room.Seats[i].Connected, room.Seats[i].PingMillis = room.Seats[i].Holder == wire.SeatHuman, 0
+	}
+	if owner := l.identified(l.rightful); owner != nil {
+		room.Owner = owner.ID
 	}
 	return room
 }

@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"crypto/sha256"
 	"slices"
 	"time"
 
@@ -19,24 +18,6 @@ const (
 	reloadTime = 5 * time.Second
 )
 
-const maxKicked = 256 // identities remembered
-
-// Identity is who a member is, whatever the connection. Seats, ownership and kicks all follow it. The zero
-// Identity is nobody's.
-type Identity [sha256.Size]byte
-
-// Visitor is a connection that asks to come in.
-type Visitor struct {
-	Identity Identity
-	Name     string // as typed
-	Intent   wire.Intent
-}
-
-// VisitorOf says who has sent a Hello. Only the hash of a token is kept, so that none can leak.
-func VisitorOf(hello *wire.Hello) Visitor {
-	return Visitor{Identity: sha256.Sum256(hello.Token[:]), Name: hello.Name, Intent: hello.Intent}
-}
-
 // Member is a player or a spectator, connected or expected back.
 type Member struct {
 	ID         wire.MemberID
@@ -44,6 +25,8 @@ type Member struct {
 	PingMillis int
 
 	identity  Identity // zero for the player of a recovered seat who has not come back yet
+	key       Identity // see Visitor
+	player    wire.PlayerID
 	looks     looks
 	connected bool
 	away      bool          // gone for too long to run the room
@@ -62,23 +45,6 @@ func (l *Lobby) find(match func(*Member) bool) *Member {
 	return nil
 }
 
-func (l *Lobby) identified(id Identity) *Member {
-	return l.find(func(m *Member) bool { return m.identity == id && id != Identity{} })
-}
-
-// Find returns the member that a visitor is, or nil for a newcomer. Where the room's file was lost, only a
-// name can tell whose a seat is.
-func (l *Lobby) Find(v Visitor) *Member {
-	if m := l.identified(v.Identity); m != nil || v.Intent == wire.IntentWatch || slices.Contains(l.kicked, v.Identity) {
-		return m
-	}
-	name := wantedName(v.Name)
-	if m := l.find(func(m *Member) bool { return m.identity == Identity{} && m.Name == name }); m != nil {
-		return m
-	}
-	return l.find(func(m *Member) bool { return m.identity == Identity{} && numbers(m.Name, name) })
-}
-
 // Has reports whether a member is still one.
 func (l *Lobby) Has(m *Member) bool { return slices.Contains(l.members, m) }
 
@@ -91,12 +57,13 @@ func (l *Lobby) Join(v Visitor, now time.Time) (*Member, error) {
 	m := l.Find(v)
 	switch {
 	case m != nil:
-	case slices.Contains(l.kicked, v.Identity):
+	case l.barred(v):
 		return nil, wire.Refuse(wire.RefusedKicked, "")
 	case l.room.Locked && !l.Owns(v):
 		return nil, wire.Refuse(wire.RefusedLocked, "")
 	default:
 		m = l.add(v.Name, now)
+		m.player = v.Player
 		if l.room.State == wire.RoomLobby && v.Intent != wire.IntentWatch {
 			l.seatNewcomer(m, now)
 		}
@@ -104,7 +71,8 @@ func (l *Lobby) Join(v Visitor, now time.Time) (*Member, error) {
 	if !m.connected {
 		m.since = now
 	}
-	m.identity, m.connected, m.away = v.Identity, true, false
+	l.recognise(m, v)
+	m.connected, m.away = true, false
 	l.appoint()
 	return m, nil
 }
@@ -122,9 +90,17 @@ func (l *Lobby) seatNewcomer(m *Member, now time.Time) {
 	if !slices.ContainsFunc(l.room.Seats, open) {
 		l.FreeSeats(now)
 	}
-	if i := slices.IndexFunc(l.room.Seats, open); i >= 0 {
+	if i := l.seatFor(m); i >= 0 {
 		fill(&l.room.Seats[i], wire.SeatHuman, m.ID, "")
 	}
+}
+
+// seatFor returns the seat that a member who has none is given, or a negative number.
+func (l *Lobby) seatFor(m *Member) int {
+	if l.game.saved != nil {
+		return l.savedSeatFor(m)
+	}
+	return slices.IndexFunc(l.room.Seats, func(s wire.Seat) bool { return s.Holder == wire.SeatOpen })
 }
 
 // Disconnect notes that a member's connection has ended.

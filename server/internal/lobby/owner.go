@@ -59,7 +59,7 @@ func (l *Lobby) Kick(by *Member, id wire.MemberID) error {
 			fill(s, wire.SeatBot, 0, cmp.Or(l.players[number].Bot, bot.Normal.String()))
 		}
 	}
-	l.kicked = append(l.kicked[max(0, len(l.kicked)+1-maxKicked):], m.identity)
+	l.bar(m, by)
 	l.remove(m)
 	return nil
 }
@@ -94,4 +94,4 @@ func (l *Lobby) Lock(by *Member, locked bool) error {
 func (l *Lobby) RunBy(m *Member) bool { return m.ID == l.room.Owner }
 
 // Owns reports whether a visitor is the rightful owner, however long they have been away.
-func (l *Lobby) Owns(v Visitor) bool { return v.Identity == l.rightful }
+func (l *Lobby) Owns(v Visitor) bool { return v.Identity == l.rightful || v.guest == l.rightful }

@@ -45,6 +45,7 @@ func (l *Lobby) recoverSeats(header *record.Header, seats []wire.SeatStatus, now
 		m := l.find(func(m *Member) bool { return m.Name == status.Name && l.room.SeatOf(m.ID) == wire.NoSeat })
 		if m == nil {
 			m = l.add(status.Name, now)
+			m.player = header.Players[i].ID
 		}
 		fill(&l.room.Seats[i], wire.SeatHuman, m.ID, "")
 	}

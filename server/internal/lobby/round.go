@@ -71,7 +71,7 @@ func (l *Lobby) Start(by *Member, d *Draft) (record.Header, error) {
 			fill(&l.room.Seats[i], wire.SeatBot, 0, bot.Normal.String())
 		}
 	}
-	l.room.State, l.game.saved = wire.RoomPlaying, nil
+	l.room.State, l.game.saved, l.standings = wire.RoomPlaying, nil, nil
 	return l.NextRecord(d.setup), nil
 }
 
@@ -128,18 +128,58 @@ func (l *Lobby) TakeOver(m *Member, seat int) {
 	l.appoint()
 }
 
+// Standing is how far a seat has come in the running match.
+type Standing uint8
+
+// The standings.
+const (
+	InPlay   Standing = iota
+	Defeated          // while an ally fights on
+	TeamOut           // and so it sees through the fog
+)
+
+// SetStandings takes note of each seat's, and reports whether any has changed.
+func (l *Lobby) SetStandings(standings []Standing) bool {
+	changed := !slices.Equal(l.standings, standings)
+	if changed {
+		l.standings = slices.Clone(standings)
+	}
+	return changed
+}
+
+func (l *Lobby) standing(seat int) Standing {
+	if l.room.State != wire.RoomPlaying || seat < 0 || seat >= len(l.standings) {
+		return InPlay
+	}
+	return l.standings[seat]
+}
+
+// onlyBots reports that every human of the running match is defeated, or has left on purpose.
+func (l *Lobby) onlyBots() bool {
+	for number, s := range l.seats {
+		if m := l.member(s.Member); m != nil && !m.since.IsZero() && l.standing(number) == InPlay {
+			return false
+		}
+	}
+	return l.room.State == wire.RoomPlaying
+}
+
 // Finish notes that the match has its result.
 func (l *Lobby) Finish() { l.room.State = wire.RoomFinished }
 
-// Rematch goes back to the lobby, unless another player already has, and marks the member ready.
+// Rematch goes back to the lobby, unless another player already has, and marks the member ready. It
+// gives up a running match that only bots are left in.
 func (l *Lobby) Rematch(by *Member) error {
 	switch {
-	case l.room.State == wire.RoomPlaying:
+	case l.room.State == wire.RoomPlaying && !l.onlyBots():
 		return wire.Refuse(wire.RefusedNotNow, "")
 	case l.SeatOf(by) == wire.NoSeat && by.ID != l.room.Owner:
 		return wire.Refuse(wire.RefusedNotOwner, "")
-	case l.room.State == wire.RoomFinished:
+	case l.room.State != wire.RoomLobby:
 		l.room.State = wire.RoomLobby
+		for i := range l.lines {
+			l.lines[i].Tick = 0 // which means nothing in the next match
+		}
 		l.setGame(l.game)
 	}
 	return l.editor().Apply(by.ID, &wire.SetReady{Ready: true})

@@ -59,6 +59,8 @@ type savedMember struct {
 	ID       wire.MemberID `json:"id"`
 	Name     string        `json:"name"`
 	Identity Identity      `json:"token_sha256"`
+	Key      Identity      `json:"key_sha256,omitzero"`
+	Player   wire.PlayerID `json:"player,string,omitzero"`
 }
 
 // MarshalText writes an Identity in hexadecimal.
@@ -84,7 +86,7 @@ func (l *Lobby) Save(notes Notes) string {
 		s.Seats = append(s.Seats, savedSeat{seat.Holder, seat.Member, seat.Level, seat.Faction, seat.Team, seat.Colour, seat.Ready, seat.Handicap})
 	}
 	for _, m := range l.members {
-		s.Members = append(s.Members, savedMember{m.ID, m.Name, m.identity})
+		s.Members = append(s.Members, savedMember{m.ID, m.Name, m.identity, m.key, m.player})
 	}
 	data, _ := json.Marshal(s) // none of these types can fail
 	return string(data)
@@ -107,7 +109,7 @@ func Restore(builtins *Builtins, file string, now time.Time) (*Lobby, Notes, err
 	}
 	for _, m := range s.Members {
 		l.members = append(l.members, &Member{
-			ID: m.ID, Name: m.Name, looks: looksOf(m.Name), identity: m.Identity, since: now, presence: maxClaim,
+			ID: m.ID, Name: m.Name, looks: looksOf(m.Name), identity: m.Identity, key: m.Key, player: m.Player, since: now, presence: maxClaim,
 		})
 	}
 	whole := l.View()

@@ -63,10 +63,11 @@ type client struct {
 	dismissed bool
 
 	// The room's lock guards the rest.
-	room            *room // nil until it has joined
-	member          *lobby.Member
-	requests, chats *rate.Limiter
-	upload          upload
+	room                   *room // nil until it has joined
+	member                 *lobby.Member
+	window                 uint64 // its wire.Window's ID
+	requests, chats, saves *rate.Limiter
+	upload                 upload
 }
 
 func (h *Hub) newClient(addr netip.Addr, plain bool) *client {
@@ -74,6 +75,7 @@ func (h *Hub) newClient(addr netip.Addr, plain bool) *client {
 		addr: addr, plain: plain, metrics: h.config.Metrics, wake: make(chan struct{}, 1), sent: make(chan struct{}, 1),
 		pace:     rate.NewLimiter(messagesPerSecond, messageBurst),
 		requests: rate.NewLimiter(requestsPerSecond, requestBurst),
+		saves:    rate.NewLimiter(chatsPerSecond, 1),
 		chats:    rate.NewLimiter(chatsPerSecond, chatBurst),
 	}
 	c.ctx, c.cut = context.WithCancelCause(h.ctx)

@@ -5,6 +5,7 @@ package rooms
 import (
 	"math/rand/v2"
 	"net/netip"
+	"slices"
 	"time"
 
 	"ironstep/net/host"
@@ -12,6 +13,7 @@ import (
 	"ironstep/net/wire"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/lobby"
+	"ironstep/sim"
 	"ironstep/sim/rules"
 )
 
@@ -137,6 +139,24 @@ func (r *room) notePause() {
 	}
 }
 
+// noteStandings tells the lobby who is out of the match.
+func (r *room) noteStandings() {
+	var standings [wire.MaxSeats]lobby.Standing
+	players := r.match.host.State().World.Players()
+	for i := range players {
+		if !players[i].Defeated() {
+			continue
+		}
+		standings[i] = lobby.TeamOut
+		if slices.ContainsFunc(players, func(ally sim.Player) bool { return ally.Team == players[i].Team && !ally.Defeated() }) {
+			standings[i] = lobby.Defeated
+		}
+	}
+	if r.lobby.SetStandings(standings[:len(players)]) && r.lobby.View().OnlyBots {
+		r.publish()
+	}
+}
+
 // advance seals a turn if one is due, and returns when the next is. For a match that is over its share of
 // the processor it also returns about what that will take.
 func (r *room) advance(now time.Time) (next time.Time, slow time.Duration) {
@@ -166,6 +186,7 @@ func (r *room) advance(now time.Time) (next time.Time, slow time.Duration) {
 	measures.Desyncs.Add(float64(m.host.Desyncs() - m.desyncs))
 	m.desyncs = m.host.Desyncs()
 	r.notePause()
+	r.noteStandings()
 
 	switch {
 	case !m.running():
@@ -183,6 +204,7 @@ func (r *room) advance(now time.Time) (next time.Time, slow time.Duration) {
 		tick -= rules.Tick(r.lobby.Options().DelaySeconds * rules.TicksPerSecond)
 	}
 	r.shownTick.Store(int32(max(tick, 0)))
+	r.releaseChat()
 	return r.hub.origin.Add(m.due), slow
 }
 
@@ -190,7 +212,11 @@ func (r *room) rematch(by *lobby.Member) error {
 	if err := r.lobby.Rematch(by); err != nil {
 		return err
 	}
-	r.match = nil
+	if r.match.running() {
+		r.log.Info("match given up to its bots", "match", record.FormatID(r.match.host.Header().ID), "tick", r.match.host.Tick())
+		r.finish()
+	}
+	r.held, r.match = nil, nil
 	r.shownTick.Store(0)
 	return nil
 }

@@ -21,8 +21,11 @@ const (
 // join admits a client, and attaches it to the match if there is one.
 func (r *room) join(c *client, hello *wire.Hello, mayGuess bool) error {
 	visitor := lobby.VisitorOf(hello)
-	newcomer := r.lobby.Find(visitor) == nil
+	known := r.lobby.Find(visitor)
+	newcomer := known == nil
 	switch {
+	case !newcomer && r.elsewhere(known, hello.Window):
+		return wire.Refuse(wire.RefusedElsewhere, "")
 	case !newcomer:
 	case !mayGuess:
 		return wire.Refuse(wire.RefusedTooMany, "")
@@ -48,13 +51,27 @@ func (r *room) join(c *client, hello *wire.Hello, mayGuess bool) error {
 		return wire.Refuse(wire.RefusedFull, "")
 	}
 
-	c.room, c.member, r.clients[m.ID] = r, m, c
-	c.tell(&wire.Welcome{You: m.ID})
-	if r.changed(); r.stale {
-		c.tell(r.lobby.View())
+	c.room, c.member, c.window, r.clients[m.ID] = r, m, hello.Window.ID, c
+	c.tell(&wire.Welcome{You: m.ID, StoodIn: !newcomer && r.stoodIn(m)})
+	if r.changed(); r.stale || r.delayed(c) {
+		c.tell(r.viewFor(c))
+	}
+	if c.window != 0 { // a client that knows windows also knows the lines' numbers
+		r.repeatChat(c)
 	}
 	r.attach(c)
 	return nil
+}
+
+// elsewhere reports that a member is connected from another window than one that has not asked to move them.
+func (r *room) elsewhere(m *lobby.Member, window wire.Window) bool {
+	old := r.clients[m.ID]
+	return old != nil && old.window != window.ID && old.window != 0 && window.ID != 0 && !window.Move
+}
+
+func (r *room) stoodIn(m *lobby.Member) bool {
+	seat := r.lobby.SeatOf(m)
+	return seat != wire.NoSeat && r.match.running() && r.match.host.Status().Seats[seat].Controller == wire.ByStandIn
 }
 
 func (r *room) has(c *client) bool { return r.clients[c.member.ID] == c }
@@ -125,6 +142,8 @@ func (r *room) receive(c *client, message wire.Message) bool {
 		r.play(c, m)
 	case *wire.Say, *wire.Beacon:
 		err = r.talk(c, m)
+	case *wire.Saved:
+		r.announceSave(c)
 	case *wire.Upload:
 		err = r.gather(c, m)
 	case *wire.Leave:
@@ -138,7 +157,7 @@ func (r *room) receive(c *client, message wire.Message) bool {
 		} else {
 			err = wire.Refuse(wire.RefusedTooFast, "")
 		}
-	case *wire.Hello, *wire.Welcome, *wire.Refusal, *wire.Room, *wire.Chat:
+	case *wire.Hello, *wire.Welcome, *wire.Refusal, *wire.Room, *wire.Chat, *wire.Challenge:
 		c.refuse(wire.Refuse(wire.RefusedProtocol, fmt.Sprintf("a member may not send a %T", m)))
 		r.part(c)
 	default:
@@ -218,24 +237,5 @@ func (r *room) kick(by *lobby.Member, id wire.MemberID) error {
 	}
 	r.seatBots()
 	r.save()
-	return nil
-}
-
-func (r *room) talk(c *client, message wire.Message) error {
-	if !c.chats.Allow() {
-		return wire.Refuse(wire.RefusedTooFast, "")
-	}
-	switch m := message.(type) {
-	case *wire.Say:
-		if chat, hears := r.lobby.Say(c.member, m); chat != nil {
-			r.broadcast(chat, hears)
-		}
-	case *wire.Beacon:
-		m.Seat = r.lobby.SeatOf(c.member)
-		if m.Seat == wire.NoSeat || !r.match.running() {
-			return wire.Refuse(wire.RefusedNotNow, "")
-		}
-		r.broadcast(m, r.lobby.Allies(c.member))
-	}
 	return nil
 }

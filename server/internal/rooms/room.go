@@ -3,6 +3,7 @@
 package rooms
 
 import (
+	"bytes"
 	"fmt"
 	"log/slog"
 	"net/netip"
@@ -53,13 +54,15 @@ type room struct {
 	counted bool       // among its creator's rooms
 	claim   *limits.Claim
 
-	mu      sync.Mutex // taken by do
-	closed  bool
-	lobby   *lobby.Lobby
-	clients map[wire.MemberID]*client
-	match   *match // nil in the lobby
-	jobs    jobs
-	stored  map[store.Part]string // as last given to the store
+	mu          sync.Mutex // taken by do
+	closed      bool
+	lobby       *lobby.Lobby
+	clients     map[wire.MemberID]*client
+	match       *match // nil in the lobby
+	jobs        jobs
+	held        []*lobby.Line         // from the spectators, by a broadcast delay
+	delayedView []byte                // the Room that they were last sent
+	stored      map[store.Part]string // as last given to the store
 
 	stale, unsaved              bool // the members, or the store, have not been told of a change
 	publishedAt, choresAt, used time.Time
@@ -247,7 +250,8 @@ func (r *room) changed() {
 func (r *room) publish() {
 	view := r.lobby.View()
 	r.stale, r.publishedAt = false, time.Now()
-	r.broadcast(view, func(*lobby.Member) bool { return true })
+	r.broadcast(view, func(c *client) bool { return !r.delayed(c) })
+	r.publishDelayed()
 	if r.unsaved = true; len(r.clients) <= crowd {
 		r.save()
 	}
@@ -268,11 +272,32 @@ func (r *room) publish() {
 	r.listing.Store(listing)
 }
 
-func (r *room) broadcast(message wire.Message, to func(*lobby.Member) bool) {
+// publishDelayed tells the spectators under a broadcast delay of a change that they may know of. Even to send
+// them the same Room again would tell them of one that they may not.
+func (r *room) publishDelayed() {
+	if !r.match.running() || r.lobby.Options().DelaySeconds == 0 {
+		r.delayedView = nil
+		return
+	}
+	view := r.lobby.DelayedView()
+	if encoded := wire.Encode(view); !bytes.Equal(encoded, r.delayedView) {
+		r.delayedView = encoded
+		r.broadcast(view, r.delayed)
+	}
+}
+
+func (r *room) viewFor(c *client) *wire.Room {
+	if r.delayed(c) {
+		return r.lobby.DelayedView()
+	}
+	return r.lobby.View()
+}
+
+func (r *room) broadcast(message wire.Message, to func(*client) bool) {
 	full, plain := wire.Encode(message), wire.EncodePlain(message)
 	for _, c := range r.clients {
 		switch {
-		case !to(c.member):
+		case !to(c):
 		case c.plain:
 			c.Send(plain)
 		default:

@@ -19,7 +19,6 @@ import (
 	"ironstep/net/ws"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
-	"ironstep/sim"
 )
 
 // Serve upgrades a request for the room at link, and returns when the connection has ended.
@@ -94,11 +93,7 @@ func (h *Hub) converse(c *client, socket *websocket.Conn, link ws.Link) {
 	silence := time.AfterFunc(h.config.HandshakeTime, func() { c.cut(errSilent) })
 	defer silence.Stop()
 
-	var r *room
-	message, err := c.read(socket)
-	if err == nil {
-		r, err = h.greet(c, message, link)
-	}
+	r, err := h.greet(c, socket, link)
 	if err != nil {
 		if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
 			c.refuse(refusal)
@@ -107,6 +102,7 @@ func (h *Hub) converse(c *client, socket *websocket.Conn, link ws.Link) {
 	}
 	for present := true; present && err == nil; {
 		silence.Reset(h.config.IdleTime)
+		var message wire.Message
 		if message, err = c.read(socket); err == nil {
 			present = r.deliver(c, message)
 		}
@@ -117,22 +113,6 @@ func (h *Hub) converse(c *client, socket *websocket.Conn, link ws.Link) {
 		}
 		r.part(c)
 	})
-}
-
-func (h *Hub) greet(c *client, first wire.Message, link ws.Link) (*room, error) {
-	hello, ok := first.(*wire.Hello)
-	switch {
-	case !ok:
-		return nil, wire.Refuse(wire.RefusedProtocol, fmt.Sprintf("the first message is a %T, not a Hello", first))
-	case hello.Version != wire.Version || hello.SimVersion != sim.Version:
-		if link.Watch = hello.Intent == wire.IntentWatch; hello.Intent == wire.IntentCreate {
-			return nil, wire.Refuse(wire.RefusedVersion, link.Server+"/")
-		}
-		return nil, wire.Refuse(wire.RefusedVersion, link.String())
-	case hello.Token == wire.Token{}:
-		return nil, wire.Refuse(wire.RefusedProtocol, "the Hello has no token")
-	}
-	return h.enter(c, link.Code, hello)
 }
 
 // read returns the next message. Its error is a *wire.Refusal if the message is at fault.

@@ -34,6 +34,7 @@ type guest struct {
 
 // seen is what a guest has learnt.
 type seen struct {
+	challenge    *wire.Challenge
 	id           wire.MemberID
 	room         *wire.Room
 	refusals     []*wire.Refusal
@@ -189,11 +190,14 @@ func (g *guest) take(_ websocket.MessageType, data []byte, err error) bool {
 	switch m := message.(type) {
 	case *wire.Pong:
 		g.pongs++
+	case *wire.Challenge:
+		g.challenge = m
 	case *wire.Welcome:
 		g.id = m.You
 	case *wire.Refusal:
 		g.refusals = append(g.refusals, m)
 	case *wire.Chat:
+		m.Number = 0 // which comes from the clock
 		g.chats = append(g.chats, *m)
 	case *wire.Beacon:
 		g.beacons = append(g.beacons, *m)

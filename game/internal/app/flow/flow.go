@@ -17,6 +17,7 @@ const (
 // In a room, or on the way into one.
 const (
 	Connecting State = "connecting" // the server has not answered yet
+	Choosing   State = "choosing"   // the player is in the room in another window, and is asked what to do
 	Lobby      State = "lobby"
 	Playing    State = "playing"    // the room's match is on screen, to play or to watch
 	Rematching State = "rematching" // its result is on screen, and the player has asked to go on
@@ -24,7 +25,7 @@ const (
 	// back to the lobby, so whoever has yet to see the end goes on in the record.
 	Fetching  State = "fetching"
 	Reviewing State = "reviewing" // that record is on screen
-	Searching State = "searching" // a watch link's room is gone, and its last record is being fetched
+	Searching State = "searching" // the room is gone, and the record that was come for is being fetched
 )
 
 // These last only for the change of screen that they stand for.
@@ -42,10 +43,11 @@ type Connection uint8
 
 // The states of a Connection.
 const (
-	Waiting Connection = iota // for the room's first word
-	Entered                   // even if it is reconnecting just now
-	NoRoom                    // closed, because the server has no such room
-	Closed                    // for any other cause
+	Waiting   Connection = iota // for the room's first word
+	Entered                     // even if it is reconnecting just now
+	NoRoom                      // closed, because the server has no such room
+	Elsewhere                   // closed, because the player is there in another window
+	Closed                      // for any other cause
 )
 
 // Download is how the fetching of a record stands.
@@ -66,6 +68,7 @@ const (
 	InPlay   Screen = iota // it is loading, or the player's team is playing it
 	Watching               // an onlooker has yet to see its end
 	AtResult
+	GivenUp // its record has been watched to an end that has no result
 )
 
 // Facts is all that Next goes by.
@@ -74,9 +77,12 @@ type Facts struct {
 	Room       wire.RoomState // once Entered
 	WatchLink  bool           // the client came to watch
 	Seated     bool
-	NewMatch   bool // the room's latest match has not been on screen
-	Screen     Screen
-	Download   Download
+	// Unseen means that the player had a seat in a match of this room when they were last here, and has not
+	// seen it end.
+	Unseen   bool
+	NewMatch bool // the room's latest match has not been on screen
+	Screen   Screen
+	Download Download
 }
 
 func (f Facts) inLobby() bool { return f.Room == wire.RoomLobby }
@@ -84,7 +90,7 @@ func (f Facts) inLobby() bool { return f.Room == wire.RoomLobby }
 // Next returns the state that follows, which is s itself while there is no reason to leave it.
 func Next(s State, f Facts) State {
 	switch s {
-	case Menu, Solo:
+	case Menu, Solo, Choosing:
 		return s
 	case Found:
 		return Solo
@@ -98,8 +104,10 @@ func Next(s State, f Facts) State {
 		return afterDownload(s, f, Reviewing, present(f))
 	}
 	switch {
-	case s == Connecting && f.Connection == NoRoom && f.WatchLink:
+	case s == Connecting && f.Connection == NoRoom && (f.WatchLink || f.Unseen):
 		return Searching
+	case f.Connection == Elsewhere:
+		return Choosing
 	case f.Connection == NoRoom || f.Connection == Closed:
 		return Lost
 	case f.Connection == Waiting:
@@ -124,9 +132,11 @@ func present(f Facts) State {
 func follow(s State, f Facts) State {
 	outside := s == Connecting || s == Lobby
 	switch {
-	case outside && f.Room == wire.RoomFinished && f.WatchLink:
+	case s == Connecting && f.inLobby() && f.Unseen:
+		return Fetching
+	case outside && f.Room == wire.RoomFinished && f.WatchLink && !f.Seated:
 		return Fetching // so that the result is not the first thing shown
-	case outside:
+	case outside || f.Screen == GivenUp:
 		return present(f)
 	case s == Reviewing && f.Screen != AtResult && (f.inLobby() || !f.Seated):
 		return s // only a seat in the next match is reason to interrupt
@@ -134,9 +144,9 @@ func follow(s State, f Facts) State {
 		return Starting
 	case !f.inLobby():
 		return s
-	case s == Rematching || f.Screen == InPlay:
+	case s == Rematching:
 		return Lobby
-	case f.Screen == Watching:
+	case f.Screen != AtResult:
 		return Fetching
 	}
 	return s // the result stays until the player goes on

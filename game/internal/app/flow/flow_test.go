@@ -38,6 +38,11 @@ func TestWhereARoomLeads(t *testing.T) {
 		"a watch link to no room":           {Connecting, Facts{Connection: NoRoom, WatchLink: true}, []State{Searching}},
 		"which has left a record":           {Searching, Facts{Connection: NoRoom, Download: Arrived}, []State{Found, Solo}},
 		"which has left none":               {Searching, Facts{Connection: NoRoom, Download: Failed}, []State{Lost, Menu}},
+		"in the room in another window":     {Connecting, Facts{Connection: Elsewhere}, []State{Choosing}},
+		"cut off until after the rematch":   {Playing, Facts{Connection: Entered, Seated: true}, []State{Fetching}},
+		"reloaded after the rematch":        {Connecting, Facts{Connection: Entered, Unseen: true}, []State{Fetching}},
+		"back after the room has closed":    {Connecting, Facts{Connection: NoRoom, Unseen: true}, []State{Searching}},
+		"a match that was given up":         {Reviewing, Facts{Connection: Entered, Screen: GivenUp}, []State{Lobby}},
 		"kicked from a match":               {Playing, Facts{Connection: Closed, Room: playing}, []State{Lost, Menu}},
 		"a result outlasts the match":       {Playing, Facts{Connection: Entered, Screen: AtResult}, nil},
 		"a rematch is asked for":            {Rematching, Facts{Connection: Entered, Room: finished, Screen: AtResult}, nil},
@@ -58,15 +63,15 @@ func TestWhereARoomLeads(t *testing.T) {
 
 // everyFacts returns all the Facts that there can be.
 func everyFacts() (all []Facts) {
-	const flags = 1 << 3
+	const flags = 1 << 4
 	for connection := range Closed + 1 {
 		for room := range wire.RoomFinished + 1 {
-			for screen := range AtResult + 1 {
+			for screen := range GivenUp + 1 {
 				for download := range Failed + 1 {
 					for n := range flags {
 						all = append(all, Facts{
 							Connection: connection, Room: room, Screen: screen, Download: download,
-							WatchLink: n&1 != 0, Seated: n&2 != 0, NewMatch: n&4 != 0,
+							WatchLink: n&1 != 0, Seated: n&2 != 0, NewMatch: n&4 != 0, Unseen: n&8 != 0,
 						})
 					}
 				}
@@ -77,14 +82,14 @@ func everyFacts() (all []Facts) {
 }
 
 func TestEveryStateSettlesAndNoneOutlastsItsRoom(t *testing.T) {
-	for _, from := range []State{Menu, Solo, Connecting, Lobby, Playing, Rematching, Fetching, Reviewing, Searching, Starting, Found, Lost} {
+	for _, from := range []State{Menu, Solo, Connecting, Choosing, Lobby, Playing, Rematching, Fetching, Reviewing, Searching, Starting, Found, Lost} {
 		for _, f := range everyFacts() {
 			path := append([]State{from}, settle(from, f)...)
 			end := path[len(path)-1]
 			if len(path) > 10 || slices.Contains([]State{Starting, Found, Lost}, end) {
 				t.Fatalf("with %+v it goes %v", f, path)
 			}
-			if gone := f.Connection == NoRoom || f.Connection == Closed; gone && end.InRoom() && end != Fetching && end != Searching {
+			if gone := f.Connection == NoRoom || f.Connection == Closed; gone && end.InRoom() && end != Fetching && end != Searching && end != Choosing {
 				t.Fatalf("with %+v it stays in %s", f, end)
 			}
 		}

@@ -37,6 +37,7 @@ const (
 	Dropped           Topic = "dropped"
 	StandIn           Topic = "stand_in"
 	Returned          Topic = "returned"
+	Saved             Topic = "saved"
 )
 
 // Tone is how an alert should strike the player.

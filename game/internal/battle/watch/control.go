@@ -90,7 +90,7 @@ func (t *takeover) buttons(r ui.Rect) (chosen bool) {
 	u, waiting := t.u, t.line.Seeking
 	if t.ways.Host != nil {
 		if chosen = u.Button("control.host", r.Column(0, 2, gap), ui.Button{Label: t.T("control.host"), Icon: ui.IconPeople, Disabled: waiting}); chosen {
-			t.ways.Host()
+			t.ways.Host(int(t.seat), bot.Level(t.level).String())
 		}
 		r = r.Column(1, 2, gap)
 	}

@@ -32,7 +32,7 @@ type Ways struct {
 	// Play goes on from it as a skirmish, in a seat, against bots of a level.
 	Play func(seat int, level string)
 	// Host opens a room that goes on from it.
-	Host func()
+	Host func(seat int, level string)
 }
 
 // Shared is what a viewer has in common with the rest of the match screen.

@@ -28,6 +28,9 @@ func ToggleFullscreen() { ebiten.SetFullscreen(!ebiten.IsFullscreen()) }
 // to it; "" shows the game's own. The desktop has no address bar.
 func SetAddress(string) {}
 
+// DropParameters takes parameters out of the address, so that a reload does not act on them again.
+func DropParameters(...string) {}
+
 // ChineseFont returns the full Chinese font. It may block.
 func ChineseFont() File { return File{Data: assets.ChineseFont()} }
 

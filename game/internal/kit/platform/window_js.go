@@ -69,8 +69,17 @@ func SetAddress(link string) {
 		return
 	}
 	address.Set("pathname", target.Get("pathname"))
-	for _, once := range [...]string{"play", "watch"} {
-		address.Get("searchParams").Call("delete", once)
+	replaceAddress(address, "play", "watch")
+}
+
+// DropParameters takes parameters out of the address, so that a reload does not act on them again.
+func DropParameters(names ...string) {
+	replaceAddress(js.Global().Get("URL").New(js.Global().Get("location").Get("href")), names...)
+}
+
+func replaceAddress(address js.Value, without ...string) {
+	for _, name := range without {
+		address.Get("searchParams").Call("delete", name)
 	}
 	js.Global().Get("history").Call("replaceState", nil, "", address)
 }

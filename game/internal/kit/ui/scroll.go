@@ -44,10 +44,12 @@ func (u *UI) Scroll(id string, r Rect, height float64, body func(Rect)) {
 // Log is a Scroll that stays at its end as it grows, unless the player has
 // scrolled back.
 func (u *UI) Log(id string, r Rect, height float64, body func(Rect)) {
-	if m := u.remember(id); m.offset >= m.extent-r.H-1 {
-		m.offset = height
+	m := u.remember(id)
+	if !m.scrolledBack {
+		m.offset = height - r.H
 	}
 	u.Scroll(id, r, height, body)
+	m.scrolledBack = m.offset < height-r.H-1
 }
 
 // dragContent takes a vertical drag away from the widget where it began, and

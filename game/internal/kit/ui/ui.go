@@ -68,6 +68,7 @@ type memory struct {
 	pass                     int
 	glow                     float64
 	offset, velocity, extent float64 // of a scrolling area
+	scrolledBack             bool    // a log is not at its end
 }
 
 // New returns a UI whose text fields type with keyboard.

@@ -267,3 +267,20 @@ func TestTheInterfaceKeepsItsRoomAtAnySize(t *testing.T) {
 		}
 	}
 }
+
+func TestALogStaysAtItsEndWhenItsPanelShrinks(t *testing.T) {
+	u, panel, content := ui.New(textedit.Plain{}), ui.Rect{W: 300, H: 400}, 1000.0
+	var bottom float64
+	d := uitest.New(t, u, 800, 600, func() { u.Log("log", panel, content, func(r ui.Rect) { bottom = r.Bottom() }) })
+	panel.H = 200
+	d.Frame()
+	content += 50
+	if d.Frame(); bottom != panel.Bottom() {
+		t.Errorf("the log ends at %v, and its panel at %v", bottom, panel.Bottom())
+	}
+	d.Frame(input.Event{Kind: input.Wheel, Pos: panel.Center(), Delta: input.Point{Y: 2}})
+	content += 50
+	if d.Frame(); bottom <= panel.Bottom()+50 {
+		t.Errorf("a log that was scrolled back ends at %v", bottom)
+	}
+}

@@ -24,11 +24,12 @@ const (
 
 // Frame is the layout that every page but the title shares.
 type Frame struct {
-	Header ui.Rect // what the title leaves of the top row
-	Body   ui.Rect
-	Action ui.Rect // for the button that leads on; empty if there is none
-	Footer ui.Rect // what that button leaves of its row
-	Back   bool    // the player wants to go back
+	Header  ui.Rect // what the title leaves of the top row
+	Body    ui.Rect
+	Action  ui.Rect // for the button that leads on; empty if there is none
+	Footer  ui.Rect // what that button leaves of its row
+	Back    bool    // the player wants to go back
+	Escaped bool    // and has said so with the key
 }
 
 // Frame places a page's title and back button. On a phone held sideways the
@@ -58,8 +59,8 @@ func (s *Shell) Frame(backID, title string, hasAction bool) (f Frame) {
 	}
 	f.Body = r
 	u.Plate(f.Action, ui.Corner, ui.Surface, ui.Surface) // a disabled button is too faint for the backdrop
-	f.Back = u.Button(backID, f.Header.CutLeft(row), ui.Button{Icon: ui.IconBack, Tip: s.Env.T("menu.back")}) ||
-		!u.Busy() && u.In.TakeKey(ebiten.KeyEscape)
+	f.Escaped = !u.Busy() && u.In.TakeKey(ebiten.KeyEscape)
+	f.Back = u.Button(backID, f.Header.CutLeft(row), ui.Button{Icon: ui.IconBack, Tip: s.Env.T("menu.back")}) || f.Escaped
 	f.Header.CutLeft(14)
 	f.Header.CutLeft(u.Text(f.Header, title, ui.Style{Size: size, Bold: true, Caps: true}) + 14)
 	return f

@@ -31,3 +31,13 @@ func (s *Shell) Maps() []*BuiltinMap {
 	})
 	return s.maps
 }
+
+// MapNamed returns the built-in map whose file has a name.
+func (s *Shell) MapNamed(name string) (*rules.Map, bool) {
+	for _, m := range s.Maps() {
+		if m.Name == name {
+			return m.Map, true
+		}
+	}
+	return nil, false
+}

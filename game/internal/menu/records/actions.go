@@ -23,10 +23,18 @@ type Actions struct {
 	trouble func(heading, text string)
 }
 
-// NewActions opens the library in a data folder, which a browser does not have. trouble shows a failure.
-func NewActions(env *screen.Env, folder string, trouble func(heading, text string)) *Actions {
+// Config is where the records are, and how a failure is shown.
+type Config struct {
+	Shelf   library.Shelf
+	Fetch   library.Fetch
+	Folder  string // where the desktop exports to
+	Trouble func(heading, text string)
+}
+
+// NewActions opens the library.
+func NewActions(env *screen.Env, c Config) *Actions {
 	notKept := func(err error) { env.UI.Notify(env.T("record.not_kept", err), ui.Bad) }
-	return &Actions{Library: library.New(library.OpenStore(folder), notKept), env: env, folder: folder, trouble: trouble}
+	return &Actions{Library: library.New(library.NewStore(c.Shelf), c.Fetch, notKept), env: env, folder: c.Folder, trouble: c.Trouble}
 }
 
 // failed tells of err under a heading, and reports whether there was one.
@@ -37,11 +45,14 @@ func (a *Actions) failed(headingKey string, err error) bool {
 	return err != nil
 }
 
+// Use is what is done with a record. item describes it, and has no Key if it could not be kept.
+type Use func(item library.Item, data []byte)
+
 // Read passes an item's record to use.
-func (a *Actions) Read(item library.Item, use func(data []byte)) {
-	a.Library.Read(item, func(data []byte, err error) {
+func (a *Actions) Read(item library.Item, use Use) {
+	a.Library.Read(item, func(item library.Item, data []byte, err error) {
 		if !a.failed("record.cannot_open", err) {
-			use(data)
+			use(item, data)
 		}
 	})
 }
@@ -53,31 +64,32 @@ func (a *Actions) Delete(item library.Item) {
 
 // Save keeps the moment that a match shows as a saved game.
 func (a *Actions) Save(match *session.Match) {
-	done := func(err error) {
+	done := func(_ library.Item, err error) {
 		switch {
 		case err == nil:
 			a.env.UI.Notify(a.env.T("record.saved"), ui.Good)
-		case errors.Is(err, session.ErrMustPause):
+		case errors.Is(err, session.ErrUnannounced):
 			a.failed("record.cannot_save", err)
 		default:
 			a.trouble(a.env.T("record.cannot_save"), a.env.T("record.not_saved", err))
 		}
 	}
 	if data, err := match.Save(); err != nil {
-		done(err)
+		done(library.Item{}, err)
 	} else {
-		a.Library.Put(library.Save, "", data, done)
+		whole, _ := match.Recording()
+		a.Library.Put(library.Save, "", data, whole.Extras, done)
 	}
 }
 
 // Import keeps a file that the player has brought. If open is not nil, it is given a sound record
 // even when there is nowhere to keep it.
-func (a *Actions) Import(file platform.File, open func(data []byte)) {
+func (a *Actions) Import(file platform.File, open Use) {
 	a.Library.Do(func() func() { return a.check(file, open) })
 }
 
 // check opens a file in the background, and returns what keeps it or says why not.
-func (a *Actions) check(file platform.File, open func(data []byte)) func() {
+func (a *Actions) check(file platform.File, open Use) func() {
 	err := file.Err
 	if err == nil {
 		_, err = session.OpenReplay(file.Data)
@@ -88,21 +100,25 @@ func (a *Actions) check(file platform.File, open func(data []byte)) func() {
 	return func() { a.keep(file, open) }
 }
 
-func (a *Actions) keep(file platform.File, open func(data []byte)) {
-	a.Library.Put(library.Imported, file.Name, file.Data, func(err error) {
-		if err != nil {
+func (a *Actions) keep(file platform.File, open Use) {
+	a.Library.Put(library.Imported, file.Name, file.Data, session.Extras{}, func(item library.Item, err error) {
+		switch {
+		case err != nil:
+			item = library.Item{}
 			a.env.UI.Notify(a.env.T("record.not_saved", err), ui.Bad)
-		} else if open == nil {
+		case item.IsSave():
+			a.env.UI.Notify(a.env.T("record.imported_save", file.Name), ui.Good)
+		case open == nil:
 			a.env.UI.Notify(a.env.T("record.imported", file.Name), ui.Good)
 		}
 		if open != nil {
-			open(file.Data)
+			open(item, file.Data)
 		}
 	})
 }
 
 // Drop imports the files that were dropped on the window. A lone one is passed to open, as by Import.
-func (a *Actions) Drop(files fs.FS, open func(data []byte)) {
+func (a *Actions) Drop(files fs.FS, open Use) {
 	a.Library.Do(func() func() {
 		entries, err := fs.ReadDir(files, ".")
 		return func() {
@@ -120,7 +136,7 @@ func (a *Actions) Drop(files fs.FS, open func(data []byte)) {
 }
 
 // importEach reads a file only once the one before it is kept, so that a drop holds one in memory.
-func (a *Actions) importEach(files fs.FS, entries []fs.DirEntry, open func(data []byte)) {
+func (a *Actions) importEach(files fs.FS, entries []fs.DirEntry, open Use) {
 	if len(entries) == 0 {
 		return
 	}

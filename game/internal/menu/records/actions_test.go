@@ -31,8 +31,8 @@ type bench struct {
 func newBench(folder string) *bench {
 	storage, _ := platform.Open(folder)
 	b := new(bench)
-	b.Actions = NewActions(screen.NewEnv(ui.New(textedit.Plain{}), storage, i18n.English), folder, func(_, text string) {
-		b.troubles = append(b.troubles, text)
+	b.Actions = NewActions(screen.NewEnv(ui.New(textedit.Plain{}), storage, i18n.English), Config{
+		Shelf: library.OpenShelf(folder), Folder: folder, Trouble: func(_, text string) { b.troubles = append(b.troubles, text) },
 	})
 	return b
 }
@@ -83,7 +83,7 @@ func TestADroppedFileOpensOrSaysWhyNot(t *testing.T) {
 		"empty":   {nil, "not an Ironstep replay"},
 	} {
 		b, opened := newBench(t.TempDir()), 0
-		b.Drop(fstest.MapFS{name: {Data: c.data}}, func([]byte) { opened++ })
+		b.Drop(fstest.MapFS{name: {Data: c.data}}, func(library.Item, []byte) { opened++ })
 		b.Library.Wait()
 		items, _, _ := b.Library.Items()
 		if c.trouble == "" && (opened != 1 || len(items) != 1 || b.troubles != nil) || c.trouble != "" && (opened+len(items) != 0 || !b.told(c.trouble) || !b.told(name)) {
@@ -94,7 +94,7 @@ func TestADroppedFileOpensOrSaysWhyNot(t *testing.T) {
 
 func TestSeveralDroppedFilesAreOnlyKept(t *testing.T) {
 	whole, b := duel(t), newBench(t.TempDir())
-	b.Drop(fstest.MapFS{"a": {Data: whole}, "b": {Data: whole[:len(whole)/2]}, "folder/c": {}}, func([]byte) { t.Error("one was opened") })
+	b.Drop(fstest.MapFS{"a": {Data: whole}, "b": {Data: whole[:len(whole)/2]}, "folder/c": {}}, func(library.Item, []byte) { t.Error("one was opened") })
 	b.Library.Wait()
 	if items, _, _ := b.Library.Items(); len(items) != 2 || !b.told("folder is not a file") {
 		t.Errorf("%d items, and the troubles %q", len(items), b.troubles)
@@ -108,7 +108,7 @@ func TestWithNoStorageASaveSaysSoAndARecordStillOpens(t *testing.T) {
 	match, err := session.OpenReplay(duel(t))
 	must(t, err)
 	b.Save(match)
-	b.Import(platform.File{Data: duel(t)}, func([]byte) { opened = true })
+	b.Import(platform.File{Data: duel(t)}, func(library.Item, []byte) { opened = true })
 	b.Library.Wait()
 	if _, _, err := b.Library.Items(); err == nil || !opened || !b.told("Not saved") {
 		t.Errorf("opened: %v; the list's error is %v, and the troubles %q", opened, err, b.troubles)
@@ -128,7 +128,7 @@ func TestASaveIsListedAndExportsUnchanged(t *testing.T) {
 	if len(items) != 1 || items[0].Kind != library.Save {
 		t.Fatalf("the items are %+v", items)
 	}
-	b.Read(items[0], b.Export)
+	b.Read(items[0], func(_ library.Item, data []byte) { b.Export(data) })
 	b.Library.Wait()
 	files, err := filepath.Glob(filepath.Join(folder, "*-0s"+library.Extension))
 	if must(t, err); len(files) != 1 {
@@ -137,17 +137,5 @@ func TestASaveIsListedAndExportsUnchanged(t *testing.T) {
 	exported, err := os.ReadFile(files[0])
 	if must(t, err); !slices.Equal(exported, saved) {
 		t.Error("the export differs from the save")
-	}
-}
-
-func TestASkirmishThatEndedWithItsWindowBecomesAReplay(t *testing.T) {
-	folder := t.TempDir()
-	saved, err := library.OpenStore(folder).Put(library.Autosave, "", duel(t))
-	must(t, err)
-	b := newBench(folder)
-	b.Library.Wait()
-	items, _, _ := b.Library.Items()
-	if _, ok := b.Library.Unfinished(); !ok || len(items) != 2 || items[0].Kind != library.Replay || items[0].Ticks != saved.Ticks {
-		t.Errorf("the items are %+v", items)
 	}
 }

@@ -54,8 +54,8 @@ func Explain(env *screen.Env, err error) string {
 		return env.T("record.newer")
 	case errors.Is(err, record.ErrDamaged):
 		return env.T("record.damaged", err)
-	case errors.Is(err, session.ErrMustPause):
-		return env.T("record.must_pause")
+	case errors.Is(err, session.ErrUnannounced):
+		return env.T("record.unannounced")
 	case errors.Is(err, session.ErrFinished):
 		return env.T("record.finished")
 	}

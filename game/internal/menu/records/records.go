@@ -24,11 +24,11 @@ const (
 
 // Host starts what the player chooses to do with a record.
 type Host interface {
-	Watch(record []byte)
+	Watch(item library.Item, record []byte)
 	// Continue plays on from its end, against bots.
-	Continue(record []byte)
+	Continue(item library.Item, record []byte)
 	// Resume opens a room that plays on from its end.
-	Resume(record []byte)
+	Resume(item library.Item, record []byte)
 }
 
 // Page lists the replays and saved games. It keeps its tab from one visit to the next.
@@ -48,8 +48,20 @@ func New(shell *page.Shell, records *Actions, host Host, back func()) *Page {
 // Name implements page.Page.
 func (*Page) Name() string { return "records" }
 
-func isSave(item library.Item) bool {
-	return item.Kind == library.Save || item.Kind == library.Autosave
+// The page's tabs.
+const (
+	replaysTab = iota
+	savesTab
+)
+
+// Imported takes a lone file that has been brought. A saved game is shown among the saves, since watching
+// it would lift its fog.
+func (p *Page) Imported(item library.Item, record []byte) {
+	if item.IsSave() {
+		p.tab = savesTab
+	} else {
+		p.host.Watch(item, record)
+	}
 }
 
 // Update implements page.Page.
@@ -62,12 +74,12 @@ func (p *Page) Update() {
 	}
 	f.Header = f.Header.Centered(f.Header.W, u.RowHeight())
 	if u.Button("records.import", f.Header.CutRight(min(f.Header.W, u.ButtonWidth(bring))), bring) {
-		p.PickFile(env.T("records.import_heading"), library.Extension, func(file platform.File) { p.records.Import(file, p.host.Watch) })
+		p.PickFile(env.T("records.import_heading"), library.Extension, func(file platform.File) { p.records.Import(file, p.Imported) })
 	}
 
 	u.Panel(f.Body)
 	r := f.Body
-	tabs := []ui.Tab{{ID: "replays", Label: env.T("records.replays")}, {ID: "saves", Label: env.T("records.saves")}}
+	tabs := []ui.Tab{replaysTab: {ID: "replays", Label: env.T("records.replays")}, savesTab: {ID: "saves", Label: env.T("records.saves")}}
 	strip := r.CutTop(44).Pad(ui.Gap, 0)
 	u.Tabs("records.tab", strip.CutLeft(min(strip.W, 380)), tabs, &p.tab)
 	if !u.Compact() && !u.In.Touch {
@@ -82,7 +94,7 @@ func (p *Page) Update() {
 func (p *Page) list(r ui.Rect, tab string) {
 	env := p.Env
 	all, listed, err := p.records.Library.Items()
-	items := slices.DeleteFunc(slices.Clone(all), func(item library.Item) bool { return isSave(item) != (tab == "saves") })
+	items := slices.DeleteFunc(slices.Clone(all), func(item library.Item) bool { return item.IsSave() != (tab == "saves") })
 	switch {
 	case !listed:
 	case err != nil:
@@ -122,8 +134,8 @@ func (p *Page) row(r ui.Rect, id string, item library.Item) {
 	}
 	picture := r.CutLeft(r.H)
 	u.Fill(picture, ui.Well)
-	if i := slices.IndexFunc(p.Maps(), func(m *page.BuiltinMap) bool { return m.Name == item.Map }); i >= 0 {
-		p.Pictures.Map(u, picture, p.Maps()[i].Map)
+	if m, ok := p.MapNamed(item.Map); ok {
+		p.Pictures.Map(u, picture, m)
 	} else {
 		u.Icon(ui.IconGlobe, picture.Inset(16), ui.Faint)
 	}
@@ -200,13 +212,13 @@ func (p *Page) buttons(r *ui.Rect, id string, item library.Item, stretch bool) {
 		p.Dialog = func() bool { return p.askToDelete(item) }
 	}
 	if small("export", iconExport) {
-		p.records.Read(item, p.records.Export)
+		p.records.Read(item, func(_ library.Item, data []byte) { p.records.Export(data) })
 	}
 	if env.Server != "" && !item.Over && small("resume", ui.IconPeople) {
 		p.records.Read(item, host.Resume)
 	}
 	name, icon, use := "watch", ui.IconEye, host.Watch
-	if isSave(item) && !item.Over {
+	if item.IsSave() && !item.Over {
 		if small(name, icon) {
 			p.records.Read(item, use)
 		}

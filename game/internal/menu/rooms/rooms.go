@@ -35,7 +35,9 @@ type Config struct {
 	List   func(server string) ([]ws.Listing, error) // may block
 	Create func(public bool)
 	Join   func(ws.Link)
-	Back   func()
+	// Unfinished returns the room of a match in which the player has a seat.
+	Unfinished func() (ws.Link, bool)
+	Back       func()
 }
 
 // Page lists the public rooms of Env.Server.
@@ -202,7 +204,11 @@ func (p *Page) listed(r ui.Rect, room ws.Listing) {
 	r = r.Pad(ui.Gap, 7)
 	watch := ui.Button{Icon: ui.IconEye, Tip: env.T("rooms.watch")}
 	link := ws.Link{Server: p.Env.Server, Code: room.Code}
-	if u.Button("rooms.join."+room.Code, r.CutRight(72), ui.Button{Label: env.T("rooms.join"), Disabled: room.Open == 0}) {
+	join := ui.Button{Label: env.T("rooms.join"), Disabled: room.Open == 0}
+	if mine, ok := p.config.Unfinished(); ok && mine == link {
+		join = ui.Button{Label: env.T("rooms.rejoin"), Look: ui.Primary}
+	}
+	if u.Button("rooms.join."+room.Code, r.CutRight(max(72, u.ButtonWidth(join))), join) {
 		p.config.Join(link)
 	}
 	r.CutRight(6)

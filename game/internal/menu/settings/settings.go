@@ -28,11 +28,12 @@ const (
 
 // Dialog shows the settings. Changes take effect at once.
 type Dialog struct {
-	env     *screen.Env
-	page    int
-	touch   bool // it was opened with a finger
-	changed bool
-	capture *slot // the binding that waits for a key
+	env      *screen.Env
+	page     int
+	touch    bool // it was opened with a finger
+	changed  bool
+	recovery recovery
+	capture  *slot // the binding that waits for a key
 }
 
 // New returns a dialog that opens at page.
@@ -102,6 +103,7 @@ func (d *Dialog) general(f *ui.Form) {
 	d.percent(f, "scroll_speed", &s.ScrollSpeed, 0.5, 2)
 	d.toggle(f, "prediction", &s.Prediction)
 	f.Note(env.T("settings.prediction_note"))
+	d.identity(f)
 }
 
 func (d *Dialog) graphics(f *ui.Form) {

@@ -54,8 +54,11 @@ func (p *Lobby) placeChat(r ui.Rect) {
 	r.CutBottom(ui.Gap)
 	p.chatLog(r)
 
-	audience := ui.Button{Label: env.T("lobby.to_all"), Tip: env.T("lobby.audience"), Disabled: p.room.SeatOf(p.you) == wire.NoSeat}
-	if c.team = c.team && !audience.Disabled; c.team {
+	// One who loses their seat while typing for the team must choose another audience, or nobody reads it.
+	seated := p.room.SeatOf(p.you) != wire.NoSeat
+	c.team = c.team && (seated || c.typed != "")
+	audience := ui.Button{Label: env.T("lobby.to_all"), Tip: env.T("lobby.audience"), Disabled: !seated && !c.team}
+	if c.team {
 		audience.Label, audience.Selected = env.T("lobby.to_team"), true
 	}
 	switched := u.Button("lobby.audience", entry.CutLeft(62), audience)
@@ -63,12 +66,27 @@ func (p *Lobby) placeChat(r ui.Rect) {
 	send := u.Button("lobby.send", entry.CutRight(entry.H), ui.Button{Icon: ui.IconSend, Tip: env.T("lobby.send")})
 	entry.CutRight(6)
 	edit := u.Field("lobby.chat", entry, &c.typed, ui.Field{Hint: env.T("lobby.say"), Limit: wire.MaxChatRunes, Tabs: true})
-	c.team = c.team != (switched || edit.Tabbed)
-	if (send || edit.Submitted) && strings.TrimSpace(c.typed) != "" && p.remote.Do(&wire.Say{Team: c.team, Text: c.typed}) {
-		c.typed = ""
+	c.team = c.team != (switched || edit.Tabbed && !audience.Disabled)
+	if send || edit.Submitted {
+		p.say(seated)
 	}
 	if !u.Busy() && u.In.Mods == 0 && u.In.TakeKey(ebiten.KeyEnter) {
 		u.Focus("lobby.chat")
+	}
+}
+
+func (p *Lobby) say(seated bool) {
+	c := &p.chat
+	say := &wire.Say{Text: c.typed}
+	if c.team {
+		say.Team, say.For = true, wire.ToTeam
+	}
+	switch {
+	case strings.TrimSpace(c.typed) == "":
+	case c.team && !seated:
+		p.Env.UI.Notify(p.Env.T("lobby.no_team"), ui.Bad)
+	case p.remote.Do(say):
+		c.typed = ""
 	}
 }
 

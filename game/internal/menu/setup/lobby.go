@@ -108,12 +108,23 @@ func (p *Lobby) Update() {
 		env.UI.Notify(hint, ui.Info)
 	case clicked:
 		p.request(request)
+	case f.Escaped: // which is also the key that closes a list or a field, and is easily pressed once too often
+		p.Dialog = p.askToLeave
 	case f.Back:
 		p.leave()
 	}
 	if explain {
 		env.UI.Describe(button.Label, true, false)
 	}
+}
+
+func (p *Lobby) askToLeave() (closed bool) {
+	env := p.Env
+	yes, closed := env.UI.Ask("leave", ui.Question{Title: env.T("lobby.leave"), Text: env.T("lobby.leave_ask"), Back: env.T("menu.back")})
+	if yes {
+		p.leave()
+	}
+	return closed
 }
 
 func (p *Lobby) connecting() {
@@ -130,7 +141,12 @@ func (p *Lobby) connecting() {
 
 // findMap sets the map to preview. Only its owner has an uploaded one.
 func (p *Lobby) findMap() {
-	if p.room.OwnMap != "" || p.room.OwnRecord != "" {
+	if p.room.OwnRecord != "" {
+		p.preview, p.previewed = nil, wire.MapChoice{}
+		if builtin, ok := p.MapNamed(p.room.Save.Map); ok {
+			p.preview = builtin
+		}
+	} else if p.room.OwnMap != "" {
 		p.preview, p.previewed = p.uploaded[upload{p.remote.Link(), p.room.OwnMap}], wire.MapChoice{}
 	} else if choice := p.room.Map; choice != p.previewed {
 		p.previewed = choice
@@ -223,6 +239,6 @@ func (p *Lobby) roomOptions(f *ui.Form) {
 	pacing := int(o.Pacing)
 	f.Choice("pacing", env.T("table.pacing"), pacings, &pacing, !p.owner())
 	if o.Pacing = wire.Pacing(pacing); o != p.room.Options {
-		p.request(&wire.SetOptions{Options: o})
+		p.request(wire.ChangeOptions(p.room.Options, o))
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/page"
+	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session/skirmish"
 	"ironstep/net/catalog"
 	"ironstep/net/wire"
@@ -31,10 +32,9 @@ func (p *panels) mapPanel(r ui.Rect) {
 		details = r
 	}
 	name, facts := cmp.Or(p.room.OwnMap, p.Env.Lang.MapName(p.room.Map.Name)), env.T("table.map_players", len(p.room.Seats))
-	if p.room.OwnRecord != "" {
-		name = env.T("table.saved_match")
-	}
-	if m := p.preview; m != nil {
+	if save := p.room.Save; p.room.OwnRecord != "" {
+		name, facts = cmp.Or(env.Lang.MapName(save.Map), env.T("table.saved_match")), env.T("table.saved_at", screen.Clock(save.Tick))
+	} else if m := p.preview; m != nil {
 		facts += " · " + env.T("table.map_size", m.Size.X, m.Size.Y)
 		if details.W > 250 {
 			facts += " · " + env.T("theme."+m.Theme.String())
@@ -57,7 +57,7 @@ func (p *panels) mapPanel(r ui.Rect) {
 func (p *panels) mapPicture(r ui.Rect) {
 	u := p.Env.UI
 	u.Sunken(r)
-	if p.room.OwnRecord != "" {
+	if p.room.OwnRecord != "" && p.preview == nil {
 		p.Placeholder(r, page.IconFilm, p.Env.T("table.saved_match_note"))
 		return
 	} else if p.preview == nil {
@@ -66,6 +66,9 @@ func (p *panels) mapPicture(r ui.Rect) {
 	}
 	r = p.Pictures.Map(u, r.Inset(4), p.preview)
 	radius := min(13, r.W/18)
+	if p.room.OwnRecord != "" {
+		return // a save's seats are not numbered as the map's starts are
+	}
 	for i, seat := range p.room.Seats[:min(len(p.room.Seats), len(p.preview.Starts))] {
 		start, size := p.preview.Starts[i], p.preview.Size
 		at := ui.Point{X: r.X + r.W*(float64(start.X)+0.5)/float64(size.X), Y: r.Y + r.H*(float64(start.Y)+0.5)/float64(size.Y)}

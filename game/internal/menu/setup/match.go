@@ -79,7 +79,7 @@ func (p *panels) matchOptions(f *ui.Form) {
 	either("defeat", "defeat_long", "defeat_short", &m.ShortGame)
 	choose(f, "time", env.T("match.time"), &m.TimeLimit, []rules.Tick{0, 10 * minute, 15 * minute, 20 * minute, 30 * minute, 45 * minute, 60 * minute}, p.timeName, locked)
 	if o != p.room.Options {
-		p.send(&wire.SetOptions{Options: o})
+		p.send(wire.ChangeOptions(p.room.Options, o))
 	}
 }
 

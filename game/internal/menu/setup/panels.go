@@ -55,7 +55,7 @@ func (p *panels) place(r ui.Rect) {
 	side := r.CutRight(page.SideWidth)
 	r.CutRight(p.Gap())
 	if p.chatPanel != nil {
-		p.mapPanel(p.Panel(side.CutTop(max(170, min(220, side.H-14-360))), ""))
+		p.mapPanel(p.Panel(side.CutTop(max(170, min(220, side.H-14-400))), ""))
 		side.CutTop(p.Gap())
 		u.Form(p.id+".options", p.Panel(side, env.T("table.options")), p.optionRows)
 		rows := float64(len(p.room.Seats) + min(p.room.Spectators, 1) + (len(p.room.Watchers)+1)/2)
@@ -107,7 +107,7 @@ func (p *panels) optionRows(f *ui.Form) {
 	env := p.Env
 	o := p.room.Options
 	if number(p, f, "credits", &o.Credits, []int{2500, 5000, 10000, 20000, 50000}, strconv.Itoa) {
-		p.send(&wire.SetOptions{Options: o})
+		p.send(wire.ChangeOptions(p.room.Options, o))
 	}
 	p.matchRow(f)
 	list := actionList{}

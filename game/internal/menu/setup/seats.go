@@ -7,6 +7,7 @@ import (
 	"ironstep/game/bot"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/page"
+	"ironstep/net/seating"
 	"ironstep/net/wire"
 )
 
@@ -17,7 +18,7 @@ func (p *panels) seats(r ui.Rect) {
 		for i, seat := range p.room.Seats {
 			row, id := f.Space(u.RowHeight()), p.id+".seat"+strconv.Itoa(i)
 			u.Text(row.CutLeft(22), strconv.Itoa(i+1), ui.Style{Bold: true, Color: ui.Dim})
-			taken := seat.Holder == wire.SeatBot || seat.Holder == wire.SeatHuman
+			taken := seating.Playing(seat) || p.room.OwnRecord != "" // a save's every seat has a base
 			if p.online {
 				p.presence(row.CutRight(74), seat)
 			}
@@ -106,7 +107,7 @@ func (p *panels) holder(id string, r ui.Rect, i int) {
 		list.add(ui.Option{ID: "sit", Label: env.T("table.sit"), Icon: ui.IconPerson}, false, p.sender(&wire.Sit{Seat: i}))
 	}
 	if p.online {
-		offer(ui.Option{ID: "open", Label: env.T("table.open"), Quiet: true}, wire.SeatOpen, "")
+		offer(ui.Option{ID: "open", Label: p.withFormer(env.T("table.open"), i), Quiet: true}, wire.SeatOpen, "")
 	}
 	for level := range bot.Levels {
 		o := ui.Option{ID: level.String(), Label: env.T("table.bot", env.T("level."+level.String())), Icon: ui.IconBot}
@@ -119,6 +120,21 @@ func (p *panels) holder(id string, r ui.Rect, i int) {
 	list.place(env.UI, id, r)
 }
 
+// former returns who had a seat in the saved match that the room is to go on with, if a human did.
+func (p *panels) former(seat int) string {
+	if names := p.room.Save.Names; seat >= 0 && seat < len(names) {
+		return names[seat]
+	}
+	return ""
+}
+
+func (p *panels) withFormer(label string, seat int) string {
+	if former := p.former(seat); former != "" {
+		return p.Env.T("table.formerly", label, former)
+	}
+	return label
+}
+
 // member lists a human's name, and then what this player may do about them.
 func (p *panels) member(list *actionList, who wire.MemberID, name string, seat int) {
 	env := p.Env
@@ -129,10 +145,13 @@ func (p *panels) member(list *actionList, who wire.MemberID, name string, seat i
 	if who == p.you {
 		self.Label = env.T("table.you", name)
 	}
+	if former := p.former(seat); former != name {
+		self.Label = p.withFormer(self.Label, seat)
+	}
 	list.add(self, true, nil)
 	watch := ui.Option{ID: "watch", Label: env.T("table.to_spectators"), Icon: ui.IconEye}
 	if who == p.you {
-		list.add(ui.Option{ID: "rename", Label: env.T("table.rename"), Icon: ui.IconPencil}, false, p.rename)
+		list.add(ui.Option{ID: "rename", Label: env.T("table.rename"), Icon: ui.IconPencil}, false, p.Rename)
 		if seat != wire.NoSeat {
 			list.add(watch, false, p.sender(&wire.Sit{Seat: wire.NoSeat}))
 		}
@@ -197,8 +216,8 @@ func (p *panels) watchers(f *ui.Form) {
 	}
 }
 
-// rename asks for the player's name, which those who come by a link have not given.
-func (p *panels) rename() {
+// Rename asks for the player's name.
+func (p *panels) Rename() {
 	env, u := p.Env, p.Env.UI
 	name := env.Settings.Name
 	u.Focus("rename.name")

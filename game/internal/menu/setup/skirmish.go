@@ -16,11 +16,13 @@ type Skirmish struct {
 	plan *skirmish.Plan
 	play func(*skirmish.Plan)
 	back func()
+
+	stored skirmish.Plan // as it last was when it was saved
 }
 
 // NewSkirmish returns a page that edits a plan in place.
 func NewSkirmish(shell *page.Shell, plan *skirmish.Plan, play func(*skirmish.Plan), back func()) *Skirmish {
-	p := &Skirmish{plan: plan, play: play, back: back}
+	p := &Skirmish{plan: plan, play: play, back: back, stored: plan.Clone()}
 	p.panels = panels{Shell: shell, id: "skirmish", room: &plan.Room, you: skirmish.You, send: p.apply, load: p.loadFile, options: p.speed, belowSeats: p.factions}
 	return p
 }
@@ -39,6 +41,7 @@ func (p *Skirmish) Update() {
 	f := p.Frame("skirmish.back", env.T("title.skirmish"), true)
 	p.preview = p.plan.Map
 	p.place(f.Body)
+	p.store()
 	start := ui.Button{Label: env.T("table.start"), Icon: ui.IconPlay, Look: ui.Primary, Size: 17}
 	if p.room.SeatOf(p.you) == wire.NoSeat {
 		start.Label, start.Icon = env.T("rooms.watch"), ui.IconEye
@@ -50,13 +53,17 @@ func (p *Skirmish) Update() {
 	}
 }
 
+// store saves the plan once it has changed. A failure loses only a convenience, and the settings have
+// told of such storage.
+func (p *Skirmish) store() {
+	if !p.plan.Equal(&p.stored) {
+		p.stored, _ = p.plan.Clone(), p.plan.Save(p.Env.Storage)
+	}
+}
+
 func (p *Skirmish) apply(request wire.Message) {
 	if err := p.plan.Apply(request); err != nil {
 		p.Tell(p.Env.T("table.map"), err.Error())
-	}
-	if settings := &p.Env.Settings; settings.Skirmish != p.room.Options.Match {
-		settings.Skirmish = p.room.Options.Match
-		p.Env.Save()
 	}
 }
 

@@ -56,7 +56,7 @@ func TestInChromium(t *testing.T) {
 		outcome = e2e.Eval[string](browser, `window.outcome ?? ""`)
 		return outcome != ""
 	})
-	if !strings.Contains(outcome, "--- PASS: TestShelf") || !strings.Contains(outcome, "--- PASS: TestAFullQuota") {
+	if strings.Contains(outcome, "FAIL") || !strings.Contains(outcome, "--- PASS: TestShelf") || !strings.Contains(outcome, "--- PASS: TestAFullQuota") {
 		t.Error(outcome)
 	}
 }

@@ -1,144 +1,94 @@
 package library
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"time"
 
 	"ironstep/game/internal/session"
 	"ironstep/net/wire"
-	"ironstep/net/ws"
 	"ironstep/sim/rules"
 )
 
 const (
-	// A skirmish is saved soon after it starts, then at each interval, and whenever it is paused or left.
-	firstAutosave, autosaveInterval = 2 * time.Second, 10 * time.Second
-	// A record is written whole, so each autosaveBytes of it add an interval.
-	autosaveBytes = 3 << 20
-	// MinReplayTicks is how long a skirmish that is left unfinished must be to be filed as a replay.
+	// autosaveInterval keeps what a killed tab loses under a second. Only what is new is written.
+	autosaveInterval = 400 * time.Millisecond
+	// retryInterval follows a write that has failed.
+	retryInterval = 5 * time.Second
+	// MinReplayTicks is how long a match between bots must be watched to be filed before its end.
 	MinReplayTicks = 60 * rules.TicksPerSecond
 )
 
-// Keeper autosaves a skirmish, and files a match as a replay when it ends. Call it from the goroutine
-// that draws: it writes in the background.
-type Keeper struct {
-	store *Store
-	match *session.Match
+// keeper stores a Local match as it is played, as one item: an Autosave while the player can play on,
+// and then a Replay. Each keeper has a key of its own, so that two windows never write one file.
+type keeper struct {
+	library  *Library
+	match    *session.Match
+	key      string
+	replaces string // the key of the Autosave that was continued, until this one is stored
 
-	next    time.Time
-	savedAt rules.Tick
-	filed   bool
-
-	done    chan struct{} // closed when the last write has ended
-	failure chan error
-	failing bool // owned by the write under way
+	due     time.Time
+	writing bool
+	stored  progress
+	kept    int // how many of the stored bytes are the record's for good
+	err     error
 }
 
-// Keep looks after a match. It does nothing for one that is a replay already.
-func (s *Store) Keep(match *session.Match) *Keeper {
-	k := &Keeper{
-		store: s, match: match, next: time.Now().Add(firstAutosave), savedAt: match.Status().Tick,
-		filed: match.Kind() == session.Replay, done: make(chan struct{}), failure: make(chan error, 1),
-	}
-	close(k.done)
-	return k
+// progress is all that makes a write worth it.
+type progress struct {
+	bytes   int
+	closed  bool
+	waiting int
+	extras  session.Extras
 }
 
-// Update does what is due. Call it once a frame. It returns a failure to tell the player of; one that
-// goes on is told only once.
-func (k *Keeper) Update() error {
-	select {
-	case err := <-k.failure:
-		return err
-	case <-k.done:
-	default:
-		return nil
-	}
-	switch status := k.match.Status(); {
-	case k.filed || k.match.View() == nil:
-	case status.Over:
-		k.file()
-	case status.Paused || time.Now().After(k.next):
-		k.autosave()
-	}
-	return nil
+func newKeeper(l *Library, match *session.Match, replaces string) *keeper {
+	return &keeper{library: l, match: match, key: fmt.Sprintf("game-%016x", rand.Uint64()), replaces: replaces}
 }
 
-// Close saves what has not been saved, and returns a channel that yields the result once that is written.
-// A program that is about to end should wait for it.
-func (k *Keeper) Close() <-chan error {
-	if !k.filed && k.match.View() != nil {
-		status := k.match.Status()
-		if k.autosave(); status.Over || k.match.Kind() == session.Local && status.Tick >= MinReplayTicks {
-			k.file()
-		}
+// update does what is due. The end of a match is due at once.
+func (k *keeper) update() {
+	ended := k.match.Status().Over && !k.stored.closed && k.err == nil
+	if !k.writing && (ended || !time.Now().Before(k.due)) {
+		k.due = time.Now().Add(autosaveInterval)
+		k.save(k.match.Status().Paused)
 	}
-	result := make(chan error, 1)
-	go func(done <-chan struct{}) {
-		<-done
-		select {
-		case err := <-k.failure:
-			result <- err
-		default:
-			result <- nil
-		}
-	}(k.done)
-	return result
 }
 
-func (k *Keeper) autosave() {
-	status := k.match.Status()
-	if k.match.Kind() != session.Local || status.Seat == wire.NoSeat || status.Tick == k.savedAt || k.match.View().Players[status.Seat].Defeated {
+// save writes what has changed. A match that stands still can afford the ending that closes its file.
+func (k *keeper) save(still bool) {
+	r, _ := k.match.Recording()
+	header, data := k.match.Header(), Content(r.Parts)
+	now := progress{data.size(), still || r.Outcome.Over, r.Waiting, r.Extras}
+	if now == k.stored || header.MySeat() == wire.NoSeat && !r.Outcome.Over && r.Last < MinReplayTicks {
 		return
 	}
-	if _, out := k.match.Timeline(); out {
-		return
+	item := describe(k.key, Replay, header, r.Last, r.Outcome)
+	if r.InPlay {
+		item.Kind, item.Extras = Autosave, r.Extras
 	}
-	size := k.put(Autosave)
-	k.next, k.savedAt = time.Now().Add(autosaveInterval*time.Duration(1+size/autosaveBytes)), status.Tick
-}
-
-func (k *Keeper) file() {
-	k.filed = true
-	if k.match.Kind() == session.Local {
-		k.put(Replay)
-		return
+	if now.closed {
+		data = append(data, r.Ending())
 	}
-	link := k.match.Room().Link()
-	k.write(func() error {
-		data, err := ws.Record(link.Server, link.Code)
-		if err != nil {
-			return err
+	store, kept, replaces := k.library.store, k.kept, k.replaces
+	k.writing = true
+	k.library.Do(func() func() {
+		err := store.put(item, data, kept)
+		if err == nil && replaces != "" {
+			_ = store.Delete(replaces) // failing that, the player has one save too many
 		}
-		_, err = k.store.Put(Replay, "", data)
-		return err
+		return func() { k.saved(now, err) }
 	})
 }
 
-// put writes a skirmish's record, and returns its size. It is known to be sound, and so is not opened.
-func (k *Keeper) put(kind Kind) int {
-	whole, _ := k.match.Recording()
-	item, data := describe(kind, k.match.Header(), whole.Last, whole.Outcome), content(whole.Parts)
-	k.write(func() error {
-		_, err := k.store.put(item, data)
-		return err
-	})
-	return data.size()
-}
-
-// write does its work after the writes before it.
-func (k *Keeper) write(work func() error) {
-	before, done := k.done, make(chan struct{})
-	k.done = done
-	go func() {
-		defer close(done)
-		<-before
-		err := work()
-		if err != nil && !k.failing {
-			select {
-			case k.failure <- err:
-			default:
-			}
-		}
-		k.failing = err != nil
-	}()
+func (k *keeper) saved(now progress, err error) {
+	if err != nil && k.err == nil {
+		k.library.notKept(err)
+	}
+	k.writing, k.err = false, err
+	if err != nil {
+		k.due, k.stored = time.Now().Add(retryInterval), progress{}
+		return
+	}
+	k.stored, k.kept, k.replaces = now, now.bytes, ""
 }

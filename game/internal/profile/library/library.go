@@ -13,11 +13,15 @@ import (
 // runs every function that it is given in Update or Wait.
 type Library struct {
 	store   *Store
-	keeper  *Keeper // of the match on screen, or nil
+	keeper  *keeper // of the skirmish on screen, or nil
 	notKept func(error)
 
-	jobs    []Job // the first is under way
-	running platform.Task[func()]
+	jobs []platform.Task[func()]
+	last chan struct{} // closed when the latest job has done its work
+
+	fetch    Fetch
+	wishes   []*wish
+	download platform.Task[func()]
 
 	items  []Item
 	listed bool
@@ -27,87 +31,75 @@ type Library struct {
 // Job works in the background, and returns what is then to be done in the game loop.
 type Job func() (then func())
 
-// New starts to list a store. notKept is told when a match cannot be autosaved or filed.
-func New(store *Store, notKept func(error)) *Library {
-	l := &Library{store: store, notKept: notKept}
-	l.Refresh()
-	l.change(l.rescue)
+// New starts to list a store. notKept is told when a skirmish stops being saved.
+func New(store *Store, fetch Fetch, notKept func(error)) *Library {
+	l := &Library{store: store, fetch: fetch, notKept: notKept, last: make(chan struct{})}
+	close(l.last)
+	l.change(func() func() {
+		stored := store.wishes()
+		return func() { l.wishes = append(l.wishes, stored...) }
+	})
 	return l
 }
 
-// rescue files the replay of a skirmish that ended with its window, before another autosave replaces it.
-// If that fails, so will the autosave, which says so.
-func (l *Library) rescue() func() {
-	items, _ := l.store.List()
-	for _, saved := range items {
-		filed := func(item Item) bool {
-			return item.Kind == Replay && item.Match == saved.Match && item.Ticks >= saved.Ticks
-		}
-		if saved.Kind != Autosave || saved.Ticks < MinReplayTicks || slices.ContainsFunc(items, filed) {
-			continue
-		}
-		if data, err := l.store.Read(saved.Key); err == nil {
-			_, _ = l.store.Put(Replay, "", data)
-		}
-	}
-	return func() {}
+// Do runs a job after those before it. That needs no frames, of which a hidden tab has none.
+func (l *Library) Do(job Job) {
+	before, done := l.last, make(chan struct{})
+	l.last, l.jobs = done, append(l.jobs, platform.Start(func() func() {
+		defer close(done)
+		<-before
+		return job()
+	}))
 }
 
-// Do runs a job after those before it.
-func (l *Library) Do(j Job) {
-	if l.jobs = append(l.jobs, j); len(l.jobs) == 1 {
-		l.running = platform.Start(j)
-	}
-}
-
-// Update finishes the jobs that are done, and autosaves. Call it once a frame.
+// Update finishes the jobs that are done, autosaves, and fetches the replays that are wanted. Call it once a frame.
 func (l *Library) Update() {
-	for then, done := l.running.Poll(); done; then, done = l.running.Poll() {
-		l.finish(then)
+	for len(l.jobs) > 0 {
+		then, done := l.jobs[0].Poll()
+		if !done {
+			break
+		}
+		l.jobs = l.jobs[1:]
+		then()
 	}
 	if l.keeper != nil {
-		l.kept(l.keeper.Update())
+		l.keeper.update()
 	}
-}
-
-func (l *Library) finish(then func()) {
-	if l.jobs = l.jobs[1:]; len(l.jobs) > 0 {
-		l.running = platform.Start(l.jobs[0])
-	}
-	then()
+	l.collect()
 }
 
 // Wait blocks until every job is done. A program that is about to end must call it.
 func (l *Library) Wait() {
 	for len(l.jobs) > 0 {
-		l.finish(<-l.running)
+		then := <-l.jobs[0]
+		l.jobs = l.jobs[1:]
+		then()
 	}
 }
 
-// Keep autosaves a match and files its replay from now on, and finishes with the one before. match may be nil.
-func (l *Library) Keep(match *session.Match) {
+// Keep stores a Local match as it is played, until Release. If it goes on from an Autosave, it takes the
+// place of the item that has the key replaces.
+func (l *Library) Keep(match *session.Match, replaces string) {
+	l.Release()
+	l.keeper = newKeeper(l, match, replaces)
+}
+
+// Release stores the last of the match that is kept, if there is one.
+func (l *Library) Release() {
 	if l.keeper != nil {
-		written := l.keeper.Close()
-		l.change(func() func() {
-			err := <-written
-			return func() { l.kept(err) }
-		})
-	}
-	if l.keeper = nil; match != nil {
-		l.keeper = l.store.Keep(match)
+		l.keeper.save(true)
+		l.keeper = nil
+		l.Refresh()
 	}
 }
 
-func (l *Library) kept(err error) {
-	if err != nil {
-		l.notKept(err)
-	}
-}
+// Keeping reports that a match is kept, and that its last write did not fail.
+func (l *Library) Keeping() bool { return l.keeper != nil && l.keeper.err == nil }
 
 // change runs a job, and lists the library before the job's end is made known.
-func (l *Library) change(j Job) {
+func (l *Library) change(job Job) {
 	l.Do(func() func() {
-		then := j()
+		then := job()
 		items, err := l.store.List()
 		return func() {
 			l.items, l.listed, l.err = items, true, err
@@ -124,7 +116,7 @@ func (l *Library) Items() (items []Item, listed bool, err error) {
 	return l.items, l.listed, l.err
 }
 
-// Unfinished returns the autosave of a skirmish that can be continued.
+// Unfinished returns the latest skirmish that can be continued.
 func (l *Library) Unfinished() (Item, bool) {
 	i := slices.IndexFunc(l.items, func(item Item) bool { return item.Kind == Autosave })
 	if i < 0 {
@@ -133,19 +125,23 @@ func (l *Library) Unfinished() (Item, bool) {
 	return l.items[i], true
 }
 
-// Read fetches an item's record.
-func (l *Library) Read(item Item, done func(data []byte, err error)) {
-	l.Do(func() func() {
-		data, err := l.store.Read(item.Key)
-		return func() { done(data, err) }
+// Read fetches an item's record, and the item as it is now, which another window may have played on.
+func (l *Library) Read(item Item, done func(item Item, data []byte, err error)) {
+	l.change(func() func() {
+		item, data, err := l.store.Read(item.Key)
+		return func() { done(item, data, err) }
 	})
 }
 
-// Put keeps a record, as Store.Put does.
-func (l *Library) Put(kind Kind, name string, data []byte, done func(error)) {
+// Put checks a record and keeps it, with a name and extras that may be empty.
+func (l *Library) Put(kind Kind, name string, data []byte, extras session.Extras, done func(Item, error)) {
 	l.change(func() func() {
-		_, err := l.store.Put(kind, name, data)
-		return func() { done(err) }
+		item, err := Describe(kind, data)
+		if err == nil {
+			item.Name, item.Extras = name, extras
+			err = l.store.Put(item, data)
+		}
+		return func() { done(item, err) }
 	})
 }
 

@@ -4,61 +4,112 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
+	"sync"
 	"syscall/js"
 )
 
 const databaseName, storeName = "ironstep", "records"
 
-// OpenStore returns the store in the browser's IndexedDB. A browser has no data folder.
-func OpenStore(string) *Store { return &Store{shelf: database{}} }
+// A file is stored in blocks, so that adding to a long one writes little. The first has the file's name,
+// and the others that name, blockMark and their number. The first release stored a file as one block.
+const (
+	blockBytes = 64 << 10
+	blockMark  = "#"
+)
+
+func blockKey(name string, n int) string {
+	if n == 0 {
+		return name
+	}
+	return fmt.Sprintf("%s%s%06d", name, blockMark, n)
+}
+
+// blocksFrom returns the range of keys that has a file's blocks from the n-th on.
+func blocksFrom(name string, n int) js.Value {
+	return js.Global().Get("IDBKeyRange").Call("bound", blockKey(name, n), name+blockMark+"~")
+}
+
+// OpenShelf returns the browser's IndexedDB. A browser has no data folder.
+func OpenShelf(string) Shelf { return database{} }
 
 // database opens its connection for each transaction, so that one which the browser has closed, as it
 // does when the site's data is cleared, is never met again.
 type database struct{}
 
-func (d database) names() ([]string, error) {
+func (d database) Names() ([]string, error) {
 	keys, err := d.transact("readonly", func(store js.Value) js.Value { return store.Call("getAllKeys") })
 	if err != nil {
 		return nil, err
 	}
-	names := make([]string, keys.Length())
-	for i := range names {
-		names[i] = keys.Index(i).String()
+	var names []string
+	for i := range keys.Length() {
+		if key := keys.Index(i).String(); !strings.Contains(key, blockMark) {
+			names = append(names, key)
+		}
 	}
 	return names, nil
 }
 
-func (d database) read(name string) ([]byte, error) {
-	value, err := d.transact("readonly", func(store js.Value) js.Value { return store.Call("get", name) })
+func (d database) Read(name string) ([]byte, error) {
+	blocks, err := d.transact("readonly", func(store js.Value) js.Value { return store.Call("getAll", blocksFrom(name, 0)) })
 	if err != nil {
 		return nil, err
 	}
-	if !value.InstanceOf(js.Global().Get("Uint8Array")) {
+	if blocks.Length() == 0 {
 		return nil, fs.ErrNotExist
 	}
-	data := make([]byte, value.Length())
-	js.CopyBytesToGo(data, value)
+	size := 0
+	for i := range blocks.Length() {
+		if !blocks.Index(i).InstanceOf(js.Global().Get("Uint8Array")) {
+			return nil, fs.ErrNotExist
+		}
+		size += blocks.Index(i).Length()
+	}
+	data, at := make([]byte, size), 0
+	for i := range blocks.Length() {
+		at += js.CopyBytesToGo(data[at:], blocks.Index(i))
+	}
 	return data, nil
 }
 
-func (d database) write(files ...file) error {
+func (d database) Write(files ...File) error {
 	_, err := d.transact("readwrite", func(store js.Value) (last js.Value) {
 		for _, f := range files {
-			array, at := js.Global().Get("Uint8Array").New(f.data.size()), 0
-			for _, part := range f.data {
-				at += js.CopyBytesToJS(array.Call("subarray", at), part)
+			first, size := f.Kept/blockBytes, f.Data.size()
+			store.Call("delete", blocksFrom(f.Name, first))
+			for n := first; n == first || n*blockBytes < size; n++ {
+				last = store.Call("put", toArray(f.Data.slice(n*blockBytes, (n+1)*blockBytes)), blockKey(f.Name, n))
 			}
-			last = store.Call("put", array, f.name)
 		}
 		return last
 	})
+	if err == nil {
+		askToPersist()
+	}
 	return err
 }
 
-func (d database) remove(names ...string) error {
+func toArray(c Content) js.Value {
+	array, at := js.Global().Get("Uint8Array").New(c.size()), 0
+	for _, part := range c {
+		at += js.CopyBytesToJS(array.Call("subarray", at), part)
+	}
+	return array
+}
+
+// askToPersist asks the browser not to clear the site's storage when space is short. Some ask the player,
+// and so it waits until there is something to lose. Plain http has no such request.
+var askToPersist = sync.OnceFunc(func() {
+	if manager := js.Global().Get("navigator").Get("storage"); manager.Truthy() && manager.Get("persist").Truthy() {
+		manager.Call("persist")
+	}
+})
+
+func (d database) Remove(names ...string) error {
 	_, err := d.transact("readwrite", func(store js.Value) (last js.Value) {
 		for _, name := range names {
-			last = store.Call("delete", name)
+			last = store.Call("delete", blocksFrom(name, 0))
 		}
 		return last
 	})

@@ -9,11 +9,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
-
-	"ironstep/net/record"
-	"ironstep/sim"
-	"ironstep/sim/rules"
 )
 
 const (
@@ -24,76 +19,19 @@ const (
 	cardExtension = ".json"
 	cardVersion   = 1
 
-	// keptReplays is how many Replay items there are before the oldest goes. No other kind ever does.
-	keptReplays = 50
+	// Past keptReplays the oldest Replay goes, and past keptAutosaves the shortest Autosave. No other kind ever does.
+	keptReplays, keptAutosaves = 50, 50
 )
-
-// Kind is why a record is kept.
-type Kind string
-
-// The kinds.
-const (
-	Replay   Kind = "replay"   // filed when a match ended or was left
-	Imported Kind = "imported" // brought by the player
-	Save     Kind = "save"     // saved by the player
-	Autosave Kind = "autosave" // the last skirmish, if it is unfinished; there is one at most
-)
-
-// Item describes a record.
-type Item struct {
-	Key     string     `json:"-"`
-	Version int        `json:"version"`
-	Kind    Kind       `json:"kind"`
-	Name    string     `json:"name"`
-	Saved   time.Time  `json:"saved"`
-	Match   uint64     `json:"match,string"`
-	Map     string     `json:"map"`
-	Players []Player   `json:"players"`
-	Ticks   rules.Tick `json:"ticks"` // the last one
-	Over    bool       `json:"over"`
-	Winner  sim.Team   `json:"winner"` // 0 for a draw, or while it is not Over
-	Bytes   int        `json:"bytes"`
-}
-
-// Player is a seat of an Item.
-type Player struct {
-	Name   string   `json:"name"`
-	Colour int      `json:"colour"`
-	Team   sim.Team `json:"team"`
-	Bot    string   `json:"bot"` // a bot's level, or empty for a human
-}
-
-// shelf holds files by name.
-type shelf interface {
-	names() ([]string, error)
-	// read returns fs.ErrNotExist for a name that holds nothing.
-	read(name string) ([]byte, error)
-	// write replaces files, and if it fails for want of space leaves them all as they were.
-	write(files ...file) error
-	remove(names ...string) error
-}
-
-type file struct {
-	name string
-	data content
-}
-
-// content is a file's bytes in pieces, so that a long record is saved without a copy of it.
-type content [][]byte
-
-func (c content) size() (bytes int) {
-	for _, part := range c {
-		bytes += len(part)
-	}
-	return bytes
-}
 
 // Store holds a client's records. Its methods wait for the storage, so call them off the goroutine that
 // draws. They are safe for concurrent use.
 type Store struct {
 	mu    sync.Mutex
-	shelf shelf
+	shelf Shelf
 }
+
+// NewStore returns the store on a shelf.
+func NewStore(shelf Shelf) *Store { return &Store{shelf: shelf} }
 
 // List returns the items, the newest first. It passes over any whose card cannot be understood.
 func (s *Store) List() ([]Item, error) {
@@ -103,7 +41,7 @@ func (s *Store) List() ([]Item, error) {
 }
 
 func (s *Store) list() ([]Item, error) {
-	names, err := s.shelf.names()
+	names, err := s.shelf.Names()
 	if err != nil {
 		return nil, fmt.Errorf("cannot list the records: %w", err)
 	}
@@ -113,8 +51,7 @@ func (s *Store) list() ([]Item, error) {
 		if !isCard || !slices.Contains(names, key+Extension) {
 			continue
 		}
-		item := Item{Key: key}
-		if card, err := s.shelf.read(name); err == nil && json.Unmarshal(card, &item) == nil && item.Version == cardVersion {
+		if item, ok := s.card(key); ok {
 			items = append(items, item)
 		}
 	}
@@ -122,15 +59,22 @@ func (s *Store) list() ([]Item, error) {
 	return items, nil
 }
 
-// Read returns an item's record.
-func (s *Store) Read(key string) ([]byte, error) {
+func (s *Store) card(key string) (item Item, ok bool) {
+	item.Key = key
+	card, err := s.shelf.Read(key + cardExtension)
+	return item, err == nil && json.Unmarshal(card, &item) == nil && item.Version == cardVersion
+}
+
+// Read returns an item and its record.
+func (s *Store) Read(key string) (Item, []byte, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	data, err := s.shelf.read(key + Extension)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, errors.New("that record is no longer there")
+	item, listed := s.card(key)
+	data, err := s.shelf.Read(key + Extension)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && !listed {
+		err = errors.New("that record is no longer there")
 	}
-	return data, err
+	return item, data, err
 }
 
 // Delete removes an item.
@@ -141,73 +85,50 @@ func (s *Store) Delete(key string) error {
 }
 
 func (s *Store) delete(key string) error {
-	if err := s.shelf.remove(key+cardExtension, key+Extension); err != nil {
+	if err := s.shelf.Remove(key+cardExtension, key+Extension); err != nil {
 		return fmt.Errorf("cannot delete the record: %w", err)
 	}
 	return nil
 }
 
-// Put checks a record and keeps it. It replaces the Autosave, an unfinished Replay of the same match, or
-// an item of the same kind, match and tick. If it fails, that item stays whole.
-func (s *Store) Put(kind Kind, name string, data []byte) (Item, error) {
-	rec, err := record.Open(data)
-	if err != nil {
-		return Item{}, err
-	}
-	end, err := rec.Seek(rec.Last)
-	if err != nil {
-		return Item{}, err
-	}
-	item := describe(kind, &rec.Header, rec.Last, end.State.World.Outcome())
-	item.Name = name
-	return s.put(item, content{data})
-}
+// Put keeps the record that Describe has given an item for. If it fails, what was there stays whole.
+func (s *Store) Put(item Item, data []byte) error { return s.put(item, Content{data}, 0) }
 
-func describe(kind Kind, h *record.Header, last rules.Tick, outcome sim.Outcome) Item {
-	item := Item{
-		Key: fmt.Sprintf("%s-%016x-%d", kind, h.ID, last), Version: cardVersion, Kind: kind, Saved: time.Now(),
-		Match: h.ID, Map: h.Setup.Map.Name, Ticks: last, Over: outcome.Over, Winner: outcome.Winner,
-	}
-	switch {
-	case kind == Autosave:
-		item.Key = string(kind)
-	case kind == Replay && !outcome.Over: // a finished one is never replaced, though a save may lead to another end
-		item.Key = fmt.Sprintf("%s-%016x", kind, h.ID)
-	}
-	for i, p := range h.Players {
-		item.Players = append(item.Players, Player{Name: p.Name, Colour: p.Colour, Team: h.Setup.Seats[i].Team, Bot: p.Bot})
-	}
-	return item
-}
-
-func (s *Store) put(item Item, data content) (Item, error) {
+// put writes an item's record, of which the first kept bytes have been put before.
+func (s *Store) put(item Item, data Content, kept int) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	old, existed := s.card(item.Key)
+	if !existed { // another window has deleted it, or has continued it as its own
+		kept = 0
+	}
 	item.Bytes = data.size()
 	card, err := json.Marshal(item)
 	if err == nil {
-		err = s.shelf.write(file{item.Key + Extension, data}, file{item.Key + cardExtension, content{card}})
+		err = s.shelf.Write(File{item.Key + Extension, data, kept}, File{Name: item.Key + cardExtension, Data: Content{card}})
 	}
 	if err != nil {
-		return Item{}, fmt.Errorf("cannot save the record: %w", err)
+		return fmt.Errorf("cannot save the record: %w", err)
 	}
-	if item.Kind == Replay {
-		s.tidy(item)
+	if !existed || old.Kind != item.Kind {
+		s.trim(item)
 	}
-	return item, nil
+	return nil
 }
 
-// tidy removes what a new replay makes needless. What it fails to remove is only tried again next time.
-func (s *Store) tidy(added Item) {
+// trim holds the kind of an item that has been added to its limit. What it fails to remove is tried again
+// next time.
+func (s *Store) trim(added Item) {
+	limit, limited := map[Kind]int{Replay: keptReplays, Autosave: keptAutosaves}[added.Kind]
+	if !limited {
+		return
+	}
 	items, _ := s.list()
-	replays := 0
-	for _, item := range items {
-		ended := added.Over && item.Match == added.Match && (item.Kind == Autosave || item.Kind == Replay && !item.Over)
-		if item.Kind == Replay && !ended {
-			replays++
-		}
-		if ended || item.Kind == Replay && replays > keptReplays {
-			_ = s.delete(item.Key)
-		}
+	others := slices.DeleteFunc(items, func(item Item) bool { return item.Kind != added.Kind || item.Key == added.Key })
+	if added.Kind == Autosave {
+		slices.SortStableFunc(others, func(a, b Item) int { return cmp.Compare(b.Ticks, a.Ticks) })
+	}
+	for _, item := range others[min(len(others), limit-1):] {
+		_ = s.delete(item.Key)
 	}
 }

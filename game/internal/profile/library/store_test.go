@@ -3,18 +3,19 @@ package library
 import (
 	"bytes"
 	"errors"
-	"os"
-	"path/filepath"
+	"fmt"
+	"math/rand/v2"
 	"runtime"
-	"strings"
+	"slices"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"ironstep/game/internal/session"
 	"ironstep/net/catalog"
+	"ironstep/net/host"
 	"ironstep/net/record"
 	"ironstep/sim"
+	"ironstep/sim/rules"
 )
 
 func must(t *testing.T, err error) {
@@ -27,173 +28,132 @@ func must(t *testing.T, err error) {
 func skirmish(t *testing.T) *session.Match {
 	t.Helper()
 	r := catalog.Standard()
-	board, err := catalog.Match{Rules: r, Players: 2}.Map("crossing")
+	crossing, err := catalog.Match{Rules: r, Players: 2}.Map("crossing")
 	must(t, err)
 	m, err := session.Skirmish(session.Game{
 		Kind:    record.KindSkirmish,
-		Setup:   sim.Setup{Rules: r, Map: board, Seats: []sim.SeatSetup{{Team: 1}, {Team: 2, Start: 1}}},
+		Setup:   sim.Setup{Rules: r, Map: crossing, Seats: []sim.SeatSetup{{Team: 1}, {Team: 2, Start: 1}}},
 		Players: []record.Player{{Name: "Ada"}, {Colour: 1, Bot: "easy"}},
 	})
 	must(t, err)
 	return m
 }
 
-// play runs frames for a time, and returns the failures that the keeper told of.
-func play(m *session.Match, k *Keeper, d time.Duration) (failures []error) {
-	for range d / (250 * time.Millisecond) {
-		time.Sleep(250 * time.Millisecond)
-		m.Update(nil)
-		if err := k.Update(); err != nil {
-			failures = append(failures, err)
-		}
-		synctest.Wait()
-	}
-	return failures
-}
-
-func list(t *testing.T, l *Store) []Item {
+func list(t *testing.T, s *Store) []Item {
 	t.Helper()
-	items, err := l.List()
+	items, err := s.List()
 	must(t, err)
 	return items
 }
 
-// TestShelf runs in a browser too, on IndexedDB: see TestInChromium.
-func TestShelf(t *testing.T) {
-	dir := ""
-	if runtime.GOOS != "js" {
-		dir = t.TempDir()
+func put(t *testing.T, s *Store, kind Kind, data []byte) Item {
+	t.Helper()
+	item, err := Describe(kind, data)
+	must(t, err)
+	item.Name = "../开局"
+	must(t, s.Put(item, data))
+	return item
+}
+
+// testShelf returns the platform's own. The tests named TestShelf run in a browser too: see TestInChromium.
+func testShelf(t *testing.T) Shelf {
+	if runtime.GOOS == "js" {
+		return OpenShelf("")
 	}
-	l, data := OpenStore(dir), recordOf(skirmish(t))
-	if items := list(t, l); items != nil {
+	return OpenShelf(t.TempDir())
+}
+
+func TestShelfKeepsARecordUntilItIsDeleted(t *testing.T) {
+	s, data := NewStore(testShelf(t)), recordOf(skirmish(t))
+	if items := list(t, s); items != nil {
 		t.Fatalf("a new library has %+v", items)
 	}
-	if _, err := l.Put(Imported, "notes.txt", []byte("milk, eggs")); !errors.Is(err, record.ErrNotRecord) {
+	if _, err := Describe(Imported, []byte("milk, eggs")); !errors.Is(err, record.ErrNotRecord) {
 		t.Errorf("another kind of file gives %v", err)
 	}
-	for range 2 {
-		_, err := l.Put(Save, "../开局", data)
-		must(t, err)
-	}
-	items := list(t, OpenStore(dir))
+	put(t, s, Save, data)
+	put(t, s, Save, data)
+	items := list(t, NewStore(s.shelf))
 	if len(items) != 1 || items[0].Name != "../开局" || items[0].Map != "Crossing" || items[0].Players[1].Bot != "easy" || items[0].Bytes != len(data) {
 		t.Fatalf("the library has %+v", items)
 	}
-	got, err := l.Read(items[0].Key)
+	_, got, err := s.Read(items[0].Key)
 	if must(t, err); !bytes.Equal(got, data) {
 		t.Error("the record has changed")
 	}
-	must(t, l.Delete(items[0].Key))
-	if _, err := l.Read(items[0].Key); err == nil || list(t, l) != nil {
+	must(t, s.Delete(items[0].Key))
+	if _, _, err := s.Read(items[0].Key); err == nil || list(t, s) != nil {
 		t.Error("the record is still there")
 	}
 }
 
-func TestASkirmishIsAutosavedAndThenFiled(t *testing.T) {
-	dir := t.TempDir()
-	synctest.Test(t, func(t *testing.T) {
-		l, m := OpenStore(dir), skirmish(t)
-		k := l.Keep(m)
-		play(m, k, 15*time.Second) // and then the tab is closed with no warning
-		items := list(t, l)
-		if len(items) != 1 || items[0].Kind != Autosave || items[0].Ticks < 240 {
-			t.Fatalf("the library has %+v", items)
-		}
-
-		data, err := l.Read(items[0].Key)
-		must(t, err)
-		m, err = session.Continue(data, "")
-		must(t, err)
-		k = l.Keep(m)
-		play(m, k, time.Minute)
-		must(t, <-k.Close())
-		if items = list(t, l); len(items) != 2 || items[0].Ticks != m.View().Tick || items[1].Ticks != m.View().Tick {
-			t.Fatalf("after leaving at tick %d the library has %+v", m.View().Tick, items)
-		}
-
-		k = l.Keep(m)
-		must(t, m.Send(sim.Order{Verb: sim.Surrender}))
-		play(m, k, 2*time.Second)
-		if items = list(t, l); len(items) != 1 || items[0].Kind != Replay || items[0].Winner != 2 {
-			t.Fatalf("after the end the library has %+v", items)
-		}
-		data, err = l.Read(items[0].Key)
-		must(t, err)
-		m, err = session.OpenReplay(data)
-		must(t, err)
-		if k = l.Keep(m); play(m, k, 5*time.Second) != nil || m.View().Tick != 100 || !list(t, l)[0].Saved.Equal(items[0].Saved) {
-			t.Error("the replay does not play from its start, or was filed again")
-		}
-	})
-}
-
-func TestPlayingOnFromASaveLeavesTheFinishedReplayAlone(t *testing.T) {
-	dir := t.TempDir()
-	synctest.Test(t, func(t *testing.T) {
-		l, saved := OpenStore(dir), recordOf(skirmish(t))
-		for _, length := range []time.Duration{2 * time.Second, time.Second} {
-			m, err := session.Continue(saved, "")
-			must(t, err)
-			k := l.Keep(m)
-			play(m, k, length)
-			must(t, m.Send(sim.Order{Verb: sim.Surrender}))
-			play(m, k, time.Second)
-		}
-		if items := list(t, l); len(items) != 2 || !items[0].Over || !items[1].Over {
-			t.Errorf("the library has %+v", items)
-		}
-	})
-}
-
-func TestAFailedSaveSaysSoOnceAndLeavesTheEarlierWhole(t *testing.T) {
-	if _, err := os.Stat("/dev/full"); err != nil {
-		t.Skip("needs /dev/full")
+func TestShelfAddsToAFileAndReplacesItsEnd(t *testing.T) {
+	shelf, dice := testShelf(t), rand.NewChaCha8([32]byte{})
+	random := func(most int) []byte {
+		data := make([]byte, rand.New(dice).IntN(most))
+		_, _ = dice.Read(data)
+		return data
 	}
-	dir := t.TempDir()
-	synctest.Test(t, func(t *testing.T) {
-		l, m := OpenStore(dir), skirmish(t)
-		k := l.Keep(m)
-		play(m, k, 3*time.Second)
-		earlier, err := l.Read("autosave")
-		must(t, err)
-
-		var failures []error
-		for _, name := range []string{"autosave.ironstep.new", "autosave.json.new"} {
-			must(t, os.Symlink("/dev/full", filepath.Join(dir, "records", name)))
-			failures = append(failures, play(m, k, 10*time.Second)...)
+	must(t, shelf.Write(File{Name: "growing2", Data: Content{[]byte("a neighbour")}}))
+	var body Content
+	for range 8 {
+		kept := body.size()
+		body = append(body, random(50_000))
+		whole := append(slices.Clone(body), random(100_000)) // an ending, which the next write drops
+		must(t, shelf.Write(File{"growing", whole, kept}))
+		if got, err := shelf.Read("growing"); err != nil || !bytes.Equal(got, slices.Concat(whole...)) {
+			t.Fatalf("%d bytes come back as %d: %v", whole.size(), len(got), err)
 		}
-		if len(failures) != 1 || !strings.Contains(failures[0].Error(), "no space left") {
-			t.Errorf("the player is told %v", failures)
-		}
-		if now, _ := l.Read("autosave"); !bytes.Equal(now, earlier) || list(t, l)[0].Bytes != len(earlier) {
-			t.Error("the earlier save has changed")
-		}
-		if must(t, <-k.Close()); list(t, l)[0].Ticks != m.View().Tick {
-			t.Error("saving does not recover")
-		}
-	})
+	}
+	must(t, shelf.Remove("growing"))
+	if names, err := shelf.Names(); err != nil || !slices.Equal(names, []string{"growing2"}) {
+		t.Errorf("%q are left: %v", names, err)
+	}
+	must(t, shelf.Remove("growing2"))
 }
 
-func TestOnlyOldReplaysAreCleared(t *testing.T) {
-	l, header := OpenStore(t.TempDir()), *skirmish(t).Header()
-	for i := range keptReplays + 3 {
-		header.ID = uint64(i)
-		item := describe(Replay, &header, 1, sim.Outcome{})
-		if i == 0 {
-			item = describe(Imported, &header, 1, sim.Outcome{})
-		}
-		item.Saved = time.Unix(int64(i), 0)
-		_, err := l.put(item, nil)
-		must(t, err)
+// labRecord returns a match between two bots, with no ID, as the lab makes them.
+func labRecord(t *testing.T, seed uint64) []byte {
+	header := record.Header{Setup: skirmish(t).Header().Setup, Players: []record.Player{{Bot: "easy"}, {Bot: "easy"}}}
+	header.Setup.Seed = seed
+	var file bytes.Buffer
+	h, err := host.New(header, host.Config{Journal: &file}, 0)
+	must(t, err)
+	h.Step()
+	must(t, h.Close())
+	return file.Bytes()
+}
+
+func TestImportsOfOneLengthAreBothKeptAndASaveStaysASave(t *testing.T) {
+	s := NewStore(testShelf(t))
+	first, second, saved := put(t, s, Imported, labRecord(t, 1)), put(t, s, Imported, labRecord(t, 2)), put(t, s, Imported, recordOf(skirmish(t)))
+	if len(list(t, s)) != 3 || first.Kind != Imported || second.Kind != Imported || saved.Kind != Save {
+		t.Errorf("the library has %+v", list(t, s))
 	}
-	if items := list(t, l); len(items) != keptReplays+1 || items[keptReplays-1].Match != 3 || items[keptReplays].Kind != Imported {
-		t.Errorf("%d items are left", len(items))
+}
+
+func TestOnlyTheOldestReplaysAndTheShortestAutosavesAreCleared(t *testing.T) {
+	s, header := NewStore(&MemoryShelf{}), skirmish(t).Header()
+	for _, kind := range []Kind{Imported, Save, Replay, Autosave} {
+		for i := range keptReplays + 3 {
+			item := describe(fmt.Sprint(kind, i), kind, header, rules.Tick(1000-i), sim.Outcome{})
+			item.Saved = time.Unix(int64(i), 0)
+			must(t, s.Put(item, nil))
+		}
+	}
+	for key, want := range map[string]bool{
+		"imported0": true, "save0": true, "replay2": false, "replay3": true,
+		"autosave0": true, "autosave48": true, "autosave49": false, "autosave51": false, "autosave52": true,
+	} {
+		if _, kept := s.card(key); kept != want {
+			t.Errorf("%s is kept: %v", key, kept)
+		}
 	}
 }
 
 func TestACardKeepsItsFormat(t *testing.T) {
-	l := OpenStore(t.TempDir())
-	must(t, l.shelf.write(file{"a.ironstep", nil}, file{"b.ironstep", nil}, file{"b.json", content{[]byte("{")}}, file{"a.json", content{[]byte(
+	l := NewStore(testShelf(t))
+	must(t, l.shelf.Write(File{Name: "a.ironstep", Data: nil}, File{Name: "b.ironstep", Data: nil}, File{Name: "b.json", Data: Content{[]byte("{")}}, File{Name: "a.json", Data: Content{[]byte(
 		`{"version":1,"kind":"save","name":"Before the push","saved":"2026-01-02T03:04:05Z","match":"18446744073709551615","map":"Crossing",
 		"players":[{"name":"Ada","colour":3,"team":1,"bot":""}],"ticks":1200,"over":true,"winner":1,"bytes":5}`)}}))
 	if items := list(t, l); len(items) != 1 || items[0].Match != 1<<64-1 || items[0].Players[0].Colour != 3 || items[0].Ticks != 1200 {

@@ -24,6 +24,8 @@ const You wire.MemberID = 1
 // MaxSeed bounds the seeds that the game picks, to keep them easy to pass on.
 const MaxSeed = 1_000_000
 
+const minSpeedPercent, maxSpeedPercent = 25, 1600
+
 // ErrOneTeam says that a plan has nobody to fight.
 var ErrOneTeam = errors.New("a match needs two teams")
 
@@ -35,9 +37,6 @@ type Plan struct {
 	Map          *rules.Map
 }
 
-// Level returns the bot that follows a number of beaten levels on the ladder.
-func Level(beaten int) bot.Level { return bot.Level(max(0, min(beaten, int(bot.Levels)-1))) }
-
 // New plans a duel against a bot, on a map as catalog.Match.Map names it.
 func New(mapName string, seed uint64, level bot.Level) (*Plan, error) {
 	p := &Plan{SpeedPercent: 100}
@@ -48,6 +47,23 @@ func New(mapName string, seed uint64, level bot.Level) (*Plan, error) {
 	}
 	p.setRules(catalog.Standard(), "")
 	return p, p.setMap(wire.MapChoice{Name: mapName, Seed: seed, Players: 2})
+}
+
+// Clone returns a copy that later changes to p leave alone.
+func (p *Plan) Clone() Plan {
+	c := *p
+	c.Room.Seats = slices.Clone(p.Room.Seats)
+	return c
+}
+
+// Equal reports whether two plans have the same choices.
+func (p *Plan) Equal(q *Plan) bool {
+	return p.Rules == q.Rules && p.Map == q.Map && p.SpeedPercent == q.SpeedPercent &&
+		p.Room.Map == q.Room.Map && p.Room.Options == q.Room.Options && slices.EqualFunc(p.Room.Seats, q.Room.Seats, sameChoice)
+}
+
+func sameChoice(a, b wire.Seat) bool {
+	return a.Holder == b.Holder && a.Level == b.Level && a.Side == b.Side
 }
 
 // editor applies the rules of a lobby, in which bots fill the seats that the player leaves.
@@ -116,15 +132,6 @@ func (p *Plan) Hardest() (hardest bot.Level) {
 		}
 	}
 	return hardest
-}
-
-// SetLevel gives every bot that is not on the player's team one level.
-func (p *Plan) SetLevel(level bot.Level) {
-	for i, s := range p.Room.Seats {
-		if s.Holder == wire.SeatBot && !p.allied(s) {
-			p.Room.Seats[i].Level = level.String()
-		}
-	}
 }
 
 func (p *Plan) allied(s wire.Seat) bool {

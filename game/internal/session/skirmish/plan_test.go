@@ -133,7 +133,15 @@ func TestTheLadderCountsOnlyEnemies(t *testing.T) {
 	if p.Hardest() != bot.Normal {
 		t.Errorf("the hardest enemy is %v", p.Hardest())
 	}
-	if p.SetLevel(bot.Hard); p.Hardest() != bot.Hard || p.Room.Seats[2].Level != "brutal" || Level(0) != bot.Easy || Level(9) != bot.Brutal {
-		t.Errorf("the seats are %+v", p.Room.Seats)
+	game, err := p.Game("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	next, level, ok := Next(game)
+	if !ok || level != bot.Hard || Beaten(game) != 2 || Beaten(next) != 3 || next.Players[2].Bot != "brutal" || game.Players[1].Bot != "normal" {
+		t.Errorf("%+v is followed by %+v", game.Players, next.Players)
+	}
+	if Level(0) != bot.Easy || Level(9) != bot.Brutal {
+		t.Error("the ladder does not run from easy to brutal")
 	}
 }

@@ -1,0 +1,27 @@
+package app
+
+import (
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/profile/library"
+)
+
+// System is where a client keeps things: a browser's tab and profile, or a desktop's data folder.
+type System struct {
+	Storage platform.Storage
+	Tab     platform.Storage // this tab's alone, or nil
+	Shelf   library.Shelf
+	Folder  string // the data folder's path, or "" in a browser
+	// These two change the address bar, as platform's do.
+	SetAddress     func(link string)
+	DropParameters func(names ...string)
+}
+
+// OpenSystem returns the real one. dataDir is the desktop's folder, or "" for the user's.
+func OpenSystem(dataDir string) System {
+	storage, tab := platform.Open(dataDir)
+	folder := platform.Folder(dataDir)
+	return System{
+		Storage: storage, Tab: tab, Shelf: library.OpenShelf(folder), Folder: folder,
+		SetAddress: platform.SetAddress, DropParameters: platform.DropParameters,
+	}
+}
