@@ -39,7 +39,7 @@ func runMetered(args []string) error {
 		}
 		switch err = packages.Decode(&p); p.ImportPath {
 		case self:
-			sources[filepath.Join(p.Dir, "metered.go")] = fmt.Sprintf("package main; import meter %q; func init() { steps = &meter.Steps }", counterPackage)
+			sources[filepath.Join(p.Dir, "metered.go")] = fmt.Sprintf("package main; import strainMeter %q; func init() { steps = &strainMeter.Steps }", counterPackage)
 		case counterPackage:
 			sources[filepath.Join(p.Dir, "metered.go")] = "package fixed; var Steps int64"
 		default:
@@ -78,10 +78,10 @@ func metered(path string) (string, error) {
 	}
 	slices.Sort(bodies)
 	for _, brace := range slices.Backward(bodies) {
-		text = slices.Insert(text, int(brace-file.FileStart)+1, []byte("meter.Steps++;")...)
+		text = slices.Insert(text, int(brace-file.FileStart)+1, []byte("strainMeter.Steps++;")...)
 	}
 	if len(bodies) > 0 {
-		text = slices.Insert(text, int(file.Name.End()-file.FileStart), fmt.Appendf(nil, "; import meter %q", counterPackage)...)
+		text = slices.Insert(text, int(file.Name.End()-file.FileStart), fmt.Appendf(nil, "; import strainMeter %q", counterPackage)...)
 	}
 	return string(text), nil
 }
