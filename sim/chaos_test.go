@@ -216,3 +216,21 @@ func TestOrderForAnotherPlayersUnitsChangesNothing(t *testing.T) {
 		t.Errorf("first event %+v, difference %q", a.Events()[0], diff)
 	}
 }
+
+// Random orders reach what the standard battle does not: research, abilities, strikes and gifts.
+func TestRandomOrdersDoNotAllocate(t *testing.T) {
+	start, random := melee(t, 2).World, fixed.NewRand(2)
+	w, script := start.Clone(), make([][]sim.Order, 500)
+	for tick := range script {
+		script[tick] = randomOrders(w, &random)
+		w.Step(script[tick])
+	}
+	if allocations := testing.AllocsPerRun(1, func() {
+		w.CopyFrom(start)
+		for _, orders := range script {
+			w.Step(orders)
+		}
+	}); allocations > 0 {
+		t.Errorf("they made %v allocations", allocations)
+	}
+}

@@ -31,7 +31,7 @@ func (s *chronicler) observe(w *sim.World) {
 				s.lose(mark, w.Rules().Kinds[e.Kind].Cost)
 			}
 			continue
-		case sim.WarpIn, sim.Shielded:
+		case sim.WarpIn, sim.Shielded, sim.StrikeLanded:
 			mark.Kind = wire.MarkSuperweapon
 		case sim.Defeated:
 			mark.Kind, mark.At = wire.MarkDefeat, w.Map().Bounds().Nearest(w.Players()[e.Seat].Start)

@@ -2,6 +2,7 @@ package lockstep_test
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -40,9 +41,13 @@ func (p *pair) must(err error) {
 	}
 }
 
-func newPair(t *testing.T) *pair {
+func newPair(t *testing.T) *pair { return newPairWith(t, "light_tank") }
+
+// newPairWith has a unit of another kind in place of the tank.
+func newPairWith(t *testing.T, kind string) *pair {
 	header := matchtest.Header(t, "", "")
 	matchtest.Tanks(&header, 0, 12, 2, 1, 1)
+	header.Setup.Spawns[0].Kind = header.Setup.Rules.Kind(kind).Index
 	p := &pair{t: t}
 	var err error
 	p.host, err = host.New(header, host.Config{}, 0)
@@ -126,4 +131,27 @@ func TestEffectsStayWithThePredictedUnit(t *testing.T) {
 		}
 	}
 	t.Error("the tank never fired away from where it is")
+}
+
+func TestABlinkIsDrawnOnceAndOnlyWhenItIsConfirmed(t *testing.T) {
+	const confirmedAt = 6
+	p := newPairWith(t, "eraser")
+	p.tick()
+	p.must(p.follower.Order(sim.Order{Verb: sim.UseAbility, Units: []sim.ID{1}, To: fixed.Cell{X: 18, Y: 2}.Centre()}))
+	var view fog.View
+	for tick := range 60 {
+		if tick == confirmedAt {
+			p.must(p.host.Receive(p, p.up[slices.IndexFunc(p.up, func(m wire.Message) bool { _, is := m.(*wire.Order); return is })], p.now))
+		}
+		p.tick()
+		p.follower.Predict()
+		p.follower.Look(&view, 0)
+		e, want := view.Entity(1), int32(12)
+		if tick >= confirmedAt {
+			want = 18
+		}
+		if !e.Pos.Within(fixed.Cell{X: want, Y: 2}.Centre(), fixed.One) || !e.Pos.Within(e.Prev.Pos, fixed.Half) {
+			t.Fatalf("tick %d: it is drawn going from %v to %v", tick, e.Prev.Pos, e.Pos)
+		}
+	}
 }

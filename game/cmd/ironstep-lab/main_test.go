@@ -12,6 +12,9 @@ import (
 	"testing"
 
 	"ironstep/assets"
+	"ironstep/net/catalog"
+	"ironstep/net/record"
+	"ironstep/sim"
 )
 
 // asLab, when set, makes the test binary the lab itself, so that tests run the real main.
@@ -122,6 +125,8 @@ func TestFailuresNameTheirCause(t *testing.T) {
 		{[]string{"match", "--players", "hard,easy:elves"}, 2, "meridian, foundry"},
 		{[]string{"match", "--players", "hard:foundry:2,easy"}, 2, "everyone is in team 2"},
 		{[]string{"match", "--players", "easy,easy,easy", "--map", "crossing"}, 1, "too few for 3"},
+		{[]string{"match", "--players", "hard,easy:foundry:2:95"}, 2, "from 0 to 90"},
+		{[]string{"match", "--fog", "thick"}, 2, "full, explored, off"},
 		{[]string{"match", "--map", "nowhere"}, 1, "no such map"},
 	} {
 		r := lab(t, append(c.args, "--json")...)
@@ -172,6 +177,20 @@ func TestTheSeedDecidesAMatch(t *testing.T) {
 	}
 	if first := play("1"); first != play("1") || first == play("2") || first.Outcome != "limit" || first.Winner != nil {
 		t.Errorf("got %+v", first)
+	}
+}
+
+func TestAMatchIsPlayedAndRecordedWithItsOptions(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "match.record")
+	result := labJSON[matchResult](t, "match", "--players", "easy,easy:foundry:2:40", "--out", file,
+		"--fog", " Off", "--forces", "squad", "--max-tier", "1", "--no-superweapons", "--short", "--time-limit", "1")
+	rec, err := catalog.Load(file, 1<<20, record.Open)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := sim.Options{Fog: sim.NoFog, Forces: sim.SquadForces, MaxTier: 1, NoSuperweapons: true, ShortGame: true, TimeLimit: 1200}
+	if rec.Setup.Options != want || rec.Setup.Seats[1].Handicap != 40 || result.Ticks != 1200 || result.Outcome == "limit" {
+		t.Errorf("it ends as %+v, with %+v and the seats %+v", result, rec.Setup.Options, rec.Setup.Seats)
 	}
 }
 

@@ -81,7 +81,7 @@ func heatOf(v *fog.View, e *sim.Event) float64 {
 		return cost / 2
 	case sim.Captured:
 		return 2 * fightHeat
-	case sim.WarpIn, sim.Shielded:
+	case sim.WarpIn, sim.Shielded, sim.StrikeWarned, sim.StrikeLanded:
 		return superHeat
 	case sim.Placed:
 		return 30 + cost/50
