@@ -11,9 +11,9 @@ import (
 
 func (s *tale) status(tag string) sim.Status { return s.World.Status(s.Living(tag)[0]) }
 
-// between counts a tag's events of a type in a span of ticks.
-func (s *tale) between(what sim.EventType, tag string, from, to rules.Tick) int {
-	return len(slices.DeleteFunc(s.all(what, tag), func(e dated) bool { return e.tick < from || e.tick > to }))
+// firedIn counts a tag's shots in a span of ticks.
+func (s *tale) firedIn(tag string, from, to rules.Tick) int {
+	return len(slices.DeleteFunc(s.all(sim.Fired, tag), func(e dated) bool { return e.tick < from || e.tick > to }))
 }
 
 func TestDiggingInTakesTimeAndThenProtects(t *testing.T) {
@@ -25,7 +25,7 @@ func TestDiggingInTakesTimeAndThenProtects(t *testing.T) {
 		shows: func(s *tale) bool {
 			hits := s.all(sim.Hit, "man")
 			return hits[0].Amount == 16 && hits[len(hits)-1].Amount == 9 &&
-				s.between(sim.Fired, "man", 0, setUp) == 0 && s.between(sim.Fired, "man", setUp, s.Ticks) > 0
+				s.firedIn("man", 0, setUp) == 0 && s.firedIn("man", setUp, s.Ticks) > 0
 		},
 	}.prove(t)
 }
@@ -96,12 +96,12 @@ func TestSmokeHidesUnitsUntilTheyFireOrItClears(t *testing.T) {
 		cast: []entry{passive("big", them, "juggernaut", 26, 10), passive("tank", them, "heavy_tank", 20, 10), put("gun", us, "light_tank", 16, 10), tell(0, "gun", "hold")},
 		key:  []entry{tell(20, "big", "ability", atTag("tank"))},
 		shows: func(s *tale) bool {
-			return s.between(sim.Fired, "gun", 0, 21) > 0 && s.between(sim.Fired, "gun", 23, 20+lasts) == 0 && s.between(sim.Fired, "gun", 20+lasts, s.Ticks) > 0
+			return s.firedIn("gun", 0, 21) > 0 && s.firedIn("gun", 23, 20+lasts) == 0 && s.firedIn("gun", 20+lasts, s.Ticks) > 0
 		},
 	}
 	d.prove(t)
 	d.cast, d.key = append(d.cast, d.key...), []entry{tell(100, "tank", "stance", inStance("defensive"))}
-	d.shows = func(s *tale) bool { return s.between(sim.Fired, "gun", 100, lasts) > 0 }
+	d.shows = func(s *tale) bool { return s.firedIn("gun", 100, lasts) > 0 }
 	d.prove(t)
 }
 
@@ -115,8 +115,8 @@ func TestAPulseStopsEnemyVehiclesForAWhile(t *testing.T) {
 		},
 		key: []entry{tell(0, "arc", "ability", toCell(16, 10))},
 		shows: func(s *tale) bool {
-			return s.count(sim.Disabled, "") == 1 && s.between(sim.Fired, "tank", 2, lasts) == 0 && s.between(sim.Fired, "tank", lasts, s.Ticks) > 0 &&
-				s.between(sim.Fired, "man", 2, lasts) > 0
+			return s.count(sim.Disabled, "") == 1 && s.firedIn("tank", 2, lasts) == 0 && s.firedIn("tank", lasts, s.Ticks) > 0 &&
+				s.firedIn("man", 2, lasts) > 0
 		},
 	}.prove(t)
 }

@@ -91,27 +91,3 @@ func (w *World) research() {
 	}
 	w.projects = kept
 }
-
-// fitKinds looks up the form that each kind takes for each owner.
-func (w *World) fitKinds() {
-	for owner := range w.fitted[:len(w.players)+1] {
-		var upgrades rules.UpgradeSet
-		if seat := Seat(owner) + Neutral; seat != Neutral {
-			upgrades = w.players[seat].Upgrades
-		}
-		for i := range w.rules.Kinds {
-			w.fitted[owner][i] = w.rules.Kinds[i].With(upgrades)
-		}
-	}
-}
-
-// KindOf returns the kind of e as it is now: with its owner's upgrades, and with its ability if that is active.
-func (w *World) KindOf(e *Entity) *rules.Kind { return w.kind(e) }
-
-func (w *World) kind(e *Entity) *rules.Kind {
-	k := w.fitted[e.Owner-Neutral][e.Kind]
-	if e.active.on() {
-		return k.Active()
-	}
-	return k
-}

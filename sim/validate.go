@@ -64,9 +64,9 @@ func impossibleQueue(q Queue) bool {
 	return q.Progress < 0 || q.Progress > fixed.One || q.Paid < 0 || q.Paid > MaxCredits
 }
 
-// typed reports whether e has a kind and an owner, without which nothing else about it can be asked.
+// typed reports whether e has a kind, an owner and a form, without which nothing else about it can be asked.
 func (w *World) typed(e *Entity) bool {
-	return w.isKind(e.Kind) && (e.Owner == Neutral || w.isSeat(e.Owner))
+	return w.isKind(e.Kind) && (e.Owner == Neutral || w.isSeat(e.Owner)) && e.active == flagOf(e.active.on())
 }
 
 func (w *World) validEntity(i int, e *Entity) bool {

@@ -31,7 +31,7 @@ type derived struct {
 	meter    *path.Meter // of all the grids
 	index    index
 	holdings [MaxSeats]Holdings
-	fitted   [MaxSeats + 1][rules.MaxKinds]*rules.Kind // each kind with each owner's upgrades; Neutral's come first
+	fitted   []*rules.Kind // by fittedIndex
 }
 
 // scratch carries nothing from one step into the next.
