@@ -27,9 +27,18 @@ var standard, errStandard = rules.Parse(assets.Rules())
 // watch starts a scenario on a strip of 80×20 cells with ore at [40, 10]. Seats 0 and 2 are allies.
 func watch(t testing.TB, parts ...string) *watched {
 	t.Helper()
+	return watchOn(t, func(_, _ int) byte { return '.' }, parts...)
+}
+
+// watchOn is watch with the given mark on each cell.
+func watchOn(t testing.TB, mark func(x, y int) byte, parts ...string) *watched {
+	t.Helper()
 	text := "ticks = 1\n[map]\nterrain = \"\"\"\n"
 	for y := range 20 {
-		row := slices.Repeat([]byte{'.'}, 80)
+		row := make([]byte, 80)
+		for x := range row {
+			row[x] = mark(x, y)
+		}
 		if y == 10 {
 			row[40] = 'o'
 		}
@@ -116,21 +125,38 @@ func TestThreeStatesAndMemory(t *testing.T) {
 }
 
 // brawl has every kind of unit meet head on, with buildings about.
+// It is fought over a river with a bridge, and round a plateau.
 func brawl(t testing.TB) *watched {
 	var parts []string
-	for i, k := range standard.Kinds {
+	for i, k := range slices.DeleteFunc(slices.Clone(standard.Kinds), func(k rules.Kind) bool { return k.Bridge }) {
 		for player, x := range []int{0, 46} {
 			tag := fmt.Sprint("army", player)
-			if k.Locomotor == rules.Sea || k.Bridge {
-				continue
-			} else if k.Class == rules.Building {
+			switch {
+			case k.IsShip():
+				parts = append(parts, spawn(tag, player, k.ID, 33+i%5, 4+player*12))
+			case k.Locomotor == rules.Sea:
+				parts = append(parts, spawn("base", player, k.ID, 33, player*17))
+			case k.Class == rules.Building:
 				parts = append(parts, spawn("base", player, k.ID, x+i%8*4, i/8%2*17+i/16*7))
-			} else {
+			default:
 				parts = append(parts, spawn(tag, player, k.ID, x+10+i%5, 11+i/5%5))
 			}
 		}
 	}
-	return watch(t, append(parts, order(0, "army0", "attack_move", "to = [78, 12]"), order(0, "army1", "attack_move", "to = [1, 12]"))...)
+	terrain := func(x, y int) byte {
+		switch {
+		case x >= 33 && x <= 37 && y >= 11 && y <= 13:
+			return '+'
+		case x >= 33 && x <= 37:
+			return '~'
+		case (x == 39 || x == 45) && y == 12:
+			return '/'
+		case x >= 40 && x <= 44 && y >= 11:
+			return '^'
+		}
+		return '.'
+	}
+	return watchOn(t, terrain, append(parts, order(0, "army0", "attack_move", "to = [78, 12]"), order(0, "army1", "attack_move", "to = [1, 12]"))...)
 }
 
 func TestViewAgreesWithTheSimulationsSight(t *testing.T) {

@@ -71,8 +71,10 @@ func (w *World) command(o *Order) Refusal {
 // aimTask checks an order's target and puts it in the task. What it answers
 // never depends on a target that the sender cannot see.
 func (w *World) aimTask(o *Order, task *Task) Refusal {
-	if bridge := w.bridgeAt(o.To); bridge != nil && o.Verb == ForceFire && !(bridge.fallen.on() && w.Sees(o.Seat, bridge)) {
-		*task = Task{Verb: Attack, Target: bridge.ID, To: bridge.Pos}
+	if o.Verb == ForceFire {
+		if bridge := w.bridgeAt(o.To); bridge != nil && (!bridge.fallen.on() || !w.Sees(o.Seat, bridge)) {
+			*task = Task{Verb: Attack, Target: bridge.ID, To: bridge.Pos}
+		}
 		return Accepted
 	}
 	target := w.seen(o.Seat, o.Target)

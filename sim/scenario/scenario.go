@@ -29,7 +29,7 @@ type Scenario struct {
 	Ticks rules.Tick
 	Setup sim.Setup
 
-	tags   []string // of each of Setup.Spawns
+	tags   []string // by ID, from 1
 	tagged map[string][]sim.ID
 	script []cue // by tick
 }
@@ -68,7 +68,7 @@ func Parse(data []byte, r *rules.Rules) (*Scenario, error) {
 	return s, nil
 }
 
-// Tag returns the tag of a spawned entity, and "" for any other.
+// Tag returns the tag of a spawned entity or a bridge, and "" for any other.
 func (s *Scenario) Tag(id sim.ID) string {
 	if id < 1 || int64(id) > int64(len(s.tags)) {
 		return ""

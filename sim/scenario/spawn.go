@@ -29,9 +29,10 @@ func (p *parser) tagBridges() {
 		return
 	}
 	m := p.Setup.Map
+	p.tags = append(p.tags, make([]string, len(m.Neutrals)+len(m.Bridges))...)
 	for i := range m.Bridges {
-		if tag := fmt.Sprint("bridge", i+1); p.tagged[tag] == nil {
-			p.tagged[tag] = []sim.ID{sim.ID(len(p.Setup.Spawns) + len(m.Neutrals) + i + 1)}
+		if tag, at := fmt.Sprint("bridge", i+1), len(p.tags)-len(m.Bridges)+i; p.tagged[tag] == nil {
+			p.tags[at], p.tagged[tag] = tag, []sim.ID{sim.ID(at + 1)}
 		}
 	}
 }
