@@ -141,7 +141,7 @@ func TestAnAttackerClimbsToWhatItCannotSeeAndStaysUp(t *testing.T) {
 			ticks: 400, land: plateau(),
 			cast: []entry{put("tank", us, "light_tank", 12, 14), passive("foe", them, "base_truck", 20, 15, withHP(100)), order},
 			shows: func(s *tale) bool {
-				return !s.alive("foe") && s.walked("tank") < fixed.Int(20) && s.end("tank").Pos.X > fixed.Int(19)
+				return !s.alive("foe") && s.walked("tank") < fixed.Int(20) && s.first(sim.Fired, "tank").At.X > fixed.Int(19)
 			},
 		}.levelled(t)
 	}

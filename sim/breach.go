@@ -50,11 +50,11 @@ func (w *World) planBreach(e *Entity) bool {
 		z, goal = zone{radius: fixed.Half}, beside.Centre()
 	}
 	obstacle, asked := w.findObstacle(e, z, goal), e.drive.zone
-	w.meter.Spend(int32(len(w.pending)))
+	w.effort.Spend(int32(len(w.pending)))
 	for _, i := range w.pending {
 		mate := &w.entities[i]
 		d := &mate.drive
-		if mate != e && (d.need != newRoute || d.hub != hub || d.zone != asked || !w.breaksThrough(mate) || w.meter.Work() > shareWork) {
+		if mate != e && (d.need != newRoute || d.hub != hub || d.zone != asked || !w.breaksThrough(mate) || w.effort.Work() > shareWork) {
 			continue
 		}
 		switch {
@@ -77,7 +77,7 @@ func (w *World) inWayOf(e, other *Entity) bool {
 // findObstacle returns the first building on the easiest way through the enemy's into a zone, or nil.
 func (w *World) findObstacle(e *Entity, z zone, goal fixed.Vec) *Entity {
 	w.walk.BeginToward(w.under(e).Grid, e.Pos, goal, z.span())
-	w.meter.Spend(int32(len(w.entities)))
+	w.effort.Spend(int32(len(w.entities)))
 	weakened := false
 	for i := range w.entities {
 		if other := &w.entities[i]; w.inWayOf(e, other) && other.ID != e.Task.Target && w.breakable(e, other) {
@@ -88,7 +88,7 @@ func (w *World) findObstacle(e *Entity, z zone, goal fixed.Vec) *Entity {
 	if !weakened {
 		return nil
 	}
-	cell, ok := w.walk.Breach(func(c fixed.Cell) bool { return w.inZone(z, goal, c.Centre()) })
+	cell, ok := w.walk.Breach(func(c fixed.Cell) bool { return w.cellInZone(z, goal, c) })
 	for i := 0; ok && i < len(w.entities); i++ {
 		if other := &w.entities[i]; w.inWayOf(e, other) && w.footprint(other).Has(cell) {
 			return other

@@ -9,7 +9,7 @@ package sim
 type labour uint8
 
 const (
-	scanning  labour = iota // bodies that queries by place look at; beyond it they take a sample
+	scanning  labour = iota // bodies that queries by place look at, and cells of lines of fire; beyond it they take a sample
 	sighting                // watchers that Sees looks at; beyond it, it maps what a team sees
 	colliding               // pairs of bodies; beyond it each unit meets only a few neighbours
 	placing                 // cells and bodies looked at for a free place; beyond it units look later

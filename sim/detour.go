@@ -40,7 +40,7 @@ func (w *World) planDetour(e *Entity) {
 	d.heldAt = e.Pos
 	start, nearest := e.Pos.Cell(), (*Entity)(nil)
 	for enemy := range w.within(e.Pos, detourRadius, enemiesOf(w.team(e.Owner))) {
-		if w.meter.Spend(1); !onGround(w.kind(enemy)) || !w.canTouch(e, enemy) || enemy.drive.moving() {
+		if w.effort.Spend(1); !onGround(w.kind(enemy)) || !w.canTouch(e, enemy) || enemy.drive.moving() {
 			continue
 		}
 		if g.Bar(enemy.Pos.Cell()); w.breakable(e, enemy) && (nearest == nil || enemy.Pos.DistSq(e.Pos) < nearest.Pos.DistSq(e.Pos)) {

@@ -70,7 +70,7 @@ func (w *World) findPost(e *Entity, k *rules.Kind, at fixed.Vec, z zone, s scope
 	}
 	walk := g.walkFrom(e.Pos)
 	free := func(spot fixed.Vec) bool {
-		return spot.Within(s.anchor, s.reach) && w.canStand(e, spot) && w.inZone(z, at, spot) && !w.taken(e, spot)
+		return spot.Within(s.anchor, s.reach) && w.canStand(e, spot) && !w.taken(e, spot)
 	}
 	handy := func(spot fixed.Vec) bool {
 		if !onGround(k) || g.Clear(e.Pos, spot) {
@@ -81,7 +81,7 @@ func (w *World) findPost(e *Entity, k *rules.Kind, at fixed.Vec, z zone, s scope
 	}
 	if !z.tooClose(at, e.Pos) {
 		for post := range arcPosts(e, k, at, z) {
-			if free(at.Add(post)) && handy(at.Add(post)) {
+			if w.inZone(z, at, at.Add(post)) && free(at.Add(post)) && handy(at.Add(post)) {
 				return post
 			}
 		}
@@ -89,7 +89,7 @@ func (w *World) findPost(e *Entity, k *rules.Kind, at fixed.Vec, z zone, s scope
 	if !onGround(k) || e.drive.end.Cell() == e.drive.goal.Cell() {
 		return fixed.Vec{}
 	}
-	if c, _, ok := walk.First(shortWalk, func(c fixed.Cell) bool { return free(c.Centre()) }); ok {
+	if c, _, ok := walk.First(shortWalk, func(c fixed.Cell) bool { return w.cellInZone(z, at, c) && free(c.Centre()) }); ok {
 		return c.Centre().Sub(at)
 	}
 	return fixed.Vec{}

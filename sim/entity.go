@@ -179,10 +179,10 @@ func (w *World) footprint(e *Entity) fixed.Rect { return w.terrain.Footprint(w.k
 
 // halfOf returns the way from the centre of an entity of kind k at pos to its corner, which for a unit is zero.
 func (w *World) halfOf(k *rules.Kind, pos fixed.Vec) fixed.Vec {
-	if span := w.terrain.SpanOf(k, pos); span != nil {
-		return span.Cells.Max.Corner().Sub(pos)
+	if k.Bridge {
+		return w.terrain.Footprint(k, pos).Max.Corner().Sub(pos)
 	}
-	return k.Size.Corner().Mul(fixed.Half)
+	return fixed.Vec{X: fixed.Num(k.Size.X) * fixed.Half, Y: fixed.Num(k.Size.Y) * fixed.Half}
 }
 
 // team returns the team of a seat, and 0 for Neutral.

@@ -52,7 +52,7 @@ func (w *World) formUp(group []member, o *Order) {
 			w.lineUp(alike, o.From, o.To)
 		case o.Queued && !w.terrain.Carries(k.Locomotor, o.To.Cell()):
 			// Which bank is meant depends on where they will be, so each finds its place when it sets out.
-		case w.meter.Work() > shareWork:
+		case w.effort.Work() > shareWork:
 			// So too once the tick's orders have cost as much as the longest search.
 		default:
 			w.formLayer(alike, o.To)

@@ -45,9 +45,9 @@ func (w *World) harvest(e *Entity, k *rules.Kind) {
 	case c.phase >= toDock && c.phase <= unloading:
 		w.deliver(e)
 	case w.lookups < maxLookups:
-		before := w.meter.Work()
+		before := w.effort.Work()
 		w.nextErrand(e, k)
-		w.lookups += 1 + (w.meter.Work()-before)/lookupWork
+		w.lookups += 1 + (w.effort.Work()-before)/lookupWork
 	}
 }
 

@@ -23,6 +23,15 @@ func newCover(r *rules.Rules, m *rules.Map) (c cover) {
 	return c
 }
 
+// covered reports whether cover stops direct fire between two points on a level.
+func (w *World) covered(level rules.Level, a, b fixed.Vec) bool {
+	if !w.cover[level].Near(a, b) {
+		return false
+	}
+	w.spend(scanning, int(((a.X - b.X).Abs() + (a.Y - b.Y).Abs()).Floor()))
+	return w.cover[level].Stops(a, b)
+}
+
 // featureless reports whether distance alone decides what a weapon reaches.
 func (w *World) featureless() bool { return w.terrain.Levels == nil && w.cover[rules.Low] == nil }
 
@@ -59,6 +68,9 @@ func (w *World) firingZone(k, target *rules.Kind, at fixed.Vec) (z zone) {
 // zoneToHit returns where e goes to fire at target. It does not climb down to fire at
 // high ground, which it would then see no longer.
 func (w *World) zoneToHit(e *Entity, k *rules.Kind, target *Entity) zone {
+	if w.terrain.Levels == nil {
+		return w.firingZone(k, w.kind(target), target.Pos)
+	}
 	return w.zoneToHitAt(e, k, w.kind(target), target.Pos)
 }
 

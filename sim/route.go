@@ -29,10 +29,10 @@ func (w *World) planRoutes() {
 	cursor := &w.counters[0].planCursor
 	first, _ := slices.BinarySearch(w.pending, *cursor)
 	*cursor = 0
-	w.meter.ResetWork()
+	w.effort.ResetWork()
 	for n := range w.pending {
 		i := w.pending[(first+n)%len(w.pending)]
-		if w.meter.Work() > planWork || !w.roomForRoute() {
+		if w.effort.Work() > planWork || !w.roomForRoute() {
 			*cursor = i
 			return
 		}
@@ -97,9 +97,9 @@ func (w *World) planRoute(e *Entity) {
 	}
 	w.search.Begin(g.Grid, w.routes, w.routes.Add(root.Cell(), 0), here)
 	lead.corner = w.search.From(here, &w.routes)
-	w.meter.Spend(int32(len(w.pending)))
+	w.effort.Spend(int32(len(w.pending)))
 	for _, i := range w.pending {
-		if w.meter.Work() > shareWork || !w.roomForRoute() {
+		if w.effort.Work() > shareWork || !w.roomForRoute() {
 			return
 		}
 		if mate := &w.entities[i]; w.joins(mate, e) && !w.goesStraight(mate) {

@@ -29,7 +29,7 @@ func TestEveryFieldIsSavedAndHashed(t *testing.T) {
 	unsaved := map[reflect.Type][]string{
 		reflect.TypeFor[World]():     {"constants", "state", "derived", "scratch"},
 		reflect.TypeFor[constants](): {"rules", "terrain", "oreFields", "maxSight", "cover"},
-		reflect.TypeFor[derived]():   {"grids", "meter", "index", "holdings", "fitted"},
+		reflect.TypeFor[derived]():   {"grids", "effort", "index", "holdings", "fitted"},
 		reflect.TypeFor[scratch]():   {"events", "search", "walk", "flood", "members", "slots", "corners", "pending", "lookups", "throws", "spent"},
 	}
 	for part, known := range unsaved {

@@ -9,13 +9,13 @@ import (
 // grids holds a grid for each locomotor that needs a route. That of amphibians is nil if the rules have none.
 type grids [rules.Air]*path.Grid
 
-func newGrids(r *rules.Rules, m *rules.Map, meter *path.Meter) (all grids) {
+func newGrids(r *rules.Rules, m *rules.Map, effort *path.Meter) (all grids) {
 	for l := range rules.Air {
 		if l == rules.Amphibious && !hasLocomotor(r, l) {
 			continue
 		}
 		all[l] = path.NewGrid(m.Size, func(c fixed.Cell) bool { return m.Carries(l, c) })
-		all[l].Meter = meter
+		all[l].Meter = effort
 		if m.Levels != nil && l != rules.Sea {
 			all[l].AddLedges(m.CanStep)
 		}

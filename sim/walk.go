@@ -26,7 +26,7 @@ const (
 	bankSlack = 3 * fixed.One
 )
 
-func (w *World) mayWalk() bool { return w.meter.Work() < walkWork }
+func (w *World) mayWalk() bool { return w.effort.Work() < walkWork }
 
 // walkFrom starts a walk at a point of open ground. It lasts until the next one starts.
 func (g surface) walkFrom(p fixed.Vec) *path.Walk {

@@ -28,7 +28,7 @@ type constants struct {
 // derived is computed from the state, and is the same after a restore.
 type derived struct {
 	grids    grids
-	meter    *path.Meter // of all the grids
+	effort   *path.Meter // of all the grids
 	index    index
 	holdings [MaxSeats]Holdings
 	fitted   []*rules.Kind // by fittedIndex
@@ -76,7 +76,7 @@ func (w *World) beginTick() {
 	w.counters[0].tick++
 	w.events = w.events[:0]
 	w.lookups, w.throws, w.spent = 0, 0, [labours]int{}
-	w.meter.ResetWork()
+	w.effort.ResetWork()
 	w.index.forgetSight()
 }
 
@@ -160,8 +160,8 @@ func newWorld(r *rules.Rules, m *rules.Map) *World {
 }
 
 func newDerived(r *rules.Rules, m *rules.Map) derived {
-	meter := new(path.Meter)
-	return derived{grids: newGrids(r, m, meter), meter: meter, index: newIndex(m.Size)}
+	effort := new(path.Meter)
+	return derived{grids: newGrids(r, m, effort), effort: effort, index: newIndex(m.Size)}
 }
 
 func (w *World) random() *fixed.Rand { return &w.counters[0].random }

@@ -74,9 +74,18 @@ func (w *World) inZone(z zone, goal, p fixed.Vec) bool {
 		return w.terrain.Joins(p.Cell(), goal.Cell())
 	case z.line == direct && here == there:
 		// A point on a building's very edge may lie in the cell next to it.
-		return !w.cover[here].Stops(w.onMap(p), w.onMap(z.mark(goal, p).Toward(goal, fixed.One/64)))
+		return !w.covered(here, w.onMap(p), w.onMap(z.mark(goal, p).Toward(goal, fixed.One/64)))
 	}
 	return true
+}
+
+// cellInZone is inZone for a cell that a search has come to. It counts any line of fire that it follows as the search's work.
+func (w *World) cellInZone(z zone, goal fixed.Vec, c fixed.Cell) bool {
+	before := w.spent[scanning]
+	in := w.inZone(z, goal, c.Centre())
+	w.effort.Spend(int32(w.spent[scanning] - before))
+	w.spent[scanning] = before
+	return in
 }
 
 func (z zone) tooClose(goal, p fixed.Vec) bool { return p.DistSq(z.mark(goal, p)) < z.inner.Sq() }
@@ -115,16 +124,16 @@ func (w *World) straightInto(g surface, z zone, goal, from fixed.Vec) (fixed.Vec
 // walkInto returns the place in the zone that is nearest on foot to the open point from, if that is within limit.
 func (w *World) walkInto(g surface, z zone, goal, from fixed.Vec, limit fixed.Num) (fixed.Vec, bool) {
 	w.walk.BeginToward(g.Grid, from, goal, z.span())
-	c, _, ok := w.walk.First(limit, func(c fixed.Cell) bool { return w.inZone(z, goal, c.Centre()) })
+	c, _, ok := w.walk.First(limit, func(c fixed.Cell) bool { return w.cellInZone(z, goal, c) })
 	return c.Centre(), ok
 }
 
 // touches reports whether any cell of the zone is connected to from. It spares a long walk that could only fail.
 func (w *World) touches(g surface, z zone, goal fixed.Vec, from fixed.Cell) bool {
 	lo, hi := w.index.box(goal, z.span())
-	w.meter.Spend((hi.X - lo.X + 1) * (hi.Y - lo.Y + 1))
+	w.effort.Spend((hi.X - lo.X + 1) * (hi.Y - lo.Y + 1))
 	for c := range (fixed.Rect{Min: lo, Max: hi.Add(fixed.Cell{X: 1, Y: 1})}).Cells {
-		if w.inZone(z, goal, c.Centre()) && g.connected(c, from) {
+		if g.connected(c, from) && w.cellInZone(z, goal, c) {
 			return true
 		}
 	}

@@ -47,16 +47,19 @@ func (c *Cover) relax(bounds fixed.Rect, cell fixed.Cell, steps []fixed.Cell) {
 	}
 }
 
+// Near reports whether the line between two points of the map comes near enough to cover for Stops to have to follow it.
+func (c *Cover) Near(a, b fixed.Vec) bool {
+	at, end := a.Cell(), b.Cell()
+	return c != nil && int32(*c.at(at))+int32(*c.at(end)) <= max(at.X-end.X, end.X-at.X, at.Y-end.Y, end.Y-at.Y)+1
+}
+
 // Stops reports whether the line between two points of the map passes through cover, or between two cells
 // of it that meet at a corner. The cells of its ends do not count. A nil Cover stops nothing.
 func (c *Cover) Stops(a, b fixed.Vec) bool {
-	if c == nil {
+	if !c.Near(a, b) {
 		return false
 	}
 	at, end := a.Cell(), b.Cell()
-	if int32(*c.at(at))+int32(*c.at(end)) > max(at.X-end.X, end.X-at.X, at.Y-end.Y, end.Y-at.Y)+1 {
-		return false
-	}
 	stepX, toX := firstEdge(a.X, b.X)
 	stepY, toY := firstEdge(a.Y, b.Y)
 	width, height := int64((b.X - a.X).Abs()), int64((b.Y - a.Y).Abs())

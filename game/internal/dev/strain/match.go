@@ -56,7 +56,7 @@ func (p plan) start(entities int) (*match, error) {
 			m.bots = append(m.bots, bot.New(bot.Brutal, seat, 1))
 		}
 	}
-	each := (entities - len(s.Spawns)) / len(crowdNames)
+	each := (entities - len(s.Spawns) - len(terrain.Bridges)) / len(crowdNames)
 	for _, name := range crowdNames {
 		m.crowds[name] = s.addCrowd(p, name, each)
 	}
@@ -82,6 +82,14 @@ func (p plan) terrain() (*rules.Map, error) {
 		case pattern == "maze" && c.Y%4 == 3 && c.X != c.Y/4%2*(side-1), pattern == "pockets" && (c.X%6 == 5 || c.Y%6 == 5),
 			pattern == "coast" && c.Y >= side/2:
 			mark = '#'
+		case pattern == "mesas" && c.X%8 >= 4 && c.Y%8 >= 4:
+			mark = '^'
+		case pattern == "mesas" && c.X%16 == 3 && c.Y%8 == 5:
+			mark = '/'
+		case pattern == "rivers" && c.Y%32 >= 8 && c.Y%32 < 24 && c.X%32 < 8:
+			mark = '+'
+		case pattern == "rivers" && c.Y%32 >= 8 && c.Y%32 < 24:
+			mark = '~'
 		case c == fixed.Cell{X: side - 2, Y: side - 2}:
 			mark = 'o'
 		}
@@ -102,7 +110,11 @@ type stage struct {
 func (s *stage) spawn(k *rules.Kind, owner sim.Seat, at fixed.Cell) sim.ID {
 	building := k.Class == rules.Building
 	i := s.Map.Index(s.Map.Bounds().Nearest(at))
-	for s.built[i] || building && s.used[i] || !s.Map.Terrain[i].Passable() {
+	bears := rules.Terrain.Passable
+	if k.IsShip() {
+		bears = rules.Terrain.Sailable
+	}
+	for s.built[i] || building && s.used[i] || !bears(s.Map.Terrain[i]) {
 		i = (i + 1) % (side * side)
 	}
 	at, s.used[i], s.built[i] = fixed.Cell{X: i % side, Y: i / side}, true, building

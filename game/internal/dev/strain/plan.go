@@ -37,12 +37,13 @@ var dials = func() map[string][]string {
 		}
 	}
 	add([]string{""}, map[string]string{
-		"terrain": "open ore specks maze pockets coast", "seats": "2 8", "bots": "none brutal",
-		"orders": "once flood build", "build_reach": "5 256", "fog": "0 2", "teams": "8 2",
+		"terrain": "open ore specks maze pockets coast mesas rivers", "seats": "2 8", "bots": "none brutal",
+		"orders": "once flood build", "build_reach": "5 256", "fog": "0 2", "teams": "8 2", "cliffs_stop_fire": "false true",
 	})
-	add([]string{"base"}, map[string]string{"hp": "100000 1", "effect": "warp shield lance missile", "armed": "no yes", "income": "0 5"})
+	add([]string{"base"}, map[string]string{"hp": "100000 1", "effect": "warp shield lance missile", "armed": "no yes", "income": "0 5", "mends_ships": "0 800"})
 	add(unitKinds, map[string]string{
 		"class": "vehicle aircraft", "job": "fight harvest deploy capture crush bomb", "cloak": "no yes",
+		"locomotor": "land sea amphibious", "sonar": "0 2400",
 		"ability": "none entrench boost blink smoke pulse",
 		"hp":      "100000 1", "radius": "30 10 75", "speed": "300 50 1500", "sight": "8 1 24",
 		"delivery": "bullet arc erase shell lob", "damage": "1 10000", "range": "500 50 3200", "splash": "0 100 800", "air": "0 100",

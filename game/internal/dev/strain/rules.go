@@ -11,6 +11,7 @@ import (
 const commonRules = `
 start = {credits = 0, building = "base"}
 veterans = {rank_percent = [1, 2], damage_percent = 100, armour_percent = 45, heal_per_second = 1}
+terrain = {high_sight = 8, high_range = 800, cliffs_stop_fire = ${cliffs_stop_fire}}
 faction.red = {}
 
 [economy]
@@ -49,6 +50,7 @@ size = [1, 1]
 makes = ["structures", "defences", "vehicles", "aircraft"]
 unload = 100000
 income = ${base.income}
+mends_ships = ${base.mends_ships}
 rearms = true
 capturable = true
 ${base.arms}
@@ -61,6 +63,14 @@ armour = "building"
 sight = 1
 size = [1, 1]
 superweapon = {effect = "${base.effect}", charge_ticks = 30, radius = 800${base.strike}}
+
+[kind.bridge]
+class = "building"
+bridge = true
+cost = 1
+hp = ${base.hp}
+armour = "building"
+sight = 1
 
 [weapon.ray]
 delivery = "beam"
@@ -105,6 +115,7 @@ hp = $hp
 sight = $sight
 radius = $radius
 speed = $speed
+sonar = $sonar
 turn = 3600
 turret_turn = 3600
 $abilities
@@ -168,6 +179,10 @@ func (p plan) abilities(kind string) string {
 	if flies {
 		lines = append(lines, `armour = "air"`, `queue = "aircraft"`, map[string]string{"bomb": "ammo = 1\nrearm_ticks = 1"}[job])
 		return strings.Join(lines, "\n")
+	}
+	// A ship needs water to start on, and cannot harvest.
+	if locomotor := p.get(kind + ".locomotor"); locomotor != "sea" || p.get("terrain") == "rivers" && job != "harvest" {
+		lines = append(lines, fmt.Sprintf("locomotor = %q", locomotor))
 	}
 	return strings.Join(append(lines, `armour = "heavy"`, `queue = "vehicles"`, map[string]string{
 		"fight": "crushable = true", "harvest": "harvest = {capacity = 2, dig = 1}", "deploy": `deploys_to = "base"`,
