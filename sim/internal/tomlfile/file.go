@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/BurntSushi/toml"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const (
@@ -48,7 +50,7 @@ func newProblem(line int, cause string) Problem {
 // File is an open file. Its Table is the top level.
 type File struct {
 	*Table
-	// Text is the file without a byte order mark, carriage returns or trailing spaces.
+	// Text is the file in UTF-8, without a byte order mark, carriage returns or trailing spaces.
 	Text string
 
 	lines    map[string]int // by path
@@ -63,13 +65,20 @@ type Limits struct {
 	Parts int // keys, tables and items of lists
 }
 
-// Open parses data. Its error is a Problems.
+// Open parses data, which is UTF-8 or, with a byte order mark, UTF-16. Its error is a Problems.
 func Open(data []byte, limits Limits) (*File, error) {
+	tooLarge := Problems{{Line: 1, Cause: fmt.Sprintf("the file is larger than the limit of %d KiB", limits.Bytes>>10)}}
 	if len(data) > limits.Bytes {
-		return nil, Problems{{Line: 1, Cause: fmt.Sprintf("the file is larger than the limit of %d KiB", limits.Bytes>>10)}}
+		return nil, tooLarge
 	}
-	f := &File{Text: tidy(string(data))}
-	var err error
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, Problems{newProblem(1, err.Error())}
+	}
+	if len(text) > limits.Bytes { // a match carries this text, which must open again
+		return nil, tooLarge
+	}
+	f := &File{Text: tidy(string(text))}
 	if f.lines, err = locate(f.Text, limits.Parts); err != nil {
 		return nil, err
 	}
