@@ -92,14 +92,21 @@ func (h *Holdings) addSuper(id ID, k *rules.Kind) {
 	}
 }
 
+// StavesOffDefeat reports whether the player is still in the match while it owns an entity of kind k.
+func (h *Holdings) StavesOffDefeat(k *rules.Kind) bool {
+	if k.Class != rules.Building {
+		return k.DeploysTo != rules.NoKind
+	}
+	return !k.IsWall() && (!h.options.ShortGame || k.IsProducer())
+}
+
 func (h *Holdings) add(e *Entity, k *rules.Kind, risen bool) {
 	h.count(k)
+	h.alive = h.alive || h.StavesOffDefeat(k)
 	if k.Class != rules.Building {
 		h.captures = h.captures || k.Captures
-		h.alive = h.alive || k.DeploysTo != rules.NoKind
 		return
 	}
-	h.alive = h.alive || !k.IsWall() && (!h.options.ShortGame || k.IsProducer())
 	if k.Super.Effect != rules.NoEffect {
 		h.addSuper(e.ID, k)
 	}

@@ -53,6 +53,16 @@ func (f *Follower) Unconfirmed() int {
 	return int(f.book.last() - min(f.applied(), f.book.last()))
 }
 
+// AppendUnconfirmed appends those orders to dst. The caller must not change their Units.
+func (f *Follower) AppendUnconfirmed(dst []sim.Order) []sim.Order {
+	if f.Unconfirmed() > 0 {
+		for _, p := range f.book.after(f.applied()) {
+			dst = append(dst, p.order)
+		}
+	}
+	return dst
+}
+
 func (f *Follower) applied() uint32 { return f.state.Applied[f.seat] }
 
 // Pause asks the host to halt the match or to go on. The Status tells whether it did.

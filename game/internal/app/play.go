@@ -168,6 +168,6 @@ func (a *App) tutorial() error {
 		return err
 	}
 	next := battle.Offer{Label: a.env.T("tutorial.next"), Go: host{a}.QuickPlay}
-	a.goSolo(match, battle.Options{Tutorial: true, Next: next}, a.menu.ShowTitle)
+	a.goSolo(match, battle.Options{Tutorial: true, Next: next, Rematch: host{a}.Tutorial}, a.menu.ShowTitle)
 	return nil
 }

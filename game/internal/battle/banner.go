@@ -15,25 +15,37 @@ type banner struct {
 	pause  *pause
 }
 
-// place puts the banner, if there is cause for one, in the middle of the battlefield. It returns what it covers.
-func (b *banner) place(field ui.Rect) (covered ui.Rect) {
+// place puts the banner, if there is cause for one, at the top of what the layout has left free, so that
+// the middle of the battlefield stays in sight. Notices go under it if it is in their way.
+func (b *banner) place(layout *hud.Layout) {
+	const pad = 12
 	text := b.standstill()
 	if text == "" {
-		return ui.Rect{}
+		return
 	}
-	u, style := b.u, ui.Style{Size: 17, Bold: true, Align: ui.Center}
-	resumable := b.status.Paused && b.pause.allowed() && b.status.Network != session.Reconnecting
-	r := field.Centered(max(u.Measure(text, style)+48, 180), 52)
-	if resumable {
-		r.H += u.RowHeight() + ui.Gap
+	u, style, area := b.u, ui.Style{Size: 15, Bold: true, Align: ui.Center}, layout.Clear()
+	if hud.Phone(u) {
+		area = layout.Notices // the minimap stands in the field
 	}
-	covered = r
+	resume, button := ui.Button{Label: b.T("battle.resume"), Icon: ui.IconPlay}, 0.0
+	if b.status.Paused && b.pause.allowed() && b.status.Network != session.Reconnecting {
+		if button = u.ButtonWidth(resume); u.Measure(text, style)+2*pad+button > area.W {
+			resume.Label, resume.Tip, button = "", resume.Label, u.RowHeight()
+		}
+	}
+	width := min(u.Measure(text, style)+1, area.W-2*pad-button)
+	height := u.ParagraphHeight(width, text, style)
+	area.H = max(height, u.RowHeight()) + ui.Gap // even where the panels have left less
+	r := area.Centered(width+2*pad+button, area.H)
+	if !r.Intersect(layout.Notices).Empty() {
+		layout.Notices.CutTop(r.H + ui.Gap/2)
+	}
 	hud.Backing(u, r)
-	u.Text(r.CutTop(52).Pad(ui.Gap, 0), text, style)
-	if resumable && u.Button("pause.resume", r.CutTop(u.RowHeight()).Pad(ui.Gap, 0), ui.Button{Label: b.T("battle.resume"), Icon: ui.IconPlay}) {
+	u.Outline(r, ui.Corner, 1, ui.Accent)
+	if r = r.Inset(ui.Gap / 2); button > 0 && u.Button("pause.resume", r.CutRight(button), resume) {
 		b.pause.toggle()
 	}
-	return covered
+	u.Paragraph(r.Centered(width, height), text, style)
 }
 
 // standstill says why the match is not moving, if it is not.

@@ -9,10 +9,17 @@ import (
 // action returns what this pass's key press does. For an onlooker the keys for watching come first.
 // Until the result has been shown, a key is still meant for the match that has just ended.
 func (s *Screen) action() (keys.Action, bool) {
-	if a, ok := s.viewer.Action(); ok && !s.playing() && !s.result.unseen() {
-		return a, true
+	a, ok := s.Action()
+	if s.playing() || s.result.unseen() {
+		return a, ok
 	}
-	return s.Action()
+	if watching, ok := s.viewer.Action(); ok {
+		return watching, true
+	}
+	if a == keys.Pause {
+		a = keys.PlayPause
+	}
+	return a, ok
 }
 
 // do hands a key or a button to the part that it is for.
@@ -36,7 +43,7 @@ func (s *Screen) do(a keys.Action) {
 	default:
 		s.controls.do(a)
 		if s.playing() {
-			s.carryOut(s.hud.Key(a))
+			s.carryOut(s.hud.Key(a, s.hudFrame()))
 		}
 	}
 }

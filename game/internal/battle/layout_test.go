@@ -13,6 +13,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/kit/i18n"
 	"ironstep/game/internal/kit/input"
@@ -78,6 +79,13 @@ func crowd(t testing.TB, seat int) session.Game {
 	return game
 }
 
+// duel is a full match of two.
+func duel(t testing.TB) session.Game {
+	game := crowd(t, 0)
+	game.Setup.Seats, game.Players = game.Setup.Seats[:2], game.Players[:2]
+	return game
+}
+
 // tour is a walk through states of the screen; see is called at each.
 type tour struct {
 	name    string
@@ -87,11 +95,6 @@ type tour struct {
 }
 
 func tours() []tour {
-	duel := func(t testing.TB) session.Game {
-		game := crowd(t, 0)
-		game.Setup.Seats, game.Players = game.Setup.Seats[:2], game.Players[:2]
-		return game
-	}
 	foundry := func(t testing.TB) session.Game {
 		game := sandbox(t)
 		game.Setup.Seats[0].Faction = 1
@@ -111,6 +114,21 @@ func tours() []tour {
 			}
 		}},
 		{"tutorial", lessonGame, Options{Tutorial: true}, func(p *player, see func(string)) { p.match.SetSpeed(4); p.learn(see) }},
+		{"stranded", lessonGame, Options{Tutorial: true}, func(p *player, see func(string)) {
+			p.match.SetSpeed(4)
+			p.push("tutorial.skip", "tutorial.skip", "tutorial.skip", "tutorial.skip")
+			see("replace")
+			p.learnUntil("factory")
+			p.command(sim.Sell, "hq")
+			p.key(ebiten.KeyPause)
+			see("restart")
+		}},
+		{"sale", duel, ways, func(p *player, see func(string)) {
+			p.cmd.Use(command.Tool{Verb: sim.Sell}, command.Aim{Target: 1}, false)
+			p.wait(time.Second)
+			p.Widget("sell.confirm")
+			see("last")
+		}},
 		{"duel", duel, ways, func(p *player, see func(string)) { surrender(p); see("result") }},
 		{"crowd", func(t testing.TB) session.Game { return crowd(t, 0) }, ways, func(p *player, see func(string)) {
 			surrender(p)
@@ -149,6 +167,9 @@ func walkBase(p *player, see func(string)) {
 	p.cmd.Set(12)
 	p.wait(8 * time.Second)
 	see("unit")
+	p.key(ebiten.KeyPause)
+	see("paused")
+	p.key(ebiten.KeyPause)
 
 	p.key(ebiten.KeyW)
 	if !p.touch {

@@ -4,13 +4,20 @@ import (
 	"os"
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/fog"
+	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/battle/rig"
 	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/keys"
+	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/session"
+	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
@@ -56,8 +63,7 @@ func TestLeavingAsksFirst(t *testing.T) {
 }
 
 func TestSurrenderLeadsToTheResultAndARematch(t *testing.T) {
-	game := crowd(t, 0)
-	game.Setup.Seats, game.Players = game.Setup.Seats[:2], game.Players[:2]
+	game := duel(t)
 	rematches, won := 0, false
 	options := Options{
 		Rematch: func() { rematches++ }, Won: func() { won = true },
@@ -129,4 +135,183 @@ func TestStoredControlsAreRestored(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestAnyKeyIsSafeInAMatchsFirstFrames(t *testing.T) {
+	for _, seat := range []int{0, wire.NoSeat} {
+		game := squad(t)
+		game.Seat = seat
+		play(t, laptop(), game, Options{}, func(p *player) {
+			for _, info := range keys.All() {
+				chord := p.Keys.Chords(info.Action)[0]
+				press := input.Event{Kind: input.KeyDown, Key: chord.Key}
+				// The press comes before any pass without one, in the frame in which the parts are made.
+				p.Screen = New(p.env, p.match, p.renderer, p.options)
+				if p.Frame(press, input.Event{Kind: input.KeyUp, Key: chord.Key}); !p.loaded() {
+					t.Fatalf("%s: the match is not on screen", info.Name)
+				}
+			}
+		})
+	}
+}
+
+func TestNoKeyOrClickJustBeforeTheResultSkipsIt(t *testing.T) {
+	for name, act := range map[string]func(*player){
+		"Pause": func(p *player) { p.Frame(input.Event{Kind: input.KeyDown, Key: ebiten.KeyPause}) },
+		"Space": func(p *player) { p.Frame(input.Event{Kind: input.KeyDown, Key: ebiten.KeySpace}) },
+		"clicks along the foot": func(p *player) {
+			for x := 40.0; x < 640; x += 200 {
+				p.mouse(input.Left, 0, ui.Point{X: x, Y: 686})
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			play(t, laptop(), duel(t), Options{}, func(p *player) {
+				p.wait(20 * time.Second)
+				p.outbox.Send(sim.Order{Verb: sim.Surrender})
+				p.until("the end", func() bool { return p.rewinds })
+				act(p)
+				if p.wait(2 * resultDelay); !p.Has("result.leave") {
+					t.Fatalf("no result at tick %d: %v", p.view.Tick, p.texts())
+				}
+				p.push("result.look")
+				if p.key(ebiten.KeyPause); p.over() {
+					t.Error("afterwards Pause does not play the match again")
+				}
+			})
+		})
+	}
+}
+
+func TestAKnockedOutPlayersTimeAndRateStandStill(t *testing.T) {
+	play(t, laptop(), crowd(t, 0), Options{}, func(p *player) {
+		p.push("build.power_plant", "build.power_plant")
+		p.wait(5 * time.Second)
+		p.outbox.Send(sim.Order{Verb: sim.Surrender})
+		p.until("the result", func() bool { return p.Has("result.leave") })
+		panel := func() []string {
+			texts := p.texts()
+			texts = texts[slices.Index(texts, "Defeat"):]
+			return texts[:slices.Index(texts, "Player 2")] // the allies play on
+		}
+		p.wait(time.Second)
+		before, tick := panel(), p.view.Tick
+		if p.wait(30 * time.Second); p.view.Tick == tick || !slices.Equal(panel(), before) {
+			t.Errorf("at tick %d the result reads %q, and at tick %d %q", tick, before, p.view.Tick, panel())
+		}
+		p.wantText("Field · 0:06")
+	})
+}
+
+func TestAPauseLeavesTheMiddleOfTheBattlefieldFree(t *testing.T) {
+	for _, w := range windows() {
+		play(t, w, squad(t), Options{}, func(p *player) {
+			p.key(ebiten.KeyPause)
+			p.Frame() // Covers answers from the pass before the last
+			middle := hud.World(p.u).Centered(120, 100)
+			for _, at := range []ui.Point{middle.Center(), {X: middle.X, Y: middle.Y}, {X: middle.Right(), Y: middle.Bottom()}} {
+				if !p.Has("pause.resume") || p.u.Covers(at) || p.Faults() != nil {
+					t.Errorf("%v: %v is covered: %v; faults: %v", w, at, p.u.Covers(at), p.Faults())
+				}
+			}
+		})
+	}
+}
+
+func TestCardsCountWhatIsOrderedInAPause(t *testing.T) {
+	play(t, laptop(), sandbox(t), Options{}, func(p *player) {
+		wantCount := func(count string) {
+			t.Helper()
+			card := p.Widget("build.power_plant")
+			shown := ""
+			for _, l := range p.u.Labels() {
+				if (ui.Rect{X: card.X, Y: card.Y, W: card.W / 2, H: 20}).Contains(l.Rect.Center()) {
+					shown = l.Text
+				}
+			}
+			if shown != count {
+				t.Errorf("the card counts %q, want %q", shown, count)
+			}
+		}
+		p.key(ebiten.KeyPause)
+		p.push("build.power_plant")
+		wantCount("1")
+		p.push("build.power_plant", "build.power_plant", "build.power_plant")
+		wantCount("4")
+		p.mouse(input.Right, 0, p.At("build.power_plant"))
+		wantCount("3")
+		p.key(ebiten.KeyPause)
+		p.wait(time.Second)
+		wantCount("3")
+	})
+}
+
+func TestBotsOfOneLevelAreNumbered(t *testing.T) {
+	game := crowd(t, 0)
+	game.Setup.Seats = game.Setup.Seats[:4]
+	game.Players = []record.Player{{Name: "Ann"}, {Bot: "hard", Colour: 1}, {Bot: "easy", Colour: 2}, {Bot: "hard", Colour: 3}}
+	play(t, laptop(), game, Options{}, func(p *player) {
+		if want := []string{"Ann", "Hard bot 1", "Easy bot", "Hard bot 2"}; !slices.Equal(p.seats.Names, want) {
+			t.Errorf("the players are %q, want %q", p.seats.Names, want)
+		}
+	})
+}
+
+func TestSellingTheLastBuildingAsksFirst(t *testing.T) {
+	const plant, wall = 2, 3
+	for _, paused := range []bool{false, true} {
+		play(t, laptop(), sandbox(t, piece{"power_plant", 0, 24, 17}, piece{"wall", 0, 24, 21}), Options{}, func(p *player) {
+			sell := func(id sim.ID) {
+				p.push("do.sell")
+				p.hit(p.on(id))
+			}
+			p.match.SetPaused(paused)
+			if sell(plant); p.Has("sell.confirm") {
+				t.Fatal("asked about a building that is not the last")
+			}
+			sell(hq)
+			p.push("sell.back")
+			p.match.SetPaused(false)
+			if p.wait(time.Second); p.owns("hq") != 1 || p.owns("power_plant") != 0 {
+				t.Fatalf("%d headquarters and %d plants are left", p.owns("hq"), p.owns("power_plant"))
+			}
+			sell(hq)
+			if p.push("sell.confirm"); p.owns("hq") != 0 || p.view.Entity(wall) == nil {
+				t.Error("the headquarters alone was to be sold")
+			}
+		})
+	}
+}
+
+func TestOtherMatchesInBetweenLoseNoGroups(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		storage := platform.Memory{}
+		enter := func(id uint64, game session.Game, options Options) *player {
+			match, err := session.Skirmish(game)
+			if err != nil {
+				t.Fatal(err)
+			}
+			match.Header().ID = id
+			p := open(t, laptop(), storage, match, options)
+			p.wait(time.Second)
+			return p
+		}
+		p := enter(1, squad(t), Options{})
+		p.cmd.Set(tankA, heavy)
+		p.Key(ebiten.KeyDigit3, input.Ctrl)
+		p.wait(time.Second)
+
+		enter(2, lessonGame(t), Options{Tutorial: true})
+		enter(3, squad(t), Options{})
+		p = enter(1, squad(t), Options{})
+		p.key(ebiten.KeyDigit3)
+		p.wantSelected(tankA, heavy)
+
+		for id := range uint64(2 * keptMatches) {
+			p = enter(100+id, sandbox(t), Options{})
+		}
+		if kept := len(p.store.matches()); kept != keptMatches {
+			t.Errorf("%d matches are kept, want %d", kept, keptMatches)
+		}
+	})
 }

@@ -10,7 +10,7 @@ type Options struct {
 	Tutorial bool // the match is tutorial.Game
 
 	Leave   func()
-	Rematch func() // nil hides its button
+	Rematch func() // nil hides its button; the tutorial needs it, to start again
 	// Next is offered after a win, if its Go is set.
 	Next Offer
 	// Won, if set, is called once, when the player has won.

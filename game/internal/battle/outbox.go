@@ -6,6 +6,7 @@ import (
 
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/session"
 	"ironstep/game/internal/sound"
 	"ironstep/net/wire"
 	"ironstep/sim"
@@ -31,9 +32,10 @@ type outbox struct {
 	*state
 	notices *notices
 
-	sent   []sim.Order // in this pass
-	pulses []pulse
-	flash  hud.Flash
+	sent     []sim.Order // in this pass
+	unplayed []sim.Order // scratch
+	pulses   []pulse
+	flash    hud.Flash
 }
 
 // beginPass lets the pass's time go by for the acknowledgements.
@@ -44,6 +46,15 @@ func (o *outbox) beginPass() {
 		o.pulses[i].age += time.Duration(o.u.In.Dt * float64(time.Second))
 	}
 	o.pulses = slices.DeleteFunc(o.pulses, func(p pulse) bool { return p.age > pulseTime })
+}
+
+// waiting returns the orders that a pause or a lost connection holds up. The slice lasts until the next call.
+func (o *outbox) waiting() []sim.Order {
+	if !o.status.Paused && o.status.Network != session.Reconnecting {
+		return nil
+	}
+	o.unplayed = o.match.AppendUnplayed(o.unplayed[:0])
+	return o.unplayed
 }
 
 // Refuse implements command.Outbox.

@@ -46,6 +46,9 @@ type pointer struct {
 // update reads the pointer over the battlefield, and moves the camera, for one pass.
 func (p *pointer) update() {
 	in := p.u.In
+	if in.Event.Kind == input.LeftFullscreen {
+		p.cancel() // most likely by Escape, which was meant for the tool
+	}
 	p.gestures.RightPans = p.cmd.LineVerb() == sim.NoVerb
 	g, motion := p.gestures.Read(in, p.u.Covers)
 	if in.Touch {

@@ -31,11 +31,13 @@ type result struct {
 	*state
 	options *Options
 	viewer  *watch.Viewer
+	scores  *scores
 
-	phase   phase
-	reached phase         // the furthest, from which the player may have rewound
-	from    time.Duration // when it appears
-	hidden  bool          // the player has put it aside
+	phase     phase
+	reached   phase         // the furthest, from which the player may have rewound
+	from      time.Duration // when it appears
+	firstFrom time.Duration // when it first appeared in the furthest phase
+	hidden    bool          // the player has put it aside
 }
 
 // follow brings the result up when the player is knocked out, and again when the match ends. It
@@ -54,7 +56,7 @@ func (r *result) follow() (news bool) {
 	r.phase, r.from, r.hidden = phase, r.now+resultDelay, phase == knockedOut && !news
 	if news {
 		r.announce()
-		r.reached = phase
+		r.reached, r.firstFrom = phase, r.from
 	}
 	return news
 }
@@ -80,6 +82,9 @@ func (r *result) announce() {
 
 // unseen reports whether the result is coming or on show, and has not been put aside.
 func (r *result) unseen() bool { return r.phase != inPlay && !r.hidden }
+
+// awaited reports whether the player has only just won or lost, and has yet to be told.
+func (r *result) awaited() bool { return r.seated() && r.now < r.firstFrom }
 
 // update places the result or, if it has been put aside, the button that brings it back.
 func (r *result) update(field ui.Rect) {
@@ -127,9 +132,13 @@ func (r *result) choices() []choice {
 		look.button.Label = r.T("result.watch")
 	}
 	choices := []choice{{"leave", ui.Button{Label: r.T("battle.leave")}, r.options.Leave}, look}
-	if r.options.Rematch != nil && (r.over() || !r.online()) {
+	switch {
+	case r.options.Tutorial && r.won():
+	case r.options.Tutorial:
+		choices = append(choices, choice{"rematch", ui.Button{Label: r.T("tutorial.restart")}, r.options.Rematch})
+	case r.options.Rematch != nil && (r.over() || !r.online()):
 		choices = append(choices, choice{"rematch", ui.Button{Label: r.T("result.rematch")}, r.options.Rematch})
-	} else if r.mayEnd() {
+	case r.mayEnd():
 		choices = append(choices, choice{"rematch", ui.Button{Label: r.T("result.end_match")}, r.options.Rematch})
 	}
 	if next := r.options.Next; next.Go != nil && r.won() {
@@ -175,7 +184,11 @@ func (r *result) panel() {
 	style := ui.Style{Size: headHeight * 0.36, Bold: true, Caps: true, Color: color, Align: ui.Center}
 	style.Size *= min(1, head.W/u.Measure(verdict, style)) // a winner's name may be long
 	u.Text(head.CutTop(head.H*0.68), verdict, style)
-	under := r.Lang.MapName(r.view.Map.Name) + " · " + screen.Clock(r.view.Tick)
+	length := r.view.Tick
+	if r.phase == knockedOut {
+		length = r.scores.played(sim.Seat(r.status.Seat))
+	}
+	under := r.Lang.MapName(r.view.Map.Name) + " · " + screen.Clock(length)
 	if r.options.Tutorial && r.won() {
 		under = r.T("result.tutorial")
 	}
@@ -190,7 +203,7 @@ func (r *result) panel() {
 	buttons := area.CutBottom(buttonsHeight)
 	area.CutBottom(pad)
 	summary := func(area ui.Rect) {
-		u.Scroll("result.table", area, scoresHeight, func(area ui.Rect) { placeScores(r.state, area, rowHeight) })
+		u.Scroll("result.table", area, scoresHeight, func(area ui.Rect) { r.scores.place(area, rowHeight) })
 	}
 	if graphs {
 		r.viewer.Graphs(area, func(area ui.Rect) {

@@ -3,14 +3,45 @@ package battle
 import (
 	"strconv"
 
+	"ironstep/fog"
 	"ironstep/game/internal/battle/hud"
+	"ironstep/game/internal/battle/watch"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
 
-// placeScores lists what each player has done, as far as the view knows.
-func placeScores(s *state, r ui.Rect, rowHeight float64) {
+// scores is the result's table. It keeps when each player fell, since their figures stop there.
+type scores struct {
+	*state
+	viewer *watch.Viewer
+	// fell is the earliest tick at which a seat has been seen defeated, or 0.
+	fell [sim.MaxSeats]rules.Tick
+}
+
+// observe is given every view that is shown.
+func (s *scores) observe(v *fog.View) {
+	for i := range v.Players {
+		if v.Players[i].Defeated && (s.fell[i] == 0 || v.Tick < s.fell[i]) {
+			s.fell[i] = v.Tick
+		}
+	}
+}
+
+// played returns for how long a seat has been in the match.
+func (s *scores) played(seat sim.Seat) rules.Tick {
+	if !s.view.Players[seat].Defeated {
+		return s.view.Tick
+	}
+	// The timeline also knows of a fall that a reload or a seek has passed over.
+	if marked, ok := s.viewer.DefeatTick(seat); ok {
+		return min(marked, s.fell[seat])
+	}
+	return s.fell[seat]
+}
+
+// place lists what each player has done, as far as the view knows.
+func (s *scores) place(r ui.Rect, rowHeight float64) {
 	u := s.u
 	columns := 4
 	if r.W > 520 {
@@ -32,7 +63,7 @@ func placeScores(s *state, r ui.Rect, rowHeight float64) {
 		u.Fill(ui.Rect{X: at.X, Y: at.Y, W: 3, H: at.H}, s.seats.Color(sim.Seat(i)))
 		cells, style := [...]string{"–", "–", "–", "–", "–", "–"}, ui.Style{Size: 13, Bold: true}
 		if stats := p.Stats; p.Friendly || s.view.Outcome.Over {
-			actions := int64(stats.Orders) * 60 * rules.TicksPerSecond / int64(max(s.view.Tick, 1))
+			actions := int64(stats.Orders) * 60 * rules.TicksPerSecond / int64(max(s.played(sim.Seat(i)), 1))
 			cells = [...]string{
 				hud.Amount(stats.Earned), strconv.Itoa(int(stats.Built)), strconv.Itoa(int(stats.Kills)), strconv.Itoa(int(stats.Losses)),
 				hud.Amount(stats.Destroyed), strconv.FormatInt(actions, 10),

@@ -54,7 +54,9 @@ type Screen struct {
 	chat    *chat
 	banner  *banner
 	notices *notices
+	scores  *scores
 	result  *result
+	sale    *sale
 	menu    *menu
 }
 
@@ -77,7 +79,8 @@ func (s *Screen) assemble(now time.Duration) {
 	s.state = st
 	s.notices = &notices{state: st}
 	s.outbox = &outbox{state: st, notices: s.notices}
-	s.cmd = &command.Commander{Out: s.outbox}
+	s.sale = &sale{state: st, Outbox: s.outbox}
+	s.cmd = &command.Commander{Out: s.sale}
 	s.rig = rig.New(st.view.Map, st.base(), zoom, s.options.Flat)
 	s.hud = hud.New(s.env, st.view, &st.seats)
 	shared := watch.Shared{Seats: &st.seats, Remark: &s.notices.remark, Rig: s.rig, Selection: &s.cmd.Selection}
@@ -90,7 +93,8 @@ func (s *Screen) assemble(now time.Duration) {
 	s.overlay = &overlay{state: st, cmd: s.cmd, rig: s.rig, renderer: s.renderer, pointer: s.pointer}
 	s.chat = newChat(st, s.notices)
 	s.banner = &banner{state: st, viewer: s.viewer, pause: s.pause}
-	s.result = &result{state: st, options: &s.options, viewer: s.viewer}
+	s.scores = &scores{state: st, viewer: s.viewer}
+	s.result = &result{state: st, options: &s.options, viewer: s.viewer, scores: s.scores}
 	s.menu = &menu{state: st, options: &s.options, pause: s.pause, notices: s.notices}
 	if s.options.Tutorial {
 		s.coach = tutorial.NewCoach(s.env, s.rig)
@@ -129,6 +133,7 @@ func (s *Screen) Advance(now time.Duration) {
 	s.cmd.See(s.view, s.seat)
 	s.notices.followRoom(before)
 	s.chat.listen()
+	s.scores.observe(s.view)
 	if s.result.follow() {
 		s.menu.resume()
 		s.cmd.PutDown()
@@ -144,6 +149,7 @@ func (s *Screen) observe(v *fog.View) {
 	s.renderer.Observe(v)
 	s.Sound.Hear(v, s.rig.Camera)
 	s.notices.observe(v)
+	s.scores.observe(v)
 }
 
 // forget drops the effects and alerts of a moment from which the view has jumped away.
@@ -181,8 +187,9 @@ func (s *Screen) Update() {
 	if !s.menu.isOpen() && !s.viewer.Busy() {
 		s.result.update(layout.Field)
 	}
+	s.sale.update()
 	s.menu.update()
-	s.pause.apply(s.menu.isOpen())
+	s.pause.apply(s.menu.isOpen() || s.sale.asking())
 	s.viewer.Finish(s.menu.isOpen())
 }
 
@@ -190,13 +197,15 @@ func (s *Screen) Update() {
 func (s *Screen) hudFrame() hud.Frame {
 	f := hud.Frame{
 		Selection: s.cmd, Groups: s.cmd.Groups, Tool: s.cmd.Tool, Pinging: s.cmd.Pinging,
-		Pending: s.pointer.pending(), Flash: s.outbox.flash,
+		Pending: s.pointer.pending(), Waiting: s.outbox.waiting(), Flash: s.outbox.flash,
 		Camera: s.rig.Camera, Flat: s.rig.Flat(), Minimap: &s.minimap,
 		Alerts: s.notices.feed.Shown(s.now), Remark: s.notices.remark,
 		Signal: s.signal(), Chat: s.online(), Chatting: s.chat.open,
 	}
 	if !s.playing() {
 		f.Watching = s.viewer.Needs()
+		// The timeline would appear under a pointer that is still giving orders.
+		f.Watching.Transport = f.Watching.Transport && !s.result.awaited()
 	}
 	return f
 }
@@ -207,22 +216,28 @@ func (s *Screen) teach(layout *hud.Layout) {
 		return
 	}
 	scene := tutorial.Scene{View: s.view, Cmd: s.cmd, Sent: s.outbox.sent, Pose: s.rig.Pose(), Tab: s.hud.Queue()}
-	if left := s.coach.Update(scene, layout); left {
+	switch s.coach.Update(scene, layout) {
+	case tutorial.Leave:
 		s.options.Leave()
+	case tutorial.Restart:
+		s.options.Rematch()
+	case tutorial.GoOn:
 	}
 }
 
-// placeMessages shares the battlefield among the chat, the banner and the alerts, which stop short of both.
+// placeMessages shares the battlefield among the chat, the banner and the alerts.
 func (s *Screen) placeMessages(layout hud.Layout) {
-	field, alerts := s.chat.place(layout.Field), layout.Notices
-	alerts.H = field.Bottom() - alerts.Y
-	if !s.over() && !s.menu.isOpen() {
-		if banner := s.banner.place(field); !banner.Intersect(alerts).Empty() {
-			alerts.H = banner.Y - alerts.Y
-		}
+	rest := s.chat.place(layout.Field)
+	layout.Notices.Y = max(layout.Notices.Y, rest.Y)
+	layout.Notices.H = max(rest.Bottom()-layout.Notices.Y, 0)
+	if s.over() {
+		return
 	}
-	if !s.over() && (!s.chat.open || !hud.Phone(s.u)) {
-		s.carryOut(s.hud.Alerts(alerts))
+	if !s.menu.isOpen() && !s.sale.asking() {
+		s.banner.place(&layout)
+	}
+	if !s.chat.open || !hud.Phone(s.u) {
+		s.carryOut(s.hud.Alerts(layout.Notices))
 	}
 }
 

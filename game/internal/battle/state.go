@@ -1,7 +1,7 @@
 package battle
 
 import (
-	"cmp"
+	"strconv"
 	"time"
 
 	"ironstep/fog"
@@ -52,10 +52,30 @@ func (s *state) read() {
 		s.seat = sim.Seat(s.status.Seat)
 	}
 	s.seats.Names, s.seats.Colors, s.seats.Neutral = s.seats.Names[:0], s.seats.Colors[:0], s.T("hud.neutral")
-	for _, p := range s.players {
-		s.seats.Names = append(s.seats.Names, cmp.Or(p.Name, s.Lang.Or("level."+p.Level, p.Level)))
-		s.seats.Colors = append(s.seats.Colors, p.Colour)
+	for i, p := range s.players {
+		s.seats.Names, s.seats.Colors = append(s.seats.Names, s.nameOf(i)), append(s.seats.Colors, p.Colour)
 	}
+}
+
+// nameOf returns what a seat's player is called. Bots of one level are numbered.
+func (s *state) nameOf(seat int) string {
+	p := s.players[seat]
+	if p.Name != "" || p.Level == "" {
+		return p.Name
+	}
+	number, alike := 0, 0
+	for i, other := range s.players {
+		if other.Name == "" && other.Level == p.Level {
+			if alike++; i == seat {
+				number = alike
+			}
+		}
+	}
+	name := s.T("table.bot", s.Lang.Or("level."+p.Level, p.Level))
+	if alike > 1 {
+		name += " " + strconv.Itoa(number)
+	}
+	return name
 }
 
 // seated reports whether the player has a seat, be it one that is out of the match.

@@ -5,11 +5,15 @@ import (
 	"testing"
 	"time"
 
+	"ironstep/fog"
+	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/battle/tutorial"
 	"ironstep/game/internal/kit/input"
 	"ironstep/game/internal/kit/probe"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/session"
+	"ironstep/sim"
+	"ironstep/sim/rules"
 )
 
 func (p *player) report() probe.Report {
@@ -106,10 +110,107 @@ func TestEachLessonWaitsForThePlayer(t *testing.T) {
 	})
 }
 
-func TestTheTutorialCanBeSkipped(t *testing.T) {
+func TestSkipPassesOverOneLessonAtATime(t *testing.T) {
 	play(t, phone(), lessonGame(t), Options{Tutorial: true}, func(p *player) {
+		for _, lesson := range []string{"zoom", "harvest", "power", "refinery", "factory", "tanks", "scout", "attack"} {
+			if p.push("tutorial.skip"); p.report().Facts["lesson"] != lesson || p.left || p.Settings.TutorialDone {
+				t.Fatalf("want the lesson %q, and got %v; left: %v", lesson, p.report().Facts, p.left)
+			}
+		}
 		if p.push("tutorial.skip"); !p.left || !p.Settings.TutorialDone {
-			t.Errorf("left: %v; marked as done: %v", p.left, p.Settings.TutorialDone)
+			t.Errorf("after the last lesson, left: %v; marked as done: %v", p.left, p.Settings.TutorialDone)
 		}
 	})
+}
+
+// learnUntil does whatever the coach says until a lesson begins.
+func (p *player) learnUntil(lesson string) {
+	p.Helper()
+	p.until("the lesson "+lesson, func() bool {
+		r := p.report()
+		if r.Facts["lesson"] != lesson {
+			p.obey(r)
+		}
+		return r.Facts["lesson"] == lesson
+	})
+}
+
+// command gives an order to all that the player has of a kind.
+func (p *player) command(verb sim.Verb, kind string) {
+	order := sim.Order{Verb: verb}
+	for _, e := range p.view.Entities {
+		if e.Owner == p.seat && e.Kind.ID == kind {
+			order.Units = append(order.Units, e.ID)
+		}
+	}
+	p.outbox.Send(order)
+	p.Frame()
+}
+
+func TestTheCoachHasWhatWasSoldPutUpAgain(t *testing.T) {
+	for lesson, sold := range map[string][]string{
+		"refinery": {"power_plant"},
+		"factory":  {"refinery", "power_plant"},
+		"tanks":    {"factory", "power_plant"},
+	} {
+		t.Run(lesson, func(t *testing.T) {
+			play(t, laptop(), lessonGame(t), Options{Tutorial: true}, func(p *player) {
+				p.match.SetSpeed(4)
+				p.learnUntil(lesson)
+				for _, kind := range sold {
+					p.command(sim.Sell, kind)
+				}
+				p.wantText("You need a Power Plant first")
+				p.learn(func(string) {})
+				p.wantText("Victory")
+			})
+		})
+	}
+}
+
+func TestTheCoachSendsAnIdleHarvesterWhenMoneyRunsOut(t *testing.T) {
+	game := lessonGame(t)
+	game.Setup.Seats[0].Credits = 600
+	play(t, laptop(), game, Options{Tutorial: true}, func(p *player) {
+		p.match.SetSpeed(4)
+		p.learnUntil("refinery")
+		p.command(sim.Stop, "harvester")
+		p.learnUntil("factory")
+	})
+}
+
+func TestAStrandedPupilCanStartAgain(t *testing.T) {
+	for name, c := range map[string]struct {
+		credits rules.Credits
+		strand  func(*player)
+		button  string
+	}{
+		"no headquarters": {8000, func(p *player) { p.learnUntil("refinery"); p.command(sim.Sell, "hq") }, "tutorial.restart"},
+		"no money, and the harvester lost": {600, func(p *player) {
+			p.learnUntil("power")
+			p.cmd.Set(p.view.Entities[slices.IndexFunc(p.view.Entities, func(e fog.Entity) bool { return e.Kind.Capacity > 0 })].ID)
+			p.cmd.Use(command.Tool{Verb: sim.Move}, command.Aim{At: p.view.Map.Starts[1].Centre()}, false)
+			p.until("its loss", func() bool { return p.owns("harvester") == 0 })
+		}, "tutorial.restart"},
+		"defeat": {8000, func(p *player) { p.command(sim.Sell, "hq") }, "result.rematch"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			game, restarted := lessonGame(t), false
+			game.Setup.Seats[0].Credits = c.credits
+			play(t, phone(), game, Options{Tutorial: true, Rematch: func() { restarted = true }}, func(p *player) {
+				p.match.SetSpeed(4)
+				c.strand(p)
+				p.until("a way on", func() bool {
+					if !p.Has(c.button) {
+						p.obey(p.report())
+					}
+					return p.Has(c.button)
+				})
+				p.wait(time.Second)
+				if p.push(c.button); !restarted || p.Faults() != nil {
+					t.Errorf("started again: %v; faults: %v", restarted, p.Faults())
+				}
+			})
+		})
+	}
 }

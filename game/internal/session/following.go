@@ -24,6 +24,10 @@ func (s following) order(o sim.Order) error    { return s.follower.Order(o) }
 func (s following) position() position         { return position{revision: s.follower.Revision()} }
 func (s following) keyframe() *record.Keyframe { return s.follower.Keyframe() }
 
+func (s following) appendUnplayed(dst []sim.Order) []sim.Order {
+	return s.follower.AppendUnconfirmed(dst)
+}
+
 func (s following) hashAt(tick rules.Tick) (uint64, bool) { return s.follower.HashAt(tick) }
 
 func (s following) look(view *fog.View, from fog.Viewpoint) bool { return s.follower.Look(view, from) }

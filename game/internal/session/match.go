@@ -162,6 +162,14 @@ func (m *Match) Send(o sim.Order) error {
 	return m.source.order(o)
 }
 
+// AppendUnplayed appends to dst the orders that have been sent, and whose effect the View does not
+// show yet. The caller must not change their Units.
+func (m *Match) AppendUnplayed(dst []sim.Order) []sim.Order {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.source.appendUnplayed(dst)
+}
+
 // Header describes the match, and is nil until View is not. Its ID lasts across reloads. Do not change it.
 func (m *Match) Header() *record.Header {
 	m.mu.Lock()

@@ -54,6 +54,8 @@ func (replay) announceSave() bool            { return true }
 func (replay) present() (present, bool)      { return nil, false }
 func (s replay) chronicle() record.Chronicle { return s.file.Chronicle }
 
+func (replay) appendUnplayed(dst []sim.Order) []sim.Order { return dst }
+
 func (s replay) excerpt(rules.Tick, time.Duration) (*record.Record, error) { return s.file, nil }
 
 func (s replay) status(own pace) Status {

@@ -25,6 +25,7 @@ type source interface {
 	// onlooker reports whether the client may see everything, and the past.
 	onlooker() bool
 	order(sim.Order) error
+	appendUnplayed([]sim.Order) []sim.Order
 	// requestPause asks a host that others share, and reports false if the pause is the viewer's own.
 	requestPause(paused bool) bool
 	// announceSave lets any other players know of a save, and reports false if it cannot.

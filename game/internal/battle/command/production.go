@@ -54,6 +54,35 @@ func ItemOf(v *fog.View, k *rules.Kind) Item {
 	return item
 }
 
+// After returns the item as it will stand once some orders have been played. It does not foresee refusals,
+// apart from the kind's limit.
+func (item Item) After(v *fog.View, orders []sim.Order) Item {
+	k, before := item.Kind, item.Queued
+	for _, o := range orders {
+		count, own := int(max(o.Count, 1)), o.Kind == k.Index
+		fits := k.Limit == 0 || item.Queued+count+int(v.Players[v.Seat].Holdings.Owned[k.Index]) <= int(k.Limit)
+		switch {
+		case o.Verb == sim.Produce && own && fits:
+			item.Queued += count
+		case o.Verb == sim.Cancel && own:
+			item.Queued = max(item.Queued-count, 0)
+		case o.Verb == sim.Place && own && item.State == Ready:
+			item.Queued, item.State = item.Queued-1, Waiting
+		case o.Verb == sim.Pause && own && item.State == Building:
+			item.State = Paused
+		case o.Verb == sim.Resume && own && item.State == Paused:
+			item.State = Building
+		}
+		if item.Queued == 0 && item.State != Locked {
+			item.State = Available
+		} else if item.Queued > before && item.State == Available {
+			item.State = Waiting
+		}
+		before = item.Queued
+	}
+	return item
+}
+
 // Catalogue appends to items all that the view's own player's faction builds in one queue.
 // The order never changes, so neither do the hotkeys.
 func Catalogue(items []Item, v *fog.View, queue rules.Queue) []Item {

@@ -19,6 +19,9 @@ const batch = 5
 // a player's own rules have more than fit.
 func (h *HUD) shown() (items []command.Item, paged bool) {
 	h.items = command.Catalogue(h.items[:0], h.view, h.queue)
+	for i, item := range h.items {
+		h.items[i] = item.After(h.view, h.frame.Waiting)
+	}
 	if len(h.items) <= keys.Slots {
 		return h.items, false
 	}
@@ -36,10 +39,11 @@ func (h *HUD) cardRows(columns int) int {
 }
 
 // Key answers the keys of the tabs and the cards, and ignores all others. The View must be a player's.
-func (h *HUD) Key(a keys.Action) []Intent {
+func (h *HUD) Key(a keys.Action, f Frame) []Intent {
+	h.frame = f
 	if i, ok := a.Index(keys.BuildTab, keys.Tabs); ok {
 		h.showTab(rules.Queue(i))
-		if head, _ := command.Head(h.view, h.queue); head.State == command.Ready {
+		if head, busy := command.Head(h.view, h.queue); busy && head.After(h.view, h.frame.Waiting).State == command.Ready {
 			h.more(head)
 		}
 	}

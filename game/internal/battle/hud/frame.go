@@ -22,6 +22,8 @@ type Frame struct {
 	Pinging bool
 	// Pending is what Confirm would do. Its Verb is NoVerb if nothing waits for that.
 	Pending command.Intent
+	// Waiting are the orders that a standstill holds up. The cards show them as if they had been played.
+	Waiting []sim.Order
 	Flash   Flash
 
 	Camera  camera.Camera

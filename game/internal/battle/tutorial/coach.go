@@ -31,15 +31,29 @@ func MarkDone(env *screen.Env) {
 	env.Save()
 }
 
-// Update places the coach's card at the top of the layout's notices, for one pass. It reports whether
-// the player asks to leave the tutorial.
-func (c *Coach) Update(s Scene, layout *hud.Layout) (left bool) {
+// Wish is what the player asks of the tutorial as a whole.
+type Wish uint8
+
+const (
+	GoOn Wish = iota
+	Leave
+	Restart
+)
+
+// Update places the coach's card at the top of the layout's notices, for one pass.
+func (c *Coach) Update(s Scene, layout *hud.Layout) (wish Wish) {
 	before := c.lessons.current
 	if c.hint = c.lessons.advance(s); c.lessons.current != before {
 		c.Sound.Play(sound.Ready)
 	}
-	if left = c.card(&layout.Notices); left {
+	switch skipped, restarted := c.card(&layout.Notices); {
+	case restarted:
+		wish = Restart
+	case skipped && c.lessons.current < lastLesson:
+		c.lessons.next(s)
+	case skipped:
 		MarkDone(c.Env)
+		wish = Leave
 	}
 	c.marker = nil
 	if r, ok := c.UI.Find(c.hint.widget); ok && c.hint.widget != "" {
@@ -50,10 +64,10 @@ func (c *Coach) Update(s Scene, layout *hud.Layout) (left bool) {
 	if c.hint.marked {
 		c.mark(layout.Clear())
 	}
-	return left
+	return wish
 }
 
-func (c *Coach) card(column *ui.Rect) (skipped bool) {
+func (c *Coach) card(column *ui.Rect) (skipped, restarted bool) {
 	const pad, headHeight = 10, 30
 	u, current := c.UI, c.lessons.current
 	why, how := ui.Style{Size: 13, Color: ui.Dim}, ui.Style{Size: 14, Color: ui.Ink, Bold: true}
@@ -68,12 +82,16 @@ func (c *Coach) card(column *ui.Rect) (skipped bool) {
 		what = c.Kind(c.hint.kind)
 	}
 	whyText := c.T("tutorial.why." + current.String())
-	if u.Safe.H < 480 && (u.Safe.W < 800 || c.hint.marked || c.hint.name == "place") {
-		whyText = "" // it would cover what the player must see
+	if c.hint == restart() || u.Safe.H < 480 && (u.Safe.W < 800 || c.hint.marked || c.hint.name == "place") {
+		whyText = "" // it is beside the point, or would cover what the player must see
 	}
 	howText := c.T(key, what, armySize, c.Keys.Label(keys.AttackMove))
 	width := column.W - 2*pad
-	r := column.CutTop(headHeight + u.ParagraphHeight(width, whyText, why) + u.ParagraphHeight(width, howText, how) + 2*pad + 4)
+	foot := 0.0
+	if c.hint == restart() {
+		foot = u.RowHeight() + ui.Gap
+	}
+	r := column.CutTop(foot + headHeight + u.ParagraphHeight(width, whyText, why) + u.ParagraphHeight(width, howText, how) + 2*pad + 4)
 	column.CutTop(ui.Gap / 2)
 
 	hud.Backing(u, r)
@@ -89,12 +107,18 @@ func (c *Coach) card(column *ui.Rect) (skipped bool) {
 	r.CutTop(pad - 2)
 	head := r.CutTop(headHeight)
 	skip := ui.Button{Label: c.T("tutorial.skip"), Look: ui.Ghost, Size: 12}
+	if current == lastLesson {
+		skip.Label = c.T("tutorial.end")
+	}
 	head.W += pad / 2
 	skipped = u.Button("tutorial.skip", head.CutRight(u.ButtonWidth(skip)-14), skip)
 	u.Text(head, c.T("tutorial.title."+current.String()), ui.Style{Size: 14, Bold: true, Caps: true, Color: ui.Accent})
 	r.CutTop(u.Paragraph(r, whyText, why) + 4)
 	u.Paragraph(r, howText, how)
-	return skipped
+	if r.CutBottom(pad); foot > 0 {
+		restarted = u.Button(c.hint.widget, r.CutBottom(u.RowHeight()), ui.Button{Label: c.T("tutorial.restart"), Look: ui.Primary})
+	}
+	return skipped, restarted
 }
 
 // mark rings the hint's place. If that is out of view, a button at the field's edge leads there.

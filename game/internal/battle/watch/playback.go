@@ -9,6 +9,7 @@ import (
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/session"
 	"ironstep/net/wire"
+	"ironstep/sim"
 	"ironstep/sim/rules"
 )
 
@@ -49,7 +50,7 @@ func (v *Viewer) seek(tick rules.Tick) {
 
 func (v *Viewer) doPlayback(a keys.Action) bool {
 	switch a {
-	case keys.PlayPause, keys.Pause:
+	case keys.PlayPause:
 		if v.ended() {
 			v.Replay()
 		} else {
@@ -100,6 +101,16 @@ func (v *Viewer) markBeside(next bool) (found session.Mark, ok bool) {
 		}
 	}
 	return found, ok
+}
+
+// DefeatTick returns when a seat was defeated, if the timeline has a mark for that.
+func (v *Viewer) DefeatTick(seat sim.Seat) (rules.Tick, bool) {
+	for _, mark := range v.marks {
+		if mark.Kind == wire.MarkDefeat && mark.Seat == seat {
+			return mark.Tick, true
+		}
+	}
+	return 0, false
 }
 
 // visit goes to the time and the place of a mark.

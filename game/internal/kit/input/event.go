@@ -78,7 +78,8 @@ const (
 	KeyDown
 	KeyRepeat
 	KeyUp
-	Blur // the window lost focus, or the system took over a touch
+	LeftFullscreen // a page has; the browser keeps to itself the Escape that does it
+	Blur           // the window lost focus, or the system took over a touch
 )
 
 // continuous reports whether neighbouring events of this kind may share a pass.
@@ -95,6 +96,12 @@ type Event struct {
 	Key    ebiten.Key
 	Text   string // what a key typed, unless the system's text editor took it
 	Mods   Mods
+}
+
+// Legend is what a key types with no modifier, on the player's keyboard.
+type Legend struct {
+	Key  ebiten.Key
+	Text string
 }
 
 // Browsers measure the wheel in pixels, lines or pages.
