@@ -5,6 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/netip"
+	"net/url"
+	"strings"
 	"time"
 
 	"ironstep/net/record"
@@ -34,15 +37,48 @@ type Listing struct {
 
 // Rooms fetches a server's public rooms. It blocks, so a client calls it from a goroutine.
 func Rooms(server string) ([]Listing, error) {
-	body, err := Fetch(route(server, "api", "rooms"))
+	list, err := get[RoomList](server, "rooms")
+	return list.Rooms, err
+}
+
+// Addresses is the body of /api/addresses: the base URLs at which others can reach a server.
+type Addresses struct {
+	Public string `json:"public_url,omitempty"` // as its operator has set it
+	LAN    string `json:"lan_url,omitempty"`    // told only to a client on its own machine
+}
+
+// FetchAddresses asks a server where others can reach it. It blocks.
+func FetchAddresses(server string) (Addresses, error) { return get[Addresses](server, "addresses") }
+
+// Share returns a link as others should get it, and reports whether another machine can open that.
+func (a Addresses) Share(link Link) (shared Link, reachable bool) {
+	if a.Public != "" {
+		link.Server = a.Public
+	} else if a.LAN != "" && isLocal(link.Server) {
+		link.Server = a.LAN
+	}
+	return link, !isLocal(link.Server)
+}
+
+// isLocal reports whether a URL leads to the machine of whoever opens it.
+func isLocal(server string) bool {
+	u, err := url.Parse(server)
 	if err != nil {
-		return nil, err
+		return false
 	}
-	var list RoomList
-	if err := json.Unmarshal(body, &list); err != nil {
-		return nil, fmt.Errorf("%s is not an Ironstep server: %w", server, err)
+	ip, _ := netip.ParseAddr(u.Hostname()) // a name gives the zero address, which is neither kind
+	return ip.IsLoopback() || ip.IsUnspecified() || strings.HasSuffix("."+strings.ToLower(u.Hostname()), ".localhost")
+}
+
+func get[Body any](server, name string) (body Body, err error) {
+	data, err := Fetch(route(server, "api", name))
+	if err != nil {
+		return body, err
 	}
-	return list.Rooms, nil
+	if err := json.Unmarshal(data, &body); err != nil {
+		return *new(Body), fmt.Errorf("%s is not an Ironstep server: %w", server, err)
+	}
+	return body, nil
 }
 
 // Record fetches the record of a room's last finished match. It blocks.

@@ -37,7 +37,7 @@ const ExtensionsQuery = "extensions"
 // be sent at once; a failure to connect closes Received.
 func Dial(server, code string) *Conn {
 	c := &Conn{in: make(chan []byte, queueLength), out: make(chan []byte, queueLength), ended: make(chan struct{})}
-	go c.run(route(server, "ws", code) + "?" + ExtensionsQuery)
+	go c.run(Link{Server: server, Code: code})
 	return c
 }
 
@@ -73,7 +73,7 @@ func (c *Conn) fail(err error) {
 	})
 }
 
-func (c *Conn) run(url string) {
+func (c *Conn) run(room Link) {
 	defer close(c.in)
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
@@ -87,7 +87,7 @@ func (c *Conn) run(url string) {
 	}()
 
 	dialing, stop := context.WithTimeout(ctx, dialTimeout)
-	socket, err := dial(dialing, url)
+	socket, err := dial(dialing, room)
 	stop()
 	if err != nil {
 		c.fail(fmt.Errorf("cannot reach the server: %w", err))

@@ -78,6 +78,8 @@ func (l MatchLink) Record() ([]byte, error) {
 	return MatchRecord(context.Background(), l.Server, l.ID)
 }
 
+func (l Link) socketURL() string { return route(l.Server, "ws", l.Code) + "?" + ExtensionsQuery }
+
 func route(server string, parts ...string) string {
 	return strings.TrimRight(server, "/") + "/" + strings.Join(parts, "/")
 }

@@ -24,7 +24,26 @@ type socket struct {
 	err      error         // set before that
 }
 
-func dial(ctx context.Context, url string) (_ *socket, err error) {
+// knock asks over HTTP whether a room's server is up. Firefox holds each socket back for longer the more
+// have failed, by up to a minute, so none may be tried in vain. It asks for the room's page rather than
+// /healthz, because that is what a proxy sends to the room's own node.
+func knock(ctx context.Context, room Link) error {
+	const firstServerError = 500
+	abort := js.Global().Get("AbortController").New()
+	defer context.AfterFunc(ctx, func() { abort.Call("abort") })()
+	// Without CORS, another origin's answer has the status 0.
+	options := map[string]any{"method": "HEAD", "mode": "no-cors", "cache": "no-store", "signal": abort.Get("signal")}
+	response, err := await(room.String(), js.Global().Call("fetch", room.String(), options))
+	if err == nil && response.Get("status").Int() >= firstServerError {
+		return statusError(room.String(), response.Get("status").Int())
+	}
+	return err
+}
+
+func dial(ctx context.Context, room Link) (_ *socket, err error) {
+	if err := knock(ctx, room); err != nil {
+		return nil, err
+	}
 	defer func() {
 		// The constructor throws on an address that the page may not use.
 		if thrown := recover(); thrown != nil {
@@ -32,7 +51,7 @@ func dial(ctx context.Context, url string) (_ *socket, err error) {
 		}
 	}()
 	s := &socket{opened: make(chan struct{}), messages: make(chan js.Value, maxUnread)}
-	s.dom = js.Global().Get("WebSocket").New(strings.Replace(url, "http", "ws", 1))
+	s.dom = js.Global().Get("WebSocket").New(strings.Replace(room.socketURL(), "http", "ws", 1))
 	s.dom.Set("binaryType", "arraybuffer")
 	s.listener = js.FuncOf(func(_ js.Value, args []js.Value) any {
 		s.hear(args[0])

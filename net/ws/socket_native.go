@@ -12,8 +12,8 @@ import (
 
 type socket struct{ conn *websocket.Conn }
 
-func dial(ctx context.Context, url string) (*socket, error) {
-	conn, _, err := websocket.Dial(ctx, url, nil)
+func dial(ctx context.Context, room Link) (*socket, error) {
+	conn, _, err := websocket.Dial(ctx, room.socketURL(), nil)
 	if err != nil {
 		return nil, err
 	}

@@ -35,6 +35,30 @@ func TestALinkWorksHoweverItWasTyped(t *testing.T) {
 	}
 }
 
+func TestASharedLinkHasAnAddressThatOthersCanReach(t *testing.T) {
+	const lan, public = "http://192.168.1.5:8080", "https://play.test"
+	for _, c := range []struct {
+		server    string
+		addresses Addresses
+		want      string
+		reachable bool
+	}{
+		{"http://127.0.0.1:8080", Addresses{LAN: lan}, lan, true},
+		{"http://LocalHost:8080", Addresses{LAN: lan}, lan, true},
+		{"http://[::1]:8080", Addresses{LAN: lan}, lan, true},
+		{"http://0.0.0.0:8080", Addresses{LAN: lan}, lan, true},
+		{"http://127.0.0.1:8080", Addresses{Public: public, LAN: lan}, public, true},
+		{"http://den.test", Addresses{Public: public}, public, true},
+		{"https://behind-a-proxy.test", Addresses{LAN: lan}, "https://behind-a-proxy.test", true},
+		{"http://127.0.0.1:8080", Addresses{}, "http://127.0.0.1:8080", false},
+	} {
+		link, reachable := c.addresses.Share(Link{Server: c.server, Code: "ABC234", Watch: true})
+		if link.String() != c.want+"/w/ABC234" || reachable != c.reachable {
+			t.Errorf("%s with %+v gave %v, %v", c.server, c.addresses, link, reachable)
+		}
+	}
+}
+
 func FuzzParseLink(f *testing.F) {
 	f.Add("https://x.test:1/w/abc-234?x")
 	f.Fuzz(func(t *testing.T, typed string) {

@@ -38,6 +38,7 @@ type App struct {
 	window ui.Window
 	clock  frameClock
 	font   fontLoader
+	idle   bool   // a frame has been drawn, and the next has not begun
 	serve  func() // the probe, once the first frame is drawn
 
 	renderer *render.Renderer
@@ -72,7 +73,9 @@ func New(options launch.Options, system System, version string) *App {
 	a.rejoin = readRejoinNote(system.Storage)
 	a.backdrop = backdrop.New(a.renderer, &a.env.Settings)
 	a.records = records.NewActions(a.env, records.Config{Shelf: system.Shelf, Fetch: fetchMatch, Folder: system.Folder, Trouble: a.trouble})
-	a.menu = menu.New(a.env, menu.Config{Host: host{a}, Backdrop: a.backdrop, Records: a.records, ListRooms: ws.Rooms, Version: version})
+	a.menu = menu.New(a.env, menu.Config{
+		Host: host{a}, Backdrop: a.backdrop, Records: a.records, ListRooms: ws.Rooms, Addresses: ws.FetchAddresses, Version: version,
+	})
 	a.state, a.screen = flow.Menu, a.menu
 	return a
 }
@@ -93,6 +96,8 @@ func (a *App) Run() error {
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false)
 	a.env.Sound.Open()
+	platform.WatchVisibility(a.env.Sound.SetHidden)
+	a.source.OnGesture(a.answerGesture)
 	defer a.close()
 	return ebiten.RunGame(a)
 }
@@ -126,11 +131,27 @@ func (a *App) Update() error {
 	if a.serve != nil {
 		a.serve()
 	}
-	started, u := time.Now(), a.env.UI
+	started := time.Now()
+	a.idle = false
 	a.tend()
-	now, viewport := a.source.Poll(a.window.DeviceScale), a.window.Viewport(a.env.Settings.UIScale)
+	now := a.source.Poll(a.window.DeviceScale)
 	a.changeScreen()
 	a.screen.Advance(now)
+	a.runPasses(now)
+	s := &a.env.Settings
+	a.env.Sound.SetLevels(sound.Levels{Master: s.Volume, Effects: s.Effects, Music: s.Music, Muted: s.Muted})
+	ebiten.SetCursorShape(a.env.UI.Cursor)
+	a.clock.spent += time.Since(started)
+	if a.quit {
+		return ebiten.Termination
+	}
+	return nil
+}
+
+// runPasses gives the screen all the input that is waiting.
+func (a *App) runPasses(now time.Duration) {
+	u, viewport := a.env.UI, a.window.Viewport(a.env.Settings.UIScale)
+	a.env.LearnKeyboard(a.source.Legends())
 	for in := range a.queue.Passes(now, viewport.Scale/a.window.DeviceScale) {
 		if a.changeScreen() {
 			a.screen.Advance(now)
@@ -142,14 +163,18 @@ func (a *App) Update() error {
 		a.screen.Update()
 		u.End()
 	}
-	s := &a.env.Settings
-	a.env.Sound.SetLevels(sound.Levels{Master: s.Volume, Effects: s.Effects, Music: s.Music, Muted: s.Muted})
-	ebiten.SetCursorShape(u.Cursor)
-	a.clock.spent += time.Since(started)
-	if a.quit {
-		return ebiten.Termination
+}
+
+// answerGesture runs the passes between two frames, while a browser still counts what they do as the player's act.
+func (a *App) answerGesture() {
+	if !a.idle {
+		return
 	}
-	return nil
+	started := time.Now()
+	a.idle = false
+	a.runPasses(a.source.Poll(a.window.DeviceScale))
+	a.idle = true
+	a.clock.spent += time.Since(started)
 }
 
 // tend does a frame's work that no input causes.
@@ -170,5 +195,5 @@ func (a *App) Draw(dst *ebiten.Image) {
 		a.screen.Draw(dst)
 		a.env.UI.Draw(dst)
 	}
-	a.env.FrameMillis = a.clock.finish(time.Since(started))
+	a.env.FrameMillis, a.idle = a.clock.finish(time.Since(started)), true
 }

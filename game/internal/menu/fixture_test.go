@@ -34,6 +34,7 @@ type rig struct {
 	records    *records.Actions
 	listings   map[string][]ws.Listing // by server
 	listErr    error
+	addresses  ws.Addresses
 	folder     string
 	asked      []string
 	plan       *skirmish.Plan
@@ -54,7 +55,7 @@ func newRig(t *testing.T, width, height float64, language i18n.Language) *rig {
 	r := &rig{env: screen.NewEnv(u, platform.Memory{}, language), link: session.Online, folder: t.TempDir()}
 	r.env.Server = testServer
 	r.records = records.NewActions(r.env, records.Config{Shelf: library.OpenShelf(r.folder), Trouble: func(heading, text string) { r.menu.Tell(heading, text) }})
-	r.menu = New(r.env, Config{Host: r, Backdrop: r, Records: r.records, Version: "v1.0", ListRooms: r.listRooms})
+	r.menu = New(r.env, Config{Host: r, Backdrop: r, Records: r.records, Version: "v1.0", ListRooms: r.listRooms, Addresses: r.serverAddresses})
 	r.Driver = uitest.New(t, u, width, height, r.menu.Update)
 	return r
 }
@@ -92,6 +93,17 @@ func (r *rig) Do(m wire.Message) bool {
 }
 
 func (r *rig) listRooms(server string) ([]ws.Listing, error) { return r.listings[server], r.listErr }
+
+func (r *rig) serverAddresses(string) (ws.Addresses, error) { return r.addresses, nil }
+
+// showQRCode opens the lobby's QR code, on a server that has an address on the LAN.
+func (r *rig) showQRCode() {
+	r.addresses.LAN = "http://192.168.100.200:8080"
+	r.showLobby(1)
+	for r.Click("lobby.qr"); !r.Shows(r.addresses.LAN); {
+		r.Frame()
+	}
+}
 
 // showRooms opens the room list, and waits for the server's answer.
 func (r *rig) showRooms(list []ws.Listing, err error) {

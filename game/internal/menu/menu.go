@@ -49,6 +49,7 @@ type Config struct {
 	Backdrop  Backdrop
 	Records   *records.Actions
 	ListRooms func(server string) ([]ws.Listing, error)
+	Addresses func(server string) (ws.Addresses, error)
 	Version   string
 }
 

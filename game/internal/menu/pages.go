@@ -87,7 +87,7 @@ func (m *Menu) ShowRooms() {
 
 // ShowLobby goes to a room's lobby.
 func (m *Menu) ShowLobby(room setup.Remote) {
-	m.shell.Show(setup.NewLobby(m.shell, room, m.uploaded, m.config.Host.Leave))
+	m.shell.Show(setup.NewLobby(m.shell, room, m.uploaded, m.config.Addresses, m.config.Host.Leave))
 }
 
 // AskNameOnce asks a player in a lobby for the name that they have never given.

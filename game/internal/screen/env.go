@@ -49,6 +49,7 @@ func NewEnv(u *ui.UI, storage platform.Storage, language i18n.Language) *Env {
 	var err, keysErr error
 	e.Settings, err = profile.Load(storage)
 	e.Keys, keysErr = keys.Load(e.Settings.Keys)
+	e.Keys.Layout = readLayout(storage)
 	e.stored = e.Settings.Clone()
 	e.Settings.Language = cmp.Or(language, e.Settings.Language)
 	e.translate()
@@ -109,6 +110,7 @@ func (e *Env) Reload() {
 		e.Settings, e.stored = profile.Merge(e.stored, e.Settings, stored), stored
 		if !maps.EqualFunc(own, e.Settings.Keys, slices.Equal) {
 			bindings, _ := keys.Load(e.Settings.Keys) // what cannot be read has its default
+			bindings.Layout = e.Keys.Layout
 			*e.Keys = *bindings
 		}
 	}

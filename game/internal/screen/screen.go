@@ -19,7 +19,8 @@ type Screen interface {
 	// must place no widget. now is the frame's time, on the clock of In.Now.
 	Advance(now time.Duration)
 	// Update reads Env.UI.In and places the widgets. It runs once for each input
-	// pass, so at least once a frame; In.Dt is 0 in all but a frame's first.
+	// pass, so at least once a frame, and in a browser also straight after a click or a key.
+	// In.Dt is the time since the previous run of passes in the first, and 0 in the rest.
 	Update()
 	// Draw paints what lies under the widgets, in device pixels, once a frame.
 	Draw(dst *ebiten.Image)

@@ -10,10 +10,14 @@ import (
 	"ironstep/game/internal/sound/synth"
 )
 
-// bufferTime trades delay against gaps: a browser refills the buffer between frames, when it is half empty.
-const bufferTime = 64 * time.Millisecond
-
-const bytesPerFrame = 8
+const (
+	// bufferFrames trades delay against gaps: a browser refills the buffer between frames, when it is half
+	// empty. Over plain HTTP it has no audio worklet, and then takes only a power of two from 256 to 16,384.
+	bufferFrames = 1 << 11
+	// bufferTime is rounded up, because the driver rounds down on the way back to frames.
+	bufferTime    = (bufferFrames*time.Second + synth.Rate - 1) / synth.Rate
+	bytesPerFrame = 8
+)
 
 // Open starts playing through the system's audio device, once it is ready: in a browser, after the first click
 // or key. It returns at once, and a process can call it only once. With no device the game is simply silent.
@@ -35,7 +39,7 @@ func (p *Player) connect() error {
 		return err
 	}
 	device := context.NewPlayer(&stream{player: p})
-	device.SetBufferSize(int(bufferTime*synth.Rate/time.Second) * bytesPerFrame)
+	device.SetBufferSize(bufferFrames * bytesPerFrame)
 	p.mu.Lock()
 	p.device, p.mix.voices, p.music.heat = device, nil, 0 // what was heard until now is stale
 	p.mu.Unlock()

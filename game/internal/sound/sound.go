@@ -30,6 +30,7 @@ type Player struct {
 	heard   []voice // scratch: the loudest event of each clip in a tick
 	chance  dice
 
+	hidden bool
 	device *oto.Player // it stops if it is collected
 }
 
@@ -60,6 +61,13 @@ func (p *Player) SetLevels(l Levels) {
 	p.mix.gains = [busCount]float32{worldBus: gain(l.Effects), cueBus: gain(l.Effects), musicBus: gain(l.Music)}
 }
 
+// SetHidden silences the player for as long as the game cannot be seen. The music waits where it is.
+func (p *Player) SetHidden(hidden bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.hidden = hidden
+}
+
 // Play sounds a cue of the interface.
 func (p *Player) Play(c Cue) {
 	p.mu.Lock()
@@ -81,6 +89,10 @@ func (p *Player) Acknowledge(c Cue, k *rules.Kind) {
 func (p *Player) render(frames []frame) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if p.hidden {
+		clear(frames)
+		return
+	}
 	for len(frames) > 0 {
 		if len(p.mix.ready) == 0 {
 			p.music.advance(&p.mix)

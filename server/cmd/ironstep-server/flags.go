@@ -28,6 +28,7 @@ const (
 
 type options struct {
 	listen, metricsListen, data string
+	publicURL                   string
 	version, logJSON            bool
 	maxPerAddress               int
 	proxies                     limits.Proxies
@@ -57,6 +58,10 @@ func parseFlags(args []string, help io.Writer) (*options, error) {
 	flags.DurationVar(&o.hub.AbandonTime, "abandon-after", 10*time.Minute, "time for which a match runs with nobody connected")
 	flags.DurationVar(&o.recordAge, "max-record-age", 30*24*time.Hour, "remove finished records older than this; 0 keeps them")
 	flags.Int64Var(&o.recordsMB, "max-records-mb", 2048, "remove the oldest finished records above this total; 0 keeps them")
+	flags.Func("public-url", "the `URL` in shared links, such as https://play.example.com", func(text string) (err error) {
+		o.publicURL, err = parsePublicURL(text)
+		return err
+	})
 	flags.Func("trusted-proxies", "comma-separated addresses or `networks` whose X-Forwarded-For is believed", o.proxies.Set)
 	flags.Func("allow-origin", "comma-separated other `hosts`, such as *.example.com, whose pages may open sockets", func(list string) error {
 		o.hub.Origins = append(o.hub.Origins, strings.Fields(strings.ReplaceAll(list, ",", " "))...)

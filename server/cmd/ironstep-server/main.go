@@ -100,11 +100,13 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		return err
 	}
 	defer hub.Close()
+	bound := listener.Addr().(*net.TCPAddr)
 	front := routes.Routes{Site: site, Hub: hub, Store: config.Store, Addresses: config.Addresses, Proxies: o.proxies, Metrics: config.Metrics}
+	front.PublicURL, front.LANURLs = o.publicURL, func() []string { return lanURLs(bound, lanAddresses()) }
 	defer serve(listener, front.Handler(), config, failed)()
 
 	log.Info("serving", "address", listener.Addr().String(), "data", o.data, "version", version)
-	for _, url := range urls(listener.Addr().(*net.TCPAddr)) {
+	for _, url := range urls(bound, o.publicURL) {
 		_, _ = fmt.Fprintln(stdout, "Ironstep is at", url)
 	}
 	for {
@@ -134,25 +136,6 @@ func serve(listener net.Listener, handler http.Handler, config rooms.Config, fai
 			_ = server.Close()
 		}
 	}
-}
-
-// urls lists where a listener can be reached: for every interface, this machine and then the LAN.
-func urls(addr *net.TCPAddr) []string {
-	ips := []net.IP{addr.IP}
-	if addr.IP.IsUnspecified() {
-		ips[0] = net.IPv4(127, 0, 0, 1)
-		all, _ := net.InterfaceAddrs() // without them there is just less to print
-		for _, a := range all {
-			if network, ok := a.(*net.IPNet); ok && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
-				ips = append(ips, network.IP)
-			}
-		}
-	}
-	var list []string
-	for _, ip := range ips {
-		list = append(list, fmt.Sprintf("http://%s/", &net.TCPAddr{IP: ip, Port: addr.Port}))
-	}
-	return list
 }
 
 // sweep expires old records, and forgets quiet addresses.

@@ -26,6 +26,10 @@ type Routes struct {
 	Addresses *limits.Addresses
 	Proxies   limits.Proxies
 	Metrics   *metrics.Metrics
+
+	// PublicURL, if set, is the base of shared links. LANURLs, if set, returns those on the LAN, the best first.
+	PublicURL string
+	LANURLs   func() []string
 }
 
 // Handler returns the handler of every route.
@@ -40,6 +44,7 @@ func (s *Routes) Handler() http.Handler {
 	}
 	mux.Handle("GET /", s.held(files))
 	mux.Handle("GET /ws/{code}", s.counted(withCode(http.StatusBadRequest, s.socket)))
+	mux.Handle("GET /api/addresses", s.counted(s.held(s.addresses)))
 	mux.Handle("GET /api/rooms", s.counted(s.held(s.list)))
 	mux.Handle("GET /api/rooms/{code}/record", s.counted(s.held(withCode(http.StatusNotFound, s.lastRecord))))
 	mux.Handle("GET /api/matches/{id}/record", s.counted(s.held(s.matchRecord)))

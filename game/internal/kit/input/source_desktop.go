@@ -26,10 +26,25 @@ type Source struct {
 	trail    trail
 	repeat   ebiten.Key
 	repeatAt time.Duration
+	legends  []Legend
 }
 
 // Listen starts feeding q.
 func Listen(q *Queue) *Source { return &Source{queue: q, start: time.Now()} }
+
+// OnGesture is for a browser, which allows some things only from within its handler of a click. Here act is never called.
+func (s *Source) OnGesture(func()) {}
+
+// Legends returns what has been found out about the keyboard since the last call.
+func (s *Source) Legends() []Legend {
+	found := s.legends
+	s.legends = nil
+	return found
+}
+
+func (s *Source) readLegend(key ebiten.Key) {
+	s.legends = append(s.legends, Legend{key, ebiten.KeyName(key)})
+}
 
 // Poll queues the frame's events and returns the time on their clock. Call it
 // once a frame, with the device pixels in a window pixel.
@@ -43,6 +58,11 @@ func (s *Source) Poll(deviceScale float64) time.Duration {
 		// The releases that come with a blur are not the player's.
 		s.push(base, Blur)
 		return base.Time
+	}
+	if s.focused && !wasFocused {
+		for key := range ebiten.KeyMax + 1 {
+			s.readLegend(key)
+		}
 	}
 	s.pollButtons(base, Point{x, y}, deviceScale)
 	s.pollCursor(base)
@@ -115,6 +135,7 @@ func (s *Source) pollKeys(e Event) {
 		down.Kind, up.Kind = KeyDown, KeyUp
 		s.pushEdges(down, up, pressed, released, pressed && released && s.queue.State.keys[e.Key])
 		if pressed {
+			s.readLegend(e.Key) // the layout can change at any time
 			s.repeat, s.repeatAt = e.Key, e.Time+repeatDelay
 		}
 	}

@@ -1,6 +1,8 @@
 package input
 
 import (
+	"cmp"
+	"strings"
 	"syscall/js"
 	"time"
 	"unicode/utf8"
@@ -13,6 +15,8 @@ import (
 type Source struct {
 	queue       *Queue
 	performance js.Value
+	legends     []Legend
+	gesture     func()
 }
 
 // Listen starts feeding q.
@@ -28,10 +32,42 @@ func Listen(q *Queue) *Source {
 	s.on("pointermove", FingerMove, readFinger)
 	s.on("pointerup", FingerUp, readFinger)
 	s.on("pointercancel", Blur, readFinger)
-	s.on("keydown", KeyDown, readKey)
-	s.on("keyup", KeyUp, readKey)
+	s.on("keydown", KeyDown, s.readKey)
+	s.on("keyup", KeyUp, s.readKey)
+	s.on("fullscreenchange", LeftFullscreen, func(*Event, js.Value) bool {
+		return !js.Global().Get("document").Get("fullscreenElement").Truthy()
+	})
 	s.on("blur", Blur, func(_ *Event, dom js.Value) bool { return dom.Get("target").Equal(js.Global()) })
+	s.askLayout()
 	return s
+}
+
+// OnGesture has act called from within the page's handler of each click, tap and key press, once that
+// is in the queue. WebKit opens a file dialog, copies or goes fullscreen only from there.
+func (s *Source) OnGesture(act func()) { s.gesture = act }
+
+// Legends returns what has been found out about the keyboard since the last call.
+func (s *Source) Legends() []Legend {
+	found := s.legends
+	s.legends = nil
+	return found
+}
+
+// askLayout reads every key's legend where that is allowed: in Chromium, and not over plain HTTP.
+// Elsewhere only a press tells of its key.
+func (s *Source) askLayout() {
+	keyboard := js.Global().Get("navigator").Get("keyboard")
+	if !keyboard.Truthy() {
+		return
+	}
+	each := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		if key, ok := keyOf(args[1].String()); ok {
+			s.legends = append(s.legends, Legend{key, args[0].String()})
+		}
+		return nil
+	})
+	read := js.FuncOf(func(_ js.Value, args []js.Value) any { return args[0].Call("forEach", each) })
+	keyboard.Call("getLayoutMap").Call("then", read, js.Global().Get("console").Get("warn"))
 }
 
 // Poll returns the time on the events' clock. Call it once a frame; the
@@ -44,8 +80,12 @@ func (s *Source) on(name string, kind Kind, read func(*Event, js.Value) bool) {
 	js.Global().Call("addEventListener", name, js.FuncOf(func(_ js.Value, args []js.Value) any {
 		dom := args[0]
 		e := Event{Kind: kind, Time: millis(dom.Get("timeStamp")), Mods: readMods(dom)}
-		if read(&e, dom) {
-			s.queue.Push(e)
+		if !read(&e, dom) {
+			return nil
+		}
+		s.queue.Push(e)
+		if s.gesture != nil && (e.Kind == MouseUp || e.Kind == FingerUp || e.Kind == KeyDown) {
+			s.gesture()
 		}
 		return nil
 	}), true)
@@ -92,22 +132,25 @@ func readFinger(e *Event, dom js.Value) bool {
 	return dom.Get("pointerType").String() != "mouse"
 }
 
-func readKey(e *Event, dom js.Value) bool {
+// keyOf returns the key that the DOM has a code for.
+func keyOf(code string) (key ebiten.Key, ok bool) {
+	err := key.UnmarshalText([]byte(strings.TrimPrefix(code, "Key")))
+	return key, err == nil
+}
+
+func (s *Source) readKey(e *Event, dom js.Value) bool {
 	code, key := dom.Get("code").String(), dom.Get("key").String()
-	if code == "" { // an on-screen keyboard
-		code = key
-	} else if len(code) == 4 && code[:3] == "Key" {
-		code = code[3:]
+	var known bool
+	if e.Key, known = keyOf(cmp.Or(code, key)); !known || e.Kind == KeyUp { // an on-screen keyboard has no codes
+		return known
 	}
-	if e.Key.UnmarshalText([]byte(code)) != nil {
-		return false
-	}
-	if e.Kind == KeyUp {
-		return true
-	}
-	if e.Key == ebiten.KeyF12 || e.Mods&Ctrl != 0 && (e.Key == ebiten.KeyR || e.Key == ebiten.KeyL) {
+	if e.Key == ebiten.KeyF11 || e.Key == ebiten.KeyF12 || e.Mods&Ctrl != 0 && (e.Key == ebiten.KeyR || e.Key == ebiten.KeyL) {
 		dom.Call("stopPropagation") // the browser's own, which Ebitengine would swallow
 		return false
+	}
+	held := func(modifier string) bool { return dom.Call("getModifierState", modifier).Bool() }
+	if code != "" && e.Mods == 0 && !held("AltGraph") && !held("CapsLock") {
+		s.legends = append(s.legends, Legend{e.Key, key})
 	}
 	if dom.Get("repeat").Truthy() {
 		e.Kind = KeyRepeat

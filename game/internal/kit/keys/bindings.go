@@ -12,6 +12,8 @@ const MaxChords = 2
 
 // Bindings maps chords to actions. No chord belongs to two actions, unless just one is for watching.
 type Bindings struct {
+	// Layout names the keys. A chord is a place on the keyboard, whatever is printed there.
+	Layout Layout
 	chords [actionCount][]Chord
 }
 
@@ -87,6 +89,9 @@ func (b *Bindings) Saved() map[string][]string {
 	return saved
 }
 
+// Reset restores the default chords.
+func (b *Bindings) Reset() { b.chords = Defaults().chords }
+
 // Chords returns a's chords, which the caller must not change.
 func (b *Bindings) Chords(a Action) []Chord { return b.chords[a] }
 
@@ -95,7 +100,7 @@ func (b *Bindings) Label(a Action) string {
 	if len(b.chords[a]) == 0 {
 		return ""
 	}
-	return b.chords[a][0].Label()
+	return b.Layout.Label(b.chords[a][0])
 }
 
 // Bind makes c the chord in a's slot (below MaxChords). If another action had c, it loses it and is returned.

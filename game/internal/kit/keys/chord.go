@@ -41,9 +41,6 @@ func IsModifier(k ebiten.Key) bool {
 // String is the stored form.
 func (c Chord) String() string { return c.modifiers() + c.Key.String() }
 
-// Label is the form shown to the player, such as "Ctrl+1".
-func (c Chord) Label() string { return c.modifiers() + keyCap(c.Key) }
-
 func (c Chord) modifiers() string {
 	var s string
 	if c.Ctrl {
@@ -58,8 +55,8 @@ func (c Chord) modifiers() string {
 	return s
 }
 
-// keyCap is what a US keyboard prints on k.
-func keyCap(k ebiten.Key) string {
+// usCap is what a US keyboard prints on k.
+func usCap(k ebiten.Key) string {
 	caps := [...]string{
 		ebiten.KeyArrowLeft: "←", ebiten.KeyArrowRight: "→", ebiten.KeyArrowUp: "↑", ebiten.KeyArrowDown: "↓",
 		ebiten.KeyBackquote: "`", ebiten.KeyQuote: "'", ebiten.KeyPeriod: ".", ebiten.KeyComma: ",",

@@ -90,7 +90,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := Parse(c.String()); err != nil || again != c || c.Label() == "" {
+		if again, err := Parse(c.String()); err != nil || again != c || new(Layout).Label(c) == "" {
 			t.Errorf("%q parses to %v, which parses to %v, %v", text, c, again, err)
 		}
 	})

@@ -28,12 +28,19 @@ func clipboardCommands() (write, read []string) {
 	return []string{"xclip", "-selection", "clipboard"}, []string{"xclip", "-selection", "clipboard", "-out"}
 }
 
+// helper returns the command for a program that the player must not see.
+func helper(ctx context.Context, line []string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, line[0], line[1:]...)
+	cmd.SysProcAttr = windowless()
+	return cmd
+}
+
 // Copy puts text on the clipboard. It may block.
 func Copy(text string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), clipboardTimeout)
 	defer cancel()
 	write, _ := clipboardCommands()
-	cmd := exec.CommandContext(ctx, write[0], write[1:]...)
+	cmd := helper(ctx, write)
 	cmd.Stdin = strings.NewReader(text)
 	return cmd.Run()
 }
@@ -44,6 +51,6 @@ func Paste() string {
 	ctx, cancel := context.WithTimeout(context.Background(), clipboardTimeout)
 	defer cancel()
 	_, read := clipboardCommands()
-	text, _ := exec.CommandContext(ctx, read[0], read[1:]...).Output() // an empty clipboard is an error too
+	text, _ := helper(ctx, read).Output() // an empty clipboard is an error too
 	return string(text)
 }

@@ -24,6 +24,12 @@ func SafeArea() Insets { return Insets{} }
 // ToggleFullscreen enters or leaves fullscreen.
 func ToggleFullscreen() { ebiten.SetFullscreen(!ebiten.IsFullscreen()) }
 
+// WatchVisibility calls changed whenever the game's tab is hidden or shown. The desktop has no tab.
+func WatchVisibility(func(hidden bool)) {}
+
+// Visit leaves the game for another page. The desktop has none.
+func Visit(string) {}
+
 // SetAddress shows a room's link in the address bar, so that a reload comes back
 // to it; "" shows the game's own. The desktop has no address bar.
 func SetAddress(string) {}
@@ -35,7 +41,7 @@ func DropParameters(...string) {}
 func ChineseFont() File { return File{Data: assets.ChineseFont()} }
 
 // PickFile opens the browser's file dialog. The desktop has none, and returns nil.
-func PickFile(string) Task[File] { return nil }
+func PickFile() Task[File] { return nil }
 
 // ServeProbe lets scripts ask questions: each line of standard input is answered
 // on standard output. The game loop calls the result once a frame.

@@ -37,16 +37,31 @@ func SafeArea() Insets {
 	return Insets{margin("top"), margin("right"), margin("bottom"), margin("left")}
 }
 
-// ToggleFullscreen enters or leaves fullscreen, where the browser has it. It takes
-// the whole page: with the canvas alone, text could not be typed.
+// ToggleFullscreen enters or leaves fullscreen, where the browser has it. It takes the whole page: with
+// the canvas alone, text could not be typed. It asks for Escape to stay the game's, in both of the ways
+// that browsers have; where neither is granted, that key leaves fullscreen.
 func ToggleFullscreen() {
 	switch page := document(); {
 	case page.Get("fullscreenElement").Truthy():
 		page.Call("exitFullscreen")
 	case page.Get("fullscreenEnabled").Truthy():
-		page.Get("documentElement").Call("requestFullscreen")
+		page.Get("documentElement").Call("requestFullscreen", map[string]any{"keyboardLock": "browser"})
+		if keyboard := js.Global().Get("navigator").Get("keyboard"); keyboard.Truthy() {
+			keyboard.Call("lock", []any{"Escape"}).Call("catch", js.Global().Get("console").Get("warn"))
+		}
 	}
 }
+
+// WatchVisibility calls changed whenever the game is hidden or shown. A hidden tab has no frames to ask from.
+func WatchVisibility(changed func(hidden bool)) {
+	document().Call("addEventListener", "visibilitychange", js.FuncOf(func(js.Value, []js.Value) any {
+		changed(document().Get("hidden").Bool())
+		return nil
+	}))
+}
+
+// Visit leaves the game for another page.
+func Visit(url string) { js.Global().Get("location").Call("assign", url) }
 
 // Locale returns the browser's language, such as "zh-CN".
 func Locale() string { return js.Global().Get("navigator").Get("language").String() }
@@ -90,29 +105,38 @@ func ChineseFont() File {
 	return File{Data: data, Err: err}
 }
 
-// Copy puts text on the clipboard, soon after a click. The older call is the one
-// that also works over plain HTTP, as on a LAN.
+// Copy puts text on the clipboard, in answer to a click or a key. The older call is the one that also
+// works over plain HTTP, as on a LAN, and WebKit copies only what is selected.
 func Copy(text string) error {
-	write := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		args[0].Get("clipboardData").Call("setData", "text/plain", text)
-		args[0].Call("preventDefault")
-		return nil
-	})
-	defer write.Release()
-	document().Call("addEventListener", "copy", write)
-	defer document().Call("removeEventListener", "copy", write)
-	if !document().Call("execCommand", "copy").Bool() {
+	page := document()
+	focused, field := page.Get("activeElement"), page.Call("createElement", "textarea")
+	field.Set("value", text)
+	field.Set("readOnly", true) // so that a phone shows no keyboard
+	field.Get("style").Set("cssText", "position:fixed;top:0;opacity:0")
+	page.Get("body").Call("append", field)
+	field.Call("select")
+	copied := page.Call("execCommand", "copy").Bool()
+	field.Call("remove")
+	focused.Call("focus")
+	if !copied {
 		return errors.New("the browser refused to copy")
 	}
 	return nil
 }
 
-// PickFile opens the browser's file dialog, soon after a click, for files with
-// the given extension. The task never finishes if the player cancels.
-func PickFile(extension string) Task[File] {
+// PickFile opens the browser's file dialog, in answer to a click or a key. It offers every file, since
+// iOS greys out those whose extension it does not know. The task never finishes if the player cancels.
+func PickFile() Task[File] {
+	// WebKit may collect an input that is not in the page while its dialog is open.
+	const id = "file-picker"
+	if earlier := document().Call("getElementById", id); earlier.Truthy() {
+		earlier.Call("remove")
+	}
 	task, picker := make(Task[File], 1), document().Call("createElement", "input")
+	picker.Set("id", id)
 	picker.Set("type", "file")
-	picker.Set("accept", extension)
+	picker.Set("hidden", true)
+	document().Get("body").Call("append", picker)
 	picker.Set("onchange", once(func(js.Value) {
 		file := picker.Get("files").Index(0)
 		name := file.Get("name").String()

@@ -15,7 +15,7 @@ import (
 func (s *Shell) PickFile(heading, extension string, use func(platform.File)) {
 	s.useFile, s.Dialog = use, nil
 	if platform.Browser {
-		s.file = platform.PickFile(extension)
+		s.file = platform.PickFile()
 		return
 	}
 	b := &fileBrowser{Shell: s, heading: heading, extension: extension}

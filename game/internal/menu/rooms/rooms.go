@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"ironstep/game/internal/kit/input"
@@ -164,6 +165,15 @@ func (p *Page) joinTyped(watch bool) {
 		return
 	}
 	link.Watch = link.Watch || watch
+	_, host, _ := strings.Cut(link.Server, "://")
+	switch _, own, _ := strings.Cut(p.Env.Server, "://"); {
+	case !platform.Browser:
+	case strings.EqualFold(host, own):
+		link.Server = p.Env.Server // a link may have been typed without its https
+	default:
+		platform.Visit(link.String()) // the page's policy keeps its sockets to its own server
+		return
+	}
 	p.config.Join(link)
 }
 

@@ -31,11 +31,21 @@ func (d *Dialog) keys(f *ui.Form) {
 		d.binding(f.Row(env.T(info.Label, info.Number)), info)
 	}
 	if u.Button("settings.keys.reset", f.Space(u.RowHeight()), ui.Button{Label: env.T("settings.reset_keys")}) {
-		*env.Keys = *keys.Defaults()
-		d.rebound()
+		d.resetting = true
 	}
 	if d.capture != nil {
 		u.WantKeys()
+	}
+}
+
+// askReset has the player confirm that every key is to go back to its default.
+func (d *Dialog) askReset() {
+	env := d.env
+	question := ui.Question{Title: env.T("settings.reset"), Text: env.T("settings.reset_keys_ask"), Back: env.T("battle.back")}
+	yes, answered := env.UI.Ask("reset", question)
+	if d.resetting = !answered; yes {
+		env.Keys.Reset()
+		d.rebound()
 	}
 }
 
@@ -48,7 +58,7 @@ func (d *Dialog) binding(r ui.Rect, info keys.Info) {
 		case d.capture != nil && *d.capture == here:
 			button = ui.Button{Label: d.env.T("settings.press_key"), Selected: true, Size: 13}
 		case i < len(chords):
-			button = ui.Button{Label: chords[i].Label(), Size: 13}
+			button = ui.Button{Label: d.env.Keys.Layout.Label(chords[i]), Size: 13}
 		}
 		if d.env.UI.Button("settings.keys."+info.Name+"."+strconv.Itoa(i), r.Column(i, keys.MaxChords, 4).Pad(0, 2), button) {
 			d.capture = &here
@@ -78,7 +88,7 @@ func (d *Dialog) captureKey() {
 		loser, stolen := env.Keys.Bind(target.action, target.index, chord)
 		for _, info := range keys.All() {
 			if stolen && info.Action == loser {
-				env.UI.Notify(env.T("settings.key_taken", chord.Label(), env.T(info.Label, info.Number)), ui.Info)
+				env.UI.Notify(env.T("settings.key_taken", env.Keys.Layout.Label(chord), env.T(info.Label, info.Number)), ui.Info)
 			}
 		}
 	}

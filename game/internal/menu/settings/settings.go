@@ -28,12 +28,13 @@ const (
 
 // Dialog shows the settings. Changes take effect at once.
 type Dialog struct {
-	env      *screen.Env
-	page     int
-	touch    bool // it was opened with a finger
-	changed  bool
-	recovery recovery
-	capture  *slot // the binding that waits for a key
+	env       *screen.Env
+	page      int
+	touch     bool // it was opened with a finger
+	changed   bool
+	recovery  recovery
+	capture   *slot // the binding that waits for a key
+	resetting bool  // the question about restoring the keys is open
 }
 
 // New returns a dialog that opens at page.
@@ -55,6 +56,9 @@ func (d *Dialog) Update() (closed bool) {
 		r.CutTop(10)
 		pages := [...]func(*ui.Form){General: d.general, Graphics: d.graphics, Sound: d.sound, Keys: d.keys, Pointer: d.pointer}
 		u.Form("settings."+tabs[d.page].ID, r, pages[d.page])
+		if d.resetting {
+			d.askReset()
+		}
 	})
 	if d.changed && !u.Dragging() {
 		env.Save()

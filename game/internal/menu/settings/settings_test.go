@@ -63,6 +63,22 @@ func TestRebindingAKey(t *testing.T) {
 	}
 }
 
+func TestRestoringTheKeysAsksFirst(t *testing.T) {
+	env, d := start(t, t.TempDir(), Keys)
+	d.Click("settings.keys.stop.0")
+	d.Key(ebiten.KeyF2, 0)
+	for over := d.At("settings.keys.stop.0"); !d.Has("settings.keys.reset"); {
+		d.Frame(input.Event{Kind: input.Wheel, Pos: over, Delta: input.Point{Y: -3}})
+	}
+	d.Click("settings.keys.reset")
+	if d.Key(ebiten.KeyEscape, 0); env.Keys.Label(keys.Stop) != "F2" || !d.Has("settings.keys.reset") {
+		t.Fatalf("without a yes, Stop is on %q", env.Keys.Label(keys.Stop))
+	}
+	if d.Click("settings.keys.reset", "reset.confirm"); env.Keys.Label(keys.Stop) != "S" || len(env.Settings.Keys) != 0 {
+		t.Errorf("after a yes, Stop is on %q and %v is stored", env.Keys.Label(keys.Stop), env.Settings.Keys)
+	}
+}
+
 func TestBadStorageGivesTheDefaultsAndANotice(t *testing.T) {
 	for _, c := range []struct{ file, text, folder, notice string }{
 		{"settings.json", `{"version": 1, "volume": 0.1, "na`, "", "could not be read"},

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 
-	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/page"
 	"ironstep/game/internal/session"
@@ -32,8 +31,7 @@ type Lobby struct {
 	chat     chatState
 
 	previewed wire.MapChoice // what the preview was made from
-	copying   platform.Task[error]
-	copied    string
+	sharing   sharing
 }
 
 // Uploads holds the maps that this player has sent to rooms, so that they have previews after a match too.
@@ -44,9 +42,9 @@ type upload struct {
 	name string
 }
 
-// NewLobby returns a room's page, which adds to uploaded.
-func NewLobby(shell *page.Shell, room Remote, uploaded Uploads, leave func()) *Lobby {
-	p := &Lobby{remote: room, uploaded: uploaded, leave: leave}
+// NewLobby returns a room's page, which adds to uploaded. addresses is ws.FetchAddresses.
+func NewLobby(shell *page.Shell, room Remote, uploaded Uploads, addresses func(string) (ws.Addresses, error), leave func()) *Lobby {
+	p := &Lobby{remote: room, uploaded: uploaded, leave: leave, sharing: newSharing(shell, room.Link().Server, addresses)}
 	p.panels = panels{Shell: shell, id: "lobby", online: true, send: p.request, load: p.upload, options: p.roomOptions, chatPanel: p.placeChat}
 	return p
 }
@@ -83,7 +81,7 @@ func (p *Lobby) Update() {
 	}
 	p.findMap()
 	f := p.Frame("lobby.leave", p.remote.Link().Code, true)
-	p.share(f.Header)
+	p.sharing.place(f.Header, p.remote.Link())
 	p.listen()
 	p.place(f.Body)
 	button, request, hint := p.action()
@@ -190,29 +188,6 @@ func (p *Lobby) action() (button ui.Button, request wire.Message, hint string) {
 		button.Label = env.T("lobby.ready")
 	}
 	return button, &wire.SetReady{Ready: !seats[mine].Ready}, hint
-}
-
-// share places the buttons that copy the room's links.
-func (p *Lobby) share(r ui.Rect) {
-	env, u := p.Env, p.Env.UI
-	link := p.remote.Link()
-	r = r.Centered(r.W, u.RowHeight())
-	invite := ui.Button{Label: env.T("lobby.copy_link"), Icon: ui.IconCopy}
-	watch := ui.Button{Icon: ui.IconEye, Tip: env.T("lobby.copy_watch_link")}
-	clicked := u.Button("lobby.copy", r.CutLeft(min(u.ButtonWidth(invite), r.W-r.H-6)), invite)
-	r.CutLeft(6)
-	if link.Watch = u.Button("lobby.copy_watch", r.CutLeft(r.H), watch); clicked || link.Watch {
-		p.copied = link.String()
-		p.copying = platform.Start(func() error { return platform.Copy(link.String()) })
-	}
-	if r.CutLeft(14); r.W > 300 {
-		u.Text(r, p.remote.Link().String(), ui.Style{Color: ui.Dim})
-	}
-	if err, done := p.copying.Poll(); err != nil {
-		p.Tell(env.T("lobby.copy_link"), env.T("lobby.copy_failed", p.copied, err))
-	} else if done {
-		u.Notify(env.T("lobby.copied", p.copied), ui.Good)
-	}
 }
 
 func (p *Lobby) roomOptions(f *ui.Form) {

@@ -1,0 +1,7 @@
+//go:build unix
+
+package platform
+
+import "syscall"
+
+func windowless() *syscall.SysProcAttr { return nil }
