@@ -11,7 +11,7 @@ BUILD = go build -ldflags '$(STAMP)'
 # The brotli quality of the web client. 0 is quick to make, and 11 is the smallest download.
 BROTLI ?= 9
 
-.PHONY: run build desktop race test lint install server client lab dist golden soak fuzz
+.PHONY: run build desktop race test test-browsers lint install server client lab dist golden soak fuzz
 
 run: BROTLI = 0
 run: server
@@ -41,6 +41,10 @@ test:
 race: export RAPID_SEED ?= 1
 race:
 	CGO_ENABLED=1 go test -race ./server/... ./net/ws ./game/internal/session/...
+
+# Firefox, WebKitGTK, and nginx with TLS. A missing program fails, and its Debian package is named.
+test-browsers:
+	CI=true go test -count 1 -timeout 60m -v ./game/internal/dev/e2e -run '^TestBrowsers' -browsers
 
 lint:
 	go run $(LINT) run

@@ -31,16 +31,7 @@ func OpenDesktop(t testing.TB, name string, window Window, args ...string) *Desk
 
 func openDesktop(t testing.TB, program func() (string, error), name string, window Window, args []string) *Desktop {
 	t.Helper()
-	Need(t, "xdotool", "xdotool")
-	Need(t, "import", "imagemagick")
-	x := &screen{t: t}
-	x.width, x.height = window.size()
-	size := fmt.Sprintf("%dx%dx24", x.width, x.height)
-	xvfb := start(t, nil, Need(t, "Xvfb", "xvfb"), "-displayfd", "1", "-screen", "0", size, "-nolisten", "tcp", "-noreset")
-	number, err := xvfb.line()
-	must(t, err)
-	x.display = "DISPLAY=:" + number
-
+	x := openScreen(t, window)
 	d := &Desktop{Home: t.TempDir(), x: x, program: program}
 	d.launch(args)
 	d.Client = newClient(t, name, x)
@@ -70,11 +61,7 @@ func (d *Desktop) launch(args []string) {
 	x.t.Helper()
 	path, err := d.program()
 	must(x.t, err)
-	x.game = start(x.t, []string{
-		x.display, "WAYLAND_DISPLAY=", "LANG=C.UTF-8", "LANGUAGE=", "LC_ALL=",
-		"HOME=" + d.Home, "XDG_CONFIG_HOME=", "XDG_DATA_HOME=", "XDG_RUNTIME_DIR=" + d.Home,
-		"PULSE_SERVER=unix:" + filepath.Join(d.Home, "no-audio"), "ALSA_CONFIG_PATH=" + os.DevNull,
-	}, path, append([]string{"--probe", "--window", fmt.Sprintf("%dx%d", x.width, x.height)}, args...)...)
+	x.game = start(x.t, x.environment(d.Home), path, append([]string{"--probe", "--window", fmt.Sprintf("%dx%d", x.width, x.height)}, args...)...)
 
 	// With no window manager, placing and focusing the window falls to us.
 	var window []byte
@@ -88,12 +75,39 @@ func (d *Desktop) launch(args []string) {
 	x.xdotool("windowmove", id, "0", "0", "windowfocus", id)
 }
 
+// SetKeyboard changes the keyboard's layout to one of XKB's, such as "de".
+func (d *Desktop) SetKeyboard(layout string) { d.t.Helper(); d.x.setKeyboard(layout) }
+
 // screen is a Device on an X server.
 type screen struct {
 	t             testing.TB
 	display       string // as a variable of the environment
 	width, height int
 	game          *process
+}
+
+// openScreen starts an X server of a window's size.
+func openScreen(t testing.TB, window Window) *screen {
+	t.Helper()
+	Need(t, "xdotool", "xdotool")
+	Need(t, "import", "imagemagick")
+	x := &screen{t: t}
+	x.width, x.height = window.size()
+	size := fmt.Sprintf("%dx%dx24", x.width, x.height)
+	xvfb := start(t, nil, Need(t, "Xvfb", "xvfb"), "-displayfd", "1", "-screen", "0", size, "-nolisten", "tcp", "-noreset")
+	number, err := xvfb.line()
+	must(t, err)
+	x.display = "DISPLAY=:" + number
+	return x
+}
+
+// environment is that of a user on this screen who has only a home folder, and no audio device.
+func (x *screen) environment(home string) []string {
+	return []string{
+		x.display, "WAYLAND_DISPLAY=", "LANG=C.UTF-8", "LANGUAGE=", "LC_ALL=",
+		"HOME=" + home, "XDG_CONFIG_HOME=", "XDG_DATA_HOME=", "XDG_RUNTIME_DIR=" + home,
+		"PULSE_SERVER=unix:" + filepath.Join(home, "no-audio"), "ALSA_CONFIG_PATH=" + os.DevNull,
+	}
 }
 
 func (x *screen) command(program string, args ...string) *exec.Cmd {
@@ -107,6 +121,12 @@ func (x *screen) xdotool(args ...string) {
 	if out, err := x.command("xdotool", args...).CombinedOutput(); err != nil {
 		x.t.Fatalf("xdotool %v: %v: %s", args, err, out)
 	}
+}
+
+func (x *screen) setKeyboard(layout string) {
+	x.t.Helper()
+	x.xdotool("key", "shift") // the first key from xdotool brings the server's default layout with it
+	must(x.t, x.command(Need(x.t, "setxkbmap", "x11-xkb-utils"), layout).Run())
 }
 
 func (x *screen) Move(to Point) {

@@ -144,6 +144,19 @@ func TestAPhoneSetsUpASkirmishOnItsOwnMapWithNoStorage(t *testing.T) {
 	b.AwaitStatus("the match", func(s e2e.Status) bool { return s.Screen == "match" && s.Tick > 0 })
 }
 
+func TestTheQRCodeLeadsToThePublicAddress(t *testing.T) {
+	const public = "https://play.test"
+	scanner, s := e2e.Need(t, "zbarimg", "zbar-tools"), e2e.StartServer(t, "--public-url", public+"/")
+	d := e2e.OpenDesktop(t, "desktop", e2e.Window{Width: 640, Height: 360}, "--server", s.URL)
+	pressAll(d.Client, "title.multiplayer", "rooms.create", "lobby.qr")
+	link := public + "/r/" + d.Status().Room
+	awaitText(d.Client, link)
+	d.Settle()
+	if scanned := e2e.Run(t, "", scanner, "--quiet", "--raw", "--nodbus", d.Screenshot("code")); scanned != link+"\n" {
+		t.Errorf("a scanner reads %q, want %s", scanned, link)
+	}
+}
+
 func TestTheDesktopTypesPastesAndRemembers(t *testing.T) {
 	e2e.Need(t, "xclip", "xclip")
 	s := e2e.StartServer(t)

@@ -47,13 +47,15 @@ func (s *Server) Restart() {
 	s.t.Helper()
 	path, err := s.program()
 	must(s.t, err)
-	args := append([]string{"--listen", strings.TrimPrefix(s.URL, "http://"), "--data", s.Data}, s.flags...)
+	args := append([]string{"--listen", s.address(), "--data", s.Data}, s.flags...)
 	s.process = start(s.t, nil, path, args...)
 	line, err := s.process.line()
 	if s.URL = regexp.MustCompile(`http://[0-9.:]+`).FindString(line); s.URL == "" {
 		s.t.Fatalf("the server printed %q and no URL: %v", line, err)
 	}
 }
+
+func (s *Server) address() string { return strings.TrimPrefix(s.URL, "http://") }
 
 // Kill ends the server as kill -9 does.
 func (s *Server) Kill() { _ = s.process.end(os.Kill) }
