@@ -36,13 +36,23 @@ func (w *World) raiseAlarm(victim, attacker *Entity) {
 	tell(victim)
 	for friend := range w.within(victim.Pos, w.zoneRound(victim, alarmRadius).span(), only(w.team(victim.Owner))) {
 		// One that is under fire itself has its own attacker to think of.
-		if friend.HitAt == 0 || w.Tick()-friend.HitAt > alarmTicks/2 {
+		if (friend.HitAt == 0 || w.Tick()-friend.HitAt > alarmTicks/2) && !w.marchesOn(friend, attacker) {
 			tell(friend)
 		}
 		if told++; told == maxAlarmed {
 			return
 		}
 	}
+}
+
+// marchesOn reports whether e is on an attack-move straight toward an enemy. It will meet that soon
+// enough, and the rear ranks of an army would only jam it if they all made for the same few.
+func (w *World) marchesOn(e, enemy *Entity) bool {
+	if e.Task.Verb != AttackMove || !e.drive.moving() || e.Target != 0 {
+		return false
+	}
+	way, toEnemy := w.waypoint(&e.drive).Sub(e.Pos), enemy.Pos.Sub(e.Pos)
+	return way.Dot(toEnemy) > max(way.Cross(toEnemy), -way.Cross(toEnemy))
 }
 
 // attackerOf returns what has lately hit e or a friend beside it, or nil.

@@ -5,15 +5,19 @@ import (
 	"ironstep/sim/rules"
 )
 
-// trackPeriod is the ticks between an attacker's checks that its team still sees a target that it does not see itself.
-const trackPeriod = 4
+const (
+	// trackPeriod is the ticks between an attacker's checks that its team still sees a target that it does not see itself.
+	trackPeriod = 4
+	// lingerTicks is the least time for which it waits for a lost target to show again.
+	lingerTicks = 3 * second
+)
 
 // attack closes on the target of e's task while the team sees it, and looks for it while it does not.
 func (w *World) attack(e *Entity, k *rules.Kind) {
 	fresh := e.chore.phase != chasing
 	target := w.track(e)
 	switch {
-	case target != nil && w.spared(e, target):
+	case len(k.Weapons) == 0 || target != nil && w.spared(e, target):
 		w.finish(e)
 	case outOfAmmo(e, k):
 		w.runDry(e)
@@ -28,7 +32,7 @@ func (w *World) attack(e *Entity, k *rules.Kind) {
 		if e.Task.post != (fixed.Vec{}) && (fresh || w.due(e, scanPeriod)) {
 			w.fanIn(e, k, target)
 		}
-		if !w.engage(e, k, target.Pos, w.zoneToHit(e, k, target), anywhere(e)) {
+		if !w.engage(e, k, target.Pos, w.zoneToHit(e, k, target), anywhere(e)) && !target.drive.moving() {
 			w.giveUp(e, Unreachable)
 		}
 	}
@@ -51,7 +55,7 @@ func (w *World) track(e *Entity) *Entity {
 		return target
 	}
 	if c.phase != seeking && c.phase != searching {
-		c.phase = seeking
+		c.phase, c.since = seeking, w.Tick()
 		e.aimAt(nil)
 	}
 	return nil
@@ -69,18 +73,31 @@ func (w *World) fanIn(e *Entity, k *rules.Kind, target *Entity) {
 	}
 }
 
-// seek takes e to where its target was last seen: first to where it sees the place, and then, if that is close by, to the
-// place itself. On the way it fights only what could hurt it, and spends no shot that it would have to rearm for.
+// seek looks for a target that is out of sight. On the way e fights only what is
+// a danger, and spends no shot that it would have to rearm for.
 func (w *World) seek(e *Entity, k *rules.Kind) {
 	if k.Ammo == 0 && w.skirmishOnTheWay(e, k, threats) {
 		return
 	}
+	over, why := w.lookFor(e, k)
+	switch {
+	case !over:
+	case w.Tick()-e.chore.since < lingerTicks || w.seen(e.Owner, e.Task.Target) != nil:
+		e.drive.park()
+	case why != Accepted:
+		w.giveUp(e, why)
+	default:
+		w.finish(e)
+	}
+}
+
+// lookFor takes e to where it sees the place at which its target was last seen, and then, if that is close
+// by, to the place itself. It reports whether there is nowhere left to look, and why if it could not get there.
+func (w *World) lookFor(e *Entity, k *rules.Kind) (over bool, why Refusal) {
 	c, place := &e.chore, e.Task.To
 	switch {
 	case c.phase == searching:
-		if w.march(e, k) {
-			w.finish(e)
-		}
+		return w.march(e, k), Accepted
 	case !w.seesPlace(e, place) && c.sighted != 0:
 		// The way into range may lead out of sight for a while, and is still the way.
 		if z := w.zoneToHitAt(e, k, &w.rules.Kinds[c.sighted-1], place); w.inZone(z, place, e.Pos) || !w.enter(e, place, z) {
@@ -88,19 +105,17 @@ func (w *World) seek(e *Entity, k *rules.Kind) {
 		}
 	case !w.seesPlace(e, place):
 		z := w.sightZone(k, place.Cell())
-		if c.climbs = z.upland; !w.enter(e, place.Cell().Centre(), z) {
-			w.giveUp(e, Unreachable)
-		} else if e.drive.mode == parked && e.Pos.Within(place, 2*touching) {
-			w.finish(e) // it has next to no sight
-		}
+		c.climbs = z.upland
+		return !w.enter(e, place.Cell().Centre(), z), Unreachable
 	case k.Weapons[0].MinRange > 0:
-		w.finish(e) // it would be helpless against whatever it found there
+		return true, Accepted // it would be helpless against whatever it found there
 	case !w.mayWalk():
 	case onGround(k) && !w.under(e).withinWalk(e.Pos, place, fixed.Int(k.Sight)+shortWalk/2):
-		w.finish(e)
+		return true, Accepted
 	default:
 		c.phase = searching
 	}
+	return false, Accepted
 }
 
 // forgetFallen ends every attack and capture, under way or queued, whose target the

@@ -51,10 +51,11 @@ func (w *World) planBreach(e *Entity) bool {
 	}
 	obstacle, asked := w.findObstacle(e, z, goal), e.drive.zone
 	w.effort.Spend(int32(len(w.pending)))
+	spent := w.effort.Work() + planWork
 	for _, i := range w.pending {
 		mate := &w.entities[i]
 		d := &mate.drive
-		if mate != e && (d.need != newRoute || d.hub != hub || d.zone != asked || !w.breaksThrough(mate) || w.effort.Work() > shareWork) {
+		if mate != e && (d.need != newRoute || d.hub != hub || d.zone != asked || !w.breaksThrough(mate) || w.effort.Work() > spent) {
 			continue
 		}
 		switch {

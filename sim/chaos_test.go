@@ -31,6 +31,9 @@ func melee(t testing.TB, seed uint64) *arena {
 		quick.Kinds[i].BuildTicks /= 8
 	}
 	quick.Kind("bridge").HP, quick.Kind("crawler").Locomotor = 40, rules.Amphibious
+	pulse := *quick.Kind("arc_tank").Ability
+	pulse.Range, pulse.Radius = fixed.Int(32), fixed.Int(8) // so that one aimed at random is likely to catch something
+	quick.Kind("arc_tank").Ability = &pulse
 	quick.Derive()
 	a.setup.Options.Fog = sim.Fog(seed % uint64(sim.Fogs))
 	a.setup.Rules, a.setup.Seed, a.setup.Seats = &quick, seed, nil

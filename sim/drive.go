@@ -110,13 +110,19 @@ func (w *World) approach(e *Entity, goal fixed.Vec, z zone) bool {
 // enter is approach for a unit that must get into the zone, and so starts again if the
 // zone has drifted off its end. It reports false once the unit is as close as it can get, and that is outside.
 func (w *World) enter(e *Entity, goal fixed.Vec, z zone) bool {
-	if !w.approach(e, goal, z) {
+	d := &e.drive
+	if !w.approach(e, goal, z) && !w.crowdedOut(e) {
 		return true
 	}
-	d := &e.drive
-	failed := d.cutOff.on() && d.goal.Within(goal, fixed.One)
+	failed := d.cutOff.on() && d.goal == goal
 	d.park()
 	return !failed
+}
+
+// crowdedOut reports whether e is cut off, and has come up behind others who are. Only one of them can get to the end.
+func (w *World) crowdedOut(e *Entity) bool {
+	d := &e.drive
+	return d.cutOff.on() && d.corner == 0 && d.stall >= blockedTicks && w.taken(e, e.Pos.Toward(d.end, 2*w.kind(e).Radius))
 }
 
 func (w *World) setOut(e *Entity, goal, hub fixed.Vec, z zone) {

@@ -55,7 +55,8 @@ func (w *World) engage(e *Entity, k *rules.Kind, at fixed.Vec, z zone, s scope) 
 		d.park()
 		return true
 	}
-	if d.stall >= blockedTicks && w.due(e, scanPeriod) {
+	// Friends may be in its way, or keep nudging it off a place at the very edge of its range.
+	if d.stall >= blockedTicks && w.due(e, scanPeriod) || d.mode == arrived && d.goal == at && !d.cutOff.on() {
 		c.post = w.findPost(e, k, at, z, s)
 	}
 	return w.enter(e, at, z)

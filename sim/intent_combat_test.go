@@ -39,6 +39,17 @@ func TestAnAttackUnderFogAnswersWhatFiresOnTheWay(t *testing.T) {
 	}.holds(t)
 }
 
+func TestAnAttackOutlastsAMomentOutOfSight(t *testing.T) {
+	demo{
+		ticks: 200, tune: sturdy("light_tank"),
+		cast: []entry{
+			put("gun", us, "artillery", 10, 10), put("foe", them, "light_tank", 20, 10), holdsFire("gun"), holdsFire("foe"),
+			tell(0, "gun", "attack", atTag("foe")), tell(0, "foe", "move", toCell(22, 10)), tell(40, "foe", "move", toCell(18, 10)),
+		},
+		shows: func(s *tale) bool { return s.at(30, "gun").Target == 0 && s.end("gun").FiredAt > 100 },
+	}.holds(t)
+}
+
 func TestAnAttackerLearnsNothingOfWhatHappensUnderFog(t *testing.T) {
 	cast := []entry{put("tank", us, "light_tank", 2, 10), put("plant", them, "power_plant", 40, 10), tell(0, "tank", "attack", atTag("plant"))}
 	standing := demo{ticks: 100, cast: cast}.play(t, nil, nil, 0)
@@ -101,6 +112,19 @@ func TestNeighboursHelpAVictimThatIsAlreadyFighting(t *testing.T) {
 			shows: func(s *tale) bool { return s.every("friends", func(e *sim.Entity) bool { return e.FiredAt > 0 }) },
 		}.holds(t)
 	}
+}
+
+func TestAColumnTurnsOnAGunThatShellsItsFlank(t *testing.T) {
+	demo{
+		ticks: 100, tune: sturdy("beam_tank"),
+		cast: []entry{
+			put("column", us, "heavy_tank", 10, 12, gridOf(3, 2)), put("gun", them, "beam_tank", 14, 20), put("scout", us, "wall", 13, 21),
+			tell(0, "gun", "hold"), tell(0, "column", "attack_move", toCell(44, 12)),
+		},
+		shows: func(s *tale) bool {
+			return s.every("column", func(e *sim.Entity) bool { return e.Target == s.IDs("gun")[0] })
+		},
+	}.holds(t)
 }
 
 func TestNeighboursThatArriveLateHearOfAnUnbrokenAttack(t *testing.T) {

@@ -129,8 +129,10 @@ func (w *World) scatter(e *Entity, k *rules.Kind) {
 	switch {
 	case onGround(k):
 		to = w.under(e).stepOut(e.Pos, step)
-	case to != w.onMap(to):
-		to = w.onMap(w.onMap(to).Mul(2 * fixed.One).Sub(to)) // mirrored in the map's edge
+	case !e.Pos.Within(w.onMap(to), scatterStep/2):
+		to = w.onMap(to)
+	default:
+		to = w.onMap(e.Pos.Sub(step)) // the map's edge leaves it no room that way
 	}
 	e.Task = Task{Verb: Move, To: to}
 }

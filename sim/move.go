@@ -124,6 +124,8 @@ func (w *World) prepare(e *Entity, b *body) {
 		b.pos, b.heading, b.stall = e.Pos.Add(step), heading, e.drive.stall
 		if e.drive.moving() {
 			b.role = mover
+		} else if e.Target != 0 {
+			b.role = fighting // so that those behind do not push it off its place as it gets there
 		}
 	case verb == Hold || w.entrenched(e) || verb == ForceFire || e.chore.phase == digging || e.chore.phase == unloading:
 		b.role = anchored

@@ -246,7 +246,7 @@ func (s *stage) cast(p plot) *trial {
 	}
 	units := []sim.ID{s.spawn(us, t.kind.ID, nil, 0)}
 	if len(t.kind.Weapons) > 0 {
-		for range oneOf(s, 0, 0, 1, 4) {
+		for range oneOf(s, 0, 0, 0, 1, 1, 4, 4, 9) {
 			units = append(units, s.spawn(us, t.kind.ID, s.homeOf(units[0]), 1))
 		}
 	}
@@ -277,6 +277,9 @@ func (s *stage) cast(p plot) *trial {
 		near := oneOf(s, *s.homeOf(units[0]), t.orders[len(t.orders)-1].To.Cell())
 		t.sniper = s.spawn(them, oneOf(s, "rifleman", "flak_truck", "gun_turret", "light_tank"), &near, 6)
 		s.setup.Spawns[t.sniper-1].HP = frail
+	}
+	if o := t.orders[0]; o.Verb == sim.Attack && trialRules().Kinds[s.setup.Spawns[o.Target-1].Kind].Class != rules.Building && s.below(2) == 0 {
+		t.flight = sim.Order{Seat: them, Verb: sim.Move, Units: []sim.ID{o.Target}, To: s.anyCell().Centre()}
 	}
 	for _, id := range units {
 		t.actors = append(t.actors, &actor{id: id})

@@ -45,12 +45,14 @@ func TestUnitsKeepPlainPromises(t *testing.T) {
 type trial struct {
 	*stage
 	plot
-	kind    *rules.Kind
-	orders  []sim.Order
-	actors  []*actor
-	sniper  sim.ID // an enemy that fires, or 0
-	refusal sim.Refusal
-	twin    *sim.World
+	kind     *rules.Kind
+	orders   []sim.Order
+	actors   []*actor
+	sniper   sim.ID     // an enemy that fires, or 0
+	flight   sim.Order  // what makes the first order's target run, if it does
+	hiddenAt rules.Tick // when that was last out of sight
+	refusal  sim.Refusal
+	twin     *sim.World
 }
 
 // actor follows one of the units.
@@ -94,6 +96,9 @@ func (t *trial) run() {
 		{Seat: them, Verb: sim.Hold, Units: append(slices.Clone(t.passive), t.sniper)},
 		{Verb: sim.SetStance, Stance: t.stance, Units: t.orders[0].Units},
 	}
+	if t.flight.Units != nil {
+		opening = append(opening, t.flight)
+	}
 	for _, a := range t.actors {
 		a.pos = t.Entity(a.id).Pos
 		t.beginLeg(a)
@@ -121,6 +126,9 @@ func (t *trial) advance(orders []sim.Order) {
 		if e.Type == sim.Refused && e.Seat == us && e.Verb != sim.SetStance {
 			t.refusal = e.Reason
 		}
+	}
+	if target := t.Entity(t.orders[0].Target); target != nil && !t.Sees(us, target) {
+		t.hiddenAt = t.Tick()
 	}
 	for _, a := range t.actors {
 		e := t.Entity(a.id)
@@ -180,7 +188,7 @@ func (t *trial) goalOf(o sim.Order, from fixed.Vec) ring {
 	switch {
 	case o.Verb == sim.Attack && target != nil:
 		return firingRing(t.World, t.kind, target)
-	case o.Verb == sim.Capture:
+	case o.Verb == sim.Capture && target != nil:
 		return ringRound(t.World, target, 0, fixed.One*3/4).touching(t.Map())
 	case o.Verb == sim.Guard && target != nil:
 		return ringRound(t.World, target, 0, fixed.Int(2))
@@ -208,7 +216,7 @@ func (t *trial) beginLeg(a *actor) {
 		walks = t.survey(a.pos, true)
 		shortest, _ = walks.walks(l.goal)
 	}
-	if o.Verb == sim.Attack && (t.fog || t.Map().Levels != nil) {
+	if t.hidden(o) || o.Verb == sim.Attack && t.Map().Levels != nil {
 		hidden := t.Map().Level(o.To.Cell()) == rules.High && !t.kind.SeesUp()
 		toSee, _ := walks.walks(ring{centre: o.To.Cell().Centre(), most: fixed.Int(t.kind.Sight), also: func(p, _ fixed.Vec) bool {
 			return !hidden || t.Map().Upland(p.Cell())
@@ -218,7 +226,7 @@ func (t *trial) beginLeg(a *actor) {
 	if l.possible = shortest < noWay; !l.possible {
 		// It may go to any of the places that are about the nearest.
 		l.goal = ring{centre: l.goal.centre, most: walks.miss(l.goal) + fixed.Int(3)}
-		if _, shortest = walks.walks(l.goal); t.blocked(o.To) && t.plug == 0 && l.goal.most < fixed.Int(6) && !fights && o.Target == 0 {
+		if _, shortest = walks.walks(l.goal); t.blocked(o.To) && t.plug == 0 && l.goal.most < fixed.Int(6) && !fights && o.Target == 0 && t.withLeader(walks) {
 			shortest, _ = walks.walks(l.goal) // a near miss means the bank on its own side
 			shortest += fixed.Int(8)
 		}
@@ -228,6 +236,12 @@ func (t *trial) beginLeg(a *actor) {
 	if o.Verb == sim.UseAbility {
 		l.budget, l.deadline = l.budget+t.kind.Ability.Range, l.deadline+t.kind.Ability.Cooldown
 	}
+}
+
+// withLeader reports whether the walks of a survey start close to the first unit, from which a group's side of a river is judged.
+func (t *trial) withLeader(walks *survey) bool {
+	walk, _ := walks.walks(ring{centre: t.actors[0].pos, most: fixed.One})
+	return walk <= fixed.Int(4)
 }
 
 // blocked reports whether the terrain at p is impassable.
@@ -246,8 +260,14 @@ func (t *trial) slack(l *leg, fights bool, shortest fixed.Num) fixed.Num {
 		slack += noWay // it works another field
 	case l.Verb == sim.Harvest:
 		slack += t.toDock(l.To) * 3 / 2
-	case l.Verb == sim.Attack && t.fog:
+	case t.hidden(l.Order):
 		slack += shortest * 3 / 2 // the place from which it first sees its target may be a dead end
+	}
+	if l.Verb == sim.Scatter {
+		slack += fixed.Int(3) // which is the order's whole point
+	}
+	if t.flees(l) {
+		slack += 200 * fixed.One
 	}
 	if l.Verb == sim.Patrol {
 		slack += shortest * 3 / 2 // and back
@@ -263,12 +283,20 @@ func (t *trial) slack(l *leg, fights bool, shortest fixed.Num) fixed.Num {
 	return slack
 }
 
+// hidden reports whether an order is an attack on something that is, or may yet go, out of sight.
+func (t *trial) hidden(o sim.Order) bool {
+	target := t.Entity(o.Target)
+	return o.Verb == sim.Attack && (t.fog || target != nil && !t.Sees(us, target))
+}
+
+func (t *trial) flees(l *leg) bool { return slices.Contains(t.flight.Units, l.Target) }
+
 // toDock returns the walk from ore to the nearest dock, or noWay.
 func (t *trial) toDock(ore fixed.Vec) fixed.Num {
 	walks, least := t.survey(ore, false), noWay
 	for i := range t.Entities() {
 		if e := &t.Entities()[i]; e.Owner == us && t.Rules().Kinds[e.Kind].Unload > 0 {
-			walk, _ := walks.walks(ringRound(t.World, e, 0, fixed.One))
+			walk, _ := walks.walks(ringRound(t.World, e, 0, fixed.One).touching(t.Map()))
 			least = min(least, walk)
 		}
 	}
@@ -382,6 +410,11 @@ func (t *trial) deploySite(a *actor) fixed.Cell {
 func (t *trial) excused(l *leg, e *sim.Entity) bool {
 	stranded := e != nil && t.dry(e) && t.Holdings(us).Owned[t.Rules().Kind("airfield").Index] == 0
 	switch {
+	case t.flees(l) && e != nil && !stranded:
+		// It has either got out of sight, or to where it cannot be hit.
+		target := t.Entity(l.Target)
+		walk, _ := t.survey(e.Pos, false).walks(firingRing(t.World, t.kind, target))
+		return t.Tick()-t.hiddenAt <= 1 || walk == noWay && t.refusal == sim.Unreachable
 	case t.refusal == sim.Accepted:
 		return stranded && l.fired || t.barred(l) && t.endless(l.Verb)
 	case l.Verb == sim.UseAbility && t.kind.Ability.Effect == rules.Blink:

@@ -9,10 +9,12 @@ import (
 
 // Route planning starts no new job in a tick once it has done planWork, in the
 // units of path.Grid.Work. A search that is under way goes on serving its group
-// up to shareWork, which is more than a search of the largest map.
+// for shareWork, which is more than a search of the largest map.
 const (
 	planWork  = 120_000
 	shareWork = 1_000_000
+	// Units that start within this fraction of the way of each other make for the same part of a zone.
+	shareOfWay = 4
 )
 
 // planRoutes serves the units that need a route, in turn, until the tick's work is spent.
@@ -95,11 +97,13 @@ func (w *World) planRoute(e *Entity) {
 	if lead.hub != lead.goal {
 		root = w.reachable(e, lead.hub)
 	}
+	spent := w.effort.Work() + shareWork
 	w.search.Begin(g.Grid, w.routes, w.routes.Add(root.Cell(), 0), here)
 	lead.corner = w.search.From(here, &w.routes)
 	w.effort.Spend(int32(len(w.pending)))
+	g.walkFrom(e.Pos)
 	for _, i := range w.pending {
-		if w.effort.Work() > shareWork || !w.roomForRoute() {
+		if w.effort.Work() > spent || !w.roomForRoute() {
 			return
 		}
 		if mate := &w.entities[i]; w.joins(mate, e) && !w.goesStraight(mate) {
@@ -109,19 +113,22 @@ func (w *World) planRoute(e *Entity) {
 }
 
 // joins reports whether mate can share the search that was made for e, and if so finds the end of its drive.
+// For a drive into a zone, the latest walk must start at e.
 func (w *World) joins(mate, e *Entity) bool {
 	g := w.under(e)
 	d, lead := &mate.drive, &e.drive
 	if d.need != newRoute || d.hub != lead.hub || d.zone != lead.zone || !w.alike(mate, e) || !g.connected(mate.Pos.Cell(), e.Pos.Cell()) {
 		return false
 	}
-	// Where the end was chosen by the walk to it, it suits only those who start from the same side.
-	chosen := d.zone != zone{} || !g.Open(d.hub.Cell())
+	// An end that was chosen by the walk to it suits only those who start from about the same place.
 	switch {
-	case chosen && !w.together(e, mate):
-		return false
-	case chosen && d.goal == lead.goal:
+	case d.zone != zone{}:
+		if _, near := g.walk.To(mate.Pos, max(shortWalk, w.routes.Length(e.Pos, lead.corner)/shareOfWay)); !near {
+			return false
+		}
 		d.end, d.cutOff = lead.end, lead.cutOff
+	case !g.Open(d.hub.Cell()) && !w.together(e, mate):
+		return false
 	default:
 		w.planEnd(mate)
 	}

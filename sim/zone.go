@@ -48,7 +48,7 @@ func (w *World) beside(e, building *Entity) bool {
 
 // sightZone returns the ground from which a unit of kind k sees a cell, in whose centre the goal lies.
 func (w *World) sightZone(k *rules.Kind, c fixed.Cell) zone {
-	return zone{radius: max(fixed.Int(k.Sight), touching), line: byCells, upland: flagOf(w.terrain.Level(c) == rules.High && !k.SeesUp())}
+	return zone{radius: fixed.Int(k.Sight), line: byCells, upland: flagOf(w.terrain.Level(c) == rules.High && !k.SeesUp())}
 }
 
 // mark returns the point from which the distance of p is measured.
