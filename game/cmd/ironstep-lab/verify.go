@@ -16,6 +16,7 @@ type verifyResult struct {
 	Hash      string     `json:"hash"`
 	Exact     bool       `json:"exact"`
 	Truncated bool       `json:"truncated"`
+	Match     string     `json:"match"`
 }
 
 func setupVerify(*flag.FlagSet) action {
@@ -31,7 +32,7 @@ func setupVerify(*flag.FlagSet) action {
 		if err != nil {
 			return fmt.Errorf("%s: %w", files[0], err)
 		}
-		result := verifyResult{Ticks: rec.Last, Hash: hexHash(end.Hash), Exact: rec.Exact(), Truncated: rec.Truncated}
+		result := verifyResult{Ticks: rec.Last, Hash: hexHash(end.Hash), Exact: rec.Exact(), Truncated: rec.Truncated, Match: record.FormatID(rec.ID)}
 		text := fmt.Sprintf("%s: %s of play (%d ticks), hash %s\n", files[0], playTime(rec.Last), rec.Last, result.Hash)
 		if rec.Exact() {
 			text += "Every tick and every keyframe has the hash that was recorded.\n"

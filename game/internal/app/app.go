@@ -52,6 +52,8 @@ type App struct {
 	match  *session.Match // the one on screen, or nil
 	next   func()         // the change of screen that waits for the pass to end
 
+	linked  *linkedMatch // while its record is on its way
+	sharing platform.Task[shared]
 	rejoin  rejoinNote
 	reports chan platform.File // of desyncs
 	quit    bool
@@ -183,6 +185,7 @@ func (a *App) tend() {
 	a.reloadSettings()
 	a.tendRecords()
 	a.followRoom()
+	a.tendMatchLinks()
 	a.offerReport()
 }
 

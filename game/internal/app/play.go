@@ -43,6 +43,8 @@ func (a *App) Open() error {
 		return a.watchBots()
 	case launch.Room:
 		a.join(a.options.Link)
+	case launch.Match:
+		a.openMatchLink(a.options.Match)
 	case launch.Record:
 		return a.watchFile(a.options.File)
 	}

@@ -116,7 +116,7 @@ func (a *App) tendRoom() {
 }
 
 func (a *App) showRoomMatch(match *session.Match) {
-	a.showMatch(match, battle.Options{Leave: host{a}.Leave, Rematch: a.askForRematch})
+	a.showMatch(match, battle.Options{Leave: host{a}.Leave, Rematch: a.askForRematch, Share: a.sharer()})
 }
 
 func (a *App) askForRematch() {

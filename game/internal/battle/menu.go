@@ -13,6 +13,7 @@ const (
 	noPage page = iota
 	mainPage
 	settingsPage
+	ownerPage
 	surrenderPage
 	leavePage
 )
@@ -28,6 +29,7 @@ type menu struct {
 
 	page     page
 	settings *settings.Dialog
+	owner    ownerDialog
 	saving   bool // once the server has paused the match
 }
 
@@ -50,6 +52,10 @@ func (m *menu) update() {
 		m.placeMain()
 	case settingsPage:
 		if m.settings.Update() {
+			m.page = mainPage
+		}
+	case ownerPage:
+		if m.owner.update() {
 			m.page = mainPage
 		}
 	case surrenderPage:
@@ -88,6 +94,9 @@ func (m *menu) choices() []choice {
 		{"resume", ui.Button{Label: m.T("battle.resume"), Look: ui.Primary}, m.resume},
 		{"settings", ui.Button{Label: m.T("battle.settings"), Icon: ui.IconGear}, openSettings(settings.General)},
 		{"keys", ui.Button{Label: m.T("battle.keys"), Icon: ui.IconKeyboard}, openSettings(settings.Keys)},
+	}
+	if m.owner.offered() {
+		choices = append(choices, choice{"room", ui.Button{Label: m.T("owner.title"), Icon: ui.IconCrown}, open(ownerPage)})
 	}
 	if m.options.Save != nil && !m.over() {
 		choices = append(choices, m.saveChoice())

@@ -129,7 +129,11 @@ func (r *room) take(data []byte) error {
 	switch m := message.(type) {
 	case *wire.Hello:
 		say(&wire.Welcome{You: 1})
-		say(&wire.Room{State: wire.RoomPlaying, Match: 1, Spectators: 112})
+		say(&wire.Room{
+			State: wire.RoomPlaying, Match: 1, Owner: 1, Spectators: 112,
+			Seats:    []wire.Seat{{Holder: wire.SeatHuman, Member: 2, Name: "Borislav the Boldest", Side: wire.Side{Team: 1}}},
+			Watchers: []wire.Watcher{{Member: 3, Name: "Eve"}},
+		})
 		return r.host.Attach(r, r.seat)
 	case *wire.Ping:
 		say(&wire.Pong{ID: m.ID})
@@ -186,7 +190,12 @@ func TestAMatchInARoomFitsEveryScreen(t *testing.T) {
 				p.push("do.chat")
 				see("chat")
 				p.push("chat.close", "do.menu")
-				if see("menu"); seat == wire.NoSeat {
+				see("menu")
+				p.push("pause.room")
+				see("room")
+				p.push("room.member2.kick")
+				see("kick")
+				if p.push("kick.back", "room.close"); seat == wire.NoSeat {
 					p.push("pause.resume")
 				} else {
 					p.push("pause.leave")

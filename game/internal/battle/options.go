@@ -13,6 +13,8 @@ type Options struct {
 	Rematch func() // nil hides its button; the tutorial needs it, to start again
 	// Next is offered after a win, if its Go is set.
 	Next Offer
+	// Share, if set, adds a button to the result that copies the match's lasting link.
+	Share func()
 	// Won, if set, is called once, when the player has won.
 	Won func()
 

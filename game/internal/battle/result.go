@@ -180,7 +180,16 @@ func (r *result) panel() {
 	head := area.CutTop(headHeight)
 	u.Plate(head, 12, color.Alpha(0.22), color.Alpha(0))
 	u.Fill(ui.Rect{X: head.Center().X - 60, Y: head.Y, W: 120, H: 3}, color)
-	head = head.Pad(pad, headHeight/10)
+	side := float64(pad)
+	if r.options.Share != nil && r.over() {
+		corner := head.Inset(ui.Gap)
+		corner = corner.CutTop(u.RowHeight())
+		if u.Button("result.copy_link", corner.CutRight(corner.H), ui.Button{Icon: ui.IconCopy, Tip: r.T("result.share")}) {
+			r.options.Share()
+		}
+		side += corner.H
+	}
+	head = head.Pad(side, headHeight/10)
 	style := ui.Style{Size: headHeight * 0.36, Bold: true, Caps: true, Color: color, Align: ui.Center}
 	style.Size *= min(1, head.W/u.Measure(verdict, style)) // a winner's name may be long
 	u.Text(head.CutTop(head.H*0.68), verdict, style)

@@ -69,6 +69,7 @@ func (r *rig) WatchBots()                  { r.ask("watch bots") }
 func (r *rig) Tutorial()                   { r.ask("tutorial") }
 func (r *rig) Play(p *skirmish.Plan)       { r.plan = p }
 func (r *rig) Create(public bool)          { r.ask("create %s %v", r.env.Server, public) }
+func (r *rig) WatchMatch(l ws.MatchLink)   { r.ask("watch %s", l) }
 func (r *rig) Join(l ws.Link)              { r.ask("join %s", l) }
 func (r *rig) Leave()                      { r.ask("leave") }
 func (r *rig) Quit()                       { r.ask("quit") }

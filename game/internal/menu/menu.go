@@ -27,6 +27,7 @@ type Host interface {
 	// Create makes a room on Env.Server.
 	Create(public bool)
 	Join(ws.Link)
+	WatchMatch(ws.MatchLink)
 	// Leave gives up the room that the lobby shows.
 	Leave()
 	// Unfinished returns the room of a match in which the player still has a seat.
@@ -74,6 +75,11 @@ func New(env *screen.Env, config Config) *Menu {
 
 // Tell shows a message over the page until the player closes it.
 func (m *Menu) Tell(heading, text string) { m.shell.Tell(heading, text) }
+
+// Wait shows what is under way until it has ended, or the player cancels it.
+func (m *Menu) Wait(heading, text string, ended func() bool, cancel func()) {
+	m.shell.Wait(heading, text, ended, cancel)
+}
 
 // Name implements screen.Screen.
 func (m *Menu) Name() string { return m.shell.Page().Name() }

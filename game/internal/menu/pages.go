@@ -82,7 +82,9 @@ func (m *Menu) firstPlan() *skirmish.Plan {
 // ShowRooms goes to the list of rooms.
 func (m *Menu) ShowRooms() {
 	host := m.config.Host
-	m.shell.Show(rooms.New(m.shell, rooms.Config{List: m.config.ListRooms, Create: host.Create, Join: host.Join, Unfinished: host.Unfinished, Back: m.ShowTitle}))
+	m.shell.Show(rooms.New(m.shell, rooms.Config{
+		List: m.config.ListRooms, Create: host.Create, Join: host.Join, Watch: host.WatchMatch, Unfinished: host.Unfinished, Back: m.ShowTitle,
+	}))
 }
 
 // ShowLobby goes to a room's lobby.

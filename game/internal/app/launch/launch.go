@@ -25,14 +25,16 @@ const (
 	Bots
 	Room
 	Record
+	Match
 )
 
 // Options is how to start. What was not asked for is zero.
 type Options struct {
 	Mode   Mode
-	Server string  // the base URL; empty on a plain file host, or if the desktop was told none
-	Link   ws.Link // for Room; a bare code has no Server
-	File   string  // for Record
+	Server string       // the base URL; empty on a plain file host, or if the desktop was told none
+	Link   ws.Link      // for Room; a bare code has no Server
+	Match  ws.MatchLink // for Match
+	File   string       // for Record
 
 	Seed     *uint64
 	Map      string // a name, or on the desktop a file's path
@@ -60,13 +62,19 @@ func FromURL(page, server string) (Options, error) {
 			err = errors.Join(err, o.set(p.name, query.Get(p.name)))
 		}
 	}
-	if path := strings.ToLower(u.Path); server != "" && (strings.HasPrefix(path, "/r/") || strings.HasPrefix(path, "/w/")) {
+	if path := strings.ToLower(u.Path); server != "" && slices.Contains([]string{"/r/", "/w/", "/m/"}, path[:min(len(path), len("/r/"))]) {
 		err = errors.Join(err, o.join(page))
 	}
 	return o, err
 }
 
 func (o *Options) join(typed string) error {
+	if match, err := ws.ParseMatchLink(typed); err == nil {
+		o.Mode, o.Match, o.Server = Match, match, match.Server
+		return nil
+	} else if match.Server != "" {
+		return err // it is a match's link, with a wrong id
+	}
 	link, err := ws.ParseLink(typed, o.Server)
 	if err == nil {
 		o.Mode, o.Link, o.Server = Room, link, link.Server

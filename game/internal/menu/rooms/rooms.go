@@ -36,6 +36,7 @@ type Config struct {
 	List   func(server string) ([]ws.Listing, error) // may block
 	Create func(public bool)
 	Join   func(ws.Link)
+	Watch  func(ws.MatchLink)
 	// Unfinished returns the room of a match in which the player has a seat.
 	Unfinished func() (ws.Link, bool)
 	Back       func()
@@ -159,22 +160,34 @@ func (p *Page) serverField(r ui.Rect) {
 }
 
 func (p *Page) joinTyped(watch bool) {
+	if match, err := ws.ParseMatchLink(p.typed); err == nil {
+		if p.reach(&match.Server, match.String()) {
+			p.config.Watch(match)
+		}
+		return
+	}
 	link, err := ws.ParseLink(p.typed, p.Env.Server)
 	if err != nil {
 		p.Env.UI.Notify(p.Env.T("rooms.bad_code"), ui.Bad)
 		return
 	}
-	link.Watch = link.Watch || watch
-	_, host, _ := strings.Cut(link.Server, "://")
+	if link.Watch = link.Watch || watch; p.reach(&link.Server, link.String()) {
+		p.config.Join(link)
+	}
+}
+
+// reach reports whether this client can follow a link to its server. If not, it goes to that server's page.
+func (p *Page) reach(server *string, link string) bool {
+	_, host, _ := strings.Cut(*server, "://")
 	switch _, own, _ := strings.Cut(p.Env.Server, "://"); {
 	case !platform.Browser:
 	case strings.EqualFold(host, own):
-		link.Server = p.Env.Server // a link may have been typed without its https
+		*server = p.Env.Server // a link may have been typed without its https
 	default:
-		platform.Visit(link.String()) // the page's policy keeps its sockets to its own server
-		return
+		platform.Visit(link) // the page's policy keeps its requests to its own server
+		return false
 	}
-	p.config.Join(link)
+	return true
 }
 
 func (p *Page) publicRooms(r ui.Rect) {

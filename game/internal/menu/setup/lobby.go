@@ -81,7 +81,7 @@ func (p *Lobby) Update() {
 	}
 	p.findMap()
 	f := p.Frame("lobby.leave", p.remote.Link().Code, true)
-	p.sharing.place(f.Header, p.remote.Link())
+	p.sharing.place(p.lock(f.Header), p.remote.Link())
 	p.listen()
 	p.place(f.Body)
 	button, request, hint := p.action()
@@ -188,6 +188,29 @@ func (p *Lobby) action() (button ui.Button, request wire.Message, hint string) {
 		button.Label = env.T("lobby.ready")
 	}
 	return button, &wire.SetReady{Ready: !seats[mine].Ready}, hint
+}
+
+// lock places the button that shuts the room to newcomers, and returns the space that is left. The others
+// see it only while the room is locked.
+func (p *Lobby) lock(r ui.Rect) ui.Rect {
+	env, u := p.Env, p.Env.UI
+	if !p.owner() && !p.room.Locked {
+		return r
+	}
+	button := ui.Button{Label: env.T("lobby.lock"), Icon: ui.IconLock, Tip: env.T("owner.lock_note"), Selected: p.room.Locked, Disabled: !p.owner()}
+	if p.room.Locked {
+		button.Label = env.T("lobby.locked")
+	}
+	const labelFrom = 420
+	width := u.ButtonWidth(button)
+	if r.W < labelFrom {
+		button.Label, width = "", u.RowHeight()
+	}
+	if u.Button("lobby.lock", r.CutRight(width).Centered(width, u.RowHeight()), button) {
+		p.request(&wire.SetLock{Locked: !p.room.Locked})
+	}
+	r.CutRight(6)
+	return r
 }
 
 func (p *Lobby) roomOptions(f *ui.Form) {

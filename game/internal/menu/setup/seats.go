@@ -167,6 +167,7 @@ func (p *panels) member(list *actionList, who wire.MemberID, name string, seat i
 		list.add(watch, false, p.sender(&wire.SetHolder{Seat: seat, Holder: wire.SeatOpen}))
 	}
 	if p.owner() {
+		list.add(ui.Option{ID: "hand_over", Label: env.T("table.hand_over"), Icon: ui.IconCrown}, false, p.sender(&wire.HandOver{Member: who}))
 		list.add(ui.Option{ID: "kick", Label: env.T("table.kick"), Icon: ui.IconExit}, false, p.sender(&wire.Kick{Member: who}))
 	}
 }
