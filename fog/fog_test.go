@@ -27,8 +27,10 @@ var standard, errStandard = rules.Parse(assets.Rules())
 // watch starts a scenario on a strip of 80×20 cells with ore at [40, 10]. Seats 0 and 2 are allies.
 func watch(t testing.TB, parts ...string) *watched {
 	t.Helper()
-	return watchOn(t, func(_, _ int) byte { return '.' }, parts...)
+	return watchOn(t, flat, parts...)
 }
+
+func flat(_, _ int) byte { return '.' }
 
 // watchOn is watch with the given mark on each cell.
 func watchOn(t testing.TB, mark func(x, y int) byte, parts ...string) *watched {

@@ -19,8 +19,9 @@ const (
 // meet only a few of their neighbours.
 func (w *World) collide() {
 	x := &w.index
-	for i := range x.bodies {
-		a := &x.bodies[i]
+	bodies, cells := x.bodies, x.cells
+	for i := range bodies {
+		a := &bodies[i]
 		if a.role == absent {
 			continue
 		}
@@ -36,8 +37,8 @@ func (w *World) collide() {
 				first = max(first, a.cell)
 			}
 			for cell := first; cell <= last; cell++ {
-				for j := x.cells[cell]; j != 0; j = x.bodies[j-1].nextInCell {
-					b := &x.bodies[j-1]
+				for j := cells[cell]; j != 0; j = bodies[j-1].nextInCell {
+					b := &bodies[j-1]
 					if pairs++; a.pos.DistSq(b.pos) < (a.radius+b.radius).Sq() && b.role != absent && a.layer == b.layer &&
 						(b.radius < a.radius || b.radius == a.radius && (cell > a.cell || cell == a.cell && int(j) > i+1)) {
 						w.touch(i, int(j-1))

@@ -68,10 +68,11 @@ func (w *World) firingZone(k, target *rules.Kind, at fixed.Vec) (z zone) {
 // zoneToHit returns where e goes to fire at target. It does not climb down to fire at
 // high ground, which it would then see no longer.
 func (w *World) zoneToHit(e *Entity, k *rules.Kind, target *Entity) zone {
-	if w.terrain.Levels == nil {
-		return w.firingZone(k, w.kind(target), target.Pos)
+	kind := w.kind(target)
+	if weapon := k.WeaponFor(kind); weapon != nil && !isBuilding(kind) && w.featureless() {
+		return zone{inner: weapon.MinRange, radius: weapon.Range} // a short cut for the commonest case
 	}
-	return w.zoneToHitAt(e, k, w.kind(target), target.Pos)
+	return w.zoneToHitAt(e, k, kind, target.Pos)
 }
 
 // zoneToHitAt is zoneToHit for a target of which only the kind and the place are known.
