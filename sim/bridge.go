@@ -73,7 +73,7 @@ func (w *World) fell(bridge *Entity, by Seat, killer ID) {
 // It learns that the bridge is up only when it sees it.
 func (w *World) mendBridge(e, bridge *Entity) {
 	switch {
-	case !bridge.fallen.on() && (w.inSight(e, bridge) || w.due(e, trackPeriod) && w.Sees(e.Owner, bridge)):
+	case !bridge.fallen.on() && (w.beside(e, bridge) || w.inSight(e, bridge) || w.due(e, trackPeriod) && w.Sees(e.Owner, bridge)):
 		w.finish(e)
 	case w.beside(e, bridge):
 		w.rebuild(e, bridge)

@@ -92,8 +92,8 @@ func (w *World) eligible(e *Entity, k *rules.Kind, target *Entity, s scope) bool
 		s.least < futile && target != w.attackerOf(e) && w.priorityOf(k, target) > s.least {
 		return false
 	}
-	return w.inRange(e, k, target) ||
-		s.reach > 0 && w.Tick() >= e.chore.until && w.near(s.anchor, target, w.widen(s, e, target).reach+weapon.Range)
+	return s.reach > 0 && w.Tick() >= e.chore.until && w.near(s.anchor, target, w.widen(s, e, target).reach+weapon.Range) ||
+		w.inRange(e, k, target)
 }
 
 // canClose reports whether e can get an eligible target in range without walking out of s.
