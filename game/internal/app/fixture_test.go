@@ -14,6 +14,7 @@ import (
 
 	"ironstep/game/internal/app/launch"
 	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/kit/ui/uitest"
 	"ironstep/game/internal/profile/library"
 )
@@ -116,7 +117,7 @@ func (c *tab) load() {
 		a.changeScreen()
 		a.screen.Advance(now)
 	}
-	c.Driver = uitest.NewLoop(b.t, a.env.UI, 1280, 900, advance, func() {
+	c.Driver = uitest.InWindow(b.t, a.env.UI, ui.Window{Width: 1280, Height: 900, DeviceScale: 0.125}, advance, func() {
 		if a.changeScreen() {
 			a.screen.Advance(a.env.UI.In.Now)
 		}

@@ -216,6 +216,10 @@ func (c *tab) beginLine(text string) {
 	} else if !c.Has("chat.text") {
 		c.press("do.chat")
 	}
+	c.typeAtOnce(text)
+}
+
+func (c *tab) typeAtOnce(text string) {
 	c.Frame(input.Event{Kind: input.KeyDown, Key: ebiten.KeyQ, Text: text}, input.Event{Kind: input.KeyUp, Key: ebiten.KeyQ})
 }
 

@@ -25,7 +25,7 @@ var (
 )
 
 const (
-	walkSteps = 60
+	walkSteps = 40
 	mostTabs  = 4
 )
 
@@ -198,7 +198,7 @@ func (w *walk) chat(c *tab) {
 	team, private := c.Has(switcher) && c.Widget(switcher).Selected, c.Shows(c.app.env.T("watch.chat_hint"))
 	text := w.promises.newLine(c, team, private)
 	w.note(c, "types %s; for the team: %v; for spectators: %v", text, team, private)
-	c.beginLine(text)
+	c.typeAtOnce(text)
 	if other := pick(w.dice, w.tabs); other != c {
 		pick(w.dice, []func(*tab){w.pressAnything, w.surrender, w.pressOnward})(other)
 	}

@@ -40,7 +40,12 @@ func New(t testing.TB, u *ui.UI, width, height float64, update func()) *Driver {
 
 // NewLoop is New for a screen that has work to do once a frame.
 func NewLoop(t testing.TB, u *ui.UI, width, height float64, advance func(now time.Duration), update func()) *Driver {
-	d := &Driver{TB: t, UI: u, Viewport: ui.Window{Width: width, Height: height, DeviceScale: 1}.Viewport(1), Update: update, Advance: advance}
+	return InWindow(t, u, ui.Window{Width: width, Height: height, DeviceScale: 1}, advance, update)
+}
+
+// InWindow is NewLoop for any window. One with few device pixels has the same layout, and costs far less.
+func InWindow(t testing.TB, u *ui.UI, window ui.Window, advance func(now time.Duration), update func()) *Driver {
+	d := &Driver{TB: t, UI: u, Viewport: window.Viewport(1), Update: update, Advance: advance}
 	d.Frame()
 	d.Frame()
 	return d
