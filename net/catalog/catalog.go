@@ -18,8 +18,31 @@ import (
 	"ironstep/sim/rules"
 )
 
-// Random names a generated map. "random-N" asks for one that is N cells a side.
+// Random names a generated map. A style may follow, and then the cells along a side: "random-island-120".
 const Random = "random"
+
+// house is the kind of which the built-in maps and the generator make towns.
+const house = "house"
+
+// RandomNames returns the name of each style of generated map, in the order of the styles.
+func RandomNames() []string {
+	names := []string{Random}
+	for style := mapgen.Inland + 1; style < mapgen.Styles; style++ {
+		names = append(names, Random+"-"+style.String())
+	}
+	return names
+}
+
+// ParseRandom reads the name of a generated map. The side is 0 if the name gives none.
+func ParseRandom(id string) (style mapgen.Style, side int32, ok bool) {
+	for i, name := range RandomNames() {
+		digits, sized := strings.CutPrefix(id, name+"-")
+		if n, err := strconv.ParseInt(digits, 10, 32); id == name || sized && err == nil {
+			return mapgen.Style(i), int32(n), true
+		}
+	}
+	return 0, 0, false
+}
 
 // ErrUnknownMap is wrapped by the error for a name that is no map's.
 var ErrUnknownMap = errors.New("no such map")
@@ -62,13 +85,18 @@ func (m Match) Map(name string) (*rules.Map, error) {
 	if text := assets.Map(id); text != nil {
 		return m.ParseMap(text)
 	}
-	side, err := strconv.ParseInt(strings.TrimPrefix(id, Random+"-"), 10, 32)
-	if id != Random && (err != nil || !strings.HasPrefix(id, Random+"-")) {
-		return nil, fmt.Errorf("%w: %.60q; the maps are %s and %s", ErrUnknownMap, name, strings.Join(assets.MapNames(), ", "), Random)
+	style, side, ok := ParseRandom(id)
+	if !ok {
+		names := append(assets.MapNames(), RandomNames()...)
+		return nil, fmt.Errorf("%w: %.60q; the maps are %s", ErrUnknownMap, name, strings.Join(names, ", "))
 	}
-	options := mapgen.Options{Players: m.Players, Seed: m.Seed, Side: int32(side)}
+	options := mapgen.Options{Players: m.Players, Seed: m.Seed, Side: side, Style: style}
+	plot := fixed.Cell{X: 2, Y: 2}
+	if k := m.Rules.Kind(house); k != nil && k.Size == plot {
+		options.House = k.ID
+	}
 	for i := range m.Rules.Kinds {
-		if k := &m.Rules.Kinds[i]; k.Income > 0 && k.Capturable && k.Queue == rules.NoQueue && k.Size == (fixed.Cell{X: 2, Y: 2}) {
+		if k := &m.Rules.Kinds[i]; k.Income > 0 && k.Capturable && k.Queue == rules.NoQueue && k.Size == plot {
 			options.Derrick = k.ID
 		}
 	}

@@ -17,7 +17,7 @@ func TestMapsAreFoundByWhatPeopleType(t *testing.T) {
 	if err := os.WriteFile(file, assets.Map("cold-lake"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for word, want := range map[string]string{"dry-gulch": "Dry Gulch", "Dry  GULCH": "Dry Gulch", "Random": "Random 5", file: "Cold Lake"} {
+	for word, want := range map[string]string{"dry-gulch": "Dry Gulch", "Dry  GULCH": "Dry Gulch", "Random": "Random 5", "random Island": "Random Island 5", "random-town-99": "Random Town 5", file: "Cold Lake"} {
 		if m, err := match.LoadMap(word); err != nil || m.Name != want {
 			t.Errorf("%q: got the error %v, or not the map %s", word, err, want)
 		}
@@ -25,7 +25,7 @@ func TestMapsAreFoundByWhatPeopleType(t *testing.T) {
 	if m, err := match.Map("random-100"); err != nil || m.Size.X != 100 || len(m.Neutrals) == 0 {
 		t.Errorf("random-100: got the error %v, another size or no derricks", err)
 	}
-	for _, name := range []string{file, "../rules/standard", "100", "random-"} {
+	for _, name := range []string{file, "../rules/standard", "100", "random-", "random-lava", "random-town-"} {
 		if _, err := match.Map(name); !errors.Is(err, catalog.ErrUnknownMap) {
 			t.Errorf("%q: got %v, want no such map", name, err)
 		}

@@ -11,9 +11,11 @@ import (
 // all its images, so it is symmetric at every moment.
 type canvas struct {
 	rules.Map
-	rand  fixed.Rand
-	group []isometry
-	sites []site // one of each set of images; the first is the base
+	style  Style
+	margin int32 // cells that sites keep from the map's edge
+	rand   fixed.Rand
+	group  []isometry
+	sites  []site // one of each set of images; the first is the base
 }
 
 // isometry is one of the eight ways to lay a square on itself.
@@ -51,6 +53,42 @@ func (c *canvas) images(p fixed.Cell) []fixed.Cell {
 	cells := make([]fixed.Cell, len(c.group))
 	for i, g := range c.group {
 		cells[i] = c.image(g, p)
+	}
+	return cells
+}
+
+// imageOf returns the cells that the images of r's cells fill.
+func (c *canvas) imageOf(g isometry, r fixed.Rect) fixed.Rect {
+	return spanning(c.image(g, r.Min), c.image(g, r.Max.Add(fixed.Cell{X: -1, Y: -1})))
+}
+
+// spanning returns the least rectangle that holds two cells.
+func spanning(a, b fixed.Cell) fixed.Rect {
+	return fixed.Rect{Min: fixed.Cell{X: min(a.X, b.X), Y: min(a.Y, b.Y)}, Max: fixed.Cell{X: max(a.X, b.X) + 1, Y: max(a.Y, b.Y) + 1}}
+}
+
+// first reports whether p comes before all its images, in reading order.
+func (c *canvas) first(p fixed.Cell) bool {
+	return !slices.ContainsFunc(c.group, func(g isometry) bool { return c.Index(c.image(g, p)) < c.Index(p) })
+}
+
+// inset returns how many cells lie between p and the map's edge.
+func (c *canvas) inset(p fixed.Cell) int32 { return min(p.X, p.Y, c.Size.X-1-p.X, c.Size.Y-1-p.Y) }
+
+// flood marks as seen, and returns, the unseen cells that steps lead to from a cell.
+func (c *canvas) flood(seen []bool, from fixed.Cell, step func(from, to fixed.Cell) bool) []fixed.Cell {
+	if seen[c.Index(from)] {
+		return nil
+	}
+	cells := []fixed.Cell{from}
+	seen[c.Index(from)] = true
+	for i := 0; i < len(cells); i++ {
+		for _, d := range sides {
+			if p := cells[i].Add(d); c.Bounds().Has(p) && !seen[c.Index(p)] && step(cells[i], p) {
+				seen[c.Index(p)] = true
+				cells = append(cells, p)
+			}
+		}
 	}
 	return cells
 }

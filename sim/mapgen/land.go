@@ -18,11 +18,11 @@ func (c *canvas) raiseLand() {
 		ridges += 60
 	}
 	river, ridge := c.contour(c.riverbed(height, clearance), 0), c.contour(folds, levels/2)
-	hasRiver := c.rand.Below(3) > 0
+	hasRiver := c.rand.Below(3) > 0 || c.style == Town
 	for p := range c.Bounds().Cells {
 		i := c.Index(p)
 		shy := max(4-clearance[i], 0)
-		edge := max(5-min(p.X, p.Y, c.Size.X-1-p.X, c.Size.Y-1-p.Y), 0)
+		edge := max(5-c.inset(p), 0)
 		switch rough := grain[i] * steps / levels; {
 		case clearance[i] <= 0:
 		case hasRiver && river[i] < steps+rough*3/2, height[i]+shy*shy*8 < lakes:

@@ -9,7 +9,7 @@ import (
 )
 
 // layRoads joins each base to its neighbours, and opens a way from it to every
-// site near it. It reports whether all could be reached.
+// site near it. It reports whether all could be reached that cannot be sailed to.
 func (c *canvas) layRoads() bool {
 	s := surveyor{canvas: c, toll: c.noise(8)}
 	for _, n := range c.Neutrals {
@@ -18,6 +18,9 @@ func (c *canvas) layRoads() bool {
 		}
 	}
 	home := c.Starts[0]
+	if c.style == Island {
+		return s.join(home, c.sites[1].at, true)
+	}
 	for _, rival := range c.neighbours() {
 		if !s.join(home, rival, true) {
 			return false
@@ -31,7 +34,7 @@ func (c *canvas) layRoads() bool {
 			ends = append(ends, nearest(slices.DeleteFunc(images, func(p fixed.Cell) bool { return p == ends[0] }), home))
 		}
 		for _, end := range ends {
-			if !s.join(home, end, site.ore == rules.RichOre) {
+			if !s.join(home, end, site.ore == rules.RichOre) && !c.style.recipe().sailed {
 				return false
 			}
 		}
@@ -93,13 +96,25 @@ func (s *surveyor) join(from, to fixed.Cell, pave bool) bool {
 	return route != nil
 }
 
-// bridge lays three lanes between two banks, with a landing on each.
+// bridge lays three lanes between two banks, with a landing on each. Only Inland's never fall.
 func (s *surveyor) bridge(a, b fixed.Cell) {
-	span := fixed.Rect{Min: fixed.Cell{X: min(a.X, b.X), Y: min(a.Y, b.Y)}, Max: fixed.Cell{X: max(a.X, b.X) + 1, Y: max(a.Y, b.Y) + 1}}
-	for p := range span.Grow(1).Cells {
+	span := spanning(a, b).Grow(1)
+	for p := range span.Cells {
 		if !s.At(p).IsOre() {
 			s.paint(p, rules.Road)
 		}
+	}
+	if s.style == Inland {
+		return
+	}
+	const landing = 2
+	along := fixed.Cell{X: landing}
+	if a.X == b.X {
+		along = fixed.Cell{Y: landing}
+	}
+	deck := fixed.Rect{Min: span.Min.Add(along), Max: span.Max.Add(fixed.Cell{X: -along.X, Y: -along.Y})}
+	for _, g := range s.group {
+		s.Bridges = append(s.Bridges, rules.Span{Cells: s.imageOf(g, deck)})
 	}
 }
 
@@ -150,12 +165,12 @@ func (s *surveyor) step(p, d fixed.Cell) (fixed.Cell, int32) {
 		}
 		q, price = q.Add(d), max(price, bridgePrice)+spanPrice
 	}
-	if !s.Bounds().Grow(-2).Has(q) || q == p {
+	if !s.Bounds().Grow(-2).Has(q) || q == p || !s.CanStep(p, q) {
 		return q, 0
 	}
 	percent := 110 + s.toll[s.Index(q)]/4
-	for _, side := range sides { // keep a little off shores, woods and ore
-		if !s.At(q.Add(side).Add(side)).Buildable() {
+	for _, side := range sides { // keep a little off shores, cliffs, woods and ore
+		if off := q.Add(side).Add(side); !s.At(off).Buildable() || s.Level(off) != s.Level(q) {
 			percent += 70
 		}
 	}

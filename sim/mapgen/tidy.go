@@ -8,7 +8,7 @@ import (
 )
 
 // census counts the terrains of a cell and its eight neighbours.
-func (c *canvas) census(p fixed.Cell) (count [rules.Forest + 1]int) {
+func (c *canvas) census(p fixed.Cell) (count [rules.Ramp + 1]int) {
 	for q := range square(p, 1).Cells {
 		count[c.At(c.Bounds().Nearest(q))]++
 	}
@@ -60,19 +60,20 @@ func (c *canvas) closeCracks() {
 	c.Terrain = next
 }
 
-// fillPockets overgrows the land that cannot be walked to. It reports whether
+// fillPockets overgrows the land that cannot be walked or sailed to. It reports whether
 // every site can be, and whether enough of the map is left open.
 func (c *canvas) fillPockets() bool {
-	reached := make([]bool, len(c.Terrain))
-	todo := []fixed.Cell{c.Starts[0]}
-	reached[c.Index(todo[0])] = true
-	for i := 0; i < len(todo); i++ {
-		for _, d := range sides {
-			if p := todo[i].Add(d); c.At(p).Passable() && !reached[c.Index(p)] {
-				reached[c.Index(p)] = true
-				todo = append(todo, p)
-			}
+	origins := c.Starts[:1:1]
+	if c.style.recipe().sailed {
+		shores, ok := c.landings()
+		if !ok {
+			return false
 		}
+		origins = append(origins, shores...)
+	}
+	reached, open := make([]bool, len(c.Terrain)), 0
+	for _, origin := range origins {
+		open += len(c.flood(reached, origin, func(from, to fixed.Cell) bool { return c.At(to).Passable() && c.CanStep(from, to) }))
 	}
 	for _, s := range c.sites {
 		if slices.ContainsFunc(c.images(s.at), func(p fixed.Cell) bool { return !reached[c.Index(p)] }) {
@@ -84,6 +85,5 @@ func (c *canvas) fillPockets() bool {
 			c.Terrain[i] = rules.Forest
 		}
 	}
-	const leastOpenPercent = 62
-	return len(todo)*100 >= len(reached)*leastOpenPercent
+	return open*100 >= len(reached)*c.style.recipe().leastOpenPercent
 }

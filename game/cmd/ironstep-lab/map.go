@@ -25,7 +25,7 @@ func describeMap(name string, m *rules.Map) mapResult {
 }
 
 func setupMap(flags *flag.FlagSet) action {
-	name := flags.String("map", "", "write the map of this `NAME`, or random, or random-SIDE")
+	name := flags.String("map", "", "write the map of this `NAME`, or random, random-STYLE, random-SIDE or random-STYLE-SIDE")
 	players := flags.Int("players", 2, "a random map seats `N` players")
 	seed := flags.Uint64("seed", 1, "the number `N` that picks a random map")
 	return func(_ context.Context, c *console, _ []string) error {

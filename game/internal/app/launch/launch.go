@@ -89,7 +89,7 @@ func parameters() []parameter {
 		{"play", "start at once: `skirmish` or tutorial"},
 		{"watch", "`bots`: watch two bots at once"},
 		{"seed", "the `number` that decides a skirmish and a random map"},
-		{"map", "a map's `name`, random, or a map file"},
+		{"map", "a map's `name`, random, random-STYLE, or a map file"},
 		{"speed", "a skirmish's pace: a `factor` from 0.25 to 16"},
 		{"view", "start matches in this `view`: flat or 3d"},
 		{"lang", "the `language`: en or zh"},
