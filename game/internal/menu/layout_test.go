@@ -37,11 +37,7 @@ func pages() map[string]func(*rig) {
 	crown := func(r *rig) {
 		r.Click("title.skirmish")
 		r.tab("skirmish.tab.map")
-		r.Click("skirmish.map")
-		for !r.Has("maps.crown") {
-			r.Frame(input.Event{Kind: input.Wheel, Pos: r.At("maps.list"), Delta: input.Point{Y: -3}})
-		}
-		r.Click("maps.crown")
+		r.Click("skirmish.map", "maps.for.8", "maps.crown")
 	}
 	settings := func(tab string) func(*rig) { return func(r *rig) { r.Click("title.settings", "settings.tab."+tab) } }
 	return map[string]func(*rig){

@@ -78,7 +78,7 @@ func TestTitle(t *testing.T) {
 
 func TestSkirmishSetUp(t *testing.T) {
 	r := wide(t)
-	r.Click("title.skirmish", "skirmish.map", "maps.four-fords", "skirmish.faction.foundry",
+	r.Click("title.skirmish", "skirmish.map", "maps.for.4", "maps.four-fords", "skirmish.faction.foundry",
 		"skirmish.seat0.colour", "skirmish.seat0.colour.1", "skirmish.seat1.holder", "skirmish.seat1.holder.brutal",
 		"skirmish.seat2.team", "skirmish.seat2.team.1", "skirmish.seat3.holder", "skirmish.seat3.holder.closed", "skirmish.start_at3",
 		"skirmish.options.credits", "skirmish.options.credits.2", "skirmish.options.speed", "skirmish.options.speed.5", "skirmish.seed")
@@ -150,7 +150,7 @@ func TestTheOwnerRunsTheLobby(t *testing.T) {
 	}
 	r.link, r.state.Seats[2].Ready = session.Online, true
 	r.Click("lobby.seat4.holder", "lobby.seat4.holder.hard", "lobby.seat1.holder", "lobby.seat1.holder.kick",
-		"lobby.options.pacing", "lobby.options.pacing.strict", "lobby.map", "maps.pinewood", "lobby.start")
+		"lobby.options.pacing", "lobby.options.pacing.strict", "lobby.map", "maps.for.4", "maps.pinewood", "lobby.start")
 	options := r.state.Options
 	options.Pacing = wire.PaceStrict
 	r.expectSent(&wire.SetHolder{Seat: 4, Holder: wire.SeatBot, Level: "hard"}, &wire.Kick{Member: 2},
@@ -232,7 +232,7 @@ func TestTheMenusNeedNoMouse(t *testing.T) {
 	if r.Key(ebiten.KeyEscape, 0); r.env.Keys.Label(keys.Stop) != "Space" || r.UI.Ringed() != "title.settings" {
 		t.Errorf("Stop is on %s, and the ring on %q", r.env.Keys.Label(keys.Stop), r.UI.Ringed())
 	}
-	r.tabTo("title.skirmish", "skirmish.map", "maps.random8", "skirmish.start")
+	r.tabTo("title.skirmish", "skirmish.map", "maps.for.8", "maps.random8", "skirmish.start")
 	if r.expectAsked(); r.plan == nil || len(r.plan.Room.Seats) != 8 {
 		t.Fatalf("the plan is %+v", r.plan)
 	}

@@ -125,19 +125,6 @@ func TestAPhoneSetsUpASkirmishOnItsOwnMapWithNoStorage(t *testing.T) {
 		this.dispatchEvent(new Event("change"));
 	})`, assets.Map("dry-gulch")))
 	tap("title.skirmish", "skirmish.tab.map", "skirmish.map")
-	for list := b.Widget("maps.list"); ; b.Settle() {
-		if card, _ := b.Layout().Widget("maps.file"); card.H > 150 {
-			break
-		}
-		b.Touch(e2e.Centre(list).Add(0, 240))
-		b.Touch(e2e.Centre(list).Add(0, -240))
-		b.Touch()
-	}
-	e2e.Await(t, "the list to stop", func() bool {
-		card := b.Widget("maps.file")
-		b.Settle()
-		return b.Widget("maps.file") == card
-	})
 	tap("maps.file")
 	awaitText(b.Client, "mine.toml")
 	tap("skirmish.start")

@@ -44,7 +44,7 @@ func TestBothLanguagesHaveEveryTextWithItsArguments(t *testing.T) {
 }
 
 func TestEveryNameInTheDataIsTranslated(t *testing.T) {
-	wanted := []string{"map." + catalog.Random}
+	wanted := []string{}
 	standard := catalog.Standard()
 	for _, k := range standard.Kinds {
 		wanted = append(wanted, "unit."+k.ID)
@@ -52,8 +52,8 @@ func TestEveryNameInTheDataIsTranslated(t *testing.T) {
 	for _, f := range standard.Factions {
 		wanted = append(wanted, "faction."+f.ID, "faction_note."+f.ID)
 	}
-	for _, name := range assets.MapNames() {
-		wanted = append(wanted, "map."+name)
+	for _, name := range append(assets.MapNames(), catalog.RandomNames()...) {
+		wanted = append(wanted, "map."+name, "map_note."+name)
 	}
 	for theme := range rules.Snow + 1 {
 		wanted = append(wanted, "theme."+theme.String())

@@ -3,7 +3,6 @@ package setup
 import (
 	"cmp"
 	"math/rand/v2"
-	"slices"
 	"strconv"
 
 	"ironstep/game/internal/kit/ui"
@@ -17,7 +16,8 @@ import (
 // mapPanel shows the chosen map, with its details beside or below it.
 func (p *panels) mapPanel(r ui.Rect) {
 	env, u, row := p.Env, p.Env.UI, p.Env.UI.RowHeight()
-	seeded := !p.online || p.room.Map.Name == wire.RandomMap && p.room.OwnMap == "" && p.room.OwnRecord == ""
+	_, _, random := catalog.ParseRandom(p.room.Map.Name)
+	seeded := !p.online || random && p.room.OwnMap == "" && p.room.OwnRecord == ""
 	var details ui.Rect
 	if height := 52 + row; r.W > r.H*1.3 {
 		p.mapPicture(r.CutLeft(min(r.H, r.W/2)))
@@ -47,7 +47,7 @@ func (p *panels) mapPanel(r ui.Rect) {
 		return
 	}
 	if u.Button(p.id+".map", details.CutTop(row), ui.Button{Label: env.T("table.change_map"), Icon: ui.IconGlobe}) {
-		p.Dialog = p.mapDialog
+		p.Dialog = p.newMapDialog().place
 	}
 	if details.CutTop(6); seeded {
 		p.seedRow(details.CutTop(row))
@@ -117,72 +117,4 @@ func (p *panels) seedRow(r ui.Rect) {
 	} else if choice != p.room.Map {
 		p.send(&wire.SetMap{MapChoice: choice})
 	}
-}
-
-// card is one entry of the map dialog.
-type card struct {
-	id, name, facts string
-	picture         func(ui.Rect)
-	chosen          bool
-	choose          func()
-}
-
-func (p *panels) cards() (cards []card) {
-	env, u, now := p.Env, p.Env.UI, p.room.Map
-	add := func(id string, choice wire.MapChoice, picture func(ui.Rect)) {
-		chosen := p.room.OwnMap == "" && now.Name == choice.Name && (choice.Name != catalog.Random || now.Players == choice.Players)
-		cards = append(cards, card{id, p.Env.Lang.MapName(choice.Name), env.T("table.map_players", choice.Players), picture, chosen, p.sender(&wire.SetMap{MapChoice: choice})})
-	}
-	icon := func(icon ui.Icon) func(ui.Rect) {
-		return func(r ui.Rect) {
-			u.Sunken(r)
-			u.Icon(icon, r.Centered(44, 44), ui.Dim)
-		}
-	}
-	for _, b := range p.Maps() {
-		add(b.ID, wire.MapChoice{Name: b.ID, Seed: now.Seed, Players: len(b.Starts)}, func(r ui.Rect) { p.Pictures.Map(u, r, b.Map) })
-	}
-	for _, players := range [...]int{2, 4, 8} {
-		choice := wire.MapChoice{Name: catalog.Random, Seed: cmp.Or(now.Seed, rand.Uint64N(skirmish.MaxSeed)), Players: players}
-		add("random"+strconv.Itoa(players), choice, icon(ui.IconDice))
-	}
-	own := card{"file", env.T("table.own_file"), p.room.OwnMap, icon(ui.IconFolder), p.room.OwnMap != "", func() { p.pick(wire.FileMap, "files.map") }}
-	return append(cards, own)
-}
-
-func (p *panels) mapDialog() (closed bool) {
-	u, cards := p.Env.UI, p.cards()
-	tall := 484.0
-	if u.Safe.W < 1016 {
-		tall = 900
-	}
-	return u.Dialog("maps", p.Env.T("table.choose_map"), 1000, tall, func(r ui.Rect) {
-		columns := max(2, int(r.W/150))
-		height := min(208, r.W/float64(columns)+46)
-		u.Scroll("maps.list", r, height*float64((len(cards)+columns-1)/columns), func(list ui.Rect) {
-			for line := range slices.Chunk(cards, columns) {
-				row := list.CutTop(height)
-				row.CutBottom(ui.Gap)
-				for i, c := range line {
-					closed = p.card(row.Column(i, columns, ui.Gap), c) || closed
-				}
-			}
-		})
-	}) || closed
-}
-
-func (p *panels) card(r ui.Rect, c card) bool {
-	u := p.Env.UI
-	response := u.Hit("maps."+c.id, r)
-	u.Describe(c.name, false, c.chosen)
-	ink := u.Face(r, ui.Button{Selected: c.chosen}, response)
-	r = r.Inset(ui.Gap)
-	u.Text(r.CutBottom(16), c.facts, ui.Style{Size: 12, Color: ui.Dim})
-	u.Text(r.CutBottom(20), c.name, ui.Style{Bold: true, Color: ink})
-	r.CutBottom(4)
-	c.picture(r)
-	if response.Clicked {
-		c.choose()
-	}
-	return response.Clicked
 }
