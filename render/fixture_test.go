@@ -31,13 +31,7 @@ var highlands string
 
 func newHighlands(t testing.TB, theme string) *set {
 	t.Helper()
-	s := newSet(t, ".", theme)
-	m, err := rules.ParseMap([]byte(highlands))
-	if err != nil {
-		t.Fatal(err)
-	}
-	m.Theme, s.setup.Map = s.setup.Map.Theme, m
-	return s
+	return newSetOf(t, fmt.Appendf(nil, "%stheme = '%s'", highlands, theme))
 }
 
 func openGround(side int) string { return strings.Repeat(strings.Repeat(".", side)+"\n", side) }
@@ -76,11 +70,21 @@ func newRenderer(t testing.TB) *Renderer {
 // newSetOn takes over a renderer, which saves compiling its shaders again.
 func newSetOn(t testing.TB, renderer *Renderer, terrain, theme string) *set {
 	t.Helper()
+	return stageSet(t, renderer, fmt.Appendf(nil, "format = 1\n[map]\nname = 'set'\ntheme = '%s'\nterrain = '''\n%s'''\n", theme, terrain))
+}
+
+func newSetOf(t testing.TB, mapFile []byte) *set {
+	t.Helper()
+	return stageSet(t, newRenderer(t), mapFile)
+}
+
+func stageSet(t testing.TB, renderer *Renderer, mapFile []byte) *set {
+	t.Helper()
 	r, err := rules.Parse(assets.Rules())
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := rules.ParseMap(fmt.Appendf(nil, "format = 1\n[map]\nname = 'set'\ntheme = '%s'\nterrain = '''\n%s'''\n", theme, terrain))
+	m, err := rules.ParseMap(mapFile)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"ironstep/assets"
 	"ironstep/render/camera"
 	"ironstep/render/internal/portrait"
 	"ironstep/render/rendertest"
@@ -73,6 +74,22 @@ func TestGallery(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) { save(t, name, draw(t)) })
+	}
+}
+
+// TestGalleryOfMaps draws each built-in map from afar, and its middle from near.
+func TestGalleryOfMaps(t *testing.T) {
+	if *galleryDir == "" {
+		t.Skip("pass -gallery DIR")
+	}
+	for _, name := range assets.MapNames() {
+		t.Run(name, func(t *testing.T) {
+			s := newSetOf(t, assets.Map(name))
+			s.play(1)
+			x, y := float64(s.view.Map.Size.X), float64(s.view.Map.Size.Y)
+			save(t, "map-"+name, s.shoot(s.frame(galleryWidth, galleryHeight, x/2, y/2, max(furthest, galleryWidth/(1.2*x)))))
+			save(t, "map-"+name+"-near", s.shoot(s.frame(galleryWidth, galleryHeight, x/2-8, y/2-4, 32)))
+		})
 	}
 }
 

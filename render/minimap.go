@@ -20,7 +20,7 @@ var minimapKage string
 // chartScale returns the pixels a cell that make a map's chart at most 512 across.
 func chartScale(m *rules.Map) int { return min(512/int(max(m.Size.X, m.Size.Y)), 6) }
 
-// Preview returns a picture of a map from above, north up, with its ore. It is
+// Preview returns a picture of a map from above, north up, with its ore, bridges and neutral buildings. It is
 // a whole number of pixels a cell, and at most 512 across. It needs no display.
 func Preview(m *rules.Map) *image.RGBA { return terrain.Chart(m, chartScale(m), true) }
 

@@ -12,16 +12,21 @@ import (
 )
 
 type mapResult struct {
-	Name   string `json:"name"`
-	Theme  string `json:"theme"`
-	Width  int32  `json:"width"`
-	Height int32  `json:"height"`
-	Starts int    `json:"starts"`
-	Text   string `json:"text,omitempty"`
+	Name        string `json:"name"`
+	Author      string `json:"author"`
+	Description string `json:"description"`
+	Theme       string `json:"theme"`
+	Width       int32  `json:"width"`
+	Height      int32  `json:"height"`
+	Starts      int    `json:"starts"`
+	Text        string `json:"text,omitempty"`
 }
 
 func describeMap(name string, m *rules.Map) mapResult {
-	return mapResult{Name: name, Theme: m.Theme.String(), Width: m.Size.X, Height: m.Size.Y, Starts: len(m.Starts)}
+	return mapResult{
+		Name: name, Author: m.Author, Description: m.Description,
+		Theme: m.Theme.String(), Width: m.Size.X, Height: m.Size.Y, Starts: len(m.Starts),
+	}
 }
 
 func setupMap(flags *flag.FlagSet) action {

@@ -149,7 +149,7 @@ func (f *Field) Light(at paint.Spot, fraction float64) float64 {
 	border := 1.0
 	if dx, dy := math.Abs(2*at.X-float64(f.size.X))-float64(f.size.X), math.Abs(2*at.Y-float64(f.size.Y))-float64(f.size.Y); dx > 0 || dy > 0 {
 		out := math.Hypot(max(dx, 0), max(dy, 0)) / 2
-		border = paint.Lerp(1, 0.8, paint.Ease(0, 1, out)) * (1 - paint.Ease(3, Beyond-1, out))
+		border = paint.Lerp(1, 0.74, paint.Ease(0, 1, out)) * (1 - paint.Ease(3, Beyond-1, out))
 	}
 	if f.seat == fog.Everything {
 		return border

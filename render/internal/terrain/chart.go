@@ -11,17 +11,14 @@ import (
 	"ironstep/sim/rules"
 )
 
-// timberHue tells the bridges that can fall from those that cannot.
-const timberHue = 0xb0703c
-
 // Chart draws a map from above, north up, at scale pixels a cell, on the CPU.
-// Ore is drawn only withOre, since how much is left is not public.
-func Chart(m *rules.Map, scale int, withOre bool) *image.RGBA {
+// Only if untouched does it draw what a match changes: ore, neutral buildings and the bridges that can fall.
+func Chart(m *rules.Map, scale int, untouched bool) *image.RGBA {
 	at := func(x, y int) rules.Terrain { return m.At(fixed.Cell{X: int32(x), Y: int32(y)}) }
 	shape, palette := relief.New(m), &themeOf(m.Theme).palette
 	r := newRegions(m.Size, 0, at, shape)
 	var ore field
-	if withOre {
+	if untouched {
 		ore = newField(m.Size, 0, func(x, y int) bool { return at(x, y).IsOre() })
 	}
 	chart := image.NewRGBA(image.Rect(0, 0, r.water.width*scale, r.water.height*scale))
@@ -50,18 +47,32 @@ func Chart(m *rules.Map, scale int, withOre bool) *image.RGBA {
 				c = c.Scale(1 - 0.35*inside(sunward))
 				c = c.Mix(palette[rock].Scale(float32(0.85+0.35*(cliff-sunward))), inside(cliff))
 			}
-			if withOre {
+			if untouched {
 				rich := at(col/scale, row/scale) == rules.RichOre
 				c = c.Mix(OreColor(rich).Scale(float32(dice.Range(0.8, 1.05))), inside(ore.at(x, y)))
 			}
 			chart.SetRGBA(col, row, c.RGBA())
 		}
 	}
-	for _, bridge := range m.Bridges {
-		deck := image.Rect(int(bridge.Cells.Min.X)*scale, int(bridge.Cells.Min.Y)*scale, int(bridge.Cells.Max.X)*scale, int(bridge.Cells.Max.Y)*scale)
-		draw.Draw(chart, deck, image.NewUniform(paint.Hex(timberHue).RGBA()), image.Point{}, draw.Src)
+	if untouched {
+		addWorks(chart, m, scale)
 	}
 	return chart
+}
+
+// addWorks draws the bridges that can fall, and marks each neutral building.
+func addWorks(chart *image.RGBA, m *rules.Map, scale int) {
+	const timberHue, roofHue, mark = 0xb0703c, 0x7a3428, 2
+	fill := func(r fixed.Rect, hue uint32) {
+		pixels := image.Rect(int(r.Min.X)*scale, int(r.Min.Y)*scale, int(r.Max.X)*scale, int(r.Max.Y)*scale)
+		draw.Draw(chart, pixels, image.NewUniform(paint.Hex(hue).RGBA()), image.Point{}, draw.Src)
+	}
+	for _, bridge := range m.Bridges {
+		fill(bridge.Cells, timberHue)
+	}
+	for _, n := range m.Neutrals {
+		fill(fixed.Rect{Min: n.At, Max: n.At.Add(fixed.Cell{X: mark, Y: mark})}, roofHue)
+	}
 }
 
 // OreColor returns the colour of ore.

@@ -49,7 +49,7 @@ func themeOf(theme rules.Theme) *Theme {
 				beach: hex(0x8eaa5e), road: hex(0x8e8a86), rock: hex(0xb06c48), undergrowth: hex(0x8f974b),
 				shallows: hex(0x40cbca), depths: hex(0x0e6c9e), stone: hex(0xe6cba2), upland: hex(0xd4925a),
 			},
-			patches: 0.8, ripples: 1, tufts: 0.12, trees: 1.25, crags: 0.6,
+			patches: 0.8, ripples: 1, tufts: 0.12, trees: 1.25, crags: 0.25,
 		}
 	case rules.Snow:
 		return &Theme{
