@@ -1,8 +1,6 @@
 package lobby
 
 import (
-	"strings"
-
 	"ironstep/net/catalog"
 	"ironstep/net/wire"
 	"ironstep/sim/rules"
@@ -43,9 +41,9 @@ func (g *game) makeMap() (*rules.Map, error) {
 
 // find returns a built-in map, or nil for a random one, and whether the choice is either.
 func (b *Builtins) find(choice wire.MapChoice) (parsed *rules.Map, known bool) {
-	side, random := strings.CutPrefix(choice.Name, catalog.Random)
+	_, _, random := catalog.ParseRandom(choice.Name)
 	parsed = b.maps[choice.Name]
-	return parsed, parsed != nil || random && strings.Trim(side, "-0123456789") == "" && choice.Players >= 2
+	return parsed, parsed != nil || random && choice.Players >= 2
 }
 
 func (l *Lobby) setMap(choice wire.MapChoice) error {

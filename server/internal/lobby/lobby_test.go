@@ -162,7 +162,7 @@ func TestRandomActionsKeepARoomValid(t *testing.T) {
 					Level: rapid.SampledFrom([]string{"easy", "HARD", "godlike"}).Draw(t, "level")}
 			}),
 			"map": request(func(t *rapid.T) wire.Message {
-				names := append(assets.MapNames(), wire.RandomMap, "../etc")
+				names := append(assets.MapNames(), wire.RandomMap, "random-coast", "../etc")
 				return &wire.SetMap{MapChoice: wire.MapChoice{Name: rapid.SampledFrom(names).Draw(t, "map"), Players: rapid.IntRange(0, 4).Draw(t, "players")}}
 			}),
 			"options": request(func(t *rapid.T) wire.Message {

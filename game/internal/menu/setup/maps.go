@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"strconv"
+	"strings"
 
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/page"
@@ -43,14 +44,31 @@ func (p *panels) mapPanel(r ui.Rect) {
 	u.Text(details.CutTop(24), name, ui.Style{Size: 18, Bold: true})
 	u.Text(details.CutTop(20), facts, ui.Style{Size: 13, Color: ui.Dim})
 	details.CutTop(ui.Gap)
-	if !p.owner() {
-		return
+	if p.owner() {
+		if u.Button(p.id+".map", details.CutTop(row), ui.Button{Label: env.T("table.change_map"), Icon: ui.IconGlobe}) {
+			p.Dialog = p.newMapDialog().place
+		}
+		if details.CutTop(6); seeded {
+			p.seedRow(details.CutTop(row))
+			details.CutTop(ui.Gap)
+		}
 	}
-	if u.Button(p.id+".map", details.CutTop(row), ui.Button{Label: env.T("table.change_map"), Icon: ui.IconGlobe}) {
-		p.Dialog = p.newMapDialog().place
+	if about := p.aboutMap(); u.ParagraphHeight(details.W, about, aboutStyle) <= details.H {
+		u.Paragraph(details, about, aboutStyle)
 	}
-	if details.CutTop(6); seeded {
-		p.seedRow(details.CutTop(row))
+}
+
+// aboutMap returns the chosen map's description, and the author of a player's own.
+func (p *panels) aboutMap() string {
+	switch m := p.preview; {
+	case m == nil || p.room.OwnRecord != "":
+		return ""
+	case p.room.OwnMap == "":
+		return p.Env.Lang.Or("map_note."+p.room.Map.Name, m.Description)
+	case m.Author == "":
+		return m.Description
+	default:
+		return strings.TrimSpace(m.Description + " " + p.Env.T("table.map_author", m.Author))
 	}
 }
 
