@@ -49,7 +49,7 @@ func TestMapErrorsNameTheCause(t *testing.T) {
 	}
 	for word, want := range map[string]string{
 		"crossing":  "too few for 3 players",
-		"crosing":   "the maps are cold-lake, ",
+		"crosing":   "cold-lake, continent, crossing, ",
 		"gone.toml": "open gone.toml",
 		"random-9":  "96 to 256 cells",
 		huge:        "huge.toml: line 1: the file is larger",

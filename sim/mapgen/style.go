@@ -34,7 +34,7 @@ type recipe struct {
 func (s Style) recipe() recipe {
 	return [Styles]recipe{
 		Inland:  {name: "inland", cellsPerSite: 900, leastOpenPercent: 62},
-		Island:  {name: "island", grown: 24, moat: 4, cellsPerSite: 1100, leastOpenPercent: 22, sailed: true},
+		Island:  {name: "island", grown: 24, moat: 4, cellsPerSite: 1100, leastOpenPercent: 5, sailed: true},
 		Coast:   {name: "coast", grown: 16, cellsPerSite: 1200, leastOpenPercent: 40, sailed: true},
 		Plateau: {name: "plateau", grown: 16, moat: 2, cellsPerSite: 1100, leastOpenPercent: 62},
 		Town:    {name: "town", grown: 16, cellsPerSite: 1200, leastOpenPercent: 62},

@@ -100,6 +100,9 @@ func TestOwnFilesInASkirmish(t *testing.T) {
 	r := wide(t)
 	r.Click("title.skirmish", "skirmish.map", "maps.file")
 	r.pickFile("Mine.TOML", assets.Map("salt-pan"))
+	if !r.Shows("Mesas ring") || !r.Shows("Ironstep.") {
+		t.Errorf("the map's description and author are not shown: %v", r.UI.Labels())
+	}
 	r.Click("skirmish.seed.roll", "skirmish.options.rules", "skirmish.options.rules.file")
 	r.pickFile("broken.toml", []byte("format = 1\n\n= 3"))
 	if !r.Shows("broken.toml") || !r.Shows("line 3") {
