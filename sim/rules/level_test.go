@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"ironstep/assets"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
@@ -121,6 +122,16 @@ func TestIslandsNeedHarboursOnOneSea(t *testing.T) {
 		if (err == nil) != sound || sound && !m.Islands() {
 			t.Errorf("%s gives %v", rows, err)
 		}
+	}
+}
+
+func TestIslandsNeedRulesWithShips(t *testing.T) {
+	m := parseMap(t, drawn(".....~~~..... ..1..~~~..2.. .....~~~..... .....~~~....."))
+	if err := m.Check(parse(t, sample(t, "rules"))); err == nil || !strings.Contains(err.Error(), "nothing that sails") {
+		t.Errorf("rules without ships give %v", err)
+	}
+	if err := m.Check(parse(t, string(assets.Rules()))); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"ironstep/sim/fixed"
 	"ironstep/sim/internal/tomlfile"
@@ -30,6 +31,9 @@ func (m *Map) Check(r *Rules) error {
 	c := mapCheck{Map: m, built: make([]bool, len(m.Terrain))}
 	if len(m.Starts) < 2 {
 		c.fail(m.firstRowLine, nil, "a match needs at least two starts, marked 1 and 2 in the terrain")
+	}
+	if m.Islands() && !slices.ContainsFunc(r.Kinds, func(k Kind) bool { return k.Locomotor == Sea || k.Locomotor == Amphibious }) {
+		c.fail(m.firstRowLine, nil, "the starts lie on islands, and the rules have nothing that sails")
 	}
 	for i, n := range m.Neutrals {
 		switch k := r.Kind(n.Kind); {

@@ -12,7 +12,7 @@ import (
 )
 
 // Chart draws a map from above, north up, at scale pixels a cell, on the CPU.
-// Only if untouched does it draw what a match changes: ore, neutral buildings and the bridges that can fall.
+// Only if untouched does it draw ore and neutral buildings, since what is left of them is not public.
 func Chart(m *rules.Map, scale int, untouched bool) *image.RGBA {
 	at := func(x, y int) rules.Terrain { return m.At(fixed.Cell{X: int32(x), Y: int32(y)}) }
 	shape, palette := relief.New(m), &themeOf(m.Theme).palette
@@ -54,14 +54,12 @@ func Chart(m *rules.Map, scale int, untouched bool) *image.RGBA {
 			chart.SetRGBA(col, row, c.RGBA())
 		}
 	}
-	if untouched {
-		addWorks(chart, m, scale)
-	}
+	addWorks(chart, m, scale, untouched)
 	return chart
 }
 
-// addWorks draws the bridges that can fall, and marks each neutral building.
-func addWorks(chart *image.RGBA, m *rules.Map, scale int) {
+// addWorks draws the bridges that can fall, and may mark each neutral building.
+func addWorks(chart *image.RGBA, m *rules.Map, scale int, neutrals bool) {
 	const timberHue, roofHue, mark = 0xb0703c, 0x7a3428, 2
 	fill := func(r fixed.Rect, hue uint32) {
 		pixels := image.Rect(int(r.Min.X)*scale, int(r.Min.Y)*scale, int(r.Max.X)*scale, int(r.Max.Y)*scale)
@@ -71,7 +69,9 @@ func addWorks(chart *image.RGBA, m *rules.Map, scale int) {
 		fill(bridge.Cells, timberHue)
 	}
 	for _, n := range m.Neutrals {
-		fill(fixed.Rect{Min: n.At, Max: n.At.Add(fixed.Cell{X: mark, Y: mark})}, roofHue)
+		if neutrals {
+			fill(fixed.Rect{Min: n.At, Max: n.At.Add(fixed.Cell{X: mark, Y: mark})}, roofHue)
+		}
 	}
 }
 

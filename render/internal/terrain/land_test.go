@@ -4,12 +4,14 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"ironstep/render/camera"
 	"ironstep/render/internal/paint"
+	"ironstep/render/internal/pixels"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
@@ -163,4 +165,27 @@ func TestNothingInTheBorderLooksOpenToUnits(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAChartShowsEachFeatureWhereItLies(t *testing.T) {
+	const scale, bare = 4, "................"
+	chart := func(row, keys string) *image.RGBA {
+		text := "[map]\nterrain = '''\n" + strings.Repeat(row+"\n", 4) + "'''\n" + keys
+		m, err := rules.ParseMap([]byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return Chart(m, scale, true)
+	}
+	for name, pair := range map[string][2]*image.RGBA{
+		"high ground": {chart("^^^^^...........", ""), chart(bare, "")},
+		"a ramp":      {chart("^///............", ""), chart("^...............", "")},
+		"a bridge":    {chart(".+++............", ""), chart(".~~~............", "")},
+		"a house":     {chart(bare, "neutral = [{kind = 'house', at = [2, 1]}]"), chart(bare, "")},
+	} {
+		cell := func(x int) image.Rectangle { return image.Rect(x*scale, scale, (x+1)*scale, 2*scale) }
+		if here, away := pixels.Differ(pair[0], pair[1], cell(2), 12), pixels.Differ(pair[0], pair[1], cell(14), 0); here < scale*scale || away > 0 {
+			t.Errorf("%s changes %d pixels of its cell, and %d far away", name, here, away)
+		}
+	}
 }
