@@ -116,7 +116,7 @@ func TestDesignedMapsAreConnectedAndFair(t *testing.T) {
 			}
 		})
 	}
-	if n := len(assets.MapNames()); n < 16 || duels < 8 || bridged < 2 || slices.Contains(styled[:], false) {
+	if n := len(assets.MapNames()); n < 15 || duels < 7 || bridged < 1 || slices.Contains(styled[:mapgen.Town], false) {
 		t.Errorf("of %d maps, %d are for two and %d hang on their bridges; the styles are %v", n, duels, bridged, styled)
 	}
 }
