@@ -14,7 +14,7 @@ import (
 
 // setUpEasyWin sets up a skirmish in which two allies do the fighting. Their level does not count.
 func (c *tab) setUpEasyWin() {
-	c.Click("title.skirmish", "skirmish.map", "maps.four-fords", "skirmish.options.credits", "skirmish.options.credits.4")
+	c.Click("title.skirmish", "skirmish.map", "maps.for.4", "maps.four-fords", "skirmish.options.credits", "skirmish.options.credits.4")
 	for _, seat := range []string{"skirmish.seat1", "skirmish.seat2"} {
 		c.Click(seat+".holder", seat+".holder.brutal", seat+".team", seat+".team.1")
 	}

@@ -21,7 +21,7 @@ func (b *browser) replays() int {
 
 func TestWithOnlyBotsLeftAPlayerCanEndTheMatch(t *testing.T) {
 	inTown(t, func(w *town) {
-		ann, bob, _ := w.duel("lobby.map", "maps.four-fords", "lobby.seat2.holder", "lobby.seat2.holder.easy", "lobby.seat3.holder", "lobby.seat3.holder.easy")
+		ann, bob, _ := w.duel("lobby.map", "maps.for.4", "maps.four-fords", "lobby.seat2.holder", "lobby.seat2.holder.easy", "lobby.seat3.holder", "lobby.seat3.holder.easy")
 		bob.surrender()
 		if bob.await("result.look"); bob.Has("result.rematch") {
 			t.Error("one player can end another's match")
@@ -148,7 +148,7 @@ func TestALobbyAsksBeforeEscLeavesAndAfterTheTeamsChange(t *testing.T) {
 	inTown(t, func(w *town) {
 		ann := w.person("Ann").open("")
 		bob := w.person("Bob").join(ann.create())
-		ann.press("lobby.map", "maps.four-fords", "lobby.seat2.holder", "lobby.seat2.holder.brutal")
+		ann.press("lobby.map", "maps.for.4", "maps.four-fords", "lobby.seat2.holder", "lobby.seat2.holder.brutal")
 		bob.press("lobby.ready")
 		ann.press("lobby.seat2.team", "lobby.seat2.team.1")
 		bob.Key(ebiten.KeyEscape, 0)

@@ -33,7 +33,7 @@ func TestAClosedTabGetsItsSeatBackAndASecondTabIsAsked(t *testing.T) {
 	inTown(t, func(w *town) {
 		ann, bob := w.person("Ann").open(""), w.person("Bob")
 		code := ann.create()
-		ann.press("lobby.map", "maps.four-fords")
+		ann.press("lobby.map", "maps.for.4", "maps.four-fords")
 		first := bob.join(code)
 		first.await("lobby.ready")
 		w.wait(3 * time.Second)

@@ -44,7 +44,7 @@ func TestUnderADelaySpectatorsLearnOfChatAndDeparturesInTheirTime(t *testing.T) 
 
 // threeSides starts a match of two people and a bot, each on their own.
 func (w *town) threeSides() (ann, bob *tab) {
-	ann, bob, _ = w.duel("lobby.map", "maps.four-fords", "lobby.seat3.holder", "lobby.seat3.holder.easy")
+	ann, bob, _ = w.duel("lobby.map", "maps.for.4", "maps.four-fords", "lobby.seat3.holder", "lobby.seat3.holder.easy")
 	return ann, bob
 }
 

@@ -89,7 +89,7 @@ func (w *walk) begin() {
 		return
 	}
 	code := owner.create()
-	for _, setUp := range [][]string{delay30, {"lobby.options.takeover", "lobby.options.takeover.on"}, {"lobby.map", "maps.four-fords", "lobby.seat3.holder", "lobby.seat3.holder.easy"}} {
+	for _, setUp := range [][]string{delay30, {"lobby.options.takeover", "lobby.options.takeover.on"}, {"lobby.map", "maps.for.4", "maps.four-fords", "lobby.seat3.holder", "lobby.seat3.holder.easy"}} {
 		if w.dice.IntN(3) == 0 && owner.Has(setUp[0]) {
 			owner.press(setUp...)
 		}
