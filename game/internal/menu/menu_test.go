@@ -101,7 +101,7 @@ func TestOwnFilesInASkirmish(t *testing.T) {
 	r.Click("title.skirmish", "skirmish.map", "maps.file")
 	r.pickFile("Mine.TOML", assets.Map("salt-pan"))
 	if !r.Shows("Mesas ring") || !r.Shows("Ironstep.") {
-		t.Errorf("the map's description and author are not shown: %v", r.UI.Labels())
+		t.Error("the map's description and author are not shown")
 	}
 	r.Click("skirmish.seed.roll", "skirmish.options.rules", "skirmish.options.rules.file")
 	r.pickFile("broken.toml", []byte("format = 1\n\n= 3"))

@@ -28,6 +28,10 @@ func (p *panels) mapPanel(r ui.Rect) {
 		if seeded {
 			height += row + 6
 		}
+		const leastPicture = 160
+		if more := u.ParagraphHeight(r.W, p.aboutMap(), aboutStyle) + ui.Gap; r.H-height-more > leastPicture {
+			height += more
+		}
 		p.mapPicture(r.CutTop(min(r.W, r.H-height-10)))
 		r.CutTop(10)
 		details = r
