@@ -211,7 +211,7 @@ func TestEveryNamedThingHasItsTexts(t *testing.T) {
 	}
 	playSquad(t, laptop(), func(p *player) {
 		said := map[string]bool{}
-		for why := sim.Malformed; why <= sim.NoPower; why++ {
+		for why := sim.Malformed; why.String() != sim.Refusal(-1).String(); why++ {
 			text := p.Refusal(p.view, sim.Move, nil, why)
 			if said[text] && why != sim.NeedsTech || text[0] == 'c' {
 				t.Errorf("%q is told as %q", why, text)
