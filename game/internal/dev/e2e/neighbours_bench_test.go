@@ -63,15 +63,12 @@ func (s stranger) upload(kind wire.FileKind, data []byte) {
 	}
 }
 
-// await reads until a message is as wanted, and reports false if the socket ends first.
-func (s stranger) await(wanted func(wire.Message) bool) bool {
+// await reads until a message is as wanted, or the socket ends.
+func (s stranger) await(wanted func(wire.Message) bool) {
 	for {
 		_, data, err := s.socket.Read(s.b.Context())
-		if err != nil {
-			return false
-		}
-		if message, _ := wire.Decode(data); wanted(message) {
-			return true
+		if message, _ := wire.Decode(data); err != nil || wanted(message) {
+			return
 		}
 	}
 }
