@@ -92,6 +92,16 @@ func (s *situation) resend(e errand, units ...*unit) {
 	s.send(e, units...)
 }
 
+// insist is resend, after which no part gives the units another order for a while.
+func (s *situation) insist(e errand, ticks rules.Tick, units ...*unit) {
+	s.resend(e, units...)
+	for _, u := range units {
+		if u.orderedAt == s.v.Tick {
+			u.heldUntil = s.v.Tick + ticks
+		}
+	}
+}
+
 // engaged reports whether u is trading fire, which a new attack-move would only interrupt.
 func (s *situation) engaged(u *unit) bool {
 	if u.Target == 0 || u.errand.verb == sim.Move || s.v.Tick-u.FiredAt > 4*second {

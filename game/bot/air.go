@@ -86,3 +86,23 @@ func (s *situation) flakNear(p fixed.Vec) (sum rules.Credits) {
 	}
 	return sum
 }
+
+// intercept sends the aircraft that fight only others after the nearest that is clear
+// of flak. Meanwhile they cover the strike, or home.
+func intercept(s *situation, a *army) {
+	wing := s.squads[intercepting]
+	if len(wing) == 0 {
+		return
+	}
+	prey := nearest(s.foes, wing[0].Pos, func(e *fog.Entity) bool {
+		return e.Kind.Class == rules.Aircraft && s.maySweep() && s.flakNear(e.Pos) <= worth(wing)
+	})
+	switch {
+	case prey != nil:
+		s.send(attack(prey), wing...)
+	case len(s.squads[striking]) > 0 && s.flakNear(a.strike.core) <= worth(wing):
+		s.send(move(a.strike.core), wing...)
+	default:
+		s.send(move(s.land.rally), wing...)
+	}
+}

@@ -29,7 +29,7 @@ func (a *army) command(s *situation, sc *scouts) {
 	} else {
 		a.waitingSince = s.v.Tick
 	}
-	if a.mustRecall(s) {
+	if a.mustRecall(s) || a.strike.stranded(s) {
 		s.assign(inReserve, s.squads[relieving]...)
 		s.assign(inReserve, s.squads[striking]...)
 	}
@@ -73,11 +73,14 @@ func (a *army) launch(s *situation) {
 	}
 	// With no harvester, or after a long wait, no larger army is coming.
 	desperate := len(s.squads[harvesting]) == 0 && waited > minute || waited > 8*minute
-	biding := s.opening.bides && (s.me.Super == nil || s.me.SuperLeft > 0)
+	biding := s.opening.bides && s.kit.Super != nil && !s.charged()
 	if !desperate && (ready < wave || biding || worthNear(reserve, core(reserve, skirmish), skirmish)*4 < ready*3) {
 		return
 	}
 	target := chooseTarget(s, s.land.rally)
+	if s.land.cutOff && (target == nil || !s.land.reachable(target.Pos)) {
+		return
+	}
 	if target != nil && s.skill.attackAt > 0 && !desperate {
 		const boldest = 85
 		nerve := max(s.skill.attackAt-arsenal.Odds(waited/(5*second)), boldest)

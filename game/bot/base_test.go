@@ -134,7 +134,7 @@ func TestCountersWhatItHasSeen(t *testing.T) {
 		}
 		return 100 * chosen / all
 	}
-	if air, tanks := share("airship", 6, "flak_truck"), share("heavy_tank", 10, "flak_truck"); air < tanks+20 {
-		t.Errorf("flak trucks are %d%% of the army against airships, and %d%% against tanks", air, tanks)
+	if air, tanks := share("airship", 6, "flak_truck", "interceptor"), share("heavy_tank", 10, "flak_truck", "interceptor"); air < tanks+20 {
+		t.Errorf("flak trucks and interceptors are %d%% of the army against airships, and %d%% against tanks", air, tanks)
 	}
 }

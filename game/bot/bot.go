@@ -8,6 +8,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/game/bot/internal/arsenal"
+	"ironstep/game/bot/internal/survey"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
@@ -24,6 +25,8 @@ type Bot struct {
 	scouts     scouts
 	army       army
 	raiders    raiders
+	fleet      fleet
+	abilities  abilities
 }
 
 // situation is what the parts of a bot share. Its pointers into the View hold
@@ -32,6 +35,7 @@ type situation struct {
 	seat    sim.Seat
 	skill   skill
 	opening opening
+	spurned rules.UpgradeSet // the sides of the either-ors that it does not take
 	rand    fixed.Rand
 
 	v   *fog.View
@@ -44,6 +48,7 @@ type situation struct {
 	attention
 	intel intel
 	land  land
+	sea   sea
 }
 
 // New returns a bot for a seat. The bots of one match may share a seed.
@@ -71,13 +76,17 @@ func (b *Bot) Think(v *fog.View) []sim.Order {
 		return s.orders
 	}
 	// When actions run short, the earlier parts get them.
+	dodge(s)
 	b.builder.place(s, &b.economy)
 	b.production.spend(s, &b.economy, &b.army)
-	fireSuperweapon(s, &b.army)
+	fireSuperweapons(s, &b.army)
+	b.abilities.use(s, &b.army)
 	fight(s)
 	b.scouts.explore(s, &b.army)
 	b.army.command(s, &b.scouts)
 	flyAircraft(s, &b.army)
+	intercept(s, &b.army)
+	b.fleet.sail(s)
 	b.economy.work(s)
 	b.raiders.raid(s)
 	capture(s)
@@ -89,7 +98,7 @@ func (b *Bot) Think(v *fog.View) []sim.Order {
 // ally to live on for. Giving up spares the winner a search for its last building.
 func (s *situation) beaten() bool {
 	return len(s.units) == len(s.squads[harvesting]) && len(s.friends) == 0 && len(s.alliedBase) == 0 &&
-		!slices.ContainsFunc(s.base, isProducer)
+		len(s.shipyards) == 0 && !slices.ContainsFunc(s.base, isProducer)
 }
 
 // look starts a thought, and reports whether there is anything to think about.
@@ -100,7 +109,9 @@ func (s *situation) look(v *fog.View) bool {
 	}
 	if s.kit == nil {
 		// Reading the rules and the map takes two thoughts, so that neither is long.
-		s.kit = arsenal.NewKit(v.Rules, s.me.Faction)
+		s.kit = arsenal.NewKit(v.Rules, s.me.Faction, v.Options)
+		s.spurned = spurnUpgrades(v.Rules, &s.rand)
+		s.land.chart = survey.NewChart(v.Map, rules.Land)
 		s.land.findFields(v)
 		return false
 	}

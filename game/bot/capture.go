@@ -6,14 +6,18 @@ import (
 	"ironstep/sim/fixed"
 )
 
-// prize is a building that pays its owner. Until it has been seen it has no id.
+// prize is what a captor goes for: a building that pays its owner, or a fallen bridge. Until it has been seen it has no id.
 type prize struct {
 	id  sim.ID
 	pos fixed.Vec
 }
 
 // nextPrize returns the prize nearest to p, of those that are unguarded and on the bot's side of the map.
+// A bridge that cuts the bot off comes before all others.
 func nextPrize(s *situation, p fixed.Vec) (best prize, found bool) {
+	if ruin := s.land.ruin; ruin.id != 0 && s.dangerNear(ruin.pos, skirmish/2).Cost == 0 {
+		return ruin, true
+	}
 	consider := func(c prize) {
 		if (!found || c.pos.DistSq(p) < best.pos.DistSq(p)) && s.land.reachable(c.pos) &&
 			c.pos.Dist(s.home) <= c.pos.Dist(s.land.enemy)*5/4 && s.maySweep() && s.dangerNear(c.pos, skirmish).Cost == 0 {
@@ -36,7 +40,7 @@ func nextPrize(s *situation, p fixed.Vec) (best prize, found bool) {
 
 // wantsCaptor reports whether a prize is waiting, and nobody is there to take it.
 func wantsCaptor(s *situation) bool {
-	if !s.skill.captures || s.kit.Captor == nil || s.count(s.kit.Captor) > 0 {
+	if !s.skill.captures && s.land.ruin.id == 0 || s.kit.Captor == nil || s.count(s.kit.Captor) > 0 {
 		return false
 	}
 	_, found := nextPrize(s, s.home)

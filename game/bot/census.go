@@ -11,6 +11,8 @@ import (
 // census sorts the entities of one View.
 type census struct {
 	base       []*fog.Entity // its own buildings that extend a base
+	shipyards  []*fog.Entity // its own
+	bridges    []*fog.Entity // that can fall
 	alliedBase []*fog.Entity
 	friends    []*fog.Entity // whatever is armed on its own team
 	foes       []*fog.Entity // enemy units in sight
@@ -24,7 +26,7 @@ type census struct {
 func (c *census) takeCensus(v *fog.View) {
 	*c = census{
 		base: c.base[:0], alliedBase: c.alliedBase[:0], friends: c.friends[:0],
-		foes: c.foes[:0], targets: c.targets[:0], prizes: c.prizes[:0],
+		foes: c.foes[:0], targets: c.targets[:0], prizes: c.prizes[:0], shipyards: c.shipyards[:0], bridges: c.bridges[:0],
 		home: v.Players[v.Seat].Start.Centre(),
 	}
 	var homeRank int32
@@ -47,6 +49,8 @@ func (c *census) takeCensus(v *fog.View) {
 		switch {
 		case arsenal.IsFighter(e.Kind):
 			c.armyWorth += e.Kind.Cost
+		case e.Kind.Produces(hulls):
+			c.shipyards = append(c.shipyards, e)
 		case sim.ExtendsBase(e.Kind):
 			c.base = append(c.base, e)
 			if rank++; e.Kind.Makes[rules.StructureQueue] {
@@ -64,6 +68,8 @@ func (c *census) addStranger(e *fog.Entity) {
 		c.prizes = append(c.prizes, e)
 	}
 	switch {
+	case e.Span != nil:
+		c.bridges = append(c.bridges, e)
 	case e.Owner == sim.Neutral || e.Kind.IsWall():
 	case e.Kind.Class == rules.Building:
 		c.targets = append(c.targets, e)
@@ -97,8 +103,12 @@ func countNear(list []*fog.Entity, p fixed.Vec, r fixed.Num, test func(*fog.Enti
 func anything(*fog.Entity) bool      { return true }
 func isArmed(e *fog.Entity) bool     { return len(e.Kind.Weapons) > 0 }
 func isHarvester(e *fog.Entity) bool { return e.Kind.Capacity > 0 }
-func isProducer(e *fog.Entity) bool  { return e.Kind.Makes != [rules.Queues]bool{} }
+func isProducer(e *fog.Entity) bool  { return e.Kind.IsProducer() }
+func isFallen(e *fog.Entity) bool    { return e.Fallen }
 func isDock(e *fog.Entity) bool      { return e.Kind.Unload > 0 }
+
+// marksBase reports whether a building shows where its owner's base is.
+func marksBase(e *fog.Entity) bool { return e.Kind.Income == 0 && e.Kind.Locomotor != rules.Sea }
 
 // friendsNear sums up what is armed on the bot's team within r of p.
 func (s *situation) friendsNear(p fixed.Vec, r fixed.Num) (f arsenal.Force) {
@@ -112,7 +122,7 @@ func (s *situation) friendsNear(p fixed.Vec, r fixed.Num) (f arsenal.Force) {
 
 // queued returns how many of k are in the bot's queues.
 func (s *situation) queued(k *rules.Kind) (n int32) {
-	for _, job := range s.me.Queues[k.Queue].Jobs {
+	for _, job := range s.me.Queue(k.MadeIn()).Jobs {
 		if job.Kind == k.Index {
 			n += job.Count
 		}

@@ -71,7 +71,7 @@ func volley(s *situation, units []*unit) bool {
 // hits returns the damage of one shot from u at e, or 0 if e is out of range or a poor target for it.
 func hits(u *unit, e *fog.Entity) int32 {
 	const poor = 50 // percent
-	w := u.Kind.WeaponAgainst(e.Kind.Armour)
+	w := u.Fitted().WeaponFor(e.Kind)
 	if w == nil || !u.Pos.Within(e.Pos, w.Range) || w.Versus[e.Kind.Armour] < poor || e.Shielded || u.Pos.Within(e.Pos, w.MinRange) {
 		return 0
 	}

@@ -31,10 +31,11 @@ type intel struct {
 	sightings, previous []sighting // by rising ID
 	notedAt             rules.Tick
 
-	armies   [sim.MaxSeats]arsenal.Force // each enemy's fighters
+	armies   [sim.MaxSeats]arsenal.Force // each enemy's fighters, but for ships
 	unseen   arsenal.Force               // a guess at what an enemy has built since its base was last in sight
 	peekedAt rules.Tick
 	air      rules.Credits // the worth of the enemies' aircraft
+	navy     rules.Credits // and of their ships
 }
 
 // note merges what is in sight into the sightings.
@@ -56,9 +57,13 @@ func (in *intel) note(s *situation) {
 	in.notedAt = s.v.Tick
 
 	in.guess(s)
-	in.armies, in.air = [sim.MaxSeats]arsenal.Force{}, 0
+	in.armies, in.air, in.navy = [sim.MaxSeats]arsenal.Force{}, 0, 0
 	for _, seen := range in.sightings {
-		if arsenal.IsFighter(seen.kind) {
+		switch {
+		case !arsenal.IsFighter(seen.kind):
+		case seen.kind.IsShip():
+			in.navy += seen.kind.Cost
+		default:
 			s.kit.Add(&in.armies[seen.owner], seen.kind, seen.hp)
 			if seen.kind.Armour == rules.AirArmour {
 				in.air += seen.kind.Cost

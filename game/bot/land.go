@@ -26,13 +26,16 @@ type field struct {
 
 // land is the bot's picture of the map.
 type land struct {
-	walk   survey.Walk // from home
+	chart  *survey.Chart // with the bridges as last seen
+	walk   survey.Walk   // from home
 	fields []field
 	enemy  fixed.Vec    // where the nearest enemy is, or is guessed to be
 	road   []fixed.Cell // from home to there; empty if there is no way
 	cutOff bool         // by water or cliffs
+	ruin   prize        // the fallen bridge that cuts it off, if its id is not 0
 	rally  fixed.Vec    // just outside the base, on that road
 
+	crossing     crossing
 	measuredFrom fixed.Vec
 	studiedAt    rules.Tick
 	buildings    int32 // in the base, at that time
@@ -45,9 +48,13 @@ func (l *land) study(s *situation) {
 		return
 	}
 	l.studiedAt, l.buildings = max(s.v.Tick, 1), int32(len(s.base))
-	if first || !s.home.Within(l.measuredFrom, 8*fixed.One) {
+	moved := first || !s.home.Within(l.measuredFrom, 8*fixed.One)
+	if l.noteBridges(s) || moved {
 		l.measuredFrom = s.home
-		l.walk.Measure(s.v.Map, s.home.Cell())
+		l.walk.Measure(l.chart, s.home.Cell())
+	}
+	if moved || len(s.shipyards) > 0 && !s.sea.sails(s.shipyards[0].Pos) && s.sea.site != s.shipyards[0].Footprint() {
+		s.sea.survey(s)
 	}
 	for i := range l.fields {
 		if s.maySweep() {
@@ -57,7 +64,11 @@ func (l *land) study(s *situation) {
 	l.enemy = l.guessEnemy(s)
 	l.road = l.walk.Back(l.road[:0], l.enemy.Cell())
 	slices.Reverse(l.road)
-	l.cutOff = len(l.road) == 0 && s.v.Map.At(l.enemy.Cell()).Passable()
+	l.cutOff = len(l.road) == 0 && (s.v.Map.At(l.enemy.Cell()).Passable() ||
+		slices.ContainsFunc(s.v.Map.Starts, func(c fixed.Cell) bool { return !l.reachable(c.Centre()) }))
+	if l.ruin = (prize{}); l.cutOff {
+		l.ruin = l.crossing.firstRuin(s)
+	}
 	l.rally = l.findRally(s)
 }
 
@@ -92,7 +103,7 @@ func (f *field) assess(s *situation) {
 // guessEnemy returns the nearest known enemy base, or else the nearest start
 // that is still unexplored, or else the middle of the map.
 func (l *land) guessEnemy(s *situation) fixed.Vec {
-	if e := nearest(s.targets, s.home, func(e *fog.Entity) bool { return e.Kind.Income == 0 }); e != nil {
+	if e := nearest(s.targets, s.home, marksBase); e != nil {
 		return e.Pos
 	}
 	best, least := s.v.Map.Bounds().Centre(), int32(survey.Unreachable)+1
@@ -118,6 +129,9 @@ func (l *land) findRally(s *situation) fixed.Vec {
 	}
 	return l.road[last].Centre()
 }
+
+// overseas reports whether no way on land leads to the enemy, and no bridge can be mended to make one.
+func (l *land) overseas() bool { return l.cutOff && l.ruin.id == 0 }
 
 // sees reports whether p is in the team's sight.
 func (s *situation) sees(p fixed.Vec) bool { return s.v.State(p.Cell()) == fog.Visible }

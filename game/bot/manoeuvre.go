@@ -53,14 +53,8 @@ func (s *situation) mayCrush(u *unit, foe *fog.Entity) bool {
 
 // dash moves units, and leaves them to it for a while.
 func (s *situation) dash(to fixed.Vec, ticks rules.Tick, units []*unit) {
-	if !s.land.reachable(to) {
-		return
-	}
-	s.resend(move(to), units...)
-	for _, u := range units {
-		if u.orderedAt == s.v.Tick {
-			u.dashEnds = s.v.Tick + ticks
-		}
+	if s.land.reachable(to) {
+		s.insist(move(to), ticks, units...)
 	}
 }
 

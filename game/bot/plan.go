@@ -1,6 +1,9 @@
 package bot
 
-import "ironstep/sim/rules"
+import (
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
 
 // follow wishes for what a plan lacks, and reports whether the army was large
 // enough for every step.
@@ -28,6 +31,14 @@ func (s *situation) standing() rules.Credits {
 	return standing
 }
 
+// ifRoom returns k, or nil if the bot has as many of its sort as the rules allow. k may be nil.
+func (s *situation) ifRoom(k *rules.Kind) *rules.Kind {
+	if k == nil || s.v.CanProduce(k) == sim.AtLimit {
+		return nil
+	}
+	return k
+}
+
 // lacking returns what to build for a step, or nil if it is done or cannot be.
 func (st step) lacking(s *situation, ec *economy) *rules.Kind {
 	upTo := func(k *rules.Kind, most int32) *rules.Kind {
@@ -48,9 +59,11 @@ func (st step) lacking(s *situation, ec *economy) *rules.Kind {
 	case airfields:
 		return upTo(s.kit.Producers[wings], s.skill.producers)
 	case superweapons:
-		if s.me.Super == nil {
-			return upTo(s.kit.Super, 1)
-		}
+		return s.ifRoom(upTo(s.kit.Super, 1))
+	case strikers:
+		return s.ifRoom(upTo(s.kit.Striker, 1))
+	case shipyards:
+		return s.sea.next(s)
 	case tiers:
 		for _, k := range s.kit.Tech[:min(int(st.count), len(s.kit.Tech))] {
 			if s.count(k) == 0 {

@@ -19,6 +19,15 @@ func (p *production) spend(s *situation, ec *economy, a *army) {
 	if ec.runningDry(s) && s.count(s.kit.Dock) > 0 {
 		p.wish(s, ec.expansion(s))
 	}
+	if s.land.ruin.id != 0 && wantsCaptor(s) {
+		p.wish(s, s.kit.Captor)
+	}
+	if s.land.overseas() && !s.opening.narrow {
+		p.follow(s, ec, overseas[:])
+	}
+	if s.v.Tick >= longMatch && s.skill.researches && !s.opening.narrow {
+		p.follow(s, ec, longGame[:])
+	}
 	if p.follow(s, ec, s.opening.steps) && !s.opening.narrow {
 		p.follow(s, ec, middleGame[:])
 	}
@@ -31,6 +40,8 @@ func (p *production) spend(s *situation, ec *economy, a *army) {
 	if _, ok := screenSite(s); ok && s.count(s.kit.Wall) < s.count(s.kit.Towers...) {
 		p.wishIfUnlocked(s, s.kit.Wall)
 	}
+	p.research(s)
+	p.launchShips(s)
 	p.enlist(s)
 	p.growCapacity(s)
 }
@@ -69,7 +80,7 @@ func (p *production) survive(s *situation) {
 	}
 }
 
-// answerAircraft builds towers against the aircraft that the bot has seen.
+// answerAircraft builds towers and interceptors against the aircraft that the bot has seen.
 func (p *production) answerAircraft(s *situation) {
 	const airPerTower, most = 2000, 6
 	if s.intel.air == 0 || s.opening.narrow && !s.opening.bides {
@@ -84,6 +95,10 @@ func (p *production) answerAircraft(s *situation) {
 	if have < min(1+int32(s.intel.air/airPerTower), most, 2*s.skill.producers) {
 		p.wish(s, chooseTower(s, true))
 	}
+	// An interceptor is a match for twice its price in what it hunts.
+	if k := s.kit.Interceptor; k != nil && s.skill.counters && !s.armyFull() && rules.Credits(s.count(k))*k.Cost*2 < s.intel.air {
+		p.wishIfUnlocked(s, k)
+	}
 }
 
 // enlist queues fighters.
@@ -94,7 +109,7 @@ func (p *production) enlist(s *situation) {
 	}
 	// It waits for the queue of its choice, unless money is piling up.
 	if p.recruit == nil || s.v.CanProduce(p.recruit) != sim.Accepted {
-		p.recruit = chooseFighter(s, [rules.Queues]bool{})
+		p.recruit = chooseFighter(s, [rules.AllQueues]bool{})
 	}
 	k := p.recruit
 	if k != nil && p.busy[k.Queue] && s.me.Credits-p.owed > surplus/3 {
@@ -134,7 +149,7 @@ func (p *production) growCapacity(s *situation) {
 
 // outgunned reports whether the army must come before everything else.
 func outgunned(s *situation) bool {
-	if !s.skill.counters || s.opening.narrow {
+	if !s.skill.counters || s.opening.narrow || s.land.overseas() {
 		return false
 	}
 	return s.friendsNear(s.home, wholeMap).Against(s.intel.strongestEnemy().Plus(s.intel.unseen)) < arsenal.Even

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"ironstep/fog"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
@@ -9,10 +10,11 @@ import (
 // pressing down, and each is queued if its queue is free and all that is
 // queued already can be paid for.
 type production struct {
-	owed    rules.Credits // still to pay for what is queued
-	busy    [rules.Queues]bool
-	orderAt [rules.Queues]rules.Tick // when each queue was last given an order
-	recruit *rules.Kind              // the fighter that it has settled on and not yet queued
+	owed       rules.Credits // still to pay for what is queued
+	busy       [rules.AllQueues]bool
+	orderAt    [rules.AllQueues]rules.Tick // when each queue was last given an order
+	researchAt rules.Tick
+	recruit    *rules.Kind // the fighter that it has settled on and not yet queued
 }
 
 const (
@@ -26,8 +28,11 @@ const (
 func (p *production) audit(s *situation) {
 	const longQueue = 8
 	p.owed = 0
-	for q := range s.me.Queues {
-		queue := &s.me.Queues[q]
+	for _, project := range s.me.Research {
+		p.owed += s.v.Rules.Upgrades[project.Upgrade].Cost - project.Paid
+	}
+	for q := range rules.Queue(rules.AllQueues) {
+		queue := s.me.Queue(q)
 		p.busy[q] = p.orderAt[q] > 0 && s.v.Tick-p.orderAt[q] < inFlight
 		owed := -queue.Paid
 		for _, job := range queue.Jobs {
@@ -39,13 +44,13 @@ func (p *production) audit(s *situation) {
 				p.order(s, sim.Resume, k, 0)
 			case queue.Repeats():
 				p.order(s, sim.Repeat, k, 0)
-			case job.Count > longQueue || s.me.Holdings.Producers[q] == 0:
+			case job.Count > longQueue || s.me.Holdings.ProducersOf(q) == 0:
 				p.order(s, sim.Cancel, k, job.Count)
 			}
 		}
 		p.owed += owed
 		// The next unit is queued just before the last one is done, so that no time is lost.
-		p.busy[q] = p.busy[q] || len(queue.Jobs) > 0 && (owed > overdraft/2 || rules.Queue(q) <= rules.DefenceQueue)
+		p.busy[q] = p.busy[q] || len(queue.Jobs) > 0 && (owed > overdraft/2 || q <= rules.DefenceQueue)
 	}
 }
 
@@ -53,7 +58,7 @@ func (p *production) order(s *situation, verb sim.Verb, k *rules.Kind, count int
 	if !s.act(sim.Order{Verb: verb, Kind: k.Index, Count: count}) {
 		return false
 	}
-	p.busy[k.Queue], p.orderAt[k.Queue] = true, s.v.Tick
+	p.busy[k.MadeIn()], p.orderAt[k.MadeIn()] = true, s.v.Tick
 	return true
 }
 
@@ -81,7 +86,7 @@ func (p *production) wishIfUnlocked(s *situation, k *rules.Kind) {
 
 // queue orders count of k whether or not there is money, and reports whether it did.
 func (p *production) queue(s *situation, k *rules.Kind, count int32) bool {
-	if k == nil || p.busy[k.Queue] || !p.order(s, sim.Produce, k, count) {
+	if k == nil || p.busy[k.MadeIn()] || !p.order(s, sim.Produce, k, count) {
 		return false
 	}
 	p.owed += k.Cost * rules.Credits(count)
@@ -90,8 +95,10 @@ func (p *production) queue(s *situation, k *rules.Kind, count int32) bool {
 
 // sparePower returns the power left over once all that is placed or queued works.
 func (s *situation) sparePower() (spare int32) {
-	for _, e := range s.base {
-		spare += e.Kind.Power
+	for _, list := range [...][]*fog.Entity{s.base, s.shipyards} {
+		for _, e := range list {
+			spare += e.Kind.Power
+		}
 	}
 	for _, queue := range s.me.Queues[:rules.DefenceQueue+1] {
 		for _, job := range queue.Jobs {

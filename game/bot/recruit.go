@@ -23,7 +23,7 @@ func expectedEnemy(s *situation) arsenal.Force {
 
 // chooseFighter draws a kind from the queues that are not skipped, or returns
 // nil. Kinds that would add the most to the army's odds are by far the likeliest.
-func chooseFighter(s *situation, skip [rules.Queues]bool) *rules.Kind {
+func chooseFighter(s *situation, skip [rules.AllQueues]bool) *rules.Kind {
 	enemy := expectedEnemy(s)
 	var army arsenal.Force
 	for i := range s.units {
@@ -34,10 +34,14 @@ func chooseFighter(s *situation, skip [rules.Queues]bool) *rules.Kind {
 	batch := max(army.Cost/2, 2000)
 	before := army.Edge(enemy)
 
+	// Units that cannot get at the enemy are only a guard.
+	const homeGuard = 3000
+	guarded := s.land.overseas() && worth(s.squads[inReserve]) >= homeGuard
+
 	var merits [rules.MaxKinds]int64
 	best := int64(0)
 	for _, k := range s.kit.Fighters {
-		if skip[k.Queue] || s.v.CanProduce(k) != sim.Accepted {
+		if skip[k.Queue] || guarded && k.Class != rules.Aircraft || s.v.CanProduce(k) != sim.Accepted {
 			continue
 		}
 		gain := max(army.Plus(s.kit.Buy(k, batch)).Edge(enemy)-before, 1)

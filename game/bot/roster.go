@@ -19,6 +19,8 @@ const (
 	raiding
 	scouting
 	flying
+	intercepting
+	sailing
 	harvesting
 	settling
 	capturing
@@ -33,7 +35,7 @@ type unit struct {
 	duty      duty
 	errand    errand
 	orderedAt rules.Tick
-	dashEnds  rules.Tick // until then no part gives it another order
+	heldUntil rules.Tick // until then no part gives it another order
 	spokenFor bool       // a part has dealt with it in this thought
 }
 
@@ -59,7 +61,7 @@ func (r *roster) callRoll(v *fog.View) {
 		if len(known) > 0 && known[0].id == e.ID {
 			u = known[0]
 		}
-		u.Entity, u.spokenFor = e, v.Tick < u.dashEnds
+		u.Entity, u.spokenFor = e, v.Tick < u.heldUntil
 		r.units = append(r.units, u)
 	}
 	r.regroup()
@@ -75,6 +77,10 @@ func firstDuty(k *rules.Kind) duty {
 		return capturing
 	case !arsenal.IsFighter(k):
 		return unemployed
+	case k.IsShip():
+		return sailing
+	case arsenal.IsInterceptor(k):
+		return intercepting
 	case k.Class == rules.Aircraft:
 		return flying
 	}

@@ -71,9 +71,7 @@ func (sc *scouts) chart(s *situation) {
 	sc.landmarks = int32(len(sc.spots))
 	for y := int32(spotSpacing / 2); y < s.v.Map.Size.Y+spotSpacing/2; y += spotSpacing {
 		for x := int32(spotSpacing / 2); x < s.v.Map.Size.X+spotSpacing/2; x += spotSpacing {
-			if c := s.v.Map.Bounds().Nearest(fixed.Cell{X: x, Y: y}); s.land.reachable(c.Centre()) {
-				add(c, 0)
-			}
+			add(s.v.Map.Bounds().Nearest(fixed.Cell{X: x, Y: y}), 0)
 		}
 	}
 }
@@ -103,6 +101,9 @@ func (sc *scouts) muster(s *situation) {
 	for i := range s.units {
 		u := &s.units[i]
 		free := u.duty == inReserve || want > 1 && (u.duty == striking || u.duty == flying)
+		if want > 1 && s.land.overseas() {
+			free = u.duty == flying
+		}
 		if free && (best == nil || price(u) < price(best)) {
 			best = u
 		}
@@ -117,7 +118,7 @@ func (sc *scouts) muster(s *situation) {
 
 // foundEnemy reports whether the bot knows where an enemy's base is.
 func (s *situation) foundEnemy() bool {
-	return slices.ContainsFunc(s.targets, func(e *fog.Entity) bool { return e.Kind.Income == 0 })
+	return slices.ContainsFunc(s.targets, marksBase)
 }
 
 // steer sends a scout to its next spot, and reports whether it should carry on.
@@ -139,7 +140,7 @@ func (sc *scouts) steer(s *situation, u *unit) bool {
 			return true
 		}
 	}
-	s.send(move(sc.pick(s, u.Pos, hunting)), u)
+	s.send(move(sc.pick(s, u.Pos, hunting, u.Kind.Class == rules.Aircraft)), u)
 	return true
 }
 
@@ -155,7 +156,7 @@ func (sc *scouts) nearest(p fixed.Vec) (best int32) {
 }
 
 // pick returns the spot most worth a walk from p that no scout is heading for.
-func (sc *scouts) pick(s *situation, p fixed.Vec, everywhere bool) fixed.Vec {
+func (sc *scouts) pick(s *situation, p fixed.Vec, everywhere, flies bool) fixed.Vec {
 	spots := sc.spots
 	if !everywhere {
 		spots = spots[:sc.landmarks]
@@ -176,7 +177,7 @@ func (sc *scouts) pick(s *situation, p fixed.Vec, everywhere bool) fixed.Vec {
 			score += min(sp.interest, fieldInterest)
 		}
 		taken := func(u *unit) bool { return u.errand.to.Within(sp.pos, 2*skirmish) }
-		if score > most && s.land.reachable(sp.pos) && (!everywhere || !slices.ContainsFunc(s.squads[scouting], taken) || sp.pos.Within(p, skirmish)) {
+		if score > most && (flies || s.land.reachable(sp.pos)) && (!everywhere || !slices.ContainsFunc(s.squads[scouting], taken) || sp.pos.Within(p, skirmish)) {
 			best, most = sp.pos, score
 		}
 	}

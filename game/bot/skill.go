@@ -31,6 +31,9 @@ type skill struct {
 	captures   bool
 	balances   bool // spreads its harvesters over its fields
 	duels      bool // focuses fire, pulls the wounded back, keeps its range and runs infantry over
+	researches bool // buys upgrades, and a damaging superweapon in a long match
+	activates  bool // uses its units' abilities
+	dodges     bool // moves out of a warned strike
 	mends      bool // repairs buildings, and pulls harvesters out of fire
 }
 
@@ -42,17 +45,19 @@ var skills = [Levels]skill{
 	Normal: {
 		reaction: 3 * sim.MaxSeats, apm: 60,
 		harvesters: 5, producers: 1, armyGrowth: 1600, truce: 4 * minute, attackAt: 90, retreatAt: 40,
-		gathers: true, captures: true,
+		gathers: true, captures: true, researches: true,
 	},
 	Hard: {
 		reaction: 2 * sim.MaxSeats, apm: 140,
 		harvesters: 6, producers: 2, attackAt: 110, retreatAt: 70,
 		counters: true, gathers: true, reinforces: true, spies: true, raids: true, captures: true, mends: true,
+		researches: true, activates: true, dodges: true,
 	},
 	Brutal: {
 		reaction: sim.MaxSeats, apm: 300,
 		harvesters: 12, producers: 4, attackAt: 150, retreatAt: 85,
 		duels: true, balances: true,
 		counters: true, gathers: true, reinforces: true, spies: true, raids: true, captures: true, mends: true,
+		researches: true, activates: true, dodges: true,
 	},
 }

@@ -64,6 +64,11 @@ func (st *strike) advance(s *situation, sc *scouts) {
 	s.send(attackMove(st.waypoint(s)), squad...)
 }
 
+// stranded reports whether the strike is on the bot's side of a fallen bridge, or of the sea, and its goal is not.
+func (st *strike) stranded(s *situation) bool {
+	return len(s.squads[striking]) > 0 && s.land.cutOff && s.land.reachable(st.core) && !s.land.reachable(st.goal)
+}
+
 func attack(e *fog.Entity) errand { return errand{verb: sim.Attack, target: e.ID, to: e.Pos} }
 
 // absorbRelief draws the relief toward the strike, and takes in those that have arrived.
@@ -93,7 +98,7 @@ func (st *strike) absorbRelief(s *situation) {
 func (st *strike) contact(s *situation) *fog.Entity {
 	reach := skirmish*2/3 + spread(s.squads[striking])/2
 	fights := func(e *fog.Entity) bool {
-		return e.Pos.Within(st.core, reach) && e.Kind.Class != rules.Aircraft && !e.Unpowered &&
+		return e.Pos.Within(st.core, reach) && e.Kind.Class != rules.Aircraft && !e.Kind.IsShip() && !e.Unpowered &&
 			e.Kind.WeaponAgainst(rules.HeavyArmour) != nil
 	}
 	if e := nearest(s.foes, st.core, fights); e != nil {
@@ -115,10 +120,10 @@ func (st *strike) aim(s *situation, sc *scouts) *fog.Entity {
 	} else if len(s.foes) > 0 {
 		goal = nearest(s.foes, st.core, anything).Pos
 	} else if len(st.route) == 0 || s.sees(goal) {
-		goal = sc.pick(s, st.core, sc.hunting(s))
+		goal = sc.pick(s, st.core, sc.hunting(s), false)
 	}
 	if len(st.route) == 0 || !goal.Within(st.goal, sameGoal) {
-		st.route, st.leg = st.walk.Route(st.route[:0], s.v.Map, st.core.Cell(), goal.Cell()), 0
+		st.route, st.leg = st.walk.Route(st.route[:0], s.land.chart, st.core.Cell(), goal.Cell()), 0
 		st.route = append(st.route, goal.Cell())
 		st.legAt = s.v.Tick
 	}

@@ -1,48 +1,108 @@
 package bot
 
 import (
+	"slices"
+
+	"ironstep/fog"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
 
-// worthwhile is the least worth of units that a superweapon is spent on.
+// worthwhile is the least worth of units that a shield or a warp is spent on.
 const worthwhile = 1800
 
-// fireSuperweapon shields the squad that is in a large fight, or warps units to where they are needed.
-func fireSuperweapon(s *situation, a *army) {
-	if s.me.Super == nil || s.me.SuperLeft > 0 || s.me.Holdings.LowPower() {
-		return
-	}
-	super := s.me.Super.Super
-	// crowd returns the thickest part of a squad, if that is worth the charge.
-	crowd := func(d duty) (fixed.Vec, bool) {
-		if len(s.squads[d]) == 0 {
-			return fixed.Vec{}, false
-		}
-		p := core(s.squads[d], super.Radius)
-		return p, worthNear(s.squads[d], p, super.Radius) >= worthwhile
-	}
-	switch super.Effect {
-	case rules.Shield:
-		for _, d := range [...]duty{striking, inReserve} {
-			if p, ok := crowd(d); ok && s.dangerNear(p, skirmish*2/3).Cost >= worthwhile {
-				s.act(sim.Order{Verb: sim.Superweapon, To: p})
-				return
-			}
-		}
-	case rules.Warp:
-		warp := func(d duty, to fixed.Vec) bool {
-			from, ok := crowd(d)
-			return ok && !from.Within(to, 2*skirmish) && s.act(sim.Order{Verb: sim.Superweapon, From: from, To: to})
-		}
-		switch {
-		case a.threat.ours && a.threat.force.Cost >= worthwhile:
-			warp(inReserve, a.threat.pos.Toward(s.home, skirmish/2))
-		case len(s.squads[striking]) > 0:
-			if !warp(relieving, a.strike.core) && a.strike.fighting > 0 && warp(inReserve, a.strike.core) {
-				s.assign(relieving, s.squads[inReserve]...)
+// fireSuperweapons fires each charged superweapon for which there is a use.
+func fireSuperweapons(s *situation, a *army) {
+	for _, super := range s.me.Supers {
+		switch k := super.Kind; {
+		case super.Left > 0 || s.me.Holdings.LowPower():
+		case k.Super.Effect == rules.Shield:
+			shield(s, k)
+		case k.Super.Effect == rules.Warp:
+			warp(s, a, k)
+		case s.v.Tick >= s.skill.truce:
+			if at, ok := strikeTarget(s, &k.Super); ok {
+				s.act(sim.Order{Verb: sim.Superweapon, Kind: k.Index, To: at})
 			}
 		}
 	}
+}
+
+// charged reports whether any of the bot's superweapons is ready.
+func (s *situation) charged() bool {
+	return slices.ContainsFunc(s.me.Supers, func(super fog.Super) bool { return super.Left == 0 })
+}
+
+// crowd returns the thickest part of a squad, if that is worth a charge.
+func (s *situation) crowd(d duty, radius fixed.Num) (fixed.Vec, bool) {
+	if len(s.squads[d]) == 0 {
+		return fixed.Vec{}, false
+	}
+	p := core(s.squads[d], radius)
+	return p, worthNear(s.squads[d], p, radius) >= worthwhile
+}
+
+// shield covers the squad that is in a large fight.
+func shield(s *situation, k *rules.Kind) {
+	for _, d := range [...]duty{striking, inReserve, sailing} {
+		if p, ok := s.crowd(d, k.Super.Radius); ok && s.dangerNear(p, skirmish*2/3).Cost >= worthwhile {
+			s.act(sim.Order{Verb: sim.Superweapon, Kind: k.Index, To: p})
+			return
+		}
+	}
+}
+
+// warp moves units to where they are needed.
+func warp(s *situation, a *army, k *rules.Kind) {
+	carry := func(d duty, to fixed.Vec) bool {
+		from, ok := s.crowd(d, k.Super.Radius)
+		return ok && !from.Within(to, 2*skirmish) && s.act(sim.Order{Verb: sim.Superweapon, Kind: k.Index, From: from, To: to})
+	}
+	switch {
+	case a.threat.ours && a.threat.force.Cost >= worthwhile:
+		carry(inReserve, a.threat.pos.Toward(s.home, skirmish/2))
+	case len(s.squads[striking]) > 0:
+		if !carry(relieving, a.strike.core) && a.strike.fighting > 0 && carry(inReserve, a.strike.core) {
+			s.assign(relieving, s.squads[inReserve]...)
+		}
+	}
+}
+
+// strikeTarget returns the known enemy building at which a lance or a missile would destroy the most.
+// Units have the time to get away, so it counts none.
+func strikeTarget(s *situation, super *rules.Superweapon) (best fixed.Vec, found bool) {
+	var most int64
+	for _, e := range s.targets {
+		if !s.maySweep() {
+			break
+		}
+		var gain int64
+		for _, victim := range s.targets {
+			if victim.Pos.Within(e.Pos, super.Radius) {
+				gain += strikeGain(super, victim, victim.Pos.Dist(e.Pos))
+			}
+		}
+		if gain > most {
+			best, most = e.Pos, gain
+		}
+	}
+	return best, most > 0
+}
+
+// strikeGain returns the credits' worth that a strike would take off a victim at a distance from its
+// middle. A kill counts double, since it cannot be repaired.
+func strikeGain(super *rules.Superweapon, victim *fog.Entity, distance fixed.Num) int64 {
+	w := super.Weapon
+	damage := int64(w.Damage) * int64(w.Versus[victim.Kind.Armour]) / 100
+	if super.Effect == rules.Lance {
+		damage *= int64(super.Ticks/w.Reload + 1)
+	} else {
+		damage -= damage * 3 * int64(distance) / (4 * int64(super.Radius)) // a quarter is left at the edge
+	}
+	cost := int64(victim.Kind.Cost) + 1
+	if damage >= int64(victim.HP) {
+		return 2 * cost
+	}
+	return cost * damage / int64(victim.Kind.HP)
 }

@@ -19,7 +19,7 @@ func ids(kinds ...*rules.Kind) (names []string) {
 func TestKitSortsKindsByWhatTheyDo(t *testing.T) {
 	r := catalog.Standard()
 	foundry, _ := r.Faction("foundry")
-	kit := NewKit(r, foundry)
+	kit := NewKit(r, foundry, sim.Options{})
 	got := ids(kit.Plant, kit.Dock, kit.Wall, kit.Super, kit.Harvester, kit.Truck, kit.Captor, kit.Producers[rules.AircraftQueue])
 	want := []string{"power_plant", "refinery", "wall", "shield_dome", "harvester", "base_truck", "engineer", "airfield"}
 	if !slices.Equal(got, want) {
@@ -35,7 +35,7 @@ func TestKitSortsKindsByWhatTheyDo(t *testing.T) {
 
 func TestNextFollowsPrerequisitesToWhatCanBeBuilt(t *testing.T) {
 	r := catalog.Standard()
-	kit := NewKit(r, 0)
+	kit := NewKit(r, 0, sim.Options{})
 	var h sim.Holdings
 	if k := kit.Next(&h, r.Kind("artillery")); k != nil {
 		t.Errorf("with no buildings, next = %s", k.ID)
@@ -52,7 +52,7 @@ func TestNextFollowsPrerequisitesToWhatCanBeBuilt(t *testing.T) {
 
 func TestOdds(t *testing.T) {
 	r := catalog.Standard()
-	kit := NewKit(r, 0)
+	kit := NewKit(r, 0, sim.Options{})
 	buy := func(id string, credits rules.Credits) Force { return kit.Buy(r.Kind(id), credits) }
 	for _, c := range []struct {
 		name      string

@@ -8,19 +8,26 @@ import (
 	"slices"
 
 	"ironstep/sim"
+	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
 
 // Kit is what one faction can build, by purpose. Where several kinds serve a
 // purpose it holds the cheapest, and where none does, nil.
 type Kit struct {
-	Plant, Dock, Wall, Super *rules.Kind
+	Plant, Dock, Wall *rules.Kind
+	// Striker is a superweapon that does damage, and Super one that does not.
+	Super, Striker           *rules.Kind
 	Harvester, Truck, Captor *rules.Kind
-	Producers                [rules.Queues]*rules.Kind
+	Producers                [rules.AllQueues]*rules.Kind
 	// Tech holds the other buildings that unlock something, from the cheapest up.
 	Tech     []*rules.Kind
 	Towers   []*rules.Kind
-	Fighters []*rules.Kind
+	Fighters []*rules.Kind // on land, and the aircraft that strike at it
+	Ships    []*rules.Kind
+	// Bombard is the one of Ships that hits buildings from furthest.
+	Bombard     *rules.Kind
+	Interceptor *rules.Kind
 
 	rules   *rules.Rules
 	faction rules.FactionID
@@ -28,17 +35,17 @@ type Kit struct {
 	mix     Force
 }
 
-// NewKit sorts out the kinds of a faction.
-func NewKit(r *rules.Rules, faction rules.FactionID) *Kit {
+// NewKit sorts out the kinds that a faction may build under the options of a match.
+func NewKit(r *rules.Rules, faction rules.FactionID, options sim.Options) *Kit {
 	kit := &Kit{rules: r, faction: faction}
 	var own []*rules.Kind
 	for i := range r.Kinds {
 		k := &r.Kinds[i]
 		kit.forces = append(kit.forces, forceOf(k))
-		if k.Locomotor == rules.Sea || k.Class == rules.Aircraft && k.WeaponAgainst(rules.BuildingArmour) == nil {
-			continue // the bots keep to the land, and fly only to strike at it
+		if !options.Allows(k) {
+			continue
 		}
-		if IsFighter(k) && k.Class != rules.Aircraft && k.Queue != rules.NoQueue {
+		if IsFighter(k) && k.Class != rules.Aircraft && !k.IsShip() && k.Queue != rules.NoQueue {
 			kit.mix = kit.mix.Plus(kit.Buy(k, 1000))
 		}
 		if k.Queue != rules.NoQueue && (k.Faction == rules.AnyFaction || k.Faction == faction) {
@@ -66,14 +73,22 @@ func (kit *Kit) adopt(k *rules.Kind) (used bool) {
 	fill(&kit.Plant, k.Power > 0)
 	fill(&kit.Dock, k.Unload > 0)
 	fill(&kit.Wall, k.IsWall())
-	fill(&kit.Super, k.Super.Effect != rules.NoEffect)
+	fill(&kit.Super, k.Super.Effect != rules.NoEffect && !k.Super.Effect.Strikes())
+	fill(&kit.Striker, k.Super.Effect.Strikes())
 	fill(&kit.Harvester, k.Capacity > 0)
 	fill(&kit.Truck, k.DeploysTo != rules.NoKind && kit.rules.Kinds[k.DeploysTo].Makes[rules.StructureQueue])
 	fill(&kit.Captor, k.Captures)
-	for q, makes := range k.Makes {
-		fill(&kit.Producers[q], makes)
+	for q := range k.Products {
+		fill(&kit.Producers[q], true)
 	}
 	switch {
+	case IsInterceptor(k):
+		fill(&kit.Interceptor, true)
+	case IsFighter(k) && k.IsShip():
+		kit.Ships = append(kit.Ships, k)
+		if ShoreRange(k) > ShoreRange(kit.Bombard) {
+			kit.Bombard = k
+		}
 	case IsFighter(k):
 		kit.Fighters = append(kit.Fighters, k)
 	case IsTower(k):
@@ -85,6 +100,19 @@ func (kit *Kit) adopt(k *rules.Kind) (used bool) {
 // IsFighter reports whether k is a unit with no job but to fight.
 func IsFighter(k *rules.Kind) bool {
 	return k.Class != rules.Building && len(k.Weapons) > 0 && k.Capacity == 0 && k.DeploysTo == rules.NoKind
+}
+
+// IsInterceptor reports whether k is an aircraft that is of no use against buildings, and can hit other aircraft.
+func IsInterceptor(k *rules.Kind) bool {
+	return k.Class == rules.Aircraft && k.WeaponAgainst(rules.AirArmour) != nil && ShoreRange(k) == 0
+}
+
+// ShoreRange returns how far k can hit a building on land, which is 0 if k is nil or cannot.
+func ShoreRange(k *rules.Kind) fixed.Num {
+	if k == nil || k.WeaponAgainst(rules.BuildingArmour) == nil {
+		return 0
+	}
+	return k.WeaponAgainst(rules.BuildingArmour).Range
 }
 
 // IsTower reports whether k is an armed building.
@@ -103,7 +131,7 @@ func (kit *Kit) Next(h *sim.Holdings, k *rules.Kind) *rules.Kind {
 		case sim.Accepted:
 			return k
 		case sim.NoProducer:
-			k = kit.Producers[k.Queue]
+			k = kit.Producers[k.MadeIn()]
 		case sim.NeedsTech:
 			k = &kit.rules.Kinds[k.Needs[slices.IndexFunc(k.Needs, func(n rules.KindID) bool { return !h.Has(n) })]]
 		default:

@@ -62,7 +62,7 @@ func (p *Planner) nearest(v *fog.View, k *rules.Kind, focus fixed.Vec, avoid []f
 			}
 			site := k.FootprintAt(c)
 			d := site.Centre().DistSq(focus)
-			if (!found || d < least) && p.roomy(v.Map, site, gap) && !slices.Contains(avoid, c) && p.clear(v, site) {
+			if (!found || d < least) && p.roomy(v.Map, k, site, gap) && !slices.Contains(avoid, c) && p.clear(v, k, site) {
 				best, least, found = c, d, true
 			}
 		}
@@ -70,25 +70,28 @@ func (p *Planner) nearest(v *fog.View, k *rules.Kind, focus fixed.Vec, avoid []f
 	return best, found
 }
 
-func (p *Planner) clear(v *fog.View, site fixed.Rect) bool {
+func (p *Planner) clear(v *fog.View, k *rules.Kind, site fixed.Rect) bool {
 	p.visits += len(v.Entities)
-	return v.Clear(site)
+	return v.ClearFor(k, site)
 }
 
 // roomy reports whether site has an open ring round it, gap cells wide.
-func (p *Planner) roomy(m *rules.Map, site fixed.Rect, gap int32) bool {
+func (p *Planner) roomy(m *rules.Map, k *rules.Kind, site fixed.Rect, gap int32) bool {
 	ring := site.Grow(gap)
 	if i := slices.IndexFunc(p.taken, ring.Overlaps); i >= 0 {
 		p.visits += i
 		return false
 	}
 	p.visits += len(p.taken) + int((ring.Max.X-ring.Min.X)*(ring.Max.Y-ring.Min.Y))
+	if k.Locomotor == rules.Sea {
+		return m.Suits(rules.Sea, site.Grow(1)) // ships need no more, and the shore is seldom further from a base
+	}
 	for c := range ring.Cells {
 		if t := m.At(c); !t.Passable() || site.Has(c) && !t.Buildable() {
 			return false
 		}
 	}
-	return true
+	return m.OneLevel(ring)
 }
 
 // Screen returns the cell for a wall that shelters tower from the direction of

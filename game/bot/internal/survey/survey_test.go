@@ -29,7 +29,7 @@ func TestRouteTakesTheGapAndCutsNoCorner(t *testing.T) {
 	)
 	var w Walk
 	from, to := fixed.Cell{}, fixed.Cell{X: 6}
-	route := w.Route(nil, m, from, to)
+	route := w.Route(nil, NewChart(m, rules.Land), from, to)
 	if len(route) == 0 || route[0] != from || route[len(route)-1] != to || !slices.Contains(route, fixed.Cell{X: 3, Y: 3}) {
 		t.Fatalf("route = %v", route)
 	}
@@ -38,7 +38,7 @@ func TestRouteTakesTheGapAndCutsNoCorner(t *testing.T) {
 			t.Errorf("bad step from %v to %v", route[i], c)
 		}
 	}
-	if route := w.Route(nil, m, from, fixed.Cell{X: 8}); route != nil {
+	if route := w.Route(nil, NewChart(m, rules.Land), from, fixed.Cell{X: 8}); route != nil {
 		t.Errorf("route between two corners that only touch = %v", route)
 	}
 }
@@ -46,7 +46,7 @@ func TestRouteTakesTheGapAndCutsNoCorner(t *testing.T) {
 func TestDistancesAreNearlyTrueOnTheLargestMap(t *testing.T) {
 	m, _ := draw(slices.Repeat([]string{strings.Repeat(".", rules.MaxMapSide)}, rules.MaxMapSide)...)
 	var w Walk
-	w.Measure(m, fixed.Cell{})
+	w.Measure(NewChart(m, rules.Land), fixed.Cell{})
 	for c := range m.Bounds().Cells {
 		if got, want := w.To(c), c.Corner().Len().Floor(); got < want*88/100 || got > want*11/10+1 {
 			t.Fatalf("distance to %v = %d, want about %d", c, got, want)
@@ -63,5 +63,24 @@ func TestFieldsJoinAcrossOneCellButNotTwo(t *testing.T) {
 	fields := Fields(m, ore)
 	if len(fields) != 2 || len(fields[0].Cells) != 10 || fields[1].Heart != (fixed.Cell{X: 8, Y: 1}) {
 		t.Errorf("fields = %+v", fields)
+	}
+}
+
+func TestRouteClimbsByTheRampAndCrossesOnlyAStandingBridge(t *testing.T) {
+	m, _ := draw("..~...", "..~...", "..~...")
+	span, ramp := fixed.Rect{Min: fixed.Cell{X: 2}, Max: fixed.Cell{X: 3, Y: 1}}, fixed.Cell{X: 4, Y: 2}
+	m.Bridges, m.Levels = []rules.Span{{Cells: span, EastWest: true}}, make([]rules.Level, len(m.Terrain))
+	m.Terrain[m.Index(ramp)] = rules.Ramp
+	for y := range m.Size.Y {
+		m.Levels[m.Index(fixed.Cell{X: 5, Y: y})] = rules.High
+	}
+	var w Walk
+	chart, top := NewChart(m, rules.Land), fixed.Cell{X: 5}
+	if route := w.Route(nil, chart, fixed.Cell{}, top); !slices.Contains(route, ramp) {
+		t.Errorf("route = %v, want one by the ramp", route)
+	}
+	chart.Set(span, false)
+	if route := w.Route(nil, chart, fixed.Cell{}, top); route != nil {
+		t.Errorf("route over a fallen bridge = %v", route)
 	}
 }

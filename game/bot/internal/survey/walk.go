@@ -10,10 +10,11 @@ import (
 // Unreachable is the distance to a cell that no ground unit can walk to.
 const Unreachable = 1<<16 - 1
 
-// Walk holds the walking distances from one cell, over bare terrain. The zero
+// Walk holds the walking distances from one cell, over a Chart. The zero
 // value is ready for Measure, which reuses its memory.
 type Walk struct {
 	m      *rules.Map
+	chart  *Chart
 	origin fixed.Cell
 	steps  []uint16
 	queue  []uint16 // of indexes into steps
@@ -23,20 +24,21 @@ type Walk struct {
 var neighbours = [8]fixed.Cell{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}, {X: -1, Y: 1}}
 
 // Measure finds the distance of every cell from origin, which must lie on the map.
-func (w *Walk) Measure(m *rules.Map, origin fixed.Cell) { w.measure(m, origin, -1) }
+func (w *Walk) Measure(ch *Chart, origin fixed.Cell) { w.measure(ch, origin, -1) }
 
 // measure stops early once it reaches the cell with the index until.
-func (w *Walk) measure(m *rules.Map, origin fixed.Cell, until int32) {
-	if w.m != m {
+func (w *Walk) measure(ch *Chart, origin fixed.Cell, until int32) {
+	m := ch.m
+	if w.chart = ch; w.m != m {
 		w.m, w.steps, w.queue = m, make([]uint16, len(m.Terrain)), make([]uint16, len(m.Terrain))
 	}
 	for i := range w.steps {
 		w.steps[i] = Unreachable
 	}
-	width, terrain, steps := int(m.Size.X), m.Terrain, w.steps
+	width, open, steps, hilly := int(m.Size.X), ch.open, w.steps, m.Levels != nil
 	queue, tail := w.queue, 0
-	enter := func(i int, distance uint16) bool {
-		if !terrain[i].Passable() {
+	enter := func(from, i int, distance uint16) bool {
+		if !open[i] || hilly && !ch.climbs(from, i) {
 			return false
 		}
 		if steps[i] == Unreachable {
@@ -50,26 +52,20 @@ func (w *Walk) measure(m *rules.Map, origin fixed.Cell, until int32) {
 	for head := 0; head < tail && int32(queue[head]) != until; head++ {
 		i := int(queue[head])
 		x, next := int(uint32(i)%uint32(width)), steps[i]+1
-		east, west := x+1 < width && enter(i+1, next), x > 0 && enter(i-1, next)
+		east, west := x+1 < width && enter(i, i+1, next), x > 0 && enter(i, i-1, next)
 		for _, row := range [2]int{i + width, i - width} {
 			// Crossing corners on every other step makes the rings octagons, which is near enough to circles.
-			if row < 0 || row >= len(steps) || !enter(row, next) || next&1 != 0 {
+			if row < 0 || row >= len(steps) || !enter(i, row, next) || next&1 != 0 {
 				continue
 			}
 			if east {
-				enter(row+1, next)
+				enter(i, row+1, next)
 			}
 			if west {
-				enter(row-1, next)
+				enter(i, row-1, next)
 			}
 		}
 	}
-}
-
-// open reports whether the step d from c cuts no corner.
-func (w *Walk) open(c, d fixed.Cell) bool {
-	return d.X == 0 || d.Y == 0 ||
-		w.m.At(fixed.Cell{X: c.X + d.X, Y: c.Y}).Passable() && w.m.At(fixed.Cell{X: c.X, Y: c.Y + d.Y}).Passable()
 }
 
 // To returns the distance to c in cells, or Unreachable.
@@ -91,7 +87,7 @@ func (w *Walk) Back(route []fixed.Cell, c fixed.Cell) []fixed.Cell {
 		best := c
 		for _, d := range neighbours {
 			n := c.Add(d)
-			if w.To(n) < w.To(c) && w.open(c, d) && (best == c || n.DistSq(origin) < best.DistSq(origin)) {
+			if w.To(n) < w.To(c) && w.chart.allows(c, d) && (best == c || n.DistSq(origin) < best.DistSq(origin)) {
 				best = n
 			}
 		}
@@ -102,7 +98,24 @@ func (w *Walk) Back(route []fixed.Cell, c fixed.Cell) []fixed.Cell {
 
 // Route appends the cells of a shortest walk between two cells of the map, or
 // nothing if there is none. It overwrites the distances that w held.
-func (w *Walk) Route(route []fixed.Cell, m *rules.Map, from, to fixed.Cell) []fixed.Cell {
-	w.measure(m, to, m.Index(from))
+func (w *Walk) Route(route []fixed.Cell, ch *Chart, from, to fixed.Cell) []fixed.Cell {
+	w.measure(ch, to, ch.m.Index(from))
 	return w.Back(route, from)
+}
+
+// Edge returns the cells that can be reached and lie beside a closed one, and how many can be reached in all.
+func (w *Walk) Edge() (edge []fixed.Cell, reached int) {
+	for c := range w.m.Bounds().Cells {
+		if w.To(c) == Unreachable {
+			continue
+		}
+		reached++
+		for _, d := range neighbours[:4] {
+			if n := c.Add(d); w.m.Bounds().Has(n) && !w.chart.Open(n) {
+				edge = append(edge, c)
+				break
+			}
+		}
+	}
+	return edge, reached
 }
