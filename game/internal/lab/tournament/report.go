@@ -12,6 +12,9 @@ import (
 type Report struct {
 	Pairings     []Standing `json:"pairings"`
 	Usage        []Usage    `json:"usage"`
+	Upgrades     []Usage    `json:"upgrades"`
+	Abilities    []Usage    `json:"abilities"`
+	Fired        []Usage    `json:"fired"` // by the kind of superweapon
 	Superweapons int        `json:"superweapons_fired"`
 }
 
@@ -49,7 +52,7 @@ type Lengths struct {
 	P90    float64 `json:"p90"`
 }
 
-// Usage says how often a kind was built, deployed or captured.
+// Usage says how often a kind was built, deployed or captured, or an upgrade, ability or superweapon used.
 type Usage struct {
 	Kind    string `json:"kind"`
 	Count   int    `json:"count"`
@@ -76,17 +79,31 @@ func (p *Plan) report(results []result) *Report {
 		report.Pairings = append(report.Pairings, p.standing(matches))
 	}
 	for i := range p.Rules.Kinds {
-		u := Usage{Kind: p.Rules.Kinds[i].ID}
-		for _, r := range results {
-			u.Count += r.gained[i]
-			u.Matches += min(r.gained[i], 1)
+		k := &p.Rules.Kinds[i]
+		report.Usage = append(report.Usage, usage(k.ID, results, func(r *result) int { return r.gained[i] }))
+		if k.Super.Effect != rules.NoEffect {
+			fired := usage(k.ID, results, func(r *result) int { return r.fired[i] })
+			report.Fired = append(report.Fired, fired)
+			report.Superweapons += fired.Count
 		}
-		report.Usage = append(report.Usage, u)
 	}
-	for _, r := range results {
-		report.Superweapons += r.supers
+	for i := range p.Rules.Upgrades {
+		report.Upgrades = append(report.Upgrades, usage(p.Rules.Upgrades[i].ID, results, func(r *result) int { return r.upgrades[i] }))
+	}
+	for i := range p.Rules.Abilities {
+		report.Abilities = append(report.Abilities, usage(p.Rules.Abilities[i].ID, results, func(r *result) int { return r.abilities[i] }))
 	}
 	return report
+}
+
+func usage(id string, results []result, count func(*result) int) Usage {
+	u := Usage{Kind: id}
+	for i := range results {
+		n := count(&results[i])
+		u.Count += n
+		u.Matches += min(n, 1)
+	}
+	return u
 }
 
 func (p *Plan) standing(matches []result) Standing {

@@ -15,11 +15,13 @@ import (
 // result is how one match went.
 type result struct {
 	fixture
-	ticks   rules.Tick
-	outcome sim.Outcome
-	gained  []int // how many of each kind were built, deployed or captured
-	supers  int   // superweapons fired
-	err     error
+	ticks     rules.Tick
+	outcome   sim.Outcome
+	gained    []int // how many of each kind were built, deployed or captured
+	upgrades  []int // how often each was researched
+	abilities []int // how often each was used
+	fired     []int // how often each kind of superweapon was
+	err       error
 }
 
 // Run plays the plan on so many goroutines; the report does not depend on how
@@ -88,7 +90,8 @@ func (p *Plan) play(n int) (r result) {
 	if r.err = err; err != nil {
 		return r
 	}
-	r.gained = make([]int, len(p.Rules.Kinds))
+	r.gained, r.fired = make([]int, len(p.Rules.Kinds)), make([]int, len(p.Rules.Kinds))
+	r.upgrades, r.abilities = make([]int, len(p.Rules.Upgrades)), make([]int, len(p.Rules.Abilities))
 	w := arena.World
 	for w.Tick() < p.MaxTicks && !w.Outcome().Over {
 		arena.Step()
@@ -96,8 +99,12 @@ func (p *Plan) play(n int) (r result) {
 			switch e.Type {
 			case sim.Trained, sim.Placed, sim.Captured:
 				r.gained[e.Kind]++
-			case sim.WarpIn, sim.Shielded:
-				r.supers++
+			case sim.WarpIn, sim.Shielded, sim.StrikeWarned:
+				r.fired[e.Kind]++
+			case sim.Researched:
+				r.upgrades[e.Amount]++
+			case sim.AbilityUsed:
+				r.abilities[p.Rules.Kinds[e.Kind].Ability.Index]++
 			}
 		}
 	}

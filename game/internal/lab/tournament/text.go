@@ -34,10 +34,18 @@ func (r *Report) String() string {
 			line("unfinished seeds", "%v", s.Undecided)
 		}
 	}
-	b.WriteString("Built, deployed or captured\n")
-	for _, u := range r.Usage {
-		line(u.Kind, "%6d in %d matches", u.Count, u.Matches)
+	table := func(heading string, rows []Usage) {
+		if len(rows) > 0 {
+			fmt.Fprintln(&b, heading)
+		}
+		for _, u := range rows {
+			line(u.Kind, "%6d in %d matches", u.Count, u.Matches)
+		}
 	}
+	table("Built, deployed or captured", r.Usage)
+	table("Researched", r.Upgrades)
+	table("Abilities used", r.Abilities)
+	table("Fired", r.Fired)
 	fmt.Fprintf(&b, "Superweapons fired: %d\nThe ranges are 95%% confidence intervals.\n", r.Superweapons)
 	return b.String()
 }
