@@ -64,7 +64,7 @@ func (p *lanProxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		p.exchange(w, r)
 	default:
 		(&httputil.ReverseProxy{
-			Rewrite:        func(r *httputil.ProxyRequest) { r.Out.URL.Host = server.address() },
+			Rewrite:        func(r *httputil.ProxyRequest) { r.Out.URL.Scheme, r.Out.URL.Host = "http", server.address() },
 			ModifyResponse: addScript, ErrorLog: log.New(io.Discard, "", 0),
 			ErrorHandler: func(w http.ResponseWriter, _ *http.Request, _ error) { p.refuse(w) },
 		}).ServeHTTP(w, r)
@@ -87,7 +87,7 @@ func addScript(response *http.Response) error {
 	return errors.Join(err, body.Close())
 }
 
-// tunnel carries a WebSocket.
+// tunnel carries Firefox's WebSocket. WebKit asks for a ws: URL as it does for a page.
 func (p *lanProxy) tunnel(w http.ResponseWriter, server *Server) {
 	far, err := net.Dial("tcp", server.address())
 	if err != nil {
