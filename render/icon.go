@@ -25,6 +25,7 @@ type Icons struct {
 type iconKey struct {
 	kind    rules.KindID
 	faction rules.FactionID
+	upgrade string
 	team    color.RGBA
 	side    int
 }
@@ -41,14 +42,22 @@ func NewIcons(r *rules.Rules) (*Icons, error) {
 // Icon returns a square picture of a kind on a clear background, side pixels wide. It is made on first use, in a
 // few milliseconds, and must not be changed.
 func (i *Icons) Icon(k *rules.Kind, faction rules.FactionID, team color.RGBA, side int) *ebiten.Image {
-	key := iconKey{k.Index, faction, team, max(side, 1)}
+	return i.icon(iconKey{k.Index, faction, "", team, max(side, 1)})
+}
+
+// Upgrade is Icon for an upgrade: the first of its kinds, wearing it.
+func (i *Icons) Upgrade(u *rules.Upgrade, faction rules.FactionID, team color.RGBA, side int) *ebiten.Image {
+	return i.icon(iconKey{u.Kinds[0], faction, u.ID, team, max(side, 1)})
+}
+
+func (i *Icons) icon(key iconKey) *ebiten.Image {
 	icon := i.made[key]
 	if icon == nil {
 		if len(i.made) == maxIcons {
 			clear(i.made)
 		}
-		m := figure.ModelFor(i.library, k, figure.Look(i.rules, faction))
-		icon = ebiten.NewImageFromImage(i.studio.Icon(m, team, key.side))
+		m := figure.ModelFor(i.library, &i.rules.Kinds[key.kind], figure.Look(i.rules, key.faction))
+		icon = ebiten.NewImageFromImage(i.studio.Icon(m, m.Upgrade(key.upgrade), key.team, key.side))
 		i.made[key] = icon
 	}
 	return icon

@@ -36,17 +36,13 @@ func (p *Player) Hear(v *fog.View, cam camera.Camera) {
 		if e.Type == sim.Fired {
 			shots++
 		}
-		clip, gain, everywhere := p.clipFor(e)
-		if clip == nil {
-			continue
+		if e.Type == sim.Researched {
+			p.cue(Discovery)
 		}
-		heard := ear.place(e.At)
-		if everywhere {
-			heard.gain = max(heard.gain, worldLevel/2)
-		}
-		if heard.clip, heard.gain = clip, heard.gain*gain; heard.gain > 0.005 {
-			p.gather(heard)
-		}
+		p.listen(&ear, e.At, p.soundOf(v, e))
+	}
+	for i := range v.Strikes {
+		p.listen(&ear, v.Strikes[i].Pos(v.Tick), p.soundOfStrike(v, &v.Strikes[i]))
 	}
 	for _, heard := range p.heard {
 		// Spreading the starts over the tick hides its 20 Hz pulse, and no two shots are pitched quite alike.
@@ -54,6 +50,21 @@ func (p *Player) Hear(v *fog.View, cam camera.Camera) {
 		p.mix.start(heard)
 	}
 	p.music.stir(shots)
+}
+
+// listen gathers a sound made at a place, unless it is too far away.
+func (p *Player) listen(ear *ear, at fixed.Vec, s source) {
+	const faintest = 0.005
+	if s.clip == nil {
+		return
+	}
+	heard := ear.place(at)
+	if s.everywhere {
+		heard.gain = max(heard.gain, worldLevel/2)
+	}
+	if heard.clip, heard.gain = s.clip, heard.gain*s.gain; heard.gain > faintest {
+		p.gather(heard)
+	}
 }
 
 // gather keeps one voice for each clip in a tick: the loudest, made a little louder by the others.
@@ -68,48 +79,6 @@ func (p *Player) gather(v voice) {
 		}
 	}
 	p.heard = append(p.heard, v)
-}
-
-// clipFor returns the sound of an event, or nil, and whether it is heard however far away it is.
-func (p *Player) clipFor(e *sim.Event) (clip *synth.Clip, gain float32, everywhere bool) {
-	switch e.Type {
-	case sim.Fired:
-		return p.weapons[e.Weapon], 0.55 + 0.4*heft(&p.rules.Weapons[e.Weapon]), false
-	case sim.Arced:
-		return p.noises[spark], 0.5, false
-	case sim.Impact:
-		switch w := &p.rules.Weapons[e.Weapon]; {
-		case w.Delivery == rules.Lob || w.Delivery == rules.Bomb:
-			return p.noises[blast], 0.5 + 0.5*heft(w), false
-		case w.Delivery.Travels():
-			return p.noises[strike], 0.3 + 0.3*heft(w), false
-		}
-	case sim.Died:
-		switch k := &p.rules.Kinds[e.Kind]; {
-		case k.Class == rules.Infantry:
-			return p.noises[fall], 0.5, false
-		case k.Class == rules.Building && !k.IsWall():
-			return p.noises[collapse], 1.25, false
-		}
-		return p.noises[explosion], 1, false
-	case sim.Crushed:
-		return p.noises[crunch], 0.6, false
-	case sim.Erased:
-		return p.noises[vanish], 0.8, false
-	case sim.Placed:
-		return p.noises[construction], 0.9, false
-	case sim.Sold:
-		return p.noises[coins], 0.8, false
-	case sim.Delivered:
-		return p.noises[coins], 0.3, false
-	case sim.WarpOut:
-		return p.noises[warpOut], 1.1, true
-	case sim.WarpIn:
-		return p.noises[warpIn], 1.1, true
-	case sim.Shielded:
-		return p.noises[shield], 1.1, true
-	}
-	return nil, 0, false
 }
 
 // ear hears the ground from a camera.

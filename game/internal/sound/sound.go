@@ -72,8 +72,10 @@ func (p *Player) SetHidden(hidden bool) {
 func (p *Player) Play(c Cue) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.mix.start(voice{clip: p.cues[c], bus: cueBus, gain: 0.8, speed: 1})
+	p.cue(c)
 }
+
+func (p *Player) cue(c Cue) { p.mix.start(voice{clip: p.cues[c], bus: cueBus, gain: 0.8, speed: 1}) }
 
 // Acknowledge sounds Select, Move or Attack as a kind answers it: over its radio, engine or machinery, and
 // deeper the sturdier it is.

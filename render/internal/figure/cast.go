@@ -55,7 +55,10 @@ func (c *Cast) Begin(v *fog.View, between float32) {
 // Still sets f's model, scale and pose to show a kind at rest in a cell. A building faces as it always
 // does; a unit keeps f's heading.
 func (c *Cast) Still(f *Figure, k *rules.Kind, faction rules.FactionID, at fixed.Cell) {
-	part := c.roles.of(k, faction, at)
+	f.play(c.roles.of(k, faction, at), k)
+}
+
+func (f *Figure) play(part *role, k *rules.Kind) {
 	f.Model, f.Scale, f.Pose, f.Lift, f.Spun = part.model, part.scale, model.Pose{}, 0, 0
 	if k.Class == rules.Building {
 		f.Heading = 0
@@ -83,7 +86,9 @@ func (c *Cast) Figure(f *Figure, e *fog.Entity) {
 		faction = c.view.Players[e.Owner].Faction
 	}
 	f.Heading = c.angle(e.Prev.Facing, e.Facing)
-	c.Still(f, k, faction, e.Pos.Cell())
+	part := c.roles.of(k, faction, e.Pos.Cell())
+	f.play(part, k)
+	f.Pose.Upgrades = part.worn(e.Upgrades)
 	if k.TurretTurn > 0 {
 		f.Aim = c.angle(e.Prev.Aim, e.Aim)
 	}
@@ -109,6 +114,9 @@ func (c *Cast) Figure(f *Figure, e *fog.Entity) {
 		if e.Digging {
 			amount[model.Work] = cycle(clock * 4)
 		}
+		if Entrenched(e) {
+			amount[model.Dig] = 1
+		}
 		if e.Load > 0 {
 			amount[model.Fill] = max(cells(e.Load), 0.2) // any load shows
 		}
@@ -125,11 +133,37 @@ func (c *Cast) building(f *Figure, e *fog.Entity, clock float64) {
 			}
 		}
 	}
-	if !e.Remembered && !e.Unpowered && e.Owner != sim.Neutral && e.Built == fixed.One {
+	if e.Kind.Super.Effect != rules.NoEffect && e.Owner != sim.Neutral {
+		f.Pose.Amount[model.Fill] = c.charge(e)
+	}
+	if !e.Remembered && !e.Unpowered && !e.Disabled && e.Owner != sim.Neutral && e.Built == fixed.One {
 		f.Spun = spun(clock)
 		f.Pose.Amount[model.Stride] = swing(clock * 0.45)
 	}
 }
+
+// charge returns how far a superweapon has charged, from 0 to 1. Everyone sees its countdown and its strikes.
+func (c *Cast) charge(e *fog.Entity) float32 {
+	const nearly = 0.8 // it shows as full only once it is
+	for _, s := range c.view.Strikes {
+		if s.Seat == e.Owner && s.Kind == e.Kind.Index && e.Kind.Super.Effect == rules.Lance {
+			return 1
+		}
+	}
+	for _, s := range c.view.Players[e.Owner].Supers {
+		if s.Kind.Index != e.Kind.Index {
+			continue
+		}
+		if s.Left == 0 {
+			return 1
+		}
+		return nearly * (1 - float32(s.Left)/float32(e.Kind.Super.ChargeTicks))
+	}
+	return 0
+}
+
+// Entrenched reports whether a unit has dug in or braced itself.
+func Entrenched(e *fog.Entity) bool { return e.Active && e.Kind.Ability.Effect == rules.Entrench }
 
 func (c *Cast) bank(e *fog.Entity) float32 {
 	var bank float32

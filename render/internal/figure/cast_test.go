@@ -127,6 +127,37 @@ func TestMuzzleFollowsTheTurret(t *testing.T) {
 	}
 }
 
+func TestEveryUpgradeShowsOnEveryKindThatWearsIt(t *testing.T) {
+	s := newFixture(t)
+	for _, u := range s.Rules.Upgrades {
+		for _, kind := range u.Kinds {
+			e := s.entity(s.Rules.Kinds[kind].ID)
+			e.Owner = sim.Seat(max(u.Faction, 0))
+			plain := s.figure(e, 1)
+			e.Upgrades = u.Index.Set()
+			upgraded := s.figure(e, 1)
+			if !slices.ContainsFunc(plain.Model.Parts, func(p *model.Part) bool { return p.Frame(&plain.Pose) != p.Frame(&upgraded.Pose) }) {
+				t.Errorf("%s does not show on %s", u.ID, e.Kind.ID)
+			}
+		}
+	}
+}
+
+func TestASuperweaponShowsItsCharge(t *testing.T) {
+	s := newFixture(t)
+	silo := s.entity("siege_missile")
+	silo.Owner = 1
+	frames := map[int]bool{}
+	for _, left := range []rules.Tick{silo.Kind.Super.ChargeTicks, silo.Kind.Super.ChargeTicks / 2, 1, 0} {
+		s.Players[1].Supers = []fog.Super{{Kind: s.Rules.Kind("shield_dome")}, {Kind: silo.Kind, Left: left}}
+		f := s.figure(silo, 1)
+		frames[f.Model.Parts[0].Frame(&f.Pose)] = true
+	}
+	if len(frames) != 4 {
+		t.Errorf("empty, half charged, nearly ready and ready give %d looks", len(frames))
+	}
+}
+
 // like returns an entity of a kind that is as the one with that id, but for its model and its radius.
 func (s *fixture) like(id, modelName string, radius fixed.Num) fog.Entity {
 	e := s.entity(id)

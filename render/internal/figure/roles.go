@@ -1,6 +1,8 @@
 package figure
 
 import (
+	"slices"
+
 	"ironstep/render/internal/model"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
@@ -13,6 +15,18 @@ const overhang, bowOverhang = 1.4, 1.85
 type role struct {
 	model *model.Model
 	scale float32
+	// upgrades holds the rules' upgrade for each of the model's, in order. One that the rules lack is empty.
+	upgrades []rules.UpgradeSet
+}
+
+// worn returns those of a set of upgrades that show on the model.
+func (r *role) worn(set rules.UpgradeSet) (shown model.Upgrades) {
+	for i, u := range r.upgrades {
+		if set&u != 0 {
+			shown |= 1 << i
+		}
+	}
+	return shown
 }
 
 // roles picks the models of a match, each when its kind first shows.
@@ -44,16 +58,21 @@ func (r *roles) of(k *rules.Kind, faction rules.FactionID, at fixed.Cell) *role 
 // pick prefers a building in the look of the map's theme, which stays the same whoever holds it.
 func (r *roles) pick(k *rules.Kind, faction rules.FactionID) (variants []role) {
 	if k.Class != rules.Building || !r.library.Has(k.Model, r.theme) {
-		return []role{fit(ModelFor(r.library, k, Look(r.rules, faction)), k)}
+		return []role{r.fit(ModelFor(r.library, k, Look(r.rules, faction)), k)}
 	}
 	for _, m := range r.library.Variants(k.Model, r.theme) {
-		variants = append(variants, fit(m, k))
+		variants = append(variants, r.fit(m, k))
 	}
 	return variants
 }
 
-func fit(m *model.Model, k *rules.Kind) role {
-	part := role{m, 1}
+func (r *roles) fit(m *model.Model, k *rules.Kind) role {
+	part := role{m, 1, make([]rules.UpgradeSet, len(m.Upgrades))}
+	for _, u := range r.rules.Upgrades {
+		if i := slices.Index(m.Upgrades, u.ID); i >= 0 {
+			part.upgrades[i] = u.Index.Set()
+		}
+	}
 	switch {
 	case k.Class == rules.Building:
 		part.scale = float32(min(k.Size.X, k.Size.Y)) / float32(m.Cells)

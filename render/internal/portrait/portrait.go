@@ -30,8 +30,8 @@ func portraitShot(m *model.Model, scale float32) bake.Shot {
 }
 
 // showcase is the pose that tells most about a model: loaded, and joined to its neighbours.
-func showcase() model.Pose {
-	var pose model.Pose
+func showcase(upgrades model.Upgrades) model.Pose {
+	pose := model.Pose{Upgrades: upgrades}
 	pose.Amount[model.Fill], pose.Amount[model.East], pose.Amount[model.West] = 1, 1, 1
 	return pose
 }
@@ -42,9 +42,9 @@ func (s *Studio) shoot(shot bake.Shot) {
 }
 
 // Icon returns a model as large as fits a clear square of that side.
-func (s *Studio) Icon(m *model.Model, team color.RGBA, side int) *image.RGBA {
+func (s *Studio) Icon(m *model.Model, upgrades model.Upgrades, team color.RGBA, side int) *image.RGBA {
 	icon := image.NewRGBA(image.Rect(0, 0, side, side))
-	s.portray(icon, m, showcase(), team)
+	s.portray(icon, m, showcase(upgrades), team)
 	return icon
 }
 

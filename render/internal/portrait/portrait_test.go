@@ -12,7 +12,7 @@ func TestIconsFillTheirSquareAndAreNotCutOff(t *testing.T) {
 	var studio Studio
 	const side = 64
 	for _, m := range modeltest.All(t) {
-		icon := studio.Icon(m, color.RGBA{R: 255, A: 255}, side)
+		icon := studio.Icon(m, 0, color.RGBA{R: 255, A: 255}, side)
 		var solid image.Rectangle
 		for i := range side * side {
 			if icon.Pix[4*i+3] > 200 {

@@ -66,8 +66,7 @@ func (s *Studio) tile(dst *image.RGBA, m *model.Model) {
 		ground = color.RGBA{44, 140, 176, 255}
 	}
 	draw.Draw(dst, area, image.NewUniform(ground), image.Point{}, draw.Src)
-	upgraded := showcase()
-	upgraded.Upgrades = 1<<len(m.Upgrades) - 1
+	upgraded := showcase(1<<len(m.Upgrades) - 1)
 	s.portray(dst.SubImage(image.Rect(0, 14, portraitWidth, tileHeight).Add(area.Min)).(*image.RGBA), m, upgraded, team)
 
 	inPlay := func(x, y int, facing, pitch float32) {
