@@ -47,6 +47,15 @@ func (s *solids) addRemains(r *Renderer, f *Frame, now float64) {
 	})
 }
 
+// addFoxhole rings a unit with sandbags: one half behind it, and the other before.
+func (s *solids) addFoxhole(r *Renderer, a *actor) {
+	const madeFor, apart = 0.26, 0.07 // the largest radius that fits in it as modelled, and the depth between it and the unit
+	for i, half := range r.figures.Props("foxhole") {
+		fig := figure.Figure{Model: half, Scale: float32(max(fx.Girth(a.kind)/madeFor, 1))}
+		s.addExtra(r, &fig, a.base(), apart*float64(2*i-1))
+	}
+}
+
 func (s *solids) addOre(r *Renderer, effects *fx.Frame) {
 	full := float64(s.view.Rules.Economy.OrePerCell)
 	for i := range s.view.Ore {

@@ -174,3 +174,21 @@ func (s *set) everything() *fog.View {
 	s.memories.Look(s.world, fog.Everything, view)
 	return view
 }
+
+// armSuperweapon gives a seat a superweapon in the west of a set, with power for it, and shortens its charge.
+func armSuperweapon(s *set, seat sim.Seat, kind string) {
+	s.kind(kind).Super.ChargeTicks = rules.TicksPerSecond
+	s.setup.Rules.Derive()
+	s.spawn(seat, kind, 16, 19)
+	for i := range int32(4) {
+		s.spawn(seat, "power_plant", 2+3*i, 2)
+	}
+}
+
+func strike(s *set, seat sim.Seat, kind string, from, to fixed.Cell) sim.Order {
+	return sim.Order{Seat: seat, Verb: sim.Superweapon, Kind: s.kind(kind).Index, From: from.Centre(), To: to.Centre()}
+}
+
+func holdFire(seat sim.Seat, units ...sim.ID) sim.Order {
+	return sim.Order{Seat: seat, Verb: sim.SetStance, Units: units, Stance: sim.HoldFire}
+}

@@ -57,7 +57,12 @@ func TestGallery(t *testing.T) {
 		"fog-and-marks": fogScene,
 		"low-quality":   lowQualityScene,
 		"explosion":     explosionStrip,
-		"small-fight":   smallFightStrip,
+		"sun-lance":     func(t *testing.T) *image.RGBA { return strikeStrip(t, meridian, "sun_lance", 20, 45, 20, 40, 50, 50) },
+		"siege-missile": func(t *testing.T) *image.RGBA {
+			return strikeStrip(t, foundry, "siege_missile", 22, 150, 12, 14, 26, 50)
+		},
+		"abilities":   abilityStrip,
+		"small-fight": smallFightStrip,
 		"plateau": func(t *testing.T) *image.RGBA {
 			return plateauScene(t, "temperate", camera.TiltedPitch, camera.TiltedYaw, 48)
 		},
@@ -292,6 +297,37 @@ func smallFightStrip(t *testing.T) *image.RGBA {
 	s.army(foundry, 22, 15, 1, 3, "artillery")
 	s.playUntil(sim.Died)
 	return s.strip(3, 2, 16, 16, 48, 3, 12, 12, 12, 12, 12)
+}
+
+func strikeStrip(t *testing.T, seat sim.Seat, kind string, waits ...int) *image.RGBA {
+	s := newSet(t, openGround(48), "temperate")
+	armSuperweapon(s, seat, kind)
+	s.spawn(1-seat, "factory", 26, 20)
+	s.spawn(1-seat, "barracks", 23, 25)
+	s.army(1-seat, 24, 23, 4, 1, "harvester", "engineer")
+	s.playUntil(sim.Charged)
+	s.play(1, strike(s, seat, kind, fixed.Cell{X: 22, Y: 24}, fixed.Cell{X: 26, Y: 22}))
+	return s.strip(3, 2, 23, 19, 24, waits...)
+}
+
+// abilityStrip has one unit of each kind that has an ability use it, on or beside an enemy that holds its fire.
+func abilityStrip(t *testing.T) *image.RGBA {
+	s := newSet(t, openGround(48), "temperate")
+	var orders []sim.Order
+	use := func(seat sim.Seat, kind string, x, y, toX, toY int32) {
+		id := s.spawn(seat, kind, x, y)
+		orders = append(orders, holdFire(seat, id), command(seat, sim.UseAbility, toX, toY, id))
+	}
+	use(meridian, "rifleman", 19, 21, 19, 21)
+	use(meridian, "beam_tank", 20, 22, 20, 22)
+	use(meridian, "eraser", 19, 19, 22, 20)
+	use(foundry, "arc_tank", 23, 23, 23, 17)
+	use(foundry, "juggernaut", 26, 24, 28, 19)
+	use(foundry, "crawler", 21, 24, 21, 24)
+	s.army(meridian, 22, 17, 2, 1, "harvester")
+	s.army(foundry, 28, 19, 2, 1, "harvester")
+	s.play(1, orders...)
+	return s.strip(2, 2, 24.5, 20.5, 42, 3, 5, 18, 36)
 }
 
 // strip films a place in a grid of pictures, each so many ticks after the last.

@@ -144,6 +144,12 @@ func (r *Renderer) compose(f *Frame, level level) {
 	for i := range f.View.Shots {
 		effects.Shot(&f.View.Shots[i])
 	}
+	for i := range f.View.Clouds {
+		effects.Cloud(&f.View.Clouds[i])
+	}
+	for i := range f.View.Strikes {
+		r.solids.addStrike(r, f, &effects, &f.View.Strikes[i])
+	}
 	r.addMarks(f)
 
 	baking := r.figures.Pace(figure.FrameBudget, f.Seconds)

@@ -6,6 +6,7 @@ import (
 	"ironstep/fog"
 	"ironstep/render/internal/figure"
 	"ironstep/render/internal/fx"
+	"ironstep/render/internal/model"
 	"ironstep/render/internal/paint"
 	"ironstep/render/internal/terrain"
 	"ironstep/sim"
@@ -77,6 +78,9 @@ func (s *solids) addActors(r *Renderer, f *Frame) {
 		stand(&a.figure, &r.stage, a.foot)
 		a.figure.Team = colors[e.Owner-sim.Neutral]
 		r.tint(&a.figure, e, f)
+		if figure.Entrenched(e) && !a.figure.Model.Parts[0].Moves(model.Dig) {
+			s.addFoxhole(r, a)
+		}
 		switch {
 		case a.foot.Z > 0.3:
 			s.order.addAloft(a.foot, fromActors, i)
@@ -99,7 +103,7 @@ func (r *Renderer) tint(fig *figure.Figure, e *fog.Entity, f *Frame) {
 		fig.Dim = 0.42
 	case e.HitAt > 0 && since < flashTicks && !r.options.NoFlashes && e.Kind.Class != rules.Building:
 		fig.Flash = max(fig.Flash, 0.35*float32(1-since/flashTicks))
-	case e.Unpowered:
+	case e.Unpowered || e.Disabled:
 		fig.Dim = 0.25
 	}
 }
@@ -113,7 +117,7 @@ func (s *solids) adorn(r *Renderer, effects *fx.Frame) {
 		}
 		effects.Stand(a.floor)
 		effects.State(&fx.Body{Entity: e, Foot: a.foot, Heading: float64(a.figure.Heading), Height: a.height()})
-		if e.Remembered || e.Unpowered || e.Cloaked || e.Built < fixed.One && a.kind.Class == rules.Building {
+		if e.Remembered || e.Unpowered || e.Disabled || e.Cloaked || e.Built < fixed.One && a.kind.Class == rules.Building {
 			continue
 		}
 		s.chimneys = a.figure.Chimneys(s.chimneys[:0])

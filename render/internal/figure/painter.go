@@ -26,6 +26,7 @@ const atlasWidth, atlasHeight = 4096, 4096
 type Painter struct {
 	quads
 	library *model.Library
+	props   map[string][]*model.Model
 	texture *ebiten.Image
 	paced   float64 // the time of the last call to Pace
 }
@@ -43,7 +44,7 @@ func NewPainter() (*Painter, error) {
 		return nil, err
 	}
 	bounds := image.Rect(0, 0, atlasWidth, atlasHeight)
-	p := &Painter{library: library}
+	p := &Painter{library: library, props: map[string][]*model.Model{}}
 	p.texture = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
 	p.pictures = atlas.New(library, texture{p.texture}, bounds.Max)
 	return p, nil
@@ -63,12 +64,13 @@ func (p *Painter) Pace(budget int, seconds float64) int {
 	return int(float64(budget) * stretch)
 }
 
-// Props returns the variants of a prop, named "ore" or, with its theme, "tree.snow". It allocates.
+// Props returns the variants of a prop, named "ore" or, with its theme, "tree.snow".
 func (p *Painter) Props(name string) []*model.Model {
-	name, look, _ := strings.Cut(name, ".")
-	variants := p.library.Variants(name, look)
-	if variants == nil {
-		panic("figure: no model is called " + name)
+	if p.props[name] == nil {
+		plain, look, _ := strings.Cut(name, ".")
+		if p.props[name] = p.library.Variants(plain, look); p.props[name] == nil {
+			panic("figure: no model is called " + plain)
+		}
 	}
-	return variants
+	return p.props[name]
 }

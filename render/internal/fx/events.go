@@ -37,7 +37,14 @@ func (e *Effects) start(family int, b burst, draw func(*Frame, *burst, float64),
 }
 
 func (e *Effects) react(v *fog.View, event *sim.Event, now float64) {
-	if event.Type.Audience() != sim.Witnesses || event.Type == sim.Hit {
+	switch event.Type {
+	case sim.Researched:
+		e.honourUpgrade(v, event, now)
+		return
+	case sim.Hit:
+		return
+	}
+	if event.Type.Audience() != sim.Witnesses && event.Type != sim.StrikeLanded {
 		return
 	}
 	b := burst{
@@ -65,6 +72,10 @@ func (e *Effects) react(v *fog.View, event *sim.Event, now float64) {
 		e.start(blasts, b, drawDustRing, 1.2, 2)
 	case sim.Captured, sim.Promoted:
 		e.start(blasts, b, drawHonour, 1.1, 2)
+	case sim.AbilityUsed:
+		e.useAbility(event, kind.Ability, b)
+	case sim.StrikeLanded:
+		e.landStrike(&kind.Super, b)
 	case sim.WarpOut, sim.WarpIn, sim.Shielded:
 		b.size, b.shake = paint.Cells(kind.Super.Radius), 0.12
 		if event.Type == sim.Shielded {

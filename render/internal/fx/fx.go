@@ -161,6 +161,7 @@ func (e *Effects) Observe(v *fog.View) {
 		e.react(v, &v.Events[i], now)
 	}
 	e.leaveTrails(v, now)
+	e.scorchLanes(v.Strikes, v.Rules, v.Tick)
 	e.landed = e.landed[:0]
 	for i := range v.Entities {
 		if unit := &v.Entities[i]; unit.Altitude == 0 && unit.Kind.Class == rules.Aircraft {

@@ -57,6 +57,12 @@ func (f *Frame) State(b *Body) {
 			f.Air.level(brush{shape: wave, ink: shine(paint.Hex(beamHue), 0.55*math.Sin(t*math.Pi)), k: 0.4}, b.Foot.Up(t*b.Height), size*(1.4-0.5*t))
 		})
 	}
+	if b.Disabled {
+		f.crackle(b)
+	}
+	if b.Active && b.Kind.Ability.Effect == rules.Boost {
+		f.boost(b)
+	}
 	if b.Faded > 0 {
 		hue := paint.Hex(eraseHue)
 		f.Air.glow(middle, size*2, shine(hue, 0.2+0.5*paint.Cells(b.Faded)))

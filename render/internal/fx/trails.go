@@ -9,14 +9,19 @@ import (
 // trackTicks is how often a moving vehicle leaves a length of track.
 const trackTicks = 4
 
+// unwatched reports whether a place is well outside the last frame.
+func (e *Effects) unwatched(at paint.Spot) bool {
+	const margin = 4 // cells
+	return e.watched != nil && !e.watched.Shows(e.watched.Project(at), margin)
+}
+
 // leaveTrails lays the smoke of shots, and the tracks and dust of vehicles.
 func (e *Effects) leaveTrails(v *fog.View, now float64) {
-	unwatched := func(at paint.Spot) bool { return e.watched != nil && !e.watched.Shows(e.watched.Project(at), 4) }
 	const tick = 1.0 / rules.TicksPerSecond
 	for i := range v.Shots {
 		s := &v.Shots[i]
 		if d := s.Weapon.Delivery; (d == rules.Rocket || d == rules.Lob) && s.Flown > s.Weapon.Speed {
-			if b := (burst{at: shotAt(s, 1, e.land.Relief), to: shotAt(s, 0, e.land.Relief), born: now + tick/2, size: 0.1}); !unwatched(b.at) {
+			if b := (burst{at: shotAt(s, 1, e.land.Relief), to: shotAt(s, 0, e.land.Relief), born: now + tick/2, size: 0.1}); !e.unwatched(b.at) {
 				b.seed = paint.Seed(int(v.Tick), int(s.Pos.X), int(s.Pos.Y))
 				e.start(trails, b, drawSmokeTrail, 0.8, 1)
 			}
@@ -28,7 +33,7 @@ func (e *Effects) leaveTrails(v *fog.View, now float64) {
 			continue
 		}
 		b := burst{born: now, at: paint.At(unit.Prev.Pos), size: Girth(unit.Kind), seed: paint.Seed(int(v.Tick), int(unit.ID), 0)}
-		if unwatched(b.at) {
+		if e.unwatched(b.at) {
 			continue
 		}
 		b.to = paint.At(unit.Pos).Sub(b.at).Scale(trackTicks)
