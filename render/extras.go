@@ -42,6 +42,12 @@ func (s *solids) addRemains(r *Renderer, f *Frame, now float64) {
 		fig := figure.Figure{Heading: float32(left.Heading), Team: f.colorOf(left.Owner), Fade: float32(left.Faded(age))}
 		r.match.cast.Remains(&fig, left.Kind, faction, left.At.Cell(), float32(age))
 		fig.Lift = float32(left.Height(age))
+		if left.Sinks {
+			if r.match.bridges.Decked(left.At) {
+				return // out of sight under the deck
+			}
+			fig.Sink(float32(left.Sunk(age)))
+		}
 		// Units drive over remains, so those go well behind.
 		s.addExtra(r, &fig, left.At.Up(r.match.land.Height(left.At)), -0.5-fx.Girth(left.Kind))
 	})

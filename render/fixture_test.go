@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,6 +36,12 @@ func newHighlands(t testing.TB, theme string) *set {
 }
 
 func openGround(side int) string { return strings.Repeat(strings.Repeat(".", side)+"\n", side) }
+
+// strait is a channel from y=9 to 19, under a stone bridge at x=15 and 16, and one that can fall at x=19 to 21.
+func strait() string {
+	bank := strings.Repeat(strings.Repeat(".", 44)+"\n", 9)
+	return bank + strings.Repeat(strings.Repeat("~", 15)+"==~~+++"+strings.Repeat("~", 22)+"\n", 11) + bank
+}
 
 // The camera's limits of pitch and zoom.
 const steepest, furthest = math.Pi / 3, 10
@@ -191,4 +198,9 @@ func strike(s *set, seat sim.Seat, kind string, from, to fixed.Cell) sim.Order {
 
 func holdFire(seat sim.Seat, units ...sim.ID) sim.Order {
 	return sim.Order{Seat: seat, Verb: sim.SetStance, Units: units, Stance: sim.HoldFire}
+}
+
+// bridge returns the first bridge that can fall, in the present view.
+func (s *set) bridge() *fog.Entity {
+	return &s.view.Entities[slices.IndexFunc(s.view.Entities, func(e fog.Entity) bool { return e.Span != nil })]
 }

@@ -61,7 +61,13 @@ func TestGallery(t *testing.T) {
 		"siege-missile": func(t *testing.T) *image.RGBA {
 			return strikeStrip(t, foundry, "siege_missile", 22, 150, 12, 14, 26, 50)
 		},
-		"abilities":   abilityStrip,
+		"abilities": abilityStrip,
+		"sea-fight": func(t *testing.T) *image.RGBA {
+			return seaScene(t, "temperate", camera.TiltedPitch, camera.TiltedYaw, 52)
+		},
+		"sea-flat":    func(t *testing.T) *image.RGBA { return seaScene(t, "desert", 0, 0, 38) },
+		"sinking":     sinkingStrip,
+		"bridge":      bridgeStrip,
 		"small-fight": smallFightStrip,
 		"plateau": func(t *testing.T) *image.RGBA {
 			return plateauScene(t, "temperate", camera.TiltedPitch, camera.TiltedYaw, 48)
@@ -330,12 +336,65 @@ func abilityStrip(t *testing.T) *image.RGBA {
 	return s.strip(2, 2, 24.5, 20.5, 42, 3, 5, 18, 36)
 }
 
-// strip films a place in a grid of pictures, each so many ticks after the last.
+// seaScene has one fleet sail under both bridges of the strait, at another that guards its shipyard.
+func seaScene(t *testing.T, theme string, pitch, yaw, zoom float64) *image.RGBA {
+	s := newSet(t, strait(), theme)
+	s.spawn(foundry, "shipyard", 29, 9)
+	s.spawn(meridian, "shipyard", 11, 9)
+	fleet := []sim.ID{
+		s.spawn(meridian, "cruiser", 9, 16), s.spawn(meridian, "gunboat", 10, 13), s.spawn(meridian, "gunboat", 6, 18), s.spawn(meridian, "submarine", 18, 17),
+		s.spawn(meridian, "submarine", 7, 14),
+	}
+	foes := []sim.ID{s.spawn(foundry, "monitor", 29, 15), s.spawn(foundry, "gunboat", 31, 13), s.spawn(foundry, "cruiser", 33, 17), s.spawn(foundry, "gunship", 30, 19)}
+	tanks := s.army(meridian, 19, 20, 3, 1, "heavy_tank", "rifleman")
+	s.spawn(meridian, "interceptor", 14, 21)
+	s.play(66, command(meridian, sim.AttackMove, 30, 15, fleet...), command(foundry, sim.AttackMove, 24, 15, foes...), command(meridian, sim.Move, 20, 5, tanks...))
+	f := s.frame(galleryWidth, galleryHeight, 21.5, 14, zoom)
+	f.Camera.Pitch, f.Camera.Yaw = pitch, yaw
+	return s.shoot(f)
+}
+
+func sinkingStrip(t *testing.T) *image.RGBA {
+	s := newSet(t, strait(), "temperate")
+	cruiser := s.spawn(foundry, "cruiser", 31, 14)
+	s.wound(cruiser, 1)
+	s.spawn(meridian, "submarine", 26, 15)
+	s.playUntil(sim.Fired, holdFire(foundry, cruiser))
+	return s.strip(4, 2, 29.5, 14.5, 44, 6, 8, 12, 14, 14, 14, 14, 30)
+}
+
+// bridgeStrip shows a damaged bridge, its fall, and its rebuilding.
+func bridgeStrip(t *testing.T) *image.RGBA {
+	s := newSet(t, strait(), "snow")
+	guns, engineer := s.army(meridian, 23, 21, 3, 1, "heavy_tank"), s.spawn(meridian, "engineer", 20, 21)
+	s.play(1)
+	attack, mend := command(meridian, sim.Attack, 20, 14, guns...), command(meridian, sim.Capture, 20, 14, engineer)
+	attack.Target, mend.Target = s.bridge().ID, s.bridge().ID
+	for s.play(1, attack); s.bridge().HP > s.kind("bridge").HP/4; {
+		s.play(1)
+	}
+	until := func(event sim.EventType, after int, orders ...sim.Order) func() {
+		return func() { s.playUntil(event, orders...); s.play(after) }
+	}
+	wait := func(ticks int) func() { return func() { s.play(ticks) } }
+	return s.film(3, 2, 20.5, 14, 30, wait(1), until(sim.BridgeFell, 8), wait(10), wait(90), until(sim.BridgeRebuilt, 12, mend), wait(40))
+}
+
+// strip films a place, so many ticks apart.
 func (s *set) strip(columns, rows int, x, y, zoom float64, waits ...int) *image.RGBA {
+	var steps []func()
+	for _, ticks := range waits {
+		steps = append(steps, func() { s.play(ticks) })
+	}
+	return s.film(columns, rows, x, y, zoom, steps...)
+}
+
+// film shows a place after each step, in a grid of pictures.
+func (s *set) film(columns, rows int, x, y, zoom float64, steps ...func()) *image.RGBA {
 	width, height := galleryWidth/columns, galleryHeight/rows
 	return rendertest.Capture(s.t, galleryWidth, galleryHeight, func(dst *ebiten.Image) {
-		for i, ticks := range waits {
-			s.play(ticks)
+		for i, step := range steps {
+			step()
 			f := s.frame(width, height, x, y, zoom)
 			f.Camera.Viewport = f.Camera.Viewport.Add(image.Pt(i%columns*width, i/columns*height))
 			s.renderer.Draw(dst, f)

@@ -11,6 +11,7 @@ import (
 	"ironstep/render/internal/relief"
 	"ironstep/render/internal/softfog"
 	"ironstep/sim"
+	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
 
@@ -28,13 +29,23 @@ type layout struct {
 type actor struct {
 	id     sim.ID
 	kind   *rules.Kind
+	size   fixed.Cell // of a building's footprint
 	foot   paint.Spot // under its middle, at its altitude
 	floor  float64    // the height from which foot counts its own
 	shown  bool       // near enough to the viewport to be drawn
+	low    bool       // under water or a bridge, so drawn before all that stands on the ground
 	figure figure.Figure
 }
 
 func (a *actor) height() float64 { return float64(a.figure.Model.Height * a.figure.Scale) }
+
+// length returns the cells from the actor's middle to its furthest end.
+func (a *actor) length() float64 { return float64(a.figure.Model.Radius * a.figure.Scale) }
+
+// point returns where a point of the actor's figure is, given as Figure.Muzzle gives it.
+func (a *actor) point(offset [3]float32) paint.Spot {
+	return paint.Spot{X: a.foot.X + float64(offset[0]), Y: a.foot.Y + float64(offset[1]), Z: float64(offset[2])}
+}
 
 // base returns the actor's foot, at its height above low ground.
 func (a *actor) base() paint.Spot { return a.foot.Up(a.floor) }
@@ -49,13 +60,21 @@ func (r *Renderer) Arrange(f Frame) {
 	l.camera, l.projection, l.softFog, l.fraction = f.Camera, f.Camera.Projection(), m.softFog, f.Fraction
 	l.actors = slices.Grow(l.actors[:0], len(f.View.Entities))[:len(f.View.Entities)]
 	stage := paint.NewStage(f.Camera, paint.Spot{})
+	m.bridges.Follow(f.View)
 	m.cast.Begin(f.View, float32(f.Fraction))
 	for i := range l.actors {
 		e, a := &f.View.Entities[i], &l.actors[i]
-		a.id, a.kind = e.ID, e.Kind
+		a.id, a.kind, a.size = e.ID, e.Kind, e.Kind.Size
 		m.cast.Figure(&a.figure, e)
 		a.foot = paint.At(e.Prev.Pos).Mix(paint.At(e.Pos), f.Fraction)
 		a.shown = stage.Shows(stage.Project(a.foot), shownReach)
+		if e.Span != nil {
+			// A bridge is drawn in pieces. Its figure only gives it a height.
+			cells := e.Span.Cells
+			a.size, a.figure.Scale = fixed.Cell{X: cells.Max.X - cells.Min.X, Y: cells.Max.Y - cells.Min.Y}, bridgeHeight/a.figure.Model.Height
+			a.shown = stage.Shows(stage.Project(a.foot), shownReach+float64(max(a.size.X, a.size.Y))/2)
+		}
+		a.low = a.shown && a.kind.IsShip() && (e.Cloaked || underBridge(m.bridges, a))
 		a.foot.Z = float64(a.figure.Lift)
 		a.floor = floorUnder(m.land.Relief, a)
 	}
@@ -99,7 +118,7 @@ func (l *layout) Muzzle(id sim.ID, shot int) (paint.Spot, bool) {
 		return paint.Spot{}, false
 	}
 	dx, dy, z := a.figure.Muzzle(shot)
-	return paint.Spot{X: a.foot.X + float64(dx), Y: a.foot.Y + float64(dy), Z: a.floor + float64(z)}, true
+	return a.point([3]float32{dx, dy, z}).Up(a.floor), true
 }
 
 func (l *layout) Middle(id sim.ID) (paint.Spot, bool) {

@@ -141,9 +141,9 @@ func (m marker) outline(a *actor, ink fx.Ink) {
 	}
 	for corner := range 4 {
 		x, y := float64(corner&1*2-1), float64(corner&2-1)
-		at := a.foot.Add(paint.Spot{X: x * (float64(a.kind.Size.X)/2 + 0.1), Y: y * (float64(a.kind.Size.Y)/2 + 0.1)})
-		m.stroke(at, at.Sub(paint.Spot{X: x * 0.3 * float64(a.kind.Size.X)}), ink)
-		m.stroke(at, at.Sub(paint.Spot{Y: y * 0.3 * float64(a.kind.Size.Y)}), ink)
+		at := a.foot.Add(paint.Spot{X: x * (float64(a.size.X)/2 + 0.1), Y: y * (float64(a.size.Y)/2 + 0.1)})
+		m.stroke(at, at.Sub(paint.Spot{X: x * 0.3 * float64(a.size.X)}), ink)
+		m.stroke(at, at.Sub(paint.Spot{Y: y * 0.3 * float64(a.size.Y)}), ink)
 	}
 }
 

@@ -2,6 +2,7 @@ package render
 
 import (
 	"ironstep/fog"
+	"ironstep/render/internal/crossing"
 	"ironstep/render/internal/figure"
 	"ironstep/render/internal/fx"
 	"ironstep/render/internal/model"
@@ -18,6 +19,7 @@ type match struct {
 	tick  rules.Tick
 
 	land    *terrain.Land
+	bridges *crossing.Set
 	softFog *softfog.Field
 	effects *fx.Effects
 	cast    *figure.Cast
@@ -44,11 +46,11 @@ func (r *Renderer) follow(v *fog.View) *match {
 }
 
 func newMatch(v *fog.View, figures *figure.Painter) *match {
-	land := terrain.New(v.Map)
+	land, bridges := terrain.New(v.Map), crossing.New(v.Map)
 	themed := func(prop string) []*model.Model { return figures.Props(prop + "." + land.Theme.Name) }
 	return &match{
 		rules: v.Rules, place: v.Map,
-		land: land, softFog: softfog.New(v.Map), effects: fx.New(land), cast: figure.NewCast(figures, v.Rules, land.Theme.Name),
+		land: land, bridges: bridges, softFog: softfog.New(v.Map), effects: fx.New(land, bridges), cast: figure.NewCast(figures, v.Rules, land.Theme.Name),
 		scenery: [...][]*model.Model{terrain.Tree: themed("tree"), terrain.Rock: themed("rock"), terrain.Bush: themed("bush")},
 		ore:     figures.Props("ore"), richOre: figures.Props("rich_ore"),
 	}

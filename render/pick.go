@@ -43,7 +43,7 @@ func (r *Renderer) Pick(at camera.Point) sim.ID {
 
 // radius returns half the width at which a unit is drawn, in cells.
 func (a *actor) radius() float64 {
-	return max(fx.Girth(a.kind), 0.8*float64(a.figure.Model.Radius*a.figure.Scale))
+	return max(fx.Girth(a.kind), 0.8*a.length())
 }
 
 // miss returns how many pixels a point is from a unit's upright axis.
@@ -62,7 +62,7 @@ func (l *layout) pierce(a *actor, at camera.Point) (z float64, hit bool) {
 		share := float64(step) / steps
 		z = a.floor + share*a.height()
 		ground, half := l.projection.ToGround(camera.Point{X: at.X, Y: at.Y + z*rise}), 0.5-0.3*share*share
-		if math.Abs(ground.X-a.foot.X) <= half*float64(a.kind.Size.X) && math.Abs(ground.Y-a.foot.Y) <= half*float64(a.kind.Size.Y) {
+		if math.Abs(ground.X-a.foot.X) <= half*float64(a.size.X) && math.Abs(ground.Y-a.foot.Y) <= half*float64(a.size.Y) {
 			return z, true
 		}
 	}
@@ -96,7 +96,7 @@ func (r *Renderer) Bounds(id sim.ID) (image.Rectangle, bool) {
 	across, along := a.radius(), a.radius()
 	if a.kind.Class == rules.Building {
 		sin, cos := math.Sincos(l.camera.Yaw)
-		w, h := float64(a.kind.Size.X)/2, float64(a.kind.Size.Y)/2
+		w, h := float64(a.size.X)/2, float64(a.size.Y)/2
 		across, along = w*math.Abs(cos)+h*math.Abs(sin), w*math.Abs(sin)+h*math.Abs(cos)
 	}
 	across, along = across*l.camera.Zoom, along*l.camera.Zoom*math.Cos(l.camera.Pitch)

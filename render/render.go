@@ -135,7 +135,7 @@ func (r *Renderer) compose(f *Frame, level level) {
 	m.softFog.Follow(f.View)
 	r.canvas.Begin(&r.stage)
 	effects := fx.Frame{
-		Canvas: &r.canvas, Stage: &r.stage, Scene: &r.layout, Theme: m.land.Theme, Relief: m.land.Relief,
+		Canvas: &r.canvas, Stage: &r.stage, Scene: &r.layout, Theme: m.land.Theme, Relief: m.land.Relief, Bridges: m.bridges,
 		Now: now, Fraction: f.Fraction, Budget: level.shapes, Flashes: !r.options.NoFlashes,
 	}
 	r.solids.gather(r, f, &effects, level)
@@ -167,6 +167,7 @@ func (r *Renderer) paint(dst *ebiten.Image, f *Frame, level level) {
 		Fog: r.match.softFog, Fraction: f.Fraction, Seconds: f.Seconds,
 		Shadows: &r.solids.shadows, Atlas: atlas, Hasty: level.hasty,
 	})
+	d.terrain.DrawLow(&r.stage, floor, &r.solids.low, atlas)
 	d.effects.DrawUnder(floor, &r.canvas)
 	d.terrain.DrawSolids(&r.stage, dst, &r.solids.bodies, atlas)
 	d.effects.DrawOver(dst, &r.canvas)

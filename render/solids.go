@@ -4,6 +4,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ironstep/fog"
+	"ironstep/render/internal/crossing"
 	"ironstep/render/internal/figure"
 	"ironstep/render/internal/fx"
 	"ironstep/render/internal/model"
@@ -24,6 +25,9 @@ type solids struct {
 	bodies, shadows paint.Batch
 	// veiled holds the fighters that effects cover, to be drawn again over them.
 	veiled paint.Batch
+	// low holds what all else lies on or over: submarines, ships under bridges, and the decks of those.
+	low    paint.Batch
+	pieces []crossing.Piece
 }
 
 // showThrough is the opacity at which a fighter is drawn over the thickest fire and smoke.
@@ -42,15 +46,19 @@ func (s *solids) gather(r *Renderer, f *Frame, effects *fx.Frame, level level) {
 	s.bodies.Reset()
 	s.shadows.Reset()
 	s.veiled.Reset()
+	s.low.Reset()
 	r.match.land.AddFloor(&r.stage, &s.bodies)
 	s.order.begin(&r.stage, f.View.Map)
 	for i := range r.layout.actors {
-		if a := &r.layout.actors[i]; a.shown && a.kind.Class == rules.Building {
+		if a := &r.layout.actors[i]; a.shown && a.kind.Class == rules.Building && !a.kind.Bridge {
 			s.order.addBuilding(f.View.Entities[i].Footprint(), a.floor, fromActors, i)
-			terrain.AddWear(&r.stage, &s.shadows, a.foot, float64(a.kind.Size.X)/2, float64(a.kind.Size.Y)/2, 0.8)
+			if a.kind.Locomotor != rules.Sea {
+				terrain.AddWear(&r.stage, &s.shadows, a.foot, float64(a.size.X)/2, float64(a.size.Y)/2, 0.8)
+			}
 		}
 	}
 	s.addActors(r, f)
+	s.addBridges(r, effects)
 	s.addRemains(r, f, effects.Now)
 	s.addOre(r, effects)
 	s.addScenery(r, level)
@@ -95,7 +103,10 @@ func (r *Renderer) tint(fig *figure.Figure, e *fog.Entity, f *Frame) {
 	const flashTicks = 3
 	faded := float32(paint.Cells(e.Faded))
 	fig.Dim, fig.Fade, fig.Flash = 0, 0.7*faded, 0.6*faded
-	if e.Cloaked {
+	switch {
+	case e.Cloaked && e.Kind.IsShip():
+		fig.Fade, fig.Dim = 0.42, 0.2
+	case e.Cloaked:
 		fig.Fade, fig.Flash = 0.5, 0.15
 	}
 	switch since := float64(f.View.Tick-e.HitAt) + f.Fraction; {
@@ -112,21 +123,35 @@ func (r *Renderer) tint(fig *figure.Figure, e *fog.Entity, f *Frame) {
 func (s *solids) adorn(r *Renderer, effects *fx.Frame) {
 	for i := range r.layout.actors {
 		a, e := &r.layout.actors[i], &s.view.Entities[i]
-		if !a.shown {
+		if !a.shown || a.kind.Bridge {
 			continue
 		}
 		effects.Stand(a.floor)
-		effects.State(&fx.Body{Entity: e, Foot: a.foot, Heading: float64(a.figure.Heading), Height: a.height()})
-		if e.Remembered || e.Unpowered || e.Disabled || e.Cloaked || e.Built < fixed.One && a.kind.Class == rules.Building {
+		body := fx.Body{Entity: e, Foot: a.foot, Heading: float64(a.figure.Heading), Height: a.height(), Length: a.length()}
+		effects.State(&body)
+		if a.kind.Class == rules.Aircraft {
+			addRotors(effects, a, &body)
+		}
+		if a.low || e.Remembered || e.Unpowered || e.Disabled || e.Cloaked || e.Built < fixed.One && a.kind.Class == rules.Building {
 			continue
 		}
 		s.chimneys = a.figure.Chimneys(s.chimneys[:0])
 		for n, c := range s.chimneys {
-			at := paint.Spot{X: a.foot.X + float64(c[0]), Y: a.foot.Y + float64(c[1]), Z: float64(c[2])}
-			effects.Chimney(at, 0.04+0.11*fx.Girth(a.kind), int(a.id)*8+n)
+			effects.Chimney(a.point(c), 0.04+0.11*fx.Girth(a.kind), int(a.id)*8+n)
 		}
 	}
 	r.match.effects.Remains(effects.Now, effects.Smoulder)
+}
+
+func addRotors(effects *fx.Frame, a *actor, body *fx.Body) {
+	washes := false
+	for hub, radius := range a.figure.Rotors {
+		effects.Rotor(a.point(hub), float64(radius))
+		washes = true
+	}
+	if washes {
+		effects.RotorWash(body)
+	}
 }
 
 // batch turns the solids into triangles, from back to front.
@@ -139,7 +164,12 @@ func (s *solids) batch(r *Renderer) {
 			r.match.land.AddBlock(&r.stage, s.blocks[item.index], &s.bodies, &s.shadows)
 			continue
 		case fromActors:
-			fig, floor = &r.layout.actors[item.index].figure, r.layout.actors[item.index].floor
+			a := &r.layout.actors[item.index]
+			if a.low {
+				s.unveil(r, a, s.addLow(r, &a.figure))
+				continue
+			}
+			fig, floor = &a.figure, a.floor
 		case fromExtras:
 			fig, floor = &s.extras[item.index].Figure, s.extras[item.index].floor
 		}
@@ -156,6 +186,7 @@ func (s *solids) batch(r *Renderer) {
 			s.unveil(r, &r.layout.actors[item.index], s.bodies.Vertices[bodies:])
 		}
 	}
+	s.batchDecks(r)
 }
 
 // unveil draws a unit or a defence again over the effects or the high ground that cover it, the more strongly the thicker they are.

@@ -20,6 +20,7 @@ const (
 	warpIn
 	shield
 	splash
+	torpedoHit
 	sinking
 	boarding
 	alighting
@@ -100,6 +101,10 @@ func (n noise) layers() []layer {
 		splash: {
 			thump(0.8, 62, 0.22), {Wave: synth.Noise, Gain: 0.8, Attack: 0.02, Decay: 0.5, Band: glide(900, 2600, 0.25)},
 			after(0.25, debris(0.25, 3800, 0.7)), after(0.1, bubble(0.2, 260)),
+		},
+		torpedoHit: {
+			thump(2, 36, 0.8), roar(2.6, 520, 1.2), clang(0.25, 116, 0.9),
+			{Wave: synth.Noise, Gain: 0.7, Delay: 0.15, Attack: 0.12, Decay: 1.2, Band: glide(1100, 3000, 0.6)}, after(0.5, debris(0.25, 3400, 1)),
 		},
 		sinking: {
 			crack(1, 1700, 0.1), thump(1.6, 38, 0.9), roar(2.4, 1500, 1.1),

@@ -77,14 +77,18 @@ func (p *Player) Play(c Cue) {
 
 func (p *Player) cue(c Cue) { p.mix.start(voice{clip: p.cues[c], bus: cueBus, gain: 0.8, speed: 1}) }
 
-// Acknowledge sounds Select, Move or Attack as a kind answers it: over its radio, engine or machinery, and
-// deeper the sturdier it is.
+// Acknowledge sounds Select, Move or Attack as a kind answers it: over its radio, engine, horn or machinery,
+// and deeper the sturdier it is.
 func (p *Player) Acknowledge(c Cue, k *rules.Kind) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	speed := 0.8 + 0.45*200/(200+float32(k.HP))
 	p.mix.start(voice{clip: p.cues[c], bus: cueBus, gain: 0.5, speed: speed})
-	p.mix.start(voice{clip: p.noises[infantryAnswer+noise(k.Class)], bus: cueBus, gain: 0.5, speed: speed * p.chance.near(0.05)})
+	answer := infantryAnswer + noise(k.Class)
+	if k.IsShip() {
+		answer = shipAnswer
+	}
+	p.mix.start(voice{clip: p.noises[answer], bus: cueBus, gain: 0.5, speed: speed * p.chance.near(0.05)})
 }
 
 // render fills frames with the next of the stream.

@@ -111,9 +111,14 @@ func TestClipsAreComputedOnlyAsTheyPlay(t *testing.T) {
 	}
 }
 
+// shore is a map of one cell of land, and one of water to the east of it.
+func shore() *rules.Map {
+	return &rules.Map{Size: fixed.Cell{X: 2, Y: 1}, Terrain: []rules.Terrain{rules.Ground, rules.Water}}
+}
+
 func hearOne(r *rules.Rules, e sim.Event, cam camera.Camera) loudness {
 	p := withoutMusic()
-	p.Hear(&fog.View{Rules: r, Events: []sim.Event{e}}, cam)
+	p.Hear(&fog.View{Rules: r, Map: shore(), Events: []sim.Event{e}}, cam)
 	return measure(record(p, 1))
 }
 
@@ -224,7 +229,7 @@ func TestMusicFollowsTheFighting(t *testing.T) {
 func TestAcknowledgementsDifferByKind(t *testing.T) {
 	r := standardRules(t)
 	var heard [][]frame
-	for _, id := range []string{"rifleman", "light_tank", "juggernaut", "strike_jet", "factory"} {
+	for _, id := range []string{"rifleman", "light_tank", "juggernaut", "strike_jet", "factory", "gunboat"} {
 		p := withoutMusic()
 		p.Acknowledge(Move, r.Kind(id))
 		frames := record(p, 0.5)

@@ -1,9 +1,12 @@
 package sound
 
 import (
+	"slices"
+
 	"ironstep/fog"
 	"ironstep/game/internal/sound/synth"
 	"ironstep/sim"
+	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
 
@@ -45,6 +48,10 @@ func (p *Player) soundOf(v *fog.View, e *sim.Event) source {
 		return p.far(warpIn, 1.1)
 	case sim.Shielded:
 		return p.far(shield, 1.1)
+	case sim.BridgeFell:
+		return p.near(bridgeFall, 1.25)
+	case sim.BridgeRebuilt:
+		return p.near(bridgeBuilt, 0.9)
 	case sim.AbilityUsed:
 		return p.soundOfAbility(v.Rules.Kinds[e.Kind].Ability)
 	case sim.Disabled:
@@ -65,6 +72,10 @@ func (p *Player) soundOf(v *fog.View, e *sim.Event) source {
 
 func (p *Player) soundOfImpact(v *fog.View, e *sim.Event) source {
 	switch w := &v.Rules.Weapons[e.Weapon]; {
+	case w.OnlyAfloat && w.Delivery.Travels():
+		return p.near(torpedoHit, 1)
+	case w.Delivery.Travels() && !e.Air && missedAtSea(v, e):
+		return p.near(splash, 0.4+0.4*heft(w))
 	case w.Delivery == rules.Lob || w.Delivery == rules.Bomb:
 		return p.near(blast, 0.5+0.5*heft(w))
 	case w.Delivery.Travels():
@@ -73,10 +84,21 @@ func (p *Player) soundOfImpact(v *fog.View, e *sim.Event) source {
 	return source{}
 }
 
+// missedAtSea reports whether a shot came down in open water, and hurt nothing that the view shows there.
+func missedAtSea(v *fog.View, shot *sim.Event) bool {
+	if c := shot.At.Cell(); v.Map.At(c) != rules.Water || v.Map.BridgeAt(c) >= 0 {
+		return false
+	}
+	const reach = 2 * fixed.One
+	return !slices.ContainsFunc(v.Events, func(e sim.Event) bool { return e.Type == sim.Hit && e.At.Within(shot.At, reach) })
+}
+
 func (p *Player) soundOfDeath(k *rules.Kind) source {
 	switch {
 	case k.Class == rules.Infantry:
 		return p.near(fall, 0.5)
+	case k.IsShip():
+		return p.near(sinking, 1.1)
 	case k.Class == rules.Building && !k.IsWall():
 		return p.near(collapse, 1.25)
 	}

@@ -48,6 +48,22 @@ func TestAbilitiesAndStrikesHaveSoundsOfTheirOwn(t *testing.T) {
 	})
 }
 
+func TestTheSeaHasSoundsOfItsOwn(t *testing.T) {
+	r, water := standardRules(t), fixed.Cell{X: 1}.Centre()
+	events := func(events ...sim.Event) *fog.View { return &fog.View{Rules: r, Map: shore(), Events: events} }
+	about := func(what sim.EventType, kind string) sim.Event {
+		return sim.Event{Type: what, Kind: r.Kind(kind).Index, At: water}
+	}
+	impact := func(kind string) sim.Event {
+		return sim.Event{Type: sim.Impact, Weapon: r.Kind(kind).Weapons[0].Index, At: water}
+	}
+	distinct(t, map[string]*fog.View{
+		"sinking": events(about(sim.Died, "gunboat")), "a tank's end": events(about(sim.Died, "light_tank")),
+		"a bridge's fall": events(about(sim.BridgeFell, "bridge")), "its rebuilding": events(about(sim.BridgeRebuilt, "bridge")),
+		"a miss": events(impact("monitor")), "a hit": events(impact("monitor"), about(sim.Hit, "gunboat")), "a torpedo": events(impact("submarine")),
+	})
+}
+
 func TestAStrikeIsHeardAcrossTheMap(t *testing.T) {
 	r := standardRules(t)
 	for _, kind := range []string{"sun_lance", "siege_missile"} {

@@ -81,6 +81,13 @@ func weaponLayers(w *rules.Weapon) []layer {
 			{Gain: 0.06, Delay: 0.12, Attack: 0.15, Decay: 1.1, Pitch: glide(2600*tune, 1500*tune, 1.4)},
 		}
 	case rules.Rocket:
+		if w.OnlyAfloat { // a torpedo
+			return []layer{
+				thump(0.9, 95*tune, 0.2), {Wave: synth.Noise, Gain: 1.2, Attack: 0.03, Decay: 0.6, Low: glide(2200*tune, 400, 0.4)},
+				after(0.12, bubble(0.25, 380*tune)), after(0.26, bubble(0.2, 520*tune)), after(0.36, bubble(0.15, 450*tune)),
+				{Wave: synth.Saw, Gain: 0.18, Delay: 0.15, Attack: 0.2, Decay: 0.9, Pitch: glide(180*tune, 330*tune, 0.6), Low: steady(700), Flutter: 35},
+			}
+		}
 		return []layer{
 			thump(0.7, 110*tune, 0.1), crack(0.5, 1500*tune, 0.05),
 			{Wave: synth.Noise, Gain: 0.8, Attack: 0.05, Hold: 0.06, Decay: 0.7 * size, Band: glide(700*tune, 3400*tune, 0.6)},

@@ -23,6 +23,9 @@ type Cast struct {
 	banks, lastBanks map[sim.ID]float32
 }
 
+// bobDepth is how far a ship rises and falls, in cells.
+const bobDepth = 0.022
+
 // Seconds that animations take.
 const (
 	recoilTime = 0.13
@@ -78,6 +81,13 @@ func (c *Cast) Remains(f *Figure, k *rules.Kind, faction rules.FactionID, at fix
 	f.Aim += 0.8 // the turret is knocked askew
 }
 
+// Sink turns the remains in f into a ship that has gone so far down, from 0 to 1, if its model can sink.
+func (f *Figure) Sink(sunk float32) {
+	if f.Model.Afloat {
+		f.Pose, f.Aim = model.Pose{Sunk: max(sunk, 0.01)}, f.Heading
+	}
+}
+
 // Figure sets all of f that follows from an entity of Begin's view: its model, scale, lift, headings and pose.
 // Its place on the screen and its colours are the caller's.
 func (c *Cast) Figure(f *Figure, e *fog.Entity) {
@@ -110,6 +120,9 @@ func (c *Cast) Figure(f *Figure, e *fog.Entity) {
 	default:
 		if e.Moving {
 			amount[model.Stride] = swing(clock * min(1+float64(cells(k.Speed))*rules.TicksPerSecond*0.7, 4))
+		}
+		if k.IsShip() {
+			f.Lift = -bobDepth * (1 + swing(clock*0.35))
 		}
 		if e.Digging {
 			amount[model.Work] = cycle(clock * 4)

@@ -3,6 +3,8 @@
 package figure
 
 import (
+	"math"
+
 	"ironstep/render/internal/bake"
 	"ironstep/render/internal/model"
 )
@@ -74,4 +76,17 @@ func (f *Figure) Chimneys(points [][3]float32) [][3]float32 {
 		points = append(points, [3]float32{at.X, at.Y, at.Z + f.Lift})
 	}
 	return points
+}
+
+// Rotors yields the hub of each part that spins fast enough to blur, measured as Muzzle's is, and its radius.
+func (f *Figure) Rotors(yield func(hub [3]float32, radius float32) bool) {
+	const blurs = 2 * math.Pi // radians a second
+	for _, part := range f.Model.Parts {
+		if part.Spin >= blurs || part.Spin <= -blurs {
+			at := part.Pivot.Turn(model.Sincos(f.Heading)).Mul(f.scale())
+			if !yield([3]float32{at.X, at.Y, at.Z + f.Lift}, part.Radius*f.scale()) {
+				return
+			}
+		}
+	}
 }

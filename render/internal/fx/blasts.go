@@ -87,6 +87,9 @@ func (f *Frame) debris(b *burst, age float64) {
 }
 
 func drawScorch(f *Frame, b *burst, age float64) {
+	if f.Bridges.Wet(b.at) {
+		return // the bridge under it has fallen
+	}
 	light := f.Scene.Daylight(b.at)
 	opacity := 0.62 * rush(age/0.3) * paint.Clamp((b.life-age)/20) * light
 	f.Ground.level(brush{shape: blot, ink: Coat(paint.Hex(0x17120e), opacity), extra: grain(b.seed, 0)}, b.at, b.size*1.5)
@@ -96,7 +99,7 @@ func drawScorch(f *Frame, b *burst, age float64) {
 }
 
 func drawSplash(f *Frame, b *burst, age float64) {
-	t, foam, dice := age/b.life, paint.Hex(0xe9fbff), b.seed
+	t, foam, dice := age/b.life, paint.Hex(foamHue), b.seed
 	f.Ground.level(brush{shape: wave, ink: Coat(foam, 1-t), k: 0.35, extra: grain(b.seed, 1)}, b.at, b.size*(0.4+1.4*rush(t)))
 	for range max(f.some(8), 2) {
 		at := b.at.Add(jitter(&dice, b.size*0.6).Scale(t))

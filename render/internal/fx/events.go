@@ -64,14 +64,22 @@ func (e *Effects) react(v *fog.View, event *sim.Event, now float64) {
 	switch event.Type {
 	case sim.Died, sim.Crushed:
 		aloft := kind.Class == rules.Aircraft && !slices.Contains(e.landed, event.Entity)
-		e.remains.add(Remains{Kind: kind, Owner: event.Seat, At: b.at, Heading: paint.Radians(event.Facing), Born: now, aloft: aloft})
+		e.remains.add(Remains{Kind: kind, Owner: event.Seat, At: b.at, Heading: paint.Radians(event.Facing), Born: now, aloft: aloft, Sinks: e.floats(kind, b.at)})
 		e.died(kind, aloft, b)
 	case sim.Erased:
 		e.start(blasts, b, drawErased, 1.3, 3)
 	case sim.Placed, sim.Sold:
+		if e.bridges.Wet(b.at) {
+			e.splash(b)
+			break
+		}
 		e.start(blasts, b, drawDustRing, 1.2, 2)
 	case sim.Captured, sim.Promoted:
 		e.start(blasts, b, drawHonour, 1.1, 2)
+	case sim.BridgeFell:
+		e.fell(e.bridges.Over(b.at), b)
+	case sim.BridgeRebuilt:
+		e.rebuild(e.bridges.Over(b.at), b)
 	case sim.AbilityUsed:
 		e.useAbility(event, kind.Ability, b)
 	case sim.StrikeLanded:
@@ -100,6 +108,11 @@ func (e *Effects) fired(v *fog.View, event *sim.Event, b burst) {
 		b.source = 0
 	}
 	reach := b.to.Sub(b.at).Len() + airHeight
+	if isTorpedo(w) {
+		b.at.Z, b.size = 0, 0.3
+		e.splash(b)
+		return
+	}
 	switch w.Delivery {
 	case rules.Bullet:
 		e.start(gunfire, b, drawBullet, 0.25, reach)
@@ -125,8 +138,16 @@ func (e *Effects) struck(w *rules.Weapon, inAir bool, b burst) {
 	case inAir:
 		b.at.Z = airHeight
 		e.start(gunfire, b, drawHit, 0.8, 2)
-	case e.land.Wet(b.at):
-		e.start(blasts, b, drawSplash, 1.2, 3)
+	case e.bridges.Wet(b.at):
+		if e.struckAHull(b.at) {
+			hit := b
+			hit.at.Z, hit.size = gunHeight, min(b.size, 0.5)
+			e.start(gunfire, hit, drawHit, 0.8, 2)
+		}
+		if w.OnlyAfloat {
+			b.size *= 1.6
+		}
+		e.splash(b)
 	case w.Splash > 0:
 		b.shake = 0.035 * b.size
 		e.explode(b)
@@ -136,7 +157,19 @@ func (e *Effects) struck(w *rules.Weapon, inAir bool, b burst) {
 	}
 }
 
+func (e *Effects) splash(b burst) { e.start(blasts, b, drawSplash, 1.2, 3) }
+
 func (e *Effects) died(kind *rules.Kind, aloft bool, b burst) {
+	switch {
+	case e.floats(kind, b.at):
+		e.start(scars, b, drawFoundering, 22, 3*b.size)
+	case e.bridges.Wet(b.at):
+		drowned := b
+		if drowned.size += 0.3; aloft {
+			drowned.born += crashSeconds
+		}
+		e.splash(drowned)
+	}
 	switch kind.Class {
 	case rules.Infantry:
 		e.start(gunfire, b, drawDustRing, 0.7, 1)
@@ -165,7 +198,7 @@ func (e *Effects) died(kind *rules.Kind, aloft bool, b burst) {
 // explode starts an explosion, and scorches dry ground under it.
 func (e *Effects) explode(b burst) {
 	e.start(blasts, b, drawExplosion, explosionSeconds, 3+3*b.size)
-	if !e.land.Wet(b.at) {
+	if !e.bridges.Wet(b.at) {
 		e.start(scars, b, drawScorch, 60, b.size)
 	}
 }

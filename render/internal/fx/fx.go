@@ -1,7 +1,7 @@
 // Package fx makes a match's effects. An event leaves one small record, and
 // each frame draws that record afresh from its age and seed. No particle is
 // kept, so effects pause, slow down and repeat exactly with the match's clock.
-// It imports fog, and paint, relief and terrain beside it.
+// It imports fog, and crossing, paint, relief and terrain beside it.
 package fx
 
 import (
@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"ironstep/fog"
+	"ironstep/render/internal/crossing"
 	"ironstep/render/internal/paint"
 	"ironstep/render/internal/relief"
 	"ironstep/render/internal/terrain"
@@ -33,6 +34,7 @@ type Frame struct {
 	Scene    Scene
 	Theme    *terrain.Theme
 	Relief   *relief.Relief
+	Bridges  *crossing.Set
 	Now      float64 // from Seconds
 	Fraction float64
 	Budget   int  // about how many shapes the effects of events may take
@@ -123,17 +125,19 @@ func family(i int) (limit, shapes int) {
 // Effects holds the effects under way.
 type Effects struct {
 	land    *terrain.Land
+	bridges *crossing.Set
 	bursts  [families]reel[burst]
 	remains reel[Remains]
 	shown   []*burst
 	landed  []sim.ID // the aircraft that were on the ground in the last tick
+	hulls   []hull   // what floated in the last tick
 	// watched is the last frame's stage. Trails are left only near it.
 	watched *paint.Stage
 }
 
 // New returns the effects of a match on a land.
-func New(land *terrain.Land) *Effects {
-	e := &Effects{land: land, remains: newReel[Remains](maxRemains)}
+func New(land *terrain.Land, bridges *crossing.Set) *Effects {
+	e := &Effects{land: land, bridges: bridges, remains: newReel[Remains](maxRemains)}
 	for i := range e.bursts {
 		limit, _ := family(i)
 		e.bursts[i] = newReel[burst](limit)
@@ -146,12 +150,14 @@ func (e *Effects) Reset() {
 	for i := range e.bursts {
 		e.bursts[i].size = 0
 	}
-	e.remains.size, e.landed = 0, e.landed[:0]
+	e.bridges.Reset()
+	e.remains.size, e.landed, e.hulls = 0, e.landed[:0], e.hulls[:0]
 }
 
 // Observe starts the effects of one tick.
 func (e *Effects) Observe(v *fog.View) {
 	now := Seconds(v.Tick, 0)
+	e.bridges.Observe(v, now)
 	for i := range e.bursts {
 		for r := &e.bursts[i]; r.size > 0 && now > r.at(0).born+r.at(0).life; {
 			r.drop()
@@ -162,9 +168,12 @@ func (e *Effects) Observe(v *fog.View) {
 	}
 	e.leaveTrails(v, now)
 	e.scorchLanes(v.Strikes, v.Rules, v.Tick)
-	e.landed = e.landed[:0]
+	e.landed, e.hulls = e.landed[:0], e.hulls[:0]
 	for i := range v.Entities {
-		if unit := &v.Entities[i]; unit.Altitude == 0 && unit.Kind.Class == rules.Aircraft {
+		switch unit := &v.Entities[i]; {
+		case unit.Kind.Locomotor == rules.Sea:
+			e.hulls = append(e.hulls, hull{paint.At(unit.Pos), hullLength * Girth(unit.Kind)})
+		case unit.Altitude == 0 && unit.Kind.Class == rules.Aircraft:
 			e.landed = append(e.landed, unit.ID)
 		}
 	}

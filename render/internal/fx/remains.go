@@ -23,17 +23,24 @@ type Remains struct {
 	At      paint.Spot
 	Heading float64
 	Born    float64
+	Sinks   bool
 	aloft   bool // it falls from the sky
 }
 
 // Faded returns how far the remains have faded at an age, from 0 to 1.
 func (r *Remains) Faded(age float64) float64 {
+	if r.Sinks {
+		return paint.Ease(0.85, 1, age/sinkSeconds)
+	}
 	lasts := 25.0
 	if r.Kind.Class == rules.Infantry {
 		lasts = 6
 	}
 	return paint.Clamp((age - lasts) / fadeSeconds)
 }
+
+// Sunk returns how far the remains have sunk at an age, from 0 to 1.
+func (r *Remains) Sunk(age float64) float64 { return paint.Clamp(age / sinkSeconds) }
 
 // Height returns how far above the ground the remains are at an age.
 func (r *Remains) Height(age float64) float64 {
@@ -47,7 +54,8 @@ func (r *Remains) Height(age float64) float64 {
 // Remains yields what deaths have left to be seen now, oldest first.
 func (e *Effects) Remains(now float64, yield func(*Remains)) {
 	for i := range e.remains.size {
-		if r := e.remains.at(i); now >= r.Born && r.Faded(now-r.Born) < 1 && !e.land.Wet(r.At) {
+		r := e.remains.at(i)
+		if age := now - r.Born; age >= 0 && r.Faded(age) < 1 && (r.Sinks || r.Height(age) > 0 || !e.bridges.Wet(r.At)) {
 			yield(r)
 		}
 	}
@@ -58,6 +66,9 @@ func (f *Frame) Smoulder(r *Remains) {
 	age := f.Now - r.Born
 	if age < 1 || age > smoulderSeconds || r.Kind.Class == rules.Infantry || f.spent() {
 		return
+	}
+	if r.Sinks {
+		age *= smoulderSeconds / sinkSeconds // the water puts it out
 	}
 	if f.Stage.Shows(f.Stage.Project(r.At), 3) && f.Scene.Daylight(r.At) > 0.8 {
 		f.Stand(f.floorOf(r.At))

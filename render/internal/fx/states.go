@@ -15,6 +15,7 @@ type Body struct {
 	*fog.Entity
 	Foot            paint.Spot // under its middle, at its altitude
 	Heading, Height float64
+	Length          float64 // from its middle to its furthest end
 }
 
 // contrailSpeed is the cells a tick above which wing tips leave trails.
@@ -52,7 +53,10 @@ func (f *Frame) State(b *Body) {
 			f.Air.comet(tip.Sub(step.Scale(6)), tip, 0.045, Coat(paint.Hex(whiteHue), 0.7), 0)
 		}
 	}
-	if b.Cloaked {
+	if b.Kind.IsShip() && !b.Cloaked {
+		f.lap(b)
+	}
+	if b.Cloaked && !b.Kind.IsShip() {
 		f.cycle(2, 1.4, seed, func(t float64, _ paint.Dice) {
 			f.Air.level(brush{shape: wave, ink: shine(paint.Hex(beamHue), 0.55*math.Sin(t*math.Pi)), k: 0.4}, b.Foot.Up(t*b.Height), size*(1.4-0.5*t))
 		})
@@ -79,7 +83,7 @@ func (f *Frame) State(b *Body) {
 			f.Air.star(at.Up(t*(1-t)), 0.13*(1-t), shine(paint.Hex(sparkHue), 1))
 		})
 	}
-	if b.Kind.Class == rules.Building && (b.Repairing || b.Built < fixed.One) {
+	if b.Repairing || b.Kind.Class == rules.Building && b.Built < fixed.One {
 		f.cycle(2, 0.45, seed, func(t float64, dice paint.Dice) {
 			at := b.Foot.Add(jitter(&dice, size*0.7))
 			at.Z = b.Height * paint.Cells(b.Built) * dice.Range(0.4, 0.8)

@@ -135,8 +135,8 @@ func (e *Effects) scorchLanes(strikes []sim.Strike, r *rules.Rules, tick rules.T
 			continue
 		}
 		b := burst{born: Seconds(tick, 0), at: paint.At(s.Pos(tick)), size: 0.5 * paint.Cells(r.Kinds[s.Kind].Super.Radius), seed: paint.Seed(int(tick), i, 9)}
-		if e.land.Wet(b.at) {
-			e.start(blasts, b, drawSplash, 1.2, 3)
+		if e.bridges.Wet(b.at) {
+			e.splash(b)
 		} else {
 			e.start(scars, b, drawScorch, 60, b.size)
 		}
@@ -162,7 +162,7 @@ func (e *Effects) landStrike(super *rules.Superweapon, b burst) {
 		after.born += b.seed.Range(0.1, 0.45)
 		e.explode(after)
 	}
-	if b.size *= 0.62; !e.land.Wet(b.at) {
+	if b.size *= 0.62; !e.bridges.Wet(b.at) {
 		e.start(scars, b, drawScorch, 120, b.size)
 	}
 }

@@ -15,7 +15,7 @@ func (e *Effects) unwatched(at paint.Spot) bool {
 	return e.watched != nil && !e.watched.Shows(e.watched.Project(at), margin)
 }
 
-// leaveTrails lays the smoke of shots, and the tracks and dust of vehicles.
+// leaveTrails lays the smoke of shots, and the tracks, dust and wakes of vehicles.
 func (e *Effects) leaveTrails(v *fog.View, now float64) {
 	const tick = 1.0 / rules.TicksPerSecond
 	for i := range v.Shots {
@@ -23,13 +23,18 @@ func (e *Effects) leaveTrails(v *fog.View, now float64) {
 		if d := s.Weapon.Delivery; (d == rules.Rocket || d == rules.Lob) && s.Flown > s.Weapon.Speed {
 			if b := (burst{at: shotAt(s, 1, e.land.Relief), to: shotAt(s, 0, e.land.Relief), born: now + tick/2, size: 0.1}); !e.unwatched(b.at) {
 				b.seed = paint.Seed(int(v.Tick), int(s.Pos.X), int(s.Pos.Y))
-				e.start(trails, b, drawSmokeTrail, 0.8, 1)
+				if isTorpedo(s.Weapon) {
+					b.at.Z = 0
+					e.start(trails, b, drawBubbles, 1, 1)
+				} else {
+					e.start(trails, b, drawSmokeTrail, 0.8, 1)
+				}
 			}
 		}
 	}
 	for i := range v.Entities {
 		unit := &v.Entities[i]
-		if (int(v.Tick)+int(unit.ID))%trackTicks != 0 || unit.Pos == unit.Prev.Pos || unit.Kind.Class != rules.Vehicle || unit.Cloaked {
+		if (int(v.Tick)+int(unit.ID))%trackTicks != 0 || unit.Pos == unit.Prev.Pos || unit.Kind.Class != rules.Vehicle {
 			continue
 		}
 		b := burst{born: now, at: paint.At(unit.Prev.Pos), size: Girth(unit.Kind), seed: paint.Seed(int(v.Tick), int(unit.ID), 0)}
@@ -37,8 +42,13 @@ func (e *Effects) leaveTrails(v *fog.View, now float64) {
 			continue
 		}
 		b.to = paint.At(unit.Pos).Sub(b.at).Scale(trackTicks)
-		e.start(tracks, b, drawTracks, 7, 1)
-		e.start(dust, b, drawDust, 1, 1)
+		switch {
+		case e.floats(unit.Kind, b.at):
+			e.leaveWake(unit, b)
+		case !unit.Cloaked:
+			e.start(tracks, b, drawTracks, 7, 1)
+			e.start(dust, b, drawDust, 1, 1)
+		}
 	}
 }
 
@@ -58,7 +68,7 @@ func (f *Frame) underfoot() float64 { return paint.Ease(0.4, 0.7, f.detail) }
 
 // drawTracks draws the two marks that a vehicle left over the stretch to.
 func drawTracks(f *Frame, b *burst, age float64) {
-	if f.underfoot() == 0 {
+	if f.underfoot() == 0 || f.Bridges.Wet(b.at) {
 		return
 	}
 	ink := Coat(f.Theme.Tracks, 0.26*f.underfoot()*paint.Clamp(age*6)*(1-age/b.life)*f.Scene.Daylight(b.at))

@@ -201,6 +201,10 @@ func (f *Frame) Shot(s *fog.Shot) {
 	}
 	size, hue := heft(s.Weapon), paint.Hex(flameHue)
 	tail := shotAt(s, ago+min(clear, 1.3), f.Relief)
+	if isTorpedo(s.Weapon) {
+		f.torpedo(at, tail)
+		return
+	}
 	switch s.Weapon.Delivery {
 	case rules.Bomb:
 		f.Ground.level(brush{shape: glow, ink: Ink{3: 0.5}}, paint.Spot{X: at.X, Y: at.Y}, 0.25)

@@ -26,6 +26,7 @@ type Part struct {
 	Model    *Model
 	Pivot    Vec     // its axis on the model; Z is the middle of its height
 	Reach    float32 // cells from its foot to its furthest point
+	Radius   float32 // cells from its axis to its furthest point
 	Aims     bool    // follows the turret's heading
 	Spin     float32 // radians a second
 	Muzzles  []Vec   // from its foot
@@ -69,9 +70,9 @@ func (m *Model) measure(mesh *Mesh) {
 		low, high := mesh.Points[0].Z, mesh.Points[0].Z
 		for _, p := range mesh.Points {
 			low, high = min(low, p.Z), max(high, p.Z)
-			part.Reach = max(part.Reach, p.Len())
+			part.Reach, part.Radius = max(part.Reach, p.Len()), max(part.Radius, Vec{X: p.X, Y: p.Y}.Len())
 			if i == 0 {
-				m.Radius = max(m.Radius, Vec{X: p.X, Y: p.Y}.Len())
+				m.Radius = part.Radius
 				m.Cells = max(m.Cells, int(2*max(p.X, -p.X, p.Y, -p.Y)+0.5))
 			}
 		}

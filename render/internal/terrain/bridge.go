@@ -1,6 +1,8 @@
 package terrain
 
 import (
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"ironstep/render/internal/paint"
 	"ironstep/sim/rules"
 )
@@ -79,5 +81,22 @@ func (l *Land) addBox(a, b paint.Spot, halfWidth, bottom, top float64, color pai
 	}
 	for i := 2; i < 4 && top > 0; i++ {
 		l.addFace(face{corners: [3]paint.Spot{base[0].Up(top), base[i-1].Up(top), base[i].Up(top)}, shade: [3]float32{1, 1, 1}, color: color})
+	}
+}
+
+// CoverWithDecks adds the decks within reach cells of a place again, to cover what has been drawn on them.
+func (l *Land) CoverWithDecks(s *paint.Stage, solids *paint.Batch, at paint.Spot, reach float64) {
+	for _, deck := range l.decks {
+		if deck[0].Sub(at).Len() < reach+1 {
+			l.project(s, &face{corners: deck, normal: paint.Spot{Z: 1}, color: paint.Color{1, 1, 1}, shade: [3]float32{1, 1, 1}, turfed: true}, solids)
+		}
+	}
+}
+
+// Lay makes a figure's quads take the fog and the shadows of the ground that they cover.
+func Lay(s *paint.Stage, quads []ebiten.Vertex) {
+	for i := range quads {
+		v := &quads[i]
+		v.Custom1, v.Custom2, v.Custom3 = laidFigure, v.DstX-float32(s.Viewport.Min.X), v.DstY-float32(s.Viewport.Min.Y)
 	}
 }

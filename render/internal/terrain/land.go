@@ -97,11 +97,6 @@ func (l *Land) terrain(x, y int) rules.Terrain {
 // Height returns how far the ground under a point lies above low ground.
 func (l *Land) Height(at paint.Spot) float64 { return l.Relief.Height(at.Ground()) }
 
-// Wet reports whether a place is open water.
-func (l *Land) Wet(at paint.Spot) bool {
-	return l.source.At(fixed.Cell{X: int32(at.X), Y: int32(at.Y)}) == rules.Water
-}
-
 // Props yields the scenery that may show on a stage, some at a time.
 func (l *Land) Props(s *paint.Stage, yield func([]Prop)) {
 	if s.Zoom < farZoom {

@@ -17,6 +17,9 @@ const (
 	floorFace  = -4
 )
 
+// laidFigure stands in place of a figure's flash, to tell solid.kage to light it as the ground.
+const laidFigure = -1
+
 // AddWear adds a patch of trodden earth, which reaches so far from its middle
 // along each axis, to the batch that Painter.DrawGround draws.
 func AddWear(s *paint.Stage, shadows *paint.Batch, middle paint.Spot, x, y, strength float64) {
@@ -57,14 +60,18 @@ func (l *Land) AddBlock(s *paint.Stage, b *Block, solids, shadows *paint.Batch) 
 		return cutShort(p, s.Shadow.Scale(p.Z), func(at paint.Spot) bool { return l.high.at(at.X, at.Y) < 2*plateauLip })
 	}
 	for _, edge := range l.ledges[b.ledges.from:b.ledges.to] {
-		if edge.outward.Dot(s.Shadow) <= 0 {
-			continue
+		if edge.outward.Dot(s.Shadow) > 0 {
+			AddShadow(s, shadows, [4]paint.Spot{edge.a, edge.b, tip(edge.a), tip(edge.b)})
 		}
-		quad := shadows.Quad()
-		for i, p := range [4]paint.Spot{edge.a, edge.b, tip(edge.a), tip(edge.b)} {
-			at := s.Project(paint.Spot{X: p.X, Y: p.Y})
-			quad[i] = ebiten.Vertex{DstX: float32(at.X), DstY: float32(at.Y), ColorA: bareFace}
-		}
+	}
+}
+
+// AddShadow shades the ground under a quad, whose corners come in the order of paint.Batch.Quad.
+func AddShadow(s *paint.Stage, shadows *paint.Batch, corners [4]paint.Spot) {
+	quad := shadows.Quad()
+	for i, p := range corners {
+		at := s.Project(paint.Spot{X: p.X, Y: p.Y})
+		quad[i] = ebiten.Vertex{DstX: float32(at.X), DstY: float32(at.Y), ColorA: bareFace}
 	}
 }
 

@@ -121,6 +121,13 @@ func (p *Painter) DrawGround(s *paint.Stage, dst *ebiten.Image, l *Land, sky Sky
 	return dst
 }
 
+// DrawLow draws figures and faces on the image that DrawGround returned, under all else.
+func (p *Painter) DrawLow(s *paint.Stage, floor *ebiten.Image, low *paint.Batch, atlas *ebiten.Image) {
+	if len(low.Vertices) > 0 {
+		p.solid.Draw(s, floor, low, atlas, p.lightBuffer, p.ground.front, nil)
+	}
+}
+
 // DrawSolids draws figures and blocks. It follows DrawGround.
 func (p *Painter) DrawSolids(s *paint.Stage, dst *ebiten.Image, solids *paint.Batch, atlas *ebiten.Image) {
 	p.solid.Draw(s, dst, solids, atlas, p.lightBuffer, p.ground.front, p.floor)
