@@ -85,12 +85,25 @@ func (m *minimap) addEntities(f *Frame) {
 			if (e.Kind.Class == rules.Building) != buildings || !buildings && !radar && v.Hostile(e.Owner) {
 				continue
 			}
+			if e.Span != nil {
+				m.addBridge(e)
+				continue
+			}
 			w, h := fx.Girth(e.Kind), fx.Girth(e.Kind)
 			if buildings {
 				w, h = float64(e.Kind.Size.X)/2, float64(e.Kind.Size.Y)/2
 			}
 			m.dot(paint.At(e.Pos), max(w*m.cellW, least)+1, max(h*m.cellH, least)+1, f.colorOf(e.Owner), 1, true)
 		}
+	}
+}
+
+// addBridge covers a fallen bridge, which the chart shows whole, with water.
+func (m *minimap) addBridge(e *fog.Entity) {
+	const waterHue = 0x16507c
+	if e.Fallen {
+		half := paint.At(e.Span.Cells.Max.Corner()).Sub(paint.At(e.Pos))
+		m.dot(paint.At(e.Pos), half.X*m.cellW, half.Y*m.cellH, paint.Hex(waterHue), 1, false)
 	}
 }
 

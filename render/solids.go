@@ -127,7 +127,7 @@ func (s *solids) adorn(r *Renderer, effects *fx.Frame) {
 			continue
 		}
 		effects.Stand(a.floor)
-		body := fx.Body{Entity: e, Foot: a.foot, Heading: float64(a.figure.Heading), Height: a.height(), Length: a.length()}
+		body := fx.Body{Entity: e, Foot: a.foot, Heading: float64(a.figure.Heading), Height: a.height(), Length: a.length(), Low: a.low}
 		effects.State(&body)
 		if a.kind.Class == rules.Aircraft {
 			addRotors(effects, a, &body)
@@ -189,15 +189,18 @@ func (s *solids) batch(r *Renderer) {
 	s.batchDecks(r)
 }
 
-// unveil draws a unit or a defence again over the effects or the high ground that cover it, the more strongly the thicker they are.
+// unveil draws a unit or a defence again over the effects, high ground or deck that cover it, the more strongly the thicker they are.
 func (s *solids) unveil(r *Renderer, a *actor, quads []ebiten.Vertex) {
-	const thinnest, behindCliff = 0.04, 0.4 // haze that hides nothing, and that high ground counts as
+	const thinnest, behindCliff, underDeck = 0.04, 0.4, 0.12 // haze that hides nothing, and that high ground and a deck count as
 	if a.kind.Class == rules.Building && len(a.kind.Weapons) == 0 {
 		return
 	}
 	haze := r.canvas.Haze(r.stage.Project(a.base().Up(a.height() / 2)))
 	if r.match.land.Hides(&r.stage, a.base()) {
 		haze = max(haze, behindCliff)
+	}
+	if a.low && underBridge(r.match.bridges, a) {
+		haze = underDeck // any more, and it would seem to sail on the deck
 	}
 	if haze < thinnest {
 		return

@@ -3,6 +3,7 @@ package sound
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"ironstep/fog"
@@ -123,6 +124,29 @@ func TestFogHidesSounds(t *testing.T) {
 	}
 	if slices.Equal(hear(seen, fog.Everything), hear(hidden, fog.Everything)) {
 		t.Error("with no fog, the second fight makes no sound")
+	}
+}
+
+// The enemy lays smoke, fells a bridge and loses a ship, all on the screen but under fog.
+func TestFogHidesTheSoundsOfAbilitiesAndTheSea(t *testing.T) {
+	bank := strings.Repeat(strings.Repeat(".", 48)+"\n", 14)
+	terrain := bank + strings.Repeat(strings.Repeat("~", 30)+"++"+strings.Repeat("~", 16)+"\n", 4) + bank
+	calm := strings.Replace(field(400, 3), "size = [48, 32]", "terrain = '''\n"+terrain+"'''", 1) +
+		squad(0, "light_tank", 9, 8, 1) + squad(1, "juggernaut", 34, 19, 5)
+	busy := calm + squad(2, "gunboat", 38, 16, 1) +
+		"[[order]]\ntick = 0\ntag = \"army1\"\ndo = \"ability\"\nto = [38, 24]\n" +
+		"[[order]]\ntick = 100\ntag = \"army1\"\ndo = \"attack\"\ntarget = \"bridge1\"\n"
+	ignore, happened := func(*fog.View) {}, map[sim.EventType]bool{}
+	listen(t, NewPlayer(), busy, fog.Everything, func(v *fog.View) {
+		for _, e := range v.Events {
+			happened[e.Type] = true
+		}
+	})
+	if !happened[sim.AbilityUsed] || !happened[sim.Died] || !happened[sim.BridgeFell] {
+		t.Fatalf("only these happened: %v", happened)
+	}
+	if !slices.Equal(listen(t, NewPlayer(), calm, 0, ignore), listen(t, NewPlayer(), busy, 0, ignore)) {
+		t.Error("they change what the player hears")
 	}
 }
 

@@ -11,6 +11,14 @@ const explosionSeconds = 3.6
 // wind returns how far smoke drifts in a second. Like the sun it turns with the camera.
 func (f *Frame) wind() paint.Spot { return f.Stage.Shadow.Scale(0.28) }
 
+// spray returns the colour of what a blast or a gust throws up from a place.
+func (f *Frame) spray(at paint.Spot) paint.Color {
+	if f.Bridges.Wet(at) {
+		return paint.Hex(foamHue)
+	}
+	return f.Theme.Dust
+}
+
 // rush goes from 0 to 1, fast at first.
 func rush(t float64) float64 {
 	left := 1 - paint.Clamp(t)
@@ -35,7 +43,7 @@ func drawExplosion(f *Frame, b *burst, age float64) {
 	size, hue := b.size, paint.Hex(flameHue)
 	age /= 0.55 + 0.45*min(size, 1.6) // small ones are quicker
 	if t := age / 0.5; t < 1 && b.at.Z == 0 {
-		f.Ground.level(brush{shape: wave, ink: Coat(f.Theme.Dust, 1-t), k: 0.35, extra: grain(b.seed, 1)}, b.at, size*(0.6+2*rush(t)))
+		f.Ground.level(brush{shape: wave, ink: Coat(f.spray(b.at), 1-t), k: 0.35, extra: grain(b.seed, 1)}, b.at, size*(0.6+2*rush(t)))
 	}
 	f.lamp(b.at, size*4+1, hue, 1.1*(1-rush(age/1.5)))
 

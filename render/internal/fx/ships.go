@@ -33,7 +33,7 @@ func drawWake(f *Frame, b *burst, age float64) {
 		return
 	}
 	t, length := age/b.life, b.to.Len()
-	opacity := f.underfoot() * paint.Clamp(age*8) * (1 - t) * (1 - t) * f.Scene.Daylight(b.at)
+	opacity := f.underfoot() * paint.Clamp(age*8) * (1 - t) * f.Scene.Daylight(b.at)
 	side := paint.Spot{X: -b.to.Y, Y: b.to.X}.Scale(b.size / length)
 	churn := brush{shape: blot, ink: Coat(paint.Hex(foamHue), 0.6*opacity), extra: grain(b.seed, 3*t)}
 	f.Ground.plate(churn, b.at, b.to.Scale(1.1+0.5*b.size/length), side.Scale(0.7+0.5*t))
@@ -44,7 +44,7 @@ func drawWake(f *Frame, b *burst, age float64) {
 		from := b.at.Sub(b.to.Scale(0.5)).Add(side.Scale(way * spread(age+half)))
 		to := b.at.Add(b.to.Scale(0.5)).Add(side.Scale(way * spread(age-half)))
 		if f.Bridges.Wet(from) {
-			f.Ground.ray(from, to, 0.07+0.1*t, Coat(paint.Hex(foamHue), 0.75*opacity), 0)
+			f.Ground.ray(from, to, 0.09+0.14*t, Coat(paint.Hex(foamHue), 0.8*opacity), 0)
 		}
 	}
 }
@@ -62,14 +62,11 @@ func drawBubbles(f *Frame, b *burst, age float64) {
 
 // lap draws the foam round a hull, and the wave at its bow when it is under way.
 func (f *Frame) lap(b *Body) {
-	if f.Bridges.Decked(b.Foot) {
-		return
-	}
 	size, at, foam := Girth(b.Kind), paint.Spot{X: b.Foot.X, Y: b.Foot.Y}, paint.Hex(foamHue)
 	along, across := paint.Heading(b.Heading, b.Length), paint.Heading(b.Heading+math.Pi/2, hullBeam*size+0.1)
-	f.cycle(2, 2.2, int(b.ID), func(t float64, _ paint.Dice) {
-		ripple := brush{shape: wave, ink: Coat(foam, 0.5*math.Sin(t*math.Pi)), k: 0.3}
-		f.Ground.plate(ripple, at, along.Scale(1+0.25*t), across.Scale(1+0.6*t))
+	f.cycle(2, 2.2, int(b.ID), func(t float64, dice paint.Dice) {
+		ripple := brush{shape: wave, ink: Coat(foam, 0.65*math.Sin(t*math.Pi)), k: 0.25, extra: grain(dice, 1)}
+		f.Ground.plate(ripple, at, along.Scale(1.1+0.25*t), across.Scale(1.15+0.6*t))
 	})
 	if b.Moving {
 		for _, way := range [...]float64{-1.5, 1.5} {

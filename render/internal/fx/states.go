@@ -15,6 +15,7 @@ type Body struct {
 	*fog.Entity
 	Foot            paint.Spot // under its middle, at its altitude
 	Heading, Height float64
+	Low             bool    // under water or a bridge
 	Length          float64 // from its middle to its furthest end
 }
 
@@ -53,7 +54,7 @@ func (f *Frame) State(b *Body) {
 			f.Air.comet(tip.Sub(step.Scale(6)), tip, 0.045, Coat(paint.Hex(whiteHue), 0.7), 0)
 		}
 	}
-	if b.Kind.IsShip() && !b.Cloaked {
+	if b.Kind.IsShip() && !b.Low {
 		f.lap(b)
 	}
 	if b.Cloaked && !b.Kind.IsShip() {

@@ -170,7 +170,7 @@ func (e *Effects) landStrike(super *rules.Superweapon, b burst) {
 // drawShock draws a flash, and the wave that runs out to a blast's edge and beyond.
 func drawShock(f *Frame, b *burst, age float64) {
 	t := age / b.life
-	f.Ground.level(brush{shape: wave, ink: Coat(f.Theme.Dust, 1-t), k: 0.3, extra: grain(b.seed, 1)}, b.at, b.size*1.7*rush(t))
+	f.Ground.level(brush{shape: wave, ink: Coat(f.spray(b.at), 1-t), k: 0.3, extra: grain(b.seed, 1)}, b.at, b.size*1.7*rush(t))
 	f.Air.level(brush{shape: wave, ink: shine(paint.Hex(whiteHue), 0.8*paint.Clamp(1-2*t)), k: 0.15}, b.at, b.size*1.5*rush(2*t))
 	f.lamp(b.at, b.size*2.5, paint.Hex(flameHue), 1-t)
 	f.flash(paint.Hex(sparkHue), 0.9*(1-age/0.4))
