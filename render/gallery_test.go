@@ -291,7 +291,7 @@ func explosionStrip(t *testing.T) *image.RGBA {
 	attack := command(meridian, sim.Attack, 17, 17, s.spawn(meridian, "heavy_tank", 13, 18))
 	attack.Target = 1
 	s.playUntil(sim.Died, attack)
-	return s.strip(4, 2, 16.5, 16, 44, 1, 2, 3, 4, 6, 10, 16, 50)
+	return s.strip(16.5, 16, 44, 1, 2, 3, 4, 6, 10, 16, 50)
 }
 
 // smallFightStrip shows a dozen units at close quarters under artillery fire, at six moments.
@@ -302,7 +302,7 @@ func smallFightStrip(t *testing.T) *image.RGBA {
 	s.army(meridian, 9, 15, 1, 3, "artillery")
 	s.army(foundry, 22, 15, 1, 3, "artillery")
 	s.playUntil(sim.Died)
-	return s.strip(3, 2, 16, 16, 48, 3, 12, 12, 12, 12, 12)
+	return s.strip(16, 16, 48, 3, 12, 12, 12, 12, 12)
 }
 
 func strikeStrip(t *testing.T, seat sim.Seat, kind string, waits ...int) *image.RGBA {
@@ -313,7 +313,7 @@ func strikeStrip(t *testing.T, seat sim.Seat, kind string, waits ...int) *image.
 	s.army(1-seat, 24, 23, 4, 1, "harvester", "engineer")
 	s.playUntil(sim.Charged)
 	s.play(1, strike(s, seat, kind, fixed.Cell{X: 22, Y: 24}, fixed.Cell{X: 26, Y: 22}))
-	return s.strip(3, 2, 23, 19, 24, waits...)
+	return s.strip(23, 19, 24, waits...)
 }
 
 // abilityStrip has one unit of each kind that has an ability use it, on or beside an enemy that holds its fire.
@@ -333,7 +333,7 @@ func abilityStrip(t *testing.T) *image.RGBA {
 	s.army(meridian, 22, 17, 2, 1, "harvester")
 	s.army(foundry, 28, 19, 2, 1, "harvester")
 	s.play(1, orders...)
-	return s.strip(2, 2, 24.5, 20.5, 42, 3, 5, 18, 36)
+	return s.strip(24.5, 20.5, 42, 3, 5, 18, 36)
 }
 
 // seaScene has one fleet sail under both bridges of the strait, at another that guards its shipyard.
@@ -360,7 +360,7 @@ func sinkingStrip(t *testing.T) *image.RGBA {
 	s.wound(cruiser, 1)
 	s.spawn(meridian, "submarine", 26, 15)
 	s.playUntil(sim.Fired, holdFire(foundry, cruiser))
-	return s.strip(4, 2, 29.5, 14.5, 44, 6, 8, 12, 14, 14, 14, 14, 30)
+	return s.strip(29.5, 14.5, 44, 6, 8, 12, 14, 14, 14, 14, 30)
 }
 
 // bridgeStrip shows a damaged bridge, its fall, and its rebuilding.
@@ -377,21 +377,22 @@ func bridgeStrip(t *testing.T) *image.RGBA {
 		return func() { s.playUntil(event, orders...); s.play(after) }
 	}
 	wait := func(ticks int) func() { return func() { s.play(ticks) } }
-	return s.film(3, 2, 20.5, 14, 30, wait(1), until(sim.BridgeFell, 8), wait(10), wait(90), until(sim.BridgeRebuilt, 12, mend), wait(40))
+	return s.film(20.5, 14, 30, wait(1), until(sim.BridgeFell, 8), wait(10), wait(90), until(sim.BridgeRebuilt, 12, mend), wait(40))
 }
 
 // strip films a place, so many ticks apart.
-func (s *set) strip(columns, rows int, x, y, zoom float64, waits ...int) *image.RGBA {
+func (s *set) strip(x, y, zoom float64, waits ...int) *image.RGBA {
 	var steps []func()
 	for _, ticks := range waits {
 		steps = append(steps, func() { s.play(ticks) })
 	}
-	return s.film(columns, rows, x, y, zoom, steps...)
+	return s.film(x, y, zoom, steps...)
 }
 
-// film shows a place after each step, in a grid of pictures.
-func (s *set) film(columns, rows int, x, y, zoom float64, steps ...func()) *image.RGBA {
-	width, height := galleryWidth/columns, galleryHeight/rows
+// film shows a place after each step, in two rows of pictures.
+func (s *set) film(x, y, zoom float64, steps ...func()) *image.RGBA {
+	columns := len(steps) / 2
+	width, height := galleryWidth/columns, galleryHeight/2
 	return rendertest.Capture(s.t, galleryWidth, galleryHeight, func(dst *ebiten.Image) {
 		for i, step := range steps {
 			step()
