@@ -22,6 +22,7 @@ func teamSignal(s *set, f Frame, events []sim.Event, age rules.Tick, areas []ima
 	b := s.aged(f, age, events...)()
 	signals := make([]float64, len(areas))
 	for i, area := range areas {
+		area = area.Intersect(a.Rect)
 		for y := area.Min.Y; y < area.Max.Y; y++ {
 			for j := a.PixOffset(area.Min.X, y); j < a.PixOffset(area.Max.X, y); j++ {
 				signals[i] += math.Abs(float64(a.Pix[j]) - float64(b.Pix[j]))
