@@ -101,7 +101,7 @@ func tail[T comparable](s []T, first int) []T {
 // entities merges what is in sight with what is remembered, by rising ID.
 func (l *looker) entities() {
 	w, v := l.world, l.view
-	v.tasks = v.tasks[:0]
+	v.tasks, v.passengers = v.tasks[:0], v.passengers[:0]
 	var ghosts []ghost
 	if l.memory != nil {
 		ghosts = l.memory.ghosts
@@ -173,7 +173,7 @@ func (l *looker) addEntity(e *sim.Entity, k *rules.Kind) *Entity {
 		first := len(v.tasks)
 		v.tasks = w.AppendTasks(v.tasks, e)
 		out.Idle, out.Stance, out.Target, out.Tasks = w.Idle(e), e.Stance, e.Target, tail(v.tasks, first)
-		out.AbilityLeft = s.AbilityLeft
+		out.AbilityLeft, out.Passengers = s.AbilityLeft, l.passengers(e)
 	}
 	return out
 }
@@ -245,6 +245,9 @@ func (l *looker) events() {
 		}
 		if l.memory != nil && !l.inSight(e.Target) {
 			e.Target = 0
+		}
+		if e.Type == sim.Exited && e.Target == 0 {
+			e.To = e.At
 		}
 		if e.Type == sim.AbilityUsed && !l.friendly(e.Seat) {
 			l.hideEnds(&e)

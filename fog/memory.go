@@ -20,7 +20,7 @@ type memory struct {
 	visible, explored mask
 	sky               mask    // where aircraft are seen: also over high ground, from below. On a flat map it is visible.
 	ore               []int32 // as last seen, parallel to the world's
-	ghosts, spare     []ghost // other teams' buildings, by rising ID
+	ghosts, spare     []ghost // other teams' buildings, and houses, by rising ID
 }
 
 // ghost is a building as it was last seen.
@@ -152,15 +152,19 @@ func teamOf(w *sim.World, seat sim.Seat) sim.Team {
 // rememberBuildings merges the buildings in sight with the ghosts of those out of it.
 func (t *memory) rememberBuildings(w *sim.World) {
 	entities, kinds := w.Entities(), w.Rules().Kinds
-	hidden := slices.DeleteFunc(t.ghosts, func(g ghost) bool {
-		// A defeat is public, and so is the end of that player's buildings.
-		return t.sees(w.Map(), &kinds[g.kind], g.pos) || g.owner != sim.Neutral && w.Players()[g.owner].Defeated()
-	})
+	// A defeat is public, and so is the end of that player's buildings. Its houses stand empty.
+	defeated := func(g ghost) bool { return g.owner != sim.Neutral && w.Players()[g.owner].Defeated() }
+	for i, g := range t.ghosts {
+		if kinds[g.kind].House && defeated(g) {
+			t.ghosts[i].owner = sim.Neutral
+		}
+	}
+	hidden := slices.DeleteFunc(t.ghosts, func(g ghost) bool { return t.sees(w.Map(), &kinds[g.kind], g.pos) || defeated(g) })
 	merged := t.spare[:0]
 	for i := range entities {
 		e := &entities[i]
 		k := &kinds[e.Kind]
-		if k.Class != rules.Building || teamOf(w, e.Owner) == t.team || !t.sees(w.Map(), k, e.Pos) {
+		if k.Class != rules.Building || teamOf(w, e.Owner) == t.team && !k.House || !t.sees(w.Map(), k, e.Pos) {
 			continue
 		}
 		for ; len(hidden) > 0 && hidden[0].id < e.ID; hidden = hidden[1:] {
@@ -169,6 +173,9 @@ func (t *memory) rememberBuildings(w *sim.World) {
 		g := ghost{e.ID, e.Kind, e.Owner, e.HP, e.Pos, e.Aim, worn(w, e)}
 		if k.Bridge && w.Status(e).Fallen {
 			g.hp = 0
+		}
+		if teamOf(w, e.Owner) == t.team {
+			g.owner = sim.Neutral // as the house will be, once the team no longer sees from it
 		}
 		merged = append(merged, g)
 	}

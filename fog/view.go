@@ -40,6 +40,7 @@ type View struct {
 	jobs              []sim.Job
 	projects          []sim.Project
 	supers            []Super
+	passengers        []Passenger
 	lastEntities      []Entity
 	lastShots         []Shot
 }
@@ -139,7 +140,7 @@ type Entity struct {
 	Repairing  bool
 	Moving     bool
 	Digging    bool
-	Unloading  bool
+	Unloading  bool             // a harvester its ore, or a carrier its passengers
 	Active     bool             // its ability is in effect
 	Disabled   bool             // by a pulse
 	Upgrades   rules.UpgradeSet // those that it wears
@@ -150,7 +151,8 @@ type Entity struct {
 	Target sim.ID     // what it is fighting, if that is in sight
 	Tasks  []sim.Task // the current one first
 
-	AbilityLeft rules.Tick // of its ability's cooldown
+	AbilityLeft rules.Tick  // of its ability's cooldown
+	Passengers  []Passenger // in the order of boarding
 }
 
 // Fitted returns e's kind with the upgrades that it wears, and with its ability if that is in effect.

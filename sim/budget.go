@@ -31,7 +31,7 @@ func (w *World) spend(l labour, work int) { w.spent[l] += work }
 
 // affords reports whether any of a labour's budget is left.
 func (w *World) affords(l labour) bool {
-	return w.spent[l] < allowances[l].base+allowances[l].each*len(w.entities)
+	return w.spent[l] < allowances[l].base+allowances[l].each*w.population()
 }
 
 // A tick reports no more shots and hits once it has spareEvents more events than there are entities.

@@ -39,19 +39,22 @@ func (w *World) runBuildings() {
 			w.players[e.Owner].earn(income)
 		}
 		if e.repairing.on() && !e.frozen() {
-			w.repair(e)
+			w.repair(e, w.rules.Economy.RepairPerSecond)
 			e.repairing = flagOf(e.HP < w.kind(e).HP)
 		}
 		if w.kind(e).MendsShips > 0 && w.working(e) {
 			w.mendShips(e)
 		}
+		if w.kind(e).MendsVehicles > 0 && w.working(e) {
+			w.mendVehicle(e)
+		}
 	}
 }
 
-// repair mends a building or a ship by a second's worth, and reports whether its owner could pay.
-func (w *World) repair(e *Entity) bool {
+// repair mends e by up to so many hit points, and reports whether its owner could pay.
+func (w *World) repair(e *Entity, most int32) bool {
 	k, p, economy := w.kind(e), &w.players[e.Owner], &w.rules.Economy
-	mended := min(economy.RepairPerSecond, k.HP-e.HP)
+	mended := min(most, k.HP-e.HP)
 	whole := 100 * int64(k.HP)
 	cost := (int64(k.Cost)*int64(economy.RepairPercent)*int64(mended) + whole - 1) / whole
 	if cost > int64(p.Credits) {
@@ -94,7 +97,7 @@ func Unerased(hp int32, faded fixed.Num) int32 {
 }
 
 func (w *World) sell() Refusal {
-	if !w.keep(isBuilding) {
+	if !w.keep(func(k *rules.Kind) bool { return isBuilding(k) && !k.House }) {
 		return NoUnits
 	}
 	for _, m := range w.members {

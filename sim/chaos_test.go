@@ -64,7 +64,7 @@ func melee(t testing.TB, seed uint64) *arena {
 			case k.Locomotor == rules.Sea:
 				a.add(seat, k.ID, harbour)
 			case k.Class == rules.Building:
-				a.add(seat, k.ID, home.Add(cellAt(buildings%5*4, buildings/5*4)))
+				a.add(seat, k.ID, home.Add(cellAt(buildings%7*3, buildings/7*4)))
 				buildings++
 			default:
 				a.add(seat, k.ID, home.Add(cellAt(units, 14)))
@@ -109,6 +109,7 @@ func randomOrders(w *sim.World, random *fixed.Rand) (orders []sim.Order) {
 		if random.Below(4) == 0 {
 			aimAtBridge(w, &o, lead)
 		}
+		aimCargo(w, &o, random)
 		spoil(&o, random)
 		orders = append(orders, o)
 	}
@@ -132,6 +133,26 @@ func aimAtBridge(w *sim.World, o *sim.Order, lead *sim.Entity) {
 	}
 	if nearest != nil {
 		o.Target, o.To = nearest.ID, nearest.Pos
+	}
+}
+
+// aimCargo turns most orders to enter or to be mended on one of the sender's carriers or depots, and gives most orders to unload to all its carriers.
+func aimCargo(w *sim.World, o *sim.Order, random *fixed.Rand) {
+	if !slices.Contains(cargoVerbs, o.Verb) || random.Below(4) == 0 {
+		return
+	}
+	var found int32
+	for i := range w.Entities() {
+		e := &w.Entities()[i]
+		switch k := w.KindOf(e); {
+		case e.Owner != o.Seat && !k.House:
+		case o.Verb == sim.Unload && k.Cargo.Slots > 0 && e.Owner == o.Seat:
+			o.Units = append(o.Units, e.ID)
+		case o.Verb == sim.Enter && k.Cargo.Slots > 0, o.Verb == sim.Mend && k.MendsVehicles > 0, o.Verb == sim.Fetch && k.Bulk > 0:
+			if found++; random.Below(found) == 0 {
+				o.Target, o.To = e.ID, e.Pos
+			}
+		}
 	}
 }
 
@@ -202,6 +223,7 @@ func TestRandomOrders(t *testing.T) {
 	}
 	for _, event := range []sim.EventType{sim.Fired, sim.Arced, sim.Died, sim.Trained, sim.Placed, sim.Sold, sim.WarpIn, sim.Shielded, sim.Refused,
 		sim.Researched, sim.AbilityUsed, sim.Disabled, sim.StrikeLanded, sim.Gifted, sim.BridgeFell, sim.BridgeRebuilt,
+		sim.Entered, sim.Exited,
 	} {
 		if happened[event] == 0 && !t.Failed() {
 			t.Errorf("the orders never brought about event %d, so it went untested", event)

@@ -22,17 +22,29 @@ func Can(k *rules.Kind, v Verb) bool {
 		return k.Ability != nil
 	case Deploy:
 		return k.DeploysTo != rules.NoKind
+	case Enter:
+		return k.Bulk > 0
+	case Unload:
+		return k.Cargo.Slots > 0
+	case Fetch:
+		return k.Cargo.Slots > 0 && k.Class != rules.Building
+	case Mend:
+		return k.Class == rules.Vehicle && !k.IsShip()
 	}
 	return k.Class != rules.Building
 }
 
 // command turns an order for units into a task for each of them.
 func (w *World) command(o *Order) Refusal {
-	if !w.keep(func(k *rules.Kind) bool { return Can(k, o.Verb) }) {
+	switch {
+	case o.Verb == Enter:
+		return w.orderEnter(o)
+	case !w.keep(func(k *rules.Kind) bool { return Can(k, o.Verb) }), o.Verb == Mend && !o.Queued && !w.keepDamaged():
 		return NoUnits
-	}
-	if o.Verb == UseAbility {
+	case o.Verb == UseAbility:
 		return w.orderAbility(o)
+	case o.Verb == Unload:
+		return w.orderUnload(o)
 	}
 	task := Task{Verb: o.Verb, To: o.To}
 	if reason := w.aimTask(o, &task); reason != Accepted {
@@ -105,6 +117,14 @@ func (w *World) aimTask(o *Order, task *Task) Refusal {
 		}
 	case o.Verb == Harvest && o.Target != 0:
 		if !w.isDock(o.Seat, target) {
+			return BadTarget
+		}
+	case o.Verb == Fetch:
+		if target == nil || target.Owner != o.Seat || !w.keep(func(k *rules.Kind) bool { return k.Carries(w.kind(target)) }) {
+			return BadTarget
+		}
+	case o.Verb == Mend:
+		if !w.isDepot(o.Seat, target) {
 			return BadTarget
 		}
 	default:

@@ -62,6 +62,9 @@ func (w *World) damage(victim *Entity, s *Shot, weapon *rules.Weapon, percent in
 		return
 	}
 	victim.HP -= hit.Amount
+	if k.House && weapon.Clears > 0 {
+		w.clearHouse(victim, s, weapon, percent)
+	}
 }
 
 // kill removes victim, and credits the killer.
@@ -71,6 +74,9 @@ func (w *World) kill(victim *Entity, how EventType, by Seat, killer ID) {
 		return
 	}
 	w.remove(victim, how)
+	if w.kind(victim).Cargo.Slots > 0 {
+		w.wreck(victim, how, by, killer)
+	}
 	if victim.Owner == Neutral {
 		return
 	}
@@ -79,11 +85,11 @@ func (w *World) kill(victim *Entity, how EventType, by Seat, killer ID) {
 	loser.Losses++
 	addCredits(&loser.Lost, value)
 	if w.allied(by, victim.Owner) {
-		return // it was on a bridge that its own side felled
+		return // it was on a bridge that its own side felled, or had no way out of a carrier
 	}
 	winner.Kills++
 	addCredits(&winner.Destroyed, value)
-	if e := w.Entity(killer); e != nil {
+	if e := w.Entity(killer); e != nil && !w.kind(e).Cargo.Fires {
 		w.gainExperience(e, value)
 	}
 }
@@ -139,5 +145,6 @@ func (w *World) bury() {
 		living++
 	}
 	w.entities, w.index.ids = w.entities[:living], w.index.ids[:living]
+	w.dropPassengers()
 	w.countHoldings()
 }

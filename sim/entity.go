@@ -47,7 +47,7 @@ type Entity struct {
 	smokedUntil rules.Tick `core:"44"`
 
 	fallen   flag       `core:"30"` // a bridge is down
-	mendedAt rules.Tick `core:"31"` // when a shipyard last repaired it
+	mendedAt rules.Tick `core:"31"` // when a shipyard or a depot last repaired it
 
 	chore  chore  `temp:"23"`
 	drive  drive  `temp:"24"`
@@ -59,13 +59,13 @@ type Entity struct {
 // chore is where a unit has got to in its task. Every task can start from the zero chore.
 type chore struct {
 	phase    phase         `temp:"1"`
-	partner  ID            `temp:"2"`  // a harvester's dock, or a dock's harvester
+	partner  ID            `temp:"2"`  // a harvester's dock, a dock's harvester, or a depot's vehicle
 	ore      int32         `temp:"3"`  // a harvester's place in the ore table, from 1
 	since    rules.Tick    `temp:"4"`  // when the phase began
 	until    rules.Tick    `temp:"5"`  // it neither chases nor looks for work before this
 	post     fixed.Vec     `temp:"6"`  // where it means to fire or dock from, relative to its target
 	unloaded rules.Credits `temp:"7"`  // of the load that a harvester is delivering
-	anchor   fixed.Vec     `temp:"8"`  // where it left its way to fight; zero while it is on it
+	anchor   fixed.Vec     `temp:"8"`  // where it left its way to fight; zero while it is on it. A carrier's berth
 	obstacle ID            `temp:"9"`  // what it must destroy to get through
 	fired    flag          `temp:"10"` // it has fired at what its task names
 	sighted  rules.KindID  `temp:"11"` // the kind of its target, from 1, while it heads for where that was in range
@@ -88,6 +88,10 @@ const (
 	seeking           // has lost it, and makes for where it can see the place
 	searching         // has seen the place empty, and goes there
 	entrenching       // is setting its ability up
+	meeting           // a carrier or its passenger knows where to go
+	inLine            // a vehicle's visit to a depot, in order
+	called            //
+	mending           //
 )
 
 func (c *chore) enter(p phase, now rules.Tick) { c.phase, c.since = p, now }
@@ -111,7 +115,7 @@ func (w *World) Status(e *Entity) Status {
 	k := w.kind(e)
 	s := Status{
 		Built: fixed.One, Cloaked: w.cloaked(e), Shielded: w.shielded(e), Unpowered: w.unpowered(e),
-		Fallen: e.fallen.on(), Repairing: e.repairing.on() || w.inHarbour(e), Moving: e.drive.moving(),
+		Fallen: e.fallen.on(), Repairing: e.repairing.on() || w.beingMended(e), Moving: e.drive.moving(),
 		Digging: e.chore.phase == digging, Unloading: e.chore.phase == unloading,
 		Active: e.active.on(), Disabled: e.disabledFor > 0, AbilityLeft: max(e.abilityAt-w.Tick(), 0),
 	}

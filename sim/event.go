@@ -51,6 +51,10 @@ const (
 
 	BridgeFell    EventType = 29 // the bridge Entity fell
 	BridgeRebuilt EventType = 30 // Seat rebuilt the bridge Entity
+
+	Entered EventType = 31 // a unit got into the carrier Entity
+	Exited  EventType = 32 // the unit Target got out of the carrier Entity, and stands at To
+	Cleared EventType = 33 // the last of Seat's units in the house Entity was killed
 )
 
 // Notices to one seat.
@@ -117,6 +121,9 @@ var audiences = [...]Audience{
 	Gifted:        OwnSeat,
 	BridgeFell:    Witnesses,
 	BridgeRebuilt: Witnesses,
+	Entered:       Witnesses,
+	Exited:        Witnesses,
+	Cleared:       Witnesses,
 }
 
 // Audience returns who may know of an event of this type.

@@ -50,7 +50,7 @@ func (w *World) release(j *Job, q *Queue, k *rules.Kind) {
 // train makes a unit at a building's door, or on another side if the door is
 // sealed, and reports whether there was a way out.
 func (w *World) train(k *rules.Kind, producer *Entity) bool {
-	if len(w.entities) >= MaxEntities {
+	if w.population() >= MaxEntities {
 		return false
 	}
 	site, rally := w.footprint(producer), producer.Task

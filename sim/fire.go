@@ -31,7 +31,7 @@ func (w *World) fire() {
 			continue
 		}
 		if aim(e, k, mark) && w.Tick() >= e.readyAt && !outOfAmmo(e, k) && w.hasShot(e, k, weapon, target) {
-			w.shoot(e, k, weapon, mark, target)
+			w.shoot(e, e, k, weapon, mark, target)
 		}
 	}
 }
@@ -61,8 +61,10 @@ func aim(e *Entity, k *rules.Kind, mark fixed.Vec) bool {
 	return e.Aim.Apart(bearing) <= onTarget
 }
 
-func (w *World) shoot(e *Entity, k *rules.Kind, weapon *rules.Weapon, mark fixed.Vec, target *Entity) {
+// shoot fires a weapon of e. To everyone else the shot comes from source, which is e or the building that e is in.
+func (w *World) shoot(e, source *Entity, k *rules.Kind, weapon *rules.Weapon, mark fixed.Vec, target *Entity) {
 	e.FiredAt, e.readyAt = w.Tick(), w.Tick()+weapon.Reload
+	source.FiredAt = w.Tick()
 	if k.Ammo > 0 {
 		e.Load--
 	}
@@ -71,7 +73,7 @@ func (w *World) shoot(e *Entity, k *rules.Kind, weapon *rules.Weapon, mark fixed
 	}
 	w.reveal(e)
 	shot := Shot{
-		Weapon: weapon.Index, Owner: e.Owner, Pos: e.Pos, To: mark, shooter: e.ID,
+		Weapon: weapon.Index, Owner: e.Owner, Pos: e.Pos, To: mark, shooter: source.ID,
 		power: 100 + e.Rank*w.rules.Veterans.DamagePercent, fromAir: flagOf(k.Class == rules.Aircraft),
 	}
 	if target != nil {
@@ -82,7 +84,8 @@ func (w *World) shoot(e *Entity, k *rules.Kind, weapon *rules.Weapon, mark fixed
 		shot.power *= 2
 	}
 	shot.power = min(shot.power, maxPower)
-	fired := about(Fired, e)
+	fired := about(Fired, source)
+	fired.At = e.Pos
 	fired.To, fired.Target, fired.Weapon, fired.Air = shot.To, shot.target, weapon.Index, shot.ToAir()
 	w.emitFire(fired)
 	if weapon.Delivery.Travels() {

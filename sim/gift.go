@@ -36,9 +36,11 @@ func (w *World) giveUnits(o *Order) Refusal {
 	}
 	gifted := Event{Type: Gifted, Seat: o.Ally, Giver: o.Seat, Verb: o.Verb, Kind: rules.NoKind}
 	for _, m := range w.members {
-		if h := &w.holdings[o.Ally]; h.hasRoom(m.kind) {
-			h.count(m.kind)
+		if w.countIn(&w.holdings[o.Ally], m.Entity) {
 			w.handOver(m.Entity, o.Ally)
+			for p := range w.aboard(m.Entity) {
+				w.handOver(&p.Entity, o.Ally)
+			}
 			gifted.Amount, gifted.At = gifted.Amount+1, m.Pos
 		}
 	}
@@ -47,6 +49,20 @@ func (w *World) giveUnits(o *Order) Refusal {
 	}
 	w.emit(gifted)
 	return Accepted
+}
+
+// countIn adds e and its passengers to h if its limits have room for them all, and reports whether they had.
+func (w *World) countIn(h *Holdings, e *Entity) bool {
+	after, fits := *h, h.hasRoom(w.kind(e))
+	after.count(w.kind(e))
+	for p := range w.aboard(e) {
+		fits = fits && after.hasRoom(w.kind(&p.Entity))
+		after.count(w.kind(&p.Entity))
+	}
+	if fits {
+		*h = after
+	}
+	return fits
 }
 
 // handOver gives e a new owner, whose upgrades it wears from now on. It drops its orders, and any charge.

@@ -6,7 +6,7 @@ import (
 	"ironstep/sim/rules"
 )
 
-// Holdings sums up what one player owns. It is derived from the entities at
+// Holdings sums up what one player owns. It is derived from the entities and passengers at
 // the end of every step.
 type Holdings struct {
 	Owned     [rules.MaxKinds]uint16 // by KindID
@@ -97,7 +97,7 @@ func (h *Holdings) StavesOffDefeat(k *rules.Kind) bool {
 	if k.Class != rules.Building {
 		return k.DeploysTo != rules.NoKind
 	}
-	return !k.IsWall() && (!h.options.ShortGame || k.IsProducer())
+	return !k.IsWall() && !k.House && (!h.options.ShortGame || k.IsProducer())
 }
 
 func (h *Holdings) add(e *Entity, k *rules.Kind, risen bool) {
@@ -141,5 +141,9 @@ func (w *World) countHoldings() {
 		if e := &w.entities[i]; e.Owner != Neutral {
 			w.holdings[e.Owner].add(e, &w.rules.Kinds[e.Kind], w.risen(e))
 		}
+	}
+	for i := range w.passengers {
+		p := &w.passengers[i]
+		w.holdings[p.Owner].add(&p.Entity, &w.rules.Kinds[p.Kind], true)
 	}
 }

@@ -110,7 +110,11 @@ func (w *World) prepare(e *Entity, b *body) {
 			e.Altitude = max(e.Altitude-climbRate, 0)
 			return
 		}
-		e.Altitude = min(e.Altitude+climbRate, CruiseAltitude)
+		if hovers(e) {
+			e.Altitude = max(e.Altitude-climbRate, min(e.Altitude, hoverAltitude))
+		} else {
+			e.Altitude = min(e.Altitude+climbRate, CruiseAltitude)
+		}
 	}
 	b.pos, b.role = e.Pos, resting
 	switch verb := e.Task.Verb; {
@@ -127,7 +131,7 @@ func (w *World) prepare(e *Entity, b *body) {
 		} else if e.Target != 0 {
 			b.role = fighting // so that those behind do not push it off its place as it gets there
 		}
-	case verb == Hold || w.entrenched(e) || verb == ForceFire || e.chore.phase == digging || e.chore.phase == unloading:
+	case verb == Hold || w.entrenched(e) || verb == ForceFire || e.chore.phase == digging || e.chore.phase == unloading || e.chore.phase == mending:
 		b.role = anchored
 	case e.Target != 0:
 		b.role = fighting

@@ -19,13 +19,13 @@ func wantNumbered[T ~int32](t *testing.T, count int, values ...T) {
 func TestNumbersNeverChange(t *testing.T) {
 	wantNumbered(t, len(verbs), NoVerb, Move, AttackMove, Attack, ForceFire, Stop, Hold, Guard, Patrol, Scatter, Harvest, Capture, Deploy,
 		SetStance, Rally, Produce, Pause, Resume, Cancel, Repeat, Place, Sell, Repair, Superweapon, Surrender,
-		Research, CancelResearch, UseAbility, GiveCredits, GiveUnits)
+		Research, CancelResearch, UseAbility, GiveCredits, GiveUnits, Enter, Unload, Fetch, Mend)
 	wantNumbered(t, len(audiences), Fired, Arced, Impact, Hit, Died, Crushed, Erased, Trained, Placed, Sold, Captured, Promoted, WarpOut,
 		WarpIn, Shielded, Refused, Ready, Delivered, LowPower, NoFunds, ExitBlocked, Charged, Defeated,
-		Researched, AbilityUsed, Disabled, StrikeWarned, StrikeLanded, Gifted, BridgeFell, BridgeRebuilt)
+		Researched, AbilityUsed, Disabled, StrikeWarned, StrikeLanded, Gifted, BridgeFell, BridgeRebuilt, Entered, Exited, Cleared)
 	wantNumbered(t, len(refusalTexts), Accepted, Malformed, OutOfPlay, NotYours, NoUnits, BadTarget, OffMap, WrongFaction, NoProducer,
 		NeedsTech, AtLimit, QueueFull, NotReady, Obstructed, TooFar, NoPower, Unreachable, NoAmmo,
-		Forbidden, Excluded)
+		Forbidden, Excluded, NoRoom, NoExit, Laden)
 	wantNumbered(t, int(Fogs), FullFog, ExploredFog, NoFog)
 	wantNumbered(t, int(ForcesChoices), StandardForces, NoForces, SquadForces, ArmyForces)
 	wantNumbered(t, int(Stances), Defensive, Aggressive, HoldFire)

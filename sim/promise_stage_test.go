@@ -209,7 +209,7 @@ type plot struct {
 
 var taskVerbs = slices.Collect(func(yield func(sim.Verb) bool) {
 	for v := range sim.Verbs {
-		if v.IsTask() && !yield(v) {
+		if v.IsTask() && !slices.Contains(cargoVerbs, v) && !yield(v) {
 			return
 		}
 	}

@@ -24,6 +24,9 @@ const (
 	NoAmmo       Refusal = 17 // an aircraft has no ammunition, and no airfield
 	Forbidden    Refusal = 18 // the options of the match rule it out
 	Excluded     Refusal = 19 // the other upgrade of an either-or is done or queued
+	NoRoom       Refusal = 20 // the carrier is full, and so is any that could stand in for it
+	NoExit       Refusal = 21 // a carrier's passengers have no ground to get out onto
+	Laden        Refusal = 22 // a carrier with passengers cannot board another
 )
 
 var refusalTexts = [...]string{
@@ -47,6 +50,9 @@ var refusalTexts = [...]string{
 	NoAmmo:       "it has no ammunition and no airfield",
 	Forbidden:    "the options of the match rule that out",
 	Excluded:     "the other choice has been taken",
+	NoRoom:       "there is no room inside",
+	NoExit:       "there is no room to get out",
+	Laden:        "a loaded carrier cannot be carried",
 }
 
 // String gives the reason in plain words.

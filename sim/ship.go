@@ -11,14 +11,14 @@ func (w *World) mendShips(yard *Entity) {
 	for e := range w.within(yard.Pos, w.zoneRound(yard, reach).span(), only(w.team(yard.Owner))) {
 		k := w.kind(e)
 		waits := k.IsShip() && e.Owner == yard.Owner && e.HP < k.HP && !e.drive.moving() && e.mendedAt != w.Tick()
-		if waits && (e.HitAt == 0 || w.Tick()-e.HitAt >= calmTicks) && w.near(e.Pos, yard, reach) && w.repair(e) {
+		if waits && (e.HitAt == 0 || w.Tick()-e.HitAt >= calmTicks) && w.near(e.Pos, yard, reach) && w.repair(e, w.rules.Economy.RepairPerSecond) {
 			e.mendedAt = w.Tick()
 		}
 	}
 }
 
-// inHarbour reports whether a shipyard has repaired e within the last second.
-func (w *World) inHarbour(e *Entity) bool { return e.mendedAt > 0 && w.Tick()-e.mendedAt < second }
+// beingMended reports whether a shipyard or a depot has repaired e within the last second.
+func (w *World) beingMended(e *Entity) bool { return e.mendedAt > 0 && w.Tick()-e.mendedAt < second }
 
 // ping reveals the cloaked enemy ships within the reach of e's sonar.
 func (w *World) ping(e *Entity, k *rules.Kind) {

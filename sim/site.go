@@ -9,9 +9,9 @@ import (
 func Reach(r *rules.Rules, site fixed.Rect) fixed.Rect { return site.Grow(r.Economy.BuildReach + 1) }
 
 // ExtendsBase reports whether new buildings can go up near an entity of kind
-// k. Walls, buildings afloat and those that pay an income do not extend a base.
+// k. Walls, houses, buildings afloat and those that pay an income do not extend a base.
 func ExtendsBase(k *rules.Kind) bool {
-	return k.Class == rules.Building && !k.IsWall() && k.Income == 0 && k.Locomotor == rules.Land
+	return k.Class == rules.Building && !k.IsWall() && !k.House && k.Income == 0 && k.Locomotor == rules.Land
 }
 
 // Obstructs reports whether an entity of kind k keeps a building off its cells.
@@ -56,7 +56,7 @@ func (w *World) clear(seat Seat, k *rules.Kind, site fixed.Rect) bool {
 			return false
 		}
 	}
-	return len(w.entities) < MaxEntities
+	return w.population() < MaxEntities
 }
 
 func (w *World) inBase(seat Seat, site fixed.Rect) bool {

@@ -21,9 +21,11 @@ type state struct {
 	projects table.Rows[Project] // in the order given
 	strikes  table.Rows[Strike]  // in the order fired
 	clouds   table.Rows[Cloud]   // the oldest first
+
+	passengers table.Rows[Passenger] // by carrier, and then in the order of boarding
 }
 
-func (s *state) tables() [11]table.Table {
+func (s *state) tables() [12]table.Table {
 	return [...]table.Table{
 		{Tag: 1, Name: "counters", MaxRows: 1, Rows: &s.counters},
 		{Tag: 2, Name: "player", MaxRows: MaxSeats, Rows: &s.players},
@@ -36,6 +38,7 @@ func (s *state) tables() [11]table.Table {
 		{Tag: 20, Name: "project", MaxRows: MaxSeats * rules.MaxUpgrades, Rows: &s.projects},
 		{Tag: 21, Name: "strike", MaxRows: maxStrikes, Rows: &s.strikes},
 		{Tag: 22, Name: "cloud", MaxRows: MaxSeats * maxClouds, Rows: &s.clouds},
+		{Tag: 23, Name: "passenger", MaxRows: MaxEntities, Rows: &s.passengers, Optional: true},
 	}
 }
 

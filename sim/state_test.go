@@ -30,7 +30,7 @@ func TestEveryFieldIsSavedAndHashed(t *testing.T) {
 		reflect.TypeFor[World]():     {"constants", "state", "derived", "scratch"},
 		reflect.TypeFor[constants](): {"rules", "terrain", "oreFields", "maxSight", "cover"},
 		reflect.TypeFor[derived]():   {"grids", "effort", "index", "holdings", "fitted"},
-		reflect.TypeFor[scratch]():   {"events", "search", "walk", "flood", "members", "slots", "corners", "pending", "lookups", "throws", "spent"},
+		reflect.TypeFor[scratch]():   {"events", "search", "walk", "flood", "members", "slots", "corners", "pending", "leavers", "lookups", "throws", "spent"},
 	}
 	for part, known := range unsaved {
 		for field := range part.Fields() {

@@ -118,7 +118,7 @@ func (w *World) priorityOf(k *rules.Kind, target *Entity) priority {
 	switch kind := w.kind(target); {
 	case w.shielded(target) || target.doomed():
 		return futile
-	case kind.WeaponFor(k) != nil && !w.unpowered(target):
+	case kind.WeaponFor(k) != nil && !w.unpowered(target), w.manned(target, kind):
 		return threats
 	case len(kind.Weapons) > 0:
 		return armed

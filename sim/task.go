@@ -210,6 +210,14 @@ func (w *World) work(e *Entity, k *rules.Kind) {
 		w.deploy(e, k)
 	case UseAbility:
 		w.useAbility(e, k)
+	case Enter:
+		w.embark(e, k)
+	case Unload:
+		w.disembark(e, k)
+	case Fetch:
+		w.fetch(e, k)
+	case Mend:
+		w.visitDepot(e, k)
 	default:
 		w.finish(e)
 		e.halted = flagOf(e.Task.Verb == NoVerb)

@@ -29,6 +29,9 @@ func (w *World) validate() error {
 	if err := w.Options().Check(); err != nil {
 		return err
 	}
+	if w.population() > MaxEntities || !w.distinctIDs() {
+		return errors.New("its passengers are too many, or share an id")
+	}
 	w.fitKinds()
 	return errors.Join(
 		each("player", w.players, w.validPlayer),
@@ -41,6 +44,7 @@ func (w *World) validate() error {
 		each("project", w.projects, w.validProject),
 		each("strike", w.strikes, w.validStrike),
 		each("cloud", w.clouds, w.validCloud),
+		each("passenger", w.passengers, w.validPassenger),
 		each("unit", w.entities, w.validFooting),
 	)
 }
@@ -70,6 +74,11 @@ func (w *World) typed(e *Entity) bool {
 }
 
 func (w *World) validEntity(i int, e *Entity) bool {
+	return w.soundEntity(e) && (i == 0 || e.ID > w.entities[i-1].ID)
+}
+
+// soundEntity checks all about an entity or a passenger but its place in its table.
+func (w *World) soundEntity(e *Entity) bool {
 	if !w.typed(e) || !w.validPoints(e.Pos, e.drive.goal, e.drive.end, e.drive.hub, e.chore.anchor, e.chore.shotFrom) || !validZone(e.drive.zone) || e.chore.sighted != 0 && !w.isKind(e.chore.sighted-1) {
 		return false
 	}
@@ -80,7 +89,7 @@ func (w *World) validEntity(i int, e *Entity) bool {
 	if k.Class == rules.Building && !k.Bridge && (w.footprint(e).Centre() != e.Pos || w.occupy(k, e.Pos) != nil) {
 		return false
 	}
-	return e.ID > 0 && e.ID <= w.counters[0].lastEntity && (i == 0 || e.ID > w.entities[i-1].ID) &&
+	return e.ID > 0 && e.ID <= w.counters[0].lastEntity &&
 		e.charge >= 0 && e.disabledFor >= 0 && (!e.active.on() || k.Ability != nil && k.Ability.Lasts()) && e.HP > 0 && e.HP <= k.HP &&
 		e.Altitude >= 0 && e.Altitude <= CruiseAltitude && e.Stance >= 0 && e.Stance < Stances &&
 		e.Rank >= 0 && e.Rank <= topRank && e.Load >= 0 && e.Load <= max(k.Ammo, int32(k.Capacity)) && e.faded >= 0 &&

@@ -20,6 +20,10 @@ const (
 	Capture    Verb = 11 // take the building Target, or rebuild that bridge, last seen at To
 	Deploy     Verb = 12 // turn into a building, here
 	UseAbility Verb = 27 // use their abilities; an aimed one on Target, or else on To
+	Enter      Verb = 30 // board the carrier, bunker or house Target, last seen at To; or others near it, if it is full
+	Unload     Verb = 31 // let the passengers out at To; for a zero To, here
+	Fetch      Verb = 32 // go to meet the unit Target, and any others that want to board
+	Mend       Verb = 33 // be repaired at the depot Target
 )
 
 // Orders that act at once.
@@ -84,6 +88,11 @@ var verbs = [...]verbTraits{
 	UseAbility:     {name: "ability", task: true},
 	GiveCredits:    {name: "give_credits"},
 	GiveUnits:      {name: "give_units"},
+
+	Enter:  {name: "enter", task: true},
+	Unload: {name: "unload", task: true},
+	Fetch:  {name: "fetch", task: true},
+	Mend:   {name: "mend", task: true},
 }
 
 func (v Verb) traits() verbTraits {

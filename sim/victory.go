@@ -55,13 +55,22 @@ func (w *World) leader(teams teamSet) (leader Team) {
 	return leader
 }
 
-// defeat takes a player out of the match, with all that it owns.
+// defeat takes a player out of the match, with all that it owns. Its houses stand empty again.
 func (w *World) defeat(seat Seat) {
 	w.players[seat].defeated = flagOf(true)
 	w.emit(Event{Type: Defeated, Seat: seat, Kind: rules.NoKind})
 	for i := range w.entities {
-		if e := &w.entities[i]; e.Owner == seat && e.HP > 0 {
+		switch e := &w.entities[i]; {
+		case e.Owner != seat || e.HP <= 0:
+		case w.kind(e).House:
+			w.handOver(e, Neutral)
+		default:
 			w.remove(e, Died)
+		}
+	}
+	for i := range w.passengers {
+		if p := &w.passengers[i]; p.Owner == seat {
+			p.HP = 0
 		}
 	}
 	for i := range w.jobs {

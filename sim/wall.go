@@ -14,7 +14,7 @@ func (w *World) joinWalls(seat Seat, k *rules.Kind, c fixed.Cell) {
 		for ; gap < k.WallSpan-1 && w.clear(seat, k, k.FootprintAt(end)); end = end.Add(step) {
 			gap++
 		}
-		if !w.affords(sweeping) || !w.hasWall(seat, k, end) || int64(gap)*int64(k.Cost) > int64(p.Credits) || len(w.entities)+int(gap) >= MaxEntities {
+		if !w.affords(sweeping) || !w.hasWall(seat, k, end) || int64(gap)*int64(k.Cost) > int64(p.Credits) || w.population()+int(gap) >= MaxEntities {
 			continue
 		}
 		for at := c.Add(step); at != end; at = at.Add(step) {

@@ -44,6 +44,7 @@ type scratch struct {
 	slots   []slot
 	corners []path.CornerID
 	pending []int32
+	leavers []*Entity
 	lookups int32
 	throws  int32
 	spent   [labours]int
@@ -63,9 +64,11 @@ func (w *World) Step(orders []Order) {
 	w.planRoutes()
 	w.move()
 	w.fire()
+	w.fireFromCover()
 	w.flyShots()
 	w.runStrikes()
 	w.recover()
+	w.carry()
 	w.forgetFallen()
 	w.bury()
 	w.judge()
@@ -101,7 +104,7 @@ func (w *World) Holdings(seat Seat) *Holdings { return &w.holdings[seat] }
 // Jobs returns what all players have in their production queues, in the order given.
 func (w *World) Jobs() []Job { return w.jobs }
 
-// Entities returns the living entities by rising ID.
+// Entities returns the living entities by rising ID. Passengers are not among them.
 func (w *World) Entities() []Entity { return w.entities }
 
 // Shots returns the shots in flight by rising ID.

@@ -89,6 +89,11 @@ type Kind struct {
 	Ammo       int32 // shots before it must rearm; 0 for no limit
 	RearmTicks Tick
 
+	Cargo         Cargo
+	Bulk          int32 // the slots that it takes in a carrier; 0 if it cannot ride
+	House         bool  // belongs to whoever is inside, and else to nobody
+	MendsVehicles int32 // hit points a second
+
 	fromShipyard, makesShips bool
 
 	Ability  *Ability

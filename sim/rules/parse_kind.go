@@ -50,8 +50,9 @@ func (p *parser) readKind(t *tomlfile.Table, index KindID) Kind {
 	} else {
 		p.readUnit(t, &k)
 		t.Forbid("only a building has this", "afloat", "mends_ships", "bridge", "size", "power", "needs_power", "makes", "gift", "unload",
-			"income", "radar", "rearms", "capturable", "wall_span", "superweapon")
+			"income", "radar", "rearms", "capturable", "wall_span", "superweapon", "house", "mends_vehicles")
 	}
+	readCargo(t, &k)
 	return k
 }
 
@@ -105,6 +106,7 @@ func (p *parser) readBuilding(t *tomlfile.Table, k *Kind) {
 		k.Locomotor = Sea
 	}
 	k.MendsShips = optionalLength(t, "mends_ships", maxArea)
+	k.House, k.MendsVehicles = t.Bool("house"), t.IntOr("mends_vehicles", 0, 0, maxHP)
 	k.Power = t.IntOr("power", 0, -maxPower, maxPower)
 	k.NeedsPower = t.Bool("needs_power")
 	queues := queueNames

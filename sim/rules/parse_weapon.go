@@ -34,6 +34,7 @@ func readWeapon(t *tomlfile.Table, index WeaponID) Weapon {
 		Splash:      optionalLength(t, "splash", maxArea),
 		OnlyAfloat:  t.Bool("only_afloat"),
 		CritPercent: t.IntOr("crit_percent", 0, 0, 100),
+		Clears:      t.IntOr("clears", 0, 0, 100),
 	}
 	versus := t.Sub("versus")
 	for a, name := range armourNames {

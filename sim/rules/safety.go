@@ -31,6 +31,7 @@ func (p *parser) checkSafety() {
 		p.wantClass(t, "gift", false, k.Gift)
 		checkKind(t, k)
 		p.checkFooting(t, k)
+		p.checkCargo(t, k)
 		checkAbility(t, k)
 	}
 	p.checkUpgrades()

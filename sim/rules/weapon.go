@@ -46,6 +46,7 @@ type Weapon struct {
 
 	OnlyAfloat  bool  // it hits only ships, and buildings on water
 	CritPercent int32 // chance of double damage
+	Clears      int32 // percent of a hit on a house that reaches everyone inside
 
 	Jumps       int32     // further enemies that a hit chains to
 	JumpReach   fixed.Num // from one to the next

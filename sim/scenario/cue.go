@@ -48,12 +48,16 @@ func fieldsOf(v sim.Verb) (required, optional field) {
 		return tag | to, from | queued
 	case sim.ForceFire, sim.Patrol:
 		return tag | to, queued
-	case sim.Attack, sim.Capture:
+	case sim.Attack, sim.Capture, sim.Enter:
 		return tag | target, to | queued
 	case sim.Guard, sim.Harvest:
 		return tag, to | target | queued
 	case sim.Stop, sim.Hold, sim.Scatter, sim.Deploy:
 		return tag, queued
+	case sim.Fetch, sim.Mend:
+		return tag | target, queued
+	case sim.Unload:
+		return tag, to | queued
 	case sim.SetStance:
 		return tag | stance, 0
 	case sim.Rally:

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -49,8 +50,9 @@ type entityResult struct {
 	HP     int32    `json:"hp"`
 	Idle   bool     `json:"idle"`
 
-	Active   bool `json:"active,omitempty"` // its ability is in effect
-	Disabled bool `json:"disabled,omitempty"`
+	Active   bool   `json:"active,omitempty"` // its ability is in effect
+	Disabled bool   `json:"disabled,omitempty"`
+	Inside   sim.ID `json:"inside,omitempty"`
 }
 
 func setupScenario(flags *flag.FlagSet) action {
@@ -155,13 +157,20 @@ func (t *trial) result() scenarioResult {
 		result.Players = append(result.Players, player)
 	}
 	cells := func(n fixed.Num) float64 { return math.Floor(float64(n)/float64(fixed.One)*1e4) / 1e4 }
-	for i := range w.Entities() {
-		e := &w.Entities()[i]
+	add := func(e *sim.Entity, inside sim.ID) {
 		result.Entities = append(result.Entities, entityResult{
-			ID: e.ID, Tag: t.Tag(e.ID), Kind: w.Rules().Kinds[e.Kind].ID, Player: e.Owner,
+			Inside: inside,
+			ID:     e.ID, Tag: t.Tag(e.ID), Kind: w.Rules().Kinds[e.Kind].ID, Player: e.Owner,
 			X: cells(e.Pos.X), Y: cells(e.Pos.Y), HP: e.HP, Idle: w.Idle(e), Active: w.Status(e).Active, Disabled: w.Status(e).Disabled,
 		})
 	}
+	for i := range w.Entities() {
+		add(&w.Entities()[i], 0)
+	}
+	for i := range w.Passengers() {
+		add(&w.Passengers()[i].Entity, w.Passengers()[i].Inside)
+	}
+	slices.SortFunc(result.Entities, func(a, b entityResult) int { return cmp.Compare(a.ID, b.ID) })
 	return result
 }
 

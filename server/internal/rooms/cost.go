@@ -40,7 +40,7 @@ const (
 
 func matchBytes(w *sim.World) int {
 	cells := int(w.Map().Size.X) * int(w.Map().Size.Y)
-	return bytesPerMatch + cells*(bytesPerCell+bytesPerSeatCell*len(w.Players())) + bytesPerEntity*len(w.Entities())
+	return bytesPerMatch + cells*(bytesPerCell+bytesPerSeatCell*len(w.Players())) + bytesPerEntity*(len(w.Entities())+len(w.Passengers()))
 }
 
 // bytes estimates the room's memory.

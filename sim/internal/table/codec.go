@@ -13,6 +13,9 @@ import (
 // difference from the row before. A column of zeros is left out.
 func Append(dst []byte, tables []Table) []byte {
 	for _, t := range tables {
+		if t.absent() {
+			continue
+		}
 		dst = binary.AppendUvarint(dst, t.Tag)
 		dst = binary.AppendUvarint(dst, uint64(t.Rows.count()))
 		words, columns := t.Rows.words(), Columns(t.Rows)

@@ -41,13 +41,20 @@ type Table struct {
 	Name    string
 	MaxRows int
 	Rows    Store
+	// Optional leaves the table out of the hash and the encoding while it is empty, so that adding it changes neither.
+	Optional bool
 }
+
+func (t Table) absent() bool { return t.Optional && t.Rows.count() == 0 }
 
 // Hash returns a digest of every word of the tables.
 func Hash(tables []Table) uint64 {
 	var digest xxhash.Digest
 	digest.Reset()
 	for _, t := range tables {
+		if t.absent() {
+			continue
+		}
 		var count [4]byte
 		binary.LittleEndian.PutUint32(count[:], uint32(t.Rows.count()))
 		words := t.Rows.words()

@@ -70,6 +70,12 @@ func refusalID(why sim.Refusal) string {
 		return "unreachable"
 	case sim.NoAmmo:
 		return "no_ammo"
+	case sim.NoRoom:
+		return "no_room"
+	case sim.NoExit:
+		return "no_exit"
+	case sim.Laden:
+		return "laden"
 	}
 	return "malformed"
 }

@@ -42,7 +42,7 @@ var dials = func() map[string][]string {
 	})
 	add([]string{"base"}, map[string]string{"hp": "100000 1", "effect": "warp shield lance missile", "armed": "no yes", "income": "0 5", "mends_ships": "0 800"})
 	add(unitKinds, map[string]string{
-		"class": "vehicle aircraft", "job": "fight harvest deploy capture crush bomb", "cloak": "no yes",
+		"class": "vehicle aircraft", "job": "fight harvest deploy capture crush bomb", "cloak": "no yes", "slots": "0 1 64",
 		"locomotor": "land sea amphibious", "sonar": "0 2400",
 		"ability": "none entrench boost blink smoke pulse",
 		"hp":      "100000 1", "radius": "30 10 75", "speed": "300 50 1500", "sight": "8 1 24",

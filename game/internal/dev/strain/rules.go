@@ -172,6 +172,9 @@ func (p plan) abilities(kind string) string {
 	if p.get(kind+".cloak") == "yes" {
 		lines = append(lines, "cloak = {reveal_ticks = 1, detect = 800}")
 	}
+	if slots := p.number(kind + ".slots"); slots > 0 && job != "harvest" && job != "bomb" {
+		lines = append(lines, fmt.Sprintf(`cargo = {slots = %d, takes = ["vehicle"]}`, slots))
+	}
 	flies := p.get(kind+".class") == "aircraft"
 	if ability := p.get(kind + ".ability"); ability != "none" && (!flies || ability == "boost") {
 		lines = append(lines, fmt.Sprintf("ability = %q", ability))

@@ -97,6 +97,9 @@ func (b *book) buildingAbilities(k *rules.Kind) (n notes) {
 		n.add(true, "makes %s", q)
 	}
 	n.add(k.MendsShips > 0, "mends ships within %s", cells(k.MendsShips))
+	n.add(k.MendsVehicles > 0, "mends a vehicle by %d a second", k.MendsVehicles)
+	n.add(k.House, "belongs to whoever is inside")
+	n.addCargo(k)
 	n.add(k.Unload > 0, "takes ore at %d credits a second", k.Unload*rules.TicksPerSecond)
 	if k.Gift != rules.NoKind {
 		n.add(true, "comes with a %s", b.Kinds[k.Gift].Name)
@@ -122,6 +125,7 @@ func (b *book) buildingAbilities(k *rules.Kind) (n notes) {
 func (b *book) unitAbilities(k *rules.Kind) (n notes) {
 	n.add(k.IsShip(), "sails")
 	n.add(k.Locomotor == rules.Amphibious, "drives and sails")
+	n.addCargo(k)
 	n.add(k.Capacity > 0, "carries %d credits of ore", k.Capacity)
 	if k.DeploysTo != rules.NoKind {
 		n.add(true, "deploys into a %s", b.Kinds[k.DeploysTo].Name)
@@ -152,6 +156,7 @@ func (b *book) weapon(w *rules.Weapon) {
 	n.add(w.Splash > 0, "splash %s", cells(w.Splash))
 	n.add(w.Scatter > 0, "scatter %s", cells(w.Scatter))
 	n.add(w.CritPercent > 0, "%d%% critical", w.CritPercent)
+	n.add(w.Clears > 0, "%d%% reaches those in a house", w.Clears)
 	n.add(w.Jumps > 0, "%d jumps of up to %s, each keeping %d%%", w.Jumps, cells(w.JumpReach), w.JumpPercent)
 	b.row(append(columns, strings.Join(n, "; "))...)
 }
@@ -162,6 +167,17 @@ func (n *notes) add(when bool, format string, args ...any) {
 	if when {
 		*n = append(*n, fmt.Sprintf(format, args...))
 	}
+}
+
+func (n *notes) addCargo(k *rules.Kind) {
+	var classes []string
+	for _, class := range [...]rules.Class{rules.Infantry, rules.Vehicle} {
+		if k.Carries(&rules.Kind{Class: class, Bulk: 1}) {
+			classes = append(classes, class.String())
+		}
+	}
+	n.add(classes != nil, "%d slots for %s passengers", k.Cargo.Slots, strings.Join(classes, " or "))
+	n.add(k.Cargo.Fires, "they fire from inside")
 }
 
 func cells(n fixed.Num) string    { return decimal(float64(n)/float64(fixed.One), 100) }
