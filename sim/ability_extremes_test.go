@@ -119,7 +119,7 @@ func totalWar(r *rules.Rules) string {
 			case k.Locomotor == rules.Sea:
 				d.cast = append(d.cast, put(base, seat, k.ID, mirror(20, k.Size.X), 20))
 			case k.Class == rules.Building:
-				d.cast = append(d.cast, put(base, seat, k.ID, mirror(buildings/5*4, k.Size.X), buildings%5*4+1))
+				d.cast = append(d.cast, put(base, seat, k.ID, mirror(buildings/6*4, k.Size.X), buildings%6*4))
 				buildings++
 			default:
 				d.cast = append(d.cast, put(army, seat, k.ID, mirror(17, 3), units%24, gridOf(3, 1)))

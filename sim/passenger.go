@@ -171,7 +171,7 @@ func (w *World) validPassenger(i int, p *Passenger) bool {
 	carrier := &w.entities[at]
 	bulk := w.kind(&p.Entity).Bulk
 	for j := i - 1; j >= 0 && w.passengers[j].Inside == p.Inside; j-- {
-		bulk += w.kind(&w.passengers[j].Entity).Bulk
+		bulk += w.kind(&w.passengers[j].Entity).Bulk // those before it are sound, and so are few
 	}
 	return w.kind(carrier).Carries(w.kind(&p.Entity)) && bulk <= w.kind(carrier).Cargo.Slots && p.Owner == carrier.Owner && p.Owner != Neutral &&
 		!p.out.on() && !p.active.on() && w.soundEntity(&p.Entity)

@@ -100,3 +100,28 @@ func FuzzSnapshot(f *testing.F) {
 		}
 	})
 }
+
+func TestImpossiblePassengersAreRefused(t *testing.T) {
+	a := newArena(t, 20, 10)
+	carrier, other := a.add(us, "lifter", cellAt(5, 5)), a.add(us, "light_tank", cellAt(15, 5))
+	men := a.fill(us, area(5, 5, 2, 1), "engineer")
+	a.start()
+	a.step(sim.Order{Verb: sim.Enter, Units: men, Target: carrier})
+	restored(t, a.World)
+	for name, spoil := range map[string]func(*sim.Passenger){
+		"in nothing":     func(p *sim.Passenger) { p.Inside = 99 },
+		"in no carrier":  func(p *sim.Passenger) { p.Inside = other },
+		"an entity's id": func(p *sim.Passenger) { p.ID = other },
+		"a fellow's id":  func(p *sim.Passenger) { p.ID = men[0] },
+		"an enemy":       func(p *sim.Passenger) { p.Owner = them },
+		"of no kind":     func(p *sim.Passenger) { p.Kind = -5 },
+		"a building":     func(p *sim.Passenger) { p.Kind = stockRules().Kind("wall").Index },
+		"dead":           func(p *sim.Passenger) { p.HP = 0 },
+	} {
+		w := a.Clone()
+		spoil(&w.Passengers()[1])
+		if _, err := sim.Restore(w.Rules(), w.Map(), w.AppendSnapshot(nil)); err == nil || w.Hash() == a.Hash() {
+			t.Errorf("a passenger that is %s was restored, or left the hash alone", name)
+		}
+	}
+}

@@ -62,7 +62,7 @@ func TestNumbersTakeTheUnitsOfTheSimulation(t *testing.T) {
 		Queue: rules.VehicleQueue, Cost: 500, BuildTicks: 120, Needs: []rules.KindID{1}, Tier: 1,
 		HP: 400, Armour: rules.HeavyArmour, Sight: 8, Radius: fixed.Half, Speed: fixed.One / 4, Turn: fixed.QuarterTurn / 4,
 		Weapons: []*rules.Weapon{gun}, TurretTurn: fixed.QuarterTurn, AutoTarget: 13 * fixed.Half,
-		Gift: rules.NoKind, DeploysTo: rules.NoKind, Crushes: true,
+		Gift: rules.NoKind, DeploysTo: rules.NoKind, Crushes: true, Bulk: 4,
 	}
 	if !reflect.DeepEqual(*tank, want) || tank.Weapons[0] != gun {
 		t.Errorf("got  %+v\nwant %+v", *tank, want)
