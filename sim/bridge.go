@@ -77,7 +77,7 @@ func (w *World) mendBridge(e, bridge *Entity) {
 		w.finish(e)
 	case w.beside(e, bridge):
 		w.rebuild(e, bridge)
-	case !w.enter(e, bridge.Pos, w.contactZone(bridge, touching)):
+	case !w.enter(e, bridge.Pos, w.contactZone(bridge)):
 		w.giveUp(e, Unreachable)
 	}
 }

@@ -21,7 +21,7 @@ func (w *World) capture(e *Entity, k *rules.Kind) {
 		}
 	case w.beside(e, target):
 		w.seize(e, target)
-	case !w.enter(e, target.Pos, w.contactZone(target, touching)):
+	case !w.enter(e, target.Pos, w.contactZone(target)):
 		w.giveUp(e, Unreachable)
 	}
 }

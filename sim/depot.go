@@ -55,7 +55,7 @@ func (w *World) visitDepot(e *Entity, k *rules.Kind) {
 	case w.beside(e, depot):
 		e.chore.phase = mending
 		e.drive.park()
-	case w.enter(e, depot.Pos, w.contactZone(depot, touching)):
+	case w.enter(e, depot.Pos, w.contactZone(depot)):
 		e.chore.phase = called
 	default:
 		w.giveUp(e, Unreachable)

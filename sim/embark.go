@@ -151,7 +151,7 @@ func (w *World) embark(e *Entity, k *rules.Kind) {
 		}
 	case !isBuilding(w.kind(carrier)):
 		w.meet(e, k, carrier)
-	case !w.enter(e, carrier.Pos, w.contactZone(carrier, touching)):
+	case !w.enter(e, carrier.Pos, w.contactZone(carrier)):
 		w.giveUp(e, Unreachable)
 	}
 }

@@ -21,7 +21,7 @@ func (w *World) gangway(carrier *Entity, k *rules.Kind, p fixed.Vec) bool {
 	kind := w.kind(carrier)
 	switch {
 	case isBuilding(kind):
-		return w.inZone(w.contactZone(carrier, touching), carrier.Pos, p)
+		return w.inZone(w.contactZone(carrier), carrier.Pos, p)
 	case !p.Within(carrier.Pos, kind.Radius+k.Radius+gangwayLength):
 		return false
 	case !onGround(kind):

@@ -35,15 +35,15 @@ func (w *World) zoneRound(e *Entity, radius fixed.Num) zone {
 }
 
 // contactZone is zoneRound for a unit that must walk right up to the entity, and cannot over a ledge.
-func (w *World) contactZone(e *Entity, radius fixed.Num) zone {
-	z := w.zoneRound(e, radius)
+func (w *World) contactZone(e *Entity) zone {
+	z := w.zoneRound(e, touching)
 	z.line = touch
 	return z
 }
 
 // beside reports whether e touches a building.
 func (w *World) beside(e, building *Entity) bool {
-	return w.inZone(w.contactZone(building, touching), building.Pos, e.Pos)
+	return w.inZone(w.contactZone(building), building.Pos, e.Pos)
 }
 
 // sightZone returns the ground from which a unit of kind k sees a cell, in whose centre the goal lies.

@@ -101,7 +101,11 @@ func (h *HUD) card(r ui.Rect, item command.Item, key string) {
 	picture := r
 	foot := picture.CutBottom(28).Pad(1, 2)
 	h.portrait(ui.Rect{X: picture.X, Y: picture.Y + 2, W: picture.W, H: picture.H + 2}, k, h.frame.Selection.Seat(), tint)
-	u.Text(foot.Row(0, 2, 0), h.Kind(k), ui.Style{Size: 11, Bold: r.W > 68, Color: ink, Align: ui.Center, Shadow: true})
+	name := ui.Style{Size: 11, Bold: r.W > 68, Color: ink, Align: ui.Center, Shadow: true}
+	if u.Measure(h.Kind(k), name) > foot.W {
+		name.Size, name.Bold = 10, false
+	}
+	u.Text(foot.Row(0, 2, 0), h.Kind(k), name)
 
 	edge, under, style := ui.Edge.Mix(ui.Ink, 0.4*response.Glow), foot.Row(1, 2, 0), ui.Style{Size: 10.5, Bold: true, Color: price, Align: ui.Center}
 	switch item.State {
