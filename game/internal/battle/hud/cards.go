@@ -102,8 +102,8 @@ func (h *HUD) card(r ui.Rect, item command.Item, key string) {
 	foot := picture.CutBottom(28).Pad(1, 2)
 	h.portrait(ui.Rect{X: picture.X, Y: picture.Y + 2, W: picture.W, H: picture.H + 2}, k, h.frame.Selection.Seat(), tint)
 	name := ui.Style{Size: 11, Bold: r.W > 68, Color: ink, Align: ui.Center, Shadow: true}
-	if u.Measure(h.Kind(k), name) > foot.W {
-		name.Size, name.Bold = 10, false
+	for name.Size > 9 && u.Measure(h.Kind(k), name) > foot.W {
+		name.Size, name.Bold = name.Size-0.5, false
 	}
 	u.Text(foot.Row(0, 2, 0), h.Kind(k), name)
 
