@@ -8,9 +8,11 @@ import (
 
 	"ironstep/fog"
 	"ironstep/render/camera"
+	"ironstep/render/internal/pixels"
 	"ironstep/render/rendertest"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
 )
 
 // overhead returns the present moment in the flat view.
@@ -93,4 +95,46 @@ func TestTheMinimapShowsAFallenBridge(t *testing.T) {
 		}
 	}
 	pair(t, chart(true), chart(false), image.Rect(78, 38, 86, 44), image.Rect(56, 30, 72, 90))
+}
+
+func TestSeaPairs(t *testing.T) {
+	s := newSet(t, strait(), "temperate")
+	ship := s.spawn(meridian, "gunboat", 26, 14)
+	s.spawn(meridian, "submarine", 30, 17)
+	s.play(30, command(meridian, sim.Move, 40, 14, ship))
+	f := s.overhead(29, 15, 32)
+	wake := s.shoot(f)
+	s.renderer.Reset()
+	if n := pixels.Differ(wake, s.shoot(f), around(f, 28, 14.5, 0, 0.7), 8); n < 100 || brightness(wake, around(f, 28, 14.5, 0, 0.7)) < brightness(s.shoot(f), around(f, 28, 14.5, 0, 0.7)) {
+		t.Errorf("a ship's wake has %d pixels, or is darker than the water", n)
+	}
+	dive := func(under bool) func() *image.RGBA {
+		return s.altered(f, func(v *fog.View) { v.Entities[1].Cloaked = under })
+	}
+	pair(t, dive(true), dive(false), around(f, 30.5, 17.5, 0, 0.3), edge())
+
+	at := fixed.Cell{X: 27, Y: 12}.Centre()
+	wreck, died := around(f, 27.5, 12.5, 0, 1.3), sim.Event{Type: sim.Died, Seat: foundry, Kind: s.kind("cruiser").Index, At: at}
+	hull := func(age rules.Tick) float64 {
+		return teamSignal(s, f, []sim.Event{died}, age, []image.Rectangle{wreck})[0]
+	}
+	if early, late, gone := hull(30), hull(62), hull(80); !(early > late && late > 0 && gone == 0) {
+		t.Errorf("a sinking ship shows %.0f, then %.0f, then %.0f", early, late, gone)
+	}
+	pair(t, s.aged(f, 200, died), s.aged(f, 200), wreck, edge()) // its oil
+
+	torpedo := s.altered(f, func(v *fog.View) {
+		v.Shots = []fog.Shot{{Weapon: s.kind("submarine").Weapons[0], Pos: at, Prev: at.Sub(fixed.Vec{X: fixed.Half}), Flown: fixed.Int(2), Left: fixed.Int(2)}}
+	})
+	pair(t, torpedo, s.shooter(f), around(f, 27.2, 12.5, 0, 0.2), edge())
+}
+
+func TestRotorsTurn(t *testing.T) {
+	s := newSet(t, openGround(32), "temperate")
+	s.spawn(foundry, "gunship", 16, 16)
+	s.play(40)
+	f := s.overhead(16.5, 16.5, 64)
+	later := f
+	later.Fraction += 0.5
+	pair(t, s.shooter(f), s.shooter(later), around(f, 16.5, 16.9, 0, 0.3), edge())
 }
