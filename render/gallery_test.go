@@ -68,6 +68,8 @@ func TestGallery(t *testing.T) {
 		"sea-flat":    func(t *testing.T) *image.RGBA { return seaScene(t, "desert", 0, 0, 38) },
 		"sinking":     sinkingStrip,
 		"bridge":      bridgeStrip,
+		"landing":     landingStrip,
+		"town":        townStrip,
 		"small-fight": smallFightStrip,
 		"plateau": func(t *testing.T) *image.RGBA {
 			return plateauScene(t, "temperate", camera.TiltedPitch, camera.TiltedYaw, 48)
@@ -376,15 +378,53 @@ func bridgeStrip(t *testing.T) *image.RGBA {
 	until := func(event sim.EventType, after int, orders ...sim.Order) func() {
 		return func() { s.playUntil(event, orders...); s.play(after) }
 	}
-	wait := func(ticks int) func() { return func() { s.play(ticks) } }
-	return s.film(20.5, 14, 30, wait(1), until(sim.BridgeFell, 8), wait(10), wait(90), until(sim.BridgeRebuilt, 12, mend), wait(40))
+	return s.film(20.5, 14, 30, s.wait(1), until(sim.BridgeFell, 8), s.wait(10), s.wait(90), until(sim.BridgeRebuilt, 12, mend), s.wait(40))
 }
+
+// landingStrip has a landing craft, a lifter and a troop carrier load and unload, beside a depot at work.
+func landingStrip(t *testing.T) *image.RGBA {
+	s := newSet(t, strait(), "desert")
+	craft, lifter, carrier := s.spawn(foundry, "landing_craft", 30, 9), s.spawn(foundry, "lifter", 33, 6), s.spawn(meridian, "troop_carrier", 27, 4)
+	tanks, soldiers := s.army(foundry, 29, 7, 3, 1, "light_tank"), s.army(meridian, 25, 5, 2, 1, "engineer")
+	mend := command(foundry, sim.Mend, 0, 0, s.spawn(foundry, "heavy_tank", 36, 7))
+	mend.Target = s.spawn(foundry, "repair_depot", 35, 3)
+	s.spawn(foundry, "power_plant", 42, 0)
+	s.wound(mend.Units[0], 10)
+	s.setup.Seats[foundry].Credits = 5000
+	s.play(1, holdFire(foundry, append(tanks, mend.Units...)...), mend,
+		enter(foundry, craft, tanks[:2]...), enter(foundry, lifter, tanks[2]), enter(meridian, carrier, soldiers...))
+	unload := func() {
+		s.playUntil(sim.Exited, command(foundry, sim.Unload, 28, 7, craft), command(foundry, sim.Unload, 32, 4, lifter), command(meridian, sim.Unload, 26, 6, carrier))
+		s.play(4)
+	}
+	return s.film(31.5, 6.5, 46, s.wait(24), s.wait(70), unload, s.wait(24))
+}
+
+// townStrip has soldiers take houses and a bunker, and an enemy come to clear them.
+func townStrip(t *testing.T) *image.RGBA {
+	s := newSet(t, openGround(48), "temperate")
+	var orders []sim.Order
+	for i := range int32(6) {
+		x, y := 19+3*(i%3), 18+4*(i/3)
+		if house := s.spawn(sim.Neutral, "house", x, y); i%3 == 2 {
+			orders = append(orders, enter(meridian, house, s.army(meridian, x, y+2, 2, 1, "rifleman", "rocketeer")...))
+		}
+	}
+	orders = append(orders, enter(meridian, s.spawn(meridian, "bunker", 28, 25), s.army(meridian, 26, 26, 2, 1, "rifleman")...))
+	foes := s.army(foundry, 38, 19, 1, 5, "arc_tank", "rifleman", "artillery", "heavy_tank")
+	s.play(40, orders...)
+	storm := func() { s.playUntil(sim.Fired, command(foundry, sim.AttackMove, 24, 21, foes...)); s.play(40) }
+	cleared := func() { s.playUntil(sim.Cleared); s.play(7) }
+	return s.film(26, 21.5, 40, s.wait(1), storm, cleared, s.wait(40))
+}
+
+func (s *set) wait(ticks int) func() { return func() { s.play(ticks) } }
 
 // strip films a place, so many ticks apart.
 func (s *set) strip(x, y, zoom float64, waits ...int) *image.RGBA {
 	var steps []func()
 	for _, ticks := range waits {
-		steps = append(steps, func() { s.play(ticks) })
+		steps = append(steps, s.wait(ticks))
 	}
 	return s.film(x, y, zoom, steps...)
 }

@@ -129,6 +129,9 @@ func (s *solids) adorn(r *Renderer, effects *fx.Frame) {
 		effects.Stand(a.floor)
 		body := fx.Body{Entity: e, Foot: a.foot, Heading: float64(a.figure.Heading), Height: a.height(), Length: a.length(), Low: a.low}
 		effects.State(&body)
+		if e.Repairing && a.kind.Class == rules.Vehicle && !a.kind.IsShip() {
+			s.addWeld(r, effects, i)
+		}
 		if a.kind.Class == rules.Aircraft {
 			addRotors(effects, a, &body)
 		}
@@ -141,6 +144,21 @@ func (s *solids) adorn(r *Renderer, effects *fx.Frame) {
 		}
 	}
 	r.match.effects.Remains(effects.Now, effects.Smoulder)
+}
+
+// addWeld joins a vehicle that is being repaired to its owner's depot, if one is in sight beside it.
+func (s *solids) addWeld(r *Renderer, effects *fx.Frame, vehicle int) {
+	const reach = 2 // cells beyond the depot's walls
+	work := &r.layout.actors[vehicle]
+	for i := range r.layout.actors {
+		depot, e := &r.layout.actors[i], &s.view.Entities[i]
+		if depot.kind.MendsVehicles > 0 && e.Owner == s.view.Entities[vehicle].Owner && !e.Remembered &&
+			depot.foot.Sub(work.foot).Len() < fx.Girth(depot.kind)+reach {
+			dx, dy, z := depot.figure.Muzzle(int(effects.Now))
+			effects.Weld(depot.point([3]float32{dx, dy, z}), work.foot.Up(0.7*work.height()), int(work.id))
+			return
+		}
+	}
 }
 
 func addRotors(effects *fx.Frame, a *actor, body *fx.Body) {

@@ -15,6 +15,7 @@ const (
 	earshot    = 22  // cells beyond the edge of the screen at which a sound has faded out
 	closeZoom  = 14  // cells from the middle of the screen to its side; a wider view is quieter
 	worldLevel = 0.6 // of a sound in the middle of a close view
+	mendTicks  = 18  // between the sounds of a vehicle being repaired
 	tickFrames = synth.Rate / rules.TicksPerSecond
 )
 
@@ -43,6 +44,11 @@ func (p *Player) Hear(v *fog.View, cam camera.Camera) {
 	}
 	for i := range v.Strikes {
 		p.listen(&ear, v.Strikes[i].Pos(v.Tick), p.soundOfStrike(v, &v.Strikes[i]))
+	}
+	for i := 0; v.Tick%mendTicks == 0 && i < len(v.Entities); i++ {
+		if e := &v.Entities[i]; e.Repairing && e.Kind.Class != rules.Building {
+			p.listen(&ear, e.Pos, p.near(mending, 0.45))
+		}
 	}
 	for _, heard := range p.heard {
 		// Spreading the starts over the tick hides its 20 Hz pulse, and no two shots are pitched quite alike.

@@ -48,6 +48,12 @@ func (p *Player) soundOf(v *fog.View, e *sim.Event) source {
 		return p.far(warpIn, 1.1)
 	case sim.Shielded:
 		return p.far(shield, 1.1)
+	case sim.Entered:
+		return p.near(boarding, 0.6)
+	case sim.Exited:
+		return p.near(alighting, 0.6)
+	case sim.Cleared:
+		return p.near(clearing, 0.9)
 	case sim.BridgeFell:
 		return p.near(bridgeFall, 1.25)
 	case sim.BridgeRebuilt:

@@ -64,6 +64,15 @@ func TestTheSeaHasSoundsOfItsOwn(t *testing.T) {
 	})
 }
 
+func TestPassengersAndRepairsHaveSoundsOfTheirOwn(t *testing.T) {
+	r := standardRules(t)
+	event := func(what sim.EventType) *fog.View { return &fog.View{Rules: r, Events: []sim.Event{{Type: what}}} }
+	distinct(t, map[string]*fog.View{
+		"boarding": event(sim.Entered), "getting out": event(sim.Exited), "clearing": event(sim.Cleared),
+		"repairs": {Rules: r, Tick: mendTicks, Entities: []fog.Entity{{Kind: r.Kind("light_tank"), Repairing: true}}},
+	})
+}
+
 func TestAStrikeIsHeardAcrossTheMap(t *testing.T) {
 	r := standardRules(t)
 	for _, kind := range []string{"sun_lance", "siege_missile"} {

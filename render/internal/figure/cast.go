@@ -21,6 +21,7 @@ type Cast struct {
 	walls   map[fixed.Cell]bool
 	// An aircraft rolls into its bank over several frames, so the last frame's are kept.
 	banks, lastBanks map[sim.ID]float32
+	ramps, lastRamps map[sim.ID]ramp
 }
 
 // bobDepth is how far a ship rises and falls, in cells.
@@ -38,6 +39,7 @@ func NewCast(p *Painter, r *rules.Rules, theme string) *Cast {
 	return &Cast{
 		roles: newRoles(p.library, r, theme),
 		walls: map[fixed.Cell]bool{}, banks: map[sim.ID]float32{}, lastBanks: map[sim.ID]float32{},
+		ramps: map[sim.ID]ramp{}, lastRamps: map[sim.ID]ramp{},
 	}
 }
 
@@ -47,6 +49,8 @@ func (c *Cast) Begin(v *fog.View, between float32) {
 	c.view, c.between, c.now, c.elapsed = v, between, now, float32(math.Abs(now-c.now))
 	c.banks, c.lastBanks = c.lastBanks, c.banks
 	clear(c.banks)
+	c.ramps, c.lastRamps = c.lastRamps, c.ramps
+	clear(c.ramps)
 	clear(c.walls)
 	for i := range v.Entities {
 		if e := &v.Entities[i]; e.Kind.IsWall() {
@@ -107,6 +111,9 @@ func (c *Cast) Figure(f *Figure, e *fog.Entity) {
 	amount := &f.Pose.Amount
 	if e.FiredAt > 0 && !e.Remembered && c.now-float64(e.FiredAt-1)/rules.TicksPerSecond < recoilTime {
 		amount[model.Recoil] = 1
+	}
+	if k.Cargo.Slots > 0 {
+		c.carrier(f, e)
 	}
 	switch k.Class {
 	case rules.Building:
@@ -184,8 +191,7 @@ func (c *Cast) bank(e *fog.Entity) float32 {
 		bank = float32(e.Prev.Facing.To(e.Facing)) / float32(max(e.Kind.Turn, 1))
 	}
 	if last, ok := c.lastBanks[e.ID]; ok {
-		most := c.elapsed / rollTime
-		bank = last + min(max(bank-last, -most), most)
+		bank = approach(last, bank, c.elapsed/rollTime)
 	}
 	c.banks[e.ID] = bank
 	return bank

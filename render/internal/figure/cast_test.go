@@ -72,7 +72,8 @@ func TestAModsUnknownModelSuitsItsKind(t *testing.T) {
 	for _, id := range []string{
 		"rifleman", "rocketeer", "engineer", "harvester", "base_truck", "artillery", "flak_truck", "heavy_tank", "strike_jet",
 		"hq", "power_plant", "refinery", "barracks", "factory", "airfield", "radar", "tech_lab", "oil_derrick", "wall",
-		"gun_turret", "flak_tower",
+		"gun_turret", "flak_tower", "troop_carrier", "lifter", "landing_craft", "interceptor", "gunboat", "submarine", "monitor", "cruiser",
+		"bridge", "shipyard", "house", "bunker", "repair_depot", "sun_lance", "siege_missile",
 	} {
 		k := *s.Rules.Kind(id)
 		k.Model = "unheard_of"
@@ -155,6 +156,19 @@ func TestASuperweaponShowsItsCharge(t *testing.T) {
 	}
 	if len(frames) != 4 {
 		t.Errorf("empty, half charged, nearly ready and ready give %d looks", len(frames))
+	}
+}
+
+func TestARampGoesDownForPassengersAndComesUpAgain(t *testing.T) {
+	s := newFixture(t)
+	craft := s.entity("landing_craft")
+	after := func(ticks rules.Tick, events ...sim.Event) float32 {
+		s.Tick, s.Events = s.Tick+ticks, events
+		return s.figure(craft, 1).Pose.Amount[model.Open]
+	}
+	got := []float32{after(0), after(1, sim.Event{Type: sim.Entered, Entity: 2}), after(1, sim.Event{Type: sim.Entered, Entity: 1}), after(8), after(40)}
+	if got[0] != 0 || got[1] != 0 || got[2] <= 0 || got[2] >= 1 || got[3] != 1 || got[4] != 0 {
+		t.Errorf("its ramp is open by %v", got)
 	}
 }
 

@@ -31,6 +31,14 @@ func ModelFor(library *model.Library, k *rules.Kind, look string) *model.Model {
 func unitLike(k *rules.Kind, look string) string {
 	armed, againstAir := len(k.Weapons) > 0, k.WeaponAgainst(rules.AirArmour) != nil
 	switch {
+	case k.IsShip():
+		return shipLike(k)
+	case k.Cargo.Slots > 0 && k.Class == rules.Aircraft:
+		return "lifter"
+	case k.Cargo.Slots > 0:
+		return "troop_carrier"
+	case k.Class == rules.Aircraft && againstAir:
+		return "interceptor"
 	case k.Class == rules.Aircraft && look == "foundry":
 		return "airship"
 	case k.Class == rules.Aircraft:
@@ -55,8 +63,36 @@ func unitLike(k *rules.Kind, look string) string {
 	return "light_tank"
 }
 
+func shipLike(k *rules.Kind) string {
+	switch {
+	case len(k.Weapons) == 0 || k.Cargo.Slots > 0:
+		return "landing_craft"
+	case k.Weapons[0].OnlyAfloat:
+		return "submarine"
+	case k.Weapons[0].Delivery == rules.Lob:
+		return "cruiser"
+	case k.Armour == rules.HeavyArmour:
+		return "monitor"
+	}
+	return "gunboat"
+}
+
 func buildingLike(k *rules.Kind) string {
 	switch {
+	case k.Bridge:
+		return "bridge"
+	case k.Locomotor == rules.Sea:
+		return "shipyard"
+	case k.House:
+		return "house"
+	case k.Cargo.Slots > 0:
+		return "bunker"
+	case k.MendsVehicles > 0:
+		return "repair_depot"
+	case k.Super.Effect == rules.Lance:
+		return "sun_lance"
+	case k.Super.Effect == rules.Missile:
+		return "siege_missile"
 	case k.IsWall():
 		return "wall"
 	case k.WeaponAgainst(rules.AirArmour) != nil:

@@ -76,6 +76,14 @@ func (e *Effects) react(v *fog.View, event *sim.Event, now float64) {
 		e.start(blasts, b, drawDustRing, 1.2, 2)
 	case sim.Captured, sim.Promoted:
 		e.start(blasts, b, drawHonour, 1.1, 2)
+	case sim.Entered:
+		if kind.Class != rules.Building && !kind.IsShip() {
+			e.start(gunfire, b, drawDustRing, 0.7, 1)
+		}
+	case sim.Exited:
+		e.stepOut(b)
+	case sim.Cleared:
+		e.start(blasts, b, drawCleared, 1.8, 3)
 	case sim.BridgeFell:
 		e.fell(e.bridges.Over(b.at), b)
 	case sim.BridgeRebuilt:
@@ -104,8 +112,8 @@ func (e *Effects) fired(v *fog.View, event *sim.Event, b burst) {
 	w := &v.Rules.Weapons[event.Weapon]
 	b.at.Z, b.to.Z = gunHeight, heightOf(event.Air)
 	b.size, b.shot = heft(w), int(v.Tick/max(w.Reload, 1))
-	if event.Type == sim.Arced {
-		b.source = 0
+	if shooter := v.Entity(event.Entity); event.Type == sim.Arced || shooter != nil && shooter.Kind.Cargo.Fires {
+		b.source = 0 // it leaves from the event's place: the last victim, or a window
 	}
 	reach := b.to.Sub(b.at).Len() + airHeight
 	if isTorpedo(w) {

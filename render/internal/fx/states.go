@@ -62,6 +62,9 @@ func (f *Frame) State(b *Body) {
 			f.Air.level(brush{shape: wave, ink: shine(paint.Hex(beamHue), 0.55*math.Sin(t*math.Pi)), k: 0.4}, b.Foot.Up(t*b.Height), size*(1.4-0.5*t))
 		})
 	}
+	if b.Repairing && b.Kind.Class != rules.Building {
+		f.mend(b)
+	}
 	if b.Disabled {
 		f.crackle(b)
 	}
@@ -76,7 +79,7 @@ func (f *Frame) State(b *Body) {
 			f.Air.comet(at.Up(-0.25), at, 0.05, shine(hue, math.Sin(t*math.Pi)), 0.8)
 		})
 	}
-	if b.Digging || b.Unloading {
+	if b.Digging || b.Unloading && b.Kind.Capacity > 0 {
 		mouth := b.Foot.Add(paint.Heading(b.Heading, size*1.1))
 		f.cycle(f.some(4), 0.9, seed, func(t float64, dice paint.Dice) {
 			at := mouth.Add(jitter(&dice, 0.25)).Up(0.2 + 0.4*t)
