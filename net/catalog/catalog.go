@@ -27,7 +27,7 @@ const house = "house"
 // RandomNames returns the name of each style of generated map, in the order of the styles.
 func RandomNames() []string {
 	names := []string{Random}
-	for style := mapgen.Inland + 1; style < mapgen.Town; style++ {
+	for style := mapgen.Inland + 1; style < mapgen.Styles; style++ {
 		names = append(names, Random+"-"+style.String())
 	}
 	return names

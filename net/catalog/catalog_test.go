@@ -17,7 +17,7 @@ func TestMapsAreFoundByWhatPeopleType(t *testing.T) {
 	if err := os.WriteFile(file, assets.Map("cold-lake"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for word, want := range map[string]string{"dry-gulch": "Dry Gulch", "Dry  GULCH": "Dry Gulch", "Random": "Random 5", "random Island": "Random Island 5", file: "Cold Lake"} {
+	for word, want := range map[string]string{"dry-gulch": "Dry Gulch", "Dry  GULCH": "Dry Gulch", "Random": "Random 5", "random Island": "Random Island 5", "random-town-99": "Random Town 5", file: "Cold Lake"} {
 		if m, err := match.LoadMap(word); err != nil || m.Name != want {
 			t.Errorf("%q: got the error %v, or not the map %s", word, err, want)
 		}

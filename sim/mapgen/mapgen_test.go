@@ -18,7 +18,7 @@ var maps = flag.Int("maps", 70, "how many random maps to check")
 
 func standard(t *testing.T) *rules.Rules {
 	t.Helper()
-	r, err := rules.Parse(append(assets.Rules(), "\n[kind.house]\nclass='building'\ncost=1\nhp=1\narmour='building'\nsight=3\nsize=[2,2]\n"...))
+	r, err := rules.Parse(assets.Rules())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -116,7 +116,7 @@ func TestDesignedMapsAreConnectedAndFair(t *testing.T) {
 			}
 		})
 	}
-	if n := len(assets.MapNames()); n < 15 || duels < 7 || bridged < 1 || slices.Contains(styled[:mapgen.Town], false) {
+	if n := len(assets.MapNames()); n < 16 || duels < 8 || bridged < 2 || slices.Contains(styled[:], false) {
 		t.Errorf("of %d maps, %d are for two and %d hang on their bridges; the styles are %v", n, duels, bridged, styled)
 	}
 }
