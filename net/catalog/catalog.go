@@ -21,9 +21,6 @@ import (
 // Random names a generated map. A style may follow, and then the cells along a side: "random-island-120".
 const Random = "random"
 
-// house is the kind of which the built-in maps and the generator make towns.
-const house = "house"
-
 // RandomNames returns the name of each style of generated map, in the order of the styles.
 func RandomNames() []string {
 	names := []string{Random}
@@ -91,12 +88,12 @@ func (m Match) Map(name string) (*rules.Map, error) {
 		return nil, fmt.Errorf("%w: %.60q; the maps are %s", ErrUnknownMap, name, strings.Join(names, ", "))
 	}
 	options := mapgen.Options{Players: m.Players, Seed: m.Seed, Side: side, Style: style}
-	plot := fixed.Cell{X: 2, Y: 2}
-	if k := m.Rules.Kind(house); k != nil && k.Size == plot {
-		options.House = k.ID
-	}
 	for i := range m.Rules.Kinds {
-		if k := &m.Rules.Kinds[i]; k.Income > 0 && k.Capturable && k.Queue == rules.NoQueue && k.Size == plot {
+		switch k := &m.Rules.Kinds[i]; {
+		case k.Size != (fixed.Cell{X: 2, Y: 2}):
+		case k.House:
+			options.House = k.ID
+		case k.Income > 0 && k.Capturable && k.Queue == rules.NoQueue:
 			options.Derrick = k.ID
 		}
 	}

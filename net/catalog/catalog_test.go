@@ -25,6 +25,9 @@ func TestMapsAreFoundByWhatPeopleType(t *testing.T) {
 	if m, err := match.Map("random-100"); err != nil || m.Size.X != 100 || len(m.Neutrals) == 0 {
 		t.Errorf("random-100: got the error %v, another size or no derricks", err)
 	}
+	if m, err := match.Map("random-town"); err != nil || !strings.Contains(m.Source, `"house"`) {
+		t.Errorf("random-town: got the error %v, or no houses", err)
+	}
 	for _, name := range []string{file, "../rules/standard", "100", "random-", "random-lava", "random-town-"} {
 		if _, err := match.Map(name); !errors.Is(err, catalog.ErrUnknownMap) {
 			t.Errorf("%q: got %v, want no such map", name, err)
