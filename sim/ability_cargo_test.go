@@ -121,6 +121,17 @@ func TestALandingCraftUsesOnlyLowShores(t *testing.T) {
 	}
 }
 
+func TestSeveralCraftShareANarrowBeachWithAMixedForce(t *testing.T) {
+	demo{
+		ticks: 1500, land: strait(patch{'#', 17, 0, 17, 23}, patch{'.', 17, 12, 17, 12}, patch{'#', 30, 0, 30, 23}, patch{'.', 30, 14, 30, 14}),
+		cast: []entry{
+			put("craft", us, "landing_craft", 23, 4, gridOf(3, 1)), put("force", us, "light_tank", 8, 8, gridOf(2, 4)), put("force", us, "rifleman", 11, 8, gridOf(2, 6)),
+			enters(0, "force", "craft"), tell(0, "craft", "unload", toCell(40, 12), queued),
+		},
+		shows: func(s *tale) bool { return s.allBy("force", 40, 12, 5) },
+	}.holds(t)
+}
+
 func TestUnloadingSaysWhenThereIsNoRoom(t *testing.T) {
 	demo{
 		ticks: 200, land: strait(patch{'.', 24, 10, 24, 10}),

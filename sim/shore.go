@@ -48,6 +48,9 @@ func (w *World) shoreOf(carrier *Entity, berth fixed.Cell, g surface, inland fix
 	return berth, false
 }
 
+// berthed reports whether a carrier lies in the cell of its berth.
+func berthed(e *Entity) bool { return e.Pos.Within(e.chore.anchor, fixed.Half) }
+
 // putIn takes a carrier to the free berth that is nearest to a point, of those with a shore that leads
 // to inland. It keeps the berth in its chore's anchor, and reports whether it is there, and whether there is any.
 func (w *World) putIn(e *Entity, near fixed.Vec, g surface, inland fixed.Cell) (there, possible bool) {
@@ -70,7 +73,7 @@ func (w *World) putIn(e *Entity, near fixed.Vec, g surface, inland fixed.Cell) (
 		}
 		*berth = c.Centre()
 	}
-	if there = w.goTo(e, *berth, fixed.Vec{}); there && !e.Pos.Within(*berth, fixed.Half) {
+	if there = w.goTo(e, *berth, fixed.Vec{}); there && !berthed(e) {
 		// It has been crowded out. Friends will make way in the end, and enemies will not.
 		possible, *berth = e.drive.setbacks == 0, fixed.Vec{}
 		if serves(e.Pos.Cell()) {

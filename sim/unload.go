@@ -87,6 +87,9 @@ func (w *World) letOneOut(carrier *Entity) {
 		door, ok := w.door(carrier, p, to)
 		if ok {
 			door, ok = w.standingRoom(p, door, 0)
+		} else if w.kind(carrier).IsShip() && !berthed(carrier) {
+			carrier.chore.phase = starting // it has been pushed off the shore, and puts in again
+			return
 		}
 		if !ok {
 			w.giveUp(carrier, NoExit)

@@ -158,6 +158,24 @@ func TestScenarioReportsWhatIsLeft(t *testing.T) {
 	}
 }
 
+func TestScenarioListsPassengersAsInside(t *testing.T) {
+	const lift = `[[spawn]]
+tag = "lifter"
+player = 0
+kind = "lifter"
+at = [3, 6]
+[[order]]
+tick = 5
+tag = "tank"
+do = "enter"
+target = "lifter"
+`
+	got := labJSON[map[string]any](t, "scenario", "--restore-every", "1", saved(t, drive+lift))["entities"].([]any)
+	if tank, lifter := got[0].(map[string]any), got[2].(map[string]any); tank["inside"] != lifter["id"] || tank["x"] != lifter["x"] || lifter["inside"] != nil {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestRecordsEndWhereTheirRunsDid(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "record")
 	for _, args := range [][]string{
