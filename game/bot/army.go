@@ -24,6 +24,7 @@ type army struct {
 
 func (a *army) command(s *situation, sc *scouts) {
 	a.threat = findThreat(s)
+	a.takeInLanded(s)
 	if len(s.squads[striking]) == 0 {
 		s.assign(inReserve, s.squads[relieving]...)
 	} else {
@@ -41,10 +42,26 @@ func (a *army) command(s *situation, sc *scouts) {
 	freeFire(s)
 }
 
+// takeInLanded adds to the strike those of the reserve that a carrier has set down beside it, or where they cannot walk home.
+func (a *army) takeInLanded(s *situation) {
+	var landed []*unit
+	for _, u := range s.squads[inReserve] {
+		beside := u.errand.verb == 0 && len(s.squads[striking]) > 0 && u.Pos.Within(a.strike.core, skirmish) && !u.Pos.Within(s.home, 2*skirmish)
+		if beside || s.land.cutOff && s.abroad(u.Pos) {
+			landed = append(landed, u)
+		}
+	}
+	if len(landed) > 0 && len(s.squads[striking]) == 0 {
+		a.strike.begin(s, landed)
+	} else {
+		s.assign(striking, landed...)
+	}
+}
+
 // mustRecall reports whether home needs the strike, and the strike can get there in time.
 func (a *army) mustRecall(s *situation) bool {
 	t, strike := &a.threat, s.squads[striking]
-	if len(strike) == 0 || !t.ours || !s.skill.reinforces || t.force.Cost*3 < worth(strike) {
+	if len(strike) == 0 || !t.ours || !s.skill.reinforces || s.abroad(a.strike.core) || t.force.Cost*3 < worth(strike) {
 		return false
 	}
 	if s.force(s.squads[inReserve]).Plus(t.towers).Against(t.force) >= arsenal.Even {
@@ -61,7 +78,7 @@ func (a *army) launch(s *situation) {
 		return
 	}
 	if strike := s.squads[striking]; len(strike) > 0 {
-		if s.skill.reinforces && ready >= max(worth(strike)/5, 1200) && worth(strike) < max(largeArmy, 2*s.intel.strongestEnemy().Cost) {
+		if s.skill.reinforces && !s.abroad(a.strike.core) && ready >= max(worth(strike)/5, 1200) && worth(strike) < max(largeArmy, 2*s.intel.strongestEnemy().Cost) {
 			s.assign(relieving, reserve...)
 		}
 		return
@@ -77,7 +94,7 @@ func (a *army) launch(s *situation) {
 	if !desperate && (ready < wave || biding || worthNear(reserve, core(reserve, skirmish), skirmish)*4 < ready*3) {
 		return
 	}
-	target := chooseTarget(s, s.land.rally)
+	target := chooseTarget(s, s.land.rally, &s.land.walk)
 	if s.land.cutOff && (target == nil || !s.land.reachable(target.Pos)) {
 		return
 	}

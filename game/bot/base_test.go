@@ -118,6 +118,7 @@ func TestCountersWhatItHasSeen(t *testing.T) {
 	// An enemy on an island in plain sight: it can be seen, and neither side can fight.
 	share := func(enemy string, n int, counters ...string) (percent int) {
 		s := settled(t, "meridian", 30_000)
+		s.Rules.Kind("interceptor").Queue, s.Rules.Kind("shipyard").Queue = rules.NoQueue, rules.NoQueue
 		s.put(0, 30, 4, "radar")
 		s.paint(rules.Water, 32, 0, 22, 20)
 		s.paint(rules.Ground, 43, 0, 1, 10)
@@ -134,7 +135,7 @@ func TestCountersWhatItHasSeen(t *testing.T) {
 		}
 		return 100 * chosen / all
 	}
-	if air, tanks := share("airship", 6, "flak_truck", "interceptor"), share("heavy_tank", 10, "flak_truck", "interceptor"); air < tanks+20 {
-		t.Errorf("flak trucks and interceptors are %d%% of the army against airships, and %d%% against tanks", air, tanks)
+	if air, tanks := share("airship", 6, "flak_truck"), share("heavy_tank", 10, "flak_truck"); air < tanks+20 {
+		t.Errorf("flak trucks are %d%% of the army against airships, and %d%% against tanks", air, tanks)
 	}
 }

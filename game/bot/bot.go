@@ -26,6 +26,7 @@ type Bot struct {
 	army       army
 	raiders    raiders
 	fleet      fleet
+	ferry      ferry
 	abilities  abilities
 }
 
@@ -83,6 +84,9 @@ func (b *Bot) Think(v *fog.View) []sim.Order {
 	b.abilities.use(s, &b.army)
 	fight(s)
 	b.scouts.explore(s, &b.army)
+	service(s, &b.army)
+	b.ferry.run(s, &b.army)
+	garrison(s, &b.ferry)
 	b.army.command(s, &b.scouts)
 	flyAircraft(s, &b.army)
 	intercept(s, &b.army)

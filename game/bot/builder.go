@@ -59,6 +59,8 @@ func focus(s *situation, ec *economy, k *rules.Kind) fixed.Vec {
 		return ec.dockSite(s)
 	case k.Produces(hulls), k == s.kit.Plant && ec.mines > 0 && s.sea.next(s) == k:
 		return s.sea.site.Centre()
+	case k.Cargo.Fires:
+		return s.land.rally
 	case arsenal.IsTower(k):
 		return towerSite(s, k)
 	case k.Power > 0 && s.count(s.kit.Dock) > 0 && ec.creepable(s), k.Power > 0 && ec.mines == 0 && ec.next != nil && !ec.inReach(s):

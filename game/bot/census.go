@@ -12,6 +12,7 @@ import (
 type census struct {
 	base       []*fog.Entity // its own buildings that extend a base
 	shipyards  []*fog.Entity // its own
+	shelters   []*fog.Entity // its own bunkers and houses, and the empty houses
 	bridges    []*fog.Entity // that can fall
 	alliedBase []*fog.Entity
 	friends    []*fog.Entity // whatever is armed on its own team
@@ -27,11 +28,15 @@ func (c *census) takeCensus(v *fog.View) {
 	*c = census{
 		base: c.base[:0], alliedBase: c.alliedBase[:0], friends: c.friends[:0],
 		foes: c.foes[:0], targets: c.targets[:0], prizes: c.prizes[:0], shipyards: c.shipyards[:0], bridges: c.bridges[:0],
-		home: v.Players[v.Seat].Start.Centre(),
+		shelters: c.shelters[:0],
+		home:     v.Players[v.Seat].Start.Centre(),
 	}
 	var homeRank int32
 	for i := range v.Entities {
 		e := &v.Entities[i]
+		if e.Kind.Cargo.Fires && (e.Owner == v.Seat || e.Owner == sim.Neutral && e.Kind.House) {
+			c.shelters = append(c.shelters, e)
+		}
 		if e.Owner == sim.Neutral || v.Hostile(e.Owner) {
 			c.addStranger(e)
 			continue
@@ -44,6 +49,9 @@ func (c *census) takeCensus(v *fog.View) {
 				c.alliedBase = append(c.alliedBase, e)
 			}
 			continue
+		}
+		for _, p := range e.Passengers {
+			c.armyWorth += p.Kind.Cost
 		}
 		rank := int32(1)
 		switch {
@@ -108,7 +116,7 @@ func isFallen(e *fog.Entity) bool    { return e.Fallen }
 func isDock(e *fog.Entity) bool      { return e.Kind.Unload > 0 }
 
 // marksBase reports whether a building shows where its owner's base is.
-func marksBase(e *fog.Entity) bool { return e.Kind.Income == 0 && e.Kind.Locomotor != rules.Sea }
+func marksBase(e *fog.Entity) bool { return sim.ExtendsBase(e.Kind) }
 
 // friendsNear sums up what is armed on the bot's team within r of p.
 func (s *situation) friendsNear(p fixed.Vec, r fixed.Num) (f arsenal.Force) {

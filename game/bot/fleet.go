@@ -31,10 +31,7 @@ func (f *fleet) sail(s *situation) {
 		return
 	}
 	at := core(ships, skirmish)
-	harbour := at
-	if len(s.sea.stations) > 0 {
-		harbour = s.sea.site.Centre()
-	}
+	harbour := s.sea.harbour(at)
 	away := !at.Within(harbour, 3*skirmish/2)
 	// Torpedoes do not count in a Force, so ships go by what things cost.
 	if away && s.dangerNear(at, skirmish).Cost*rules.Credits(s.skill.retreatAt) > 100*worth(ships) {

@@ -130,6 +130,11 @@ func (l *land) findRally(s *situation) fixed.Vec {
 	return l.road[last].Centre()
 }
 
+// abroad reports whether p is on ground from which no way leads home.
+func (s *situation) abroad(p fixed.Vec) bool {
+	return s.land.chart.Open(p.Cell()) && !s.land.reachable(p)
+}
+
 // overseas reports whether no way on land leads to the enemy, and no bridge can be mended to make one.
 func (l *land) overseas() bool { return l.cutOff && l.ruin.id == 0 }
 
@@ -137,4 +142,4 @@ func (l *land) overseas() bool { return l.cutOff && l.ruin.id == 0 }
 func (s *situation) sees(p fixed.Vec) bool { return s.v.State(p.Cell()) == fog.Visible }
 
 // reachable reports whether ground units can walk from home to p.
-func (l *land) reachable(p fixed.Vec) bool { return l.walk.To(p.Cell()) != survey.Unreachable }
+func (l *land) reachable(p fixed.Vec) bool { return l.walk.Reaches(p.Cell()) }

@@ -16,7 +16,9 @@ const (
 	mines        // ore fields with a dock beside them
 	superweapons // that do no damage
 	strikers     // superweapons that do
-	shipyards    // where the water matters
+	bunkers
+	depots
+	shipyards // where the water matters
 )
 
 // step is one line of a plan: own count of an asset, once the army is worth so much.
@@ -91,10 +93,10 @@ var essentials = [...]step{{docks, 1, 0}, {factories, 1, 0}, {barracks, 1, 0}, {
 // middleGame follows every opening.
 var middleGame = [...]step{
 	{harvesters, 5, 2400}, {towers, 1, 3000}, {harvesters, 7, 3600}, {tiers, 1, 4200}, {mines, 2, 4200},
-	{factories, 2, 5000}, {harvesters, 9, 6000}, {towers, 2, 6000}, {tiers, 2, 7000}, {mines, 3, 9000}, {harvesters, 12, 10000},
+	{factories, 2, 5000}, {harvesters, 9, 6000}, {towers, 2, 6000}, {bunkers, 1, 7000}, {tiers, 2, 7000}, {mines, 3, 9000}, {harvesters, 12, 10000},
 
-	{airfields, 1, 10000}, {tiers, rules.MaxKinds, 12000}, {shipyards, 1, 12000}, {towers, 4, 14000},
-	{strikers, 1, 18000}, {superweapons, 1, 22000},
+	{airfields, 1, 10000}, {tiers, rules.MaxKinds, 12000}, {shipyards, 1, 12000}, {depots, 1, 12000}, {towers, 4, 14000},
+	{superweapons, 1, 22000},
 }
 
 // overseas comes before the rest of an opening when no way on land leads to the enemy.
@@ -103,7 +105,7 @@ var overseas = [...]step{
 	{airfields, 1, 0}, {shipyards, 1, 1800}, {tiers, rules.MaxKinds, 4000}, {strikers, 1, 8000},
 }
 
-// longGame is what a bot adds once a match has lasted longMatch.
+// longGame is what a bot adds once a match has lasted longMatch. A shorter one would end before it had charged.
 var longGame = [...]step{{strikers, 1, 5000}}
 
 const longMatch = 10 * minute

@@ -62,6 +62,14 @@ func (st step) lacking(s *situation, ec *economy) *rules.Kind {
 		return s.ifRoom(upTo(s.kit.Super, 1))
 	case strikers:
 		return s.ifRoom(upTo(s.kit.Striker, 1))
+	case bunkers:
+		if s.skill.garrisons {
+			return upTo(s.kit.Bunker, st.count)
+		}
+	case depots:
+		if s.skill.mends {
+			return upTo(s.kit.Depot, st.count)
+		}
 	case shipyards:
 		return s.sea.next(s)
 	case tiers:

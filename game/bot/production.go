@@ -41,6 +41,7 @@ func (p *production) spend(s *situation, ec *economy, a *army) {
 		p.wishIfUnlocked(s, s.kit.Wall)
 	}
 	p.research(s)
+	p.buyCarriers(s)
 	p.launchShips(s)
 	p.enlist(s)
 	p.growCapacity(s)

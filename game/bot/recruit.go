@@ -34,9 +34,12 @@ func chooseFighter(s *situation, skip [rules.AllQueues]bool) *rules.Kind {
 	batch := max(army.Cost/2, 2000)
 	before := army.Edge(enemy)
 
-	// Units that cannot get at the enemy are only a guard.
-	const homeGuard = 3000
-	guarded := s.land.overseas() && worth(s.squads[inReserve]) >= homeGuard
+	// Units that cannot walk to the enemy are only a guard, and the next landing party.
+	guard := rules.Credits(landingParty / 2)
+	if len(s.squads[ferrying]) > 0 {
+		guard += landingParty
+	}
+	guarded := s.land.overseas() && worth(s.squads[inReserve]) >= guard
 
 	var merits [rules.MaxKinds]int64
 	best := int64(0)
@@ -81,7 +84,7 @@ func appeal(s *situation, k *rules.Kind, army rules.Credits) int64 {
 	share := int64(s.count(k)) * int64(k.Cost) * 100 / int64(army+2000)
 	switch {
 	case k.Class != rules.Aircraft:
-	case s.land.cutOff:
+	case s.land.overseas() && len(s.squads[ferrying]) == 0:
 		return 4 * percent
 	case s.opening.taste[wheels] > 0:
 		share *= 3 // whoever sees aircraft soon buys the answer to them

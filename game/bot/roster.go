@@ -21,6 +21,9 @@ const (
 	flying
 	intercepting
 	sailing
+	ferrying
+	boarding  // on its way into a carrier, a bunker or a house
+	servicing // at the depot
 	harvesting
 	settling
 	capturing
@@ -75,6 +78,8 @@ func firstDuty(k *rules.Kind) duty {
 		return settling
 	case k.Captures:
 		return capturing
+	case arsenal.IsCarrier(k):
+		return ferrying
 	case !arsenal.IsFighter(k):
 		return unemployed
 	case k.IsShip():

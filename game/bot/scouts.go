@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ironstep/fog"
+	"ironstep/game/bot/internal/survey"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
@@ -140,7 +141,11 @@ func (sc *scouts) steer(s *situation, u *unit) bool {
 			return true
 		}
 	}
-	s.send(move(sc.pick(s, u.Pos, hunting, u.Kind.Class == rules.Aircraft)), u)
+	ground := &s.land.walk
+	if u.Kind.Class == rules.Aircraft {
+		ground = nil
+	}
+	s.send(move(sc.pick(s, u.Pos, hunting, ground)), u)
 	return true
 }
 
@@ -155,8 +160,8 @@ func (sc *scouts) nearest(p fixed.Vec) (best int32) {
 	return best
 }
 
-// pick returns the spot most worth a walk from p that no scout is heading for.
-func (sc *scouts) pick(s *situation, p fixed.Vec, everywhere, flies bool) fixed.Vec {
+// pick returns the spot most worth a walk from p that no scout is heading for. ground is nil for an aircraft.
+func (sc *scouts) pick(s *situation, p fixed.Vec, everywhere bool, ground *survey.Walk) fixed.Vec {
 	spots := sc.spots
 	if !everywhere {
 		spots = spots[:sc.landmarks]
@@ -177,7 +182,7 @@ func (sc *scouts) pick(s *situation, p fixed.Vec, everywhere, flies bool) fixed.
 			score += min(sp.interest, fieldInterest)
 		}
 		taken := func(u *unit) bool { return u.errand.to.Within(sp.pos, 2*skirmish) }
-		if score > most && (flies || s.land.reachable(sp.pos)) && (!everywhere || !slices.ContainsFunc(s.squads[scouting], taken) || sp.pos.Within(p, skirmish)) {
+		if score > most && (ground == nil || ground.Reaches(sp.pos.Cell())) && (!everywhere || !slices.ContainsFunc(s.squads[scouting], taken) || sp.pos.Within(p, skirmish)) {
 			best, most = sp.pos, score
 		}
 	}

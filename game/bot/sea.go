@@ -55,9 +55,17 @@ func (sa *sea) findHarbour(s *situation, yard *rules.Kind) (found bool) {
 	return found
 }
 
+// harbour returns where ships wait, which is p if the bot knows of no harbour.
+func (sa *sea) harbour(p fixed.Vec) fixed.Vec {
+	if len(sa.stations) == 0 {
+		return p
+	}
+	return sa.site.Centre()
+}
+
 // sails reports whether the bot's ships can get to p.
 func (sa *sea) sails(p fixed.Vec) bool {
-	return len(sa.stations) > 0 && sa.walk.To(p.Cell()) != survey.Unreachable
+	return len(sa.stations) > 0 && sa.walk.Reaches(p.Cell())
 }
 
 // station returns the point of the coast that is nearest to p, or p itself if ships can get there.

@@ -33,6 +33,7 @@ type skill struct {
 	duels      bool // focuses fire, pulls the wounded back, keeps its range and runs infantry over
 	researches bool // buys upgrades, and a damaging superweapon in a long match
 	activates  bool // uses its units' abilities
+	garrisons  bool
 	dodges     bool // moves out of a warned strike
 	mends      bool // repairs buildings, and pulls harvesters out of fire
 }
@@ -51,13 +52,13 @@ var skills = [Levels]skill{
 		reaction: 2 * sim.MaxSeats, apm: 140,
 		harvesters: 6, producers: 2, attackAt: 110, retreatAt: 70,
 		counters: true, gathers: true, reinforces: true, spies: true, raids: true, captures: true, mends: true,
-		researches: true, activates: true, dodges: true,
+		researches: true, activates: true, dodges: true, garrisons: true,
 	},
 	Brutal: {
 		reaction: sim.MaxSeats, apm: 300,
 		harvesters: 12, producers: 4, attackAt: 150, retreatAt: 85,
 		duels: true, balances: true,
 		counters: true, gathers: true, reinforces: true, spies: true, raids: true, captures: true, mends: true,
-		researches: true, activates: true, dodges: true,
+		researches: true, activates: true, dodges: true, garrisons: true,
 	},
 }

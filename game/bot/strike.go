@@ -17,10 +17,11 @@ type strike struct {
 	// fighting is the worth of the enemies that it is in contact with.
 	fighting rules.Credits
 
-	walk  survey.Walk
-	route []fixed.Cell // to goal
-	leg   int32        // the index in route that it is marching to
-	legAt rules.Tick
+	ashore survey.Walk // over the ground that it is on, while that is abroad
+	walk   survey.Walk
+	route  []fixed.Cell // to goal
+	leg    int32        // the index in route that it is marching to
+	legAt  rules.Tick
 }
 
 const (
@@ -47,7 +48,7 @@ func (st *strike) advance(s *situation, sc *scouts) {
 		danger := s.dangerNear(foe.Pos, skirmish)
 		st.fighting = danger.Cost
 		beaten := s.friendsNear(st.core, skirmish*4/3).Against(danger) < s.breakingPoint(squad)
-		if beaten && !squad[0].Shielded && len(s.squads[harvesting]) > 0 {
+		if beaten && !s.abroad(st.core) && !squad[0].Shielded && len(s.squads[harvesting]) > 0 {
 			s.assign(fleeing, s.squads[relieving]...)
 			s.assign(fleeing, s.squads[striking]...)
 			return
@@ -107,6 +108,17 @@ func (st *strike) contact(s *situation) *fog.Entity {
 	return nearest(s.targets, st.core, fights)
 }
 
+// ground returns a walk over the ground that the strike is on.
+func (st *strike) ground(s *situation) *survey.Walk {
+	if !s.abroad(st.core) {
+		return &s.land.walk
+	}
+	if !st.ashore.Reaches(st.core.Cell()) {
+		st.ashore.Measure(s.land.chart, st.core.Cell())
+	}
+	return &st.ashore
+}
+
 // aim keeps the goal up to date, and returns the building there, or nil.
 func (st *strike) aim(s *situation, sc *scouts) *fog.Entity {
 	target := s.v.Entity(st.target)
@@ -115,12 +127,12 @@ func (st *strike) aim(s *situation, sc *scouts) *fog.Entity {
 	}
 	st.target = 0
 	goal := st.goal
-	if target = chooseTarget(s, st.core); target != nil {
+	if target = chooseTarget(s, st.core, st.ground(s)); target != nil {
 		st.target, goal = target.ID, target.Pos
 	} else if len(s.foes) > 0 {
 		goal = nearest(s.foes, st.core, anything).Pos
 	} else if len(st.route) == 0 || s.sees(goal) {
-		goal = sc.pick(s, st.core, sc.hunting(s), false)
+		goal = sc.pick(s, st.core, sc.hunting(s), st.ground(s))
 	}
 	if len(st.route) == 0 || !goal.Within(st.goal, sameGoal) {
 		st.route, st.leg = st.walk.Route(st.route[:0], s.land.chart, st.core.Cell(), goal.Cell()), 0
@@ -133,12 +145,12 @@ func (st *strike) aim(s *situation, sc *scouts) *fog.Entity {
 
 // chooseTarget returns the enemy building that is best attacked from p, or
 // nil: one that is near, poorly defended, vital, or under an ally's attack.
-func chooseTarget(s *situation, p fixed.Vec) (best *fog.Entity) {
+func chooseTarget(s *situation, p fixed.Vec, ground *survey.Walk) (best *fog.Entity) {
 	var least int32
 	for _, e := range s.targets {
 		cost := e.Pos.Dist(p).Floor()
 		switch {
-		case !s.land.reachable(e.Pos):
+		case !ground.Reaches(e.Pos.Cell()):
 			cost += 2 * rules.MaxMapSide
 		case e.Kind.Income > 0:
 			cost += 25

@@ -63,7 +63,7 @@ func warp(s *situation, a *army, k *rules.Kind) {
 	case a.threat.ours && a.threat.force.Cost >= worthwhile:
 		carry(inReserve, a.threat.pos.Toward(s.home, skirmish/2))
 	case len(s.squads[striking]) > 0:
-		if !carry(relieving, a.strike.core) && a.strike.fighting > 0 && carry(inReserve, a.strike.core) {
+		if !carry(relieving, a.strike.core) && carry(inReserve, a.strike.core) {
 			s.assign(relieving, s.squads[inReserve]...)
 		}
 	}

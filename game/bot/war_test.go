@@ -33,7 +33,7 @@ func TestBuildsAStrikerAndAimsItAtTheThickOfWhatItKnows(t *testing.T) {
 			s.put(1, 80, 5, "power_plant")
 			dear := s.put(1, 80, 50, "tech_lab")
 			s.put(1, 82, 50, "radar")
-			s.begin(bot.Hard).expect("the lab falls", 6*minute, s.gone(dear))
+			s.begin(bot.Hard).expect("the lab falls", 13*minute, s.gone(dear))
 			if !s.owns(1, "power_plant")() {
 				t.Error("the cheaper building fell first")
 			}

@@ -26,8 +26,10 @@ type Kit struct {
 	Fighters []*rules.Kind // on land, and the aircraft that strike at it
 	Ships    []*rules.Kind
 	// Bombard is the one of Ships that hits buildings from furthest.
-	Bombard     *rules.Kind
-	Interceptor *rules.Kind
+	Bombard       *rules.Kind
+	Interceptor   *rules.Kind
+	Bunker, Depot *rules.Kind
+	Carriers      [rules.Air + 1]*rules.Kind // by Locomotor
 
 	rules   *rules.Rules
 	faction rules.FactionID
@@ -78,6 +80,9 @@ func (kit *Kit) adopt(k *rules.Kind) (used bool) {
 	fill(&kit.Harvester, k.Capacity > 0)
 	fill(&kit.Truck, k.DeploysTo != rules.NoKind && kit.rules.Kinds[k.DeploysTo].Makes[rules.StructureQueue])
 	fill(&kit.Captor, k.Captures)
+	fill(&kit.Bunker, k.Cargo.Fires)
+	fill(&kit.Depot, k.MendsVehicles > 0)
+	fill(&kit.Carriers[k.Locomotor], IsCarrier(k))
 	for q := range k.Products {
 		fill(&kit.Producers[q], true)
 	}
@@ -100,6 +105,11 @@ func (kit *Kit) adopt(k *rules.Kind) (used bool) {
 // IsFighter reports whether k is a unit with no job but to fight.
 func IsFighter(k *rules.Kind) bool {
 	return k.Class != rules.Building && len(k.Weapons) > 0 && k.Capacity == 0 && k.DeploysTo == rules.NoKind
+}
+
+// IsCarrier reports whether k is a unit with no job but to carry others.
+func IsCarrier(k *rules.Kind) bool {
+	return k.Class != rules.Building && k.Cargo.Slots > 0 && len(k.Weapons) == 0
 }
 
 // IsInterceptor reports whether k is an aircraft that is of no use against buildings, and can hit other aircraft.

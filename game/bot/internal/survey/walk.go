@@ -70,11 +70,14 @@ func (w *Walk) measure(ch *Chart, origin fixed.Cell, until int32) {
 
 // To returns the distance to c in cells, or Unreachable.
 func (w *Walk) To(c fixed.Cell) int32 {
-	if !w.m.Bounds().Has(c) {
+	if w.m == nil || !w.m.Bounds().Has(c) {
 		return Unreachable
 	}
 	return int32(w.steps[w.m.Index(c)])
 }
+
+// Reaches reports whether a way leads to c. None does before the first Measure.
+func (w *Walk) Reaches(c fixed.Cell) bool { return w.To(c) != Unreachable }
 
 // Back appends the cells of a shortest walk from c to the origin, both
 // included. It appends nothing if there is none.
