@@ -69,6 +69,24 @@ func TestEveryTickHasItsRecordedHash(t *testing.T) {
 	}
 }
 
+func TestTheIslandMatchPinsUpgradesAbilitiesStrikesAndLandings(t *testing.T) {
+	rec := open(t, path("isles"))
+	at, err := rec.Seek(rec.First)
+	must(t, err)
+	seen := map[sim.EventType]bool{}
+	for at.State.World.Tick() < rec.Last {
+		must(t, at.Next())
+		for _, e := range at.State.World.Events() {
+			seen[e.Type] = true
+		}
+	}
+	for _, want := range []sim.EventType{sim.Researched, sim.AbilityUsed, sim.StrikeLanded, sim.Entered, sim.Exited} {
+		if !seen[want] {
+			t.Errorf("it has no event %v: choose another seed", want)
+		}
+	}
+}
+
 func replay(t *testing.T, file string) (*record.Record, *record.State) {
 	t.Helper()
 	data, err := os.ReadFile(file)
