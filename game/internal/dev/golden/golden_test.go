@@ -36,7 +36,7 @@ var update = flag.Bool("update", false, "record this simulation version's golden
 
 // matches are the arguments of `ironstep-lab match`, by name.
 var matches = map[string]string{
-	"duel":  "--players brutal:meridian,hard:foundry --map crossing --seed 1 --max-ticks 9000",
+	"duel":  "--players brutal:meridian,hard:foundry --map crossing --seed 4 --max-ticks 9000",
 	"isles": "--players brutal:meridian,brutal:foundry --map two-sisters --seed 1 --max-ticks 13000",
 	"teams": "--players hard:foundry:1,brutal:meridian:2:20,normal:meridian:1,hard:foundry:2 --fog explored --forces squad --map random --seed 2 --max-ticks 5000",
 }
