@@ -44,14 +44,17 @@ func (c *controls) do(a keys.Action) {
 }
 
 func (c *controls) doOrder(a keys.Action) {
-	verb := hud.VerbOf(a)
+	tool := command.Tool{Verb: hud.VerbOf(a)}
 	switch a {
+	case keys.Deploy:
+		tool = c.cmd.Special()
 	case keys.Sell:
-		verb = sim.Sell
+		tool.Verb = sim.Sell
 	case keys.Repair:
-		verb = sim.Repair
+		tool.Verb = sim.Repair
 	case keys.Superweapon:
-		verb = sim.Superweapon
+		c.hud.CloseDrawer()
+		c.cmd.NextSuperweapon()
 	case keys.Aggressive:
 		c.cmd.SetStance(sim.Aggressive)
 	case keys.Defensive:
@@ -62,10 +65,14 @@ func (c *controls) doOrder(a keys.Action) {
 		c.cmd.TogglePing()
 		c.hud.CloseDrawer()
 	}
-	if verb != sim.NoVerb {
-		c.hud.CloseDrawer()
-		c.cmd.Call(verb, c.hud.Queued())
+	if tool.Verb != sim.NoVerb {
+		c.take(tool)
 	}
+}
+
+func (c *controls) take(tool command.Tool) {
+	c.hud.CloseDrawer()
+	c.cmd.Take(tool, c.hud.Queued())
 }
 
 func (c *controls) doSelect(a keys.Action) {

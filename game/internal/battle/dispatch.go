@@ -54,6 +54,12 @@ func (s *Screen) carryOut(intents []hud.Intent) {
 		switch in := intent.(type) {
 		case hud.Do:
 			s.do(in.Action)
+		case hud.Take:
+			s.controls.take(in.Tool)
+		case hud.Research:
+			s.cmd.Research(in.Verb, in.Upgrade)
+		case hud.Refuse:
+			s.notices.refuse(in.Why)
 		case hud.Look:
 			s.rig.Jump(in.At)
 		case hud.PointAt:

@@ -23,7 +23,6 @@ import (
 	"ironstep/render"
 	"ironstep/render/rendertest"
 	"ironstep/sim"
-	"ironstep/sim/rules"
 )
 
 var shots = flag.String("shots", "", "save a picture of every state of the screen in this `folder`")
@@ -108,10 +107,24 @@ func tours() []tour {
 	return []tour{
 		{"base", lateGame, Options{}, walkBase},
 		{"foundry", foundry, Options{}, func(p *player, see func(string)) {
-			for q := range rules.Queue(rules.Queues) {
-				p.push("tab." + hud.QueueID(rules.Queues-1-q))
-				see(hud.QueueID(p.hud.Queue()))
+			for i := range hud.ResearchTab + 1 {
+				p.showTab(hud.ResearchTab - i)
+				see((hud.ResearchTab - i).ID())
 			}
+		}},
+		{"book", lateGame, Options{}, func(p *player, see func(string)) {
+			p.push("do.menu", "pause.book")
+			see("tree")
+			p.push("book.kind.barracks")
+			see("building")
+			p.push("book.unlocks.rifleman")
+			see("unit")
+		}},
+		{"gifts", func(t testing.TB) session.Game { return crowd(t, 0) }, Options{}, func(p *player, see func(string)) {
+			p.push("do.menu")
+			see("menu")
+			p.push("pause.gifts")
+			see("allies")
 		}},
 		{"tutorial", lessonGame, Options{Tutorial: true}, func(p *player, see func(string)) { p.match.SetSpeed(4); p.learn(see) }},
 		{"stranded", lessonGame, Options{Tutorial: true}, func(p *player, see func(string)) {

@@ -82,7 +82,7 @@ func (m *marks) markSelection() {
 	for i, id := range m.cmd.IDs() {
 		e := m.view.Entity(id)
 		if n <= maxRanges {
-			m.markRange(e.Kind, m.placeOf(e))
+			m.markRange(e.Fitted(), m.placeOf(e))
 		}
 		if i%stride == 0 {
 			m.markRoute(e, 0.55+0.45/float64(n))
@@ -112,7 +112,7 @@ func (m *marks) markRoute(e *fog.Entity, opacity float64) {
 	}
 }
 
-// markTool previews a building's site, or a superweapon's area.
+// markTool previews a building's site, or the area of a superweapon or an ability.
 func (m *marks) markTool(intent command.Intent) {
 	tool := m.cmd.Tool
 	if tool.Aimed {
@@ -132,7 +132,9 @@ func (m *marks) markTool(intent command.Intent) {
 			across := float64(max(tool.Kind.Size.X, tool.Kind.Size.Y))
 			m.ring(rig.Ground(site.Cells.Centre()), 0.75*across+0.5+0.2*hud.Pulse(m.now), ui.White, true)
 		}
-		m.markRange(tool.Kind, rig.Ground(site.Cells.Centre()))
+		m.markRange(tool.Kind.With(m.view.Players[m.seat].Upgrades), rig.Ground(site.Cells.Centre()))
+	case sim.UseAbility:
+		m.markAbility(tool.Ability, intent.At)
 	case sim.Superweapon:
 		c := ui.Info
 		if intent.Refusal != sim.Accepted {
@@ -141,6 +143,18 @@ func (m *marks) markTool(intent command.Intent) {
 		m.ring(rig.Ground(intent.At), rig.Cells(tool.Kind.Super.Radius), c, true)
 		if tool.Aimed {
 			m.line(rig.Ground(tool.From), rig.Ground(intent.At), c)
+		}
+	}
+}
+
+// markAbility shows what an ability would cover, and how far those who have it reach.
+func (m *marks) markAbility(a *rules.Ability, at fixed.Vec) {
+	m.ring(rig.Ground(at), rig.Cells(max(a.Radius, fixed.Half)), ui.Info, true)
+	shown := 0
+	for e := range m.cmd.Own() {
+		if e.Kind.Ability == a && shown < maxRanges {
+			m.ring(m.placeOf(e), rig.Cells(a.Range), ui.Info.Alpha(0.7), false)
+			shown++
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package battle
 
 import (
+	"ironstep/game/internal/battle/book"
+	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/settings"
 	"ironstep/sim"
@@ -14,6 +16,8 @@ const (
 	mainPage
 	settingsPage
 	ownerPage
+	giftsPage
+	bookPage
 	surrenderPage
 	leavePage
 )
@@ -24,12 +28,15 @@ const dialogWidth = 340
 type menu struct {
 	*state
 	options *Options
+	cmd     *command.Commander
 	pause   *pause
 	notices *notices
 
 	page     page
 	settings *settings.Dialog
 	owner    ownerDialog
+	gifts    giftDialog
+	book     *book.Dialog
 	saving   bool // once the server has paused the match
 }
 
@@ -56,6 +63,16 @@ func (m *menu) update() {
 		}
 	case ownerPage:
 		if m.owner.update() {
+			m.page = mainPage
+		}
+	case giftsPage:
+		if closed, gave := m.gifts.update(); gave {
+			m.resume()
+		} else if closed {
+			m.page = mainPage
+		}
+	case bookPage:
+		if m.book.Update() {
 			m.page = mainPage
 		}
 	case surrenderPage:
@@ -94,6 +111,10 @@ func (m *menu) choices() []choice {
 		{"resume", ui.Button{Label: m.T("battle.resume"), Look: ui.Primary}, m.resume},
 		{"settings", ui.Button{Label: m.T("battle.settings"), Icon: ui.IconGear}, openSettings(settings.General)},
 		{"keys", ui.Button{Label: m.T("battle.keys"), Icon: ui.IconKeyboard}, openSettings(settings.Keys)},
+		{"book", ui.Button{Label: m.T("book.title"), Icon: book.Icon}, m.openBook},
+	}
+	if m.gifts.allies() != nil {
+		choices = append(choices, choice{"gifts", ui.Button{Label: m.T("gifts.title"), Icon: ui.IconPerson}, open(giftsPage)})
 	}
 	if m.owner.offered() {
 		choices = append(choices, choice{"room", ui.Button{Label: m.T("owner.title"), Icon: ui.IconCrown}, open(ownerPage)})
@@ -117,6 +138,15 @@ func (m *menu) choices() []choice {
 	}
 	leave.do = open(leavePage)
 	return append(choices, choice{"surrender", ui.Button{Label: m.T("battle.surrender"), Icon: ui.IconFlag, Look: ui.Danger}, open(surrenderPage)}, leave)
+}
+
+// openBook opens it at what is selected, if anything is.
+func (m *menu) openBook() {
+	m.page, m.book = bookPage, book.New(m.Env, m.view, m.seats, max(m.seat, 0))
+	for e := range m.cmd.All() {
+		m.book.Show(e.Kind)
+		break
+	}
 }
 
 // saveChoice first asks for the pause that a player on a server needs, if one is left.

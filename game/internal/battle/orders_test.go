@@ -176,34 +176,3 @@ func TestRightClickAndEscapePutAToolDown(t *testing.T) {
 		}
 	})
 }
-
-func TestSuperweapons(t *testing.T) {
-	charged := func(t *testing.T, w window, kind string, body func(*player)) {
-		game := sandbox(t, piece{"light_tank", 0, 22, 21}, piece{kind, 0, 8, 8}, piece{"power_plant", 0, 8, 12})
-		game.Setup.Rules.Kind(kind).Super.ChargeTicks = 60
-		play(t, w, game, Options{}, func(p *player) {
-			p.push("do.superweapon")
-			p.wantText("No superweapon is charged")
-			p.until("it is charged", func() bool { return p.Shows("is charged") && p.Shows("READY") })
-			p.push("do.superweapon")
-			body(p)
-		})
-	}
-	charged(t, laptop(), "warp_gate", func(p *player) {
-		p.hit(p.ground(14, 14))
-		p.wantText("None of your units is there")
-		p.hit(p.on(tankA))
-		p.hit(p.ground(15, 14))
-		if at := p.entity(tankA).Pos; !at.Within(fixed.Cell{X: 15, Y: 14}.Centre(), 2*fixed.One) {
-			t.Errorf("the tank is at %v, not where it was warped to", at.Cell())
-		}
-	})
-	charged(t, phone(), "shield_dome", func(p *player) {
-		if p.hit(p.on(tankA)); p.entity(tankA).Shielded {
-			t.Error("one touch fired the superweapon")
-		}
-		if p.push("tool.confirm"); !p.entity(tankA).Shielded {
-			t.Error("the tank is not shielded")
-		}
-	})
-}

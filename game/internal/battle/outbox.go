@@ -72,12 +72,21 @@ func (o *outbox) Send(order sim.Order) {
 	o.answer(order)
 	_, color := hud.VerbLook(order.Verb)
 	add := func(at fixed.Vec) { o.pulses = append(o.pulses, pulse{at: at, color: color}) }
-	switch order.Verb {
-	case sim.Stop, sim.Hold, sim.Scatter, sim.Deploy, sim.SetStance, sim.Sell, sim.Repair:
+	onUnits := func() {
 		const most = 24
 		for _, id := range order.Units[:min(len(order.Units), most)] {
 			add(o.view.Entity(id).Pos)
 		}
+	}
+	switch order.Verb {
+	case sim.Stop, sim.Hold, sim.Scatter, sim.Deploy, sim.SetStance, sim.Sell, sim.Repair, sim.GiveUnits, sim.GiveCredits:
+		onUnits()
+	case sim.UseAbility:
+		if onUnits(); order.To != (fixed.Vec{}) {
+			add(order.To)
+		}
+	case sim.Research, sim.CancelResearch:
+		o.flash = hud.Flash{Upgrade: &o.view.Rules.Upgrades[order.Upgrade], Strength: 1}
 	case sim.Produce, sim.Pause, sim.Resume, sim.Cancel, sim.Repeat:
 		o.flash = hud.Flash{Kind: &o.view.Rules.Kinds[order.Kind], Strength: 1}
 	case sim.Place:

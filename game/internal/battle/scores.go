@@ -56,6 +56,10 @@ func (s *scores) place(r ui.Rect, rowHeight float64) {
 		}
 	}
 	headings := [...]string{s.T("result.earned"), s.T("result.built"), s.T("result.kills"), s.T("result.losses"), s.T("result.destroyed"), s.T("column.actions")}
+	timed := s.view.Options.TimeLimit > 0
+	if timed {
+		headings[0] = s.T("result.score")
+	}
 	row(r.CutTop(rowHeight), s.T("result.player"), headings, ui.Style{Size: 12, Color: ui.Dim})
 	for i := range s.view.Players {
 		p, at := &s.view.Players[i], r.CutTop(rowHeight).Pad(0, 1)
@@ -67,6 +71,9 @@ func (s *scores) place(r ui.Rect, rowHeight float64) {
 			cells = [...]string{
 				hud.Amount(stats.Earned), strconv.Itoa(int(stats.Built)), strconv.Itoa(int(stats.Kills)), strconv.Itoa(int(stats.Losses)),
 				hud.Amount(stats.Destroyed), strconv.FormatInt(actions, 10),
+			}
+			if timed {
+				cells[0] = hud.Amount(p.Score)
 			}
 		}
 		if s.view.Outcome.Winner != p.Team && p.Defeated {

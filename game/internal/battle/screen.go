@@ -95,7 +95,10 @@ func (s *Screen) assemble(now time.Duration) {
 	s.banner = &banner{state: st, viewer: s.viewer, pause: s.pause}
 	s.scores = &scores{state: st, viewer: s.viewer}
 	s.result = &result{state: st, options: &s.options, viewer: s.viewer, scores: s.scores}
-	s.menu = &menu{state: st, options: &s.options, pause: s.pause, notices: s.notices, owner: ownerDialog{state: st, notices: s.notices}}
+	s.menu = &menu{
+		state: st, options: &s.options, cmd: s.cmd, pause: s.pause, notices: s.notices,
+		owner: ownerDialog{state: st, notices: s.notices}, gifts: giftDialog{state: st, cmd: s.cmd, notices: s.notices},
+	}
 	if s.options.Tutorial {
 		s.coach = tutorial.NewCoach(s.env, s.rig)
 	}

@@ -168,6 +168,10 @@ func TestMoreKindsThanCardsArePaged(t *testing.T) {
 	play(t, laptop(), game, Options{}, func(p *player) {
 		p.push("build.more", "build.shed5")
 		p.awaitReady("shed5")
+		p.key(ebiten.KeyF1)
+		if p.Frame(); p.item("power_plant").Queued != 1 {
+			t.Error("on the second page F1 is not the power plant")
+		}
 		p.push("build.more", "build.power_plant")
 	})
 }

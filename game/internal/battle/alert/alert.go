@@ -32,6 +32,12 @@ const (
 	SuperBuilt        Topic = "super_built"
 	SuperReady        Topic = "super_ready"
 	EnemySuperReady   Topic = "enemy_super_ready"
+	StrikeWarned      Topic = "strike_warned"
+	Researched        Topic = "researched"
+	GivenCredits      Topic = "given_credits"
+	GivenUnits        Topic = "given_units"
+	BridgeFell        Topic = "bridge_fell"
+	BridgeRebuilt     Topic = "bridge_rebuilt"
 	Defeated          Topic = "defeated"
 	Beacon            Topic = "beacon"
 	Dropped           Topic = "dropped"
@@ -53,11 +59,11 @@ const (
 // Tone returns the tone of alerts on the topic.
 func (t Topic) Tone() Tone {
 	switch t {
-	case BaseAttacked, HarvesterAttacked, UnitAttacked, BuildingLost, BuildingTaken, EnemySuperReady:
+	case BaseAttacked, HarvesterAttacked, UnitAttacked, BuildingLost, BuildingTaken, EnemySuperReady, StrikeWarned:
 		return Danger
-	case AllyAttacked, LowPower, NoFunds, ExitBlocked, SuperBuilt, Dropped:
+	case AllyAttacked, LowPower, NoFunds, ExitBlocked, SuperBuilt, BridgeFell, Dropped:
 		return Warning
-	case Captured, BuildingReady, UnitReady, Promoted, SuperReady:
+	case Captured, BuildingReady, UnitReady, Promoted, SuperReady, Researched, GivenCredits, GivenUnits:
 		return Good
 	}
 	return News
@@ -70,13 +76,15 @@ func (t Topic) Attack() bool {
 
 // Alert is one thing that the player is told.
 type Alert struct {
-	Topic  Topic
-	Kind   *rules.Kind // what it is about, or nil
-	Seat   sim.Seat    // whom it is about
-	At     fixed.Vec
-	Placed bool // At means something
-	Count  int  // how many times it has happened while on show
-	Since  time.Duration
+	Topic   Topic
+	Kind    *rules.Kind    // what it is about, or nil
+	Upgrade *rules.Upgrade // or this
+	Amount  int32          // of a gift
+	Seat    sim.Seat       // whom it is about
+	At      fixed.Vec
+	Placed  bool // At means something
+	Count   int  // how many times it has happened while on show
+	Since   time.Duration
 }
 
 // How long alerts last, and how seldom they repeat.
@@ -93,7 +101,7 @@ const (
 type Feed struct {
 	shown      []Alert
 	fights     []Alert // recent attacks; Since is the latest hit
-	supers     [sim.MaxSeats]*rules.Kind
+	supers     [sim.MaxSeats][]*rules.Kind
 	fundsAfter time.Duration
 	last       Alert
 }
@@ -127,28 +135,38 @@ func (f *Feed) Observe(v *fog.View, seat sim.Seat, now time.Duration, raised fun
 		raise(alertFor(v, seat, e))
 	}
 	for i := range v.Players {
-		super := v.Players[i].Super
-		if super != nil && f.supers[i] == nil && sim.Seat(i) != seat {
-			raise(Alert{Topic: SuperBuilt, Kind: super, Seat: sim.Seat(i)})
+		for _, super := range v.Players[i].Supers {
+			if sim.Seat(i) != seat && !slices.Contains(f.supers[i], super.Kind) {
+				raise(Alert{Topic: SuperBuilt, Kind: super.Kind, Seat: sim.Seat(i)})
+			}
 		}
-		f.supers[i] = super
+	}
+	f.noteSupers(v)
+}
+
+func (f *Feed) noteSupers(v *fog.View) {
+	for i := range v.Players {
+		f.supers[i] = f.supers[i][:0]
+		for _, super := range v.Players[i].Supers {
+			f.supers[i] = append(f.supers[i], super.Kind)
+		}
 	}
 }
 
 // Restart forgets every alert, when the view has jumped to another moment. What stands there is no news.
 func (f *Feed) Restart(v *fog.View) {
 	*f = Feed{}
-	for i := range v.Players {
-		f.supers[i] = v.Players[i].Super
-	}
+	f.noteSupers(v)
 }
 
 // Raise shows an alert. One like it that is already on show is counted and renewed instead.
 func (f *Feed) Raise(a Alert) {
 	a.Count = 1
 	f.Shown(a.Since)
-	if i := slices.IndexFunc(f.shown, func(b Alert) bool { return a.Topic == b.Topic && a.Kind == b.Kind && a.Seat == b.Seat }); i >= 0 {
-		a.Count += f.shown[i].Count
+	if i := slices.IndexFunc(f.shown, func(b Alert) bool {
+		return a.Topic == b.Topic && a.Kind == b.Kind && a.Upgrade == b.Upgrade && a.Seat == b.Seat
+	}); i >= 0 {
+		a.Count, a.Amount = a.Count+f.shown[i].Count, a.Amount+f.shown[i].Amount
 		f.shown = slices.Delete(f.shown, i, i+1)
 	}
 	if len(f.shown) == MaxShown {
@@ -202,6 +220,12 @@ func alertFor(v *fog.View, seat sim.Seat, e *sim.Event) Alert {
 		a.Topic = SuperReady
 	case e.Type == sim.Charged && !ally:
 		a.Topic = EnemySuperReady
+	case e.Type == sim.StrikeWarned && !ally:
+		return placed(StrikeWarned)
+	case e.Type == sim.BridgeFell:
+		return placed(BridgeFell)
+	case e.Type == sim.BridgeRebuilt:
+		return placed(BridgeRebuilt)
 	case e.Type == sim.Captured && sim.Seat(e.Amount) == seat:
 		return placed(BuildingTaken)
 	case e.Type == sim.Hit && ally && e.Seat != seat && building:
@@ -225,6 +249,13 @@ func alertFor(v *fog.View, seat sim.Seat, e *sim.Event) Alert {
 		return placed(UnitReady)
 	case e.Type == sim.Promoted:
 		return placed(Promoted)
+	case e.Type == sim.Researched:
+		a.Topic, a.Kind, a.Upgrade = Researched, nil, &v.Rules.Upgrades[e.Amount]
+	case e.Type == sim.Gifted:
+		a.Topic, a.Seat, a.Amount = GivenCredits, e.Giver, e.Amount
+		if e.Verb == sim.GiveUnits {
+			return placed(GivenUnits)
+		}
 	case e.Type == sim.Ready:
 		a.Topic = BuildingReady
 	case e.Type == sim.LowPower:

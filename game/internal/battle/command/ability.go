@@ -1,55 +1,56 @@
 package command
 
 import (
+	"slices"
+
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
 
-func isUnit(k *rules.Kind) bool  { return k.Class != rules.Building }
-func isArmed(k *rules.Kind) bool { return len(k.Weapons) > 0 }
-
-// able reports whether an entity of kind k has any use for verb. It is stricter than the
-// simulation, which would let a harvester patrol.
-func able(k *rules.Kind, verb sim.Verb) bool {
-	switch verb {
-	case sim.AttackMove, sim.Guard, sim.Patrol:
-		return isUnit(k) && isArmed(k)
-	case sim.SetStance:
-		return isArmed(k)
-	case sim.Rally:
-		return sim.MakesUnits(k)
-	case sim.Sell, sim.Repair:
-		return !isUnit(k)
-	}
-	return sim.Can(k, verb)
+// Readiness is how an ability stands among the selected units that have it.
+type Readiness struct {
+	Ability *rules.Ability
+	Left    rules.Tick // until the first of them can use it
+	Active  bool       // it is in effect on all of them
 }
 
-// Can reports whether anything selected has a use for verb.
-func (s *Selection) Can(verb sim.Verb) bool {
-	return s.any(func(k *rules.Kind) bool { return able(k, verb) })
-}
-
-// Order returns an order with verb for those selected that have a use for it.
-func (s *Selection) Order(verb sim.Verb) sim.Order {
-	order := sim.Order{Seat: s.seat, Verb: verb}
+// Abilities appends those of the player's selected units to list, in the order of the rules.
+func (s *Selection) Abilities(list []Readiness) []Readiness {
+	first := len(list)
 	for e := range s.Own() {
-		if able(e.Kind, verb) {
+		if e.Kind.Ability == nil {
+			continue
+		}
+		i := slices.IndexFunc(list[first:], func(r Readiness) bool { return r.Ability == e.Kind.Ability })
+		if i < 0 {
+			list = append(list, Readiness{e.Kind.Ability, e.AbilityLeft, e.Active})
+			continue
+		}
+		r := &list[first+i]
+		r.Left, r.Active = min(r.Left, e.AbilityLeft), r.Active && e.Active
+	}
+	slices.SortFunc(list[first:], func(a, b Readiness) int { return a.Ability.Index - b.Ability.Index })
+	return list
+}
+
+// abilityOrder returns the order that has the selected units with an ability use it.
+func (s *Selection) abilityOrder(a *rules.Ability) sim.Order {
+	order := sim.Order{Seat: s.seat, Verb: sim.UseAbility}
+	for e := range s.Own() {
+		if e.Kind.Ability == a {
 			order.Units = append(order.Units, e.ID)
 		}
 	}
 	return order
 }
 
-// Stance returns the stance of the armed entities selected, if they all have the same one.
-func (s *Selection) Stance() (stance sim.Stance, ok bool) {
-	for e := range s.Own() {
-		switch {
-		case !isArmed(e.Kind):
-		case ok && e.Stance != stance:
-			return 0, false
-		default:
-			stance, ok = e.Stance, true
-		}
+// Special returns what the one key for deploying and abilities does to the selection. Of several abilities
+// it takes the first that is ready.
+func (s *Selection) Special() Tool {
+	abilities := s.Abilities(nil)
+	if s.Can(sim.Deploy) || len(abilities) == 0 {
+		return Tool{Verb: sim.Deploy}
 	}
-	return stance, ok
+	ready := slices.IndexFunc(abilities, func(r Readiness) bool { return r.Left == 0 })
+	return Tool{Verb: sim.UseAbility, Ability: abilities[max(ready, 0)].Ability}
 }

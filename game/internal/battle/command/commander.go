@@ -47,28 +47,28 @@ func (c *Commander) PutDown() bool {
 // TogglePing takes up the ping in place of any tool, or puts it down.
 func (c *Commander) TogglePing() { c.Tool, c.Pinging = Tool{}, !c.Pinging }
 
-// Call is the button or key of a verb. An order that needs no target is given; any other becomes
+// Take is the button or key of a tool. An order that needs no target is given; any other becomes
 // the tool in hand, or is put down if it already was.
-func (c *Commander) Call(verb sim.Verb, queued bool) {
+func (c *Commander) Take(tool Tool, queued bool) {
 	if c.seat == Nobody {
 		return
 	}
 	c.Pinging = false
-	tool := Tool{Verb: verb}
-	if verb == sim.Superweapon {
-		tool.Kind = c.view.Players[c.seat].Super
+	give := func(order sim.Order) {
+		order.Queued, c.Tool = queued, Tool{}
+		c.Out.Send(order)
 	}
-	switch {
-	case c.Tool.Verb == verb:
+	switch verb := tool.Verb; {
+	case c.Tool.Is(tool):
 		c.Tool = Tool{}
 	case verb == sim.Superweapon && !c.Usable(tool):
-		c.Out.Refuse(verb, tool.Kind, SuperRefusal(&c.view.Players[c.seat]))
+		c.Out.Refuse(verb, tool.Kind, SuperRefusal(&c.view.Players[c.seat], tool.Kind))
 	case !c.Usable(tool):
 		c.Out.Refuse(verb, nil, sim.NoUnits)
 	case verb == sim.Stop, verb == sim.Hold, verb == sim.Scatter, verb == sim.Deploy:
-		order := c.Order(verb)
-		order.Queued, c.Tool = queued, Tool{}
-		c.Out.Send(order)
+		give(c.Order(verb))
+	case verb == sim.UseAbility && !tool.Ability.Aimed():
+		give(c.abilityOrder(tool.Ability))
 	default:
 		c.Tool = tool
 	}

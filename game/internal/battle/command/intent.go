@@ -14,14 +14,21 @@ import (
 type Tool struct {
 	Verb sim.Verb
 	Kind *rules.Kind // the building to place, or the superweapon to fire
-	// From is where a warp takes units from, once Aimed.
+	// Ability is the one to use, for sim.UseAbility.
+	Ability *rules.Ability
+	// From is where a warp takes units from, or a lance's sweep starts, once Aimed.
 	From  fixed.Vec
 	Aimed bool
 }
 
-// NeedsSource reports whether the next click picks the units to warp, not where they go.
+// Is reports whether two tools are the same, however far either has been aimed.
+func (t Tool) Is(other Tool) bool {
+	return t.Verb == other.Verb && t.Kind == other.Kind && t.Ability == other.Ability
+}
+
+// NeedsSource reports whether the next click picks where a warp or a sweep starts, not where it ends.
 func (t Tool) NeedsSource() bool {
-	return t.Verb == sim.Superweapon && t.Kind.Super.Effect == rules.Warp && !t.Aimed
+	return t.Verb == sim.Superweapon && (t.Kind.Super.Effect == rules.Warp || t.Kind.Super.Length > 0) && !t.Aimed
 }
 
 // Aim is what the player points at: the ground, and the entity drawn there, if any.
@@ -47,29 +54,17 @@ func (s *Selection) Usable(t Tool) bool {
 	if s.seat == Nobody {
 		return false
 	}
-	me := &s.view.Players[s.seat]
 	switch t.Verb {
 	case sim.Sell, sim.Repair:
 		return true
 	case sim.Place:
 		return ItemOf(s.view, t.Kind).State == Ready
 	case sim.Superweapon:
-		return me.Super == t.Kind && SuperRefusal(me) == sim.Accepted
+		return SuperRefusal(&s.view.Players[s.seat], t.Kind) == sim.Accepted
+	case sim.UseAbility:
+		return s.any(func(k *rules.Kind) bool { return k.Ability == t.Ability })
 	}
 	return s.Can(t.Verb)
-}
-
-// SuperRefusal returns why a player cannot fire their superweapon now, or sim.Accepted.
-func SuperRefusal(p *fog.Player) sim.Refusal {
-	switch {
-	case p.Super == nil:
-		return sim.NotReady
-	case p.Super.NeedsPower && p.Holdings.LowPower():
-		return sim.NoPower
-	case p.SuperLeft > 0:
-		return sim.NotReady
-	}
-	return sim.Accepted
 }
 
 // Intent works out what using a Usable tool on aim would do. It allocates nothing.
@@ -108,9 +103,7 @@ func (s *Selection) Intent(tool Tool, aim Aim) Intent {
 		site := SiteAt(s.view, tool.Kind, in.At)
 		in.At, in.Refusal = site.Cells.Min.Centre(), site.Refusal
 	case sim.Superweapon:
-		if !tool.Aimed && !s.unitNear(in.At, tool.Kind.Super) {
-			in.Refusal = sim.NoUnits
-		}
+		in.At, in.Refusal = s.aimSuper(tool, in.At)
 	}
 	if in.Target != nil {
 		in.At = in.Target.Pos
@@ -157,14 +150,6 @@ func (s *Selection) knownOre(at fixed.Vec) bool {
 	return s.view.State(at.Cell()) != fog.Unexplored && s.view.Map.At(at.Cell()).IsOre()
 }
 
-// unitNear reports whether the superweapon, fired at a place, would act on a unit of the player's.
-func (s *Selection) unitNear(at fixed.Vec, super rules.Superweapon) bool {
-	return slices.ContainsFunc(s.view.Entities, func(e fog.Entity) bool {
-		grounded := e.Kind.Class != rules.Aircraft && !e.Kind.IsShip() || super.Effect != rules.Warp
-		return e.Owner == s.seat && isUnit(e.Kind) && grounded && e.Pos.Within(at, super.Radius)
-	})
-}
-
 // Orders returns the orders that carry out an accepted intent. In a mixed selection each unit
 // does what it can: engineers capture the building that the tanks attack, and those with no part to play go along.
 func (s *Selection) Orders(in Intent, queued bool) []sim.Order {
@@ -179,7 +164,11 @@ func (s *Selection) Orders(in Intent, queued bool) []sim.Order {
 		order.Kind = in.tool.Kind.Index
 		return []sim.Order{order}
 	case sim.Superweapon:
-		order.From = in.tool.From
+		order.Kind, order.From = in.tool.Kind.Index, in.tool.From
+		return []sim.Order{order}
+	case sim.UseAbility:
+		order = s.abilityOrder(in.tool.Ability)
+		order.To, order.Queued = in.At, queued
 		return []sim.Order{order}
 	}
 	var orders []sim.Order

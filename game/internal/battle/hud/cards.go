@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"slices"
 	"strconv"
 
 	"ironstep/game/internal/battle/command"
@@ -8,49 +9,47 @@ import (
 	"ironstep/game/internal/kit/input"
 	"ironstep/game/internal/kit/keys"
 	"ironstep/game/internal/kit/ui"
-	"ironstep/sim"
+	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
 
 // batch is how many items a click with Shift queues or cancels.
 const batch = 5
 
-// shown returns the cards of the tab on show, and whether there are more on other pages. Only
-// a player's own rules have more than fit.
-func (h *HUD) shown() (items []command.Item, paged bool) {
-	h.items = command.Catalogue(h.items[:0], h.view, h.queue)
+// deal lists the cards of the tab on show, in h.studies or h.items, and returns how many there are.
+func (h *HUD) deal() int {
+	if h.tab == ResearchTab {
+		h.studies = command.Syllabus(h.studies[:0], h.view)
+		for i, study := range h.studies {
+			h.studies[i] = study.After(h.frame.Waiting)
+		}
+		return len(h.studies)
+	}
+	h.items = command.Catalogue(h.items[:0], h.view, h.tab.queue())
 	for i, item := range h.items {
 		h.items[i] = item.After(h.view, h.frame.Waiting)
 	}
-	if len(h.items) <= keys.Slots {
-		return h.items, false
-	}
-	const perPage = keys.Slots - 1
-	first := h.page % rowsFor(len(h.items), perPage) * perPage
-	return h.items[first:min(first+perPage, len(h.items))], true
+	return len(h.items)
 }
 
-func (h *HUD) cardRows(columns int) int {
-	items, paged := h.shown()
-	if paged {
-		return rowsFor(keys.Slots, columns)
-	}
-	return max(1, rowsFor(len(items), columns))
-}
+func (h *HUD) cardRows(columns int) int { return max(1, rowsFor(min(h.deal(), keys.Slots), columns)) }
 
 // Key answers the keys of the tabs and the cards, and ignores all others. The View must be a player's.
+// A card's key is that of its place in the whole tab, whichever page is on show.
 func (h *HUD) Key(a keys.Action, f Frame) []Intent {
 	h.frame = f
-	if i, ok := a.Index(keys.BuildTab, keys.Tabs); ok {
-		h.showTab(rules.Queue(i))
-		if head, busy := command.Head(h.view, h.queue); busy && head.After(h.view, h.frame.Waiting).State == command.Ready {
+	if i, ok := a.Index(keys.BuildTab, keys.Tabs); ok && slices.Contains(h.offered(), Tab(i)) {
+		h.showTab(Tab(i))
+		if head, busy := h.head(h.tab); busy && head.State == command.Ready && head.After(h.view, h.frame.Waiting).State == command.Ready {
 			h.more(head)
 		}
 	}
-	if i, ok := a.Index(keys.BuildSlot, keys.Slots); ok {
-		if items, _ := h.shown(); i < len(items) {
-			h.more(items[i])
-		}
+	switch i, ok := a.Index(keys.BuildSlot, keys.Slots); {
+	case !ok || i >= h.deal():
+	case h.tab == ResearchTab:
+		h.research(h.studies[i])
+	default:
+		h.more(h.items[i])
 	}
 	return h.asked()
 }
@@ -64,14 +63,26 @@ func (h *HUD) count() int32 {
 
 func (h *HUD) more(item command.Item) { h.ask(More{item, h.count()}) }
 
+// cards fills a grid with those of the tab on show. Only a player's own rules have more than fit, and so need pages.
 func (h *HUD) cards(r ui.Rect, columns, rows int) {
-	items, paged := h.shown()
-	for i := range columns * rows {
-		at := cell(r, i, columns, rows)
+	const perPage = keys.Slots - 1
+	first, end := 0, h.deal()
+	paged := end > keys.Slots
+	if paged {
+		first = h.page % rowsFor(end, perPage) * perPage
+		end = min(first+perPage, end)
+	}
+	for place := range columns * rows {
+		at, i, key := cell(r, place, columns, rows), first+place, ""
+		if i < keys.Slots {
+			key = h.Keys.Label(keys.BuildSlot + keys.Action(i))
+		}
 		switch {
-		case i < len(items):
-			h.card(at, items[i], h.Keys.Label(keys.BuildSlot+keys.Action(i)))
-		case paged && i == keys.Slots-1:
+		case i < end && h.tab == ResearchTab:
+			h.studyCard(at, h.studies[i], key)
+		case i < end:
+			h.itemCard(at, h.items[i], key)
+		case paged && place == perPage:
 			if h.tile(at, tile{id: "build.more", icon: iconMore, label: h.T("short.more"), title: h.T("short.more")}).Clicked {
 				h.page++
 			}
@@ -81,91 +92,87 @@ func (h *HUD) cards(r ui.Rect, columns, rows int) {
 	}
 }
 
-func (h *HUD) card(r ui.Rect, item command.Item, key string) {
-	u, k := h.u, item.Kind
-	response := h.press("build."+k.ID, r)
-	u.Describe(h.Kind(k), item.State == command.Locked, item.State == command.Ready)
+func (h *HUD) itemCard(r ui.Rect, item command.Item, key string) {
+	k := item.Kind
+	response := h.card(r, card{
+		id: "build." + k.ID, name: h.Kind(k), key: key, cost: k.Cost, state: item.State, progress: item.Progress,
+		queued: item.Queued, flashes: h.frame.Flash.Kind == k,
+		picture: func(r ui.Rect, tint ui.Color) { h.portrait(r, k, h.frame.Selection.Seat(), tint) },
+	})
 	if response.Clicked {
 		h.more(item)
 	} else if response.RightClicked {
 		h.ask(Less{item, h.count()})
 	}
+	if response.Tip {
+		h.tip(r, h.Kind(k), key, h.aboutItem(item))
+	}
+}
+
+// card is the face of something to build or to research.
+type card struct {
+	id, name, key string
+	cost          rules.Credits
+	state         command.State
+	progress      fixed.Num
+	queued        int
+	done          bool // Ready is for good, and asks for nothing
+	flashes       bool
+	picture       func(r ui.Rect, tint ui.Color)
+}
+
+func (h *HUD) card(r ui.Rect, c card) ui.Response {
+	u, response := h.u, h.press(c.id, r)
+	u.Describe(c.name, c.state == command.Locked, c.state == command.Ready)
 
 	sky, tint, ink, price := ui.Color(0x3b4f66ff).Mix(ui.White, 0.12*response.Glow), ui.White, ui.Ink, ui.Accent
-	if item.State == command.Locked {
+	if c.state == command.Locked {
 		sky, tint, ink, price = ui.Raised.Alpha(0.5), 0x59616dc0, ui.Faint, ui.Faint
-	} else if k.Cost > h.me().Credits {
+	} else if c.cost > h.me().Credits {
 		price = ui.Bad
 	}
 	u.Plate(r, ui.Corner, sky, ui.Night.Mix(sky, 0.35))
 	picture := r
 	foot := picture.CutBottom(28).Pad(1, 2)
-	h.portrait(ui.Rect{X: picture.X, Y: picture.Y + 2, W: picture.W, H: picture.H + 2}, k, h.frame.Selection.Seat(), tint)
-	name := ui.Style{Size: 11, Bold: r.W > 68, Color: ink, Align: ui.Center, Shadow: true}
-	for name.Size > 9 && u.Measure(h.Kind(k), name) > foot.W {
-		name.Size, name.Bold = name.Size-0.5, false
-	}
-	u.Text(foot.Row(0, 2, 0), h.Kind(k), name)
+	c.picture(ui.Rect{X: picture.X, Y: picture.Y + 2, W: picture.W, H: picture.H + 2}, tint)
+	u.Text(foot.Row(0, 2, 0), c.name, ui.Style{Size: 11, Bold: r.W > 68, Color: ink, Align: ui.Center, Shadow: true})
 
 	edge, under, style := ui.Edge.Mix(ui.Ink, 0.4*response.Glow), foot.Row(1, 2, 0), ui.Style{Size: 10.5, Bold: true, Color: price, Align: ui.Center}
-	switch item.State {
-	case command.Ready:
+	switch {
+	case c.done:
+		u.Icon(ui.IconCheck, under.Centered(13, 13), ui.Good)
+	case c.state == command.Ready:
 		edge, style.Color = ui.Good, ui.Good
 		u.Plate(r, ui.Corner, ui.Good.Alpha(0.04), ui.Good.Alpha(0.08+0.2*Pulse(u.In.Now)))
 		u.Text(under, h.T("hud.ready"), style)
-	case command.Building, command.Paused:
-		edge = progressColor(item)
-		done := rig.Cells(item.Progress)
+	case c.state == command.Building, c.state == command.Paused:
+		edge = progressColor(c.state)
+		done := rig.Cells(c.progress)
 		u.Fill(ui.Rect{X: picture.X + picture.W*done, Y: picture.Y + 1, W: picture.W * (1 - done), H: picture.H}, ui.Night.Alpha(0.5))
 		Meter(u, under.Centered(under.W-10, 5), done, edge)
 	default:
-		u.Text(under, Amount(k.Cost), style)
+		u.Text(under, Amount(c.cost), style)
 	}
-	switch item.State {
+	switch c.state {
 	case command.Paused:
 		u.Icon(IconPause, picture.Centered(22, 22), ui.Ink)
 	case command.Locked:
 		u.Icon(ui.IconLock, ui.Rect{X: r.X + 4, Y: r.Y + 4, W: 12, H: 12}, ui.Faint)
 	}
-	if flash := h.frame.Flash; flash.Kind == k {
-		u.Plate(r, ui.Corner, ui.White.Alpha(0.3*flash.Strength), ui.White.Alpha(0.1*flash.Strength))
+	if strength := h.frame.Flash.Strength; c.flashes {
+		u.Plate(r, ui.Corner, ui.White.Alpha(0.3*strength), ui.White.Alpha(0.1*strength))
 	}
 	u.Outline(r, ui.Corner, 1, edge)
-	if item.Queued > 1 || item.State == command.Waiting {
-		badge(u, r, strconv.Itoa(item.Queued), ui.Accent)
+	if c.queued > 1 || c.state == command.Waiting {
+		badge(u, r, strconv.Itoa(c.queued), ui.Accent)
 	}
-	h.keyCap(r, key)
-	if response.Tip {
-		h.tip(r, h.Kind(k), key, h.about(item))
-	}
+	h.keyCap(r, c.key)
+	return response
 }
 
-// about is a card's tooltip.
-func (h *HUD) about(item command.Item) []tipLine {
-	k := item.Kind
-	facts := h.T("tip.cost", Amount(k.Cost), (k.BuildTicks+rules.TicksPerSecond-1)/rules.TicksPerSecond)
-	if k.Power > 0 {
-		facts += h.T("tip.makes_power", k.Power)
-	} else if k.Power < 0 {
-		facts += h.T("tip.uses_power", -k.Power)
+func progressColor(state command.State) ui.Color {
+	if state == command.Paused {
+		return ui.Dim
 	}
-	lines := []tipLine{{facts, ui.Accent}, {h.Lang.Or("about."+k.ID, ""), ui.Ink}}
-	strong, weak := h.matchups(k)
-	if strong != "" {
-		lines = append(lines, tipLine{h.T("tip.strong", strong), ui.Good})
-	}
-	if weak != "" {
-		lines = append(lines, tipLine{text: h.T("tip.weak", weak)})
-	}
-	switch {
-	case item.State == command.Ready:
-		lines = append(lines, tipLine{h.T("tip.place"), ui.Good})
-	case item.Refusal != sim.Accepted:
-		lines = append(lines, tipLine{h.Refusal(h.view, sim.Produce, k, item.Refusal), ui.Bad})
-	case k.Power < 0 && h.me().PowerUsed-k.Power > h.me().PowerMade:
-		lines = append(lines, tipLine{h.T("tip.short_of_power"), ui.Bad})
-	case !h.u.In.Touch:
-		lines = append(lines, tipLine{h.T("tip.clicks", batch), ui.Faint})
-	}
-	return lines
+	return ui.Accent
 }

@@ -47,13 +47,16 @@ type Selection interface {
 	All() iter.Seq[*fog.Entity]
 	Commands() bool
 	Can(sim.Verb) bool
+	Abilities([]command.Readiness) []command.Readiness
+	Special() command.Tool
 	Stance() (sim.Stance, bool)
 	Count(func(*fog.Entity) bool) int
 }
 
-// Flash lights a kind's card up, to show that its order has been given.
+// Flash lights the card of a kind or an upgrade up, to show that its order has been given.
 type Flash struct {
 	Kind     *rules.Kind
+	Upgrade  *rules.Upgrade
 	Strength float64 // from 1 down to 0
 }
 

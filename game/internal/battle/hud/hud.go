@@ -5,6 +5,8 @@
 package hud
 
 import (
+	"slices"
+
 	"ironstep/fog"
 	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/kit/ui"
@@ -18,9 +20,10 @@ type HUD struct {
 	Tiles
 	view  *fog.View
 	seats *Seats
+	ships bool // the rules have some, and the map has water
 
-	// queue is the production queue on show. On a phone it is hidden unless drawerOpen is set.
-	queue      rules.Queue
+	// tab is the one on show. On a phone it is hidden unless drawerOpen is set.
+	tab        Tab
 	page       int
 	drawerOpen bool
 	allOrders  bool    // a phone shows every order, not just one row
@@ -30,12 +33,14 @@ type HUD struct {
 	// These hold for one pass.
 	frame   Frame
 	items   []command.Item
+	studies []command.Study
 	intents []Intent
 }
 
 // New returns the HUD of a match that has loaded. Its caller keeps view and seats up to date in place.
 func New(env *screen.Env, view *fog.View, seats *Seats) *HUD {
-	return &HUD{Tiles: NewTiles(env), view: view, seats: seats, credits: -1}
+	ships := view.Map.HasWater() && slices.ContainsFunc(view.Rules.Kinds, func(k rules.Kind) bool { return k.IsShip() })
+	return &HUD{Tiles: NewTiles(env), view: view, seats: seats, ships: ships, credits: -1}
 }
 
 const (

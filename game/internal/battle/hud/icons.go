@@ -3,7 +3,6 @@ package hud
 import (
 	"ironstep/game/internal/kit/ui"
 	"ironstep/sim"
-	"ironstep/sim/rules"
 )
 
 // The HUD's icons. The exported ones also stand over the battlefield.
@@ -23,6 +22,7 @@ const (
 	iconDefend    ui.Icon = "c 12 12 8.5; d 12 12 3.5"
 	iconNoFire    ui.Icon = "c 12 12 8.5; l 6 18 18 6"
 	iconWaypoints ui.Icon = "l 4 19 9 7 15 16 20 5; d 4 19 2.5; d 9 7 2.5; d 15 16 2.5; d 20 5 2.5"
+	iconAbility   ui.Icon = "f 12 1.5 14.5 9.5 22.5 12 14.5 14.5 12 22.5 9.5 14.5 1.5 12 9.5 9.5"
 	iconMore      ui.Icon = "d 5 12 2; d 12 12 2; d 19 12 2"
 
 	iconSell   ui.Icon = "c 12 12 9; f 12 6.5 16 12 12 17.5 8 12"
@@ -42,6 +42,7 @@ const (
 	iconInfantry  ui.Icon = "d 12 4.5 2.8; f 7 8.5 17 8.5 17 15 15 15 15.5 22 12.7 22 12 16.5 11.3 22 8.5 22 9 15 7 15"
 	iconVehicle   ui.Icon = "f 1 13 22 13 22 16 19.5 20 3.5 20 1 16; f 5 12 7 6.5 14 6.5 16 12; l 14 9 22 8"
 	iconAircraft  ui.Icon = "f 12 1 14 5 14 9 23 15 23 17 14 15 13.5 19 17 21.5 17 23 12 22 7 23 7 21.5 10.5 19 10 15 1 17 1 15 10 9 10 5"
+	iconResearch  ui.Icon = "l 8 3 16 3; p 10 3 14 3 14 9 20 21 4 21 10 9; f 7.5 15 16.5 15 19 20 5 20"
 	iconShip      ui.Icon = "f 1 14 23 14 19 21 4 21; f 6 13 7 8 15 8 16 13; l 11 8 11 3; l 15 11 21 9"
 )
 
@@ -76,17 +77,10 @@ func VerbLook(verb sim.Verb) (ui.Icon, ui.Color) {
 		return iconSell, ui.Accent
 	case sim.Repair:
 		return iconRepair, ui.Good
+	case sim.UseAbility:
+		return iconAbility, ui.Info
 	case sim.Superweapon:
 		return iconSuper, ui.Info
 	}
 	return iconMove, ui.Good
-}
-
-// QueueID returns the name of a production queue in widget ids and translation keys.
-func QueueID(q rules.Queue) string {
-	return [rules.AllQueues]string{"structures", "defences", "infantry", "vehicles", "aircraft", "ships"}[q]
-}
-
-func queueIcon(q rules.Queue) ui.Icon {
-	return [rules.AllQueues]ui.Icon{iconStructure, iconDefence, iconInfantry, iconVehicle, iconAircraft, iconShip}[q]
 }

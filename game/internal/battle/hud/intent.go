@@ -15,6 +15,15 @@ type Intent interface{ isIntent() }
 type (
 	// Do is a button that means exactly what its action's key does.
 	Do struct{ Action keys.Action }
+	// Take is a button for a tool that has no key of its own; see [command.Commander.Take].
+	Take struct{ Tool command.Tool }
+	// Research is a click on an upgrade's card; see [command.Commander.Research].
+	Research struct {
+		Verb    sim.Verb
+		Upgrade *rules.Upgrade
+	}
+	// Refuse is a click on something that cannot be done, with the reason in the player's words.
+	Refuse struct{ Why string }
 	// Look moves the camera to a place.
 	Look struct{ At fixed.Vec }
 	// PointAt is an order given on the minimap, with the tool in hand or without one.
@@ -49,6 +58,9 @@ type (
 )
 
 func (Do) isIntent()       {}
+func (Take) isIntent()     {}
+func (Research) isIntent() {}
+func (Refuse) isIntent()   {}
 func (Look) isIntent()     {}
 func (PointAt) isIntent()  {}
 func (Confirm) isIntent()  {}

@@ -9,6 +9,7 @@ import (
 	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/sim"
+	"ironstep/sim/rules"
 )
 
 // Remark is the latest answer to something that the player did. The zero value shows nothing.
@@ -43,8 +44,13 @@ func (h *HUD) Alerts(r ui.Rect) []Intent {
 	}
 	for i, a := range slices.Backward(h.frame.Alerts) {
 		var what string
-		if a.Kind != nil {
+		switch {
+		case a.Kind != nil:
 			what = h.Kind(a.Kind)
+		case a.Upgrade != nil:
+			what = h.Upgrade(a.Upgrade)
+		case a.Amount > 0:
+			what = Amount(rules.Credits(a.Amount))
 		}
 		text := h.T("alert."+string(a.Topic), what, h.seats.Name(a.Seat))
 		if a.Count > 1 && a.Kind != nil {
@@ -85,10 +91,8 @@ func (h *HUD) prompt(field *ui.Rect) {
 	switch {
 	case h.frame.Pinging:
 		key = "prompt.ping"
-	case tool.NeedsSource():
-		key = "prompt.warp_from"
-	case tool.Aimed:
-		key = "prompt.warp_to"
+	case tool.Verb == sim.Superweapon:
+		key = superPrompt(tool)
 	}
 	if h.frame.Pinging || tool.Verb != sim.NoVerb {
 		h.toolBar(field, h.T(key))
@@ -105,6 +109,22 @@ func (h *HUD) prompt(field *ui.Rect) {
 			u.Paragraph(r.Pad(14, 7), h.frame.Remark.text, style)
 		})
 	}
+}
+
+func superPrompt(tool command.Tool) string {
+	switch effect := tool.Kind.Super.Effect; {
+	case effect == rules.Shield:
+		return "prompt.shield"
+	case effect == rules.Warp && tool.Aimed:
+		return "prompt.warp_to"
+	case effect == rules.Warp:
+		return "prompt.warp_from"
+	case tool.Aimed:
+		return "prompt.sweep_to"
+	case tool.NeedsSource():
+		return "prompt.sweep_from"
+	}
+	return "prompt.strike"
 }
 
 func (h *HUD) toolBar(field *ui.Rect, text string) {

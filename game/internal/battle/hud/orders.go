@@ -36,11 +36,13 @@ func VerbOf(a keys.Action) sim.Verb {
 	return sim.NoVerb
 }
 
-// order is a button of the selection panel. It does its action, or flips flag if that is set.
+// order is a button of the selection panel. It asks for its intent, or flips flag if that is set.
 type order struct {
 	tile
-	action keys.Action
+	intent Intent
 	flag   *bool
+	// cooldown is how much of an ability's is still to run, from 1 down to 0.
+	cooldown float64
 }
 
 // orders returns the buttons for which the selection has a use.
@@ -49,7 +51,10 @@ func (h *HUD) orders() []order {
 	add := func(a keys.Action, name string, icon ui.Icon, tint ui.Color, selected bool) {
 		t := h.labelled(a, name, icon)
 		t.tint, t.selected = tint, selected
-		orders = append(orders, order{tile: t, action: a})
+		orders = append(orders, order{tile: t, intent: Do{a}})
+	}
+	for _, r := range h.frame.Selection.Abilities(nil) {
+		orders = append(orders, h.abilityButton(r))
 	}
 	for _, k := range verbKeys() {
 		if h.frame.Selection.Can(k.verb) {
@@ -74,15 +79,36 @@ func (h *HUD) orders() []order {
 	return orders
 }
 
+func (h *HUD) abilityButton(r command.Readiness) order {
+	a, tool := r.Ability, command.Tool{Verb: sim.UseAbility, Ability: r.Ability}
+	icon, tint := VerbLook(tool.Verb)
+	t := tile{
+		id: "ability." + a.ID, icon: icon, tint: tint, label: h.Ability(a), title: h.Ability(a),
+		help: h.T("tip.cooldown", h.About(a.ID), seconds(a.Cooldown)), selected: r.Active || h.frame.Tool.Is(tool),
+	}
+	if r.Left > 0 {
+		t.tint = ui.Faint
+	}
+	if h.frame.Selection.Special().Is(tool) {
+		t.key = h.Keys.Label(keys.Deploy)
+	}
+	return order{tile: t, intent: Take{tool}, cooldown: float64(r.Left) / float64(max(a.Cooldown, 1))}
+}
+
 // Queued reports whether an order given now goes after the units' other tasks. Alt does as Shift does,
 // because Firefox opens its own menu on every right-click with Shift.
 func (h *HUD) Queued() bool { return h.queueing || h.u.In.Mods&(input.Shift|input.Alt) != 0 }
 
 func (h *HUD) order(r ui.Rect, o order) {
-	if o.flag == nil {
-		h.button(r, o.action, o.tile)
-	} else if h.tile(r, o.tile).Clicked {
+	switch {
+	case !h.tile(r, o.tile).Clicked:
+	case o.flag == nil:
+		h.ask(o.intent)
+	default:
 		*o.flag = !*o.flag
+	}
+	if o.cooldown > 0 {
+		Meter(h.u, ui.Rect{X: r.X + 3, Y: r.Y + 2, W: r.W - 6, H: 2}, 1-o.cooldown, ui.Info)
 	}
 }
 

@@ -42,8 +42,24 @@ func (s *Seats) paint(seat sim.Seat) color.RGBA {
 
 // Portrait draws a kind's picture in the largest square in the middle of r.
 func (s *Seats) Portrait(u *ui.UI, r ui.Rect, v *fog.View, k *rules.Kind, owner sim.Seat, tint ui.Color) {
+	s.FactionPortrait(u, r, v.Rules, k, v.Players[max(owner, 0)].Faction, owner, tint)
+}
+
+// FactionPortrait is Portrait in the look of a faction that need not be the owner's.
+func (s *Seats) FactionPortrait(u *ui.UI, r ui.Rect, rs *rules.Rules, k *rules.Kind, look rules.FactionID, owner sim.Seat, tint ui.Color) {
+	r, pixels := square(u, r)
+	u.Image(s.portraits.Of(rs).Icon(k, look, s.paint(owner), pixels), r, tint)
+}
+
+// UpgradePortrait is Portrait for an upgrade, which is shown on the first kind that wears it.
+func (s *Seats) UpgradePortrait(u *ui.UI, r ui.Rect, v *fog.View, up *rules.Upgrade, owner sim.Seat, tint ui.Color) {
+	r, pixels := square(u, r)
+	u.Image(s.portraits.Of(v.Rules).Upgrade(up, v.Players[owner].Faction, s.paint(owner), pixels), r, tint)
+}
+
+// square returns the largest square in the middle of r, and the side of a picture to fill it.
+func square(u *ui.UI, r ui.Rect) (at ui.Rect, pixels int) {
 	const step = 16 // pixels; so that a resized window makes few new pictures
 	side := min(r.W, r.H)
-	pixels := int(math.Ceil(side*u.Scale/step)) * step
-	u.Image(s.portraits.Of(v, k, owner, s.paint(owner), pixels), r.Centered(side, side), tint)
+	return r.Centered(side, side), int(math.Ceil(side*u.Scale/step)) * step
 }

@@ -103,10 +103,14 @@ func (h *HUD) entity(r ui.Rect, e *fog.Entity) {
 	frame := cutLeft(&r, min(r.H, 88))
 	u.Plate(frame, ui.Corner, ui.Raised.Mix(h.seats.Color(e.Owner), 0.2), ui.Night)
 	h.portrait(frame.Inset(2), e.Kind, e.Owner, ui.White)
-	if h.press("selection", frame).Clicked {
+	response := h.press("selection", frame)
+	u.Describe(h.Kind(e.Kind), false, false)
+	if response.Clicked {
 		h.ask(Look{e.Pos})
 	}
-	u.Describe(h.Kind(e.Kind), false, false)
+	if response.Tip {
+		h.tip(frame, h.Kind(e.Kind), "", h.aboutKind(e.Fitted()))
+	}
 
 	r = r.Pad(gap, 0)
 	title := r.CutTop(min(24, r.H*0.42))
@@ -136,16 +140,22 @@ func (h *HUD) entity(r ui.Rect, e *fog.Entity) {
 // activity says what an entity is doing, as far as the view knows.
 func (h *HUD) activity(e *fog.Entity) (string, ui.Color) {
 	switch {
+	case e.Fallen:
+		return h.T("doing.fallen"), ui.Bad
 	case e.Remembered:
 		return h.T("doing.remembered"), ui.Dim
 	case e.Kind.Class == rules.Building && rig.Cells(e.Built) < 1:
 		return h.T("doing.rising"), ui.Accent
+	case e.Disabled:
+		return h.T("doing.disabled"), ui.Bad
 	case e.Unpowered:
 		return h.T("doing.unpowered"), ui.Bad
 	case e.Shielded:
 		return h.T("doing.shielded"), ui.Info
 	case e.Repairing:
 		return h.T("doing.repairing"), ui.Good
+	case e.Active:
+		return h.Ability(e.Kind.Ability), ui.Info
 	case e.Kind.Capacity > 0 && !e.Idle:
 		return h.T("doing.load", int(100*rig.Cells(e.Load))), ui.Accent
 	case e.Kind.Ammo > 0 && e.Load == 0:

@@ -4,7 +4,6 @@ import (
 	"math"
 	"strconv"
 
-	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/kit/keys"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/screen"
@@ -41,12 +40,32 @@ func (h *HUD) statusBar(r ui.Rect, phone bool) ui.Rect {
 		}
 		u.Text(row, signal.Text, ui.Style{Size: 10, Color: signal.Color, Align: ui.Right, Tabular: true})
 	}
-	u.Text(clock, screen.Clock(h.view.Tick), ui.Style{Bold: true, Tabular: true, Align: ui.Center})
+	h.clock(clock)
 	if phone && h.playing() {
 		Backing(u, r)
 		h.funds(r)
 	}
 	return r
+}
+
+// clock shows how long the match has lasted or, if it has a time limit, how long is left.
+func (h *HUD) clock(r ui.Rect) {
+	time, style := h.view.Tick, ui.Style{Bold: true, Tabular: true, Align: ui.Center}
+	if h.view.Options.TimeLimit > 0 {
+		if time, style.Color = h.view.TimeLeft()+rules.TicksPerSecond-1, ui.Accent; time < 60*rules.TicksPerSecond {
+			style.Color = ui.Bad
+		}
+		if h.press("clock", r).Tip {
+			lines := []tipLine{{text: h.T("help.time_limit")}}
+			for i := range h.view.Players {
+				if p, seat := &h.view.Players[i], sim.Seat(i); p.Friendly {
+					lines = append(lines, tipLine{h.T("tip.score", h.seats.Name(seat), Amount(p.Score)), h.seats.Color(seat)})
+				}
+			}
+			h.tip(r, h.T("hud.time_left"), "", lines)
+		}
+	}
+	h.u.Text(r, screen.Clock(time), style)
 }
 
 // funds shows the credits and the power.
@@ -82,48 +101,4 @@ func (h *HUD) funds(r ui.Rect) {
 	r = r.Centered(r.W, 24)
 	Meter(u, r.CutBottom(6), load, color)
 	u.Text(r, strconv.Itoa(int(me.PowerUsed))+" / "+strconv.Itoa(int(me.PowerMade)), ui.Style{Size: 12, Bold: true, Tabular: true})
-}
-
-// superweapons lists every player's countdown from the top of r. The player's own is a button.
-func (h *HUD) superweapons(r ui.Rect) {
-	u := h.u
-	if h.frame.Chatting && Phone(u) {
-		return
-	}
-	for i := range h.view.Players {
-		seat, p := sim.Seat(i), &h.view.Players[i]
-		mine, height := seat == h.frame.Selection.Seat(), 30.0
-		if mine {
-			height = thumb
-		}
-		if p.Super == nil || r.H < height {
-			continue
-		}
-		row, color, left := cutTop(&r, height), h.seats.Color(seat), screen.Clock(p.SuperLeft+rules.TicksPerSecond-1)
-		if p.SuperLeft == 0 {
-			left = h.T("hud.ready")
-		}
-		if mine {
-			t := h.keyed(keys.Superweapon, "superweapon", "")
-			t.title, t.help, t.selected = h.Kind(p.Super), h.Lang.Or("about."+p.Super.ID, ""), h.frame.Tool.Verb == sim.Superweapon
-			h.button(row, keys.Superweapon, t)
-			if command.SuperRefusal(p) == sim.Accepted {
-				u.Outline(row, ui.Corner, 2, ui.Good.Alpha(0.4+0.6*Pulse(u.In.Now)))
-			}
-		} else {
-			Backing(u, row)
-			if h.press("super."+strconv.Itoa(i), row).Tip {
-				h.tip(row, h.Kind(p.Super), "", []tipLine{{h.seats.Name(seat), color}})
-			}
-		}
-		charged := 1 - float64(p.SuperLeft)/float64(max(p.Super.Super.ChargeTicks, 1))
-		Meter(u, ui.Rect{X: row.X + 3, Y: row.Bottom() - 5, W: row.W - 10, H: 2}, charged, color)
-		row = row.Pad(7, 0)
-		row.CutBottom(3)
-		u.Icon(iconSuper, cutLeft(&row, 16), color)
-		row.CutRight(u.Text(row, left, ui.Style{Size: 13, Bold: true, Tabular: true, Align: ui.Right}) + gap)
-		if !Phone(u) {
-			u.Text(row, h.Kind(p.Super), ui.Style{Size: 12})
-		}
-	}
 }

@@ -112,17 +112,19 @@ func (h *HUD) button(r ui.Rect, a keys.Action, t tile) {
 	}
 }
 
-// keyCap writes a short key in the top right corner of r, unless the player uses fingers.
+// keyCap writes a key in the top right corner of r, unless it is too long or the player uses fingers.
 func (ts Tiles) keyCap(r ui.Rect, key string) {
 	runes := []rune(key)
-	if key == "" || len(runes) > 2 || ts.u.In.Touch || Phone(ts.u) {
+	if key == "" || ts.u.In.Touch || Phone(ts.u) {
 		return
 	}
 	style := ui.Style{Size: 9, Bold: true, Color: ui.Dim, Align: ui.Right}
 	if !unicode.In(runes[0], unicode.Letter, unicode.Digit) {
 		style.Size = 13 // a comma would be a speck
 	}
-	ts.u.Text(ui.Rect{X: r.X, Y: r.Y + 3, W: r.W - 4, H: 10}, key, style)
+	if len(runes) <= 2 || ts.u.Measure(key, style) < r.W/2 {
+		ts.u.Text(ui.Rect{X: r.X, Y: r.Y + 3, W: r.W - 4, H: 10}, key, style)
+	}
 }
 
 // tipLine is a paragraph of a tooltip. One with no text takes no room.

@@ -1,11 +1,13 @@
 package hud
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
 	"ironstep/fog"
 	"ironstep/game/internal/battle/command"
+	"ironstep/game/internal/battle/rig"
 	"ironstep/game/internal/screen"
 	"ironstep/sim"
 	"ironstep/sim/rules"
@@ -17,17 +19,72 @@ type Words struct{ *screen.Env }
 // Kind names a unit or a building.
 func (w Words) Kind(k *rules.Kind) string { return w.Lang.Or("unit."+k.ID, k.Name) }
 
+// Kinds names several.
+func (w Words) Kinds(kinds []*rules.Kind) string {
+	names := make([]string, len(kinds))
+	for i, k := range kinds {
+		names[i] = w.Kind(k)
+	}
+	return w.list(names)
+}
+
+// Upgrade names an upgrade.
+func (w Words) Upgrade(u *rules.Upgrade) string { return w.Lang.Or("upgrade."+u.ID, u.Name) }
+
+// Ability names an ability.
+func (w Words) Ability(a *rules.Ability) string { return w.Lang.Or("ability."+a.ID, a.Name) }
+
+// About says what the kind, upgrade or ability with an id is for. Of a player's own it says nothing.
+func (w Words) About(id string) string { return w.Lang.Or("about."+id, "") }
+
+// Price gives a kind's cost, its time to build, and its power.
+func (w Words) Price(k *rules.Kind) string {
+	price := w.T("tip.cost", Amount(k.Cost), seconds(k.BuildTicks))
+	if k.Power > 0 {
+		price += w.T("tip.makes_power", k.Power)
+	} else if k.Power < 0 {
+		price += w.T("tip.uses_power", -k.Power)
+	}
+	return price
+}
+
+// Figures gives a kind's health, armour and speed in one line, and each weapon's range and damage in another.
+func (w Words) Figures(k *rules.Kind) []string {
+	body := w.T("tip.body", k.HP, w.T("plating."+armourID(k.Armour)))
+	if k.ArmourPercent != 0 {
+		body += w.T("tip.takes_less", k.ArmourPercent)
+	}
+	if k.Class != rules.Building {
+		body += w.T("tip.speed", tenths(rig.Cells(k.Speed)*rules.TicksPerSecond))
+	}
+	lines := []string{body}
+	for _, weapon := range k.Weapons {
+		reach := tenths(rig.Cells(weapon.Range))
+		if weapon.MinRange > 0 {
+			reach = tenths(rig.Cells(weapon.MinRange)) + "–" + reach
+		}
+		lines = append(lines, w.T("tip.weapon", reach, weapon.Damage, tenths(float64(weapon.Reload)/rules.TicksPerSecond)))
+	}
+	return lines
+}
+
+func armourID(a rules.Armour) string {
+	return [rules.Armours]string{"infantry", "light", "heavy", "building", "air"}[a]
+}
+
+// tenths writes a number with at most one decimal.
+func tenths(x float64) string { return strconv.FormatFloat(math.Round(10*x)/10, 'f', -1, 64) }
+
+// seconds rounds up.
+func seconds(t rules.Tick) int { return int((t + rules.TicksPerSecond - 1) / rules.TicksPerSecond) }
+
 func (w Words) list(items []string) string { return strings.Join(items, w.T("hud.comma")) }
 
 // Refusal says why an order cannot be carried out. k is what it was about, or nil.
 func (w Words) Refusal(v *fog.View, verb sim.Verb, k *rules.Kind, why sim.Refusal) string {
-	if (why == sim.NeedsTech || why == sim.NoProducer) && k != nil {
-		var names []string
-		for _, need := range command.Missing(v, k) {
-			names = append(names, w.Kind(need))
-		}
-		if names != nil {
-			return w.T("cannot.needs", w.list(names))
+	if (why == sim.NeedsTech || why == sim.NoProducer) && k != nil && verb != sim.Research {
+		if missing := command.Missing(v, k); missing != nil {
+			return w.T("cannot.needs", w.Kinds(missing))
 		}
 	}
 	key := "cannot." + refusalID(why)
@@ -86,9 +143,12 @@ func (w Words) matchups(k *rules.Kind) (strong, weak string) {
 	if len(k.Weapons) == 0 {
 		return "", ""
 	}
+	if len(k.Weapons) == 1 && k.Weapons[0].OnlyAfloat {
+		return w.T("armour.ships"), ""
+	}
 	var good, bad []string
-	for armour, id := range [rules.Armours]string{"infantry", "light", "heavy", "building", "air"} {
-		switch weapon := k.WeaponAgainst(rules.Armour(armour)); {
+	for armour := range rules.Armour(rules.Armours) {
+		switch weapon, id := k.WeaponAgainst(armour), armourID(armour); {
 		case weapon == nil || weapon.Versus[armour] <= weakUpTo:
 			bad = append(bad, w.T("armour."+id))
 		case weapon.Versus[armour] >= strongFrom:

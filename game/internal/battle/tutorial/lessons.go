@@ -181,7 +181,7 @@ func (s Scene) homeOre() fixed.Vec {
 // card points at k's card, or first at the tab that has it.
 func (s Scene) card(name string, k *rules.Kind) hint {
 	if s.Tab != k.Queue {
-		return hint{name: name, kind: k, widget: "tab." + hud.QueueID(k.Queue)}
+		return hint{name: name, kind: k, widget: "tab." + hud.Tab(k.MadeIn()).ID()}
 	}
 	return hint{name: name, kind: k, widget: "build." + k.ID}
 }

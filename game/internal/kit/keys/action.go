@@ -14,8 +14,8 @@ type Action uint8
 const (
 	Groups    = 10
 	Bookmarks = 3
-	Tabs      = 5
-	Slots     = 9
+	Tabs      = 7
+	Slots     = 12
 	Seats     = 8
 )
 
@@ -138,8 +138,8 @@ func families() []family {
 		one(NextIdleHarvester, "selection", "next_idle_harvester", "Period"),
 		one(NextFactory, "selection", "next_factory", "Comma"),
 
-		{BuildTab, "tab", "building", each("#", "Q W E R T")},
-		{BuildSlot, "slot", "building", each("F#", "1 2 3 4 5 6 7 8 9")},
+		{BuildTab, "tab", "building", each("#", "Q W E R T Alt+T Alt+R")},
+		{BuildSlot, "slot", "building", each("#", "F1 F2 F3 F4 F5 F6 F7 F8 F9 Alt+Q Alt+W Alt+E")},
 		one(Sell, "building", "sell", "Z"),
 		one(Repair, "building", "repair", "V"),
 		one(Superweapon, "building", "superweapon", "Slash"),
