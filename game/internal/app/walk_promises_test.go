@@ -10,6 +10,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"ironstep/fog"
 	"ironstep/game/internal/profile/library"
 	"ironstep/game/internal/session"
 	"ironstep/net/record"
@@ -161,10 +162,23 @@ func (s *secret) entitle(c *tab, room *wire.Room, you wire.MemberID) {
 	case s.private && c.app.match != nil && room.State == wire.RoomPlaying:
 		_, in = c.app.match.Timeline()
 		in = in || mine == wire.NoSeat
+		s.entitleTheFallen(c.app.match.View(), room)
 	default:
 		in = !s.private || mine == wire.NoSeat
 	}
 	s.entitled[you] = s.entitled[you] || in
+}
+
+// entitleTheFallen counts the players of teams that are out among the spectators, also while they are away.
+func (s *secret) entitleTheFallen(v *fog.View, room *wire.Room) {
+	if v == nil || len(v.Players) != len(room.Seats) {
+		return
+	}
+	for i, fallen := range v.Players {
+		if !slices.ContainsFunc(v.Players, func(p fog.Player) bool { return p.Team == fallen.Team && !p.Defeated }) {
+			s.entitled[room.Seats[i].Member] = true
+		}
+	}
 }
 
 // findTheTitle holds that every screen has a way on: it takes the plainest way back until it is there.
