@@ -117,7 +117,8 @@ func tours() []tour {
 			see("tree")
 			p.push("book.kind.barracks")
 			see("building")
-			p.push("book.unlocks.rifleman")
+			p.menu.book.Show(p.view.Rules.Kind("beam_tank"))
+			p.Frame()
 			see("unit")
 		}},
 		{"gifts", func(t testing.TB) session.Game { return crowd(t, 0) }, Options{}, func(p *player, see func(string)) {

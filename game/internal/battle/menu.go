@@ -142,7 +142,7 @@ func (m *menu) choices() []choice {
 
 // openBook opens it at what is selected, if anything is.
 func (m *menu) openBook() {
-	m.page, m.book = bookPage, book.New(m.Env, m.view, m.seats, max(m.seat, 0))
+	m.page, m.book = bookPage, book.New(m.Env, m.view, &m.seats, max(m.seat, 0))
 	for e := range m.cmd.All() {
 		m.book.Show(e.Kind)
 		break

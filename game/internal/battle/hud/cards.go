@@ -135,7 +135,11 @@ func (h *HUD) card(r ui.Rect, c card) ui.Response {
 	picture := r
 	foot := picture.CutBottom(28).Pad(1, 2)
 	c.picture(ui.Rect{X: picture.X, Y: picture.Y + 2, W: picture.W, H: picture.H + 2}, tint)
-	u.Text(foot.Row(0, 2, 0), c.name, ui.Style{Size: 11, Bold: r.W > 68, Color: ink, Align: ui.Center, Shadow: true})
+	name := ui.Style{Size: 11, Bold: r.W > 68, Color: ink, Align: ui.Center, Shadow: true}
+	if u.Measure(c.name, name) > foot.W {
+		name.Size, name.Bold = 10, false
+	}
+	u.Text(foot.Row(0, 2, 0), c.name, name)
 
 	edge, under, style := ui.Edge.Mix(ui.Ink, 0.4*response.Glow), foot.Row(1, 2, 0), ui.Style{Size: 10.5, Bold: true, Color: price, Align: ui.Center}
 	switch {
