@@ -71,6 +71,9 @@ func (n *notices) raise(a alert.Alert) {
 }
 
 func (n *notices) sound(a alert.Alert) {
+	if a.Topic == alert.Researched || a.Topic == alert.StrikeWarned {
+		return // their events have sounds of their own
+	}
 	n.Sound.Play([...]sound.Cue{alert.News: sound.Message, alert.Good: sound.Ready, alert.Warning: sound.Warning, alert.Danger: sound.Alarm}[a.Topic.Tone()])
 }
 
