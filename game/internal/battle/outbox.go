@@ -81,7 +81,7 @@ func (o *outbox) Send(order sim.Order) {
 	switch order.Verb {
 	case sim.Stop, sim.Hold, sim.Scatter, sim.Deploy, sim.SetStance, sim.Sell, sim.Repair, sim.GiveUnits, sim.GiveCredits:
 		onUnits()
-	case sim.UseAbility:
+	case sim.UseAbility, sim.Unload:
 		if onUnits(); order.To != (fixed.Vec{}) {
 			add(order.To)
 		}

@@ -204,7 +204,7 @@ func TestEveryNamedThingHasItsTexts(t *testing.T) {
 	for _, k := range catalog.Standard().Kinds {
 		wanted = append(wanted, "unit."+k.ID, "about."+k.ID)
 	}
-	for _, verb := range []sim.Verb{sim.Move, sim.AttackMove, sim.ForceFire, sim.Guard, sim.Patrol, sim.Harvest, sim.Capture, sim.Rally, sim.Sell, sim.Repair} {
+	for _, verb := range []sim.Verb{sim.Move, sim.AttackMove, sim.ForceFire, sim.Guard, sim.Patrol, sim.Harvest, sim.Capture, sim.Rally, sim.Sell, sim.Repair, sim.Enter, sim.Unload} {
 		wanted = append(wanted, "prompt."+verb.String(), "help."+verb.String(), "short."+verb.String())
 	}
 	for _, language := range []i18n.Language{i18n.English, i18n.Chinese} {

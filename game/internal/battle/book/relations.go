@@ -15,11 +15,13 @@ const oneSided = 1.5
 
 // advantage is how many times the strength of b a sum of credits buys of a, in a fight between them. By the
 // square law a side's strength is its numbers squared, times what each deals a second, times its health.
-// It leaves range and splash out. It is 0 if a cannot harm b, and oneSided if only a can harm the other.
+// It leaves splash out, and range but for a building that is outranged.
+// It is 0 if a cannot harm b, and oneSided if only a can harm the other.
 func advantage(a, b *rules.Kind) float64 {
 	strength := func(k, target *rules.Kind) float64 {
 		w := k.WeaponFor(target)
-		if w == nil {
+		reply := target.WeaponFor(k)
+		if w == nil || k.Class == rules.Building && reply != nil && reply.Range > w.Range {
 			return 0
 		}
 		cost := float64(k.Cost)

@@ -44,9 +44,12 @@ func (s *Selection) abilityOrder(a *rules.Ability) sim.Order {
 	return order
 }
 
-// Special returns what the one key for deploying and abilities does to the selection. Of several abilities
-// it takes the first that is ready.
+// Special returns what the one key for deploying, unloading on the spot and abilities does to the selection.
+// Of several abilities it takes the first that is ready.
 func (s *Selection) Special() Tool {
+	if s.laden() {
+		return Tool{Verb: sim.Unload, Here: true}
+	}
 	abilities := s.Abilities(nil)
 	if s.Can(sim.Deploy) || len(abilities) == 0 {
 		return Tool{Verb: sim.Deploy}

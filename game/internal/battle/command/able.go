@@ -18,7 +18,9 @@ func able(k *rules.Kind, verb sim.Verb) bool {
 		return isArmed(k)
 	case sim.Rally:
 		return sim.MakesUnits(k)
-	case sim.Sell, sim.Repair:
+	case sim.Sell:
+		return !isUnit(k) && !k.House
+	case sim.Repair:
 		return !isUnit(k)
 	}
 	return sim.Can(k, verb)
@@ -26,6 +28,12 @@ func able(k *rules.Kind, verb sim.Verb) bool {
 
 // Can reports whether anything selected has a use for verb.
 func (s *Selection) Can(verb sim.Verb) bool {
+	switch verb {
+	case sim.Unload:
+		return s.laden()
+	case sim.Mend:
+		return s.any(func(k *rules.Kind) bool { return able(k, verb) }) && s.depot() != nil
+	}
 	return s.any(func(k *rules.Kind) bool { return able(k, verb) })
 }
 

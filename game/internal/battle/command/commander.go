@@ -65,8 +65,12 @@ func (c *Commander) Take(tool Tool, queued bool) {
 		c.Out.Refuse(verb, tool.Kind, SuperRefusal(&c.view.Players[c.seat], tool.Kind))
 	case !c.Usable(tool):
 		c.Out.Refuse(verb, nil, sim.NoUnits)
-	case verb == sim.Stop, verb == sim.Hold, verb == sim.Scatter, verb == sim.Deploy:
+	case verb == sim.Stop, verb == sim.Hold, verb == sim.Scatter, verb == sim.Deploy, verb == sim.Unload && (tool.Here || !c.Can(sim.Move)):
 		give(c.Order(verb))
+	case verb == sim.Mend:
+		order, depot := c.Order(verb), c.depot()
+		order.Target, order.To = depot.ID, depot.Pos
+		give(order)
 	case verb == sim.UseAbility && !tool.Ability.Aimed():
 		give(c.abilityOrder(tool.Ability))
 	default:

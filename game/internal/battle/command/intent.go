@@ -16,6 +16,8 @@ type Tool struct {
 	Kind *rules.Kind // the building to place, or the superweapon to fire
 	// Ability is the one to use, for sim.UseAbility.
 	Ability *rules.Ability
+	// Here makes sim.Unload ask for no place.
+	Here bool
 	// From is where a warp takes units from, or a lance's sweep starts, once Aimed.
 	From  fixed.Vec
 	Aimed bool
@@ -23,7 +25,7 @@ type Tool struct {
 
 // Is reports whether two tools are the same, however far either has been aimed.
 func (t Tool) Is(other Tool) bool {
-	return t.Verb == other.Verb && t.Kind == other.Kind && t.Ability == other.Ability
+	return t.Verb == other.Verb && t.Kind == other.Kind && t.Ability == other.Ability && t.Here == other.Here
 }
 
 // NeedsSource reports whether the next click picks where a warp or a sweep starts, not where it ends.
@@ -95,6 +97,9 @@ func (s *Selection) Intent(tool Tool, aim Aim) Intent {
 	case sim.Capture:
 		in.Target = target
 		refuseUnless(s.capturable(target))
+	case sim.Enter:
+		in.Target = target
+		refuseUnless(s.canEnter(target))
 	case sim.Sell, sim.Repair:
 		in.Target = target
 		refuseUnless(target != nil && s.Mine(target) && able(target.Kind, tool.Verb) &&
@@ -116,6 +121,14 @@ func (s *Selection) suitable(at fixed.Vec, target *fog.Entity) (sim.Verb, *fog.E
 	switch {
 	case target != nil && s.view.Hostile(target.Owner) && s.canAttack(target):
 		return sim.Attack, target
+	case s.canMendAt(target):
+		return sim.Mend, target
+	case s.canEnter(target):
+		return sim.Enter, target
+	case s.canFetch(target):
+		return sim.Fetch, target
+	case target != nil && len(s.ids) == 1 && s.ids[0] == target.ID && s.laden():
+		return sim.Unload, target
 	case s.capturable(target) && s.Can(sim.Capture):
 		return sim.Capture, target
 	case s.isDock(target) && s.Can(sim.Harvest):
@@ -166,6 +179,12 @@ func (s *Selection) Orders(in Intent, queued bool) []sim.Order {
 	case sim.Superweapon:
 		order.Kind, order.From = in.tool.Kind.Index, in.tool.From
 		return []sim.Order{order}
+	case sim.Unload:
+		order = s.Order(sim.Unload)
+		if order.Queued = queued; in.Target == nil {
+			order.To = in.At
+		}
+		return []sim.Order{order}
 	case sim.UseAbility:
 		order = s.abilityOrder(in.tool.Ability)
 		order.To, order.Queued = in.At, queued
@@ -201,6 +220,10 @@ func (s *Selection) partOf(k *rules.Kind, in Intent) sim.Verb {
 		return sim.AttackMove
 	case in.Verb == sim.Attack:
 		return sim.NoVerb
+	case in.Verb == sim.Enter && (s.view.CanEnter(k, in.Target) || sim.Can(k, sim.Fetch) && isUnit(in.Target.Kind)):
+		return sim.Enter // the selection's carriers take those who do not fit
+	case in.Verb == sim.Enter && isUnit(k):
+		return sim.Move
 	case able(k, in.Verb):
 		return in.Verb
 	case isUnit(k) && (in.tool.Verb == sim.NoVerb || in.Verb == sim.AttackMove):

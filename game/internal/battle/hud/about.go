@@ -1,6 +1,9 @@
 package hud
 
 import (
+	"strconv"
+
+	"ironstep/fog"
 	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/sim"
@@ -64,4 +67,19 @@ func (h *HUD) aboutStudy(study command.Study) []tipLine {
 		lines = append(lines, tipLine{h.T("tip.cancel"), ui.Faint})
 	}
 	return lines
+}
+
+// aboard lists a carrier's passengers by kind.
+func (h *HUD) aboard(e *fog.Entity) tipLine {
+	var counts [rules.MaxKinds]int
+	for _, p := range e.Passengers {
+		counts[p.Kind.Index]++
+	}
+	var names []string
+	for i, n := range counts {
+		if n > 0 {
+			names = append(names, h.Kind(&h.view.Rules.Kinds[i])+" ×"+strconv.Itoa(n))
+		}
+	}
+	return tipLine{h.list(names), ui.Accent}
 }

@@ -136,8 +136,8 @@ func (h *HUD) card(r ui.Rect, c card) ui.Response {
 	foot := picture.CutBottom(28).Pad(1, 2)
 	c.picture(ui.Rect{X: picture.X, Y: picture.Y + 2, W: picture.W, H: picture.H + 2}, tint)
 	name := ui.Style{Size: 11, Bold: r.W > 68, Color: ink, Align: ui.Center, Shadow: true}
-	if u.Measure(c.name, name) > foot.W {
-		name.Size, name.Bold = 10, false
+	for name.Size > 9 && u.Measure(c.name, name) > foot.W {
+		name.Size, name.Bold = name.Size-0.5, false
 	}
 	u.Text(foot.Row(0, 2, 0), c.name, name)
 

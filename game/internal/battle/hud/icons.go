@@ -18,6 +18,8 @@ const (
 	iconOre       ui.Icon = "p 7 4 17 4 21 10 12 21 3 10; l 3 10 21 10; l 9 10 12 20 15 10"
 	iconCapture   ui.Icon = "l 11 4 20 4 20 20 11 20; l 3 12 14 12; l 10 8 14 12 10 16"
 	iconDeploy    ui.Icon = "l 12 3 12 13; l 7 9 12 14 17 9; l 4 15 4 20 20 20 20 15"
+	iconEnter     ui.Icon = "p 3 11 21 11 21 21 3 21; l 12 2 12 16; l 8 12.5 12 16.5 16 12.5"
+	iconUnload    ui.Icon = "l 13 4 4 4 4 20 13 20; l 10 12 21 12; l 17 8 21 12 17 16"
 	iconChase     ui.Icon = "l 5 5 12 12 5 19; l 13 5 20 12 13 19"
 	iconDefend    ui.Icon = "c 12 12 8.5; d 12 12 3.5"
 	iconNoFire    ui.Icon = "c 12 12 8.5; l 6 18 18 6"
@@ -75,7 +77,11 @@ func VerbLook(verb sim.Verb) (ui.Icon, ui.Color) {
 		return ui.IconFlag, ui.Good
 	case sim.Sell:
 		return iconSell, ui.Accent
-	case sim.Repair:
+	case sim.Enter, sim.Fetch:
+		return iconEnter, ui.Info
+	case sim.Unload:
+		return iconUnload, ui.Info
+	case sim.Repair, sim.Mend:
 		return iconRepair, ui.Good
 	case sim.UseAbility:
 		return iconAbility, ui.Info

@@ -18,11 +18,12 @@ type verbKey struct {
 }
 
 // verbKeys lists the orders of the selection panel: first what only a few units can do, then the most used.
-func verbKeys() [12]verbKey {
+func verbKeys() [15]verbKey {
 	return [...]verbKey{
+		{keys.Unload, sim.Unload}, {keys.Mend, sim.Mend},
 		{keys.Deploy, sim.Deploy}, {keys.Capture, sim.Capture}, {keys.Harvest, sim.Harvest}, {keys.Rally, sim.Rally},
 		{keys.AttackMove, sim.AttackMove}, {keys.Move, sim.Move}, {keys.Stop, sim.Stop}, {keys.Hold, sim.Hold},
-		{keys.Guard, sim.Guard}, {keys.Patrol, sim.Patrol}, {keys.Scatter, sim.Scatter}, {keys.ForceFire, sim.ForceFire},
+		{keys.Enter, sim.Enter}, {keys.Guard, sim.Guard}, {keys.Patrol, sim.Patrol}, {keys.Scatter, sim.Scatter}, {keys.ForceFire, sim.ForceFire},
 	}
 }
 

@@ -109,7 +109,7 @@ func (h *HUD) entity(r ui.Rect, e *fog.Entity) {
 		h.ask(Look{e.Pos})
 	}
 	if response.Tip {
-		h.tip(frame, h.Kind(e.Kind), "", h.aboutKind(e.Fitted()))
+		h.tip(frame, h.Kind(e.Kind), "", append(h.aboutKind(e.Fitted()), h.aboard(e)))
 	}
 
 	r = r.Pad(gap, 0)
@@ -154,6 +154,8 @@ func (h *HUD) activity(e *fog.Entity) (string, ui.Color) {
 		return h.T("doing.shielded"), ui.Info
 	case e.Repairing:
 		return h.T("doing.repairing"), ui.Good
+	case len(e.Passengers) > 0:
+		return h.T("doing.laden", len(e.Passengers), e.Room()), ui.Accent
 	case e.Active:
 		return h.Ability(e.Kind.Ability), ui.Info
 	case e.Kind.Capacity > 0 && !e.Idle:

@@ -122,7 +122,7 @@ func (ts Tiles) keyCap(r ui.Rect, key string) {
 	if !unicode.In(runes[0], unicode.Letter, unicode.Digit) {
 		style.Size = 13 // a comma would be a speck
 	}
-	if len(runes) <= 2 || ts.u.Measure(key, style) < r.W/2 {
+	if len(runes) <= 2 || ts.u.Measure(key, style) < r.W/2-10 {
 		ts.u.Text(ui.Rect{X: r.X, Y: r.Y + 3, W: r.W - 4, H: 10}, key, style)
 	}
 }

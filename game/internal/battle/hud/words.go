@@ -58,6 +58,9 @@ func (w Words) Figures(k *rules.Kind) []string {
 		body += w.T("tip.speed", tenths(rig.Cells(k.Speed)*rules.TicksPerSecond))
 	}
 	lines := []string{body}
+	if k.Cargo.Slots > 0 {
+		lines = append(lines, w.T("tip.slots", k.Cargo.Slots))
+	}
 	for _, weapon := range k.Weapons {
 		reach := tenths(rig.Cells(weapon.Range))
 		if weapon.MinRange > 0 {

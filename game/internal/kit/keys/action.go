@@ -32,6 +32,9 @@ const (
 	Harvest
 	Capture
 	Deploy
+	Enter
+	Unload
+	Mend
 	Rally
 	Aggressive
 	Defensive
@@ -128,6 +131,9 @@ func families() []family {
 		one(Harvest, "orders", "harvest", "N"),
 		one(Capture, "orders", "capture", "C"),
 		one(Deploy, "orders", "deploy", "D"),
+		one(Enter, "orders", "enter", "Alt+C"),
+		one(Unload, "orders", "unload", "Alt+X"),
+		one(Mend, "orders", "mend", "Alt+V"),
 		one(Rally, "orders", "rally", "Y"),
 		one(Aggressive, "orders", "aggressive", "U"),
 		one(Defensive, "orders", "defensive", "I"),
