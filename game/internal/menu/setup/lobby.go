@@ -80,6 +80,9 @@ func (p *Lobby) Update() {
 		return
 	}
 	p.findMap()
+	if p.topTier = standardTopTier(); p.room.OwnRules != "" {
+		p.topTier = rules.MaxTier
+	}
 	f := p.Frame("lobby.leave", p.remote.Link().Code, true)
 	p.sharing.place(p.lock(f.Header), p.remote.Link())
 	p.listen()

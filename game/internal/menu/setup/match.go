@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"ironstep/game/internal/kit/ui"
+	"ironstep/net/catalog"
 	"ironstep/net/seating"
 	"ironstep/net/wire"
 	"ironstep/sim"
@@ -13,6 +15,8 @@ import (
 )
 
 const minute = 60 * rules.TicksPerSecond
+
+var standardTopTier = sync.OnceValue(func() int32 { return catalog.Standard().TopTier() })
 
 // matchRow takes a row that sums up the match's options, and opens them.
 func (p *panels) matchRow(f *ui.Form) {
@@ -74,13 +78,21 @@ func (p *panels) matchOptions(f *ui.Form) {
 	}
 	choose(f, "fog", env.T("match.fog"), &m.Fog, []sim.Fog{sim.FullFog, sim.ExploredFog, sim.NoFog}, p.fogName, locked)
 	choose(f, "forces", env.T("match.forces"), &m.Forces, []sim.Forces{sim.StandardForces, sim.NoForces, sim.SquadForces, sim.ArmyForces}, p.forcesName, locked)
-	choose(f, "tier", env.T("match.tier"), &m.MaxTier, []int32{0, 1, 2}, p.tierName, locked)
+	choose(f, "tier", env.T("match.tier"), &m.MaxTier, p.tiers(), p.tierName, locked)
 	either("superweapons", "superweapons_on", "superweapons_off", &m.NoSuperweapons)
 	either("defeat", "defeat_long", "defeat_short", &m.ShortGame)
 	choose(f, "time", env.T("match.time"), &m.TimeLimit, []rules.Tick{0, 10 * minute, 15 * minute, 20 * minute, 30 * minute, 45 * minute, 60 * minute}, p.timeName, locked)
 	if o != p.room.Options {
 		p.send(wire.ChangeOptions(p.room.Options, o))
 	}
+}
+
+// tiers lists no limit, and then each tier that rules something out.
+func (p *panels) tiers() (list []int32) {
+	for tier := range p.topTier {
+		list = append(list, tier)
+	}
+	return list
 }
 
 func (p *panels) handicaps(f *ui.Form) {

@@ -31,6 +31,7 @@ type panels struct {
 	room    *wire.Room
 	you     wire.MemberID
 	preview *rules.Map // nil for a file that only the server has
+	topTier int32      // of the rules, as far as it is known
 
 	tab  int
 	seed string // as typed

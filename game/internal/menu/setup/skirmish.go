@@ -39,7 +39,7 @@ func (p *Skirmish) Update() {
 		}
 	}
 	f := p.Frame("skirmish.back", env.T("title.skirmish"), true)
-	p.preview = p.plan.Map
+	p.preview, p.topTier = p.plan.Map, p.plan.Rules.TopTier()
 	p.place(f.Body)
 	p.store()
 	start := ui.Button{Label: env.T("table.start"), Icon: ui.IconPlay, Look: ui.Primary, Size: 17}
