@@ -151,6 +151,9 @@ func (s *secret) check(c *tab) {
 
 func (s *secret) entitle(c *tab, room *wire.Room, you wire.MemberID) {
 	mine, writers := room.SeatOf(you), room.SeatOf(s.from)
+	if s.private && c.app.match != nil && room.State != wire.RoomLobby {
+		s.entitleTheFallen(c.app.match.View(), room)
+	}
 	var in bool
 	switch {
 	case s.team:
@@ -162,7 +165,6 @@ func (s *secret) entitle(c *tab, room *wire.Room, you wire.MemberID) {
 	case s.private && c.app.match != nil && room.State == wire.RoomPlaying:
 		_, in = c.app.match.Timeline()
 		in = in || mine == wire.NoSeat
-		s.entitleTheFallen(c.app.match.View(), room)
 	default:
 		in = !s.private || mine == wire.NoSeat
 	}
