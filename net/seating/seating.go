@@ -123,11 +123,12 @@ func (e Editor) setSide(by wire.MemberID, r *wire.SetSide) error {
 	case wearer >= 0:
 		seats[wearer].Colour = s.Colour
 	}
-	if s.Handicap != r.Handicap { // which changes everyone's match
+	switch {
+	case s.Handicap != r.Handicap: // which changes everyone's match
 		e.unready()
-	} else if s.Team != r.Team && Playing(*s) {
+	case s.Team != r.Team && Playing(*s):
 		e.unreadyOthers(by)
-	} else if s.Member != by && s.Side != r.Side {
+	case s.Member != by && s.Side != r.Side:
 		s.Ready = false
 	}
 	s.Side = r.Side

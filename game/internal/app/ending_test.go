@@ -124,17 +124,17 @@ func (w *town) closedRoom() string {
 func TestARecordThatDoesNotComeSaysWhyAndCanBeCancelled(t *testing.T) {
 	inTown(t, func(w *town) {
 		code, fan := w.closedRoom(), w.person("Fan")
-		fan.line.records.Store(new(func(*http.Request) (*http.Response, error) {
+		fan.line.answerRecords(func(*http.Request) (*http.Response, error) {
 			return &http.Response{StatusCode: http.StatusServiceUnavailable, Body: http.NoBody}, nil
-		}))
+		})
 		fan.watch(code).wantText("503")
 
 		var cancelled atomic.Bool
-		fan.line.records.Store(new(func(r *http.Request) (*http.Response, error) {
+		fan.line.answerRecords(func(r *http.Request) (*http.Response, error) {
 			<-r.Context().Done()
 			cancelled.Store(true)
 			return nil, r.Context().Err()
-		}))
+		})
 		c := fan.watch(code)
 		c.wait(time.Second)
 		c.press("connecting.cancel", "rooms.back", "title.play")
