@@ -75,7 +75,9 @@ type line struct {
 }
 
 // answerRecords takes the server's place for downloads of records.
-func (l *line) answerRecords(answer func(*http.Request) (*http.Response, error)) { l.records.Store(&answer) }
+func (l *line) answerRecords(answer func(*http.Request) (*http.Response, error)) {
+	l.records.Store(&answer)
+}
 
 // stall holds up all that is sent either way.
 func (l *line) stall(d time.Duration) { l.stalledUntil.Store(time.Now().Add(d).UnixNano()) }
