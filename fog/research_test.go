@@ -87,8 +87,8 @@ func TestEveryoneIsWarnedOfAStrike(t *testing.T) {
 	w := watch(t, laboratory(), spawn("lab", 1, "power_plant", 76, 9), spawn("lab", 1, "power_plant", 76, 12),
 		spawn("silo", 1, "siege_missile", 70, 10), spawn("gate", 1, "warp_gate", 70, 14), order(charge, "silo", "superweapon", "to = [40, 10]"))
 	w.advance(charge + 1)
-	v := w.look(0)
-	want := []fog.Super{{Kind: standard.Kind("siege_missile"), Left: rules.Tick(charge - 1)}, {Kind: standard.Kind("warp_gate")}}
+	v, gate := w.look(0), standard.Kind("warp_gate")
+	want := []fog.Super{{Kind: standard.Kind("siege_missile"), Left: rules.Tick(charge - 1)}, {Kind: gate, Left: max(gate.Super.ChargeTicks-v.Tick, 0)}}
 	if len(v.Strikes) != 1 || len(v.Events) != 1 || v.Events[0].Type != sim.StrikeWarned || !slices.Equal(v.Players[1].Supers, want) {
 		t.Errorf("it knows of the strikes %+v, the events %+v and the superweapons %+v", v.Strikes, v.Events, v.Players[1].Supers)
 	}

@@ -161,7 +161,7 @@ func challenge(t *testing.T, server *e2e.Server, via string) (b *e2e.Browser, co
 		}
 	}()
 	b = e2e.OpenBrowser(t, "player", via+"/r/"+code, smallWindow)
-	b.Press("lobby.ready")
+	pressAll(b.Client, "rename.ok", "lobby.ready")
 	return b, code
 }
 
