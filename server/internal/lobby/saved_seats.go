@@ -51,14 +51,15 @@ func (l *Lobby) formerSeat(m *Member) int {
 }
 
 // savedSeatFor returns a member's former seat, or else an open one. In a save of one player's, which has
-// none, a friend takes a bot's place.
+// none, a friend takes a bot's place. A match among bots stays one.
 func (l *Lobby) savedSeatFor(m *Member) int {
 	anyone := func(record.Player) bool { return true }
 	if seat := l.formerSeat(m); seat >= 0 {
 		return seat
 	}
 	seat := l.savedSeat(wire.SeatOpen, anyone)
-	if seat < 0 && l.game.saved.header.Kind != record.KindRoom {
+	header := l.game.saved.header
+	if seat < 0 && header.Kind != record.KindRoom && slices.ContainsFunc(header.Players, func(p record.Player) bool { return p.Bot == "" }) {
 		return l.savedSeat(wire.SeatBot, anyone)
 	}
 	return seat

@@ -83,14 +83,14 @@ func TestFromALateSpectatorToARecordOnTheDesktop(t *testing.T) {
 	room.Do(&wire.Rematch{})
 	b.AwaitScreen("result") // no longer paused
 
-	// The watch link outlives the room. Open its replay, and take control.
+	// The match's own link leads to its replay, wherever its room has got to. Open it, and take control.
 	server.Terminate()
 	room.Close()
 	server.Restart()
-	b.Visit(server.URL + "/w/" + code)
+	finished := server.Record(code)
+	b.Visit(fmt.Sprintf("%s/m/%016x", server.URL, finished.Header.ID))
 	awaitBadge(b.Client, "Replay")
 	b.Press("do.play_pause")
-	finished := server.Record(code)
 	moment := scrubTo(b.Client, 0.8, func(tick int) bool { return tick > int(finished.Last)*7/10 && tick < int(finished.Last) })
 	wantHash(t, moment, finished)
 	pressAll(b.Client, "do.take_control", "control.seat1", "control.play")
@@ -125,15 +125,17 @@ func TestFromALateSpectatorToARecordOnTheDesktop(t *testing.T) {
 	check(t, os.WriteFile(cut, data[:len(data)-40], 0o600))
 	b.Drop(foreign)
 	awaitText(b.Client, "not an Ironstep replay")
-	b.Press("message.ok")
+	pressAll(b.Client, "message.ok", "records.tab.replays")
 	b.Drop(cut)
+	b.Widget("records.0.continue") // it is listed among the saves
+	b.Press("records.0.watch")
 	awaitText(b.Client, "Cut short")
 
 	// The moment shown goes on in a new room.
 	pressAll(b.Client, "do.take_control", "control.host")
 	b.AwaitScreen("lobby")
 	b.Press("lobby.tab.map")
-	awaitText(b.Client, "Saved match")
+	awaitText(b.Client, "Saved at 0:")
 	b.Screenshot("resumed")
 	b.SetHidden(true)
 
@@ -174,7 +176,18 @@ func TestAnOnlineMatchIsSavedAndResumedWithADelay(t *testing.T) {
 
 	pressAll(bob.Client, "do.menu", "pause.leave", "leave.confirm", "title.records")
 	awaitText(bob.Client, "Autosave")
-	pressAll(bob.Client, "records.1.resume", "lobby.tab.options", "lobby.options.delay", "lobby.options.delay.1")
+	pressAll(bob.Client, "records.1.resume", "lobby.tab.options")
+	bob.Move(e2e.Centre(bob.Widget("lobby.tab.options")).Add(0, 60))
+	bob.AwaitLayout("the delay, further down", func(r probe.Report) bool {
+		_, found := r.Widget("lobby.options.delay")
+		if !found {
+			bob.Wheel(1)
+		}
+		return found
+	})
+	bob.Wheel(1)
+	bob.Settle()
+	pressAll(bob.Client, "lobby.options.delay", "lobby.options.delay.1")
 	code := bob.AwaitScreen("lobby").Room
 	guest := session.Enter(session.Entry{Server: server.URL, Code: code, Name: "Ann"})
 	t.Cleanup(guest.Close)
