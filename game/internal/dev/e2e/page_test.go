@@ -19,3 +19,10 @@ func TestThePageExplainsAMissingWebGL2(t *testing.T) {
 	}
 	b.Screenshot("message")
 }
+
+func TestTheBrowserIsAskedToKeepWhatIsStored(t *testing.T) {
+	b := e2e.OpenBrowser(t, "player", "about:blank", smallWindow)
+	b.Inject(`window.persisted = false; StorageManager.prototype.persist = async () => window.persisted = true;`)
+	b.Visit(e2e.StartServer(t).URL + "/?play=skirmish")
+	e2e.Await(t, "the request", func() bool { return e2e.Eval[bool](b, "persisted") })
+}
