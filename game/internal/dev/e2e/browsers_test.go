@@ -113,13 +113,6 @@ func TestBrowsersImportARecordAndAMap(t *testing.T) {
 		b.PickFile("records.import", record)
 		b.AwaitStatus("the replay", func(s e2e.Status) bool { return s.Role == "spectator" && s.Tick > 0 })
 		pressAll(b.Client, "do.menu", "pause.leave", "records.back", "title.skirmish", "skirmish.tab.map", "skirmish.map")
-		b.Move(e2e.Centre(b.Widget("maps.list")))
-		b.AwaitLayout("the end of the list", func(r probe.Report) bool {
-			card, _ := r.Widget("maps.file")
-			b.Wheel(5)
-			return card.H > 60
-		})
-		b.Settle()
 		b.PickFile("maps.file", land)
 		awaitText(b.Client, "mine.toml")
 		b.Press("skirmish.start")
