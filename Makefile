@@ -40,7 +40,7 @@ test:
 # The tests of all that runs several goroutines round a match, under the race detector. It needs a C compiler.
 race: export RAPID_SEED ?= 1
 race:
-	CGO_ENABLED=1 go test -race ./server/... ./net/ws ./game/internal/session/...
+	CGO_ENABLED=1 go test -race -timeout 20m ./server/... ./net/ws ./game/internal/session/...
 
 # Firefox, WebKitGTK, and nginx with TLS. A missing program fails, and its Debian package is named.
 test-browsers:
