@@ -83,3 +83,25 @@ func TestTwoImportsOfOneLengthAreBothKept(t *testing.T) {
 		}
 	})
 }
+
+func TestDeletedReplaysOfUnfinishedMatchesStayGone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newBrowser(t).open("")
+		c.press("title.watch")
+		c.wait(70 * time.Second)
+		c.press("do.menu", "pause.leave", "title.play")
+		c.wait(70 * time.Second)
+		c.leaveMatch()
+		c.wait(time.Second)
+		c.reload()
+		c.press("title.records", "records.tab.replays")
+		for range max(c.browser.replays(), 1) {
+			c.press("records.0.delete", "delete.confirm")
+			c.wait(time.Second)
+		}
+		c.reload()
+		if c.wait(2 * time.Second); c.browser.replays() != 0 {
+			t.Errorf("the store holds %+v", c.browser.items())
+		}
+	})
+}
