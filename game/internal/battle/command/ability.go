@@ -14,22 +14,21 @@ type Readiness struct {
 	Active  bool       // it is in effect on all of them
 }
 
-// Abilities appends those of the player's selected units to list, in the order of the rules.
-func (s *Selection) Abilities(list []Readiness) []Readiness {
-	first := len(list)
+// Abilities returns those of the player's selected units, in the order of the rules.
+func (s *Selection) Abilities() (list []Readiness) {
 	for e := range s.Own() {
 		if e.Kind.Ability == nil {
 			continue
 		}
-		i := slices.IndexFunc(list[first:], func(r Readiness) bool { return r.Ability == e.Kind.Ability })
+		i := slices.IndexFunc(list, func(r Readiness) bool { return r.Ability == e.Kind.Ability })
 		if i < 0 {
 			list = append(list, Readiness{e.Kind.Ability, e.AbilityLeft, e.Active})
 			continue
 		}
-		r := &list[first+i]
+		r := &list[i]
 		r.Left, r.Active = min(r.Left, e.AbilityLeft), r.Active && e.Active
 	}
-	slices.SortFunc(list[first:], func(a, b Readiness) int { return a.Ability.Index - b.Ability.Index })
+	slices.SortFunc(list, func(a, b Readiness) int { return a.Ability.Index - b.Ability.Index })
 	return list
 }
 
@@ -50,7 +49,7 @@ func (s *Selection) Special() Tool {
 	if s.laden() {
 		return Tool{Verb: sim.Unload, Here: true}
 	}
-	abilities := s.Abilities(nil)
+	abilities := s.Abilities()
 	if s.Can(sim.Deploy) || len(abilities) == 0 {
 		return Tool{Verb: sim.Deploy}
 	}

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"ironstep/fog"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
@@ -32,7 +33,8 @@ func (s *Selection) Can(verb sim.Verb) bool {
 	case sim.Unload:
 		return s.laden()
 	case sim.Mend:
-		return s.any(func(k *rules.Kind) bool { return able(k, verb) }) && s.depot() != nil
+		// The search for a depot goes through the whole view, so it comes last.
+		return s.anyOwn(func(e *fog.Entity) bool { return able(e.Kind, verb) && e.HP < e.Kind.HP }) && s.depot() != nil
 	}
 	return s.any(func(k *rules.Kind) bool { return able(k, verb) })
 }

@@ -47,7 +47,7 @@ type Selection interface {
 	All() iter.Seq[*fog.Entity]
 	Commands() bool
 	Can(sim.Verb) bool
-	Abilities([]command.Readiness) []command.Readiness
+	Abilities() []command.Readiness
 	Special() command.Tool
 	Stance() (sim.Stance, bool)
 	Count(func(*fog.Entity) bool) int

@@ -54,8 +54,9 @@ func (h *HUD) orders() []order {
 		t.tint, t.selected = tint, selected
 		orders = append(orders, order{tile: t, intent: Do{a}})
 	}
-	for _, r := range h.frame.Selection.Abilities(nil) {
-		orders = append(orders, h.abilityButton(r))
+	special := h.frame.Selection.Special()
+	for _, r := range h.frame.Selection.Abilities() {
+		orders = append(orders, h.abilityButton(r, special))
 	}
 	for _, k := range verbKeys() {
 		if h.frame.Selection.Can(k.verb) {
@@ -80,7 +81,8 @@ func (h *HUD) orders() []order {
 	return orders
 }
 
-func (h *HUD) abilityButton(r command.Readiness) order {
+// abilityButton bears the key if its ability is the special one, which the key would use.
+func (h *HUD) abilityButton(r command.Readiness, special command.Tool) order {
 	a, tool := r.Ability, command.Tool{Verb: sim.UseAbility, Ability: r.Ability}
 	icon, tint := VerbLook(tool.Verb)
 	t := tile{
@@ -90,7 +92,7 @@ func (h *HUD) abilityButton(r command.Readiness) order {
 	if r.Left > 0 {
 		t.tint = ui.Faint
 	}
-	if h.frame.Selection.Special().Is(tool) {
+	if special.Is(tool) {
 		t.key = h.Keys.Label(keys.Deploy)
 	}
 	return order{tile: t, intent: Take{tool}, cooldown: float64(r.Left) / float64(max(a.Cooldown, 1))}
