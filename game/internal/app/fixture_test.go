@@ -150,6 +150,7 @@ func (c *tab) kill() {
 
 func (c *tab) close() {
 	c.kill()
+	synctest.Wait() // the server hears of it before anyone can open another tab
 	c.browser.town.tabs = slices.DeleteFunc(c.browser.town.tabs, func(other *tab) bool { return other == c })
 }
 
