@@ -52,14 +52,8 @@ type situation struct {
 	sea   sea
 }
 
-// New returns a bot for a seat. The bots of one match may share a seed.
-func New(level Level, seat sim.Seat, seed uint64) *Bot {
-	b := &Bot{}
-	b.seat, b.skill = seat, skills[level]
-	b.rand = fixed.NewRand(seed ^ uint64(seat+1)<<56)
-	b.opening = openings[b.rand.Below(openingCount)]
-	return b
-}
+// New returns a bot of a level, with no Style, for a seat.
+func New(level Level, seat sim.Seat, seed uint64) *Bot { return Profile{Level: level}.New(seat, seed) }
 
 // Due reports whether the bot thinks at this tick, and so needs a View. No two
 // seats are due at the same tick.

@@ -28,7 +28,7 @@ func (l Level) String() string { return levelNames[l] }
 func ParseLevel(name string) (Level, error) {
 	i := slices.Index(levelNames[:], strings.ToLower(strings.TrimSpace(name)))
 	if i < 0 {
-		return 0, fmt.Errorf("unknown bot level %q: the levels are %s", name, strings.Join(levelNames[:], ", "))
+		return 0, fmt.Errorf("unknown bot level %.40q: the levels are %s", name, strings.Join(levelNames[:], ", "))
 	}
 	return Level(i), nil
 }

@@ -39,7 +39,7 @@ type Header struct {
 type Player struct {
 	Name   string
 	Colour int
-	Bot    string // a bot's level, or empty for a human
+	Bot    string // a bot's name, such as its level, or empty for a human
 	// Mine marks the seat of the player whose client made the record. A server's record has none.
 	Mine bool
 	ID   wire.PlayerID // of a room's human who is not a guest

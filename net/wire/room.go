@@ -158,7 +158,7 @@ const (
 // Seat is one of a room's seats.
 type Seat struct {
 	Holder Holder
-	Level  string // a bot's: easy, normal, hard or brutal
+	Level  string // a bot's name: a level such as hard, a level with a style, or a named opponent
 	Side
 	// The rest describes a human.
 	Member           MemberID

@@ -69,7 +69,7 @@ func (s *Server) start() {
 	config := rooms.Config{
 		MaxRooms: many, MaxConnections: many, MaxSpectators: many, MaxRecordBytes: 64 << 20,
 		HandshakeTime: 10 * time.Second, IdleTime: 90 * time.Second, AbandonTime: 5 * time.Minute,
-		NewBot: host.Bots(bot.ParseLevel, bot.New), Store: files, Addresses: limits.NewAddresses(0), Metrics: metrics.New(),
+		NewBot: host.Bots(bot.Parse, bot.Profile.New), Store: files, Addresses: limits.NewAddresses(0), Metrics: metrics.New(),
 		Log: slog.New(slog.NewTextHandler(failures{s.t}, &slog.HandlerOptions{Level: slog.LevelError})),
 	}
 	hub, err := rooms.NewHub(config)

@@ -82,7 +82,7 @@ func seatBots(r *rules.Rules, list string) (record.Header, error) {
 	}
 	for i, entry := range entries {
 		parts := strings.SplitN(entry, ":", 4)
-		level, err := bot.ParseLevel(parts[0])
+		level, err := bot.Parse(parts[0])
 		if err != nil {
 			return header, err
 		}

@@ -25,7 +25,7 @@ func startRecording(header record.Header, path string, inputs ...string) (*recor
 	if err != nil {
 		return nil, err
 	}
-	r, config := &recording{}, host.Config{NewBot: host.Bots(bot.ParseLevel, bot.New)}
+	r, config := &recording{}, host.Config{NewBot: host.Bots(bot.Parse, bot.Profile.New)}
 	if path != "" {
 		if err := refuseOverwrite(path, inputs); err != nil {
 			return nil, err

@@ -13,7 +13,7 @@ import (
 )
 
 func setupTournament(flags *flag.FlagSet) action {
-	pairings := flags.String("pairings", "ladder", "a `LIST` of ladder, balance, tricks, or two players as in hard/normal")
+	pairings := flags.String("pairings", "ladder", "a `LIST` of ladder, rungs, styles, balance, tricks, or two players as in hard/normal")
 	maps := flags.String("maps", "", "a `LIST` of maps' names, files and random (default: the maps for two, and random)")
 	matches := flags.Int("matches", 100, "play `N` matches in each pairing")
 	seed := flags.Uint64("seed", 1, "the number `N` that seeds each pairing's first match")

@@ -54,7 +54,7 @@ func seated(players []record.Player, seat int) []record.Player {
 func hostLocally(seat int, recorded []byte, start func(host.Config) (*host.Host, error)) (*Match, error) {
 	l := new(local)
 	_, _ = l.record.Write(recorded) // a buffer takes everything
-	h, err := start(host.Config{NewBot: host.Bots(bot.ParseLevel, bot.New), Journal: &l.record, History: &l.record})
+	h, err := start(host.Config{NewBot: host.Bots(bot.Parse, bot.Profile.New), Journal: &l.record, History: &l.record})
 	if err != nil {
 		return nil, err
 	}

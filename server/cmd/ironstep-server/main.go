@@ -71,7 +71,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	}
 	defer func() { _ = listener.Close() }()
 	config := o.hub
-	config.Log, config.NewBot = log, host.Bots(bot.ParseLevel, bot.New)
+	config.Log, config.NewBot = log, host.Bots(bot.Parse, bot.Profile.New)
 	config.Metrics, config.Addresses = metrics.New(), limits.NewAddresses(o.maxPerAddress)
 	failed := make(chan error, 2)
 	if o.metricsListen != "" {

@@ -26,7 +26,7 @@ func (l *Lobby) Apply(by *Member, request wire.Message) error {
 }
 
 func (l *Lobby) editor() seating.Editor {
-	return seating.Editor{Room: &l.room, BotLevel: seating.Levels(bot.ParseLevel), Saved: l.game.saved != nil}
+	return seating.Editor{Room: &l.room, BotLevel: seating.Levels(bot.Parse), Saved: l.game.saved != nil}
 }
 
 // MaySetUp returns a refusal unless the member can change the room's game now.

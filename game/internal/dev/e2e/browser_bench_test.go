@@ -142,7 +142,7 @@ func endlessSkirmish(b *testing.B) (path string) {
 	}
 	header.Players[0].Bot = ""
 	var save bytes.Buffer
-	h, err := host.New(header, host.Config{Journal: &save, NewBot: host.Bots(bot.ParseLevel, bot.New)}, 0)
+	h, err := host.New(header, host.Config{Journal: &save, NewBot: host.Bots(bot.Parse, bot.Profile.New)}, 0)
 	check(b, err)
 	h.Step()
 

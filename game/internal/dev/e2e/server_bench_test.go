@@ -39,7 +39,7 @@ func midGame(b *testing.B) []byte {
 			{Faction: 0, Team: 1, Start: 0, Credits: 200_000}, {Faction: 1, Team: 2, Start: 1, Credits: 200_000},
 		}},
 		Players: []record.Player{{Bot: "hard"}, {Bot: "hard"}},
-	}, host.Config{Journal: &file, NewBot: host.Bots(bot.ParseLevel, bot.New)}, 0)
+	}, host.Config{Journal: &file, NewBot: host.Bots(bot.Parse, bot.Profile.New)}, 0)
 	check(b, err)
 	for ; len(h.State().World.Entities()) < 150; h.Step() {
 		if h.Over() || h.Tick() > 30_000 {

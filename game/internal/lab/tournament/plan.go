@@ -15,10 +15,12 @@ import (
 // MaxMatches is the most matches in one pairing.
 const MaxMatches = 100_000
 
-// Entrant is a bot level or a scripted player.
+// Entrant is a bot or a scripted player.
 type Entrant struct {
 	Name string
 	New  func(seat sim.Seat, seed uint64) *bot.Bot
+	// Faction is the id of the one that it always plays, if the rules have it. Other entrants take each in turn.
+	Faction string
 }
 
 // Pairing is two entrants that play each other.
@@ -34,34 +36,38 @@ type Plan struct {
 	MaxTicks rules.Tick // after which a match counts as unfinished
 }
 
-func level(l bot.Level) Entrant {
-	return Entrant{l.String(), func(seat sim.Seat, seed uint64) *bot.Bot { return bot.New(l, seat, seed) }}
+func profile(p bot.Profile) Entrant {
+	e := Entrant{Name: p.String(), New: p.New}
+	if p.Rung != 0 {
+		e.Faction = p.Rung.Faction()
+	}
+	return e
 }
 
+func level(l bot.Level) Entrant { return profile(bot.Profile{Level: l}) }
+
 func trick(t bot.Trick) Entrant {
-	return Entrant{t.String(), func(seat sim.Seat, seed uint64) *bot.Bot { return bot.NewTrick(t, seat, seed) }}
+	return Entrant{Name: t.String(), New: func(seat sim.Seat, seed uint64) *bot.Bot { return bot.NewTrick(t, seat, seed) }}
 }
 
 func parseEntrant(name string) (Entrant, error) {
-	var all []Entrant
-	for l := range bot.Levels {
-		all = append(all, level(l))
-	}
+	var tricks []string
 	for t := range bot.Tricks {
-		all = append(all, trick(t))
-	}
-	var names []string
-	for _, e := range all {
-		if e.Name == strings.TrimSpace(name) {
-			return e, nil
+		if t.String() == strings.TrimSpace(name) {
+			return trick(t), nil
 		}
-		names = append(names, e.Name)
+		tricks = append(tricks, t.String())
 	}
-	return Entrant{}, fmt.Errorf("unknown player %.40q: the players are %s", name, strings.Join(names, ", "))
+	p, err := bot.Parse(name)
+	if err != nil {
+		return Entrant{}, fmt.Errorf("unknown player %.40q: %w; the scripted players are %s", name, err, strings.Join(tricks, ", "))
+	}
+	return profile(p), nil
 }
 
 // ParsePairings reads a list such as "hard/normal,brutal/turtle". The word
-// "ladder" stands for each level against the one below, "balance" for hard
+// "ladder" stands for each level against the one below, "rungs" for each named opponent
+// against the one below, "styles" for hard in each style against hard, "balance" for hard
 // against hard, and "tricks" for brutal against each scripted player.
 func ParsePairings(list string) ([]Pairing, error) {
 	var pairings []Pairing
@@ -70,6 +76,14 @@ func ParsePairings(list string) ([]Pairing, error) {
 		case "ladder":
 			for l := range bot.Levels - 1 {
 				pairings = append(pairings, Pairing{level(l + 1), level(l)})
+			}
+		case "rungs":
+			for r := bot.Rung(1); r < bot.Rungs; r++ {
+				pairings = append(pairings, Pairing{profile((r + 1).Profile()), profile(r.Profile())})
+			}
+		case "styles":
+			for s := bot.Mixed + 1; s < bot.Styles; s++ {
+				pairings = append(pairings, Pairing{profile(bot.Profile{Level: bot.Hard, Style: s}), level(bot.Hard)})
 			}
 		case "balance":
 			pairings = append(pairings, Pairing{level(bot.Hard), level(bot.Hard)})
@@ -80,7 +94,7 @@ func ParsePairings(list string) ([]Pairing, error) {
 		default:
 			names := strings.Split(word, "/")
 			if len(names) != len(Pairing{}) {
-				return nil, fmt.Errorf("%.40q is no pairing: write two players as in hard/normal, or ladder, balance or tricks", word)
+				return nil, fmt.Errorf("%.40q is no pairing: write two players as in hard/normal, or ladder, rungs, styles, balance or tricks", word)
 			}
 			var p Pairing
 			for i, name := range names {
@@ -118,6 +132,11 @@ func (p *Plan) fixture(n int) (fixture, error) {
 			Faction: rules.FactionID((i/2 + seat) % len(p.Rules.Factions)),
 			Team:    sim.Team(seat + 1), Start: int32(seat), Credits: p.Rules.Start.Credits,
 		})
+	}
+	for i, e := range p.Pairings[f.pairing] {
+		if faction, ok := p.Rules.Faction(e.Faction); ok {
+			f.setup.Seats[f.first^sim.Seat(i)].Faction = faction
+		}
 	}
 	return f, err
 }

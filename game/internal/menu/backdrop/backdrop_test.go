@@ -19,7 +19,7 @@ func TestTheBattleBeginsAtOnceAndGoesOn(t *testing.T) {
 	}
 	for seed := range uint64(2) {
 		game := stage(catalog.Standard(), land, seed)
-		h, err := host.New(record.Header{Setup: game.Setup, Players: game.Players}, host.Config{NewBot: host.Bots(bot.ParseLevel, bot.New)}, 0)
+		h, err := host.New(record.Header{Setup: game.Setup, Players: game.Players}, host.Config{NewBot: host.Bots(bot.Parse, bot.Profile.New)}, 0)
 		if err != nil {
 			t.Fatal(err)
 		}

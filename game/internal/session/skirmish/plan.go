@@ -68,7 +68,7 @@ func sameChoice(a, b wire.Seat) bool {
 
 // editor applies the rules of a lobby, in which bots fill the seats that the player leaves.
 func (p *Plan) editor() seating.Editor {
-	return seating.Editor{Room: &p.Room, BotLevel: seating.Levels(bot.ParseLevel), Filler: p.Hardest().String()}
+	return seating.Editor{Room: &p.Room, BotLevel: seating.Levels(bot.Parse), Filler: p.Hardest().String()}
 }
 
 // Apply carries out one of a lobby's requests.
@@ -127,8 +127,8 @@ func (p *Plan) setRules(r *rules.Rules, fileName string) {
 // Hardest returns the level of the best bot that is not on the player's team.
 func (p *Plan) Hardest() (hardest bot.Level) {
 	for _, s := range p.Room.Seats {
-		if level, err := bot.ParseLevel(s.Level); err == nil && !p.allied(s) {
-			hardest = max(hardest, level)
+		if profile, err := bot.Parse(s.Level); err == nil && !p.allied(s) {
+			hardest = max(hardest, profile.Level)
 		}
 	}
 	return hardest
