@@ -33,7 +33,8 @@ func run(s *site, out, ldflags string) error {
 	defer func() { _ = os.RemoveAll(dir) }()
 
 	wasm := filepath.Join(dir, wasmName)
-	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w "+ldflags, "-o", wasm, "./game/cmd/ironstep")
+	args := append([]string{"build", "-buildvcs=false", "-ldflags=-s -w " + ldflags, "-o", wasm}, inlining()...)
+	build := exec.Command("go", append(args, "./game/cmd/ironstep")...)
 	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	build.Stderr = os.Stderr
 	if err := build.Run(); err != nil {
