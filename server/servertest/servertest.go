@@ -5,6 +5,7 @@
 package servertest
 
 import (
+	"errors"
 	"log/slog"
 	"net"
 	"net/http"
@@ -15,6 +16,7 @@ import (
 
 	"ironstep/game/bot"
 	"ironstep/net/host"
+	"ironstep/server/internal/database"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
 	"ironstep/server/internal/rooms"
@@ -72,11 +74,12 @@ func (s *Server) start() {
 		NewBot: host.Bots(bot.Parse, bot.Profile.New), Store: files, Addresses: limits.NewAddresses(0), Metrics: metrics.New(),
 		Log: slog.New(slog.NewTextHandler(failures{s.t}, &slog.HandlerOptions{Level: slog.LevelError})),
 	}
+	db := database.OpenFolder(s.data)
 	hub, err := rooms.NewHub(config)
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	front := routes.Routes{Hub: hub, Store: files, Addresses: config.Addresses, Metrics: config.Metrics}
+	front := routes.Routes{Hub: hub, Store: files, DB: db, Addresses: config.Addresses, Metrics: config.Metrics}
 	web, listener := &http.Server{Handler: front.Handler(), ReadTimeout: config.HandshakeTime}, &pipes{make(chan net.Conn), make(chan struct{})}
 	go func() { _ = web.Serve(listener) }() // until it is closed
 	s.mu.Lock()
@@ -84,7 +87,7 @@ func (s *Server) start() {
 	s.listener, s.stop = listener, func() {
 		_ = web.Close()
 		hub.Close()
-		if err := files.Close(); err != nil {
+		if err := errors.Join(db.Close(), files.Close()); err != nil {
 			s.t.Error(err)
 		}
 	}

@@ -20,6 +20,7 @@ import (
 	"ironstep/game/bot"
 	"ironstep/net/host"
 	"ironstep/net/wire"
+	"ironstep/server/internal/database"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
 	"ironstep/server/internal/rooms"
@@ -95,13 +96,15 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		return fmt.Errorf("%w; choose another with --data", err)
 	}
 	defer func() { _ = config.Store.Close() }() // the process's end lets go of the lock too
+	db := database.OpenFolder(o.data)
+	defer func() { _ = db.Close() }() // all that was committed is on the disk
 	hub, err := rooms.NewHub(config)
 	if err != nil {
 		return err
 	}
 	defer hub.Close()
 	bound := listener.Addr().(*net.TCPAddr)
-	front := routes.Routes{Site: site, Hub: hub, Store: config.Store, Addresses: config.Addresses, Proxies: o.proxies, Metrics: config.Metrics}
+	front := routes.Routes{Site: site, Hub: hub, Store: config.Store, DB: db, Addresses: config.Addresses, Proxies: o.proxies, Metrics: config.Metrics}
 	front.PublicURL, front.LANURLs = o.publicURL, func() []string { return lanURLs(bound, lanAddresses()) }
 	defer serve(listener, front.Handler(), config, failed)()
 

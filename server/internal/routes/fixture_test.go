@@ -22,6 +22,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/net/host"
+	"ironstep/server/internal/database"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
 	"ironstep/server/internal/rooms"
@@ -85,15 +86,17 @@ func (s *server) start() {
 	if s.options.adjust != nil {
 		s.options.adjust(&config)
 	}
+	db := database.OpenFolder(s.data)
 	hub, err := rooms.NewHub(config)
 	must(s.t, err)
-	front := routes.Routes{Hub: hub, Store: files, Addresses: config.Addresses, Metrics: s.metrics}
+	front := routes.Routes{Hub: hub, Store: files, DB: db, Addresses: config.Addresses, Metrics: s.metrics}
 	web := &http.Server{Handler: front.Handler(), ReadTimeout: config.HandshakeTime}
 	s.pipes = pipes{make(chan net.Conn), make(chan struct{})}
 	go func(p pipes) { _ = web.Serve(p) }(s.pipes)
 	s.stop = sync.OnceFunc(func() {
 		must(s.t, web.Close())
 		hub.Close()
+		must(s.t, db.Close())
 		must(s.t, files.Close())
 	})
 }

@@ -11,6 +11,7 @@ import (
 
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/server/internal/database"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
 	"ironstep/server/internal/rooms"
@@ -23,6 +24,7 @@ type Routes struct {
 	Site      *web.Site // nil in a server built without the web client
 	Hub       *rooms.Hub
 	Store     *store.Store
+	DB        *database.DB
 	Addresses *limits.Addresses
 	Proxies   limits.Proxies
 	Metrics   *metrics.Metrics

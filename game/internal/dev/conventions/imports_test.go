@@ -69,6 +69,16 @@ func TestHeadlessProgramsDoNotLinkEbitengine(t *testing.T) {
 	}
 }
 
+func TestOnlyTheServerLinksSQL(t *testing.T) {
+	for _, env := range platforms {
+		for p := range packages.Postorder(load(t, packages.NeedName|packages.NeedImports|packages.NeedDeps, env, "./game/cmd/...")) {
+			if p.PkgPath == "database/sql" {
+				t.Errorf("the client or the lab links %s", p.PkgPath)
+			}
+		}
+	}
+}
+
 // clientPart returns a package's folder under game/internal, and the folder below that.
 func clientPart(path string) (part, sub string, ok bool) {
 	rest, ok := strings.CutPrefix(path, "ironstep/game/internal/")
