@@ -1,6 +1,6 @@
 //go:build !js
 
-// Package golden holds recorded bot matches, which pin the simulation's behaviour at every tick, on
+// Package golden holds recorded matches, which pin the simulation's behaviour at every tick, on
 // every platform. A record carries its own rules, map and orders, so only a change to the simulation
 // can fail it. Such a change must raise sim.Version; then run
 //
@@ -34,11 +34,12 @@ const minTicks = 4000
 
 var update = flag.Bool("update", false, "record this simulation version's golden matches anew")
 
-// matches are the arguments of `ironstep-lab match`, by name.
+// matches are the lab's commands that record them, by name.
 var matches = map[string]string{
-	"duel":  "--players brutal:meridian,hard:foundry --map crossing --seed 4 --max-ticks 9000",
-	"isles": "--players brutal:meridian,brutal:foundry --map two-sisters --seed 1 --max-ticks 13000",
-	"teams": "--players hard:foundry:1,brutal:meridian:2:20,normal:meridian:1,hard:foundry:2 --fog explored --forces squad --map random --seed 2 --max-ticks 5000",
+	"duel":  "match --players brutal:meridian,hard:foundry --map crossing --seed 4 --max-ticks 9000",
+	"isles": "match --players brutal:meridian,brutal:foundry --map two-sisters --seed 1 --max-ticks 13000",
+	"teams": "match --players hard:foundry:1,brutal:meridian:2:20,normal:meridian:1,hard:foundry:2 --fog explored --forces squad --map random --seed 2 --max-ticks 5000",
+	"war":   "scenario testdata/war.toml",
 }
 
 func path(name string) string { return fmt.Sprintf("testdata/v%d-%s.record", sim.Version, name) }
@@ -53,7 +54,7 @@ func TestEveryTickHasItsRecordedHash(t *testing.T) {
 	if *update {
 		lab := buildLab(t, platform{goos: runtime.GOOS, goarch: runtime.GOARCH})
 		for name, args := range matches {
-			lab(append(strings.Fields("match "+args), "--out", path(name)))
+			lab(append(strings.Fields(args), "--out", path(name)))
 			writeTruth(t, path(name), recordFacts(t, open(t, path(name))))
 		}
 	}
@@ -69,20 +70,37 @@ func TestEveryTickHasItsRecordedHash(t *testing.T) {
 	}
 }
 
-func TestTheIslandMatchPinsUpgradesAbilitiesStrikesAndLandings(t *testing.T) {
-	rec := open(t, path("isles"))
+func TestTheScriptedWarPinsEveryMechanism(t *testing.T) {
+	rec := open(t, path("war"))
 	at, err := rec.Seek(rec.First)
 	must(t, err)
-	seen := map[sim.EventType]bool{}
-	for at.State.World.Tick() < rec.Last {
+	events, verbs, fired := map[sim.EventType]bool{}, map[sim.Verb]bool{}, map[rules.Locomotor]bool{}
+	for w := at.State.World; w.Tick() < rec.Last; w = at.State.World {
 		must(t, at.Next())
+		for _, o := range at.Turn.Orders {
+			verbs[o.Verb] = true
+		}
 		for _, e := range at.State.World.Events() {
-			seen[e.Type] = true
+			events[e.Type] = true
+			switch e.Type {
+			case sim.Refused:
+				t.Errorf("at tick %d, %v is refused: %v", w.Tick(), e.Verb, e.Reason)
+			case sim.Fired:
+				fired[rec.Setup.Rules.Kinds[e.Kind].Locomotor] = true
+			}
 		}
 	}
-	for _, want := range []sim.EventType{sim.Researched, sim.AbilityUsed, sim.StrikeLanded, sim.Entered, sim.Exited} {
+	wantAll(t, "event", events, sim.WarpIn, sim.Shielded, sim.Researched, sim.AbilityUsed, sim.Disabled, sim.StrikeLanded, sim.Gifted,
+		sim.BridgeFell, sim.BridgeRebuilt, sim.Entered, sim.Exited, sim.Cleared)
+	wantAll(t, "order", verbs, sim.Research, sim.CancelResearch, sim.UseAbility, sim.GiveCredits, sim.GiveUnits, sim.Enter, sim.Unload, sim.Fetch, sim.Mend)
+	wantAll(t, "shot by a unit with the locomotor", fired, rules.Land, rules.Sea, rules.Air)
+}
+
+func wantAll[T comparable](t *testing.T, what string, seen map[T]bool, wanted ...T) {
+	t.Helper()
+	for _, want := range wanted {
 		if !seen[want] {
-			t.Errorf("it has no event %v: choose another seed", want)
+			t.Errorf("there is no %s %v: adjust testdata/war.toml", what, want)
 		}
 	}
 }
