@@ -77,6 +77,7 @@ func New(options launch.Options, system System, version string) *App {
 	a.records = records.NewActions(a.env, records.Config{Shelf: system.Shelf, Fetch: fetchMatch, Folder: system.Folder, Trouble: a.trouble})
 	a.menu = menu.New(a.env, menu.Config{
 		Host: host{a}, Backdrop: a.backdrop, Records: a.records, ListRooms: ws.Rooms, Addresses: ws.FetchAddresses, Version: version,
+		Folder: system.Folder,
 	})
 	a.state, a.screen = flow.Menu, a.menu
 	return a

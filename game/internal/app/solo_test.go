@@ -8,8 +8,6 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"ironstep/game/internal/kit/keys"
 	"ironstep/net/record"
 )
@@ -23,7 +21,7 @@ func TestPlayKeepsAnUnfinishedSkirmish(t *testing.T) {
 		c.wait(3 * time.Second)
 		first := c.app.match.Header().ID
 		c.reload()
-		c.Key(ebiten.KeyEnter, 0)
+		c.press("title.play")
 		c.wait(2 * time.Second)
 		c.leaveMatch()
 		c.press("title.records", "records.tab.saves", "records.1.continue")

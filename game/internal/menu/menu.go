@@ -52,6 +52,7 @@ type Config struct {
 	ListRooms func(server string) ([]ws.Listing, error)
 	Addresses func(server string) (ws.Addresses, error)
 	Version   string
+	Folder    string // the desktop's data folder
 }
 
 // Menu lasts as long as the client, and so remembers what its pages were left with.
@@ -67,7 +68,7 @@ type Menu struct {
 
 // New returns the menu, at its title page.
 func New(env *screen.Env, config Config) *Menu {
-	m := &Menu{env: env, config: config, shell: &page.Shell{Env: env}, uploaded: setup.Uploads{}}
+	m := &Menu{env: env, config: config, shell: &page.Shell{Env: env, DataFolder: config.Folder}, uploaded: setup.Uploads{}}
 	m.records = records.New(m.shell, config.Records, config.Host, m.ShowTitle)
 	m.ShowTitle()
 	return m

@@ -4,58 +4,13 @@ import (
 	"math/rand/v2"
 
 	"ironstep/game/bot"
-	"ironstep/game/internal/kit/platform"
-	"ironstep/game/internal/kit/ui"
-	"ironstep/game/internal/menu/page"
 	"ironstep/game/internal/menu/rooms"
-	"ironstep/game/internal/menu/settings"
 	"ironstep/game/internal/menu/setup"
-	"ironstep/game/internal/menu/title"
 	"ironstep/game/internal/profile/library"
-	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
 	"ironstep/game/internal/session/skirmish"
 	"ironstep/net/catalog"
 )
-
-// ShowTitle goes to the first page.
-func (m *Menu) ShowTitle() {
-	m.config.Records.Library.Refresh() // for Continue
-	m.shell.Show(title.New(m.shell, title.Config{
-		Entries: m.entries, Play: m.config.Host.QuickPlay, Version: m.config.Version,
-		Opponent: func() string { return m.nextLevel().String() },
-	}))
-}
-
-// entries lists the ways on from the title.
-func (m *Menu) entries() (list []title.Entry) {
-	env, host := m.env, m.config.Host
-	add := func(id string, icon ui.Icon, badge string, do func()) {
-		list = append(list, title.Entry{ID: id, Icon: icon, Badge: badge, Do: do})
-	}
-	if link, ok := host.Unfinished(); ok {
-		add("rejoin", ui.IconNext, link.Code, func() { host.Join(link) })
-	}
-	if item, ok := m.config.Records.Library.Unfinished(); ok {
-		add("continue", ui.IconPlay, screen.Clock(item.Ticks), func() { m.config.Records.Read(item, host.Continue) })
-	}
-	add("skirmish", ui.IconTarget, "", m.ShowSkirmish)
-	if env.Server != "" {
-		add("multiplayer", ui.IconPeople, "", m.ShowRooms)
-	}
-	badge := env.T("title.new_here")
-	if env.Settings.TutorialDone {
-		badge = ""
-	}
-	add("tutorial", ui.IconFlag, badge, host.Tutorial)
-	add("watch", ui.IconEye, "", host.WatchBots)
-	add("records", page.IconFilm, "", m.ShowRecords)
-	add("settings", ui.IconGear, "", func() { m.shell.Dialog = settings.New(env, settings.General).Update })
-	if !platform.Browser {
-		add("quit", ui.IconExit, "", host.Quit)
-	}
-	return list
-}
 
 func (m *Menu) nextLevel() bot.Level { return skirmish.Level(m.env.Settings.LevelsBeaten) }
 

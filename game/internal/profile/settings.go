@@ -1,4 +1,4 @@
-// Package profile is all that is stored about the player: their key, settings and mutes, as versioned
+// Package profile is all that is stored about the player: their key, settings, progress and mutes, as versioned
 // JSON, and their records in library. It shows nothing, and may import kit, session and render.
 package profile
 

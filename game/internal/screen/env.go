@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"ironstep/game/internal/kit/i18n"
 	"ironstep/game/internal/kit/input"
 	"ironstep/game/internal/kit/keys"
@@ -24,6 +26,7 @@ type Env struct {
 	Lang     *i18n.Catalog
 	Keys     *keys.Bindings
 	Settings profile.Settings // change freely, then call Save
+	Progress profile.Progress // change only through Achieve
 	Identity *profile.Identity
 	Storage  platform.Storage
 	Sound    *sound.Player
@@ -38,6 +41,8 @@ type Env struct {
 	stored profile.Settings // as last read or written
 	system i18n.Language
 	warned bool // of storage that fails
+
+	portraits map[portraitKey]*ebiten.Image
 }
 
 // NewEnv returns an environment with the stored settings. If they are damaged or
@@ -60,6 +65,7 @@ func NewEnv(u *ui.UI, storage platform.Storage, language i18n.Language) *Env {
 	} else if err != nil {
 		e.storageFailed()
 	}
+	e.openProgress()
 	return e
 }
 
@@ -103,8 +109,9 @@ func (e *Env) Save() {
 	e.stored = e.Settings.Clone()
 }
 
-// Reload takes in what another window has changed in the settings, and keeps this one's changes.
+// Reload takes in what another window has changed in the settings and the progress, and keeps this one's changes.
 func (e *Env) Reload() {
+	_ = e.reloadProgress() // a fault has been told of, or will be when there is something to store
 	if stored, err := profile.Load(e.Storage); err == nil {
 		own := e.Settings.Keys
 		e.Settings, e.stored = profile.Merge(e.stored, e.Settings, stored), stored

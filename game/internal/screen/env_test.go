@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"fmt"
+	"reflect"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -9,6 +11,7 @@ import (
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/textedit"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/profile"
 )
 
 func window(storage platform.Storage) *Env { return NewEnv(ui.New(textedit.Plain{}), storage, "") }
@@ -48,5 +51,19 @@ func TestAChangeThatIsNotSavedYetOutlastsAReload(t *testing.T) {
 	e.Settings.Music = 0.3
 	if e.Reload(); e.Settings.Music != 0.3 {
 		t.Errorf("the music is at %v", e.Settings.Music)
+	}
+}
+
+func TestWhatTwoWindowsAchieveAddsUp(t *testing.T) {
+	storage := platform.Memory{}
+	first, second := window(storage), window(storage)
+	for i, e := range []*Env{first, second} {
+		e.Achieve(func(p *profile.Progress) {
+			p.Opponents["tally"] = profile.Tally{Wins: p.Opponents["tally"].Wins + 1}
+			p.Missions[fmt.Sprint(i)] = profile.Awards{Victory: profile.Gold}
+		})
+	}
+	if first.Reload(); first.Progress.Opponents["tally"].Wins != 2 || len(first.Progress.Missions) != 2 || !reflect.DeepEqual(first.Progress, window(storage).Progress) {
+		t.Errorf("the first window has %+v", first.Progress)
 	}
 }

@@ -19,6 +19,8 @@ type Page interface {
 type Shell struct {
 	Env      *screen.Env
 	Pictures Pictures
+	// DataFolder is where the desktop puts what it exports.
+	DataFolder string
 	// Dialog is placed over the page until it reports that it is closed, or the page changes.
 	Dialog func() (closed bool)
 

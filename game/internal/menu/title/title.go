@@ -11,22 +11,27 @@ import (
 	"ironstep/game/internal/menu/settings"
 )
 
-// Entry is a line of the title's menu. Its text is title.ID.
+// Entry is a way on from the title. Its text is title.ID.
 type Entry struct {
-	ID    string
-	Icon  ui.Icon
-	Badge string
-	Do    func()
+	ID   string
+	Icon ui.Icon
+	Note string // under a lead's text, or as a badge beside a way's
+	Do   func()
+}
+
+// Menu is the title's entries, from the most to the least prominent.
+type Menu struct {
+	Leads []Entry // one or two large buttons, of which Enter presses the first
+	Ways  []Entry
+	Tools []Entry // small, and two abreast
 }
 
 // Config is what the title offers.
 type Config struct {
-	// Entries is asked in every pass, since some come and go.
-	Entries func() []Entry
-	// Play starts a duel against a bot of the level that Opponent names.
-	Play     func()
-	Opponent func() string
-	Version  string
+	// Menu is asked in every pass, since entries come and go.
+	Menu    func() Menu
+	Quit    func() // nil where there is none
+	Version string
 }
 
 // Page is the title.
@@ -42,20 +47,41 @@ func New(shell *page.Shell, config Config) *Page { return &Page{Shell: shell, co
 // Name implements page.Page.
 func (*Page) Name() string { return "title" }
 
+// grid is how one part of the menu is laid out.
+type grid struct {
+	entries     []Entry
+	columns     int
+	height, gap float64 // of a row, and after it
+	place       func(ui.Rect, Entry)
+}
+
+func (g grid) rows() float64 { return float64((len(g.entries) + g.columns - 1) / g.columns) }
+
+func (g grid) total() float64 { return g.rows() * (g.height + g.gap) }
+
+func (g grid) update(r ui.Rect) {
+	for i, e := range g.entries {
+		row := ui.Rect{X: r.X, Y: r.Y + (g.height+g.gap)*float64(i/g.columns), W: r.W, H: g.height}
+		g.place(row.Column(i%g.columns, g.columns, ui.Gap), e)
+	}
+}
+
 // Update implements page.Page.
 func (t *Page) Update() {
-	u, list := t.Env.UI, t.config.Entries()
+	u, menu := t.Env.UI, t.config.Menu()
 	t.age += u.In.Dt
-	r, columns, row, play := u.Safe, 1, 46.0, 68.0
+	r, columns, brandHeight := u.Safe, 1, 220.0
 	if u.Screen.H < 600 {
-		columns, play = 2, 58
+		columns, brandHeight = 2, 125
 	}
-	rows, brandHeight := float64((len(list)+columns-1)/columns), 230.0
-	if columns == 2 {
-		brandHeight = 150
+	leads := grid{menu.Leads, columns, 58, ui.Gap, func(r ui.Rect, e Entry) { t.lead(r, e, e.ID == menu.Leads[0].ID) }}
+	tools := grid{menu.Tools, 2, 36, 0, t.tool}
+	ways := grid{menu.Ways, columns, 46, 0, t.way}
+	if u.Portrait() && u.Screen.H < 760 {
+		leads.height, ways.columns = 52, 2
 	}
-	row = min(row, (r.H-play-brandHeight)/rows)
-	menuHeight := play + 14 + row*rows
+	ways.height = min(ways.height, (r.H-brandHeight-leads.total()-tools.total())/ways.rows())
+	menuHeight := leads.total() + ways.total() + ui.Gap + tools.total()
 	var brand ui.Rect
 	if u.Portrait() {
 		top, bottom := u.Screen, u.Screen
@@ -69,7 +95,7 @@ func (t *Page) Update() {
 		brand = r
 		r = r.CutBottom(menuHeight)
 	} else {
-		margin, logo, gap := min(84, r.W*0.05), min(480, r.W*0.45), min(44, r.H/22)
+		margin, logo, gap := min(84, r.W*0.05), min(480, r.W*0.45), min(36, r.H/30)
 		shade := u.Screen
 		u.GradientX(shade.CutLeft(r.X+margin+logo*(0.3+0.3*float64(columns))), ui.Night.Alpha(0.94), ui.Night.Alpha(0.78))
 		u.GradientX(shade.CutLeft(logo*0.8), ui.Night.Alpha(0.78), ui.Night.Alpha(0))
@@ -78,39 +104,59 @@ func (t *Page) Update() {
 		r = r.Centered(r.W, logo/logoAspect+28+gap+menuHeight)
 		brand = r.CutTop(r.H - menuHeight)
 		if columns == 1 {
-			r.W = 330
+			r.W = 340
+		} else {
+			r.W = max(r.W, 440)
 		}
 	}
 	u.Fade(t.age*4, func() {
 		brand.CutTop(drawLogo(u, brand) + 4)
 		u.Text(brand.CutTop(24).Pad(3, 0), t.Env.T("title.tagline"), ui.Style{Size: 14, Color: ui.Ink.Alpha(0.8), Caps: true, Shadow: true})
-		t.play(r.CutTop(play))
-		r.CutTop(14)
-		for i, e := range list {
-			t.entry(ui.Rect{X: r.X, Y: r.Y + row*float64(i/columns), W: r.W, H: row}.Column(i%columns, columns, ui.Gap), e)
-		}
+		leads.update(r.CutTop(leads.total()))
+		ways.update(r.CutTop(ways.total()))
+		tools.update(r.CutBottom(tools.total()))
 		t.corner()
 	})
 }
 
-// play is the one click that starts a skirmish.
-func (t *Page) play(r ui.Rect) {
-	env, u := t.Env, t.Env.UI
-	response := u.Hit("title.play", r)
-	u.Describe(env.T("title.play"), false, false)
-	ink := u.Face(r, ui.Button{Look: ui.Primary}, response)
-	r = r.Pad(16, 0)
-	u.Icon(ui.IconPlay, r.CutLeft(26), ink)
-	r.CutLeft(12)
+func (t *Page) lead(r ui.Rect, e Entry, first bool) {
+	u, label, look := t.Env.UI, t.Env.T("title."+e.ID), ui.Normal
+	if first {
+		look = ui.Primary
+	}
+	response := u.Hit("title."+e.ID, r)
+	u.Describe(label, false, false)
+	ink := u.Face(r, ui.Button{Look: look}, response)
+	name, note := ui.Style{Size: 20, Bold: true, Caps: true, Color: ink}, ui.Style{Size: 13, Color: ink.Alpha(0.85)}
+	if r = r.Pad(14, 0); r.W < 240 {
+		name.Size, note.Size = 17, 12
+	} else {
+		u.Icon(e.Icon, r.CutLeft(26), ink)
+		r.CutLeft(11)
+	}
 	r = r.Centered(r.W, 42)
-	u.Text(r.CutTop(24), env.T("title.play"), ui.Style{Size: 22, Bold: true, Caps: true, Color: ink})
-	u.Text(r, env.T("title.play_against", env.T("level."+t.config.Opponent())), ui.Style{Size: 13, Color: ink.Alpha(0.85)})
-	if response.Clicked || !u.Busy() && u.In.Mods == 0 && u.In.TakeKey(ebiten.KeyEnter) {
-		t.config.Play()
+	u.Text(r.CutTop(24), label, name)
+	u.Text(r, e.Note, note)
+	if response.Clicked || first && !u.Busy() && u.In.Mods == 0 && u.In.TakeKey(ebiten.KeyEnter) {
+		e.Do()
 	}
 }
 
-func (t *Page) entry(r ui.Rect, e Entry) {
+func (t *Page) tool(r ui.Rect, e Entry) {
+	u, label := t.Env.UI, t.Env.T("title."+e.ID)
+	response := u.Hit("title."+e.ID, r)
+	u.Describe(label, false, false)
+	ink := u.Face(r, ui.Button{Look: ui.Ghost}, response).Mix(ui.Ink, 0.35)
+	r.CutLeft(10)
+	u.Icon(e.Icon, r.CutLeft(16), ink)
+	r.CutLeft(8)
+	u.Text(r, label, ui.Style{Size: 13, Bold: true, Color: ink, Shadow: true})
+	if response.Clicked {
+		e.Do()
+	}
+}
+
+func (t *Page) way(r ui.Rect, e Entry) {
 	u, label := t.Env.UI, t.Env.T("title."+e.ID)
 	response := u.Hit("title."+e.ID, r)
 	u.Describe(label, false, false)
@@ -128,11 +174,11 @@ func (t *Page) entry(r ui.Rect, e Entry) {
 	r.CutLeft(style.Size - 2)
 	r.CutLeft(u.Text(r, label, style) + 12)
 	badge := ui.Style{Size: 11, Bold: true, Caps: true, Color: ui.Accent, Align: ui.Center}
-	if w := u.Measure(e.Badge, badge) + 16; e.Badge != "" && w <= r.W {
+	if w := u.Measure(e.Note, badge) + 16; e.Note != "" && w <= r.W {
 		r = r.CutLeft(w).Centered(w, 20)
 		u.Outline(r, 4, 1, ui.Accent.Alpha(0.7))
-		u.Text(r, e.Badge, badge)
-	} else if e.Badge != "" {
+		u.Text(r, e.Note, badge)
+	} else if e.Note != "" {
 		u.Disc(ui.Point{X: r.X, Y: r.Center().Y}, 3, ui.Accent)
 	}
 	if response.Clicked {
@@ -150,6 +196,12 @@ func (t *Page) corner() {
 		r := row.CutRight(w)
 		row.CutRight(6)
 		return r
+	}
+	if t.config.Quit != nil && u.Button("title.quit", next(row.H), ui.Button{Icon: ui.IconExit, Tip: env.T("title.quit")}) {
+		t.config.Quit()
+	}
+	if u.Button("title.settings", next(row.H), ui.Button{Icon: ui.IconGear, Tip: env.T("title.settings")}) {
+		t.Dialog = settings.New(env, settings.General).Update
 	}
 	if u.Button("title.fullscreen", next(row.H), ui.Button{Icon: ui.IconExpand, Tip: env.T("settings.fullscreen")}) {
 		platform.ToggleFullscreen()
