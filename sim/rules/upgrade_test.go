@@ -24,14 +24,15 @@ func TestModifiersApplyOneAfterTheOther(t *testing.T) {
 	for _, id := range []string{"a", "b", "split_beams", "turbines"} {
 		all |= r.Upgrade(id).Index.Set()
 	}
-	k := plain.With(all)
-	if w := k.Weapons[0]; w.ID != "tank_split_beam" || w.Damage != 420 || w.Reload != 24 || k.ArmourPercent != 75 || k.Speed != rules.MaxSpeed {
+	k, damage := plain.With(all), parse(t, string(assets.Rules())).Kind("beam_tank").Weapons[0].Damage
+	split := plain.With(r.Upgrade("split_beams").Index.Set()).Weapons[0]
+	if w := k.Weapons[0]; w.ID != "tank_split_beam" || w.Damage != 3*split.Damage || w.Reload != split.Reload/2 || k.ArmourPercent != 75 || k.Speed != rules.MaxSpeed {
 		t.Errorf("with all it is %+v, and its weapon %+v", k, w)
 	}
 	if braced := k.Active(); braced.Weapons[0].Range != fixed.Int(10) || braced.ArmourPercent != 70 {
 		t.Errorf("braced it is %+v", braced)
 	}
-	if plain.With(r.Upgrade("turbines").Index.Set()) != plain || plain.Weapons[0].Damage != 160 || plain.With(r.Upgrade("b").Index.Set()).Weapons[0].Damage != 320 {
+	if plain.With(r.Upgrade("turbines").Index.Set()) != plain || plain.Weapons[0].Damage != damage || plain.With(r.Upgrade("b").Index.Set()).Weapons[0].Damage != 2*damage {
 		t.Error("an upgrade has changed what does not wear it")
 	}
 }
