@@ -119,6 +119,11 @@ func (w *World) populate(s Setup) error {
 		for seat, p := range w.players {
 			spawns = append(spawns, Spawn{Kind: hq.Index, Owner: Seat(seat), At: hq.Footprint(p.Start.Centre()).Min})
 		}
+		units, err := s.mapUnits()
+		if err != nil {
+			return err
+		}
+		spawns = append(spawns, units...)
 	}
 	for _, spawn := range spawns {
 		if err := w.addSpawn(spawn); err != nil {
@@ -138,6 +143,20 @@ func (w *World) populate(s Setup) error {
 		w.addStartingUnits(s.Options.Forces)
 	}
 	return nil
+}
+
+// mapUnits returns the units that the map gives to the starts that are taken.
+func (s *Setup) mapUnits() (spawns []Spawn, err error) {
+	for _, u := range s.Map.Units {
+		k := s.Rules.Kind(u.Kind)
+		if k == nil || k.Class == rules.Building {
+			return nil, fmt.Errorf("the map has a %q, which is no unit in these rules", u.Kind)
+		}
+		if seat := slices.IndexFunc(s.Seats, func(seat SeatSetup) bool { return int(seat.Start) == u.Start }); seat >= 0 {
+			spawns = append(spawns, Spawn{Kind: k.Index, Owner: Seat(seat), At: u.At})
+		}
+	}
+	return spawns, nil
 }
 
 func (w *World) addSpawn(s Spawn) error {

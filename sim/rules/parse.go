@@ -116,8 +116,12 @@ func ids(tables []*tomlfile.Table) []string {
 	return list
 }
 
+func isID(id string) bool {
+	return id != "" && len(id) <= tomlfile.MaxName && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789_") == ""
+}
+
 func checkID(t *tomlfile.Table, key, id string) {
-	if id == "" || len(id) > tomlfile.MaxName || strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" {
+	if !isID(id) {
 		t.Fail(key, "an id is 1 to %d lower-case letters, digits and underscores", tomlfile.MaxName)
 	}
 }

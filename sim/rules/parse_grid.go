@@ -33,37 +33,39 @@ func readGrid(f *tomlfile.File, t *tomlfile.Table, key string) (grid, bool) {
 	return grid{t, key, strings.Split(strings.TrimSpace(text), "\n"), firstRowLine(f.Text, t.Line(key))}, true
 }
 
+func rowWidth(row string) int { return utf8.RuneCountInString(strings.TrimSpace(row)) }
+
+// size returns that of the smallest map that holds every row.
 func (g grid) size() fixed.Cell {
-	return fixed.Cell{X: int32(utf8.RuneCountInString(strings.TrimSpace(g.rows[0]))), Y: int32(len(g.rows))}
+	widest := slices.MaxFunc(g.rows, func(a, b string) int { return rowWidth(a) - rowWidth(b) })
+	return fixed.Cell{X: int32(rowWidth(widest)), Y: int32(len(g.rows))}
 }
 
-// each passes every mark to take, which returns what is wrong with it, or "".
+// each passes every mark to take, which returns what is wrong with it, or "". It reports a row's first mistake.
 func (g grid) each(take func(c fixed.Cell, mark rune) string) {
-	width := int(g.size().X)
+	width := rowWidth(g.rows[0])
 	for y, row := range g.rows {
 		line, marks := g.firstLine+y, []rune(strings.TrimSpace(row))
-		if len(marks) != width {
+		failed := len(marks) != width
+		if failed {
 			g.table.FailAt(line, g.key, "this row has %d cells, and the first has %d", len(marks), width)
-			continue
 		}
 		for x, mark := range marks {
 			c := fixed.Cell{X: int32(x), Y: int32(y)}
-			if fault := take(c, mark); fault != "" {
+			if fault := take(c, mark); fault != "" && !failed {
 				g.table.FailAtCell(line, c.X, c.Y, g.key, "%q at %s %s", mark, cellText(c), fault)
-				break
+				failed = true
 			}
 		}
 	}
 }
 
-func (m *Map) rowLine(y int32) int { return m.firstRowLine + int(y) }
-
-// failAt reports a mistake in one cell of the terrain.
-func (m *Map) failAt(t *tomlfile.Table, c fixed.Cell, format string, args ...any) {
-	t.FailAtCell(m.rowLine(c.Y), c.X, c.Y, "terrain", format, args...)
+// failInTerrain reports a mistake in one cell of the terrain.
+func failInTerrain(t *tomlfile.Table, p Problem) {
+	t.FailAtCell(p.Line, p.Cell[0], p.Cell[1], "terrain", "%s", p.Cause)
 }
 
-func (m *Map) readTerrain(f *tomlfile.File, t *tomlfile.Table) {
+func (d *Draft) readTerrain(f *tomlfile.File, t *tomlfile.Table) {
 	g, ok := readGrid(f, t, "terrain")
 	if !ok {
 		return
@@ -73,29 +75,26 @@ func (m *Map) readTerrain(f *tomlfile.File, t *tomlfile.Table) {
 		t.Fail("terrain", "is %d by %d cells; each side must be from 1 to %d", size.X, size.Y, MaxMapSide)
 		return
 	}
-	m.Size, m.firstRowLine, m.Terrain = size, g.firstLine, make([]Terrain, size.X*size.Y)
-	var starts [maxStarts][]fixed.Cell
-	spanned := make([]bool, len(m.Terrain))
+	d.allocate(size)
+	d.firstRowLine = g.firstLine
+	var starts [MaxStarts][]fixed.Cell
 	g.each(func(c fixed.Cell, mark rune) string {
 		switch terrain, ok := terrainMarked(mark); {
 		case ok:
-			m.Terrain[m.Index(c)] = terrain
+			d.Terrain[d.Index(c)] = terrain
 		case mark == highMark:
-			m.raise(c)
+			d.raise(c)
 		case mark == spanMark:
-			m.Terrain[m.Index(c)], spanned[m.Index(c)] = Water, true
-		case mark >= '1' && mark < '1'+maxStarts:
+			d.Terrain[d.Index(c)], d.spanned[d.Index(c)] = Water, true
+		case mark >= '1' && mark < '1'+MaxStarts:
 			starts[mark-'1'] = append(starts[mark-'1'], c)
 		default:
-			return fmt.Sprintf("is none of . = ~ # T o * ^ / + and 1 to %d", maxStarts)
+			return fmt.Sprintf("is none of . = ~ # T o * ^ / + and 1 to %d", MaxStarts)
 		}
 		return ""
 	})
-	m.readHeights(f, t)
-	if f.Sound() {
-		m.takeStarts(t, starts[:])
-		m.takeSpans(t, spanned)
-	}
+	d.readHeights(f, t)
+	d.takeStarts(f, t, starts[:])
 }
 
 // readHeights raises the cells that the optional heights block marks, but for ramps.
@@ -104,16 +103,15 @@ func (m *Map) readHeights(f *tomlfile.File, t *tomlfile.Table) {
 		return
 	}
 	g, ok := readGrid(f, t, "heights")
-	if !ok || !f.Sound() {
+	if !ok {
 		return
 	}
-	if size := g.size(); size != m.Size {
+	if size := g.size(); size != m.Size && f.Sound() {
 		t.Fail("heights", "is %d by %d cells, and the map is %d by %d", size.X, size.Y, m.Size.X, m.Size.Y)
-		return
 	}
 	g.each(func(c fixed.Cell, mark rune) string {
 		switch {
-		case mark == lowMark:
+		case mark == lowMark || !m.Bounds().Has(c):
 		case mark != highMark:
 			return "is neither . for low ground nor ^ for high"
 		case m.At(c) == Water:
@@ -134,18 +132,16 @@ func firstRowLine(text string, keyLine int) int {
 	return keyLine + 1 + slices.IndexFunc(lines[1:], func(line string) bool { return line != "" })
 }
 
-func (m *Map) takeStarts(t *tomlfile.Table, marked [][]fixed.Cell) {
+// takeStarts numbers the marked cells in order, with no gap. It reports the first that gets another number than it has.
+func (m *Map) takeStarts(f *tomlfile.File, t *tomlfile.Table, marked [][]fixed.Cell) {
 	for i, cells := range marked {
 		switch {
-		case len(cells) == 0:
+		case len(cells) == 0 || !f.Sound():
 		case len(cells) > 1:
-			m.failAt(t, cells[1], "start %d is marked twice", i+1)
-			return
+			failInTerrain(t, m.problem("", "", cells[1], "start %d is marked twice", i+1))
 		case len(m.Starts) < i:
-			m.failAt(t, cells[0], "there is a start %d, but no start %d", i+1, len(m.Starts)+1)
-			return
-		default:
-			m.Starts = append(m.Starts, cells[0])
+			failInTerrain(t, m.problem("", "", cells[0], "there is a start %d, but no start %d", i+1, len(m.Starts)+1))
 		}
+		m.Starts = append(m.Starts, cells[:min(len(cells), MaxStarts-len(m.Starts))]...)
 	}
 }

@@ -8,12 +8,8 @@ import (
 )
 
 const (
-	mapFormat   = 1
-	maxStarts   = 8
-	maxNeutrals = 256
-
-	maxAuthor      = 80 // characters
-	maxDescription = 500
+	mapFormat = 1
+	untitled  = "Untitled"
 )
 
 var themeNames = [...]string{"temperate", "desert", "snow"}
@@ -61,41 +57,66 @@ type mapTables struct {
 }
 
 func readMap(f *tomlfile.File) (*Map, mapTables) {
+	d, tables := readDraft(f)
+	if f.Sound() {
+		d.takeSpans()
+		d.markBridges()
+		for _, p := range d.spanFaults {
+			failInTerrain(tables.top, p)
+		}
+	}
+	m := d.Map
+	return &m, tables
+}
+
+// readDraft reads as much as it can, whatever mistakes it finds. Without terrain that is nothing.
+func readDraft(f *tomlfile.File) (*Draft, mapTables) {
 	t := f.Sub("map")
-	m := &Map{Name: t.Name("name", "Untitled"), Author: t.Prose("author", maxAuthor), Description: t.Prose("description", maxDescription)}
+	d := &Draft{Map: Map{Name: t.Name("name", untitled), Author: t.Prose("author", MaxAuthor), Description: t.Prose("description", MaxDescription)}}
 	if themes := themeNames; t.Has("theme") {
-		m.Theme = Theme(max(t.Choice("theme", themes[:]), 0))
+		d.Theme = Theme(max(t.Choice("theme", themes[:]), 0))
 	}
 	switch sized, drawn := t.Has("size"), t.Has("terrain"); {
 	case sized == drawn:
 		t.Fail("", "needs either terrain or size, and not both")
 		t.Has("heights") // not an unknown key as well
 	case sized:
-		m.Size.X, m.Size.Y = t.Pair("size", 1, MaxMapSide)
-		m.Terrain = make([]Terrain, m.Size.X*m.Size.Y)
-		m.readHeights(f, t)
+		var size fixed.Cell
+		size.X, size.Y = t.Pair("size", 1, MaxMapSide)
+		d.allocate(size)
+		d.readHeights(f, t)
 	default:
-		m.readTerrain(f, t)
+		d.readTerrain(f, t)
 	}
-	neutrals := t.List("neutral", maxNeutrals)
+	neutrals := t.List("neutral", MaxNeutrals)
 	for _, n := range neutrals {
-		kind, ok := n.String("kind")
-		if kind = strings.ToLower(strings.TrimSpace(kind)); ok {
-			checkID(n, "kind", kind)
-		}
-		x, y := n.Pair("at", 0, MaxMapSide-1)
-		m.Neutrals = append(m.Neutrals, Neutral{Kind: kind, At: fixed.Cell{X: x, Y: y}})
-		m.neutralLines = append(m.neutralLines, n.Line(""))
-		if f.Sound() && !m.Bounds().Has(fixed.Cell{X: x, Y: y}) {
-			failNeutralAt(n, x, y)
-		}
+		kind, at := d.readPlaced(n)
+		d.Neutrals, d.neutralLines = append(d.Neutrals, Neutral{Kind: kind, At: at}), append(d.neutralLines, n.Line(""))
 	}
-	if f.Sound() {
-		m.markBridges()
+	for _, u := range t.List("unit", MaxMapUnits) {
+		kind, at := d.readPlaced(u)
+		start := int(u.Int("start", 1, MaxStarts)) - 1
+		d.Units, d.unitLines = append(d.Units, Unit{Kind: kind, At: at, Start: start}), append(d.unitLines, u.Line(""))
 	}
-	return m, mapTables{t, neutrals}
+	return d, mapTables{t, neutrals}
 }
 
-func failNeutralAt(n *tomlfile.Table, x, y int32) {
-	n.FailAtCell(n.Line("at"), x, y, "at", "[%d, %d] is not open ground on this map", x, y)
+func (d *Draft) allocate(size fixed.Cell) {
+	d.Size, d.Terrain, d.spanned = size, make([]Terrain, size.X*size.Y), make([]bool, size.X*size.Y)
+}
+
+// readPlaced reads the kind and the cell of a neutral building or a unit.
+func (m *Map) readPlaced(t *tomlfile.Table) (kind string, at fixed.Cell) {
+	kind, ok := t.String("kind")
+	if kind = strings.ToLower(strings.TrimSpace(kind)); ok {
+		checkID(t, "kind", kind)
+	}
+	if at.X, at.Y = t.Pair("at", 0, MaxMapSide-1); m.Terrain != nil && !m.Bounds().Has(at) {
+		failNotOpen(t, at)
+	}
+	return kind, at
+}
+
+func failNotOpen(t *tomlfile.Table, c fixed.Cell) {
+	t.FailAtCell(t.Line("at"), c.X, c.Y, "at", "%s is not open ground on this map", cellText(c))
 }

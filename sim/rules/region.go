@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"iter"
 	"slices"
 
 	"ironstep/sim/fixed"
@@ -20,8 +21,13 @@ type regions struct {
 
 // regions groups the cells for which inside holds. No region crosses a cliff's edge.
 func (m *Map) regions(inside func(fixed.Cell) bool) regions {
+	return m.regionsFrom(m.Bounds().Cells, inside)
+}
+
+// regionsFrom is regions for those that hold any of some cells.
+func (m *Map) regionsFrom(seeds iter.Seq[fixed.Cell], inside func(fixed.Cell) bool) regions {
 	r := regions{m: m, of: make([]int32, len(m.Terrain))}
-	for first := range m.Bounds().Cells {
+	for first := range seeds {
 		if r.at(first) != 0 || !inside(first) {
 			continue
 		}

@@ -1,19 +1,19 @@
 package rules
 
 import (
+	"iter"
 	"slices"
 
 	"ironstep/sim/fixed"
-	"ironstep/sim/internal/tomlfile"
 )
 
-// MaxSpanLength is the most cells along a bridge that can fall.
-const MaxSpanLength = 32
-
 const (
+	// MaxSpanLength is the most cells along a bridge that can fall.
+	MaxSpanLength = 32
+	// MaxBridgeWidth also tells a bridge from a road that happens to run from one shore to another.
+	MaxBridgeWidth = 8
+
 	maxSpans = 64
-	// maxBridgeWidth also tells a bridge from a road that happens to run from one shore to another.
-	maxBridgeWidth = 8
 )
 
 // Span is a bridge that can fall. Its cells are Water, which it opens to ground units while it stands.
@@ -69,27 +69,43 @@ func (m *Map) Walkable(c fixed.Cell) bool {
 	return m.At(c).Passable() || m.At(c) == Water && m.BridgeAt(c) >= 0
 }
 
-// takeSpans makes a bridge of each group of marked cells.
-func (m *Map) takeSpans(t *tomlfile.Table, marked []bool) {
-	for _, group := range m.regions(func(c fixed.Cell) bool { return marked[m.Index(c)] }).cells {
+// takeSpans makes a bridge of each group of marked cells, or else notes why it is none.
+func (d *Draft) takeSpans() {
+	d.Bridges, d.spanFaults, d.spansStale = nil, nil, false
+	for _, group := range d.regionsFrom(markedCells(&d.Map, d.spanned), d.isSpanned).cells {
 		first, s := group[0], Span{Cells: boundsOf(group)}
 		size := fixed.Cell{X: s.Cells.Max.X - s.Cells.Min.X, Y: s.Cells.Max.Y - s.Cells.Min.Y}
-		if s.EastWest = m.joinsLand(Span{s.Cells, true}); !s.EastWest {
+		if s.EastWest = d.joinsLand(Span{s.Cells, true}); !s.EastWest {
 			size.X, size.Y = size.Y, size.X
 		}
+		fail := func(code fault, format string, args ...any) {
+			d.spanFaults = append(d.spanFaults, d.problem(code, "", first, format, args...))
+		}
 		switch {
-		case len(m.Bridges) == maxSpans:
-			m.failAt(t, first, "there are more bridges than the limit of %d", maxSpans)
+		case len(d.Bridges)+len(d.spanFaults) == maxSpans:
+			fail(faultManyBridges, "there are more bridges than the limit of %d", maxSpans)
 			return
 		case len(group) != int(size.X*size.Y):
-			m.failAt(t, first, "the bridge at %s is no rectangle", cellText(first))
-		case !m.joinsLand(s):
-			m.failAt(t, first, "the bridge at %s needs low, open land along both of its ends", cellText(first))
-		case size.X > MaxSpanLength || size.Y > maxBridgeWidth:
-			m.failAt(t, first, "the bridge at %s is %d cells long and %d wide; the limits are %d and %d",
-				cellText(first), size.X, size.Y, MaxSpanLength, maxBridgeWidth)
+			fail(faultBridgeShape, "the bridge at %s is no rectangle", cellText(first))
+		case !d.joinsLand(s):
+			fail(faultBridgeEnds, "the bridge at %s needs low, open land along both of its ends", cellText(first))
+		case size.X > MaxSpanLength || size.Y > MaxBridgeWidth:
+			fail(faultBridgeSize, "the bridge at %s is %d cells long and %d wide; the limits are %d and %d",
+				cellText(first), size.X, size.Y, MaxSpanLength, MaxBridgeWidth)
+		default:
+			d.Bridges = append(d.Bridges, s)
 		}
-		m.Bridges = append(m.Bridges, s)
+	}
+}
+
+// markedCells yields the cells whose marks are set, in reading order.
+func markedCells(m *Map, marks []bool) iter.Seq[fixed.Cell] {
+	return func(yield func(fixed.Cell) bool) {
+		for i, marked := range marks {
+			if marked && !yield(m.cellAt(i)) {
+				return
+			}
+		}
 	}
 }
 
@@ -113,11 +129,15 @@ func boundsOf(cells []fixed.Cell) fixed.Rect {
 	return r
 }
 
-// markBridges turns each road that spans water into a Bridge, which never falls.
+// markBridges makes a Bridge, which never falls, of just those roads that span water.
 func (m *Map) markBridges() {
-	for c := range m.Bounds().Cells {
-		if m.At(c) == Road && m.Level(c) == Low && (m.spansWater(c, fixed.Cell{X: 1}) || m.spansWater(c, fixed.Cell{Y: 1})) {
-			m.Terrain[m.Index(c)] = Bridge
+	for i, t := range m.Terrain {
+		if t != Road && t != Bridge {
+			continue
+		}
+		m.Terrain[i] = Road
+		if c := m.cellAt(i); m.Level(c) == Low && (m.spansWater(c, fixed.Cell{X: 1}) || m.spansWater(c, fixed.Cell{Y: 1})) {
+			m.Terrain[i] = Bridge
 		}
 	}
 }
@@ -128,7 +148,7 @@ func (m *Map) spansWater(c, step fixed.Cell) bool {
 	width, wet := 1, false
 	for _, d := range [...]fixed.Cell{step, {X: -step.X, Y: -step.Y}} {
 		end := c.Add(d)
-		for ; width <= maxBridgeWidth && (m.At(end) == Road || m.At(end) == Bridge); end = end.Add(d) {
+		for ; width <= MaxBridgeWidth && (m.At(end) == Road || m.At(end) == Bridge); end = end.Add(d) {
 			width++
 		}
 		if m.At(end) != Water && m.Bounds().Has(end) {
@@ -136,5 +156,5 @@ func (m *Map) spansWater(c, step fixed.Cell) bool {
 		}
 		wet = wet || m.At(end) == Water
 	}
-	return wet && width <= maxBridgeWidth
+	return wet && width <= MaxBridgeWidth
 }

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 
+	"ironstep/game/internal/lab/fairness"
 	"ironstep/net/catalog"
 	"ironstep/sim/rules"
 	"ironstep/sim/scenario"
@@ -94,7 +95,7 @@ func (result *checkResult) lint(data []byte, r *rules.Rules) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		result.Warnings = append(result.Warnings, m.Warnings()...)
+		result.Warnings = append(append(result.Warnings, m.Warnings()...), fairness.Measure(m, r).Warnings...)
 		return fmt.Sprintf("the map %s, %d by %d cells, with %d starts", m.Name, m.Size.X, m.Size.Y, len(m.Starts)), nil
 	}
 }

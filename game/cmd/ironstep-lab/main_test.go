@@ -229,8 +229,21 @@ func TestOwnRulesAndMapsAreWrittenCheckedAndPlayed(t *testing.T) {
 	}
 }
 
+func TestCheckWarnsOfAHalfWithNoOre(t *testing.T) {
+	rows := strings.Split(string(assets.Map("crossing")), "\n")
+	for i := len(rows) / 2; i < len(rows); i++ {
+		if len(rows[i]) == 84 {
+			rows[i] = strings.NewReplacer("o", ".", "*", ".").Replace(rows[i])
+		}
+	}
+	got := labJSON[checkResult](t, "check", saved(t, strings.Join(rows, "\n")))
+	if !got.OK || len(got.Warnings) == 0 || got.Warnings[0].Cell == nil || !strings.Contains(got.Warnings[0].Cause, "ore") {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestCheckWarnsOfASlipAndPassesTheMap(t *testing.T) {
-	const rows = "..........\n..1....2..\n..........\n.........^\n"
+	const rows = "....oo....\n..1....2..\n..........\n.........^\n"
 	got := labJSON[checkResult](t, "check", saved(t, "[map]\nterrain = '''\n"+rows+"'''"))
 	if !got.OK || len(got.Warnings) != 1 || got.Warnings[0].Line != 6 || *got.Warnings[0].Cell != [2]int32{9, 3} {
 		t.Errorf("got %+v", got)

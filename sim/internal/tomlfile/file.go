@@ -25,6 +25,10 @@ type Problem struct {
 	Line  int       `json:"line"` // from 1
 	Cause string    `json:"cause"`
 	Cell  *[2]int32 `json:"cell,omitempty"` // the column and row of a map that it is about, or nil
+	// Code names a fault in what is drawn on a map, for a client that words it in another language, and is
+	// otherwise empty. Subject is the start's number or the kind's id that such a fault is about, if any.
+	Code    string `json:"-"`
+	Subject string `json:"-"`
 }
 
 // Problems lists a file's mistakes in the order of their lines. It is never empty.

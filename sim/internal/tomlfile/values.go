@@ -128,6 +128,12 @@ func (t *Table) Prose(key string, limit int) string {
 	return text
 }
 
+// Fit returns text as Name and Prose would take it: printable, at most limit characters, and with no space at either end.
+func Fit(text string, limit int) string {
+	runes := []rune(strings.Map(printable, strings.TrimSpace(text)))
+	return strings.TrimSpace(string(runes[:min(len(runes), limit)]))
+}
+
 func printable(r rune) rune {
 	const nonJoiner, joiner = '\u200c', '\u200d' // emoji and some scripts need them
 	if !unicode.IsGraphic(r) && r != nonJoiner && r != joiner {
