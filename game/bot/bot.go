@@ -8,6 +8,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/game/bot/internal/arsenal"
+	"ironstep/game/bot/internal/script"
 	"ironstep/game/bot/internal/survey"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
@@ -28,6 +29,8 @@ type Bot struct {
 	fleet      fleet
 	ferry      ferry
 	abilities  abilities
+
+	script *script.Player // plays instead of the parts above, if there is one
 }
 
 // situation is what the parts of a bot share. Its pointers into the View hold
@@ -62,6 +65,9 @@ func (b *Bot) Due(tick rules.Tick) bool { return (tick-rules.Tick(b.seat))%b.ski
 // Think returns the bot's orders, given its own seat's View at a tick when it
 // is Due. It reads the View only during the call. The orders are the caller's to keep.
 func (b *Bot) Think(v *fog.View) []sim.Order {
+	if b.script != nil {
+		return b.followScript(v)
+	}
 	s := &b.situation
 	if !s.look(v) {
 		return nil

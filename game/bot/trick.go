@@ -2,8 +2,7 @@ package bot
 
 import "ironstep/sim"
 
-// Trick is a scripted player with one idea. It acts as fast as a Hard bot, and
-// never changes its plan. Tricks show whether one idea beats the rules.
+// Trick is a Script with a name. Tricks show whether one idea beats the rules.
 type Trick int32
 
 // The tricks.
@@ -13,44 +12,30 @@ const (
 	TurretCreep
 	Turtle // behind towers, until its superweapon is charged
 	AirOnly
-	Tricks = AirOnly + 1
+	HarvesterRaid // with its fastest units, down one flank
+	Tricks        = HarvesterRaid + 1
 )
 
-var trickNames = [Tricks]string{"tank_rush", "infantry_flood", "turret_creep", "turtle", "air_only"}
+var tricks = [Tricks]struct{ name, script string }{
+	TankRush:      {"tank_rush", "harvesters=5:growth=40"},
+	InfantryFlood: {"infantry_flood", "main=infantry:greed=3:harvesters=5:docks=4:growth=40"},
+	TurretCreep:   {"turret_creep", "main=nothing:greed=3:harvesters=5:docks=4:towers=200:creep=yes"},
+	Turtle:        {"turtle", "support=infantry:share=35:greed=3:harvesters=5:towers=6:super=yes:wave=6000"},
+	AirOnly:       {"air_only", "main=aircraft:greed=3:harvesters=5:docks=4:growth=40"},
+	HarvesterRaid: {"harvester_raid", "main=fastest:switch=300:wave=1600:growth=25:tactic=raid:target=harvesters:route=left:finish=360"},
+}
 
 // String returns the trick's name in flags.
-func (t Trick) String() string { return trickNames[t] }
+func (t Trick) String() string { return tricks[t].name }
 
-var tricks = [Tricks]opening{
-	TankRush: {
-		narrow: true, wave: 2400, taste: tastes{wheels: 100},
-		steps: []step{{factories, 1, 0}, {docks, 1, 0}, {docks, 2, 3000}, {harvesters, 5, 6000}},
-	},
-	InfantryFlood: {
-		narrow: true, wave: 2400, taste: tastes{foot: 100},
-		steps: []step{{docks, 1, 0}, {barracks, 1, 0}, {docks, 2, 0}, {docks, 3, 2000}, {barracks, 2, 3000}, {docks, 4, 5000}},
-	},
-	TurretCreep: {
-		narrow: true, creeps: true, wave: 2400,
-		steps: []step{{docks, 2, 0}, {towers, 2, 0}, {docks, 4, 0}, {tiers, 1, 0}, {towers, sim.MaxOwned, 0}},
-	},
-	Turtle: {
-		narrow: true, bides: true, wave: 6000, taste: tastes{foot: 60, wheels: 100},
-		steps: []step{
-			{docks, 2, 0}, {towers, 2, 0}, {factories, 1, 0}, {harvesters, 5, 0}, {tiers, 1, 0}, {towers, 5, 0},
-			{superweapons, 1, 0}, {towers, 8, 3000},
-		},
-	},
-	AirOnly: {
-		narrow: true, wave: 2400, taste: tastes{wings: 100},
-		steps: []step{{docks, 2, 0}, {airfields, 1, 0}, {docks, 4, 2400}, {airfields, 2, 5000}},
-	},
+// Script returns the trick's parameters.
+func (t Trick) Script() Script {
+	s, err := ParseScript(tricks[t].script)
+	if err != nil {
+		panic(err)
+	}
+	return s
 }
 
 // NewTrick returns a scripted player for a seat.
-func NewTrick(trick Trick, seat sim.Seat, seed uint64) *Bot {
-	b := New(Hard, seat, seed)
-	b.opening = tricks[trick]
-	b.skill.captures, b.skill.raids = false, false
-	return b
-}
+func NewTrick(trick Trick, seat sim.Seat, seed uint64) *Bot { return trick.Script().New(seat, seed) }

@@ -21,6 +21,8 @@ type Entrant struct {
 	New  func(seat sim.Seat, seed uint64) *bot.Bot
 	// Faction is the id of the one that it always plays, if the rules have it. Other entrants take each in turn.
 	Faction string
+	// check, if there is one, returns an error for rules that lack something that the entrant was told to use.
+	check func(*rules.Rules) error
 }
 
 // Pairing is two entrants that play each other.
@@ -99,7 +101,7 @@ func ParsePairings(list string) ([]Pairing, error) {
 			var p Pairing
 			for i, name := range names {
 				var err error
-				if p[i], err = parseEntrant(name); err != nil {
+				if p[i], err = ParseEntrant(name); err != nil {
 					return nil, err
 				}
 			}

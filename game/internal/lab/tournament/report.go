@@ -25,6 +25,8 @@ type Standing struct {
 	Losses     int       `json:"losses"`
 	Draws      int       `json:"draws"`
 	Unfinished int       `json:"unfinished"`
+	// Trade is the first player's share, in percent, of the worth that the two destroyed, as a mean over the matches.
+	Trade float64 `json:"trade"`
 	// Factions and Starts count only the matches that somebody won. A faction's
 	// matches against itself do not count. Maps gives the wins of the first start.
 	Factions []Rate  `json:"factions"`
@@ -125,6 +127,7 @@ func (p *Plan) standing(matches []result) Standing {
 		ticks = append(ticks, r.ticks)
 		winner := sim.Seat(r.outcome.Winner) - 1
 		s.Wins.add(winner == r.first)
+		s.Trade += 100 * float64(r.lost[1-r.first]) / float64(max(r.lost[0]+r.lost[1], 1)) / float64(len(matches))
 		switch {
 		case !r.outcome.Over:
 			s.Unfinished++
@@ -144,6 +147,7 @@ func (p *Plan) standing(matches []result) Standing {
 			}
 		}
 	}
+	s.Trade = tenths(s.Trade)
 	slices.Sort(ticks)
 	minutes := func(percentile int) float64 {
 		return tenths(float64(ticks[len(ticks)*percentile/100]) / (60 * rules.TicksPerSecond))

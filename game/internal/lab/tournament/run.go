@@ -17,17 +17,18 @@ type result struct {
 	fixture
 	ticks     rules.Tick
 	outcome   sim.Outcome
-	gained    []int // how many of each kind were built, deployed or captured
-	upgrades  []int // how often each was researched
-	abilities []int // how often each was used
-	fired     []int // how often each kind of superweapon was
+	lost      [2]rules.Credits // by seat, up to the tick before the last, in which a defeat destroys all
+	gained    []int            // how many of each kind were built, deployed or captured
+	upgrades  []int            // how often each was researched
+	abilities []int            // how often each was used
+	fired     []int            // how often each kind of superweapon was
 	err       error
 }
 
 // Run plays the plan on so many goroutines; the report does not depend on how
 // many. It calls progress, from the caller's goroutine, after each match.
 func (p *Plan) Run(ctx context.Context, workers int, progress func(done, total int)) (*Report, error) {
-	if err := p.check(); err != nil {
+	if err := p.Check(); err != nil {
 		return nil, err
 	}
 	results := make([]result, len(p.Pairings)*p.Matches)
@@ -57,8 +58,8 @@ func (p *Plan) Run(ctx context.Context, workers int, progress func(done, total i
 	return p.report(results), nil
 }
 
-// check finds what is wrong with the plan before any time is spent on it.
-func (p *Plan) check() error {
+// Check finds what is wrong with the plan before any time is spent on it.
+func (p *Plan) Check() error {
 	switch {
 	case p.Matches < 1 || p.Matches > MaxMatches:
 		return fmt.Errorf("a pairing plays 1 to %d matches, not %d", MaxMatches, p.Matches)
@@ -66,6 +67,16 @@ func (p *Plan) check() error {
 		return errors.New("a match needs at least one tick")
 	case len(p.Maps) == 0 || len(p.Pairings) == 0:
 		return errors.New("a tournament needs a map and a pairing")
+	}
+	for _, pairing := range p.Pairings {
+		for _, e := range pairing {
+			if e.check == nil {
+				continue
+			}
+			if err := e.check(p.Rules); err != nil {
+				return fmt.Errorf("%.40s: %w", e.Name, err)
+			}
+		}
 	}
 	for _, name := range p.Maps {
 		one := *p
@@ -94,6 +105,9 @@ func (p *Plan) play(n int) (r result) {
 	r.upgrades, r.abilities = make([]int, len(p.Rules.Upgrades)), make([]int, len(p.Rules.Abilities))
 	w := arena.World
 	for w.Tick() < p.MaxTicks && !w.Outcome().Over {
+		for seat := range r.lost {
+			r.lost[seat] = w.Players()[seat].Stats.Lost
+		}
 		arena.Step()
 		for _, e := range w.Events() {
 			switch e.Type {

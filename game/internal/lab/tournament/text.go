@@ -22,6 +22,7 @@ func (r *Report) String() string {
 	for _, s := range r.Pairings {
 		fmt.Fprintf(&b, "%s against %s\n", s.Players[0], s.Players[1])
 		line(s.Wins.Name+" wins", "%v; %d lost, %d drawn, %d unfinished", s.Wins, s.Losses, s.Draws, s.Unfinished)
+		line("its share of the kills", "%5.1f%%", s.Trade)
 		for _, f := range s.Factions {
 			line(f.Name, "%v", f)
 		}

@@ -56,7 +56,7 @@ func TestReportIsTheSameOnAnyNumberOfWorkers(t *testing.T) {
 	if three, _ := p.Run(t.Context(), 3, func(int, int) {}); !reflect.DeepEqual(one, three) {
 		t.Errorf("one worker:\n%v\nthree:\n%v", one, three)
 	}
-	if s := one.Pairings[0]; s.Wins.Won != 2 || s.Starts[0].Won != 1 || s.Factions[0].Won != 1 || s.Minutes.Median == 0 {
+	if s := one.Pairings[0]; s.Wins.Won != 2 || s.Starts[0].Won != 1 || s.Factions[0].Won != 1 || s.Minutes.Median == 0 || s.Trade < 60 {
 		t.Errorf("brutal should win from both starts:\n%v", one)
 	}
 	if u := one.Usage[p.Rules.Kind("refinery").Index]; u.Matches != 2 || u.Count < 4 {
