@@ -5,6 +5,7 @@ package e2e
 import (
 	"cmp"
 	"context"
+	_ "embed" // for thrift
 	"fmt"
 	"os"
 	"strings"
@@ -14,6 +15,9 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/chromedp"
 )
+
+//go:embed thrift.js
+var thrift string
 
 // Window describes a client's window. The zero value is a small one with a mouse.
 type Window struct {
@@ -33,7 +37,7 @@ type Browser struct {
 }
 
 // OpenBrowser starts Chromium at a URL. The test fails if the page throws, panics or breaks its
-// content security policy.
+// content security policy. Except in a benchmark, the page is drawn only for screenshots: see thrift.js.
 func OpenBrowser(t testing.TB, name, url string, window Window) *Browser {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
@@ -85,6 +89,9 @@ func OpenBrowser(t testing.TB, name, url string, window Window) *Browser {
 	})
 
 	b := &Browser{Client: newClient(t, name, tab), tab: tab}
+	if _, measuring := t.(*testing.B); !measuring {
+		b.Inject(thrift)
+	}
 	b.Resize(window)
 	b.Visit(url)
 	return b

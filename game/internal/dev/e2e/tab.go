@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"testing"
@@ -134,8 +135,15 @@ func (b *tab) ask(query string) (string, error) {
 }
 
 func (b *tab) screenshot(path string) error {
+	draw := func(on bool) error {
+		_, err := run(b, chromedp.Evaluate[bool](fmt.Sprintf("Promise.resolve(window.drawForShot?.(%t)).then(() => true)", on), chromedp.EvalAwaitPromise))
+		return err
+	}
+	if err := draw(true); err != nil {
+		return err
+	}
 	image, err := run(b, chromedp.CaptureScreenshot())
-	if err != nil {
+	if err := errors.Join(err, draw(false)); err != nil {
 		return err
 	}
 	return os.WriteFile(path, image, 0o644)
