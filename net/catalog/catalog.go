@@ -129,12 +129,15 @@ func (m Match) LoadMap(word string) (*rules.Map, error) {
 	return terrain, fileErr
 }
 
+// ParseRules reads and lints a player's rules file, which may be a patch of the standard rules.
+func ParseRules(data []byte) (*rules.Rules, error) { return rules.ParseOver(data, assets.Rules()) }
+
 // LoadRules reads a rules file, or for "" the standard rules.
 func LoadRules(path string) (*rules.Rules, error) {
 	if path == "" {
 		return Standard(), nil
 	}
-	return Load(path, rules.MaxFileBytes, rules.Parse)
+	return Load(path, rules.MaxFileBytes, ParseRules)
 }
 
 // Load parses a file with a parser that refuses more than maxBytes, and reads no further than shows that.

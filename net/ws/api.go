@@ -99,6 +99,8 @@ func MatchRecord(ctx context.Context, server string, match uint64) ([]byte, erro
 // Fetch gets a URL, and blocks.
 func Fetch(url string) ([]byte, error) { return fetch(context.Background(), url) }
 
+func fetch(ctx context.Context, url string) ([]byte, error) { return request(ctx, url, nil) }
+
 // ErrNotFound is matched by the error for something that a server does not have.
 var ErrNotFound = errors.New("status 404")
 

@@ -6,13 +6,19 @@ import (
 	"syscall/js"
 )
 
-// fetch uses the browser's own client: net/http's would add a megabyte to the download.
-func fetch(ctx context.Context, url string) ([]byte, error) {
+// request gets a URL, or posts a file that is not nil. It uses the
+// browser's own client: net/http's would add a megabyte to the download.
+func request(ctx context.Context, url string, file []byte) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
 	defer cancel()
 	controller, options := js.Global().Get("AbortController").New(), js.Global().Get("Object").New()
 	defer context.AfterFunc(ctx, func() { controller.Call("abort") })()
 	options.Set("signal", controller.Get("signal"))
+	if file != nil {
+		options.Set("method", "POST")
+		options.Set("headers", map[string]any{"Content-Type": FileType})
+		options.Set("body", string(file))
+	}
 	response, err := await(url, js.Global().Call("fetch", url, options))
 	if err != nil {
 		return nil, err

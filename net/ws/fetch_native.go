@@ -3,15 +3,21 @@
 package ws
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"net/http"
 )
 
-func fetch(ctx context.Context, url string) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+// request gets a URL, or posts a file that is not nil.
+func request(ctx context.Context, url string, file []byte) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, bytes.NewReader(file))
 	if err != nil {
 		return nil, err
+	}
+	if file != nil {
+		request.Method = http.MethodPost
+		request.Header.Set("Content-Type", FileType)
 	}
 	client := http.Client{Timeout: fetchTimeout}
 	response, err := client.Do(request)

@@ -21,6 +21,7 @@ type Ability struct {
 	Index    int // into Rules.Abilities
 	ID       string
 	Name     string
+	Texts    *Texts
 	Effect   AbilityEffect
 	Cooldown Tick // from its use, or for Entrench from when the unit leaves
 	Ticks    Tick

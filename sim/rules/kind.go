@@ -36,6 +36,7 @@ type Kind struct {
 	Index KindID
 	ID    string
 	Name  string
+	Texts *Texts
 	Model string // the model that draws it; by default its ID
 	Class Class
 

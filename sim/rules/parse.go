@@ -43,7 +43,7 @@ type parser struct {
 	factionIDs, weaponIDs, kindIDs, abilityIDs []string
 }
 
-// Parse reads and lints a rules file. Its error is a Problems.
+// Parse reads and lints a whole rules file; ParseOver takes patches too. Its error is a Problems.
 func Parse(data []byte) (*Rules, error) { return parse(data, true) }
 
 // ParseStored reads the rules that a match carries, and refuses only what is unsafe to play by. So rules
@@ -64,7 +64,15 @@ func parse(data []byte, lint bool) (*Rules, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Rules{Source: f.Text, Name: f.Name("name", "Custom")}
+	if lint && f.Has("extends") {
+		f.Fail("extends", "this file is a patch, and whole rules are needed here")
+		return nil, f.Err()
+	}
+	return read(f, lint)
+}
+
+func read(f *tomlfile.File, lint bool) (*Rules, error) {
+	r := &Rules{Source: f.Text, Name: f.Name("name", "Custom"), Author: f.Prose("author", maxRulesAuthor), Texts: readTexts(f.Table)}
 	factions, weapons := f.Named("faction", maxFactions), f.Named("weapon", maxWeapons)
 	p := parser{file: f, rules: r, kinds: f.Named("kind", MaxKinds)}
 	p.factionIDs, p.weaponIDs, p.kindIDs = ids(factions), ids(weapons), ids(p.kinds)
@@ -77,7 +85,7 @@ func parse(data []byte, lint bool) (*Rules, error) {
 		r.Heights = readHeights(f.Sub("terrain"))
 	}
 	for _, t := range factions {
-		r.Factions = append(r.Factions, Faction{ID: t.Key, Name: t.Name("name", t.Key)})
+		r.Factions = append(r.Factions, Faction{ID: t.Key, Name: t.Name("name", t.Key), Texts: readTexts(t)})
 	}
 	for i, t := range weapons {
 		r.Weapons = append(r.Weapons, readWeapon(t, WeaponID(i)))
@@ -90,6 +98,7 @@ func parse(data []byte, lint bool) (*Rules, error) {
 	}
 	p.readUpgrades()
 	p.readStart()
+	p.readModels()
 	if f.Sound() {
 		p.checkSafety()
 		if lint {
@@ -116,8 +125,10 @@ func ids(tables []*tomlfile.Table) []string {
 	return list
 }
 
+const idLetters = "abcdefghijklmnopqrstuvwxyz0123456789_"
+
 func isID(id string) bool {
-	return id != "" && len(id) <= tomlfile.MaxName && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789_") == ""
+	return id != "" && len(id) <= tomlfile.MaxName && strings.Trim(id, idLetters) == ""
 }
 
 func checkID(t *tomlfile.Table, key, id string) {

@@ -16,7 +16,7 @@ func (e AbilityEffect) String() string { return abilityEffectNames[e] }
 func readAbility(t *tomlfile.Table, index int) Ability {
 	effects := abilityEffectNames
 	a := Ability{
-		Index: index, ID: t.Key, Name: t.Name("name", t.Key), Effect: AbilityEffect(t.Choice("effect", effects[:])),
+		Index: index, ID: t.Key, Name: t.Name("name", t.Key), Texts: readTexts(t), Effect: AbilityEffect(t.Choice("effect", effects[:])),
 		Cooldown: ticks(t, "cooldown", TicksPerSecond),
 	}
 	if a.Effect < 0 {

@@ -23,7 +23,7 @@ func (c Class) String() string { return classNames[c] }
 func (p *parser) readKind(t *tomlfile.Table, index KindID) Kind {
 	classes, armours := classNames, armourNames
 	k := Kind{
-		Index: index, ID: t.Key, Name: t.Name("name", t.Key), Model: t.Name("model", t.Key),
+		Index: index, ID: t.Key, Name: t.Name("name", t.Key), Texts: readTexts(t), Model: t.Name("model", t.Key),
 		Class:   Class(t.Choice("class", classes[:])),
 		Faction: AnyFaction, Queue: NoQueue, Gift: NoKind, DeploysTo: NoKind,
 		HP:     t.Int("hp", 1, maxHP),

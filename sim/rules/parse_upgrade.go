@@ -41,7 +41,7 @@ func (p *parser) readUpgrades() {
 
 func (p *parser) readUpgrade(t *tomlfile.Table, index UpgradeID) Upgrade {
 	u := Upgrade{
-		Index: index, ID: t.Key, Name: t.Name("name", t.Key), Faction: p.readFaction(t),
+		Index: index, ID: t.Key, Name: t.Name("name", t.Key), Texts: readTexts(t), Faction: p.readFaction(t),
 		Cost:     Credits(t.Int("cost", 1, maxCost)),
 		Ticks:    Tick(t.Int("ticks", 1, maxBuildTicks)),
 		At:       KindID(t.Choice("at", p.kindIDs)),

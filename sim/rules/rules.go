@@ -4,7 +4,11 @@
 // It imports only sim/fixed.
 package rules
 
-import "ironstep/sim/fixed"
+import (
+	"cmp"
+
+	"ironstep/sim/fixed"
+)
 
 // Tick is a moment or a duration, in simulation steps.
 type Tick int32
@@ -17,8 +21,12 @@ type Credits int32
 
 // Rules is one parsed rules file.
 type Rules struct {
-	Source    string // the TOML text, which a match carries with it
+	Source    string // the whole TOML text, which a match carries with it
+	Patch     string // the text that Source was made from, if that was a patch
 	Name      string
+	Author    string
+	Texts     *Texts
+	Models    Models
 	Factions  []Faction
 	Kinds     []Kind    // indexed by KindID, in the order of the file
 	Weapons   []Weapon  // indexed by WeaponID, in the order of the file
@@ -37,7 +45,10 @@ type FactionID int32
 const AnyFaction FactionID = -1
 
 // Faction is a side that a player can pick.
-type Faction struct{ ID, Name string }
+type Faction struct {
+	ID, Name string
+	Texts    *Texts
+}
 
 // Start is what each player begins a match with.
 type Start struct {
@@ -72,6 +83,9 @@ type Veterans struct {
 	ArmourPercent int32    // less damage taken, for each rank
 	HealPerSecond int32    // hit points, at the top rank
 }
+
+// Written returns the text as its author wrote it: the patch, or else the whole.
+func (r *Rules) Written() string { return cmp.Or(r.Patch, r.Source) }
 
 // Kind returns the kind with the given id, or nil.
 func (r *Rules) Kind(id string) *Kind {

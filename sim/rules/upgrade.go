@@ -22,6 +22,7 @@ type Upgrade struct {
 	Index   UpgradeID
 	ID      string
 	Name    string
+	Texts   *Texts
 	Faction FactionID
 	Cost    Credits
 	Ticks   Tick

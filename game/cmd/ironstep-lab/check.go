@@ -79,7 +79,7 @@ func fileType(data []byte) string {
 func (result *checkResult) lint(data []byte, r *rules.Rules) (string, error) {
 	switch result.Type {
 	case "rules":
-		r, err := rules.Parse(data)
+		r, err := catalog.ParseRules(data)
 		if err != nil {
 			return "", err
 		}

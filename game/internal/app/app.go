@@ -20,6 +20,7 @@ import (
 	"ironstep/game/internal/menu"
 	"ironstep/game/internal/menu/backdrop"
 	"ironstep/game/internal/menu/records"
+	"ironstep/game/internal/profile/mine"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
 	"ironstep/game/internal/sound"
@@ -66,6 +67,8 @@ func New(options launch.Options, system System, version string) *App {
 	a := &App{options: options, system: system, renderer: render.New(), reports: make(chan platform.File, 1)}
 	a.source = input.Listen(&a.queue)
 	a.env = screen.NewEnv(ui.New(textedit.System()), system.Storage, options.Language)
+	a.env.Files, a.env.Folder = mine.New(system.Files), system.Folder
+	a.env.Files.Refresh()
 	a.adoptChoices()
 	a.env.Server = options.Server
 	if !platform.Browser {
@@ -109,6 +112,7 @@ func (a *App) close() {
 	a.screen.Close()
 	a.records.Library.Release()
 	a.records.Library.Wait()
+	a.env.Files.Wait()
 	if a.state.InRoom() {
 		a.visit.room.Close()
 	}
@@ -185,6 +189,7 @@ func (a *App) tend() {
 	a.font.update(a.env)
 	a.reloadSettings()
 	a.tendRecords()
+	a.env.Files.Finish()
 	a.followRoom()
 	a.tendMatchLinks()
 	a.offerReport()

@@ -50,6 +50,7 @@ type browser struct {
 	t       *testing.T
 	storage *storage
 	shelf   *library.MemoryShelf
+	files   *library.MemoryShelf
 
 	// The rest is zero for a page on a plain file host.
 	town   *town
@@ -58,7 +59,7 @@ type browser struct {
 }
 
 func newBrowser(t *testing.T) *browser {
-	return &browser{t: t, storage: newStorage(), shelf: new(library.MemoryShelf)}
+	return &browser{t: t, storage: newStorage(), shelf: new(library.MemoryShelf), files: new(library.MemoryShelf)}
 }
 
 // fill makes every write fail, or work again.
@@ -69,6 +70,7 @@ func (b *browser) fill(full bool) {
 	if b.shelf.Failure.Store(nil); full {
 		b.shelf.Failure.Store(&errFull)
 	}
+	b.files.Failure.Store(b.shelf.Failure.Load())
 }
 
 func (b *browser) items() []library.Item {
@@ -103,7 +105,7 @@ func (b *browser) open(address string) *tab {
 func (c *tab) load() {
 	b := c.browser
 	options, err := launch.FromURL(c.address, b.server)
-	a := New(options, System{Storage: b.storage, Tab: c.own, Shelf: b.shelf, SetAddress: c.setAddress, DropParameters: c.dropParameters}, "test")
+	a := New(options, System{Storage: b.storage, Tab: c.own, Shelf: b.shelf, Files: b.files, SetAddress: c.setAddress, DropParameters: c.dropParameters}, "test")
 	if err := errors.Join(err, a.Open()); err != nil {
 		a.CannotStart(err)
 	}

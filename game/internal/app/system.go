@@ -9,8 +9,9 @@ import (
 type System struct {
 	Storage platform.Storage
 	Tab     platform.Storage // this tab's alone, or nil
-	Shelf   library.Shelf
-	Folder  string // the data folder's path, or "" in a browser
+	Shelf   library.Shelf    // for records
+	Files   library.Shelf    // for maps and mods
+	Folder  string           // the data folder's path, or "" in a browser
 	// These two change the address bar, as platform's do.
 	SetAddress     func(link string)
 	DropParameters func(names ...string)
@@ -21,7 +22,7 @@ func OpenSystem(dataDir string) System {
 	storage, tab := platform.Open(dataDir)
 	folder := platform.Folder(dataDir)
 	return System{
-		Storage: storage, Tab: tab, Shelf: library.OpenShelf(folder), Folder: folder,
+		Storage: storage, Tab: tab, Shelf: library.OpenShelf(folder), Files: library.OpenFileShelf(folder), Folder: folder,
 		SetAddress: platform.SetAddress, DropParameters: platform.DropParameters,
 	}
 }

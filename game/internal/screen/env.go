@@ -16,6 +16,8 @@ import (
 	"ironstep/game/internal/kit/textedit"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/profile"
+	"ironstep/game/internal/profile/library"
+	"ironstep/game/internal/profile/mine"
 	"ironstep/game/internal/sound"
 	"ironstep/net/wire"
 )
@@ -30,6 +32,8 @@ type Env struct {
 	Identity *profile.Identity
 	Storage  platform.Storage
 	Sound    *sound.Player
+	Files    *mine.Files // the player's own maps, mods and missions
+	Folder   string      // where the desktop exports to; empty in a browser
 
 	// Server is the base URL on which rooms are listed and made. Without one there is no multiplayer.
 	Server string
@@ -50,6 +54,7 @@ type Env struct {
 // empty overrides the stored one, which overrides the system's.
 func NewEnv(u *ui.UI, storage platform.Storage, language i18n.Language) *Env {
 	e := &Env{UI: u, Storage: storage, Identity: profile.NewIdentity(storage), Sound: sound.NewPlayer(), Muted: map[wire.MemberID]bool{}, system: i18n.Match(platform.Locale())}
+	e.Files = mine.New(new(library.MemoryShelf))
 	u.OnClick = func() { e.Sound.Play(sound.Click) }
 	var err, keysErr error
 	e.Settings, err = profile.Load(storage)

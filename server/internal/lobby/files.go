@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"ironstep/net/catalog"
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/sim/rules"
@@ -43,7 +44,7 @@ func (b *Builtins) Parse(kind wire.FileKind, name string, data []byte) (f *File,
 	case len(data) == 0:
 		f.rules, f.name = b.rules, ""
 	default:
-		if f.rules, err = rules.Parse(data); err == nil {
+		if f.rules, err = catalog.ParseRules(data); err == nil {
 			err = checkFactions(f.rules)
 		}
 	}

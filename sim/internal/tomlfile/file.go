@@ -69,20 +69,29 @@ type Limits struct {
 	Parts int // keys, tables and items of lists
 }
 
-// Open parses data, which is UTF-8 or, with a byte order mark, UTF-16. Its error is a Problems.
-func Open(data []byte, limits Limits) (*File, error) {
-	tooLarge := Problems{{Line: 1, Cause: fmt.Sprintf("the file is larger than the limit of %d KiB", limits.Bytes>>10)}}
-	if len(data) > limits.Bytes {
-		return nil, tooLarge
+// decode returns a file's Text.
+func decode(data []byte, maxBytes int) (string, error) {
+	tooLarge := Problems{{Line: 1, Cause: fmt.Sprintf("the file is larger than the limit of %d KiB", maxBytes>>10)}}
+	if len(data) > maxBytes {
+		return "", tooLarge
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
-		return nil, Problems{newProblem(1, err.Error())}
+		return "", Problems{newProblem(1, err.Error())}
 	}
-	if len(text) > limits.Bytes { // a match carries this text, which must open again
-		return nil, tooLarge
+	if len(text) > maxBytes { // a match carries this text, which must open again
+		return "", tooLarge
 	}
-	f := &File{Text: tidy(string(text))}
+	return tidy(string(text)), nil
+}
+
+// Open parses data, which is UTF-8 or, with a byte order mark, UTF-16. Its error is a Problems.
+func Open(data []byte, limits Limits) (*File, error) {
+	text, err := decode(data, limits.Bytes)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{Text: text}
 	if f.lines, err = locate(f.Text, limits.Parts); err != nil {
 		return nil, err
 	}
@@ -135,10 +144,15 @@ func (f *File) Err() error {
 	if f.Sound() {
 		return nil
 	}
-	slices.SortFunc(f.problems, func(a, b Problem) int {
+	return InOrder(f.problems)
+}
+
+// InOrder sorts problems by their lines, and drops those that are repeated.
+func InOrder(problems Problems) Problems {
+	slices.SortFunc(problems, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Cause, b.Cause))
 	})
-	return slices.CompactFunc(f.problems, func(a, b Problem) bool { return a.Line == b.Line && a.Cause == b.Cause })
+	return slices.CompactFunc(problems, func(a, b Problem) bool { return a.Line == b.Line && a.Cause == b.Cause })
 }
 
 func (f *File) failAt(line int, cause string) {

@@ -13,7 +13,7 @@ const (
 )
 
 // locate returns the line on which each key and table is first named, by its
-// path, and refuses deep nesting and too many parts. The library keeps such positions to itself,
+// path, and stops at deep nesting and too many parts. The library keeps such positions to itself,
 // and has only one for all the tables of an array. Syntax is left to the library.
 func locate(text string, maxParts int) (map[string]int, error) {
 	l := locator{lines: map[string]int{}, counts: map[string]int{}}
@@ -39,7 +39,7 @@ func locate(text string, maxParts int) (map[string]int, error) {
 			depth++
 		case '=', ',', ']', '}', '\n':
 			if word > maxWordBytes && (c == '=' || c == ']' && !l.inValue) {
-				return nil, Problems{{Line: line, Cause: fmt.Sprintf("a key is longer than %d bytes", maxWordBytes)}}
+				return l.lines, Problems{{Line: line, Cause: fmt.Sprintf("a key is longer than %d bytes", maxWordBytes)}}
 			}
 			dots, word = 0, 0
 			if c == ']' || c == '}' {
@@ -59,10 +59,10 @@ func locate(text string, maxParts int) (map[string]int, error) {
 			word++
 		}
 		if len(l.lines)+inner > maxParts {
-			return nil, Problems{{Line: line, Cause: fmt.Sprintf("the file has more than %d keys, tables and items", maxParts)}}
+			return l.lines, Problems{{Line: line, Cause: fmt.Sprintf("the file has more than %d keys, tables and items", maxParts)}}
 		}
 		if depth > maxDepth || dots >= maxDepth {
-			return nil, Problems{{Line: line, Cause: fmt.Sprintf("keys or brackets are nested more than %d deep", maxDepth)}}
+			return l.lines, Problems{{Line: line, Cause: fmt.Sprintf("keys or brackets are nested more than %d deep", maxDepth)}}
 		}
 	}
 	return l.lines, nil

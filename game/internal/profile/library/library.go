@@ -12,12 +12,10 @@ import (
 // Library is the game loop's way to a Store. It works in the background, one job after another, and
 // runs every function that it is given in Update or Wait.
 type Library struct {
+	Queue
 	store   *Store
 	keeper  *keeper // of the skirmish on screen, or nil
 	notKept func(error)
-
-	jobs []platform.Task[func()]
-	last chan struct{} // closed when the latest job has done its work
 
 	fetch    Fetch
 	wishes   []*wish
@@ -28,13 +26,9 @@ type Library struct {
 	err    error
 }
 
-// Job works in the background, and returns what is then to be done in the game loop.
-type Job func() (then func())
-
 // New starts to list a store. notKept is told when a skirmish stops being saved.
 func New(store *Store, fetch Fetch, notKept func(error)) *Library {
-	l := &Library{store: store, fetch: fetch, notKept: notKept, last: make(chan struct{})}
-	close(l.last)
+	l := &Library{store: store, fetch: fetch, notKept: notKept}
 	l.change(func() func() {
 		stored := store.wishes()
 		return func() { l.wishes = append(l.wishes, stored...) }
@@ -42,39 +36,13 @@ func New(store *Store, fetch Fetch, notKept func(error)) *Library {
 	return l
 }
 
-// Do runs a job after those before it. That needs no frames, of which a hidden tab has none.
-func (l *Library) Do(job Job) {
-	before, done := l.last, make(chan struct{})
-	l.last, l.jobs = done, append(l.jobs, platform.Start(func() func() {
-		defer close(done)
-		<-before
-		return job()
-	}))
-}
-
 // Update finishes the jobs that are done, autosaves, and fetches the replays that are wanted. Call it once a frame.
 func (l *Library) Update() {
-	for len(l.jobs) > 0 {
-		then, done := l.jobs[0].Poll()
-		if !done {
-			break
-		}
-		l.jobs = l.jobs[1:]
-		then()
-	}
+	l.Finish()
 	if l.keeper != nil {
 		l.keeper.update()
 	}
 	l.collect()
-}
-
-// Wait blocks until every job is done. A program that is about to end must call it.
-func (l *Library) Wait() {
-	for len(l.jobs) > 0 {
-		then := <-l.jobs[0]
-		l.jobs = l.jobs[1:]
-		then()
-	}
 }
 
 // Keep stores a Local match as it is played, until Release. If it goes on from an Autosave, it takes the

@@ -13,6 +13,9 @@ import (
 // OpenShelf returns the folder "records" of the client's data folder, which need not exist.
 func OpenShelf(dataDir string) Shelf { return folder(filepath.Join(dataDir, "records")) }
 
+// OpenFileShelf returns the folder "files" beside it, for the player's maps and mods.
+func OpenFileShelf(dataDir string) Shelf { return folder(filepath.Join(dataDir, "files")) }
+
 type folder string
 
 func (f folder) path(name string) string { return filepath.Join(string(f), filepath.Base(name)) }

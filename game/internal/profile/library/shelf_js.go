@@ -9,7 +9,7 @@ import (
 	"syscall/js"
 )
 
-const databaseName, storeName = "ironstep", "records"
+const storeName = "records"
 
 // A file is stored in blocks, so that adding to a long one writes little. The first has the file's name,
 // and the others that name, blockMark and their number. The first release stored a file as one block.
@@ -31,11 +31,14 @@ func blocksFrom(name string, n int) js.Value {
 }
 
 // OpenShelf returns the browser's IndexedDB. A browser has no data folder.
-func OpenShelf(string) Shelf { return database{} }
+func OpenShelf(string) Shelf { return database("ironstep") }
+
+// OpenFileShelf returns a second database, for the player's maps and mods.
+func OpenFileShelf(string) Shelf { return database("ironstep-files") }
 
 // database opens its connection for each transaction, so that one which the browser has closed, as it
 // does when the site's data is cleared, is never met again.
-type database struct{}
+type database string
 
 func (d database) Names() ([]string, error) {
 	keys, err := d.transact("readonly", func(store js.Value) js.Value { return store.Call("getAllKeys") })
@@ -117,7 +120,7 @@ func (d database) Remove(names ...string) error {
 }
 
 // transact makes requests in one transaction, all or nothing, and returns the result of the last.
-func (database) transact(mode string, requests func(store js.Value) js.Value) (result js.Value, err error) {
+func (d database) transact(mode string, requests func(store js.Value) js.Value) (result js.Value, err error) {
 	factory := js.Global().Get("indexedDB")
 	if !factory.Truthy() {
 		return result, errors.New("this browser has no storage")
@@ -127,7 +130,7 @@ func (database) transact(mode string, requests func(store js.Value) js.Value) (r
 			err = fmt.Errorf("the browser's storage is not available: %v", thrown)
 		}
 	}()
-	opening := factory.Call("open", databaseName, 1)
+	opening := factory.Call("open", string(d), 1)
 	create := js.FuncOf(func(js.Value, []js.Value) any { return opening.Get("result").Call("createObjectStore", storeName) })
 	defer create.Release()
 	opening.Set("onupgradeneeded", create)

@@ -112,7 +112,7 @@ func (p *Plan) Load(kind wire.FileKind, name string, data []byte) error {
 	if name == "" {
 		data = assets.Rules()
 	}
-	r, err := rules.Parse(data)
+	r, err := catalog.ParseRules(data)
 	if err == nil {
 		p.setRules(r, name)
 	}

@@ -55,7 +55,7 @@ func (p *Plan) Save(storage session.Storage) error {
 		s.OwnMap = &storedFile{room.OwnMap, p.Map.Source}
 	}
 	if room.OwnRules != "" {
-		s.OwnRules = &storedFile{room.OwnRules, p.Rules.Source}
+		s.OwnRules = &storedFile{room.OwnRules, p.Rules.Written()}
 	}
 	for _, seat := range room.Seats {
 		s.Seats = append(s.Seats, storedSeat{seat.Holder, seat.Level, seat.Faction, seat.Team, seat.Colour, seat.Handicap})
