@@ -16,6 +16,10 @@ type Report struct {
 	Abilities    []Usage    `json:"abilities"`
 	Fired        []Usage    `json:"fired"` // by the kind of superweapon
 	Superweapons int        `json:"superweapons_fired"`
+	// Used counts the superweapons of each kind that fired at least once. Built and FiredOnce are for all kinds together.
+	Used      []Usage `json:"used"`
+	Built     int     `json:"superweapons_built"`
+	FiredOnce int     `json:"superweapons_used"`
 }
 
 // Standing sums up one pairing.
@@ -87,6 +91,10 @@ func (p *Plan) report(results []result) *Report {
 			fired := usage(k.ID, results, func(r *result) int { return r.fired[i] })
 			report.Fired = append(report.Fired, fired)
 			report.Superweapons += fired.Count
+			used := usage(k.ID, results, func(r *result) int { return r.used[i] })
+			report.Used = append(report.Used, used)
+			report.Built += report.Usage[i].Count
+			report.FiredOnce += used.Count
 		}
 	}
 	for i := range p.Rules.Upgrades {

@@ -22,7 +22,14 @@ type result struct {
 	upgrades  []int            // how often each was researched
 	abilities []int            // how often each was used
 	fired     []int            // how often each kind of superweapon was
+	used      []int            // how many of each kind of superweapon fired at least once
 	err       error
+}
+
+// emplacement names a superweapon. A player has one of each kind at a time.
+type emplacement struct {
+	seat sim.Seat
+	kind rules.KindID
 }
 
 // Run plays the plan on so many goroutines; the report does not depend on how
@@ -103,6 +110,8 @@ func (p *Plan) play(n int) (r result) {
 	}
 	r.gained, r.fired = make([]int, len(p.Rules.Kinds)), make([]int, len(p.Rules.Kinds))
 	r.upgrades, r.abilities = make([]int, len(p.Rules.Upgrades)), make([]int, len(p.Rules.Abilities))
+	r.used = make([]int, len(p.Rules.Kinds))
+	unfired := map[emplacement]bool{}
 	w := arena.World
 	for w.Tick() < p.MaxTicks && !w.Outcome().Over {
 		for seat := range r.lost {
@@ -113,8 +122,13 @@ func (p *Plan) play(n int) (r result) {
 			switch e.Type {
 			case sim.Trained, sim.Placed, sim.Captured:
 				r.gained[e.Kind]++
+				unfired[emplacement{e.Seat, e.Kind}] = true
 			case sim.WarpIn, sim.Shielded, sim.StrikeWarned:
 				r.fired[e.Kind]++
+				if at := (emplacement{e.Seat, e.Kind}); unfired[at] {
+					r.used[e.Kind]++
+					delete(unfired, at)
+				}
 			case sim.Researched:
 				r.upgrades[e.Amount]++
 			case sim.AbilityUsed:

@@ -47,6 +47,8 @@ func (r *Report) String() string {
 	table("Researched", r.Upgrades)
 	table("Abilities used", r.Abilities)
 	table("Fired", r.Fired)
-	fmt.Fprintf(&b, "Superweapons fired: %d\nThe ranges are 95%% confidence intervals.\n", r.Superweapons)
+	table("Superweapons that fired at least once", r.Used)
+	fmt.Fprintf(&b, "Superweapons fired: %d shots, by %d of the %d that were built\n", r.Superweapons, r.FiredOnce, r.Built)
+	b.WriteString("The ranges are 95% confidence intervals.\n")
 	return b.String()
 }
