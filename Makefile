@@ -65,6 +65,7 @@ dist:
 # Records the golden matches anew, after a change to what the simulation does.
 golden:
 	go test ./game/internal/dev/golden -update -run EveryTick
+	go test ./game/internal/lab/unitbook -update
 
 # The seeded tests, with many more seeds.
 soak:

@@ -39,6 +39,7 @@ func commands() []command {
 		{"diff", []string{"REPORT"}, "Name the first entity and field that differ in a desync report.", setupDiff},
 		{"tournament", nil, "Play many seeded matches between bots, and sum them up.", setupTournament},
 		{"exploit", nil, "Search the scripted player's parameters for what beats a bot.", setupExploit},
+		{"counters", nil, "Play every pair of armed units at equal cost.", setupCounters},
 		{"scenario", []string{"FILE"}, "Run a scenario, and list what is left.", setupScenario},
 		{"check", []string{"FILE"}, "Lint a map, rules or scenario file.", setupCheck},
 		{"load", nil, "Play matches on a server, and measure how it keeps up.", setupLoad},

@@ -12,6 +12,7 @@ import (
 
 	"ironstep/game/internal/app/flow"
 	"ironstep/game/internal/app/launch"
+	"ironstep/game/internal/battle/book"
 	"ironstep/game/internal/kit/input"
 	"ironstep/game/internal/kit/keys"
 	"ironstep/game/internal/kit/platform"
@@ -26,6 +27,7 @@ import (
 	"ironstep/game/internal/sound"
 	"ironstep/net/ws"
 	"ironstep/render"
+	"ironstep/sim/rules"
 )
 
 // App is the running client, and the ebiten.Game.
@@ -81,6 +83,9 @@ func New(options launch.Options, system System, version string) *App {
 	a.menu = menu.New(a.env, menu.Config{
 		Host: host{a}, Backdrop: a.backdrop, Records: a.records, ListRooms: ws.Rooms, Addresses: ws.FetchAddresses, Version: version,
 		Folder: system.Folder,
+		Book: func(r *rules.Rules, faction rules.FactionID, colour int) func() bool {
+			return book.Alone(a.env, r, faction, colour).Update
+		},
 	})
 	a.state, a.screen = flow.Menu, a.menu
 	return a

@@ -119,6 +119,8 @@ func tours() []tour {
 			see("building")
 			p.menu.book.Show(p.view.Rules.Kind("beam_tank"))
 			p.Frame()
+			see("measuring")
+			p.until("the fights are over", func() bool { return !p.Shows(p.menu.T("book.measuring")) })
 			see("unit")
 		}},
 		{"gifts", func(t testing.TB) session.Game { return crowd(t, 0) }, Options{}, func(p *player, see func(string)) {

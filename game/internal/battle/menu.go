@@ -111,7 +111,7 @@ func (m *menu) choices() []choice {
 		{"resume", ui.Button{Label: m.T("battle.resume"), Look: ui.Primary}, m.resume},
 		{"settings", ui.Button{Label: m.T("battle.settings"), Icon: ui.IconGear}, openSettings(settings.General)},
 		{"keys", ui.Button{Label: m.T("battle.keys"), Icon: ui.IconKeyboard}, openSettings(settings.Keys)},
-		{"book", ui.Button{Label: m.T("book.title"), Icon: book.Icon}, m.openBook},
+		{"book", ui.Button{Label: m.T("book.title"), Icon: ui.IconBook}, m.openBook},
 	}
 	if m.gifts.allies() != nil {
 		choices = append(choices, choice{"gifts", ui.Button{Label: m.T("gifts.title"), Icon: ui.IconPerson}, open(giftsPage)})
@@ -142,7 +142,8 @@ func (m *menu) choices() []choice {
 
 // openBook opens it at what is selected, if anything is.
 func (m *menu) openBook() {
-	m.page, m.book = bookPage, book.New(m.Env, m.view, &m.seats, max(m.seat, 0))
+	seat := max(m.seat, 0)
+	m.page, m.book = bookPage, book.New(m.Env, m.view.Rules, m.view.Players[seat].Faction, &m.seats, seat)
 	for e := range m.cmd.All() {
 		m.book.Show(e.Kind)
 		break

@@ -8,6 +8,7 @@ import (
 
 	"ironstep/game/internal/battle/command"
 	"ironstep/game/internal/battle/hud"
+	"ironstep/game/internal/counters"
 	"ironstep/game/internal/kit/input"
 	"ironstep/game/internal/kit/keys"
 	"ironstep/sim"
@@ -166,5 +167,28 @@ func TestTheBookLeadsFromAUnitToWhatItNeeds(t *testing.T) {
 		p.push("book.needs.barracks", "book.needs.power_plant")
 		p.wantText("makes")
 		p.push("book.tree", "book.faction.foundry", "book.close", "pause.resume")
+	})
+}
+
+func TestTheBookListsTheCountersThatTheLabMeasures(t *testing.T) {
+	play(t, window{1280, 1000, false, laptop().language}, sandbox(t, piece{"heavy_tank", 0, 20, 21}), Options{}, func(p *player) {
+		r := p.view.Rules
+		tank := r.Kind("heavy_tank")
+		p.hit(p.on(2))
+		p.push("do.menu", "pause.book")
+		p.until("the fights are over", func() bool { return !p.Shows("Playing the fights") })
+		for _, rival := range counters.Fighters(r) {
+			if rival.Locomotor != rules.Land {
+				continue
+			}
+			m, err := counters.Play(t.Context(), r, []*rules.Kind{tank, rival}, counters.Open(), func() {})
+			if err != nil {
+				t.Fatal(err)
+			}
+			beats, loses := p.Has("book.beats."+rival.ID), p.Has("book.loses_to."+rival.ID)
+			if margin := m[0][1]; beats != (margin >= counters.Clear) || loses != (margin <= -counters.Clear) {
+				t.Errorf("the margin against %s is %v, but the book has beats = %v, loses = %v", rival.ID, margin, beats, loses)
+			}
+		}
 	})
 }

@@ -21,6 +21,7 @@ import (
 	"ironstep/game/internal/session/skirmish"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/sim/rules"
 )
 
 const testServer = "http://127.0.0.1:8080"
@@ -55,7 +56,8 @@ func newRig(t *testing.T, width, height float64, language i18n.Language) *rig {
 	r := &rig{env: screen.NewEnv(u, platform.Memory{}, language), link: session.Online, folder: t.TempDir()}
 	r.env.Server = testServer
 	r.records = records.NewActions(r.env, records.Config{Shelf: library.OpenShelf(r.folder), Trouble: func(heading, text string) { r.menu.Tell(heading, text) }})
-	r.menu = New(r.env, Config{Host: r, Backdrop: r, Records: r.records, Version: "v1.0", ListRooms: r.listRooms, Addresses: r.serverAddresses})
+	book := func(*rules.Rules, rules.FactionID, int) func() bool { return nil } // the app has the real one
+	r.menu = New(r.env, Config{Book: book, Host: r, Backdrop: r, Records: r.records, Version: "v1.0", ListRooms: r.listRooms, Addresses: r.serverAddresses})
 	r.Driver = uitest.New(t, u, width, height, r.menu.Update)
 	return r
 }

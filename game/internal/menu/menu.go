@@ -48,6 +48,7 @@ type Backdrop interface {
 type Config struct {
 	Host      Host
 	Backdrop  Backdrop
+	Book      page.Book
 	Records   *records.Actions
 	ListRooms func(server string) ([]ws.Listing, error)
 	Addresses func(server string) (ws.Addresses, error)
@@ -68,7 +69,7 @@ type Menu struct {
 
 // New returns the menu, at its title page.
 func New(env *screen.Env, config Config) *Menu {
-	m := &Menu{env: env, config: config, shell: &page.Shell{Env: env, DataFolder: config.Folder}, uploaded: setup.Uploads{}}
+	m := &Menu{env: env, config: config, shell: &page.Shell{Env: env, DataFolder: config.Folder, Book: config.Book}, uploaded: setup.Uploads{}}
 	m.records = records.New(m.shell, config.Records, config.Host, m.ShowTitle)
 	m.ShowTitle()
 	return m

@@ -1,55 +1,64 @@
 // Package book is the unit book: a faction's tech tree, and a page for each kind with its model, its
-// figures and its counters. All of it is worked out from the match's rules, so it is right for a player's own too.
+// figures and its counters. All of it is worked out from the rules, and the counters by playing them, so it is right
+// for a player's own too.
 package book
 
 import (
-	"ironstep/fog"
 	"ironstep/game/internal/battle/hud"
+	"ironstep/game/internal/counters"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/screen"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
 
-// Icon stands for the book on a button.
-const Icon ui.Icon = "p 3 5 12 7 21 5 21 18 12 20 3 18; l 12 7 12 20"
-
 const (
 	width, height         = 720, 600
 	tileWidth, tileHeight = 82, 72
 	tileGap               = 4
+	// workPerPass is how much of a counters.Survey one pass plays: about 2 ms of it, native.
+	workPerPass = 700
 )
 
 // Dialog is the open book.
 type Dialog struct {
 	hud.Words
-	view  *fog.View
+	rules *rules.Rules
 	seats *hud.Seats
 	seat  sim.Seat // in whose colour the models are
 
 	faction int
 	page    *page // or nil for the tree
+	surveys map[rules.KindID]*counters.Survey
 }
 
 // page is what the book says of one kind.
 type page struct {
-	kind                           *rules.Kind
-	beats, losesTo, needs, unlocks []*rules.Kind
+	kind           *rules.Kind
+	needs, unlocks []*rules.Kind
+	survey         *counters.Survey
 }
 
-// New opens the book at the tree of a seat's faction.
-func New(env *screen.Env, view *fog.View, seats *hud.Seats, seat sim.Seat) *Dialog {
-	return &Dialog{Words: hud.Words{Env: env}, view: view, seats: seats, seat: seat, faction: int(view.Players[seat].Faction)}
+// New opens the book at the tree of a faction, with the models in a seat's colour.
+func New(env *screen.Env, r *rules.Rules, faction rules.FactionID, seats *hud.Seats, seat sim.Seat) *Dialog {
+	return &Dialog{Words: hud.Words{Env: env}, rules: r, seats: seats, seat: seat, faction: int(faction), surveys: map[rules.KindID]*counters.Survey{}}
+}
+
+// Alone opens the book outside a match, with the models in a team colour.
+func Alone(env *screen.Env, r *rules.Rules, faction rules.FactionID, colour int) *Dialog {
+	return New(env, r, faction, &hud.Seats{Colors: []int{colour}}, 0)
 }
 
 // Show turns to a kind's page.
 func (d *Dialog) Show(k *rules.Kind) {
-	r := d.view.Rules
+	r := d.rules
 	if k.Faction != rules.AnyFaction {
 		d.faction = int(k.Faction)
 	}
-	d.page = &page{kind: k, needs: needs(r, k), unlocks: unlocks(r, k, rules.FactionID(d.faction))}
-	d.page.beats, d.page.losesTo = counters(r, k)
+	if d.surveys[k.Index] == nil {
+		d.surveys[k.Index] = counters.NewSurvey(r, &r.Kinds[k.Index]) // k may wear upgrades
+	}
+	d.page = &page{kind: k, needs: needs(r, k), unlocks: unlocks(r, k, rules.FactionID(d.faction)), survey: d.surveys[k.Index]}
 }
 
 // Update places the dialog, and reports whether it has closed.
@@ -68,7 +77,7 @@ func (d *Dialog) Update() (closed bool) {
 			return
 		}
 		var tabs []ui.Tab
-		for _, faction := range d.view.Rules.Factions {
+		for _, faction := range d.rules.Factions {
 			tabs = append(tabs, ui.Tab{ID: faction.ID, Label: d.Lang.Or("faction."+faction.ID, faction.Name)})
 		}
 		u.Tabs("book.faction", top, tabs, &d.faction)
@@ -78,7 +87,7 @@ func (d *Dialog) Update() (closed bool) {
 
 // placeTree lists a faction's kinds by tier, and then those that nobody builds.
 func (d *Dialog) placeTree(f *ui.Form, width float64) {
-	r, faction := d.view.Rules, rules.FactionID(d.faction)
+	r, faction := d.rules, rules.FactionID(d.faction)
 	for tier := int32(1); tier <= rules.MaxTier; tier++ {
 		d.shelf(f, width, "kind", d.T("book.tier", tier), kindsWhere(r, func(k *rules.Kind) bool {
 			return k.MadeIn() != rules.NoQueue && k.Tier == tier && shares(k, faction)
@@ -105,19 +114,41 @@ func (d *Dialog) placePage(f *ui.Form, width float64, p *page) {
 		f.Heading(d.T("book.ability"))
 		f.Term(d.Ability(k.Ability), d.About(k.Ability.ID))
 	}
-	d.shelf(f, width, "beats", d.T("book.beats"), p.beats)
-	d.shelf(f, width, "loses_to", d.T("book.loses_to"), p.losesTo)
+	d.placeCounters(f, width, p.survey)
 	d.shelf(f, width, "needs", d.T("book.needs"), p.needs)
 	d.shelf(f, width, "unlocks", d.T("book.unlocks"), p.unlocks)
 	d.placeUpgrades(f, d.T("book.wears"), func(up *rules.Upgrade) bool { return k.Upgrades.Has(up.Index) })
 	d.placeUpgrades(f, d.T("book.researches"), func(up *rules.Upgrade) bool { return up.At == k.Index })
 }
 
+// placeCounters plays a little more of a survey, and keeps room for what it will find.
+func (d *Dialog) placeCounters(f *ui.Form, width float64, survey *counters.Survey) {
+	if err := survey.Advance(workPerPass); err != nil {
+		f.Note(err.Error())
+		return
+	}
+	summary := survey.Summary()
+	side := func(id, heading string, results []counters.Result) {
+		if !survey.Done() {
+			f.Heading(heading)
+			d.UI.Text(f.Space(tileHeight), d.T("book.measuring"), ui.Style{Size: 13, Color: ui.Dim})
+			return
+		}
+		var rivals []*rules.Kind
+		for _, r := range results {
+			rivals = append(rivals, r.Rival)
+		}
+		d.shelf(f, width, id, heading, rivals)
+	}
+	side("beats", d.T("book.beats"), summary.Beats)
+	side("loses_to", d.T("book.loses_to"), summary.LosesTo)
+}
+
 // placeUpgrades lists those of the faction's that are ok under a heading, if there are any.
 func (d *Dialog) placeUpgrades(f *ui.Form, heading string, ok func(*rules.Upgrade) bool) {
 	headed := false
-	for i := range d.view.Rules.Upgrades {
-		up := &d.view.Rules.Upgrades[i]
+	for i := range d.rules.Upgrades {
+		up := &d.rules.Upgrades[i]
 		if !ok(up) || up.Faction != rules.AnyFaction && int(up.Faction) != d.faction {
 			continue
 		}
@@ -155,5 +186,5 @@ func (d *Dialog) shelf(f *ui.Form, width float64, id, heading string, kinds []*r
 
 func (d *Dialog) model(r ui.Rect, k *rules.Kind, glow float64) {
 	d.UI.Plate(r, ui.Corner, ui.Raised.Mix(ui.White, 0.06+0.12*glow), ui.Well)
-	d.seats.FactionPortrait(d.UI, r, d.view.Rules, k, rules.FactionID(d.faction), d.seat, ui.White)
+	d.seats.FactionPortrait(d.UI, r, d.rules, k, rules.FactionID(d.faction), d.seat, ui.White)
 }

@@ -88,16 +88,17 @@ func clientPart(path string) (part, sub string, ok bool) {
 
 func TestTheClientsPartsImportDownward(t *testing.T) {
 	mayImport := map[string][]string{
-		"app":     {"battle", "menu", "screen", "profile", "session", "sound", "kit"},
-		"battle":  {"menu/settings", "screen", "profile", "session", "sound", "kit"},
-		"menu":    {"screen", "profile", "session", "sound", "kit"},
-		"screen":  {"profile", "sound", "kit"},
-		"profile": {"session", "kit"},
-		"session": {},
-		"sound":   {},
-		"kit":     {},
-		"lab":     {},
-		"dev":     {"kit/probe"},
+		"app":      {"battle", "menu", "screen", "profile", "session", "sound", "kit"},
+		"battle":   {"menu/settings", "counters", "screen", "profile", "session", "sound", "kit"},
+		"menu":     {"screen", "profile", "session", "sound", "kit"},
+		"screen":   {"profile", "sound", "kit"},
+		"profile":  {"session", "kit"},
+		"session":  {},
+		"sound":    {},
+		"kit":      {},
+		"lab":      {"counters"},
+		"counters": {},
+		"dev":      {"kit/probe"},
 	}
 	for _, env := range platforms {
 		for _, p := range load(t, packages.NeedName|packages.NeedImports, env, "./game/internal/...") {

@@ -19,6 +19,7 @@ import (
 type Icon string
 
 const (
+	IconBook     Icon = "p 3 5 12 7 21 5 21 18 12 20 3 18; l 12 7 12 20"
 	IconBack     Icon = "l 15 5 8 12 15 19"
 	IconNext     Icon = "l 9 5 16 12 9 19"
 	IconDown     Icon = "l 6 9 12 15 18 9"

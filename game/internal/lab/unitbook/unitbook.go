@@ -1,8 +1,9 @@
 // Package unitbook writes a set of rules as tables for players to read.
-// It imports only sim/fixed and sim/rules.
+// It imports only sim/fixed, sim/rules and counters.
 package unitbook
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"strconv"
@@ -18,7 +19,7 @@ type book struct {
 }
 
 // Markdown returns the page for r. For the standard rules that is docs/units.md.
-func Markdown(r *rules.Rules) string {
+func Markdown(ctx context.Context, r *rules.Rules) (string, error) {
 	b := &book{Rules: r}
 	b.WriteString("# Units, buildings and weapons\n\nWritten from the rules by `ironstep-lab rules --units`. " +
 		"Lengths are in cells, speeds in cells a second, and times in seconds.\n")
@@ -34,6 +35,9 @@ func Markdown(r *rules.Rules) string {
 			b.kind(k, k.Armour.String(), cells(k.Speed*rules.TicksPerSecond), b.unitAbilities(k))
 		}
 	}
+	if err := b.counters(ctx); err != nil {
+		return "", err
+	}
 	b.section("Weapons\n\nThe five armour columns give the damage a second against one target, before critical hits and veterancy.",
 		"Weapon", "Delivery", "Damage", "Reload", "Range", "Infantry", "Light", "Heavy", "Building", "Air", "Also")
 	for i := range r.Weapons {
@@ -41,7 +45,7 @@ func Markdown(r *rules.Rules) string {
 	}
 	b.upgrades()
 	b.abilities()
-	return b.String()
+	return b.String(), nil
 }
 
 func (b *book) section(title string, columns ...string) {

@@ -5,6 +5,7 @@ package page
 import (
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/screen"
+	"ironstep/sim/rules"
 )
 
 // Page fills the menu.
@@ -15,6 +16,9 @@ type Page interface {
 	Update()
 }
 
+// Book opens the unit book at a faction's tree, with models in a team colour, as a Shell's Dialog.
+type Book func(r *rules.Rules, faction rules.FactionID, colour int) func() (closed bool)
+
 // Shell shows one page at a time, and outlasts them all.
 type Shell struct {
 	Env      *screen.Env
@@ -23,6 +27,7 @@ type Shell struct {
 	DataFolder string
 	// Dialog is placed over the page until it reports that it is closed, or the page changes.
 	Dialog func() (closed bool)
+	Book   Book
 
 	page Page
 	maps []*BuiltinMap

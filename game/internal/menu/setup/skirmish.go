@@ -40,6 +40,7 @@ func (p *Skirmish) Update() {
 	}
 	f := p.Frame("skirmish.back", env.T("title.skirmish"), true)
 	p.preview, p.topTier = p.plan.Map, p.plan.Rules.TopTier()
+	p.bookButton(f.Header)
 	p.place(f.Body)
 	p.store()
 	start := ui.Button{Label: env.T("table.start"), Icon: ui.IconPlay, Look: ui.Primary, Size: 17}
@@ -51,6 +52,25 @@ func (p *Skirmish) Update() {
 	} else if f.Back {
 		p.back()
 	}
+}
+
+// bookButton leads to the unit book of the plan's rules. Where the header is short it is only an icon.
+func (p *Skirmish) bookButton(header ui.Rect) {
+	u, title := p.Env.UI, p.Env.T("book.title")
+	button := ui.Button{Label: title, Icon: ui.IconBook}
+	width := u.ButtonWidth(button)
+	if width > header.W {
+		button.Label, button.Tip, width = "", title, header.H
+	}
+	if !u.Button("skirmish.book", header.CutRight(width), button) {
+		return
+	}
+	var side wire.Side
+	if mine := p.room.SeatOf(p.you); mine != wire.NoSeat {
+		side = p.room.Seats[mine].Side
+	}
+	faction, _ := p.plan.Rules.Faction(side.Faction)
+	p.Dialog = p.Book(p.plan.Rules, max(faction, 0), side.Colour)
 }
 
 // store saves the plan once it has changed. A failure loses only a convenience, and the settings have
