@@ -192,7 +192,11 @@ func (h *Host) welcome(f *follower) {
 	f.joined, f.early, f.progress, f.wantsRepair = true, nil, h.Tick(), false
 	if f.seat != wire.NoSeat {
 		s := &h.seats[f.seat]
+		stoodIn := s.Controller == wire.ByStandIn
 		s.Controller, s.bot, s.Awaited = wire.ByHuman, nil, false
+		if stoodIn && h.header.Arranged.Forfeits && !h.Over() {
+			h.checkpoint() // as when the stand-in came
+		}
 		h.hold.gatherUntil = min(h.hold.gatherUntil, h.now+otherReturns)
 		h.announce()
 		return

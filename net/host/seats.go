@@ -108,7 +108,9 @@ func (h *Host) standIn(i int) {
 	if h.Over() || !h.inPlay(i) {
 		return
 	}
-	h.replace(i, wire.ByStandIn)
+	if h.replace(i, wire.ByStandIn); h.header.Arranged.Forfeits {
+		h.checkpoint() // so that a win of the stand-in's is known for one, whenever the server dies
+	}
 	h.announce()
 }
 
@@ -163,6 +165,13 @@ func (h *Host) Dismiss(seat int) {
 		h.checkpoint()
 	}
 	h.announce()
+}
+
+// Forfeit surrenders for a human's seat, and Dismisses its player, by which the record tells it from a
+// surrender of their own.
+func (h *Host) Forfeit(seat int) {
+	h.schedule(seat, wire.Stamped{Order: sim.Order{Verb: sim.Surrender}}, h.Tick())
+	h.Dismiss(seat)
 }
 
 // Status returns the seats, and whether the match is paused or over.

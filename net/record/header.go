@@ -33,6 +33,9 @@ type Header struct {
 	Kind    Kind
 	// Parent is the ID of the match that this one branched from, or 0.
 	Parent uint64
+	// Arranged is as in its wire.Room.
+	Arranged wire.Terms
+	Locked   bool // its room let no newcomer in, and so was not listed
 }
 
 // Player is who had a seat at the start.
@@ -127,6 +130,7 @@ func (s *stored) code(c *codec.Coder) {
 		codec.Extension{Tag: 2, Set: s.Parent != 0, Code: func(c *codec.Coder) { codec.Uint(c, &s.Parent, math.MaxUint64) }},
 		codec.Extension{Tag: 3, Set: slices.ContainsFunc(s.Players, func(p Player) bool { return p.ID != 0 }), Code: s.codeIDs},
 		codec.Extension{Tag: 10, Set: s.hasMatchOptions(), Code: s.codeMatchOptions},
+		codec.Extension{Tag: 30, Set: s.Arranged != wire.Terms{} || s.Locked, Code: s.codeRoom},
 	)
 }
 
@@ -152,4 +156,10 @@ func (s *stored) codeKind(c *codec.Coder) {
 	for i := range s.Players {
 		c.Flags(&s.Players[i].Mine)
 	}
+}
+
+func (s *stored) codeRoom(c *codec.Coder) {
+	c.String(&s.Arranged.Tag, wire.MaxTagBytes)
+	c.String((*string)(&s.Arranged.Queue), maxNameBytes)
+	c.Flags(&s.Arranged.Forfeits, &s.Locked)
 }

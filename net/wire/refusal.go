@@ -13,12 +13,15 @@ const (
 	RefusedFull      Reason = "full"       // the room or the server
 	RefusedTooMany   Reason = "too_many"   // connections, rooms or wrong codes from this address
 	RefusedKicked    Reason = "kicked"
-	RefusedReplaced  Reason = "replaced"  // the same token connected again
-	RefusedProtocol  Reason = "protocol"  // a malformed or misplaced message, or a flood
-	RefusedBroken    Reason = "broken"    // the room failed on the server
-	RefusedLocked    Reason = "locked"    // the owner lets no newcomer in
-	RefusedElsewhere Reason = "elsewhere" // the member is connected from another Window
-	RefusedOutgrown  Reason = "outgrown"  // the match has been closed for the memory that it took
+	RefusedReplaced  Reason = "replaced"   // the same token connected again
+	RefusedProtocol  Reason = "protocol"   // a malformed or misplaced message, or a flood
+	RefusedBroken    Reason = "broken"     // the room failed on the server
+	RefusedLocked    Reason = "locked"     // the owner lets no newcomer in
+	RefusedElsewhere Reason = "elsewhere"  // the member is connected from another Window
+	RefusedOutgrown  Reason = "outgrown"   // the match has been closed for the memory that it took
+	RefusedBanned    Reason = "banned"     // the server's operator has barred the key
+	RefusedNoShow    Reason = "no_show"    // an arranged match has not started in time
+	RefusedCalledOff Reason = "called_off" // an arranged match has been given up, and counts for nobody
 )
 
 // Reasons that turn down one request and change nothing.
@@ -35,6 +38,7 @@ const (
 	RefusedOneSeat   Reason = "one_seat" // this address has taken over a bot in this match already
 	RefusedAudience  Reason = "audience" // a line of chat would reach others than it is for
 	RefusedStandIn   Reason = "stand_in" // not for one who only stands in for the owner
+	RefusedArranged  Reason = "arranged" // the server has settled that for this room
 )
 
 // Refusal turns down a connection or a request. Its layout is the same in every version of the protocol,

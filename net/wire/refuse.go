@@ -36,6 +36,9 @@ func fatalTexts() map[Reason]string {
 		RefusedLocked:    "The room's owner has locked it.",
 		RefusedElsewhere: "You are in this room in another window.",
 		RefusedOutgrown:  "The match has grown too large for this server. Its record is kept.",
+		RefusedBanned:    "You are banned from this server.",
+		RefusedNoShow:    "The match is off: not everyone came in time.",
+		RefusedCalledOff: "The match has been called off. It counts for nobody.",
 	}
 }
 
@@ -53,5 +56,6 @@ func requestTexts() map[Reason]string {
 		RefusedOneSeat:   "Someone at your address has already taken over a bot in this match.",
 		RefusedAudience:  "Your message was not sent: your place in the room has changed, and others would have read it.",
 		RefusedStandIn:   "You are only standing in for the room's owner.",
+		RefusedArranged:  "That cannot be changed in an arranged match.",
 	}
 }

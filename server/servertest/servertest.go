@@ -16,6 +16,7 @@ import (
 
 	"ironstep/game/bot"
 	"ironstep/net/host"
+	"ironstep/server/internal/community"
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
@@ -75,11 +76,14 @@ func (s *Server) start() {
 		Log: slog.New(slog.NewTextHandler(failures{s.t}, &slog.HandlerOptions{Level: slog.LevelError})),
 	}
 	db := database.OpenFolder(s.data)
+	people := community.New(community.Config{DB: db, Records: files, Metrics: config.Metrics, Log: config.Log})
+	config.Community = people
+	stopPeople := people.Start()
 	hub, err := rooms.NewHub(config)
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	front := routes.Routes{Hub: hub, Store: files, DB: db, Addresses: config.Addresses, Metrics: config.Metrics}
+	front := routes.Routes{Hub: hub, Store: files, DB: db, Community: people, Addresses: config.Addresses, Metrics: config.Metrics}
 	web, listener := &http.Server{Handler: front.Handler(), ReadTimeout: config.HandshakeTime}, &pipes{make(chan net.Conn), make(chan struct{})}
 	go func() { _ = web.Serve(listener) }() // until it is closed
 	s.mu.Lock()
@@ -87,6 +91,7 @@ func (s *Server) start() {
 	s.listener, s.stop = listener, func() {
 		_ = web.Close()
 		hub.Close()
+		stopPeople()
 		if err := errors.Join(db.Close(), files.Close()); err != nil {
 			s.t.Error(err)
 		}

@@ -20,6 +20,7 @@ import (
 	"ironstep/game/bot"
 	"ironstep/net/host"
 	"ironstep/net/wire"
+	"ironstep/server/internal/community"
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
@@ -98,13 +99,16 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	defer func() { _ = config.Store.Close() }() // the process's end lets go of the lock too
 	db := database.OpenFolder(o.data)
 	defer func() { _ = db.Close() }() // all that was committed is on the disk
+	people := community.New(community.Config{DB: db, Records: config.Store, Metrics: config.Metrics, Log: log})
+	config.Community = people
+	defer people.Start()()
 	hub, err := rooms.NewHub(config)
 	if err != nil {
 		return err
 	}
 	defer hub.Close()
 	bound := listener.Addr().(*net.TCPAddr)
-	front := routes.Routes{Site: site, Hub: hub, Store: config.Store, DB: db, Addresses: config.Addresses, Proxies: o.proxies, Metrics: config.Metrics}
+	front := routes.Routes{Site: site, Hub: hub, Store: config.Store, DB: db, Community: people, Addresses: config.Addresses, Proxies: o.proxies, Metrics: config.Metrics}
 	front.PublicURL, front.LANURLs = o.publicURL, func() []string { return lanURLs(bound, lanAddresses()) }
 	defer serve(listener, front.Handler(), config, failed)()
 
@@ -113,7 +117,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		_, _ = fmt.Fprintln(stdout, "Ironstep is at", url)
 	}
 	for {
-		sweep(o, config)
+		sweep(ctx, o, config, people)
 		select {
 		case <-time.After(sweepEvery):
 		case err := <-failed:
@@ -141,16 +145,16 @@ func serve(listener net.Listener, handler http.Handler, config rooms.Config, fai
 	}
 }
 
-// sweep expires old records, and forgets quiet addresses.
-func sweep(o *options, config rooms.Config) {
+// sweep expires old records whose results are in the database, and forgets quiet addresses.
+func sweep(ctx context.Context, o *options, config rooms.Config, people *community.Community) {
 	now := time.Now()
 	config.Addresses.Sweep(now)
 	var before time.Time
 	if o.recordAge > 0 {
 		before = now.Add(-o.recordAge)
 	}
-	removed, err := config.Store.Expire(before, o.recordsMB<<20)
-	if err != nil {
+	removed, err := config.Store.Expire(before, o.recordsMB<<20, func(id uint64) error { return people.EnterRecord(ctx, id) })
+	if err != nil && ctx.Err() == nil {
 		config.Metrics.StoreErrors.Inc()
 		config.Log.Error("cannot expire records", "error", err)
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"ironstep/net/wire"
+	"ironstep/server/internal/names"
 	"ironstep/sim/rules"
 )
 
@@ -30,7 +31,7 @@ func (line *Line) Reaches(m *Member) bool {
 
 // Say cleans and stamps a line of chat, said at a tick of the room's match. It returns nil if no text is left.
 func (l *Lobby) Say(by *Member, say *wire.Say, tick rules.Tick, now time.Time) (*Line, error) {
-	seat, text := l.SeatOf(by), clean(say.Text, wire.MaxChatRunes)
+	seat, text := l.SeatOf(by), names.Clean(say.Text, wire.MaxChatRunes)
 	to, err := l.audience(seat, say)
 	if text == "" || err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 	"ironstep/net/catalog"
 	"ironstep/net/record"
 	"ironstep/net/wire"
+	"ironstep/server/internal/names"
 	"ironstep/sim/rules"
 )
 
@@ -35,7 +36,7 @@ func (f *File) refuse(cause error) error {
 
 // Parse reads an uploaded file. It is slow, and touches no lobby.
 func (b *Builtins) Parse(kind wire.FileKind, name string, data []byte) (f *File, err error) {
-	f = &File{name: cmp.Or(clean(name, maxFileNameRunes), "file")}
+	f = &File{name: cmp.Or(names.Clean(name, maxFileNameRunes), "file")}
 	switch {
 	case kind == wire.FileMap:
 		f.parsedMap, err = rules.ParseMap(data)

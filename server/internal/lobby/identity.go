@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ironstep/net/wire"
+	"ironstep/server/internal/names"
 )
 
 const maxKicked = 256 // identities remembered
@@ -20,6 +21,8 @@ type Visitor struct {
 	Name     string // as typed
 	Intent   wire.Intent
 	Player   wire.PlayerID
+	// Choices, if there are any, stand in for Name: those that no other key owns, the best first.
+	Choices []string
 
 	key   Identity // of its key's own member, which a kick bars with all its personas; zero for a guest
 	guest Identity // that its token alone would have
@@ -33,6 +36,13 @@ func VisitorOf(hello *wire.Hello) Visitor {
 		v.Identity, v.key = persona(hello.Proof, hello.Window.Persona), persona(hello.Proof, 0)
 	}
 	return v
+}
+
+func (v Visitor) choices() []string {
+	if len(v.Choices) == 0 {
+		return []string{v.Name}
+	}
+	return v.Choices
 }
 
 func persona(proof wire.Proof, number int) Identity {
@@ -53,13 +63,13 @@ func (l *Lobby) Find(v Visitor) *Member {
 	unclaimed := func(match func(*Member) bool) *Member {
 		return l.find(func(m *Member) bool { return m.identity == Identity{} && m.player == v.Player && match(m) })
 	}
-	name := wantedName(v.Name)
+	name := names.Wanted(v.Name)
 	if v.Player == 0 && v.Intent == wire.IntentWatch {
 		return nil
 	}
 	return cmp.Or(
 		unclaimed(func(m *Member) bool { return m.Name == name }),
-		unclaimed(func(m *Member) bool { return numbers(m.Name, name) || v.Player != 0 }),
+		unclaimed(func(m *Member) bool { return names.Numbers(m.Name, name) || v.Player != 0 }),
 	)
 }
 

@@ -38,6 +38,8 @@ type Lobby struct {
 	// adds what the game and the members know.
 	room wire.Room
 	game game
+	// arranged is nil in a room that its members run.
+	arranged *arranged
 
 	members []*Member // in order of arrival
 	lastID  wire.MemberID
@@ -72,7 +74,7 @@ func (l *Lobby) View() *wire.Room {
 	if l.game.saved != nil {
 		room.Save = l.game.saved.summary()
 	}
-	room.OnlyBots = l.onlyBots()
+	room.OnlyBots, room.Arranged = l.onlyBots(), l.terms()
 	for _, s := range l.seats {
 		room.Seats = append(room.Seats, *s)
 	}

@@ -16,6 +16,7 @@ import (
 	"ironstep/assets"
 	"ironstep/net/record"
 	"ironstep/net/wire"
+	"ironstep/server/internal/names"
 	"ironstep/sim"
 )
 
@@ -60,7 +61,7 @@ func fault(l *Lobby) string {
 		}
 	}
 	for _, m := range l.members {
-		if twice("name", skeleton(m.Name)) || m.Name != clean(m.Name, wire.MaxNameRunes) || m.Name == "" {
+		if twice("name", names.LooksOf(m.Name)[0]) || m.Name != names.Clean(m.Name, wire.MaxNameRunes) || m.Name == "" {
 			return "a name is unclean or not unique"
 		}
 		if m.connected && l.member(l.room.Owner) == nil {
@@ -302,7 +303,7 @@ func TestLookAlikesAreMarked(t *testing.T) {
 func FuzzClean(f *testing.F) {
 	f.Add("a \u202e b\n\u0301\u0301\u0301")
 	f.Fuzz(func(t *testing.T, typed string) {
-		text := clean(typed, wire.MaxNameRunes)
+		text := names.Clean(typed, wire.MaxNameRunes)
 		hidden := func(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
 		if !utf8.ValidString(text) || utf8.RuneCountInString(text) > wire.MaxNameRunes || strings.ContainsFunc(text, hidden) ||
 			strings.Contains(" "+text+" ", "  ") && text != "" {
@@ -349,8 +350,8 @@ func TestARoomSavedInVersion2StillOpens(t *testing.T) {
 		t.Fatal(err)
 	}
 	view := l.View()
-	got := fmt.Sprint(notes, view.State, view.Owner, view.Locked, view.Options.Credits, view.Map.Name, view.Seats[1].Name, view.Seats[1].Ready)
-	if want := "{192.0.2.1 0 -1} lobby 1 true 5000crossingBobtrue"; got != want || join(l, 1, "", wire.IntentWatch).Name != "Ann" {
+	got := fmt.Sprint(notes.Creator, notes.MatchID, notes.PausedBy, view.State, view.Owner, view.Locked, view.Options.Credits, view.Map.Name, view.Seats[1].Name, view.Seats[1].Ready)
+	if want := "192.0.2.1 0 -1 lobby 1 true 5000crossingBobtrue"; got != want || join(l, 1, "", wire.IntentWatch).Name != "Ann" {
 		t.Errorf("got %s", got)
 	}
 }

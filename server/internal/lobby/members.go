@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"ironstep/net/wire"
+	"ironstep/server/internal/names"
 )
 
 // A member who has lost the connection keeps a lobby's seat for claimFactor times as long as they have
@@ -27,7 +28,7 @@ type Member struct {
 	identity  Identity // zero for the player of a recovered seat who has not come back yet
 	key       Identity // see Visitor
 	player    wire.PlayerID
-	looks     looks
+	looks     names.Looks
 	connected bool
 	away      bool          // gone for too long to run the room
 	since     time.Time     // when connected last changed; zero for one who has left on purpose
@@ -62,7 +63,7 @@ func (l *Lobby) Join(v Visitor, now time.Time) (*Member, error) {
 	case l.room.Locked && !l.Owns(v):
 		return nil, wire.Refuse(wire.RefusedLocked, "")
 	default:
-		m = l.add(v.Name, now)
+		m = l.add(now, v.choices()...)
 		m.player = v.Player
 		if l.room.State == wire.RoomLobby && v.Intent != wire.IntentWatch {
 			l.seatNewcomer(m, now)
@@ -77,10 +78,10 @@ func (l *Lobby) Join(v Visitor, now time.Time) (*Member, error) {
 	return m, nil
 }
 
-func (l *Lobby) add(name string, now time.Time) *Member {
+func (l *Lobby) add(now time.Time, choices ...string) *Member {
 	l.lastID++
 	m := &Member{ID: l.lastID, since: now}
-	l.rename(m, name)
+	l.rename(m, choices...)
 	l.members = append(l.members, m)
 	return m
 }
@@ -111,7 +112,7 @@ func (l *Lobby) Disconnect(m *Member, now time.Time) {
 // Leave takes a member out at once. A seat in a match stays theirs, and the room with it.
 func (l *Lobby) Leave(m *Member) {
 	m.connected, m.away, m.since = false, true, time.Time{}
-	if !l.inMatch(m) {
+	if !l.keepsSeat(m) {
 		if m.identity == l.rightful {
 			l.rightful = Identity{}
 		}
@@ -120,8 +121,9 @@ func (l *Lobby) Leave(m *Member) {
 	l.appoint()
 }
 
-func (l *Lobby) inMatch(m *Member) bool {
-	return l.room.State != wire.RoomLobby && l.SeatOf(m) != wire.NoSeat
+// keepsSeat reports that a member has a seat that waits for them however long: in a match, or a reserved one.
+func (l *Lobby) keepsSeat(m *Member) bool {
+	return (l.room.State != wire.RoomLobby || l.arranged != nil) && l.SeatOf(m) != wire.NoSeat
 }
 
 // claim is how long an absent member keeps their place.
@@ -154,7 +156,7 @@ func (l *Lobby) Expire(now time.Time) bool {
 func (l *Lobby) dropAbsent(lapsed func(*Member) bool) bool {
 	count := len(l.members)
 	for _, m := range slices.Backward(l.members) {
-		if !m.connected && !l.inMatch(m) && lapsed(m) {
+		if !m.connected && !l.keepsSeat(m) && lapsed(m) {
 			l.remove(m)
 		}
 	}

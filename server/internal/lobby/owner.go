@@ -14,6 +14,9 @@ const keepOwnership = 15 * time.Second
 // appoint decides who runs the room. That is its rightful owner whenever they are there. Meanwhile a player
 // stands in, or a spectator once neither the owner nor any player is expected back.
 func (l *Lobby) appoint() {
+	if l.arranged != nil {
+		return
+	}
 	rightful, acting := l.identified(l.rightful), l.member(l.room.Owner)
 	seated := func(m *Member) bool { return l.SeatOf(m) != wire.NoSeat }
 	expected := cmp.Or(rightful, l.find(seated))

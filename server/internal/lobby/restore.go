@@ -11,6 +11,7 @@ import (
 	"ironstep/net/record"
 	"ironstep/net/seating"
 	"ironstep/net/wire"
+	"ironstep/server/internal/names"
 	"ironstep/sim/rules"
 )
 
@@ -20,8 +21,11 @@ import (
 func (l *Lobby) RestoreMatch(notes Notes, header *record.Header, seats []wire.SeatStatus, now time.Time) (recovered bool) {
 	recovered = l.room.State == wire.RoomLobby || notes.MatchID != 0 && notes.MatchID != header.ID ||
 		len(seating.Players(&l.room)) != len(header.Players)
+	if l.arranged == nil && header.Arranged.Tag != "" {
+		l.arranged, l.room.Owner = &arranged{Terms: header.Arranged}, 0
+	}
 	if recovered {
-		l.game = l.gameOf(header, cmp.Or(clean(header.Setup.Map.Name, maxFileNameRunes), "map"))
+		l.game = l.gameOf(header, cmp.Or(names.Clean(header.Setup.Map.Name, maxFileNameRunes), "map"))
 		l.recoverSeats(header, seats, now)
 	}
 	if l.game.parsedMap = header.Setup.Map; l.game.ownRules != "" { // otherwise a rematch gets this build's
@@ -44,7 +48,7 @@ func (l *Lobby) recoverSeats(header *record.Header, seats []wire.SeatStatus, now
 		}
 		m := l.find(func(m *Member) bool { return m.Name == status.Name && l.room.SeatOf(m.ID) == wire.NoSeat })
 		if m == nil {
-			m = l.add(status.Name, now)
+			m = l.add(now, status.Name)
 			m.player = header.Players[i].ID
 		}
 		fill(&l.room.Seats[i], wire.SeatHuman, m.ID, "")

@@ -77,6 +77,9 @@ func (l *Lobby) Start(by *Member, d *Draft) (record.Header, error) {
 
 // MayStart returns a refusal unless the seats are ready for the member to Start.
 func (l *Lobby) MayStart(by *Member) error {
+	if l.Gathered() {
+		return nil
+	}
 	if err := l.MaySetUp(by); err != nil {
 		return err
 	}
@@ -100,7 +103,7 @@ func (l *Lobby) MayStart(by *Member) error {
 func (l *Lobby) NextRecord(setup sim.Setup) record.Header {
 	l.room.Match++
 	l.players = seating.Players(l.View())
-	return record.Header{Kind: record.KindRoom, Setup: setup, Options: l.room.Options, Players: l.players}
+	return record.Header{Kind: record.KindRoom, Setup: setup, Options: l.room.Options, Players: l.players, Arranged: l.terms(), Locked: l.room.Locked}
 }
 
 // BotSeats returns the seats that the room would let a newcomer take over now.
@@ -155,13 +158,14 @@ func (l *Lobby) standing(seat int) Standing {
 }
 
 // onlyBots reports that every human of the running match is defeated, or has left on purpose.
+// An arranged match is played to its result even so.
 func (l *Lobby) onlyBots() bool {
 	for number, s := range l.seats {
 		if m := l.member(s.Member); m != nil && !m.since.IsZero() && l.standing(number) == InPlay {
 			return false
 		}
 	}
-	return l.room.State == wire.RoomPlaying
+	return l.room.State == wire.RoomPlaying && l.arranged == nil
 }
 
 // Finish notes that the match has its result.
@@ -171,6 +175,8 @@ func (l *Lobby) Finish() { l.room.State = wire.RoomFinished }
 // gives up a running match that only bots are left in.
 func (l *Lobby) Rematch(by *Member) error {
 	switch {
+	case l.arranged != nil:
+		return wire.Refuse(wire.RefusedArranged, "")
 	case l.room.State == wire.RoomPlaying && !l.onlyBots():
 		return wire.Refuse(wire.RefusedNotNow, "")
 	case l.SeatOf(by) == wire.NoSeat && by.ID != l.room.Owner:

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"ironstep/net/wire"
+	"ironstep/server/internal/names"
 )
 
 // savedVersion 1 was written only during a match, and had none of the fields from State on.
@@ -33,6 +34,7 @@ type saved struct {
 	OwnRecord string         `json:"own_record"`
 	Rightful  Identity       `json:"rightful_owner"`
 	Locked    bool           `json:"locked"`
+	Arranged  *arranged      `json:"arranged,omitempty"`
 	Notes
 }
 
@@ -41,6 +43,8 @@ type Notes struct {
 	Creator  netip.Addr `json:"creator"`         // zero if it is unknown
 	MatchID  uint64     `json:"match_id,string"` // of the match that is running or finished; 0 if it is unknown
 	PausedBy int        `json:"paused_by"`       // a seat, or wire.NoSeat
+	// Gone marks the seats whose players had dropped out of a match that absence loses, with no outage to blame.
+	Gone [wire.MaxSeats]bool `json:"gone,omitzero"`
 }
 
 type savedSeat struct {
@@ -81,6 +85,7 @@ func (l *Lobby) Save(notes Notes) string {
 		Version: savedVersion, Match: l.room.Match, Owner: l.room.Owner, LastID: l.lastID, Kicked: l.kicked,
 		Map: l.game.choice, OwnMap: l.game.ownMap, OwnRules: l.game.ownRules, OwnRecord: l.game.ownRecord,
 		State: l.room.State, Options: l.room.Options, Rightful: l.rightful, Locked: l.room.Locked, Notes: notes,
+		Arranged: l.arranged,
 	}
 	for _, seat := range l.room.Seats {
 		s.Seats = append(s.Seats, savedSeat{seat.Holder, seat.Member, seat.Level, seat.Faction, seat.Team, seat.Colour, seat.Ready, seat.Handicap})
@@ -100,7 +105,8 @@ func Restore(builtins *Builtins, file string, now time.Time) (*Lobby, Notes, err
 	if err := cmp.Or(json.Unmarshal([]byte(file), &s), s.check()); err != nil {
 		return l, notes, fmt.Errorf("the room's file: %w", err)
 	}
-	l.lastID, l.kicked, l.rightful = s.LastID, s.Kicked, s.Rightful
+	l.lastID, l.kicked, l.rightful, l.arranged = s.LastID, s.Kicked, s.Rightful, s.Arranged
+	l.allowForOutage(now)
 	l.room = wire.Room{State: s.State, Match: s.Match, Owner: s.Owner, Options: s.Options, Locked: s.Locked}
 	l.game = game{rules: builtins.rules, choice: s.Map, ownMap: s.OwnMap, ownRules: s.OwnRules, ownRecord: s.OwnRecord}
 	for _, seat := range s.Seats {
@@ -109,7 +115,7 @@ func Restore(builtins *Builtins, file string, now time.Time) (*Lobby, Notes, err
 	}
 	for _, m := range s.Members {
 		l.members = append(l.members, &Member{
-			ID: m.ID, Name: m.Name, looks: looksOf(m.Name), identity: m.Identity, key: m.Key, player: m.Player, since: now, presence: maxClaim,
+			ID: m.ID, Name: m.Name, looks: names.LooksOf(m.Name), identity: m.Identity, key: m.Key, player: m.Player, since: now, presence: maxClaim,
 		})
 	}
 	whole := l.View()

@@ -5,6 +5,7 @@ import (
 
 	"ironstep/net/record"
 	"ironstep/net/wire"
+	"ironstep/server/internal/names"
 )
 
 // setSavedGame lays out a save's seats. The member who has brought it gets the seat that it was saved from,
@@ -66,12 +67,12 @@ func (l *Lobby) savedSeatFor(m *Member) int {
 }
 
 func (s *save) summary() wire.SaveSummary {
-	summary := wire.SaveSummary{Map: clean(s.header.Setup.Map.Name, maxFileNameRunes), Tick: s.tick}
+	summary := wire.SaveSummary{Map: names.Clean(s.header.Setup.Map.Name, maxFileNameRunes), Tick: s.tick}
 	for _, p := range s.header.Players {
 		if p.Bot != "" {
 			p.Name = ""
 		}
-		summary.Names = append(summary.Names, clean(p.Name, wire.MaxNameRunes))
+		summary.Names = append(summary.Names, names.Clean(p.Name, wire.MaxNameRunes))
 	}
 	return summary
 }

@@ -11,10 +11,16 @@ func (l *Lobby) Apply(by *Member, request wire.Message) error {
 	if l.room.State != wire.RoomLobby {
 		return wire.Refuse(wire.RefusedNotNow, "")
 	}
+	if l.arranged != nil && !l.leftToChoose(by, request) {
+		return wire.Refuse(wire.RefusedArranged, "")
+	}
 	defer l.appoint() // one who stands in for the owner needs a seat
 	switch r := request.(type) {
 	case *wire.SetName:
 		l.rename(by, r.Name)
+		return nil
+	case Rename:
+		l.rename(by, r.Choices...)
 		return nil
 	case *wire.SetMap:
 		if err := l.MaySetUp(by); err != nil {

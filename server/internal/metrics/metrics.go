@@ -35,6 +35,8 @@ type Metrics struct {
 	StoreErrors, Throttled      prometheus.Counter
 	SentBytes, ReceivedBytes    prometheus.Counter
 	Desyncs                     prometheus.Counter
+	DatabaseErrors              prometheus.Counter
+	ResultsWaiting              prometheus.Gauge
 	Refusals, Drops             *prometheus.CounterVec // by reason
 	TurnLate                    prometheus.Histogram
 }
@@ -62,21 +64,23 @@ func New() *Metrics {
 		refusals = append(refusals, string(reason))
 	}
 	return &Metrics{
-		auto:          auto,
-		Handler:       promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
-		Rooms:         gauge("rooms", "Open rooms."),
-		Matches:       gauge("matches", "Running matches."),
-		Connections:   gauge("connections", "Open sockets."),
-		Turns:         counter("turns_total", "Turns sealed."),
-		Resumed:       counter("resumed_matches_total", "Matches resumed from their records."),
-		Panics:        counter("room_panics_total", "Rooms closed by a panic."),
-		StoreErrors:   counter("store_errors_total", "Failures to write or remove a file."),
-		Throttled:     counter("throttled_messages_total", "Messages held back by a connection's rate limit."),
-		SentBytes:     counter("sent_bytes_total", "Message bytes sent."),
-		ReceivedBytes: counter("received_bytes_total", "Message bytes received."),
-		Desyncs:       counter("desyncs_total", "Hash mismatches that clients have reported."),
-		Refusals:      byReason("refusals_total", "Connections and requests turned down.", refusals...),
-		Drops:         byReason("dropped_connections_total", "Connections that the server cut.", Silent, SlowReader, OverBudget),
+		auto:           auto,
+		Handler:        promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
+		Rooms:          gauge("rooms", "Open rooms."),
+		Matches:        gauge("matches", "Running matches."),
+		Connections:    gauge("connections", "Open sockets."),
+		Turns:          counter("turns_total", "Turns sealed."),
+		Resumed:        counter("resumed_matches_total", "Matches resumed from their records."),
+		Panics:         counter("room_panics_total", "Rooms closed by a panic."),
+		StoreErrors:    counter("store_errors_total", "Failures to write or remove a file."),
+		Throttled:      counter("throttled_messages_total", "Messages held back by a connection's rate limit."),
+		SentBytes:      counter("sent_bytes_total", "Message bytes sent."),
+		ReceivedBytes:  counter("received_bytes_total", "Message bytes received."),
+		Desyncs:        counter("desyncs_total", "Hash mismatches that clients have reported."),
+		DatabaseErrors: counter("database_errors_total", "Failures to store a result or a name."),
+		ResultsWaiting: gauge("results_waiting", "Finished matches that the database has yet to take."),
+		Refusals:       byReason("refusals_total", "Connections and requests turned down.", refusals...),
+		Drops:          byReason("dropped_connections_total", "Connections that the server cut.", Silent, SlowReader, OverBudget),
 		TurnLate: auto.NewHistogram(prometheus.HistogramOpts{
 			Name:    "turn_late_seconds",
 			Help:    "From when a turn was due until it was queued for the players.",

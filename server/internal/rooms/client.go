@@ -13,6 +13,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"ironstep/net/wire"
+	"ironstep/server/internal/community"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/lobby"
 	"ironstep/server/internal/metrics"
@@ -56,6 +57,11 @@ type client struct {
 	wake, sent chan struct{}
 	buffers    *limits.Account // counts its queue and its upload
 	plain      bool            // its decoder takes no extensions
+
+	// These are set before it joins a room.
+	key       community.Key // zero for a guest
+	persona   int
+	admission community.Admission
 
 	mu        sync.Mutex
 	queue     [][]byte

@@ -4,18 +4,17 @@ package rooms
 
 import (
 	"fmt"
-	"net/url"
-	"strings"
 
 	"github.com/coder/websocket"
 
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/server/internal/community"
 	"ironstep/sim"
 )
 
 // greet learns who a client is, and puts it in its room.
-func (h *Hub) greet(c *client, socket *websocket.Conn, link ws.Link) (*room, error) {
+func (h *Hub) greet(c *client, socket *websocket.Conn, link ws.Link, hosts community.Hosts) (*room, error) {
 	hello, err := c.readHello(socket, link)
 	if err != nil {
 		return nil, err
@@ -34,11 +33,21 @@ func (h *Hub) greet(c *client, socket *websocket.Conn, link ws.Link) (*room, err
 	case proof == wire.Proof{}:
 	case challenge == nil || !challenge.Check(proof):
 		return nil, wire.Refuse(wire.RefusedProtocol, "the Hello's proof does not answer the challenge")
-	case !isNamed(link.Server, proof.Host):
-		h.config.Log.Debug("a guest: its proof is for another host", "host", proof.Host, "server", link.Server)
-		hello.Proof = wire.Proof{}
+	default:
+		c.key, c.persona = hosts.Key(proof.Key, proof.Host), hello.Window.Persona
 	}
-	return h.enter(c, link.Code, hello)
+	if c.admission = h.config.Community.Admit(c.ctx, c.key, hello.Name); c.admission.Banned {
+		return nil, wire.Refuse(wire.RefusedBanned, "")
+	}
+	if hello.Proof != (wire.Proof{}) && c.admission.Guest {
+		h.config.Log.Debug("a guest: its proof is for another host", "host", hello.Proof.Host, "server", link.Server)
+		hello.Proof, c.key = wire.Proof{}, community.Key{}
+	}
+	r, err := h.enter(c, link.Code, hello)
+	if err == nil {
+		h.noteName(c, c.admission.Names)
+	}
+	return r, err
 }
 
 func (c *client) readHello(socket *websocket.Conn, link ws.Link) (*wire.Hello, error) {
@@ -56,10 +65,4 @@ func (c *client) readHello(socket *websocket.Conn, link ws.Link) (*wire.Hello, e
 		return nil, wire.Refuse(wire.RefusedVersion, link.String())
 	}
 	return hello, nil
-}
-
-// isNamed reports whether a host name is that of the server at a base URL.
-func isNamed(server, host string) bool {
-	u, err := url.Parse(server)
-	return err == nil && strings.EqualFold(u.Hostname(), host)
 }

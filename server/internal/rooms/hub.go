@@ -43,6 +43,7 @@ type Config struct {
 
 	NewBot    func(level string, seat sim.Seat, seed uint64) (host.Bot, error)
 	Store     *store.Store
+	Community Community
 	Addresses *limits.Addresses
 	Metrics   *metrics.Metrics
 	Log       *slog.Logger
@@ -89,6 +90,7 @@ func NewHub(config Config) (*Hub, error) {
 	for _, code := range codes {
 		h.add(h.newRoom(code))
 	}
+	h.running.Go(h.watchBans)
 	return h, nil
 }
 
@@ -201,7 +203,7 @@ func (h *Hub) findOrCreate(c *client, code string, hello *wire.Hello, mayGuess b
 	}
 	r := h.newRoom(code)
 	r.creator, r.counted, r.claim, r.lobby = c.addr, true, h.memory.Claim(c.addr), lobby.New(h.builtins, hello.Public)
-	_, _ = r.lobby.Join(lobby.VisitorOf(hello), time.Now()) // now, so that the creator is the owner; an empty lobby refuses nobody
+	_, _ = r.lobby.Join(c.visitor(hello), time.Now()) // now, so that the creator is the owner; an empty lobby refuses nobody
 	close(r.ready)
 	r.log.Info("room opened", "public", hello.Public, "address", c.addr)
 	h.add(r)

@@ -183,7 +183,7 @@ func (r *room) start(c *client) error {
 				return wire.Refuse(wire.RefusedHeavy, "")
 			}
 			header, err := r.lobby.Start(c.member, draft)
-			if err == nil {
+			if header.ID = r.lobby.ArrangedID(); err == nil {
 				r.launch(header, state, "match started")
 			}
 			return err

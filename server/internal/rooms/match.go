@@ -3,6 +3,7 @@
 package rooms
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"net/netip"
 	"slices"
@@ -28,11 +29,14 @@ type match struct {
 	pausedBy   int           // as last saved
 	trialTurns int           // that a resumed match has yet to seal before it is trusted
 	takers     map[limits.Key]bool
+	absences   absences
 }
 
 func (m *match) running() bool { return m != nil && m.journal != nil }
 
 func (h *Hub) clock(now time.Time) time.Duration { return now.Sub(h.origin) }
+
+func newMatchID() uint64 { return rand.Uint64() | 1 }
 
 // newMatch returns a match that has no host yet, and the configuration for one.
 func (r *room) newMatch(rec recorder) (*match, host.Config) {
@@ -40,10 +44,10 @@ func (r *room) newMatch(rec recorder) (*match, host.Config) {
 	return m, host.Config{Epoch: rand.Uint32(), Journal: &m.recorder, History: &m.recorder, NewBot: r.hub.config.NewBot, Log: r.log}
 }
 
-// launch starts a match with a new record, and logs an event.
+// launch starts a match with a new record, and logs an event. It gives the header an ID if that has none.
 func (r *room) launch(header record.Header, state *record.State, event string) {
 	now := time.Now()
-	header.ID, header.Started = rand.Uint64()|1, now.Unix()
+	header.ID, header.Started = cmp.Or(header.ID, newMatchID()), now.Unix()
 	m, config := r.newMatch(r.recorder(r.hub.config.Store.Begin(r.code)))
 	r.match = m
 	r.matchID.Store(header.ID)
@@ -76,7 +80,7 @@ func (r *room) attach(c *client) {
 		return
 	}
 	seat := r.lobby.SeatOf(c.member)
-	if seat != wire.NoSeat && r.match.host.Status().Seats[seat].Controller == wire.ByBot {
+	if seat != wire.NoSeat && !r.lobby.Arranged() && r.match.host.Status().Seats[seat].Controller == wire.ByBot {
 		_ = r.match.host.TakeOver(seat, c.member.Name) // if it has been defeated since, Attach refuses too
 	}
 	if err := r.match.host.Attach(c, seat); err != nil {
@@ -195,10 +199,13 @@ func (r *room) advance(now time.Time) (next time.Time, slow time.Duration) {
 		r.finish()
 		r.lobby.Finish()
 		r.publish()
+	case tick > before && !r.judgeAbsences():
+		r.log.Info("match called off: a player has not come back since the restart", "match", record.FormatID(m.host.Header().ID))
+		r.close(wire.RefusedCalledOff)
 	case m.journal.Size() > r.hub.config.MaxRecordBytes:
 		r.putAway(m.journal.Supersede, r.closeRecord)
 		r.relaunch(m.host.Header(), m.host.State())
-		r.match.cpu, r.match.takers = m.cpu, m.takers
+		r.match.cpu, r.match.takers, r.match.absences = m.cpu, m.takers, m.absences
 	}
 	if r.match.running() {
 		tick -= rules.Tick(r.lobby.Options().DelaySeconds * rules.TicksPerSecond)

@@ -20,7 +20,7 @@ const (
 
 // join admits a client, and attaches it to the match if there is one.
 func (r *room) join(c *client, hello *wire.Hello, mayGuess bool) error {
-	visitor := lobby.VisitorOf(hello)
+	visitor := c.visitor(hello)
 	known := r.lobby.Find(visitor)
 	newcomer := known == nil
 	switch {
@@ -32,6 +32,8 @@ func (r *room) join(c *client, hello *wire.Hello, mayGuess bool) error {
 	case hello.Intent == wire.IntentCreate && !r.lobby.Owns(visitor):
 		r.hub.config.Addresses.Missed(c.addr, time.Now())
 		return wire.Refuse(wire.RefusedCodeTaken, "")
+	case r.ownerBlocks(visitor.Player):
+		return wire.Refuse(wire.RefusedLocked, "")
 	}
 	m, err := r.lobby.Join(visitor, time.Now())
 	if err != nil {
@@ -60,6 +62,7 @@ func (r *room) join(c *client, hello *wire.Hello, mayGuess bool) error {
 		r.repeatChat(c)
 	}
 	r.attach(c)
+	r.startIfGathered()
 	return nil
 }
 
@@ -150,7 +153,7 @@ func (r *room) receive(c *client, message wire.Message) bool {
 		r.drop(c)
 		r.lobby.Disconnect(c.member, time.Now())
 		r.inOrder(request{by: c, message: m})
-	case *wire.Sit, *wire.SetSide, *wire.SetHolder, *wire.SetMap, *wire.SetOptions, *wire.SetReady, *wire.SetName,
+	case *wire.Sit, *wire.SetSide, *wire.SetHolder, *wire.SetMap, *wire.SetOptions, *wire.SetReady, lobby.Rename,
 		*wire.Kick, *wire.HandOver, *wire.SetLock, *wire.Start, *wire.Rematch:
 		if c.requests.Allow() {
 			r.inOrder(request{by: c, message: m})
@@ -197,8 +200,13 @@ func (r *room) carryOut(q request) (err error) {
 		err = r.lobby.HandOver(c.member, m.Member)
 	case *wire.SetLock:
 		err = r.lobby.Lock(c.member, m.Locked)
-	case *wire.SetSide, *wire.SetHolder, *wire.SetMap, *wire.SetOptions, *wire.SetReady, *wire.SetName:
+	case *wire.SetSide, *wire.SetHolder, *wire.SetMap, *wire.SetOptions, *wire.SetReady:
 		err = r.lobby.Apply(c.member, m)
+		defer r.startIfGathered()
+	case lobby.Rename:
+		if err = r.lobby.Apply(c.member, m); err == nil {
+			r.hub.noteName(c, m.Choices)
+		}
 	default:
 		r.play(c, m)
 		return nil

@@ -48,6 +48,8 @@ func (r *room) restore() bool {
 	}
 
 	switch {
+	case err == nil && r.match == nil && r.lobby.Arranged() && (s.notes.MatchID != 0 || r.hub.config.Store.Used(r.code)):
+		r.do(func() { r.close("") }) // it has had its one match
 	case err == nil:
 		r.used = time.Now()
 		return r.do(r.publish)
@@ -214,6 +216,7 @@ func (s *restoration) goOn(m *match, resumption *host.Resumption) {
 		s.relaunch(resumption.Header(), resumption.Keyframe().State)
 	}
 	s.match.host.AfterOutage(s.notes.PausedBy)
+	s.match.absences.afterOutage(s.notes.Gone)
 	s.notePause()
 	s.hub.config.Metrics.Resumed.Inc()
 	s.log.Info("match resumed", "tick", s.match.host.Tick())

@@ -43,7 +43,8 @@ type room struct {
 	wake    chan struct{} // for the clock
 	answers fair.Queue    // to its spectators; see deliver
 
-	listing   atomic.Pointer[ws.Listing] // nil if it is not listed
+	listing   atomic.Pointer[ws.Listing]   // nil if it is not listed
+	live      atomic.Pointer[ws.LiveMatch] // nil unless it is listed and playing
 	shownTick atomic.Int32
 	matchID   atomic.Uint64
 
@@ -60,6 +61,7 @@ type room struct {
 	clients     map[wire.MemberID]*client
 	match       *match // nil in the lobby
 	jobs        jobs
+	reporting   bool                  // a no-show is on its way to the database
 	held        []*lobby.Line         // from the spectators, by a broadcast delay
 	delayedView []byte                // the Room that they were last sent
 	stored      map[store.Part]string // as last given to the store
@@ -208,7 +210,7 @@ func (r *room) beat(now time.Time) plan {
 	if r.match != nil {
 		next.at, next.slow = r.advance(now)
 	}
-	if now.Sub(r.choresAt) >= choreTime {
+	if now.Sub(r.choresAt) >= choreTime && !r.closed {
 		r.choresAt = now
 		r.chores(now)
 	}
@@ -221,9 +223,10 @@ func (r *room) beat(now time.Time) plan {
 }
 
 func (r *room) chores(now time.Time) {
-	if len(r.clients) > 0 {
+	if len(r.clients) > 0 || r.lobby.Awaiting() {
 		r.used = now
 	}
+	r.keepAppointment(now)
 	changed, unused := r.lobby.Expire(now), now.Sub(r.used)
 	switch {
 	case !r.claim.Set(r.bytes()):
@@ -256,8 +259,9 @@ func (r *room) publish() {
 		r.save()
 	}
 
-	if !view.Options.Public || view.Locked || len(r.clients) == 0 && view.State == wire.RoomLobby {
+	if !view.Options.Public || view.Locked || r.lobby.Awaiting() || len(r.clients) == 0 && view.State == wire.RoomLobby {
 		r.listing.Store(nil)
+		r.live.Store(nil)
 		return
 	}
 	listing := &ws.Listing{Code: r.code, State: view.State.String(), Spectators: view.Spectators, Open: len(r.lobby.BotSeats())}
@@ -270,6 +274,7 @@ func (r *room) publish() {
 		}
 	}
 	r.listing.Store(listing)
+	r.live.Store(r.describe(view))
 }
 
 // publishDelayed tells the spectators under a broadcast delay of a change that they may know of. Even to send

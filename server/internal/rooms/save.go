@@ -64,7 +64,7 @@ func (r *room) save() {
 	r.unsaved = false
 	notes := lobby.Notes{Creator: r.creator, PausedBy: wire.NoSeat}
 	if r.match != nil {
-		notes.MatchID, notes.PausedBy = r.matchID.Load(), r.match.pausedBy
+		notes.MatchID, notes.PausedBy, notes.Gone = r.matchID.Load(), r.match.pausedBy, r.match.absences.gone
 	}
 	files := r.lobby.Files()
 	r.savePart(store.OwnMap, files.Map)

@@ -17,12 +17,13 @@ import (
 
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/server/internal/community"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
 )
 
 // Serve upgrades a request for the room at link, and returns when the connection has ended.
-func (h *Hub) Serve(w http.ResponseWriter, request *http.Request, link ws.Link, addr netip.Addr) {
+func (h *Hub) Serve(w http.ResponseWriter, request *http.Request, link ws.Link, hosts community.Hosts, addr netip.Addr) {
 	serving, roomy := h.connect()
 	if !serving {
 		http.Error(w, "The server is stopping.", http.StatusServiceUnavailable)
@@ -52,7 +53,7 @@ func (h *Hub) Serve(w http.ResponseWriter, request *http.Request, link ws.Link, 
 	case !h.config.Addresses.Take(addr, limits.Connections, time.Now()):
 		c.refuse(wire.Refuse(wire.RefusedTooMany, ""))
 	default:
-		h.converse(c, socket, link)
+		h.converse(c, socket, link, hosts)
 		h.config.Addresses.Release(addr, limits.Connections, time.Now())
 	}
 
@@ -89,11 +90,11 @@ func (h *Hub) disconnect() {
 }
 
 // converse takes a client's Hello, and then passes its messages to its room.
-func (h *Hub) converse(c *client, socket *websocket.Conn, link ws.Link) {
+func (h *Hub) converse(c *client, socket *websocket.Conn, link ws.Link, hosts community.Hosts) {
 	silence := time.AfterFunc(h.config.HandshakeTime, func() { c.cut(errSilent) })
 	defer silence.Stop()
 
-	r, err := h.greet(c, socket, link)
+	r, err := h.greet(c, socket, link, hosts)
 	if err != nil {
 		if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
 			c.refuse(refusal)
@@ -104,7 +105,7 @@ func (h *Hub) converse(c *client, socket *websocket.Conn, link ws.Link) {
 		silence.Reset(h.config.IdleTime)
 		var message wire.Message
 		if message, err = c.read(socket); err == nil {
-			present = r.deliver(c, message)
+			present = r.deliver(c, h.vet(c, message))
 		}
 	}
 	r.do(func() {

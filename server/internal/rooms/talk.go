@@ -41,11 +41,16 @@ func (r *room) say(c *client, say *wire.Say) error {
 	if line == nil {
 		return err
 	}
-	r.broadcast(&line.Chat, func(to *client) bool { return line.Reaches(to.member) && !r.withheld(line, to) })
+	r.broadcast(&line.Chat, func(to *client) bool { return to.reads(line) && !r.withheld(line, to) })
 	if line.Tick > 0 && r.match.running() {
 		r.held = append(r.held[max(0, len(r.held)+1-maxHeldLines):], line)
 	}
 	return nil
+}
+
+// reads reports whether a line is for a client, who has not blocked its writer.
+func (c *client) reads(line *lobby.Line) bool {
+	return line.Reaches(c.member) && !c.admission.Blocks(line.Player)
 }
 
 // delayed reports whether a client follows the running match under a broadcast delay.
@@ -63,14 +68,14 @@ func (r *room) releaseChat() {
 	for len(r.held) > 0 && (!r.match.running() || r.held[0].Tick <= rules.Tick(r.shownTick.Load())) {
 		line := r.held[0]
 		r.held = r.held[1:]
-		r.broadcast(&line.Chat, func(to *client) bool { return line.Reaches(to.member) && to.watching() })
+		r.broadcast(&line.Chat, func(to *client) bool { return to.reads(line) && to.watching() })
 	}
 }
 
 // repeatChat sends a member who has come back the latest lines that were for them.
 func (r *room) repeatChat(c *client) {
 	for _, line := range r.lobby.Lines() {
-		if line.Reaches(c.member) && !r.withheld(&line, c) {
+		if c.reads(&line) && !r.withheld(&line, c) {
 			c.tell(&line.Chat)
 		}
 	}

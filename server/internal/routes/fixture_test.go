@@ -22,6 +22,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/net/host"
+	"ironstep/server/internal/community"
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
@@ -43,6 +44,7 @@ const base = "http://game.test"
 // options are a test's changes to a roomy server.
 type options struct {
 	perAddress int
+	publicURL  string
 	adjust     func(*rooms.Config)
 }
 
@@ -52,6 +54,8 @@ type server struct {
 	data    string
 	log     syncBuffer
 	metrics *metrics.Metrics
+	hub     *rooms.Hub
+	db      *database.DB
 	pipes   pipes
 	stop    func()
 }
@@ -87,15 +91,20 @@ func (s *server) start() {
 		s.options.adjust(&config)
 	}
 	db := database.OpenFolder(s.data)
+	people := community.New(community.Config{DB: db, Records: files, Metrics: s.metrics, Log: config.Log})
+	config.Community = people
+	stopPeople := people.Start()
 	hub, err := rooms.NewHub(config)
 	must(s.t, err)
-	front := routes.Routes{Hub: hub, Store: files, DB: db, Addresses: config.Addresses, Metrics: s.metrics}
+	front := routes.Routes{Hub: hub, Store: files, DB: db, Community: people, Addresses: config.Addresses, Metrics: s.metrics}
+	front.PublicURL, s.hub, s.db = s.options.publicURL, hub, db
 	web := &http.Server{Handler: front.Handler(), ReadTimeout: config.HandshakeTime}
 	s.pipes = pipes{make(chan net.Conn), make(chan struct{})}
 	go func(p pipes) { _ = web.Serve(p) }(s.pipes)
 	s.stop = sync.OnceFunc(func() {
 		must(s.t, web.Close())
 		hub.Close()
+		stopPeople()
 		must(s.t, db.Close())
 		must(s.t, files.Close())
 	})

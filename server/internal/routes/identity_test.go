@@ -5,9 +5,14 @@ package routes_test
 import (
 	"bytes"
 	"crypto/ed25519"
+	"encoding/json"
+	"net/http"
 	"testing"
+	"time"
 
 	"ironstep/net/wire"
+	"ironstep/net/ws"
+	"ironstep/server/internal/community"
 )
 
 // signed connects as the holder of a key, with a proof for a host that tamper may spoil.
@@ -54,5 +59,55 @@ func TestAGuestsSeatPassesToTheirKeyAndOutlastsARestart(t *testing.T) {
 		if back.room.SeatOf(back.id) != 0 || back.room.Owner != back.id {
 			t.Errorf("she comes back as member %d of %+v", back.id, back.room)
 		}
+	})
+}
+
+func TestAServerThatKnowsItsNameTakesNoProofForTheOneInARequest(t *testing.T) {
+	simulate(t, options{publicURL: "https://play.test"}, func(t *testing.T, s *server) {
+		s.guest("ROOM", "Ann", wire.IntentCreate).signed(1, "play.test", nil).cut()
+		equal(t, "the member of a proof that was passed on", s.come("ROOM", 1).now().id, 2)
+	})
+}
+
+func TestNobodyPassesForAnOwnedNameInAnyRoom(t *testing.T) {
+	simulate(t, options{}, func(t *testing.T, s *server) {
+		s.guest("FIRST", "Ann", wire.IntentCreate).signed(1, "game.test", nil)
+		s.guest("FIRST", "Zed 2", wire.IntentPlay).signed(2, "game.test", nil)
+		eve := s.guest("OTHER", "Аnn", wire.IntentCreate).signed(3, "game.test", nil)
+		guest := s.enter("OTHER", "Zed", wire.IntentPlay)
+		seats := func() []string { return []string{eve.now().room.Seats[0].Name, eve.now().room.Seats[1].Name} }
+		equal(t, "a look-alike, and a free name", seats(), []string{"Аnn 2", "Zed"})
+		eve.do(&wire.SetName{Name: "Zed"})
+		guest.do(&wire.SetName{Name: "ann"})
+		equal(t, "a namesake's number, and a guest's new name", seats(), []string{"Zed 3", "ann 2"})
+		equal(t, "its owner, elsewhere", s.come("OTHER", 1).now().room.Watchers[0].Name, "Ann")
+	})
+}
+
+func TestBansAndBlocksReachRooms(t *testing.T) {
+	simulate(t, options{}, func(t *testing.T, s *server) {
+		challenge := getJSON[ws.Challenge](s, "/api/challenge").Challenge
+		request := ws.Request{Challenge: challenge, Host: "game.test", Action: ws.ActBlock, Subject: playerID(2)}
+		request.Sign(ed25519.NewKeyFromSeed(bytes.Repeat([]byte{1}, ed25519.SeedSize)))
+		body, _ := json.Marshal(request)
+		for _, want := range []int{http.StatusOK, http.StatusForbidden} { // the second is a repeat
+			response, err := s.from(1).Post(base+"/api/me", "application/json", bytes.NewReader(body))
+			must(t, err)
+			must(t, response.Body.Close())
+			equal(t, "the status", response.StatusCode, want)
+		}
+		s.guest("HERS", "Ann", wire.IntentCreate).signed(1, "game.test", nil)
+		s.come("HERS", 2).expect(wire.RefusedLocked)
+
+		cat := s.guest("ROOM", "Cat", wire.IntentCreate).signed(3, "game.test", nil)
+		ann, bob := s.come("ROOM", 1), s.come("ROOM", 2).do(&wire.Say{Text: "boo"})
+		equal(t, "who reads him", []int{len(cat.now().chats), len(ann.now().chats)}, []int{1, 0})
+
+		_, err := community.New(community.Config{DB: s.db}).Ban(t.Context(), "Bob", "")
+		must(t, err)
+		wait(6 * time.Second)
+		bob.expect(wire.RefusedBanned)
+		s.come("ROOM", 2).expect(wire.RefusedBanned)
+		cat.expect()
 	})
 }

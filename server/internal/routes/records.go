@@ -34,12 +34,11 @@ func (s *Routes) lastRecord(w http.ResponseWriter, r *http.Request, code string)
 // matchRecord counts no wrong guesses, as there are too many ids to guess one.
 func (s *Routes) matchRecord(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
-	id, err := record.ParseID(r.PathValue("id"))
+	id, err := s.matchID(r)
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusNotFound)
 		return
 	}
-	s.Hub.AwaitMatch(id)
 	file, err := s.Store.Match(r.Context(), id)
 	if err != nil {
 		http.Error(w, "This server has no finished match "+record.FormatID(id)+".", http.StatusNotFound)

@@ -11,6 +11,7 @@ import (
 
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/server/internal/community"
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
@@ -25,6 +26,7 @@ type Routes struct {
 	Hub       *rooms.Hub
 	Store     *store.Store
 	DB        *database.DB
+	Community *community.Community
 	Addresses *limits.Addresses
 	Proxies   limits.Proxies
 	Metrics   *metrics.Metrics
@@ -50,6 +52,7 @@ func (s *Routes) Handler() http.Handler {
 	mux.Handle("GET /api/rooms", s.counted(s.held(s.list)))
 	mux.Handle("GET /api/rooms/{code}/record", s.counted(s.held(withCode(http.StatusNotFound, s.lastRecord))))
 	mux.Handle("GET /api/matches/{id}/record", s.counted(s.held(s.matchRecord)))
+	s.handleCommunity(mux)
 	mux.HandleFunc("GET /readyz", s.ready)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
 	return mux
@@ -101,7 +104,7 @@ func withCode(status int, next func(http.ResponseWriter, *http.Request, string))
 }
 
 func (s *Routes) socket(w http.ResponseWriter, r *http.Request, code string) {
-	s.Hub.Serve(w, r, ws.Link{Server: s.Proxies.BaseURL(r), Code: code}, s.Proxies.Client(r))
+	s.Hub.Serve(w, r, ws.Link{Server: s.Proxies.BaseURL(r), Code: code}, s.hosts(r), s.Proxies.Client(r))
 }
 
 func (s *Routes) list(w http.ResponseWriter, _ *http.Request) {

@@ -83,8 +83,10 @@ func (s *Store) add(f *filed) {
 	for _, part := range s.byCode[f.code] {
 		if part.withheld && !f.withheld {
 			part.withheld, s.unfiled = false, append(s.unfiled, part)
+			s.announce(part)
 		}
 	}
+	s.announce(f)
 	s.byCode[f.code], s.unfiled = append(s.byCode[f.code], f), append(s.unfiled, f)
 	_ = s.settle(f) // fileRecords tries again, and reports
 	waiting := 0
@@ -196,8 +198,9 @@ func (s *Store) file(f *filed) error {
 }
 
 // Expire removes the finished records from before a time, and then the oldest until the rest fit in
-// maxBytes. It returns how many went. A zero time or size sets no limit.
-func (s *Store) Expire(before time.Time, maxBytes int64) (removed int, err error) {
+// maxBytes. It returns how many went. A zero time or size sets no limit. It first calls leaving with the id of
+// each match whose record is to go, and stops at an error of that.
+func (s *Store) Expire(before time.Time, maxBytes int64, leaving func(id uint64) error) (removed int, err error) {
 	entries, err := os.ReadDir(s.finished)
 	var records []fs.FileInfo
 	var total int64
@@ -212,6 +215,11 @@ func (s *Store) Expire(before time.Time, maxBytes int64) (removed int, err error
 	for _, info := range records {
 		if !info.ModTime().Before(before) && (maxBytes == 0 || total <= maxBytes) {
 			break
+		}
+		if id := idOf(filepath.Join(s.finished, info.Name())); id != 0 {
+			if failure := leaving(id); failure != nil {
+				return removed, errors.Join(err, failure)
+			}
 		}
 		if failure := s.remove(info); failure != nil {
 			err = errors.Join(err, absent(failure))

@@ -59,19 +59,31 @@ func (s *Store) Last(code string) (*Record, error) {
 
 // Match opens a finished match's record. Just after Open it waits for the folder to be read.
 func (s *Store) Match(ctx context.Context, id uint64) (*Record, error) {
+	f, err := s.find(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return s.open(f)
+}
+
+// Has reports whether Match would find a record, and opens none.
+func (s *Store) Has(ctx context.Context, id uint64) bool {
+	_, err := s.find(ctx, id)
+	return err == nil
+}
+
+func (s *Store) find(ctx context.Context, id uint64) (*filed, error) {
 	select {
 	case <-s.indexed:
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
 	s.mu.Lock()
-	f := s.byID[id]
-	kept := f != nil && !f.withheld
-	s.mu.Unlock()
-	if !kept {
-		return nil, fs.ErrNotExist
+	defer s.mu.Unlock()
+	if f := s.byID[id]; f != nil && !f.withheld {
+		return f, nil
 	}
-	return s.open(f)
+	return nil, fs.ErrNotExist
 }
 
 // open fails for a file that is not whole up to its first keyframe.

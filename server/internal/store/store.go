@@ -31,14 +31,16 @@ type Store struct {
 	lock              *flock.Flock
 	report            func(error)
 
-	wake, stop, indexed chan struct{}
-	workers             sync.WaitGroup
+	wake, stop, indexed, ending chan struct{}
+	workers                     sync.WaitGroup
 
 	mu      sync.Mutex
 	unsaved []*change // oldest first
 	byCode  map[string][]*filed
 	byID    map[uint64]*filed
 	unfiled []*filed // not yet whole, named and synced; oldest first
+	found   []*filed // by Open, until Found has taken them
+	ended   []uint64 // until Ended has taken them
 
 	check struct {
 		sync.Mutex
@@ -53,7 +55,7 @@ func Open(dir string, report func(error)) (*Store, error) {
 	s := &Store{
 		running: filepath.Join(dir, "running"), finished: filepath.Join(dir, "finished"),
 		lock: flock.New(filepath.Join(dir, "lock")), report: report,
-		wake: make(chan struct{}, 1), stop: make(chan struct{}), indexed: make(chan struct{}),
+		wake: make(chan struct{}, 1), stop: make(chan struct{}), indexed: make(chan struct{}), ending: make(chan struct{}, 1),
 		byCode: map[string][]*filed{}, byID: map[uint64]*filed{},
 	}
 	if err := errors.Join(os.MkdirAll(s.running, ownerOnlyFolder), os.MkdirAll(s.finished, ownerOnlyFolder)); err != nil {
@@ -72,6 +74,7 @@ func Open(dir string, report func(error)) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, s.lock.Close())
 	}
+	s.found = found
 	s.workers.Go(func() { s.index(found) })
 	s.workers.Go(s.work)
 	return s, nil
@@ -121,9 +124,11 @@ func (s *Store) Rooms() (codes []string, err error) {
 	return slices.Compact(codes), err
 }
 
-func (s *Store) nudge() {
+func (s *Store) nudge() { signal(s.wake) }
+
+func signal(to chan struct{}) {
 	select {
-	case s.wake <- struct{}{}:
+	case to <- struct{}{}:
 	default:
 	}
 }

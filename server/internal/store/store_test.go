@@ -132,7 +132,7 @@ func TestADownloadOutlastsARematchAndExpiry(t *testing.T) {
 		download, opened := s.Last("ROOM")
 		finish(t, s, second)
 		expectLastFile(t, s, second)
-		if removed, err := s.Expire(time.Time{}, 1); removed != 2 || s.Used("ROOM") || len(s.byID) > 0 {
+		if removed, err := s.Expire(time.Time{}, 1, func(uint64) error { return nil }); removed != 2 || s.Used("ROOM") || len(s.byID) > 0 {
 			t.Errorf("%d records expired, %v", removed, err)
 		}
 		if !bytes.Equal(read(t)(download, opened), first) {
@@ -217,7 +217,7 @@ func TestExpiry(t *testing.T) {
 				must(t, os.WriteFile(path, make([]byte, 10), 0o600))
 				must(t, os.Chtimes(path, now, now.Add(-hours*time.Hour)))
 			}
-			removed, err := s.Expire(c.before, c.maxBytes)
+			removed, err := s.Expire(c.before, c.maxBytes, func(uint64) error { return nil })
 			left := names(t, s.finished)
 			if got := strings.ReplaceAll(strings.Join(left, " "), recordExt, ""); got != c.want || removed != 3-len(left) {
 				t.Errorf("left %q after removing %d, %v; want %q", got, removed, err, c.want)

@@ -1,0 +1,99 @@
+//go:build !js
+
+package community
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"sync"
+	"testing"
+
+	"ironstep/net/wire"
+	"ironstep/net/ws"
+)
+
+func TestANameAndItsLookAlikesBelongToOneKey(t *testing.T) {
+	each(t, func(t *testing.T, n node, _ func() node) {
+		equal(t, "the first to ask", n.claim(ann, "  Bill\x00 "), "Bill")
+		for _, typed := range []string{"Bill", "bill", "BiII", "Вill", "B i l l", "Bi\u200bll", "Ｂｉｌｌ", "Bíll"} {
+			for _, key := range []Key{bob.key(), {}} {
+				if got := n.Admit(t.Context(), key, typed).Names[0]; got[len(got)-2:] != " 2" {
+					t.Errorf("%q is let in as %q", typed, got)
+				}
+			}
+		}
+		equal(t, "its owner, in another case", n.Admit(t.Context(), ann.key(), "BILL").Names[0], "BILL")
+		equal(t, "the next two", []string{n.claim(bob, "Bill"), n.claim(cat, "Bill")}, []string{"Bill 2", "Bill 3"})
+		if offered := n.Admit(t.Context(), Key{}, "Bill").Names; offered[0] != "Bill 4" || slices.Contains(offered, "Bill 2") {
+			t.Errorf("a guest is offered %q", offered)
+		}
+		n.claim(bob, "Bob")
+		equal(t, "a number stays", n.claim(cat, "Bill"), "Bill 3")
+		n.claim(ann, "Ann")
+		equal(t, "a name that was given up", n.claim(dan, "Bill"), "Bill")
+	})
+}
+
+func TestNobodyOwnsTheNameOfThoseWhoHaveTypedNone(t *testing.T) {
+	each(t, func(t *testing.T, n node, _ func() node) {
+		n.storeUse(t.Context(), ann.key(), "Commander")
+		equal(t, "another in a room", n.Admit(t.Context(), bob.key(), "Commander").Names[0], "Commander")
+		rated := n.claim(ann, "Commander")
+		if !regexp.MustCompile(`^Commander \d{4}$`).MatchString(rated) || n.claim(ann, "指挥官") != rated {
+			t.Errorf("on the ladder she is %q, and then %q", rated, n.claim(ann, "指挥官"))
+		}
+	})
+}
+
+func TestServersThatAreAskedForOneNameAtOnceGiveItToOne(t *testing.T) {
+	each(t, func(t *testing.T, n node, another func() node) {
+		n.claim(100, "First") // so that all are past the migrations
+		got := make([]string, 6)
+		var all sync.WaitGroup
+		for i := range got {
+			n := another()
+			all.Go(func() {
+				p, err := n.Claim(t.Context(), person(i+1).key(), "Ace")
+				if got[i] = p.Name; err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		all.Wait()
+		slices.Sort(got)
+		equal(t, "the names", got, []string{"Ace", "Ace 2", "Ace 3", "Ace 4", "Ace 5", "Ace 6"})
+	})
+}
+
+func TestTheOperatorBansRenamesAndRemoves(t *testing.T) {
+	each(t, func(t *testing.T, n node, _ func() node) {
+		ctx := t.Context()
+		n.claim(ann, "Rude")
+		n.claim(bob, "Bob")
+		n.enter(won(1, ann, bob))
+
+		_, err := n.Rename(ctx, "rude", "B0b")
+		equal(t, "a rename to a look-alike fails", err != nil, true)
+		_, err = n.Rename(ctx, "rude", "Kind")
+		must(t, err)
+		equal(t, "her name", []string{n.claim(ann, "Rude"), n.Admit(ctx, ann.key(), "Rude").Names[0], n.match(1).Players[0].Name}, []string{"Kind", "Kind", "Kind"})
+
+		_, err = n.Ban(ctx, ann.id(), "rudeness")
+		must(t, err)
+		_, err = n.Claim(ctx, ann.key(), "Ann")
+		equal(t, "the ban holds", errors.Is(err, ErrBanned) && n.Admit(ctx, ann.key(), "Ann").Banned, true)
+		equal(t, "the ladder", n.ladder(wire.Queue1v1), []string{"1 Bob 1338 0-1"})
+		equal(t, "his rank", n.ask(bob, ws.ActShow, "").Ratings[0].Rank, 1)
+		equal(t, "deleting herself lifts no ban", n.ask(ann, ws.ActDelete, "").Banned, true)
+		_, err = n.Unban(ctx, ann.id())
+		must(t, err)
+		equal(t, "she starts afresh", n.claim(ann, "Ann"), "Ann")
+
+		must(t, n.RemoveMatch(ctx, 1))
+		must(t, n.Enter(ctx, won(1, ann, bob)))
+		_, err = n.Match(ctx, 1)
+		equal(t, "a removed match stays away", errors.Is(err, ErrNotFound), true)
+		equal(t, "the ladder without it", n.ladder(wire.Queue1v1), nil)
+	})
+}
