@@ -48,6 +48,7 @@ func (l *looker) sees(p fixed.Vec) bool { return l.view.State(p.Cell()) == Visib
 func (l *looker) players() {
 	w, v := l.world, l.view
 	v.Players, v.jobs, v.projects, v.supers = v.Players[:0], v.jobs[:0], v.projects[:0], v.supers[:0]
+	v.tallies, v.buildSteps = v.tallies[:0], v.buildSteps[:0]
 	for i := range w.Players() {
 		seat := sim.Seat(i)
 		p, h := &w.Players()[i], w.Holdings(seat)
@@ -60,6 +61,7 @@ func (l *looker) players() {
 		}
 		if l.friendly(seat) || v.Outcome.Over {
 			out.Stats, out.Score = p.Stats, p.Stats.Score()
+			l.hindsight(out, seat)
 		}
 		if !l.friendly(seat) {
 			continue
@@ -77,6 +79,18 @@ func (l *looker) players() {
 			*out.Queue(queue) = Queue{*p.Queue(queue), tail(v.jobs, first)}
 		}
 	}
+}
+
+// hindsight fills in what a seat has built, killed and lost. A player in play gets none
+// of it, since a kill out of sight would tell what was there.
+func (l *looker) hindsight(out *Player, seat sim.Seat) {
+	w, v := l.world, l.view
+	if v.Seat != Everything && !v.Outcome.Over && !w.Players()[v.Seat].Defeated() {
+		return
+	}
+	tallies, steps := len(v.tallies), len(v.buildSteps)
+	v.tallies, v.buildSteps = append(v.tallies, w.Tallies(seat)...), append(v.buildSteps, w.BuildOrder(seat)...)
+	out.Tallies, out.BuildOrder = tail(v.tallies, tallies), tail(v.buildSteps, steps)
 }
 
 func (l *looker) research(seat sim.Seat) []sim.Project {

@@ -41,6 +41,8 @@ type View struct {
 	projects          []sim.Project
 	supers            []Super
 	passengers        []Passenger
+	tallies           []sim.Tally
+	buildSteps        []sim.BuildStep
 	lastEntities      []Entity
 	lastShots         []Shot
 }
@@ -73,6 +75,9 @@ type Player struct {
 	// Stats and Score are set for a Friendly player, and for all once the match is over.
 	Stats sim.Stats
 	Score rules.Credits
+	// Tallies and BuildOrder are set where Stats are, but not while the viewpoint is in play.
+	Tallies    []sim.Tally
+	BuildOrder []sim.BuildStep
 
 	// The rest is set only where Friendly: for the viewpoint's own team, and
 	// for every seat under Everything.

@@ -83,11 +83,13 @@ func (w *World) kill(victim *Entity, how EventType, by Seat, killer ID) {
 	value := w.kind(victim).Cost
 	loser, winner := &w.players[victim.Owner].Stats, &w.players[by].Stats
 	loser.Losses++
+	w.tally(victim.Owner, victim.Kind).Lost++
 	addCredits(&loser.Lost, value)
 	if w.allied(by, victim.Owner) {
 		return // it was on a bridge that its own side felled, or had no way out of a carrier
 	}
 	winner.Kills++
+	w.tally(by, victim.Kind).Killed++
 	addCredits(&winner.Destroyed, value)
 	if e := w.Entity(killer); e != nil && !w.kind(e).Cargo.Fires {
 		w.gainExperience(e, value)

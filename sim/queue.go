@@ -119,10 +119,10 @@ func (w *World) dropJob(j *Job) {
 
 // takeItem takes the finished item off the front of a job's queue.
 func (w *World) takeItem(j *Job) {
-	p := &w.players[j.Seat]
-	q := p.Queue(w.rules.Kinds[j.Kind].MadeIn())
+	k := &w.rules.Kinds[j.Kind]
+	q := w.players[j.Seat].Queue(k.MadeIn())
 	q.Progress, q.Paid, q.paused = 0, 0, 0
-	p.Stats.Built++
+	w.noteBuilt(j.Seat, k)
 	j.Count--
 }
 

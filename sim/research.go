@@ -87,6 +87,7 @@ func (w *World) research() {
 		}
 		p.Upgrades |= u.Index.Set()
 		w.fitKinds()
+		w.addBuildStep(BuildStep{Seat: project.Seat, Kind: rules.NoKind, Upgrade: u.Index})
 		w.emit(Event{Type: Researched, Seat: project.Seat, Kind: u.At, Amount: int32(u.Index)})
 	}
 	w.projects = kept

@@ -23,9 +23,12 @@ type state struct {
 	clouds   table.Rows[Cloud]   // the oldest first
 
 	passengers table.Rows[Passenger] // by carrier, and then in the order of boarding
+
+	tallies    table.Rows[Tally]     // by seat, and then by kind
+	buildSteps table.Rows[BuildStep] // by seat, and then by time
 }
 
-func (s *state) tables() [12]table.Table {
+func (s *state) tables() [14]table.Table {
 	return [...]table.Table{
 		{Tag: 1, Name: "counters", MaxRows: 1, Rows: &s.counters},
 		{Tag: 2, Name: "player", MaxRows: MaxSeats, Rows: &s.players},
@@ -39,6 +42,8 @@ func (s *state) tables() [12]table.Table {
 		{Tag: 21, Name: "strike", MaxRows: maxStrikes, Rows: &s.strikes},
 		{Tag: 22, Name: "cloud", MaxRows: MaxSeats * maxClouds, Rows: &s.clouds},
 		{Tag: 23, Name: "passenger", MaxRows: MaxEntities, Rows: &s.passengers, Optional: true},
+		{Tag: 40, Name: "tally", MaxRows: MaxSeats * rules.MaxKinds, Rows: &s.tallies, Optional: true},
+		{Tag: 41, Name: "build step", MaxRows: MaxSeats * MaxBuildSteps, Rows: &s.buildSteps, Optional: true},
 	}
 }
 

@@ -45,6 +45,8 @@ func (w *World) validate() error {
 		each("strike", w.strikes, w.validStrike),
 		each("cloud", w.clouds, w.validCloud),
 		each("passenger", w.passengers, w.validPassenger),
+		each("tally", w.tallies, w.validTally),
+		each("build step", w.buildSteps, w.validBuildStep),
 		each("unit", w.entities, w.validFooting),
 	)
 }
