@@ -108,4 +108,4 @@ var overseas = [...]step{
 // longGame is what a bot adds once a match has lasted longMatch. A shorter one would end before it had charged.
 var longGame = [...]step{{strikers, 1, 5000}}
 
-const longMatch = 10 * minute
+const longMatch = 8 * minute

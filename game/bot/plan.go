@@ -59,9 +59,9 @@ func (st step) lacking(s *situation, ec *economy) *rules.Kind {
 	case airfields:
 		return upTo(s.kit.Producers[wings], s.skill.producers)
 	case superweapons:
-		return s.ifRoom(upTo(s.kit.Super, 1))
+		return s.ifItWillCharge(s.ifRoom(upTo(s.kit.Super, 1)))
 	case strikers:
-		return s.ifRoom(upTo(s.kit.Striker, 1))
+		return s.ifItWillCharge(s.ifRoom(upTo(s.kit.Striker, 1)))
 	case bunkers:
 		if s.skill.garrisons {
 			return upTo(s.kit.Bunker, st.count)

@@ -44,7 +44,7 @@ func (p *production) audit(s *situation) {
 				p.order(s, sim.Resume, k, 0)
 			case queue.Repeats():
 				p.order(s, sim.Repeat, k, 0)
-			case job.Count > longQueue || s.me.Holdings.ProducersOf(q) == 0:
+			case job.Count > longQueue || s.me.Holdings.ProducersOf(q) == 0 || s.regrets(k, queue.Progress):
 				p.order(s, sim.Cancel, k, job.Count)
 			}
 		}

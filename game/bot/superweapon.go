@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ironstep/fog"
+	"ironstep/game/bot/internal/arsenal"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
@@ -34,6 +35,44 @@ func (s *situation) charged() bool {
 	return slices.ContainsFunc(s.me.Supers, func(super fog.Super) bool { return super.Left == 0 })
 }
 
+// ifItWillCharge returns the superweapon k, or nil if one that was begun now would likely never fire: the bot is
+// losing, and the building would fall, or it is winning, and the match would end first. k may be nil.
+func (s *situation) ifItWillCharge(k *rules.Kind) *rules.Kind {
+	const (
+		// Losses of less than a skirmish's worth say nothing of how the war goes.
+		skirmishWorth = 8000
+		// The odds of the armies, and the ratio of kills to losses, between which a match is open.
+		losing, winning = arsenal.Odds(100), arsenal.Odds(150)
+	)
+	if k == nil || s.dangerNear(s.home, 2*skirmish).Cost >= worthwhile {
+		return nil
+	}
+	stats := &s.me.Stats
+	trade := arsenal.Odds(int64(arsenal.Even) * int64(stats.Destroyed+skirmishWorth) / int64(stats.Lost+skirmishWorth))
+	odds := s.friendsNear(s.home, wholeMap).Against(s.intel.strongestEnemy())
+	// An enemy that keeps to its base, or to its island, is only beaten once its buildings fall.
+	overrunning := s.strikeNear(s.land.enemy) && max(trade, odds) > winning && stats.Destroyed > skirmishWorth
+	if min(trade, odds) < losing || overrunning || trade > winning && !s.land.overseas() && s.v.Tick < stalemate {
+		return nil
+	}
+	return k
+}
+
+// regrets reports whether k is a superweapon that is nearly built, and had better be cancelled for its full price,
+// because the war has turned meanwhile.
+func (s *situation) regrets(k *rules.Kind, progress fixed.Num) bool {
+	const nearly = fixed.One * 7 / 8
+	return k.Super.Effect != rules.NoEffect && progress >= nearly && s.ifItWillCharge(k) == nil
+}
+
+// stalemate is when a match that the bot seems to be winning has gone on too long to trust that it will.
+const stalemate = 15 * minute
+
+// strikeNear reports whether any of the bot's attackers is within a short march of p.
+func (s *situation) strikeNear(p fixed.Vec) bool {
+	return worthNear(s.squads[striking], p, 3*skirmish) > 0
+}
+
 // crowd returns the thickest part of a squad, if that is worth a charge.
 func (s *situation) crowd(d duty, radius fixed.Num) (fixed.Vec, bool) {
 	if len(s.squads[d]) == 0 {
@@ -45,7 +84,7 @@ func (s *situation) crowd(d duty, radius fixed.Num) (fixed.Vec, bool) {
 
 // shield covers the squad that is in a large fight.
 func shield(s *situation, k *rules.Kind) {
-	for _, d := range [...]duty{striking, inReserve, sailing} {
+	for _, d := range [...]duty{striking, inReserve, sailing, fleeing} {
 		if p, ok := s.crowd(d, k.Super.Radius); ok && s.dangerNear(p, skirmish*2/3).Cost >= worthwhile {
 			s.act(sim.Order{Verb: sim.Superweapon, Kind: k.Index, To: p})
 			return
@@ -61,7 +100,11 @@ func warp(s *situation, a *army, k *rules.Kind) {
 	}
 	switch {
 	case a.threat.ours && a.threat.force.Cost >= worthwhile:
-		carry(inReserve, a.threat.pos.Toward(s.home, skirmish/2))
+		to := a.threat.pos.Toward(s.home, skirmish/2)
+		if !carry(inReserve, to) && !carry(fleeing, to) {
+			carry(relieving, to)
+		}
+	case carry(fleeing, s.land.rally):
 	case len(s.squads[striking]) > 0:
 		if !carry(relieving, a.strike.core) && carry(inReserve, a.strike.core) {
 			s.assign(relieving, s.squads[inReserve]...)
