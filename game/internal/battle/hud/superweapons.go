@@ -63,6 +63,9 @@ func (h *HUD) countdown(r ui.Rect, seat sim.Seat, super fog.Super) {
 	charged := 1 - float64(super.Left)/float64(max(super.Kind.Super.ChargeTicks, 1))
 	Meter(u, ui.Rect{X: r.X + 3, Y: r.Bottom() - 5, W: r.W - 10, H: 2}, charged, color)
 	r = r.Pad(7, 0)
+	if seat == h.frame.Selection.Seat() {
+		r.CutRight(7) // for the button's key
+	}
 	r.CutBottom(3)
 	h.portrait(cutLeft(&r, 24), super.Kind, seat, ui.White)
 	r.CutRight(u.Text(r, left, ui.Style{Size: 13, Bold: true, Tabular: true, Align: ui.Right}) + gap)

@@ -95,10 +95,14 @@ func (ts Tiles) tile(r ui.Rect, t tile) ui.Response {
 		u.Text(face.Pad(2, 2).Row(2, 3, 0), t.label, ui.Style{Size: 10, Align: ui.Center, Color: ink.Alpha(0.9)})
 		face.CutBottom(12)
 	}
+	capLeft := ts.keyCap(r, t.key)
 	if t.icon != "" {
-		u.Icon(t.icon, face.Centered(19, 19), tint)
+		icon := face.Centered(19, 19)
+		if len([]rune(t.key)) > 2 {
+			icon.X = min(icon.X, capLeft-icon.W) // a long cap would reach into it
+		}
+		u.Icon(t.icon, icon, tint)
 	}
-	ts.keyCap(r, t.key)
 	if response.Tip {
 		ts.tip(r, t.title, t.key, []tipLine{{text: t.help}})
 	}
@@ -113,18 +117,21 @@ func (h *HUD) button(r ui.Rect, a keys.Action, t tile) {
 }
 
 // keyCap writes a key in the top right corner of r, unless it is too long or the player uses fingers.
-func (ts Tiles) keyCap(r ui.Rect, key string) {
+// It returns where the text begins.
+func (ts Tiles) keyCap(r ui.Rect, key string) (left float64) {
 	runes := []rune(key)
 	if key == "" || ts.u.In.Touch || Phone(ts.u) {
-		return
+		return r.Right()
 	}
 	style := ui.Style{Size: 9, Bold: true, Color: ui.Dim, Align: ui.Right}
 	if !unicode.In(runes[0], unicode.Letter, unicode.Digit) {
 		style.Size = 13 // a comma would be a speck
 	}
-	if len(runes) <= 2 || ts.u.Measure(key, style) < r.W/2-10 {
-		ts.u.Text(ui.Rect{X: r.X, Y: r.Y + 3, W: r.W - 4, H: 10}, key, style)
+	if len(runes) > 2 && ts.u.Measure(key, style) >= r.W/2-10 {
+		return r.Right()
 	}
+	line := ui.Rect{X: r.X, Y: r.Y + 3, W: r.W - 4, H: 10}
+	return line.Right() - ts.u.Text(line, key, style)
 }
 
 // tipLine is a paragraph of a tooltip. One with no text takes no room.
