@@ -32,11 +32,10 @@ type iconKey struct {
 
 // NewIcons loads the models.
 func NewIcons(r *rules.Rules) (*Icons, error) {
-	library, err := model.Load()
-	if err != nil {
+	if _, err := model.Load(); err != nil {
 		return nil, err
 	}
-	return &Icons{rules: r, library: library, made: map[iconKey]*ebiten.Image{}}, nil
+	return &Icons{rules: r, library: figure.Library(r), made: map[iconKey]*ebiten.Image{}}, nil
 }
 
 // Icon returns a square picture of a kind on a clear background, side pixels wide. It is made on first use, in a

@@ -1,6 +1,6 @@
 // Package catalog finds the rules and the map for a match, from the words that
 // people give for them, alike in the client, the server and the lab.
-// It imports assets, and of sim only the rules and the map generator.
+// It imports assets, render/models, and of sim only what reads files and makes maps.
 package catalog
 
 import (
@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"ironstep/assets"
+	"ironstep/render/models"
 	"ironstep/sim/fixed"
 	"ironstep/sim/mapgen"
 	"ironstep/sim/rules"
@@ -130,7 +131,17 @@ func (m Match) LoadMap(word string) (*rules.Map, error) {
 }
 
 // ParseRules reads and lints a player's rules file, which may be a patch of the standard rules.
-func ParseRules(data []byte) (*rules.Rules, error) { return rules.ParseOver(data, assets.Rules()) }
+// The result's Source has all that it takes from those, and from the game's own models.
+func ParseRules(data []byte) (*rules.Rules, error) {
+	r, err := rules.ParseOver(data, assets.Rules())
+	if err == nil {
+		err = models.Resolve(r)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r, nil
+}
 
 // LoadRules reads a rules file, or for "" the standard rules.
 func LoadRules(path string) (*rules.Rules, error) {

@@ -39,17 +39,29 @@ type File struct {
 // Identify tells a file's kind by its headings, and so works on one that does not parse.
 func Identify(data []byte) (File, error) {
 	o, err := outline.Read(data, MaxFileBytes)
-	switch {
-	case err != nil:
+	if err != nil {
 		return File{}, err
-	case o.Has("mission"):
-		return MissionFile.describe(o), nil
-	case o.Has("extends", "start", "economy", "terrain", "veterans", "faction", "weapon", "kind", "upgrade", "ability", "models") && !o.Has("map"):
-		return ModFile.describe(o), nil
-	case o.Has("map") && !o.Has("ticks", "player", "spawn", "order"):
-		return MapFile.describe(o), nil
 	}
-	return File{}, ErrUnknownKind
+	kind := KindOf(o)
+	if kind == "" {
+		return File{}, ErrUnknownKind
+	}
+	return kind.describe(o), nil
+}
+
+// KindOf returns the kind that a file's headings show, or "". A scenario has none.
+func KindOf(o outline.Outline) Kind {
+	switch {
+	case o.Has("mission"):
+		return MissionFile
+	case o.Has("ticks", "player", "spawn", "order"):
+		return ""
+	case o.Has("map"):
+		return MapFile
+	case o.Has("extends", "start", "economy", "veterans", "faction", "weapon", "kind", "upgrade", "ability", "models"):
+		return ModFile
+	}
+	return ""
 }
 
 // File is Identify for data whose kind is known.

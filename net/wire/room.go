@@ -63,6 +63,7 @@ type Room struct {
 	OnlyBots bool
 	Save     SaveSummary // of OwnRecord
 	Arranged Terms
+	Files    RoomFiles `json:",omitzero"`
 }
 
 // SaveSummary tells a lobby which match it is to go on with.
@@ -113,6 +114,7 @@ func (m *Room) code(c *codec.Coder) {
 		codec.Extension{Tag: 4, Set: m.hasPlayers(), Code: m.codePlayers},
 		codec.Extension{Tag: 5, Set: m.OnlyBots, Code: func(c *codec.Coder) { c.Flags(&m.OnlyBots) }},
 		codec.Extension{Tag: 6, Set: len(m.Save.Names) > 0, Code: m.Save.code},
+		codec.Extension{Tag: 20, Set: m.Files != RoomFiles{}, Code: m.Files.code},
 		codec.Extension{Tag: 30, Set: m.Arranged != Terms{}, Code: m.Arranged.code},
 	)
 }

@@ -46,3 +46,17 @@ func (m *Upload) code(c *codec.Coder) {
 	codec.Uint(c, &m.Offset, MaxUpload)
 	c.Bytes(&m.Data, bounds.PartBytes)
 }
+
+// RoomFiles has the catalog.FileID of each of a room's own files, by which a member fetches it. One that the
+// room lacks is zero.
+type RoomFiles struct {
+	Map   [16]byte
+	Rules [16]byte // whole, as the match will carry them
+	Mod   [16]byte // those rules as their author wrote them, if that differs
+}
+
+func (f *RoomFiles) code(c *codec.Coder) {
+	c.Raw(f.Map[:])
+	c.Raw(f.Rules[:])
+	c.Raw(f.Mod[:])
+}

@@ -10,6 +10,9 @@ import (
 // standardName is the one value of `extends`.
 const standardName = "standard"
 
+// resolvedComment opens a Source that is not what its author wrote.
+const resolvedComment = "A mod, with all that it takes from the standard rules."
+
 // group is a kind of entry that a patch can add, copy, change and remove.
 type group struct {
 	key   string
@@ -157,7 +160,7 @@ func (p *patcher) takeKeysAway(t *tomlfile.Table, from *tomlfile.Node) {
 
 // resolve reads the patched rules from their text, as whoever gets them from a match will.
 func (p *patcher) resolve() (*Rules, error) {
-	text, origins := p.whole.Write("The standard rules, with a patch laid over them.")
+	text, origins := p.whole.Write(resolvedComment)
 	r, err := Parse([]byte(text))
 	if problems, ok := errors.AsType[Problems](err); ok {
 		for i, problem := range problems {
@@ -167,12 +170,12 @@ func (p *patcher) resolve() (*Rules, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	r.Patch = p.file.Text
+	r.Original = p.file.Text
 	for i, line := range r.Models.kindLines {
 		r.Models.kindLines[i] = origins[line-1].Key.Line
 	}
 	if key := p.whole.Find("models").Find("text"); key != nil {
-		r.Models.Line = stringLine(r.Patch, key.Line)
+		r.Models.Line = stringLine(r.Original, key.Line)
 	}
 	return r, nil
 }

@@ -100,7 +100,7 @@ func TestAnEmptyPatchPlaysAsTheStandardRules(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got.Source, got.Patch, got.Models = want.Source, "", want.Models; !reflect.DeepEqual(got, want) {
+	if got.Source, got.Original, got.Models = want.Source, "", want.Models; !reflect.DeepEqual(got, want) {
 		t.Error("they differ")
 	}
 }

@@ -22,7 +22,7 @@ type Credits int32
 // Rules is one parsed rules file.
 type Rules struct {
 	Source    string // the whole TOML text, which a match carries with it
-	Patch     string // the text that Source was made from, if that was a patch
+	Original  string // the text that Source was made from, such as a patch; empty if it is that itself
 	Name      string
 	Author    string
 	Texts     *Texts
@@ -84,8 +84,8 @@ type Veterans struct {
 	HealPerSecond int32    // hit points, at the top rank
 }
 
-// Written returns the text as its author wrote it: the patch, or else the whole.
-func (r *Rules) Written() string { return cmp.Or(r.Patch, r.Source) }
+// Written returns the text as its author wrote it.
+func (r *Rules) Written() string { return cmp.Or(r.Original, r.Source) }
 
 // Kind returns the kind with the given id, or nil.
 func (r *Rules) Kind(id string) *Kind {

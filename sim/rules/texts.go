@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"strings"
 
 	"ironstep/sim/internal/tomlfile"
 )
@@ -11,7 +10,6 @@ import (
 const (
 	maxRulesAuthor      = 80
 	maxEntryDescription = 500
-	maxModelBytes       = 64 << 10
 )
 
 // languages are the keys under which a name and a description can be given again.
@@ -48,39 +46,4 @@ func readTexts(t *tomlfile.Table) *Texts {
 		return nil
 	}
 	return &texts
-}
-
-// Models is the shapes that a set of rules brings. The simulation never reads them.
-type Models struct {
-	Text string // in the format of assets/models, or empty
-	Line int    // of the file as written, on which Text begins
-
-	kindLines []int
-}
-
-// LineOf returns the line of the file as written that gives a kind its model, or 0 if a patch leaves that alone.
-func (m *Models) LineOf(k *Kind) int { return m.kindLines[k.Index] }
-
-func (p *parser) readModels() {
-	m := &p.rules.Models
-	for _, t := range p.kinds {
-		m.kindLines = append(m.kindLines, t.Line("model"))
-	}
-	if !p.file.Has("models") {
-		return
-	}
-	t := p.file.Sub("models")
-	m.Text, _ = t.String("text")
-	m.Line = stringLine(p.file.Text, t.Line("text"))
-	if len(m.Text) > maxModelBytes {
-		t.Fail("text", "is longer than the limit of %d KiB", maxModelBytes>>10)
-	}
-}
-
-// stringLine returns the line on which the string of the key on keyLine begins.
-func stringLine(text string, keyLine int) int {
-	if line := strings.Split(text, "\n")[keyLine-1]; strings.HasSuffix(line, `"""`) || strings.HasSuffix(line, "'''") {
-		return keyLine + 1
-	}
-	return keyLine
 }

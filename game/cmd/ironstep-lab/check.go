@@ -5,11 +5,12 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"ironstep/game/internal/lab/fairness"
 	"ironstep/net/catalog"
+	"ironstep/render/models"
+	"ironstep/sim/outline"
 	"ironstep/sim/rules"
 	"ironstep/sim/scenario"
 )
@@ -64,11 +65,11 @@ func rulesFlag(flags *flag.FlagSet) func() (*rules.Rules, error) {
 
 // fileType goes by a file's headings, and so works on one that does not parse.
 func fileType(data []byte) string {
-	has := func(pattern string) bool { return regexp.MustCompile(`(?m)^\x{feff}?[ \t]*` + pattern).Match(data) }
+	o, _ := outline.Read(data, scenario.MaxFileBytes) // what is no text is reported as a map's fault
 	switch {
-	case has(`\[\s*(start|economy|veterans|faction|weapon|kind)\b`):
+	case catalog.KindOf(o) == catalog.ModFile:
 		return "rules"
-	case has(`(ticks\s*=|\[+\s*(player|spawn|order)\b)`):
+	case o.Has("ticks", "player", "spawn", "order"):
 		return "scenario"
 	default:
 		return "map"
@@ -83,6 +84,7 @@ func (result *checkResult) lint(data []byte, r *rules.Rules) (string, error) {
 		if err != nil {
 			return "", err
 		}
+		result.Warnings = append(result.Warnings, models.Warnings(r)...)
 		return fmt.Sprintf("the rules %s, with %d factions, %d kinds and %d weapons", r.Name, len(r.Factions), len(r.Kinds), len(r.Weapons)), nil
 	case "scenario":
 		s, err := scenario.Parse(data, r)

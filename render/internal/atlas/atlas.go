@@ -166,7 +166,7 @@ func (a *Atlas) wanted(k key) bake.Shot {
 	m := k.part.Model
 	return bake.Shot{
 		Facing: float32(k.facing) * 2 * math.Pi / float32(m.Facings), Pitch: a.pitch,
-		Scale: min(a.scale, maxReach/k.part.Reach), Grounded: !m.Airborne && k.part == m.Parts[0],
+		Scale: min(a.scale, maxReach/k.part.Span), Grounded: !m.Airborne && k.part == m.Parts[0],
 	}
 }
 
@@ -181,7 +181,7 @@ func (a *Atlas) Picture(part *model.Part, frame, facing int) *Picture {
 	if s.answer != a.frame {
 		s.shown, s.answer, s.uses = a.choose(k, s), a.frame, 0
 		s.shown.used = a.frame
-		magnify := min(a.scale, maxReach/part.Reach) / s.shown.Body.Scale
+		magnify := min(a.scale, maxReach/part.Span) / s.shown.Body.Scale
 		a.demand += int(float32(s.shown.area.Dx()*s.shown.area.Dy()) * magnify * magnify)
 	}
 	s.uses++

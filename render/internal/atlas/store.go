@@ -22,7 +22,7 @@ func packedSize(b *bake.Baker) image.Point {
 // fillReserve bakes a part as large as fits its reserved place.
 func (a *Atlas) fillReserve(k key, shot bake.Shot) *Picture {
 	place := a.reservedArea(k.part.ID)
-	for shot.Scale = reserveHeight / 2 / k.part.Reach; ; shot.Scale *= 0.8 {
+	for shot.Scale = reserveHeight / 2 / k.part.Span; ; shot.Scale *= 0.8 {
 		a.bakeNow(k, shot)
 		if area := (image.Rectangle{Max: packedSize(&a.quick)}).Add(place.Min); area.In(place) {
 			a.albums[k.part.ID].reserve = a.write(k, shot, &a.quick, area)

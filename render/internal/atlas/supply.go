@@ -33,7 +33,7 @@ func (a *Atlas) makeNow(k key, shot bake.Shot) {
 	if old := a.slot(k).own; old != nil && old.used == a.frame {
 		return // it has stood in for another, and must stay where it is
 	}
-	rough, spared := roughReach/k.part.Reach, 0
+	rough, spared := roughReach/k.part.Span, 0
 	if a.budget != Unlimited {
 		// The last frame's pictures are likely to be drawn later in this one.
 		shot.Scale, spared = min(shot.Scale, rough), 1
@@ -50,7 +50,7 @@ func (a *Atlas) makeNow(k key, shot bake.Shot) {
 // a whole screen gets clear before any of it gets sharp.
 func (a *Atlas) nextShot(w wish) bake.Shot {
 	shot, own := a.wanted(w.key), a.slot(w.key).own
-	draft := draftReach / w.part.Reach
+	draft := draftReach / w.part.Span
 	if w.wrong >= worthDraft && shot.Scale > 1.7*draft && (own == nil || own.Pitch != shot.Pitch || own.Body.Scale < draft) {
 		shot.Scale = draft
 	}

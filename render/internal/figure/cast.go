@@ -34,8 +34,9 @@ const (
 	rollTime   = 0.25
 )
 
-// NewCast returns the cast of a match on a map of a theme.
+// NewCast returns the cast of a match on a map of a theme, and gives the painter its models.
 func NewCast(p *Painter, r *rules.Rules, theme string) *Cast {
+	p.use(Library(r))
 	return &Cast{
 		roles: newRoles(p.library, r, theme),
 		walls: map[fixed.Cell]bool{}, banks: map[sim.ID]float32{}, lastBanks: map[sim.ID]float32{},

@@ -17,6 +17,9 @@ func Look(r *rules.Rules, faction rules.FactionID) string {
 	return looks[faction%2]
 }
 
+// Library returns the models of a match: the game's own, and those that its rules bring.
+func Library(r *rules.Rules) *model.Library { return model.With(r.Models.Text, r.Models.Borrowed) }
+
 // ModelFor returns the model that a kind names, or if there is none of that name, one that suits what it does.
 func ModelFor(library *model.Library, k *rules.Kind, look string) *model.Model {
 	if named := library.Variants(k.Model, look); named != nil {

@@ -25,7 +25,8 @@ const atlasWidth, atlasHeight = 4096, 4096
 // source 0 and a shader that includes Kage.
 type Painter struct {
 	quads
-	library *model.Library
+	scenery *model.Library // the game's own
+	library *model.Library // with the match's
 	props   map[string][]*model.Model
 	texture *ebiten.Image
 	paced   float64 // the time of the last call to Pace
@@ -44,10 +45,17 @@ func NewPainter() (*Painter, error) {
 		return nil, err
 	}
 	bounds := image.Rect(0, 0, atlasWidth, atlasHeight)
-	p := &Painter{library: library, props: map[string][]*model.Model{}}
+	p := &Painter{scenery: library, props: map[string][]*model.Model{}}
 	p.texture = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
-	p.pictures = atlas.New(library, texture{p.texture}, bounds.Max)
+	p.use(library)
 	return p, nil
+}
+
+// use empties the atlas if the library is another than the last.
+func (p *Painter) use(library *model.Library) {
+	if p.library != library {
+		p.library, p.pictures = library, atlas.New(library, texture{p.texture}, p.texture.Bounds().Max)
+	}
 }
 
 // Dispose frees the atlas. The painter cannot be used afterwards.
@@ -68,7 +76,7 @@ func (p *Painter) Pace(budget int, seconds float64) int {
 func (p *Painter) Props(name string) []*model.Model {
 	if p.props[name] == nil {
 		plain, look, _ := strings.Cut(name, ".")
-		if p.props[name] = p.library.Variants(plain, look); p.props[name] == nil {
+		if p.props[name] = p.scenery.Variants(plain, look); p.props[name] == nil {
 			panic("figure: no model is called " + plain)
 		}
 	}

@@ -15,14 +15,15 @@ import (
 type Library struct {
 	Parts int // every Part.ID is below this
 
-	entries []*entry // in the order of their files
-	named   map[string][]*entry
-	pieces  []definition
+	entries  []*entry // in the order of their files
+	named    map[string][]*entry
+	declared scope // by the end of the last file
 }
 
 // entry is a model that may not have been read yet.
 type entry struct {
 	look string
+	line int
 	read func() (*Model, error)
 }
 
@@ -50,7 +51,7 @@ func load() (*Library, error) {
 // All reads every model, and returns them in the order of their files, or the first fault in
 // any model or definition.
 func (l *Library) All() ([]*Model, error) {
-	for _, d := range l.pieces {
+	for _, d := range l.declared.definitions {
 		if _, err := d.read(); err != nil {
 			return nil, err
 		}
@@ -64,6 +65,9 @@ func (l *Library) All() ([]*Model, error) {
 	}
 	return models, nil
 }
+
+// Knows reports whether there is a model of that name in any look.
+func (l *Library) Knows(name string) bool { return l.named[name] != nil }
 
 // Has reports whether there is a model of that name in that look.
 func (l *Library) Has(name, look string) bool {
@@ -139,50 +143,16 @@ func (b block) read(statement func(*line)) error {
 	return nil
 }
 
-func (b block) fault(line int, err error) error {
-	return fmt.Errorf("%s: line %d: %w", b.file, line, err)
+// Fault is a mistake in a model file.
+type Fault struct {
+	File  string
+	Line  int
+	Cause error
 }
 
-// scope is what has been declared up to some line. Materials and definitions carry over from file to file.
-type scope struct {
-	look        string
-	materials   []namedMaterial
-	definitions []definition
-}
+func (f *Fault) Error() string { return fmt.Sprintf("%s: line %d: %v", f.File, f.Line, f.Cause) }
 
-type namedMaterial struct {
-	name, look string // the look "" serves every look
-	*Material
-}
-
-// definition is a reusable piece.
-type definition struct {
-	name string
-	read func() (*node, error)
-}
-
-// palette returns the latest material of each name: the look's own, or else the one that all looks share.
-func (s scope) palette() map[string]*Material {
-	palette := map[string]*Material{}
-	for _, look := range [...]string{"", s.look} {
-		for _, m := range s.materials {
-			if m.look == look {
-				palette[m.name] = m.Material
-			}
-		}
-	}
-	return palette
-}
-
-// piece returns the latest definition of a name.
-func (s scope) piece(name string) (*node, error) {
-	for _, d := range slices.Backward(s.definitions) {
-		if d.name == name {
-			return d.read()
-		}
-	}
-	return nil, fmt.Errorf("%q is not defined", name)
-}
+func (b block) fault(line int, err error) error { return &Fault{b.file, line, err} }
 
 // indexer reads the declarations of files into one library.
 type indexer struct {
@@ -210,7 +180,7 @@ func (x *indexer) file(name, text string) error {
 	for i := 1; err == nil && i < len(all); i++ {
 		err = x.declare(all[i])
 	}
-	x.library.pieces = x.definitions
+	x.library.declared = x.scope
 	return err
 }
 
@@ -223,17 +193,20 @@ func (x *indexer) declare(b block) error {
 		if l.name == "" {
 			l.fail("%s needs a name", l.verb)
 		}
+		declared := declaration{l.name, x.look, b.text}
 		switch known := x.scope; l.verb {
 		case "look":
-			x.look = l.name
+			if x.look = l.name; l.name == everyLook {
+				x.look = ""
+			}
 		case "material":
-			x.materials = append(x.materials, namedMaterial{l.name, x.look, readMaterial(l)})
+			x.materials = append(x.materials, &namedMaterial{declared, readMaterial(l)})
 		case "define":
 			read := sync.OnceValues(func() (*node, error) { return readDefinition(body, known) })
-			x.definitions, hasBody = append(x.definitions, definition{l.name, read}), true
+			x.definitions, hasBody = append(x.definitions, &definition{declared, read}), true
 		case "model":
 			m, firstPart := readHead(l, x.look), x.library.Parts
-			e := &entry{x.look, sync.OnceValues(func() (*Model, error) { return m, readBody(m, body, known, firstPart) })}
+			e := &entry{x.look, b.line, sync.OnceValues(func() (*Model, error) { return m, readBody(m, body, known, firstPart) })}
 			x.library.entries, x.library.named[m.Name] = append(x.library.entries, e), append(x.library.named[m.Name], e)
 			x.library.Parts, hasBody = firstPart+1+b.parts, true
 		}

@@ -1,5 +1,5 @@
-// Package model reads the low-poly models in assets/models and turns a part in a pose into triangles.
-// docs/art.md describes the format. It imports only assets.
+// Package model reads the low-poly models in assets/models and in mods, and turns a part in a pose into
+// triangles. docs/art.md describes the format. It imports only assets.
 package model
 
 // Model is one unit, building or prop in one look.
@@ -26,6 +26,7 @@ type Part struct {
 	Model    *Model
 	Pivot    Vec     // its axis on the model; Z is the middle of its height
 	Reach    float32 // cells from its foot to its furthest point
+	Span     float32 // what its pictures are sized by: Reach, or in a mod a bound on that in any pose
 	Radius   float32 // cells from its axis to its furthest point
 	Aims     bool    // follows the turret's heading
 	Spin     float32 // radians a second
@@ -76,6 +77,7 @@ func (m *Model) measure(mesh *Mesh) {
 				m.Cells = max(m.Cells, int(2*max(p.X, -p.X, p.Y, -p.Y)+0.5))
 			}
 		}
+		part.Span = part.Reach
 		part.Pivot.Z = (low + high) / 2
 		m.Height = max(m.Height, high)
 	}

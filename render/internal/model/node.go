@@ -10,6 +10,7 @@ type node struct {
 	solid    *solid
 	material string
 	children []*node
+	uses     []*definition // anywhere within it, if it is a whole definition or part
 
 	rest    placement
 	motions []motion

@@ -9,6 +9,7 @@ import (
 
 const (
 	formatVersion = 1
+	everyLook     = "all"  // the look whose materials serve every other
 	maxSides      = 64     // of a ring; also bounds points in a profile, copies and facings
 	maxDepth      = 8      // groups and uses inside each other
 	maxPoints     = 40_000 // in one part, copies included
@@ -50,14 +51,18 @@ func readHead(l *line, look string) *Model {
 // readBody gives a model its parts, whose IDs start at firstPart.
 func readBody(m *Model, body block, known scope, firstPart int) error {
 	p := parser{known: known, model: m, firstPart: firstPart}
-	m.palette = known.palette()
+	m.palette = map[string]*Material{}
 	p.startPart(&Part{})
 	if err := p.read(body); err != nil {
 		return err
 	}
+	points := 0
 	for _, part := range m.Parts {
 		budget := maxPoints
-		err := part.check(&part.root, 1, 0, &budget)
+		err := part.check(&part.root, known, 1, 0, &budget)
+		if points += maxPoints - budget; err == nil {
+			err = known.allowance.admitPoints(points)
+		}
 		if err == nil && part.Frames() > maxFrames {
 			err = fmt.Errorf("a part has more than %d frames", maxFrames)
 		}
@@ -66,6 +71,9 @@ func readBody(m *Model, body block, known scope, firstPart int) error {
 		}
 	}
 	m.measure(new(Mesh))
+	if err := known.allowance.admit(m, points); err != nil {
+		return body.fault(body.line-1, fmt.Errorf("model %s: %w", m.Name, err))
+	}
 	return nil
 }
 
@@ -115,13 +123,18 @@ func (p *parser) shape(l *line) {
 		n = readNode(l, l.point())
 		p.open = append(p.open, n)
 	case "use":
-		piece, err := p.known.piece(l.name)
+		var piece *node
+		used, err := p.known.piece(l.name)
+		if err == nil {
+			piece, err = used.read()
+		}
 		if err != nil {
 			l.fail("%w", err)
 			return
 		}
 		n = readNode(l, l.point())
 		n.children = piece.children
+		p.open[0].uses = append(p.open[0].uses, used)
 	default:
 		s, at := readSolid(l)
 		if s == nil {
@@ -130,12 +143,25 @@ func (p *parser) shape(l *line) {
 		}
 		n = readNode(l, at)
 		n.solid, n.material = s, l.name
+		if err := p.known.allowance.admitSolid(s); err != nil {
+			l.fail("%w", err)
+		} else if p.model != nil && !p.model.paint(p.known, l.name) {
+			l.fail("no material is called %q", l.name)
+		}
 	}
 	parent.children = append(parent.children, n)
 }
 
+// paint adds a material to the model's palette, and reports whether there is one of that name.
+func (m *Model) paint(known scope, name string) bool {
+	if m.palette[name] == nil {
+		m.palette[name] = known.material(name)
+	}
+	return m.palette[name] != nil
+}
+
 // check holds a group to the limits and the palette, and notes the channels and upgrades that change it.
-func (p *Part) check(g *node, copies, depth int, budget *int) error {
+func (p *Part) check(g *node, known scope, copies, depth int, budget *int) error {
 	if depth > maxDepth {
 		return fmt.Errorf("groups are more than %d deep", maxDepth)
 	}
@@ -143,7 +169,7 @@ func (p *Part) check(g *node, copies, depth int, budget *int) error {
 		points := 1
 		if n.solid != nil {
 			points = len(n.solid.points)
-			if p.Model.palette[n.material] == nil {
+			if !p.Model.paint(known, n.material) {
 				return fmt.Errorf("no material is called %q", n.material)
 			}
 		}
@@ -167,7 +193,7 @@ func (p *Part) check(g *node, copies, depth int, budget *int) error {
 		}
 		slices.Sort(p.channels)
 		p.channels = slices.Compact(p.channels)
-		if err := p.check(n, copies*n.copies(), depth+1, budget); err != nil {
+		if err := p.check(n, known, copies*n.copies(), depth+1, budget); err != nil {
 			return err
 		}
 	}

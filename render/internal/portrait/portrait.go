@@ -20,6 +20,9 @@ const (
 	buildingFacing = 30 * math.Pi / 180
 )
 
+// fill is how much of its picture a model takes. One smaller than leastSize cells takes less.
+const fill, leastSize = 0.92, 0.05
+
 // portraitShot frames a model. Buildings, which have the most facings, have their fronts to the south.
 func portraitShot(m *model.Model, scale float32) bake.Shot {
 	shot := bake.Shot{Facing: unitFacing, Pitch: portraitPitch, Scale: scale, Grounded: !m.Airborne}
@@ -48,6 +51,31 @@ func (s *Studio) Icon(m *model.Model, upgrades model.Upgrades, team color.RGBA, 
 	return icon
 }
 
+// Turned is Icon for a model that has made a part of a turn from there, and is at work. Its scale is the same
+// at every facing.
+func (s *Studio) Turned(m *model.Model, turn float32, team color.RGBA, side int) *image.RGBA {
+	const beats = 4 // of its legs and drums, in a turn
+	pose, beat := showcase(0), turn*beats
+	pose.Amount[model.Stride], _ = model.Sincos(2 * math.Pi * beat)
+	pose.Amount[model.Work] = beat - float32(int(beat))
+	s.baker.Mesh.BuildWhole(m, pose)
+	shot := portraitShot(m, 1)
+	rise, run := model.Sincos(shot.Pitch)
+	var radius, height, reach float32 = leastSize, m.Height * rise, 0
+	for _, part := range m.Parts {
+		radius = max(radius, part.Radius+model.Vec{X: part.Pivot.X, Y: part.Pivot.Y}.Len())
+	}
+	for _, p := range s.baker.Mesh.Points {
+		reach = max(reach, p.Len())
+	}
+	size := max(2*radius, height+2*radius*run, reach) // only a piece that flies far off makes the last count
+	shot.Facing, shot.Scale = shot.Facing+2*math.Pi*turn, fill*float32(side)/size
+	s.shoot(shot)
+	picture := image.NewRGBA(image.Rect(0, 0, side, side))
+	s.drawBody(picture, image.Pt(side/2, (side+int(height*shot.Scale))/2), team)
+	return picture
+}
+
 // portray draws a model as large as fits dst.
 func (s *Studio) portray(dst *image.RGBA, m *model.Model, pose model.Pose, team color.RGBA) {
 	s.baker.Mesh.BuildWhole(m, pose)
@@ -61,7 +89,7 @@ func (s *Studio) portray(dst *image.RGBA, m *model.Model, pose model.Pose, team 
 		left, top, right, bottom = min(left, p.X), min(top, y), max(right, p.X), max(bottom, y)
 	}
 	area := dst.Bounds()
-	shot.Scale = 0.92 * min(float32(area.Dx())/(right-left), float32(area.Dy())/(bottom-top))
+	shot.Scale = fill * min(float32(area.Dx())/max(right-left, leastSize), float32(area.Dy())/max(bottom-top, leastSize))
 	s.shoot(shot)
 	middle := area.Min.Add(area.Size().Div(2))
 	s.drawBody(dst, middle.Sub(image.Pt(int((left+right)/2*shot.Scale), int((top+bottom)/2*shot.Scale))), team)

@@ -34,6 +34,8 @@ type options struct {
 	proxies                     limits.Proxies
 	recordAge                   time.Duration
 	roomMemoryMB                int
+	sharedMB                    int64
+	noSharing                   bool
 	recordsMB                   int64
 	hub                         rooms.Config // its limits
 }
@@ -58,6 +60,8 @@ func parseFlags(args []string, help io.Writer) (*options, error) {
 	flags.DurationVar(&o.hub.AbandonTime, "abandon-after", 10*time.Minute, "time for which a match runs with nobody connected")
 	flags.DurationVar(&o.recordAge, "max-record-age", 30*24*time.Hour, "remove finished records older than this; 0 keeps them")
 	flags.Int64Var(&o.recordsMB, "max-records-mb", 2048, "remove the oldest finished records above this total; 0 keeps them")
+	flags.BoolVar(&o.noSharing, "no-sharing", false, "take and serve no shared maps, mods or missions")
+	flags.Int64Var(&o.sharedMB, "max-shared-mb", 512, "the total of shared files, above which no more are taken; 0 lifts the limit")
 	flags.Func("public-url", "the `URL` in shared links, such as https://play.example.com", func(text string) (err error) {
 		o.publicURL, err = parsePublicURL(text)
 		return err

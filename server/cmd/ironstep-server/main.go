@@ -109,6 +109,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	defer hub.Close()
 	bound := listener.Addr().(*net.TCPAddr)
 	front := routes.Routes{Site: site, Hub: hub, Store: config.Store, DB: db, Community: people, Addresses: config.Addresses, Proxies: o.proxies, Metrics: config.Metrics}
+	front.Sharing = routes.Sharing{Off: o.noSharing, MaxBytes: o.sharedMB << 20}
 	front.PublicURL, front.LANURLs = o.publicURL, func() []string { return lanURLs(bound, lanAddresses()) }
 	defer serve(listener, front.Handler(), config, failed)()
 

@@ -18,7 +18,12 @@ const (
 	guessEvery = 3 * time.Second
 	// An address may fetch downloadBurst bytes of records at once, and downloadRate a second from then on.
 	downloadBurst, downloadRate = 256 << 20, 4 << 20
-	// forgetAfter is long enough for an idle address's allowances to have filled up again.
+	// An address may send shareBurst files to be shared at once, and one more every shareEvery.
+	shareBurst = 20
+	shareEvery = 5 * time.Second
+	// keptPerDay is the bytes of shared files that an address may add in a day, or at once.
+	keptPerDay = 16 << 20
+	// forgetAfter is long enough for an idle address's allowances to have filled up again, but for keptPerDay.
 	forgetAfter = 2 * time.Minute
 )
 
@@ -44,6 +49,7 @@ type Addresses struct {
 type usage struct {
 	held                         [resources]int
 	requests, guesses, downloads *rate.Limiter
+	shares, kept                 *rate.Limiter
 	seen                         time.Time
 }
 
@@ -71,6 +77,8 @@ func (a *Addresses) with(addr netip.Addr, now time.Time, f func(*usage) bool) bo
 		u = &usage{
 			requests:  rate.NewLimiter(requestsPerSecond, a.burst()),
 			guesses:   rate.NewLimiter(rate.Every(guessEvery), guessBurst),
+			shares:    rate.NewLimiter(rate.Every(shareEvery), shareBurst),
+			kept:      rate.NewLimiter(keptPerDay*rate.Every(24*time.Hour), keptPerDay),
 			downloads: rate.NewLimiter(downloadRate, downloadBurst),
 		}
 		a.usages[key] = u
@@ -112,6 +120,16 @@ func (a *Addresses) Download(addr netip.Addr, size int64, now time.Time) bool {
 	return a.with(addr, now, func(u *usage) bool { return u.downloads.AllowN(now, int(min(size, downloadBurst))) })
 }
 
+// Share counts a file that is sent to be shared, and reports whether to read it.
+func (a *Addresses) Share(addr netip.Addr, now time.Time) bool {
+	return a.with(addr, now, func(u *usage) bool { return u.shares.AllowN(now, 1) })
+}
+
+// Keep counts the size of a shared file that is valid, and reports whether to keep it.
+func (a *Addresses) Keep(addr netip.Addr, size int, now time.Time) bool {
+	return a.with(addr, now, func(u *usage) bool { return u.kept.AllowN(now, size) })
+}
+
 // MayGuess reports whether the address may learn if a room code is in use. One that may not must get
 // the same answer for a right code as for a wrong one.
 func (a *Addresses) MayGuess(addr netip.Addr, now time.Time) bool {
@@ -128,7 +146,7 @@ func (a *Addresses) Sweep(now time.Time) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	for key, u := range a.usages {
-		if u.held == [resources]int{} && now.Sub(u.seen) > forgetAfter {
+		if u.held == [resources]int{} && now.Sub(u.seen) > forgetAfter && u.kept.TokensAt(now) >= keptPerDay {
 			delete(a.usages, key)
 		}
 	}

@@ -151,17 +151,20 @@ func recordedSeats(h *record.Header) (seats []wire.Seat) {
 }
 
 // Files are the contents of a lobby's uploads, each empty if there is none.
-type Files struct{ Map, Rules, Save string }
+type Files struct {
+	Map, Rules, Save string
+	Mod              string // what Rules was made from, if that differs
+}
 
 // Files returns what RestoreFiles needs.
 func (l *Lobby) Files() Files { return l.game.files() }
 
 func (g *game) files() (f Files) {
-	if g.ownMap != "" {
+	if g.ownMap != "" && g.parsedMap != nil { // which it is until a restored lobby has its files
 		f.Map = g.parsedMap.Source
 	}
 	if g.ownRules != "" {
-		f.Rules = g.rules.Source
+		f.Rules, f.Mod = g.rules.Source, g.rules.Original
 	}
 	if g.saved != nil {
 		f.Save = g.saved.moment
@@ -175,5 +178,5 @@ func (l *Lobby) Bytes() int { return l.game.bytes() }
 func (g *game) bytes() int {
 	const parsedGrowth = 4 // of a map or rules, over their text
 	f := g.files()
-	return parsedGrowth*(len(f.Map)+len(f.Rules)) + len(f.Save)
+	return parsedGrowth*(len(f.Map)+len(f.Rules)) + len(f.Save) + len(f.Mod)
 }

@@ -40,6 +40,7 @@ type Lobby struct {
 	game game
 	// arranged is nil in a room that its members run.
 	arranged *arranged
+	shown    shownFiles
 
 	members []*Member // in order of arrival
 	lastID  wire.MemberID
@@ -75,6 +76,7 @@ func (l *Lobby) View() *wire.Room {
 		room.Save = l.game.saved.summary()
 	}
 	room.OnlyBots, room.Arranged = l.onlyBots(), l.terms()
+	room.Files = l.fileIDs()
 	for _, s := range l.seats {
 		room.Seats = append(room.Seats, *s)
 	}

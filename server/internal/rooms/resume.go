@@ -51,6 +51,7 @@ func (r *room) restore() bool {
 	case err == nil && r.match == nil && r.lobby.Arranged() && (s.notes.MatchID != 0 || r.hub.config.Store.Used(r.code)):
 		r.do(func() { r.close("") }) // it has had its one match
 	case err == nil:
+		r.lobby.RestoreMod(s.stored[store.OwnMod])
 		r.used = time.Now()
 		return r.do(r.publish)
 	case errors.Is(err, r.hub.ctx.Err()):

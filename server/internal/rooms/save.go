@@ -69,6 +69,7 @@ func (r *room) save() {
 	files := r.lobby.Files()
 	r.savePart(store.OwnMap, files.Map)
 	r.savePart(store.OwnRules, files.Rules)
+	r.savePart(store.OwnMod, files.Mod)
 	r.savePart(store.OwnSave, files.Save)
 	r.savePart(store.RoomState, r.lobby.Save(notes))
 }

@@ -45,6 +45,7 @@ const base = "http://game.test"
 type options struct {
 	perAddress int
 	publicURL  string
+	sharing    routes.Sharing
 	adjust     func(*rooms.Config)
 }
 
@@ -98,6 +99,7 @@ func (s *server) start() {
 	must(s.t, err)
 	front := routes.Routes{Hub: hub, Store: files, DB: db, Community: people, Addresses: config.Addresses, Metrics: s.metrics}
 	front.PublicURL, s.hub, s.db = s.options.publicURL, hub, db
+	front.Sharing = s.options.sharing
 	web := &http.Server{Handler: front.Handler(), ReadTimeout: config.HandshakeTime}
 	s.pipes = pipes{make(chan net.Conn), make(chan struct{})}
 	go func(p pipes) { _ = web.Serve(p) }(s.pipes)

@@ -31,6 +31,8 @@ type Routes struct {
 	Proxies   limits.Proxies
 	Metrics   *metrics.Metrics
 
+	Sharing Sharing
+
 	// PublicURL, if set, is the base of shared links. LANURLs, if set, returns those on the LAN, the best first.
 	PublicURL string
 	LANURLs   func() []string
@@ -53,6 +55,11 @@ func (s *Routes) Handler() http.Handler {
 	mux.Handle("GET /api/rooms/{code}/record", s.counted(s.held(withCode(http.StatusNotFound, s.lastRecord))))
 	mux.Handle("GET /api/matches/{id}/record", s.counted(s.held(s.matchRecord)))
 	s.handleCommunity(mux)
+	mux.Handle("GET /f/{id}", s.held(page))
+	mux.Handle("GET /f/{id}/{$}", s.held(page))
+	mux.Handle("POST /api/files", s.counted(s.held(s.ifSharing(s.share))))
+	mux.Handle("GET /api/files/{id}", s.counted(s.held(s.ifSharing(s.sharedFile))))
+	mux.Handle("GET /api/rooms/{code}/files/{id}", s.counted(s.held(withCode(http.StatusNotFound, s.roomFile))))
 	mux.HandleFunc("GET /readyz", s.ready)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
 	return mux

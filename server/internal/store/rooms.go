@@ -17,11 +17,12 @@ const (
 	RoomState Part = ".room"
 	OwnMap    Part = ".map"
 	OwnRules  Part = ".rules"
+	OwnMod    Part = ".mod"
 	OwnSave   Part = ".save"
 )
 
 // Parts returns them all.
-func Parts() []Part { return []Part{RoomState, OwnMap, OwnRules, OwnSave} }
+func Parts() []Part { return []Part{RoomState, OwnMap, OwnRules, OwnMod, OwnSave} }
 
 // change is a file's next content, which is empty if the file is to go.
 type change struct {

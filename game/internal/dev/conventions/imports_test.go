@@ -20,11 +20,14 @@ func load(t *testing.T, mode packages.LoadMode, env []string, patterns ...string
 	return loaded
 }
 
-// layer returns the top-level folder of one of our packages, with the bot as a layer of its own.
+// layer returns the top-level folder of one of our packages, with the bot and the check of models as layers of their own.
 func layer(path string) (name string, ours bool) {
 	rest, ours := strings.CutPrefix(path, "ironstep/")
 	if strings.HasPrefix(rest, "game/bot") {
 		return "game/bot", ours
+	}
+	if rest == "render/models" {
+		return rest, ours
 	}
 	name, _, _ = strings.Cut(rest, "/")
 	return name, ours
@@ -34,15 +37,16 @@ var platforms = map[string][]string{"native": nil, "wasm": {"GOOS=js", "GOARCH=w
 
 func TestImportsRunOneWay(t *testing.T) {
 	mayImport := map[string][]string{
-		"assets":   {},
-		"web":      {},
-		"sim":      {},
-		"fog":      {"sim"},
-		"net":      {"sim", "fog", "assets"},
-		"render":   {"sim", "fog", "assets"},
-		"game/bot": {"sim", "fog"},
-		"game":     {"sim", "fog", "assets", "net", "render", "game/bot"},
-		"server":   {"sim", "fog", "assets", "net", "game/bot", "web"},
+		"assets":        {},
+		"web":           {},
+		"sim":           {},
+		"fog":           {"sim"},
+		"net":           {"sim", "fog", "assets", "render/models"},
+		"render/models": {"sim", "render"}, // but no Ebitengine, as the next test holds
+		"render":        {"sim", "fog", "assets"},
+		"game/bot":      {"sim", "fog"},
+		"game":          {"sim", "fog", "assets", "net", "render", "render/models", "game/bot"},
+		"server":        {"sim", "fog", "assets", "net", "game/bot", "web"},
 	}
 	for _, env := range platforms {
 		for _, p := range load(t, packages.NeedName|packages.NeedImports, env, "./...") {
