@@ -16,6 +16,7 @@ const (
 	KindSkirmish Kind = 2 // one player's game against bots, from its start
 	KindPractice Kind = 3 // one player's game against bots, from a moment of another match
 	KindTutorial Kind = 4
+	KindGauntlet Kind = 6 // a duel with a named opponent, from its start
 )
 
 // MySeat returns the seat that is marked as Mine, or wire.NoSeat.

@@ -20,34 +20,21 @@ func (c *tab) setUpEasyWin() {
 	}
 }
 
-func TestAWinClimbsTheLadderEvenAfterARestart(t *testing.T) {
+func TestAWonSkirmishLeadsToTheNextLevelEvenAfterARestart(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newBrowser(t).open("?speed=16")
-		c.wantText("Easy bot")
-		c.Click("title.play", "do.menu", "pause.surrender", "surrender.confirm")
-		c.await("result.leave")
-		c.Click("result.leave")
-		c.wantText("Easy bot")
-
 		c.setUpEasyWin()
-		c.Click("skirmish.start")
-		c.await("result.next")
-		if c.Click("result.next"); c.app.match.Header().Players[3].Bot != "normal" || c.app.env.Settings.LevelsBeaten != 1 {
-			t.Fatalf("with %d levels beaten, the next match has %+v", c.app.env.Settings.LevelsBeaten, c.app.match.Header().Players)
-		}
+		c.Click("skirmish.seat3.style", "skirmish.seat3.style.economy", "skirmish.start")
+		c.wait(time.Second)
 		c.reload()
-		c.wantText("Normal bot")
-		c.await("title.continue")
-		c.Click("title.continue")
+		c.press("title.continue")
 		c.await("result.leave")
 		c.wantText("Victory")
-		if !c.Has("result.rematch") || !c.Has("result.next") {
-			t.Error("a continued match leads nowhere")
+		if c.Click("result.next"); c.app.match.Header().Players[3].Bot != "normal-economy" {
+			t.Fatalf("the next match has %+v", c.app.match.Header().Players)
 		}
-		c.Click("result.leave", "title.play")
-		if enemy := c.app.match.Header().Players[1]; enemy.Bot != "hard" {
-			t.Errorf("after a continued match was won, Play is against %+v", enemy)
-		}
+		c.leaveMatch()
+		c.wantText("Gauntlet 1 of 10")
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"ironstep/game/internal/battle"
 	"ironstep/game/internal/battle/tutorial"
 	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/profile/gauntlet"
 	"ironstep/game/internal/session"
 	"ironstep/game/internal/session/skirmish"
 	"ironstep/net/catalog"
@@ -20,7 +21,7 @@ import (
 // host carries out the menu's requests.
 type host struct{ *App }
 
-func (h host) QuickPlay() { h.attempt(h.quickPlay) }
+func (h host) QuickPlay() { h.attempt(h.playNext) }
 func (h host) WatchBots() { h.attempt(h.watchBots) }
 func (h host) Tutorial()  { h.attempt(h.tutorial) }
 func (h host) Play(plan *skirmish.Plan) {
@@ -39,6 +40,8 @@ func (a *App) Open() error {
 		return a.quickPlay()
 	case launch.Tutorial:
 		return a.tutorial()
+	case launch.Gauntlet:
+		a.menu.ShowGauntlet()
 	case launch.Bots:
 		return a.watchBots()
 	case launch.Room:
@@ -68,13 +71,18 @@ func (a *App) attempt(start func() error) {
 	})
 }
 
+// seed returns that of the launch options, or else a new one.
+func (a *App) seed() uint64 {
+	if a.options.Seed != nil {
+		return *a.options.Seed
+	}
+	return rand.Uint64N(skirmish.MaxSeed)
+}
+
 // duel plans a match of two, with the seed and the map of the launch options.
 func (a *App) duel(level bot.Level) (*skirmish.Plan, error) {
-	seed, name := rand.Uint64N(skirmish.MaxSeed), a.options.Map
-	if a.options.Seed != nil {
-		seed = *a.options.Seed
-	}
-	plan, err := skirmish.New(name, seed, level)
+	name := a.options.Map
+	plan, err := skirmish.New(name, a.seed(), level)
 	if errors.Is(err, catalog.ErrUnknownMap) && !platform.Browser {
 		own, err := catalog.Match{Rules: plan.Rules}.LoadMap(name)
 		if err != nil {
@@ -91,8 +99,9 @@ func (a *App) duel(level bot.Level) (*skirmish.Plan, error) {
 	return plan, nil
 }
 
+// quickPlay starts a skirmish against the level that the player has reached in the gauntlet.
 func (a *App) quickPlay() error {
-	plan, err := a.duel(skirmish.Level(a.env.Settings.LevelsBeaten))
+	plan, err := a.duel(gauntlet.Next(a.env.Progress).Rung.Profile().Level)
 	if err != nil {
 		return err
 	}
@@ -141,23 +150,17 @@ func (a *App) playSolo(match *session.Match, replaces string, back func()) {
 				a.attempt(func() error { return a.start(game, speed, back) })
 			}
 		}
-		options.Rematch, options.Won = startAlike(game), func() { a.climb(game) }
+		options.Rematch = startAlike(game)
 		if next, level, ok := skirmish.Next(game); ok {
 			options.Next = battle.Offer{Label: a.env.T("ladder.next", a.env.T("level."+level.String())), Go: startAlike(next)}
 		}
 	}
+	a.offerGauntlet(match, &options, back)
 	if match.Status().Seat != wire.NoSeat {
 		a.system.SetAddress("") // a reload is to offer this match, and not to open what led to it
 	}
 	a.goSolo(match, options, back)
 	a.records.Library.Keep(match, replaces)
-}
-
-// climb remembers that the player has won a skirmish.
-func (a *App) climb(game session.Game) {
-	s := &a.env.Settings
-	s.LevelsBeaten = max(s.LevelsBeaten, skirmish.Beaten(game))
-	a.env.Save()
 }
 
 func (a *App) tutorial() error {

@@ -17,6 +17,8 @@ type Options struct {
 	Share func()
 	// Won, if set, is called once, when the player has won.
 	Won func()
+	// Ended, if set, is called once, when the player has won or lost. The result shows what it returns.
+	Ended func(won bool) Word
 
 	// Save and Export each add a button to the menu, if set. Autosaved, if set, reports
 	// whether leaving would lose nothing.

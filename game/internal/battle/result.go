@@ -38,6 +38,7 @@ type result struct {
 	from      time.Duration // when it appears
 	firstFrom time.Duration // when it first appeared in the furthest phase
 	hidden    bool          // the player has put it aside
+	word      Word
 }
 
 // follow brings the result up when the player is knocked out, and again when the match ends. It
@@ -77,6 +78,9 @@ func (r *result) announce() {
 	}
 	if r.options.Won != nil && r.won() {
 		r.options.Won()
+	}
+	if r.options.Ended != nil && r.seated() && r.view.Outcome.Winner != 0 {
+		r.word = r.options.Ended(r.won())
 	}
 }
 
@@ -136,6 +140,8 @@ func (r *result) choices() []choice {
 	case r.options.Tutorial && r.won():
 	case r.options.Tutorial:
 		choices = append(choices, choice{"rematch", ui.Button{Label: r.T("tutorial.restart")}, r.options.Rematch})
+	case r.options.Ended != nil && !r.won():
+		choices = append(choices, choice{"rematch", ui.Button{Label: r.T("gauntlet.retry")}, r.options.Rematch})
 	case r.options.Rematch != nil && (r.over() || !r.online()):
 		choices = append(choices, choice{"rematch", ui.Button{Label: r.T("result.rematch")}, r.options.Rematch})
 	case r.mayEnd():
@@ -155,7 +161,7 @@ func (r *result) choices() []choice {
 }
 
 func (r *result) panel() {
-	const pad, rowHeight = 16, 30
+	const pad, rowHeight, graphHeight = 16, 30, 330
 	u, choices := r.u, r.choices()
 	headHeight, columns := 104.0, len(choices)
 	if u.Safe.H < 480 {
@@ -169,7 +175,7 @@ func (r *result) panel() {
 	scoresHeight := float64(len(r.players)+1) * rowHeight
 	bodyHeight, graphs := scoresHeight, r.rewinds && !r.options.Tutorial
 	if graphs {
-		bodyHeight = watch.TabsHeight + max(scoresHeight, 230)
+		bodyHeight = watch.TabsHeight + max(scoresHeight, graphHeight)
 	}
 	u.Fill(u.Screen, ui.Night.Alpha(0.6))
 	area := u.Safe.Inset(ui.Gap).Centered(720, headHeight+bodyHeight+buttonsHeight+2*pad)
@@ -211,25 +217,43 @@ func (r *result) panel() {
 	area = area.Pad(pad, 0)
 	buttons := area.CutBottom(buttonsHeight)
 	area.CutBottom(pad)
+	_, _, wordHeight := r.word.measure(u, area.W)
 	summary := func(area ui.Rect) {
-		u.Scroll("result.table", area, scoresHeight, func(area ui.Rect) { r.scores.place(area, rowHeight) })
+		u.Scroll("result.table", area, wordHeight+scoresHeight, func(area ui.Rect) {
+			r.word.place(r.Env, &area)
+			r.scores.place(area, rowHeight)
+		})
 	}
 	if graphs {
 		r.viewer.Graphs(area, func(area ui.Rect) {
-			summary(area.CutTop(min(area.H, scoresHeight+ui.Gap)))
+			summary(area.CutTop(min(area.H, wordHeight+scoresHeight+ui.Gap)))
 			r.viewer.Armies(area)
 		})
 	} else {
 		summary(area)
 	}
-	for i, c := range choices {
-		at := buttons.Row(i/columns, buttonRows, ui.Gap)
-		if alone := i == len(choices)-1 && i%columns == 0; !alone {
-			at = at.Column(i%columns, columns, ui.Gap)
+	for row := range buttonRows {
+		r.offer(buttons.Row(row, buttonRows, ui.Gap), choices[row*columns:min((row+1)*columns, len(choices))])
+	}
+}
+
+// offer places a row of buttons. They are of one width if their labels allow.
+func (r *result) offer(row ui.Rect, choices []choice) {
+	n := float64(len(choices))
+	spare, widest := row.W-(n-1)*ui.Gap, 0.0
+	even := spare / n
+	for _, c := range choices {
+		spare, widest = spare-r.u.ButtonWidth(c.button), max(widest, r.u.ButtonWidth(c.button))
+	}
+	for _, c := range choices {
+		width := even
+		if widest > even {
+			width = r.u.ButtonWidth(c.button) + spare/n
 		}
-		if u.Button("result."+c.id, at, c.button) {
+		if r.u.Button("result."+c.id, row.CutLeft(width), c.button) {
 			c.do()
 		}
+		row.CutLeft(ui.Gap)
 	}
 }
 

@@ -71,7 +71,7 @@ func (s *state) nameOf(seat int) string {
 			}
 		}
 	}
-	name := s.T("table.bot", s.Lang.Or("level."+p.Level, p.Level))
+	name := s.BotName(p.Level)
 	if alike > 1 {
 		name += " " + strconv.Itoa(number)
 	}

@@ -15,6 +15,7 @@ import (
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/kit/ui/uitest"
 	"ironstep/game/internal/menu/records"
+	"ironstep/game/internal/profile/gauntlet"
 	"ironstep/game/internal/profile/library"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
@@ -66,16 +67,17 @@ func (r *rig) ask(format string, args ...any) {
 	r.asked = append(r.asked, fmt.Sprintf(format, args...))
 }
 
-func (r *rig) QuickPlay()                  { r.ask("quick play") }
-func (r *rig) WatchBots()                  { r.ask("watch bots") }
-func (r *rig) Tutorial()                   { r.ask("tutorial") }
-func (r *rig) Play(p *skirmish.Plan)       { r.plan = p }
-func (r *rig) Create(public bool)          { r.ask("create %s %v", r.env.Server, public) }
-func (r *rig) WatchMatch(l ws.MatchLink)   { r.ask("watch %s", l) }
-func (r *rig) Join(l ws.Link)              { r.ask("join %s", l) }
-func (r *rig) Leave()                      { r.ask("leave") }
-func (r *rig) Quit()                       { r.ask("quit") }
-func (r *rig) Unfinished() (ws.Link, bool) { return r.unfinished, r.unfinished.Code != "" }
+func (r *rig) QuickPlay()                    { r.ask("quick play") }
+func (r *rig) Challenge(o gauntlet.Opponent) { r.ask("challenge %s", o.ID()) }
+func (r *rig) WatchBots()                    { r.ask("watch bots") }
+func (r *rig) Tutorial()                     { r.ask("tutorial") }
+func (r *rig) Play(p *skirmish.Plan)         { r.plan = p }
+func (r *rig) Create(public bool)            { r.ask("create %s %v", r.env.Server, public) }
+func (r *rig) WatchMatch(l ws.MatchLink)     { r.ask("watch %s", l) }
+func (r *rig) Join(l ws.Link)                { r.ask("join %s", l) }
+func (r *rig) Leave()                        { r.ask("leave") }
+func (r *rig) Quit()                         { r.ask("quit") }
+func (r *rig) Unfinished() (ws.Link, bool)   { return r.unfinished, r.unfinished.Code != "" }
 
 func (r *rig) Watch(_ library.Item, record []byte)    { r.ask("watch %d bytes", len(record)) }
 func (r *rig) Continue(_ library.Item, record []byte) { r.ask("continue %d bytes", len(record)) }

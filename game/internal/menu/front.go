@@ -1,11 +1,13 @@
 package menu
 
 import (
+	"ironstep/game/bot"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/challenges"
 	"ironstep/game/internal/menu/page"
 	"ironstep/game/internal/menu/title"
+	"ironstep/game/internal/profile/gauntlet"
 	"ironstep/game/internal/screen"
 )
 
@@ -34,7 +36,8 @@ func (m *Menu) titleMenu() title.Menu {
 }
 
 func (m *Menu) quickPlay() title.Entry {
-	note := m.env.T("title.play_against", m.env.T("level."+m.nextLevel().String()))
+	next := gauntlet.Next(m.env.Progress)
+	note := m.env.T("gauntlet.play", int(next.Rung), int(bot.Rungs), m.env.BotName(next.ID()))
 	return title.Entry{ID: "play", Icon: ui.IconPlay, Note: note, Do: m.config.Host.QuickPlay}
 }
 
@@ -71,5 +74,14 @@ func (m *Menu) ShowChallenges() {
 }
 
 func (m *Menu) challenges() []challenges.Card {
-	return []challenges.Card{}
+	return []challenges.Card{m.gauntletCard()}
+}
+
+func (m *Menu) gauntletCard() challenges.Card {
+	env, next := m.env, gauntlet.Next(m.env.Progress)
+	status := env.T("gauntlet.up_next", int(next.Rung), int(bot.Rungs), env.BotName(next.ID()))
+	if gauntlet.Passed(env.Progress) == bot.Rungs {
+		status = env.T("gauntlet.finished")
+	}
+	return challenges.Card{ID: "gauntlet", Portrait: next.Portrait, Status: status, Do: m.ShowGauntlet}
 }

@@ -12,6 +12,7 @@ import (
 	"ironstep/game/internal/menu/records"
 	"ironstep/game/internal/menu/setup"
 	"ironstep/game/internal/menu/title"
+	"ironstep/game/internal/profile/gauntlet"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session/skirmish"
 	"ironstep/net/ws"
@@ -21,6 +22,7 @@ import (
 type Host interface {
 	records.Host
 	QuickPlay()
+	Challenge(gauntlet.Opponent)
 	WatchBots()
 	Tutorial()
 	Play(*skirmish.Plan)

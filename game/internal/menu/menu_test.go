@@ -61,11 +61,12 @@ func (r *rig) pickFile(name string, data []byte) {
 
 func TestTitle(t *testing.T) {
 	r := wide(t)
-	r.unfinished, r.env.Settings.LevelsBeaten = r.Link(), 2
+	r.unfinished = r.Link()
+	r.climb(5)
 	r.Frame()
 	r.Click("title.play", "title.tutorial", "title.watch", "title.rejoin")
-	if r.expectAsked("quick play", "tutorial", "watch bots", "join "+r.Link().String()); !r.Shows("Hard bot") {
-		t.Error("the next level of the ladder is not offered")
+	if r.expectAsked("quick play", "tutorial", "watch bots", "join "+r.Link().String()); !r.Shows("6 of 10 · Skipper") {
+		t.Error("the next opponent of the gauntlet is not offered")
 	}
 	if r.Click("title.language"); !r.Shows("遭遇战") {
 		t.Error("the language has not changed")

@@ -3,16 +3,20 @@ package menu
 import (
 	"math/rand/v2"
 
-	"ironstep/game/bot"
 	"ironstep/game/internal/menu/rooms"
+	"ironstep/game/internal/menu/rungs"
 	"ironstep/game/internal/menu/setup"
+	"ironstep/game/internal/profile/gauntlet"
 	"ironstep/game/internal/profile/library"
 	"ironstep/game/internal/session"
 	"ironstep/game/internal/session/skirmish"
 	"ironstep/net/catalog"
 )
 
-func (m *Menu) nextLevel() bot.Level { return skirmish.Level(m.env.Settings.LevelsBeaten) }
+// ShowGauntlet goes to the named opponents.
+func (m *Menu) ShowGauntlet() {
+	m.shell.Show(rungs.New(m.shell, m.config.Host.Challenge, m.ShowChallenges))
+}
 
 // ShowSkirmish goes to the skirmish set-up.
 func (m *Menu) ShowSkirmish() {
@@ -27,7 +31,7 @@ func (m *Menu) firstPlan() *skirmish.Plan {
 	if plan, err := skirmish.Load(m.env.Storage); err == nil {
 		return plan
 	}
-	plan, err := skirmish.New(catalog.DefaultMap(2), rand.Uint64N(skirmish.MaxSeed), m.nextLevel())
+	plan, err := skirmish.New(catalog.DefaultMap(2), rand.Uint64N(skirmish.MaxSeed), gauntlet.Next(m.env.Progress).Rung.Profile().Level)
 	if err != nil {
 		panic("menu: the default map: " + err.Error())
 	}

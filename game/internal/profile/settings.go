@@ -29,8 +29,9 @@ var ErrDamaged = errors.New("the stored settings are damaged")
 type Settings struct {
 	Version  int           `json:"version"`
 	Name     string        `json:"name"`
-	Language i18n.Language `json:"language"`         // empty follows the system
-	Server   string        `json:"server,omitempty"` // the one last typed on the desktop
+	Language i18n.Language `json:"language"`          // empty follows the system
+	Server   string        `json:"server,omitempty"`  // the one last typed on the desktop
+	Faction  string        `json:"faction,omitempty"` // the player's in the gauntlet; empty for a random one
 	UIScale  float64       `json:"ui_scale"`
 
 	Volume  float64 `json:"volume"` // from 0 to 1, like the next two
@@ -52,7 +53,7 @@ type Settings struct {
 
 	NameAsked    bool `json:"name_asked,omitempty"` // of one who came by a link with none
 	TutorialDone bool `json:"tutorial_done"`        // finished or skipped
-	LevelsBeaten int  `json:"levels_beaten"`        // how far up the ladder of bots the player is
+	LevelsBeaten int  `json:"levels_beaten"`        // on the first release's ladder: see Progress.CarryOver
 }
 
 // Qualities lists the values of Settings.Quality, in the order of render.Quality.

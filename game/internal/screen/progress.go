@@ -21,6 +21,7 @@ func (e *Env) Achieve(change func(*profile.Progress)) {
 func (e *Env) reloadProgress() error {
 	stored, err := profile.LoadProgress(e.Storage)
 	e.Progress.Merge(stored)
+	e.Progress.CarryOver(e.Settings.LevelsBeaten)
 	return err
 }
 

@@ -23,6 +23,7 @@ const (
 	Skirmish
 	Tutorial
 	Bots
+	Gauntlet
 	Room
 	Record
 	Match
@@ -86,7 +87,7 @@ type parameter struct{ name, usage string }
 
 func parameters() []parameter {
 	return []parameter{
-		{"play", "start at once: `skirmish` or tutorial"},
+		{"play", "start at once: `skirmish`, gauntlet or tutorial"},
 		{"watch", "`bots`: watch two bots at once"},
 		{"seed", "the `number` that decides a skirmish and a random map"},
 		{"map", "a map's `name`, random, random-STYLE, or a map file"},
@@ -103,9 +104,9 @@ func (o *Options) set(name, value string) error {
 	wrong := func(expected string) error { return fmt.Errorf("%s is %.40q, and must be %s", name, value, expected) }
 	switch name {
 	case "play":
-		mode, known := map[string]Mode{"skirmish": Skirmish, "tutorial": Tutorial}[word]
+		mode, known := map[string]Mode{"skirmish": Skirmish, "tutorial": Tutorial, "gauntlet": Gauntlet}[word]
 		if !known {
-			return wrong("skirmish or tutorial")
+			return wrong("skirmish, gauntlet or tutorial")
 		}
 		o.Mode = mode
 	case "watch":

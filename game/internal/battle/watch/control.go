@@ -80,7 +80,7 @@ func (t *takeover) seats(r ui.Rect) {
 func (t *takeover) levels(r ui.Rect) {
 	var options []ui.Option
 	for level := range bot.Levels {
-		options = append(options, ui.Option{ID: level.String(), Label: t.T("table.bot", t.T("level."+level.String())), Icon: ui.IconBot})
+		options = append(options, ui.Option{ID: level.String(), Label: t.BotName(level.String()), Icon: ui.IconBot})
 	}
 	t.u.Text(r.Column(0, 2, gap), t.T("control.others"), ui.Style{})
 	t.u.Choice("control.level", r.Column(1, 2, gap), options, &t.level, false)

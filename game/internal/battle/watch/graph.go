@@ -39,25 +39,28 @@ func income(points []session.Point, seat int) (sum rules.Credits) {
 // TabsHeight is what Graphs takes above its content.
 const TabsHeight = 40
 
-// Graphs shows the match so far in tabs: first summary, unless that is nil, and then one for each graph.
+// Graphs shows the match so far in tabs: first summary, unless that is nil, then the ledgers, and then the graphs.
 func (v *Viewer) Graphs(r ui.Rect, summary func(ui.Rect)) {
-	tabs := []ui.Tab{{ID: "summary", Label: v.T("graph.summary")}}
+	tabs := []ui.Tab{{ID: "summary", Label: v.T("graph.summary")}, {ID: "builds", Label: v.T("ledger.builds")}, {ID: "units", Label: v.T("ledger.units")}}
+	bodies := []func(ui.Rect){summary, v.builds, v.units}
 	for _, m := range measures() {
 		tabs = append(tabs, ui.Tab{ID: m.id, Label: v.T("graph." + m.id)})
+		bodies = append(bodies, func(r ui.Rect) { v.plot(r, m, true) })
 	}
-	skipped := 0
+	first := 0
 	if summary == nil {
-		skipped = 1
+		tabs, bodies = tabs[1:], bodies[1:]
+		first = len(tabs) - len(measures())
 	}
-	tab := max(v.chart-skipped, 0)
-	if v.u.Tabs("graph", r.CutTop(TabsHeight-gap), tabs[skipped:], &tab) {
-		v.chart = tab + skipped
+	tab := slices.IndexFunc(tabs, func(t ui.Tab) bool { return t.ID == v.chart })
+	if tab < 0 {
+		tab = first
 	}
-	if r.CutTop(gap); tab+skipped == 0 {
-		summary(r)
-	} else {
-		v.plot(r, measures()[tab+skipped-1], true)
+	if v.u.Tabs("graph", r.CutTop(TabsHeight-gap), tabs, &tab) {
+		v.chart = tabs[tab].ID
 	}
+	r.CutTop(gap)
+	bodies[tab](r)
 }
 
 // Armies puts a small graph of the armies in room that is left over, if there is enough.

@@ -64,7 +64,8 @@ type Viewer struct {
 	observed rules.Tick
 	camera   cameraman
 	dialog   func() (closed bool)
-	chart    int // the tab of the graphs
+	chart    string     // the tab of the graphs that was last chosen
+	compared []sim.Seat // the order of a ledger's columns
 }
 
 // New returns the viewer of a match that has loaded. A spectator starts with the director on.

@@ -61,6 +61,14 @@ func TestEveryNameInTheDataIsTranslated(t *testing.T) {
 	for level := range bot.Levels {
 		wanted = append(wanted, "level."+level.String())
 	}
+	for style := range bot.Styles {
+		wanted = append(wanted, "style."+style.String(), "style_note."+style.String())
+	}
+	for rung := bot.Rung(1); rung <= bot.Rungs; rung++ {
+		for _, text := range []string{"name", "style", "hint0", "hint1"} {
+			wanted = append(wanted, "opponent."+rung.Profile().String()+"."+text)
+		}
+	}
 	for _, action := range keys.All() {
 		wanted = append(wanted, action.Label, action.Heading)
 	}

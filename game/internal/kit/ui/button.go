@@ -97,10 +97,7 @@ type Tab struct {
 // Tabs places a row of tabs, with ids id.ID, and reports a change of *current.
 func (u *UI) Tabs(id string, r Rect, tabs []Tab, current *int) (changed bool) {
 	u.Fill(Rect{r.X, r.Bottom() - 1, r.W, 1}, Edge)
-	style, spare := Style{Bold: true}, r.W
-	for _, tab := range tabs {
-		spare -= u.Measure(tab.Label, style)
-	}
+	style, spare := u.fitTabs(r.W, tabs)
 	for i, tab := range tabs {
 		cell, on := r.CutLeft(u.Measure(tab.Label, style)+spare/float64(len(tabs))), i == *current
 		response := u.interact(region{id: id + "." + tab.ID, label: tab.Label, rect: cell, selected: on})
@@ -110,12 +107,27 @@ func (u *UI) Tabs(id string, r Rect, tabs []Tab, current *int) (changed bool) {
 			u.Gradient(cell, Accent.Alpha(0), Accent.Alpha(0.13))
 			u.Fill(Rect{cell.X, cell.Bottom() - 2, cell.W, 2}, Accent)
 		}
-		u.Caption(cell, tab.Icon, tab.Label, Style{Color: ink, Bold: true})
+		style.Color = ink
+		u.Caption(cell, tab.Icon, tab.Label, style)
 		if response.Clicked && !on {
 			*current, changed = i, true
 		}
 	}
 	return changed
+}
+
+// fitTabs returns the largest style that leaves room between the tabs' labels, and the width that they leave.
+func (u *UI) fitTabs(width float64, tabs []Tab) (style Style, spare float64) {
+	const largest, smallest, between = 14, 11, 12
+	for style = (Style{Size: largest, Bold: true}); ; style.Size-- {
+		spare = width
+		for _, tab := range tabs {
+			spare -= u.Measure(tab.Label, style)
+		}
+		if spare >= between*float64(len(tabs)) || style.Size == smallest {
+			return style, spare
+		}
+	}
 }
 
 // Toggle places a label with a switch at its right, and reports a change of *on.

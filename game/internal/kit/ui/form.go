@@ -57,8 +57,10 @@ func (f *Form) Row(label string) Rect {
 func (f *Form) Heading(text string) { f.u.Heading(f.Space(26), text) }
 
 // Note takes room for a paragraph of lesser text.
-func (f *Form) Note(text string) {
-	s := Style{Size: 13, Color: Dim}
+func (f *Form) Note(text string) { f.Paragraph(text, Style{Size: 13, Color: Dim}) }
+
+// Paragraph takes room for a paragraph.
+func (f *Form) Paragraph(text string, s Style) {
 	f.u.Paragraph(f.Space(f.u.ParagraphHeight(f.rest.W, text, s)), text, s)
 }
 

@@ -3,7 +3,6 @@
 package records
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -154,7 +153,10 @@ func (p *Page) row(r ui.Rect, id string, item library.Item) {
 }
 
 func (p *Page) playerName(player library.Player) string {
-	return cmp.Or(player.Name, p.Env.Lang.Or("level."+player.Bot, player.Bot))
+	if player.Name != "" || player.Bot == "" {
+		return player.Name
+	}
+	return p.Env.Lang.Or("level."+player.Bot, p.Env.BotName(player.Bot))
 }
 
 // verdict says how an item's match stands.

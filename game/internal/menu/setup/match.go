@@ -110,7 +110,7 @@ func (p *panels) handicaps(f *ui.Form) {
 func (p *panels) seatName(i int) string {
 	seat := p.room.Seats[i]
 	if seat.Holder == wire.SeatBot {
-		seat.Name = p.Env.T("table.bot", p.Env.T("level."+seat.Level))
+		seat.Name = p.Env.BotName(seat.Level)
 	}
 	return strconv.Itoa(i+1) + ". " + seat.Name
 }

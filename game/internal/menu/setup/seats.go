@@ -11,6 +11,9 @@ import (
 	"ironstep/net/wire"
 )
 
+// oneRowWidth is what a bot, its style and its side take abreast.
+const oneRowWidth = 560
+
 // seats places a row for each seat. In a narrow space a taken seat has two.
 func (p *panels) seats(r ui.Rect) {
 	u := p.Env.UI
@@ -19,19 +22,20 @@ func (p *panels) seats(r ui.Rect) {
 			row, id := f.Space(u.RowHeight()), p.id+".seat"+strconv.Itoa(i)
 			u.Text(row.CutLeft(22), strconv.Itoa(i+1), ui.Style{Bold: true, Color: ui.Dim})
 			taken := seating.Playing(seat) || p.room.OwnRecord != "" // a save's every seat has a base
-			if p.online {
+			// On a phone, a bot's style needs the room of the ping that it does not have.
+			if p.online && (seat.Holder != wire.SeatBot || row.W >= oneRowWidth) {
 				p.presence(row.CutRight(74), seat)
 			}
 			side := row
-			if r.W >= 560 {
-				side = row.CutRight(min(320, row.W*0.58))
+			if row.W >= oneRowWidth {
+				side = row.CutRight(min(320, row.W*0.52))
 				row.CutRight(6)
 			} else if taken {
 				side = f.Space(u.RowHeight())
 				side.CutLeft(22)
 				f.Space(2)
 			}
-			p.holder(id+".holder", row, i)
+			p.holder(id, row, i)
 			if taken {
 				p.side(id, side, i)
 			}
@@ -100,7 +104,7 @@ func (p *panels) holder(id string, r ui.Rect, i int) {
 	}
 	if seat.Holder == wire.SeatHuman {
 		p.member(&list, seat.Member, seat.Name, i)
-		list.place(env.UI, id, r)
+		list.place(env.UI, id+".holder", r)
 		return
 	}
 	if seat.Holder == wire.SeatOpen || !p.online {
@@ -109,15 +113,37 @@ func (p *panels) holder(id string, r ui.Rect, i int) {
 	if p.online {
 		offer(ui.Option{ID: "open", Label: p.withFormer(env.T("table.open"), i), Quiet: true}, wire.SeatOpen, "")
 	}
+	held, unknown := bot.Parse(seat.Level)
 	for level := range bot.Levels {
-		o := ui.Option{ID: level.String(), Label: env.T("table.bot", env.T("level."+level.String())), Icon: ui.IconBot}
-		if !p.online && int(level) < env.Settings.LevelsBeaten {
-			o.Label += "  ✓"
-		}
-		offer(o, wire.SeatBot, level.String())
+		o := ui.Option{ID: level.String(), Label: env.BotName(level.String()), Icon: ui.IconBot}
+		offer(o, wire.SeatBot, bot.Profile{Level: level, Style: held.Style}.String())
+	}
+	styled := seat.Holder == wire.SeatBot && unknown == nil && held.Rung == 0
+	if seat.Holder == wire.SeatBot && !styled { // as in a saved match of the gauntlet
+		offer(ui.Option{ID: "named", Label: env.BotName(seat.Level), Icon: ui.IconBot}, wire.SeatBot, seat.Level)
 	}
 	offer(ui.Option{ID: "closed", Label: env.T("table.closed"), Quiet: true}, wire.SeatClosed, "")
-	list.place(env.UI, id, r)
+	if !styled {
+		list.place(env.UI, id+".holder", r)
+		return
+	}
+	list.place(env.UI, id+".holder", r.CutLeft(r.W*0.54))
+	r.CutLeft(6)
+	p.style(id+".style", r, i, held)
+}
+
+// style shows how a seat's bot plays, and lets the owner change that.
+func (p *panels) style(id string, r ui.Rect, i int, held bot.Profile) {
+	env := p.Env
+	var options []ui.Option
+	for style := range bot.Styles {
+		name := style.String()
+		options = append(options, ui.Option{ID: name, Label: env.T("style." + name), Tip: env.T("style_note." + name), Quiet: style == bot.Mixed})
+	}
+	if style := int(held.Style); env.UI.Choice(id, r, options, &style, !p.owner()) {
+		held.Style = bot.Style(style)
+		p.send(&wire.SetHolder{Seat: i, Holder: wire.SeatBot, Level: held.String()})
+	}
 }
 
 // former returns who had a seat in the saved match that the room is to go on with, if a human did.

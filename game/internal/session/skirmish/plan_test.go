@@ -124,12 +124,13 @@ func TestAModsFilesComeInEitherOrder(t *testing.T) {
 	}
 }
 
-func TestTheLadderCountsOnlyEnemies(t *testing.T) {
+func TestTheNextLevelGoesOnlyByEnemies(t *testing.T) {
 	p := duel(t)
 	if err := p.Apply(&wire.SetMap{MapChoice: wire.MapChoice{Name: "four-fords"}}); err != nil {
 		t.Fatal(err)
 	}
 	p.Room.Seats[2].Team, p.Room.Seats[2].Level = 1, "brutal"
+	p.Room.Seats[1].Level = "normal-air"
 	if p.Hardest() != bot.Normal {
 		t.Errorf("the hardest enemy is %v", p.Hardest())
 	}
@@ -138,10 +139,11 @@ func TestTheLadderCountsOnlyEnemies(t *testing.T) {
 		t.Fatal(err)
 	}
 	next, level, ok := Next(game)
-	if !ok || level != bot.Hard || Beaten(game) != 2 || Beaten(next) != 3 || next.Players[2].Bot != "brutal" || game.Players[1].Bot != "normal" {
+	if !ok || level != bot.Hard || next.Players[1].Bot != "hard-air" || next.Players[2].Bot != "brutal" || game.Players[1].Bot != "normal-air" {
 		t.Errorf("%+v is followed by %+v", game.Players, next.Players)
 	}
-	if Level(0) != bot.Easy || Level(9) != bot.Brutal {
-		t.Error("the ladder does not run from easy to brutal")
+	game.Players[3].Bot = "brutal"
+	if _, _, ok := Next(game); ok {
+		t.Error("there is a level after brutal")
 	}
 }
