@@ -3,7 +3,6 @@ package conventions
 import (
 	"fmt"
 	"go/ast"
-	"go/importer"
 	"go/parser"
 	"go/token"
 	"go/types"
@@ -97,6 +96,15 @@ func TestDeterministicCodeIsPure(t *testing.T) {
 	}
 }
 
+// emptyImporter gives every package, with nothing in it.
+type emptyImporter struct{}
+
+func (emptyImporter) Import(path string) (*types.Package, error) {
+	p := types.NewPackage(path, path)
+	p.MarkComplete()
+	return p, nil
+}
+
 func TestThePurityCheckCatchesEachFault(t *testing.T) {
 	for source, want := range map[string]string{
 		`func f(n int) int { return int(float32(n) / 3) }`: "floating point",
@@ -111,7 +119,7 @@ func TestThePurityCheckCatchesEachFault(t *testing.T) {
 			t.Fatal(err)
 		}
 		info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Uses: map[*ast.Ident]types.Object{}}
-		if _, err := (&types.Config{Importer: importer.Default()}).Check("p", fset, []*ast.File{file}, info); err != nil {
+		if _, err := (&types.Config{Importer: emptyImporter{}}).Check("p", fset, []*ast.File{file}, info); err != nil {
 			t.Fatal(err)
 		}
 		if found := strings.Join(impurities(fset, file, info), "\n"); !strings.Contains(found, want) {
