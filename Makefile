@@ -11,7 +11,7 @@ BUILD = go build -ldflags '$(STAMP)'
 # The brotli quality of the web client. 0 is quick to make, and 11 is the smallest download.
 BROTLI ?= 9
 
-.PHONY: run build desktop race test test-browsers lint install server client lab dist golden soak fuzz
+.PHONY: run build desktop race test test-browsers lint install server client lab dist golden rematch soak fuzz
 
 run: BROTLI = 0
 run: server
@@ -66,6 +66,14 @@ dist:
 golden:
 	go test ./game/internal/dev/golden -update -run EveryTick
 	go test ./game/internal/lab/unitbook -update
+
+# Plays today's brutal bot against that of the commit RIVAL, under its rules. REMATCH takes flags, such as -matches 40.
+RIVAL ?= 0a6d5e1
+rematch:
+	rm -rf bin/_rematch && mkdir -p bin/_rematch
+	git archive '$(RIVAL)' game/bot assets/rules/standard.toml | tar -x -C bin/_rematch
+	find bin/_rematch -name '*.go' -exec sed -i.orig 's|"ironstep/game/bot|"ironstep/bin/_rematch/game/bot|' {} +
+	go run game/internal/dev/rematch/main.go $(REMATCH)
 
 # The seeded tests, with many more seeds.
 soak:

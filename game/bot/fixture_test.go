@@ -65,7 +65,7 @@ func (s *fixture) begin(level bot.Level) *fixture {
 	return s
 }
 
-func arena(t testing.TB, setup sim.Setup, bots ...*bot.Bot) *tournament.Arena {
+func arena(t testing.TB, setup sim.Setup, bots ...tournament.Player) *tournament.Arena {
 	t.Helper()
 	a, err := tournament.NewArena(setup, bots...)
 	if err != nil {

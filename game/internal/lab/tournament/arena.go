@@ -2,21 +2,27 @@ package tournament
 
 import (
 	"ironstep/fog"
-	"ironstep/game/bot"
 	"ironstep/sim"
+	"ironstep/sim/rules"
 )
+
+// Player plays a seat, as a bot.Bot does.
+type Player interface {
+	Due(tick rules.Tick) bool
+	Think(v *fog.View) []sim.Order
+}
 
 // Arena is a world played by bots, with no host and no record.
 type Arena struct {
 	World    *sim.World
 	Memories *fog.Memories
-	Bots     []*bot.Bot // by seat; nil for a player who does nothing
+	Bots     []Player // by seat; nil for a player who does nothing
 
 	view fog.View
 }
 
 // NewArena starts a match.
-func NewArena(setup sim.Setup, bots ...*bot.Bot) (*Arena, error) {
+func NewArena(setup sim.Setup, bots ...Player) (*Arena, error) {
 	w, err := sim.New(setup)
 	if err != nil {
 		return nil, err

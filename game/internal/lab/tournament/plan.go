@@ -18,7 +18,7 @@ const MaxMatches = 100_000
 // Entrant is a bot or a scripted player.
 type Entrant struct {
 	Name string
-	New  func(seat sim.Seat, seed uint64) *bot.Bot
+	New  func(seat sim.Seat, seed uint64) Player
 	// Faction is the id of the one that it always plays, if the rules have it. Other entrants take each in turn.
 	Faction string
 	// check, if there is one, returns an error for rules that lack something that the entrant was told to use.
@@ -39,7 +39,7 @@ type Plan struct {
 }
 
 func profile(p bot.Profile) Entrant {
-	e := Entrant{Name: p.String(), New: p.New}
+	e := Entrant{Name: p.String(), New: func(seat sim.Seat, seed uint64) Player { return p.New(seat, seed) }}
 	if p.Rung != 0 {
 		e.Faction = p.Rung.Faction()
 	}
@@ -49,7 +49,7 @@ func profile(p bot.Profile) Entrant {
 func level(l bot.Level) Entrant { return profile(bot.Profile{Level: l}) }
 
 func trick(t bot.Trick) Entrant {
-	return Entrant{Name: t.String(), New: func(seat sim.Seat, seed uint64) *bot.Bot { return bot.NewTrick(t, seat, seed) }}
+	return Entrant{Name: t.String(), New: func(seat sim.Seat, seed uint64) Player { return bot.NewTrick(t, seat, seed) }}
 }
 
 func parseEntrant(name string) (Entrant, error) {

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"ironstep/game/bot"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
@@ -99,7 +98,7 @@ func (p *Plan) play(n int) (r result) {
 	if r.fixture, r.err = p.fixture(n); r.err != nil {
 		return r
 	}
-	bots := make([]*bot.Bot, 2)
+	bots := make([]Player, 2)
 	for i, e := range p.Pairings[r.pairing] {
 		seat := r.first ^ sim.Seat(i)
 		bots[seat] = e.New(seat, r.setup.Seed)

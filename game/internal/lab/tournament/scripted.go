@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ironstep/game/bot"
+	"ironstep/sim"
 	"ironstep/sim/rules"
 )
 
@@ -45,7 +46,7 @@ func parseScript(name, parameters string) (bot.Script, error) {
 // ParseEntrant reads its Name.
 func Scripted(script bot.Script, faction string) Entrant {
 	e := Entrant{Name: scriptName, check: script.Check}.playing(faction)
-	e.New = script.New
+	e.New = func(seat sim.Seat, seed uint64) Player { return script.New(seat, seed) }
 	if parameters := script.String(); parameters != "" {
 		e.Name += ":" + parameters
 	}
