@@ -1,7 +1,10 @@
 package bot
 
 import (
+	"slices"
+
 	"ironstep/game/bot/internal/arsenal"
+	"ironstep/sim"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
@@ -14,32 +17,54 @@ const (
 	wholeMap  = 2 * rules.MaxMapSide * fixed.One
 )
 
-// army moves ground fighters between the reserve, which defends, and the strike, which attacks.
+// army moves ground fighters between the reserve, which defends, and the columns, which attack.
 type army struct {
-	threat threat
-	strike strike
+	threat  threat   // the worst of threats, if there are any
+	threats []threat // from the worst down
+	strike  column
+	pincer  column // attacks a second place at the same time
+	lent    bool   // the strike set out only because an ally called
 	// waitingSince is when the last strike ended. The longer ago, the worse the odds that it accepts.
 	waitingSince rules.Tick
 }
 
+func newArmy() army { return army{strike: column{duty: striking}, pincer: column{duty: flanking}} }
+
 func (a *army) command(s *situation, sc *scouts) {
-	a.threat = findThreat(s)
+	a.findThreats(s)
 	a.takeInLanded(s)
+	if s.dropping() {
+		a.takeInDropped(s)
+	}
 	if len(s.squads[striking]) == 0 {
 		s.assign(inReserve, s.squads[relieving]...)
+		a.lent = false
 	} else {
 		a.waitingSince = s.v.Tick
 	}
 	if a.mustRecall(s) || a.strike.stranded(s) {
-		s.assign(inReserve, s.squads[relieving]...)
-		s.assign(inReserve, s.squads[striking]...)
+		a.recall(s)
 	}
+	a.answer(s)
 	a.launch(s)
-	a.strike.advance(s, sc)
+	a.absorbRelief(s)
+	if a.strike.advance(s, sc) {
+		s.assign(fleeing, slices.Concat(s.squads[striking], s.squads[relieving])...)
+		s.call.until = 0
+	}
+	a.leadPincer(s, sc)
 	flee(s)
-	a.threat.repel(s)
+	for i := range a.threats {
+		a.threats[i].repel(s)
+	}
+	postPickets(s)
 	s.send(attackMove(s.land.rally), s.squads[inReserve]...)
 	freeFire(s)
+}
+
+// recall brings the strike and its relief back into the reserve.
+func (a *army) recall(s *situation) {
+	s.assign(inReserve, slices.Concat(s.squads[striking], s.squads[relieving])...)
 }
 
 // takeInLanded adds to the strike those of the reserve that a carrier has set down beside it, or where they cannot walk home.
@@ -73,14 +98,11 @@ func (a *army) mustRecall(s *situation) bool {
 // launch sends the reserve out: as a new strike, or to relieve the one under way.
 func (a *army) launch(s *situation) {
 	reserve := s.squads[inReserve]
-	ready := worth(reserve)
-	if ready == 0 || s.v.Tick < s.skill.truce || a.threat.force.Cost*6 > ready {
+	if len(reserve) == 0 || s.v.Tick < s.skill.truce && !s.footloose() || a.threat.force.Cost*6 > worth(reserve) && !s.footloose() {
 		return
 	}
-	if strike := s.squads[striking]; len(strike) > 0 {
-		if s.skill.reinforces && !s.abroad(a.strike.core) && ready >= max(worth(strike)/5, 1200) && worth(strike) < max(largeArmy, 2*s.intel.strongestEnemy().Cost) {
-			s.assign(relieving, reserve...)
-		}
+	if len(s.squads[striking]) > 0 {
+		a.relieve(s)
 		return
 	}
 	waited := s.v.Tick - a.waitingSince
@@ -88,32 +110,70 @@ func (a *army) launch(s *situation) {
 	if s.skill.armyGrowth > 0 {
 		wave = min(wave, 4*s.skill.armyGrowth)
 	}
-	// With no harvester, or after a long wait, no larger army is coming.
-	desperate := len(s.squads[harvesting]) == 0 && waited > minute || waited > 8*minute
-	biding := s.opening.bides && s.kit.Super != nil && !s.charged()
-	if !desperate && (ready < wave || biding || worthNear(reserve, core(reserve, skirmish), skirmish)*4 < ready*3) {
+	// With no base, no harvester, or after a long wait, no larger army is coming.
+	desperate := s.footloose() || len(s.squads[harvesting]) == 0 && waited > minute || waited > 8*minute
+	ready := worth(reserve)
+	if !desperate && (ready < wave || worthNear(reserve, core(reserve, skirmish), skirmish)*4 < ready*3) {
 		return
 	}
-	target := chooseTarget(s, s.land.rally, &s.land.walk)
+	target := chooseTarget(s, s.land.rally, &s.land.walk, anything)
 	if s.land.cutOff && (target == nil || !s.land.reachable(target.Pos)) {
 		return
 	}
-	if target != nil && s.skill.attackAt > 0 && !desperate {
-		const boldest = 85
-		nerve := max(s.skill.attackAt-arsenal.Odds(waited/(5*second)), boldest)
-		defenders := s.intel.armies[target.Owner].Plus(s.intel.unseen).Plus(s.towersNear(target.Pos, skirmish))
-		if s.force(reserve).Plus(alliesNear(s, target.Pos)).Against(defenders) < nerve {
-			return
-		}
+	if target == nil {
+		a.strike.begin(s, reserve)
+		return
 	}
-	a.strike.begin(s, reserve)
+	const boldest = 85
+	nerve := max(s.skill.attackAt*s.opening.caution/arsenal.Even-arsenal.Odds(waited/(5*second)), boldest)
+	defenders := s.intel.armies[target.Owner].Plus(s.intel.unseen).Plus(s.towersNear(target.Pos, skirmish))
+	if s.skill.attackAt > 0 && !desperate && s.force(reserve).Plus(alliesNear(s, target.Pos)).Against(defenders) < nerve {
+		return
+	}
+	var dread int32
+	if s.skill.flanks {
+		dread = wariness
+		a.detachPincer(s, target, defenders)
+	}
+	a.strike.begin(s, s.squads[inReserve])
+	a.strike.setOut(s, target, dread)
+}
+
+// relieve sends those at the rally point after the strike, once they are enough to look after themselves on the way.
+func (a *army) relieve(s *situation) {
+	const leastRelief = 2400 // credits
+	strike := worth(s.squads[striking])
+	if !s.skill.reinforces || s.abroad(a.strike.core) || strike >= max(largeArmy, 2*s.intel.strongestEnemy().Cost) {
+		return
+	}
+	reserve := s.squads[inReserve]
+	gathered := slices.DeleteFunc(slices.Clone(reserve), func(u *unit) bool { return !u.Pos.Within(s.land.rally, 2*spread(reserve)) })
+	if worth(gathered) >= max(strike/4, leastRelief) {
+		s.assign(relieving, gathered...)
+	}
+}
+
+// absorbRelief draws the relief toward the strike, and takes in those that have arrived.
+func (a *army) absorbRelief(s *situation) {
+	arrived := slices.DeleteFunc(slices.Clone(s.squads[relieving]), func(u *unit) bool { return !u.Pos.Within(a.strike.core, skirmish) })
+	s.assign(striking, arrived...)
+	relief := s.squads[relieving]
+	if len(relief) == 0 {
+		return
+	}
+	// It is not worth an action to correct the course for every step that the strike takes.
+	to := a.strike.core
+	if last := relief[0].errand; last.verb == sim.AttackMove && last.to.Within(to, skirmish*2/3) {
+		to = last.to
+	}
+	s.send(attackMove(to), relief...)
 }
 
 // alliesNear sums up the allies' units that are on their way to p, or there.
 func alliesNear(s *situation, p fixed.Vec) (f arsenal.Force) {
 	for _, e := range s.friends {
 		if e.Owner != s.seat && arsenal.IsFighter(e.Kind) && e.Pos.Within(p, 2*skirmish) {
-			s.kit.Add(&f, e.Kind, e.HP)
+			s.addTo(&f, e)
 		}
 	}
 	return f

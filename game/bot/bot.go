@@ -50,9 +50,12 @@ type situation struct {
 	roster
 	actionBudget
 	attention
-	intel intel
-	land  land
-	sea   sea
+	intel     intel
+	land      land
+	sea       sea
+	hurts     []hurt
+	call      call
+	navigator navigator
 }
 
 // New returns a bot of a level, with no Style, for a seat.
@@ -78,11 +81,13 @@ func (b *Bot) Think(v *fog.View) []sim.Order {
 	}
 	// When actions run short, the earlier parts get them.
 	dodge(s)
-	b.builder.place(s, &b.economy)
-	b.production.spend(s, &b.economy, &b.army)
+	b.economy.evacuate(s)
+	b.builder.place(s, &b.economy, &b.army)
+	b.production.spend(s, &b.economy, &b.army, &b.builder.walls, &b.scouts)
 	fireSuperweapons(s, &b.army)
 	b.abilities.use(s, &b.army)
 	fight(s)
+	capture(s)
 	b.scouts.explore(s, &b.army)
 	service(s, &b.army)
 	b.ferry.run(s, &b.army)
@@ -92,8 +97,7 @@ func (b *Bot) Think(v *fog.View) []sim.Order {
 	intercept(s, &b.army)
 	b.fleet.sail(s)
 	b.economy.work(s)
-	b.raiders.raid(s)
-	capture(s)
+	b.raiders.raid(s, &b.army)
 	b.builder.mend(s)
 	return s.orders
 }
@@ -119,11 +123,14 @@ func (s *situation) look(v *fog.View) bool {
 		s.land.findFields(v)
 		return false
 	}
+	since := s.refilledAt
 	s.refill(v.Tick, s.skill.apm)
 	s.takeCensus(v)
 	s.callRoll(v)
 	s.intel.note(s)
 	s.attend(len(v.Entities) + len(s.intel.sightings))
 	s.land.study(s)
+	s.noteHurts(since)
+	s.heed()
 	return true
 }

@@ -72,7 +72,7 @@ func TestTheSeedPicksTheOpeningAndNothingElseDoes(t *testing.T) {
 	r := catalog.Standard()
 	buildOrder := func(seed uint64) (built string, hash uint64) {
 		a := arena(t, skirmish(t, r, "", 2, 1), bot.New(bot.Hard, 0, seed))
-		for range 3 * minute {
+		for range 4 * minute {
 			for _, o := range a.Step() {
 				if o.Verb == sim.Place {
 					built += r.Kinds[o.Kind].ID + " "

@@ -12,6 +12,7 @@ import (
 // builder puts finished buildings down, and looks after those that stand.
 type builder struct {
 	planner layout.Planner
+	walls   walls
 	// tried holds the sites given to the building that waits in each queue.
 	// If it still waits, something hidden stands there.
 	tried    [rules.DefenceQueue + 1][]fixed.Cell
@@ -23,7 +24,8 @@ type builder struct {
 const mostTries = 8
 
 // place puts down one finished building.
-func (b *builder) place(s *situation, ec *economy) {
+func (b *builder) place(s *situation, ec *economy, a *army) {
+	b.walls.study(s)
 	for q := range b.tried {
 		queue := &s.me.Queues[q]
 		if len(queue.Jobs) == 0 || queue.Progress < fixed.One {
@@ -34,11 +36,16 @@ func (b *builder) place(s *situation, ec *economy) {
 			continue
 		}
 		k := &s.v.Rules.Kinds[queue.Jobs[0].Kind]
-		site, ok := screenSite(s)
-		if !k.IsWall() {
+		var site fixed.Cell
+		var ok bool
+		if k.IsWall() {
+			site, ok = b.walls.site(s)
+		} else {
 			ec.review(s)
 			// Ties between sites would otherwise always go north-west, which favours some starts.
-			site, ok = b.planner.Site(s.v, k, focus(s, ec, k).Add(s.rand.InDisc(fixed.Half)), b.tried[q])
+			site, ok = b.planner.Site(s.v, k, focus(s, ec, a, k).Add(s.rand.InDisc(fixed.Half)), b.tried[q])
+			// A dock that would be far from its field is better cancelled. A plant still makes power.
+			ok = ok && !(ec.note(s, k, k.FootprintAt(site).Centre()) && k == s.kit.Dock && ec.docks > 0)
 		}
 		order := sim.Order{Verb: sim.Place, Kind: k.Index, To: site.Centre()}
 		if !ok || len(b.tried[q]) == mostTries {
@@ -52,8 +59,8 @@ func (b *builder) place(s *situation, ec *economy) {
 }
 
 // focus returns the point that a new building should be near.
-func focus(s *situation, ec *economy, k *rules.Kind) fixed.Vec {
-	forward := s.land.rally.Sub(s.home)
+func focus(s *situation, ec *economy, a *army, k *rules.Kind) fixed.Vec {
+	forward := s.land.gate.Sub(s.home)
 	switch {
 	case k.Unload > 0:
 		return ec.dockSite(s)
@@ -62,65 +69,13 @@ func focus(s *situation, ec *economy, k *rules.Kind) fixed.Vec {
 	case k.Cargo.Fires:
 		return s.land.rally
 	case arsenal.IsTower(k):
-		return towerSite(s, k)
+		return towerSite(s, a, k)
 	case k.Power > 0 && s.count(s.kit.Dock) > 0 && ec.creepable(s), k.Power > 0 && ec.mines == 0 && ec.next != nil && !ec.inReach(s):
 		return ec.next.pos
 	case k.Makes[foot] || k.Makes[wheels]:
 		return s.home
 	}
 	return s.home.Sub(forward.Resized(4 * fixed.One))
-}
-
-// towerSite returns the enemy's side of the place that has the fewest towers
-// like k: the rally point, a dock or home.
-func towerSite(s *situation, k *rules.Kind) fixed.Vec {
-	if s.opening.creeps {
-		return creepSite(s)
-	}
-	antiAir := k.WeaponAgainst(rules.HeavyArmour) == nil
-	alike := func(e *fog.Entity) bool {
-		return isArmed(e) && (e.Kind.WeaponAgainst(rules.HeavyArmour) == nil) == antiAir
-	}
-	best, lead := s.land.rally, 5*fixed.One
-	if antiAir {
-		best, lead = s.home, fixed.One
-	}
-	fewest := countNear(s.base, best, 8*fixed.One, alike)
-	for _, e := range s.base {
-		if isDock(e) && s.maySweep() {
-			p := e.Pos.Toward(s.land.enemy, lead)
-			if n := countNear(s.base, p, 8*fixed.One, alike); n < fewest {
-				best, fewest = p, n
-			}
-		}
-	}
-	return best
-}
-
-// creepSite returns the point of the road to the enemy that lies just beyond the base.
-func creepSite(s *situation) fixed.Vec {
-	const lead = 6
-	for i := len(s.land.road) - 1; i >= 0 && s.maySweep(); i-- {
-		if countNear(s.base, s.land.road[i].Centre(), lead*fixed.One, anything) > 0 {
-			return s.land.road[i].Centre()
-		}
-	}
-	return s.land.enemy
-}
-
-// screenSite returns a cell for a wall in front of a tower, to keep melee units and captors off it.
-func screenSite(s *situation) (fixed.Cell, bool) {
-	if s.kit.Wall == nil || !s.skill.mends {
-		return fixed.Cell{}, false
-	}
-	for _, e := range s.base {
-		if e.Kind.WeaponAgainst(rules.HeavyArmour) != nil && s.maySweep() {
-			if c, ok := layout.Screen(s.v, s.kit.Wall, e, s.land.enemy); ok {
-				return c, true
-			}
-		}
-	}
-	return fixed.Cell{}, false
 }
 
 // mend repairs damaged buildings, and sells one if that is the only way back to an income.

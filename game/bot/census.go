@@ -20,7 +20,7 @@ type census struct {
 	targets    []*fog.Entity // enemy buildings but walls, in sight or remembered
 	prizes     []*fog.Entity // others' buildings that pay an income and can be captured
 
-	home      fixed.Vec // its first building that builds others; failing that, anything it owns
+	home      fixed.Vec // its first building that builds others; failing that, any building, or where its units first stood
 	armyWorth rules.Credits
 }
 
@@ -29,9 +29,14 @@ func (c *census) takeCensus(v *fog.View) {
 		base: c.base[:0], alliedBase: c.alliedBase[:0], friends: c.friends[:0],
 		foes: c.foes[:0], targets: c.targets[:0], prizes: c.prizes[:0], shipyards: c.shipyards[:0], bridges: c.bridges[:0],
 		shelters: c.shelters[:0],
-		home:     v.Players[v.Seat].Start.Centre(),
+		home:     c.home,
 	}
 	var homeRank int32
+	if c.home != (fixed.Vec{}) {
+		homeRank = 1
+	} else {
+		c.home = v.Players[v.Seat].Start.Centre()
+	}
 	for i := range v.Entities {
 		e := &v.Entities[i]
 		if e.Kind.Cargo.Fires && (e.Owner == v.Seat || e.Owner == sim.Neutral && e.Kind.House) {
@@ -41,7 +46,7 @@ func (c *census) takeCensus(v *fog.View) {
 			c.addStranger(e)
 			continue
 		}
-		if len(e.Kind.Weapons) > 0 && !e.Unpowered {
+		if isArmed(e) && !e.Unpowered || e.Kind.Cargo.Fires && len(e.Passengers) > 0 {
 			c.friends = append(c.friends, e)
 		}
 		if e.Owner != v.Seat {
@@ -118,11 +123,30 @@ func isDock(e *fog.Entity) bool      { return e.Kind.Unload > 0 }
 // marksBase reports whether a building shows where its owner's base is.
 func marksBase(e *fog.Entity) bool { return sim.ExtendsBase(e.Kind) }
 
+// addTo adds an entity to a force, with its upgrades and its garrison. An enemy's bunker is taken to be manned.
+func (s *situation) addTo(f *arsenal.Force, e *fog.Entity) {
+	s.kit.Add(f, e.Fitted(), e.HP)
+	switch {
+	case !e.Kind.Cargo.Fires:
+	case s.v.Hostile(e.Owner):
+		s.kit.AddGarrison(f, e.Kind)
+	default:
+		for _, p := range e.Passengers {
+			s.kit.Add(f, p.Kind.With(s.v.Players[e.Owner].Upgrades), 0)
+		}
+	}
+}
+
+// footloose reports whether the bot has only units, and no way to found a base.
+func (s *situation) footloose() bool {
+	return len(s.base) == 0 && len(s.shipyards) == 0 && len(s.squads[settling]) == 0
+}
+
 // friendsNear sums up what is armed on the bot's team within r of p.
 func (s *situation) friendsNear(p fixed.Vec, r fixed.Num) (f arsenal.Force) {
 	for _, e := range s.friends {
 		if e.Pos.Within(p, r) {
-			s.kit.Add(&f, e.Kind, e.HP)
+			s.addTo(&f, e)
 		}
 	}
 	return f
@@ -130,6 +154,9 @@ func (s *situation) friendsNear(p fixed.Vec, r fixed.Num) (f arsenal.Force) {
 
 // queued returns how many of k are in the bot's queues.
 func (s *situation) queued(k *rules.Kind) (n int32) {
+	if k == nil {
+		return 0
+	}
 	for _, job := range s.me.Queue(k.MadeIn()).Jobs {
 		if job.Kind == k.Index {
 			n += job.Count

@@ -11,7 +11,7 @@ import (
 	"ironstep/sim/rules"
 )
 
-// threat is the worst attack on the bot's base or harvesters, or failing that on an ally's base.
+// threat is an attack on the bot's base or harvesters, or on an ally's base.
 type threat struct {
 	active bool
 	ours   bool
@@ -24,37 +24,57 @@ type threat struct {
 // allyRange is how far from home a bot goes to defend an ally.
 const allyRange = 90 * fixed.One
 
-func findThreat(s *situation) (t threat) {
-	var worst int64
-	var weighed fixed.Vec
+// mostThreats is how many attacks a bot answers at once.
+const mostThreats = 3
+
+// findThreats lists the attacks that are under way.
+func (a *army) findThreats(s *situation) {
+	a.threats = a.threats[:0]
 	for _, e := range s.foes {
 		// Aircraft that strike once and leave cannot be chased. One attacker stands for those round it.
-		if !isArmed(e) && !e.Kind.Captures || e.Kind.Ammo > 0 || t.active && e.Pos.Within(weighed, skirmish/2) || !s.maySweep() {
+		if !isArmed(e) && !e.Kind.Captures && e.Kind.Cargo.Slots == 0 || e.Kind.Ammo > 0 ||
+			slices.ContainsFunc(a.threats, func(t threat) bool { return e.Pos.Within(t.pos, skirmish*5/6) }) || !s.maySweep() {
 			continue
 		}
 		ours := s.endangers(e)
 		if !ours && (!e.Pos.Within(s.home, allyRange) || countNear(s.alliedBase, e.Pos, skirmish, anything) == 0) {
 			continue
 		}
-		weighed = e.Pos
-		force := s.dangerNear(e.Pos, skirmish)
-		weight := int64(force.Cost) + 1
-		if ours {
-			weight *= 4
-		}
-		if weight > worst {
-			t, worst = threat{active: true, ours: ours, pos: e.Pos, armour: e.Kind.Armour, force: force}, weight
+		a.threats = append(a.threats, threat{
+			active: true, ours: ours, pos: e.Pos, armour: e.Kind.Armour, force: s.dangerNear(e.Pos, skirmish), towers: s.coverAt(e.Pos),
+		})
+		slices.SortStableFunc(a.threats, func(a, b threat) int { return cmp.Compare(b.weight(), a.weight()) })
+		a.threats = a.threats[:min(len(a.threats), mostThreats)]
+	}
+	if len(a.threats) == 0 {
+		if t := unseenThreat(s); t.active {
+			a.threats = append(a.threats, t)
 		}
 	}
-	if !t.active {
-		return unseenThreat(s)
+	if a.threat = (threat{}); len(a.threats) > 0 {
+		a.threat = a.threats[0]
 	}
+	if !s.skill.adapts {
+		a.threats = a.threats[:min(len(a.threats), 1)]
+	}
+}
+
+// weight ranks threats. The bot's own base comes before an ally's.
+func (t *threat) weight() int64 {
+	if t.ours {
+		return 4 * (int64(t.force.Cost) + 1)
+	}
+	return int64(t.force.Cost) + 1
+}
+
+// coverAt sums up the team's towers and garrisons that can fire on p, or nearly.
+func (s *situation) coverAt(p fixed.Vec) (f arsenal.Force) {
 	for _, e := range s.friends {
-		if arsenal.IsTower(e.Kind) && e.Pos.Within(t.pos, skirmish*2/3) {
-			s.kit.Add(&t.towers, e.Kind, e.HP)
+		if e.Kind.Class == rules.Building && e.Pos.Within(p, skirmish*2/3) {
+			s.addTo(&f, e)
 		}
 	}
-	return t
+	return f
 }
 
 // endangers reports whether an enemy is near the bot's base or rally point, or after a harvester near them.
@@ -87,15 +107,26 @@ func unseenThreat(s *situation) threat {
 // gathers behind the base, so that new units are not lost one by one.
 func (t *threat) repel(s *situation) {
 	const ample = 3 * arsenal.Even
-	if !t.active {
+	reserve := slices.DeleteFunc(slices.Concat(s.squads[inReserve], s.squads[guarding]), func(u *unit) bool { return u.posted })
+	if len(reserve) == 0 {
 		return
 	}
-	reserve := s.squads[inReserve]
-	odds := s.force(reserve).Plus(t.towers).Plus(alliesNear(s, t.pos)).Against(t.force)
+	// Those that are far from both the fight and the others would come too late to count.
+	var ready arsenal.Force
+	body := core(reserve, skirmish/2)
+	for _, u := range reserve {
+		if !s.skill.gathers || u.Pos.Within(body, skirmish) || u.Pos.Within(t.pos, 3*skirmish/2) {
+			s.addTo(&ready, u.Entity)
+		}
+	}
+	odds := ready.Plus(t.towers).Plus(alliesNear(s, t.pos)).Against(t.force)
 	refuge := s.home.Add(s.home.Sub(t.pos).Resized(skirmish / 2))
 	switch {
 	case odds < s.breakingPoint(reserve)*3/4 && t.pos.Within(s.home, 3*skirmish/2) && t.towers.Cost == 0:
 		s.send(move(refuge), reserve...)
+		for _, u := range reserve {
+			u.posted = true
+		}
 		return
 	case odds < s.skill.retreatAt*3/2 && !t.pos.Within(s.land.rally, skirmish*2/3) && countNear(s.base, t.pos, skirmish*2/3, anything) == 0,
 		odds < s.breakingPoint(reserve) && !t.pos.Within(s.home, 3*skirmish/2):
@@ -114,7 +145,8 @@ func (t *threat) repel(s *situation) {
 		if rank(reserve[n]) == wholeMap.Sq() && t.force.Cost <= s.intel.air {
 			break
 		}
-		s.kit.Add(&sent, reserve[n].Kind, reserve[n].HP)
+		s.addTo(&sent, reserve[n].Entity)
+		reserve[n].posted = true
 	}
 	s.send(attackMove(t.pos), reserve[:n]...)
 }

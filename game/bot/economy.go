@@ -9,6 +9,7 @@ import (
 type economy struct {
 	stock rules.Credits // ore left in the fields that the bot's docks serve
 	mines int32         // those of the fields that are not spent
+	docks int32         // at those
 	next  *field        // the best field with no dock yet, or nil
 	gap   fixed.Num     // from the base to next
 
@@ -18,12 +19,20 @@ type economy struct {
 const (
 	spentField = 2500 // credits' worth of ore, below which a field is not worth a dock
 	// creepRange is how far a chain of power plants may stretch to a field. Beyond it, a truck goes.
-	creepRange = 26 * fixed.One
+	creepRange = 32 * fixed.One
+	// mostSparePlants is how many plants that it does not need a bot builds to get there.
+	mostSparePlants = 5
+	// shortHaul is how far from the heart of a field a new dock should stand.
+	shortHaul = 7 * fixed.One
+	// richPull is what rich ore counts for in the choice of a field, where a cell's walk counts 4.
+	richPull = 60
+	// lastOre is the credits' worth in stock for each harvester at which a bot looks for more: about three minutes' digging.
+	lastOre = 4500
 )
 
 // review takes stock of the fields.
 func (ec *economy) review(s *situation) {
-	ec.stock, ec.mines, ec.next = 0, 0, nil
+	ec.stock, ec.mines, ec.docks, ec.next = 0, 0, 0, nil
 	var least int32
 	for i := range s.land.fields {
 		f := &s.land.fields[i]
@@ -32,14 +41,18 @@ func (ec *economy) review(s *situation) {
 			ec.stock += f.ore
 			if f.ore >= spentField {
 				ec.mines++
+				ec.docks += f.docks
 			}
-		case f.ore >= 2*spentField && !f.claimed && s.land.reachable(f.pos):
+		case f.ore >= 2*spentField && !f.claimed && s.land.reachable(f.pos) && (f.balkedAt == 0 || f.balkedAt > dockRange-2*fixed.One):
 			// A field on the enemy's side of the map is a last resort.
 			if f.pos.Dist(s.home) > f.pos.Dist(s.land.enemy)*5/4 && s.foundEnemy() && s.armyWorth < 2*s.intel.strongestEnemy().Cost {
 				continue
 			}
 			// Near is good, and so are rich and far from the enemy.
 			cost := 4*s.land.walk.To(f.Heart) - f.pos.Dist(s.land.enemy).Floor() - int32(min(f.ore, 40_000)/2000)
+			if f.rich && s.skill.adapts {
+				cost -= richPull
+			}
 			if ec.next == nil || cost < least {
 				ec.next, least = f, cost
 			}
@@ -53,50 +66,54 @@ func (ec *economy) review(s *situation) {
 	}
 }
 
+// balked reports whether the last building for the next field got no nearer to it, and none has since.
+func (ec *economy) balked() bool { return ec.next.balkedAt > 0 && ec.gap > ec.next.balkedAt-fixed.One }
+
 // inReach reports whether a dock can go up beside the next field.
 func (ec *economy) inReach(s *situation) bool {
-	return ec.next != nil && ec.gap <= dockRange+fixed.Int(s.v.Rules.Economy.BuildReach)-fixed.One
+	return ec.next != nil && !ec.balked() && ec.gap <= shortHaul+fixed.Int(s.v.Rules.Economy.BuildReach)
 }
 
-// creepable reports whether the next field is a few buildings away, over open ground.
+// creepable reports whether the next field is a few buildings away.
 func (ec *economy) creepable(s *situation) bool {
-	return ec.next != nil && !ec.inReach(s) && ec.gap <= creepRange &&
+	return ec.next != nil && !ec.inReach(s) && !ec.balked() && s.kit.Plant != nil && ec.gap <= creepRange &&
 		fixed.Int(min(s.land.walk.To(ec.next.Heart), 1000)) <= ec.next.pos.Dist(s.home)*4/3
+}
+
+// note marks the next field as one that the base cannot spread to, if a site meant for it is too far off. It reports whether it is.
+func (ec *economy) note(s *situation, k *rules.Kind, site fixed.Vec) bool {
+	const stride = 2 * fixed.One
+	failed := k == s.kit.Dock && ec.inReach(s) && !site.Within(ec.next.pos, dockRange) ||
+		k == s.kit.Plant && ec.creepable(s) && !site.Within(ec.next.pos, ec.gap-stride)
+	if failed {
+		ec.next.balkedAt = ec.gap
+	}
+	return failed
 }
 
 // expansion returns what to build next toward a dock at the next field, or nil.
 func (ec *economy) expansion(s *situation) *rules.Kind {
 	switch {
-	case ec.next == nil || s.kit.Dock == nil || s.queued(s.kit.Dock) > 0 || s.count(s.kit.Truck) > 0:
+	case ec.next == nil || s.kit.Dock == nil || s.queued(s.kit.Dock) > 0:
 		return nil
 	case ec.inReach(s):
-		// Docks that find no site beside their field must not pile up.
-		if s.count(s.kit.Dock) > 2+2*ec.served(s) {
-			return nil
-		}
 		return s.kit.Dock
-	case ec.creepable(s) && s.kit.Plant != nil && s.sparePower() < 3*s.kit.Plant.Power:
+	case s.count(s.kit.Truck) > 0:
+		return nil
+	case ec.creepable(s) && s.sparePower() < mostSparePlants*s.kit.Plant.Power:
 		return s.kit.Plant
 	}
 	return s.kit.Truck
 }
 
-// served returns how many fields have one of the bot's docks.
-func (ec *economy) served(s *situation) (n int32) {
-	for i := range s.land.fields {
-		n += min(s.land.fields[i].docks, 1)
-	}
-	return n
-}
-
-// runningDry reports whether the served fields hold less than about two minutes' digging.
+// runningDry reports whether the served fields will soon be spent.
 func (ec *economy) runningDry(s *situation) bool {
-	return ec.stock < spentField*rules.Credits(len(s.squads[harvesting]))
+	return ec.stock < lastOre*rules.Credits(len(s.squads[harvesting]))
 }
 
 // fleet returns how many harvesters the bot has use for.
 func (ec *economy) fleet(s *situation) int32 {
-	return min(s.skill.harvesters, 4+int32(ec.stock/spentField))
+	return min(s.skill.harvesters*s.opening.fleet/100, 4+int32(ec.stock/spentField))
 }
 
 // dockSite returns where a new dock is best put.
@@ -113,11 +130,11 @@ func (ec *economy) dockSite(s *situation) fixed.Vec {
 	return s.home
 }
 
-// richestMine returns the served field with the most ore for each dock, or nil.
+// richestMine returns the served field with the most ore for each dock, or nil if none would repay another.
 func (s *situation) richestMine() (best *field) {
 	for i := range s.land.fields {
 		f := &s.land.fields[i]
-		if f.docks > 0 && (best == nil || f.ore/rules.Credits(f.docks) > best.ore/rules.Credits(best.docks)) {
+		if f.docks > 0 && f.ore >= 2*spentField*rules.Credits(f.docks+1) && (best == nil || f.ore/rules.Credits(f.docks) > best.ore/rules.Credits(best.docks)) {
 			best = f
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ironstep/fog"
+	"ironstep/game/bot/internal/arsenal"
 	"ironstep/game/bot/internal/survey"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
@@ -25,6 +26,8 @@ const (
 type ferry struct {
 	leavesAt rules.Tick // the carriers wait until then for those that are boarding
 	goal     fixed.Vec  // where they unload; zero until they leave
+	via      fixed.Vec  // what they fly by first, if it is not zero
+	boardsAt rules.Tick // the next drop waits until then
 	inland   survey.Walk
 }
 
@@ -43,9 +46,12 @@ func (f *ferry) run(s *situation, a *army) {
 			empty = append(empty, u)
 		}
 	}
-	if len(laden) > 0 {
+	switch {
+	case len(laden) > 0 && s.dropping():
+		f.drop(s, laden)
+	case len(laden) > 0:
 		f.deliver(s, a, laden)
-	} else {
+	default:
 		f.goal = fixed.Vec{}
 		f.board(s, a, empty)
 	}
@@ -64,13 +70,21 @@ func (s *situation) berth(u *unit) fixed.Vec {
 
 // board fills the carriers that are at home from the reserve, once there is somewhere to take it.
 func (f *ferry) board(s *situation, a *army, carriers []*unit) {
-	crossing := s.land.overseas()
+	crossing := s.land.overseas() || s.dropping()
 	carriers = slices.DeleteFunc(slices.Clone(carriers), func(u *unit) bool { return crossing == (u.Kind.Locomotor == rules.Land) })
 	riders := slices.Concat(s.squads[inReserve], s.squads[relieving])
 	away := func(u *unit) bool { return !u.Pos.Within(s.berth(u), skirmish) }
 	switch {
 	case len(carriers) == 0 || a.threat.ours || s.v.Tick < s.skill.truce || slices.ContainsFunc(carriers, away):
 		return
+	case s.dropping():
+		riders = slices.DeleteFunc(riders, func(u *unit) bool { return !arsenal.HitsHard(u.Kind, rules.HeavyArmour) })
+		if s.v.Tick < f.boardsAt || worth(riders) < leastDrop || len(carriers) < 2 {
+			return
+		}
+		if _, ok := dropZone(s, s.kit.Mix(leastDrop)); !ok {
+			return
+		}
 	case crossing && worth(riders) < min(landingParty, s.opening.wave):
 		return
 	case !crossing && (len(s.squads[striking]) == 0 || a.strike.core.Within(s.land.rally, 2*skirmish)):
@@ -173,7 +187,10 @@ func (p *production) buyCarriers(s *situation) {
 		}
 	}
 	switch carriers := &s.kit.Carriers; {
-	case s.opening.narrow:
+	case s.dropping():
+		if s.armyWorth >= leastDrop {
+			upTo(carriers[rules.Air], min(2+int32(s.armyWorth/landingParty/2), mostLifters))
+		}
 	case !s.land.overseas():
 		for i := range s.units {
 			if k := carriers[rules.Land]; k != nil && k.Carries(s.units[i].Kind) {

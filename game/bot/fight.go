@@ -12,7 +12,7 @@ func fight(s *situation) {
 		return
 	}
 	var fighters []*unit
-	for _, d := range [...]duty{inReserve, striking, relieving} {
+	for _, d := range [...]duty{inReserve, guarding, striking, flanking, relieving} {
 		for _, u := range s.squads[d] {
 			if u.Target != 0 {
 				fighters = append(fighters, u)

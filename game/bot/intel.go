@@ -1,9 +1,9 @@
 package bot
 
 import (
+	"math"
 	"slices"
 
-	"ironstep/fog"
 	"ironstep/game/bot/internal/arsenal"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
@@ -19,10 +19,11 @@ const (
 // sighting is an enemy unit as it was last seen.
 type sighting struct {
 	id    sim.ID
-	kind  *rules.Kind
+	kind  *rules.Kind // with its upgrades
 	owner sim.Seat
 	hp    int32
 	pos   fixed.Vec
+	came  fixed.Vec // where it came into sight
 	at    rules.Tick
 }
 
@@ -31,32 +32,38 @@ type intel struct {
 	sightings, previous []sighting // by rising ID
 	notedAt             rules.Tick
 
-	armies   [sim.MaxSeats]arsenal.Force // each enemy's fighters, but for ships
-	unseen   arsenal.Force               // a guess at what an enemy has built since its base was last in sight
-	peekedAt rules.Tick
-	air      rules.Credits // the worth of the enemies' aircraft
-	navy     rules.Credits // and of their ships
+	armies [sim.MaxSeats]arsenal.Force // each enemy's fighters, but for ships
+	unseen arsenal.Force               // a guess at the fighters that it has not seen
+	books  books
+	air    rules.Credits // the worth of the enemies' aircraft
+	navy   rules.Credits // and of their ships
 }
 
 // note merges what is in sight into the sightings.
 func (in *intel) note(s *situation) {
 	in.sightings, in.previous = in.previous[:0], in.sightings
 	old := in.previous
-	carryUpTo := func(id sim.ID) {
-		for ; len(old) > 0 && old[0].id <= id; old = old[1:] {
-			if old[0].id != id && in.likelyAlive(s, &old[0]) {
+	carryBelow := func(id sim.ID) {
+		for ; len(old) > 0 && old[0].id < id; old = old[1:] {
+			if in.likelyAlive(s, &old[0]) {
 				in.sightings = append(in.sightings, old[0])
 			}
 		}
 	}
 	for _, e := range s.foes {
-		carryUpTo(e.ID)
-		in.sightings = append(in.sightings, sighting{e.ID, e.Kind, e.Owner, e.HP, e.Pos, s.v.Tick})
+		carryBelow(e.ID)
+		seen := sighting{id: e.ID, kind: e.Kind.With(e.Upgrades), owner: e.Owner, hp: e.HP, pos: e.Pos, came: e.Pos, at: s.v.Tick}
+		if len(old) > 0 && old[0].id == e.ID {
+			if s.v.Tick-old[0].at < trustPlace {
+				seen.came = old[0].came
+			}
+			old = old[1:]
+		}
+		in.sightings = append(in.sightings, seen)
 	}
-	carryUpTo(^sim.ID(0))
+	carryBelow(math.MaxInt32)
 	in.notedAt = s.v.Tick
 
-	in.guess(s)
 	in.armies, in.air, in.navy = [sim.MaxSeats]arsenal.Force{}, 0, 0
 	for _, seen := range in.sightings {
 		switch {
@@ -70,16 +77,7 @@ func (in *intel) note(s *situation) {
 			}
 		}
 	}
-}
-
-// guess supposes that the enemy earns as the bot does, and spends half of that on its army.
-func (in *intel) guess(s *situation) {
-	if countNear(s.targets, s.land.enemy, 2*skirmish, func(e *fog.Entity) bool { return !e.Remembered && e.Kind.Makes[wheels] }) > 0 {
-		in.peekedAt = s.v.Tick
-	}
-	blind := min(s.v.Tick-max(in.peekedAt, minute/2), minute)
-	income := int64(s.me.Stats.Earned) / int64(s.v.Tick/second+1)
-	in.unseen = s.kit.Mix(rules.Credits(int64(max(blind, 0)/second) * min(income, 200) / 2))
+	in.unseen = s.kit.Mix(in.books.balance(s))
 }
 
 // likelyAlive guesses at a unit that is out of sight. A bot does not look at
@@ -101,11 +99,11 @@ func (in *intel) likelyAlive(s *situation, seen *sighting) bool {
 	return seen.kind.Cloak.RevealTicks > 0 && seen.hp*2 > seen.kind.HP
 }
 
-// towersNear sums up the enemy's towers within r of p.
+// towersNear sums up the enemy's towers and garrisons within r of p.
 func (s *situation) towersNear(p fixed.Vec, r fixed.Num) (f arsenal.Force) {
 	for _, e := range s.targets {
-		if isArmed(e) && !e.Unpowered && e.Pos.Within(p, r) {
-			s.kit.Add(&f, e.Kind, e.HP)
+		if (isArmed(e) && !e.Unpowered || e.Kind.Cargo.Fires) && e.Pos.Within(p, r) {
+			s.addTo(&f, e)
 		}
 	}
 	return f
@@ -113,9 +111,13 @@ func (s *situation) towersNear(p fixed.Vec, r fixed.Num) (f arsenal.Force) {
 
 // dangerNear sums up the enemy's towers, and the fighters lately seen, within r of p.
 func (s *situation) dangerNear(p fixed.Vec, r fixed.Num) arsenal.Force {
-	f := s.towersNear(p, r)
+	return s.towersNear(p, r).Plus(s.fightersNear(p, r, trustPlace))
+}
+
+// fightersNear sums up the enemy's fighters that were seen within r of p, at most so long ago.
+func (s *situation) fightersNear(p fixed.Vec, r fixed.Num, age rules.Tick) (f arsenal.Force) {
 	for i := range s.intel.sightings {
-		if seen := &s.intel.sightings[i]; s.v.Tick-seen.at <= trustPlace && seen.pos.Within(p, r) && arsenal.IsFighter(seen.kind) {
+		if seen := &s.intel.sightings[i]; s.v.Tick-seen.at <= age && seen.pos.Within(p, r) && arsenal.IsFighter(seen.kind) {
 			s.kit.Add(&f, seen.kind, seen.hp)
 		}
 	}
@@ -134,6 +136,17 @@ func (in *intel) strongestEnemy() (best arsenal.Force) {
 	for _, f := range in.armies {
 		if f.Cost > best.Cost {
 			best = f
+		}
+	}
+	return best
+}
+
+// nearestFighter returns the enemy fighter that was last seen nearest to p, or nil.
+func (in *intel) nearestFighter(p fixed.Vec) (best *sighting) {
+	for i := range in.sightings {
+		seen := &in.sightings[i]
+		if in.notedAt-seen.at <= trustPlace && arsenal.IsFighter(seen.kind) && (best == nil || seen.pos.DistSq(p) < best.pos.DistSq(p)) {
+			best = seen
 		}
 	}
 	return best

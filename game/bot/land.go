@@ -18,22 +18,27 @@ const (
 // field is an ore field as the bot knows it.
 type field struct {
 	survey.Field
-	pos     fixed.Vec
-	ore     rules.Credits // unexplored cells count as full
-	docks   int32         // the bot's own, not counting a building that only doubles as one
-	claimed bool          // by an ally or an enemy
+	pos      fixed.Vec
+	ore      rules.Credits // unexplored cells count as full
+	docks    int32         // the bot's own, not counting a building that only doubles as one
+	rich     bool          // most of its cells are
+	balkedAt fixed.Num     // if not 0, how near the base was when it found no way to spread nearer
+	claimed  bool          // by an ally or an enemy
 }
 
 // land is the bot's picture of the map.
 type land struct {
-	chart  *survey.Chart // with the bridges as last seen
-	walk   survey.Walk   // from home
-	fields []field
-	enemy  fixed.Vec    // where the nearest enemy is, or is guessed to be
-	road   []fixed.Cell // from home to there; empty if there is no way
-	cutOff bool         // by water or cliffs
-	ruin   prize        // the fallen bridge that cuts it off, if its id is not 0
-	rally  fixed.Vec    // just outside the base, on that road
+	chart     *survey.Chart // with the bridges as last seen
+	walk      survey.Walk   // from home
+	fromEnemy survey.Walk
+	stale     bool // the chart has changed since the walks were measured
+	fields    []field
+	enemy     fixed.Vec    // where the nearest enemy is, or is guessed to be
+	road      []fixed.Cell // from home to there; empty if there is no way
+	cutOff    bool         // by water or cliffs
+	ruin      prize        // the fallen bridge that cuts it off, if its id is not 0
+	gate      fixed.Vec    // just outside the base, on that road
+	rally     fixed.Vec    // where the reserve waits: at the gate, or by a mine that lies further out
 
 	crossing     crossing
 	measuredFrom fixed.Vec
@@ -49,7 +54,7 @@ func (l *land) study(s *situation) {
 	}
 	l.studiedAt, l.buildings = max(s.v.Tick, 1), int32(len(s.base))
 	moved := first || !s.home.Within(l.measuredFrom, 8*fixed.One)
-	if l.noteBridges(s) || moved {
+	if l.stale = l.noteBridges(s) || l.stale; l.stale || moved {
 		l.measuredFrom = s.home
 		l.walk.Measure(l.chart, s.home.Cell())
 	}
@@ -62,6 +67,10 @@ func (l *land) study(s *situation) {
 		}
 	}
 	l.enemy = l.guessEnemy(s)
+	if s.skill.adapts && (l.stale || l.fromEnemy.To(l.enemy.Cell()) > skirmish.Floor()) {
+		l.fromEnemy.Measure(l.chart, l.enemy.Cell())
+	}
+	l.stale = false
 	l.road = l.walk.Back(l.road[:0], l.enemy.Cell())
 	slices.Reverse(l.road)
 	l.cutOff = len(l.road) == 0 && (s.v.Map.At(l.enemy.Cell()).Passable() ||
@@ -69,6 +78,7 @@ func (l *land) study(s *situation) {
 	if l.ruin = (prize{}); l.cutOff {
 		l.ruin = l.crossing.firstRuin(s)
 	}
+	l.gate = l.findGate(s)
 	l.rally = l.findRally(s)
 }
 
@@ -78,7 +88,13 @@ func (l *land) findFields(v *fog.View) {
 		cells[i] = ore.Cell
 	}
 	for _, f := range survey.Fields(v.Map, cells) {
-		l.fields = append(l.fields, field{Field: f, pos: f.Heart.Centre()})
+		rich := 0
+		for _, i := range f.Cells {
+			if v.Ore[i].Rich {
+				rich++
+			}
+		}
+		l.fields = append(l.fields, field{Field: f, pos: f.Heart.Centre(), rich: 2*rich > len(f.Cells)})
 	}
 }
 
@@ -115,8 +131,8 @@ func (l *land) guessEnemy(s *situation) fixed.Vec {
 	return best
 }
 
-// findRally returns the first point of the road that is clear of the base and of ore.
-func (l *land) findRally(s *situation) fixed.Vec {
+// findGate returns the first point of the road that is clear of the base and of ore.
+func (l *land) findGate(s *situation) fixed.Vec {
 	const nearest, farthest = 7, 16
 	if len(l.road) <= 2*nearest {
 		return s.home.Toward(l.enemy, 5*fixed.One)
@@ -128,6 +144,32 @@ func (l *land) findRally(s *situation) fixed.Vec {
 		}
 	}
 	return l.road[last].Centre()
+}
+
+// findRally returns the gate, or a point beside the working mine that the enemy would get to first, if that is sooner and not far from home.
+func (l *land) findRally(s *situation) fixed.Vec {
+	const margin, farthest = 4, 45 // cells
+	const smallArmy = 3000
+	if !s.skill.adapts {
+		return l.gate
+	}
+	// A small army does better to stand with the harvesters and their tower.
+	if dock := nearest(s.base, s.home, func(e *fog.Entity) bool { return e.Kind == s.kit.Dock }); dock != nil && s.standing() < smallArmy {
+		return nearestOn(&l.walk, dock.Pos.Toward(s.home, 3*fixed.One))
+	}
+	best, least := l.gate, l.fromEnemy.To(l.gate.Cell())-margin
+	for i := range l.fields {
+		f := &l.fields[i]
+		if d := l.fromEnemy.To(f.Heart); f.docks > 0 && f.ore >= spentField && d < least && l.walk.To(f.Heart) <= farthest {
+			best, least = nearestOn(&l.walk, f.pos.Toward(l.gate, skirmish/2)), d
+		}
+	}
+	return best
+}
+
+// richNear reports whether a dock at p would serve rich ore that is not spent.
+func (l *land) richNear(p fixed.Vec) bool {
+	return slices.ContainsFunc(l.fields, func(f field) bool { return f.rich && f.ore >= spentField && f.pos.Within(p, dockRange) })
 }
 
 // abroad reports whether p is on ground from which no way leads home.

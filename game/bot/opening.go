@@ -1,6 +1,9 @@
 package bot
 
-import "ironstep/sim/rules"
+import (
+	"ironstep/game/bot/internal/arsenal"
+	"ironstep/sim/rules"
+)
 
 // asset is something that a plan asks for. Power and prerequisites come unasked.
 type asset int32
@@ -30,15 +33,24 @@ type step struct {
 
 // opening is a way to play.
 type opening struct {
+	start   []step // comes before more harvesters
 	steps   []step
 	wave    rules.Credits // the smallest army that attacks
 	superAt rules.Credits // if not 0, the army at which it builds its superweapon, ahead of the middleGame
 	// taste is how much it likes the units of each queue, in percent.
 	taste [rules.Queues]int32
 
-	narrow bool // never goes on to the middleGame
-	creeps bool // builds its towers toward the enemy
-	bides  bool // attacks only with its superweapon charged
+	// fancy is how much it likes a kind besides, in percent. It may be nil.
+	fancy func(*rules.Kind) int64
+
+	greed     int32         // the harvesters that it builds before any army
+	escort    rules.Credits // the army that it wants for each further one
+	fleet     int32         // the percentage of its skill's harvesters that it keeps
+	caution   arsenal.Odds  // scales the odds at which it attacks
+	raidShare rules.Credits // the percentage of the reserve that goes on a raid
+	raidPause rules.Tick
+	besieges  bool // shells towers from afar, whatever its skill
+	drops     bool // flies troops behind the enemy's base
 }
 
 type tastes = [rules.Queues]int32
@@ -50,50 +62,13 @@ const (
 	hulls  = rules.ShipQueue
 )
 
-// The openings that a bot draws from.
-const (
-	rushOpening = iota
-	economyOpening
-	techOpening
-	airOpening
-	openingCount
-)
-
-var openings = [openingCount]opening{
-	rushOpening: {
-		wave: 3600, taste: tastes{foot: 80, wheels: 100, wings: 50},
-		steps: []step{{docks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}, {barracks, 1, 0}, {harvesters, 4, 3600}},
-	},
-	economyOpening: {
-		wave: 6000, taste: tastes{foot: 70, wheels: 100, wings: 60},
-		steps: []step{
-			{docks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}, {barracks, 1, 0}, {harvesters, 4, 0},
-			{towers, 1, 1200}, {harvesters, 6, 1800}, {mines, 2, 3600},
-		},
-	},
-	techOpening: {
-		wave: 6000, superAt: 9000, taste: tastes{foot: 70, wheels: 100, wings: 60},
-		steps: []step{
-			{docks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}, {barracks, 1, 0}, {harvesters, 4, 1200},
-			{towers, 1, 1200}, {harvesters, 5, 1800}, {tiers, 1, 1800}, {tiers, 2, 3000},
-		},
-	},
-	airOpening: {
-		wave: 5000, taste: tastes{foot: 70, wheels: 100, wings: 110},
-		steps: []step{
-			{docks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}, {barracks, 1, 0}, {harvesters, 4, 1200},
-			{towers, 1, 1200}, {harvesters, 5, 1800}, {airfields, 1, 1800},
-		},
-	},
-}
-
 // essentials are what a bot keeps up even while it is outgunned.
-var essentials = [...]step{{docks, 1, 0}, {factories, 1, 0}, {barracks, 1, 0}, {harvesters, 3, 0}}
+var essentials = [...]step{{docks, 1, 0}, {barracks, 1, 0}, {factories, 1, 0}, {harvesters, 3, 0}}
 
 // middleGame follows every opening.
 var middleGame = [...]step{
-	{harvesters, 5, 2400}, {towers, 1, 3000}, {harvesters, 7, 3600}, {tiers, 1, 4200}, {mines, 2, 4200},
-	{factories, 2, 5000}, {harvesters, 9, 6000}, {towers, 2, 6000}, {bunkers, 1, 7000}, {tiers, 2, 7000}, {mines, 3, 9000}, {harvesters, 12, 10000},
+	{towers, 1, 3000}, {tiers, 1, 4200}, {mines, 2, 4200}, {factories, 2, 5000}, {towers, 2, 6000},
+	{bunkers, 1, 7000}, {tiers, 2, 7000}, {mines, 3, 9000},
 
 	{airfields, 1, 10000}, {tiers, rules.MaxKinds, 12000}, {shipyards, 1, 12000}, {depots, 1, 12000}, {towers, 4, 14000},
 	{superweapons, 1, 22000},

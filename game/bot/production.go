@@ -1,34 +1,45 @@
 package bot
 
 import (
-	"ironstep/game/bot/internal/arsenal"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
 
 // spend makes the bot's wishes.
-func (p *production) spend(s *situation, ec *economy, a *army) {
+func (p *production) spend(s *situation, ec *economy, a *army, w *walls, sc *scouts) {
 	ec.review(s)
 	p.audit(s)
 
+	if a.overrun(s) {
+		p.lastStand(s)
+		return
+	}
 	p.survive(s)
 	p.answerAircraft(s)
+	p.fortify(s)
+	if k := s.kit.Scout; sc.wanted && s.skill.spies && k != nil && k.Cost <= expendable && s.count(k) == 0 {
+		p.wishIfUnlocked(s, k)
+	}
 	if outgunned(s) {
 		p.catchUp(s, ec, a)
 	}
 	if ec.runningDry(s) && s.count(s.kit.Dock) > 0 {
 		p.wish(s, ec.expansion(s))
 	}
+	if !s.land.overseas() {
+		p.follow(s, ec, s.opening.start)
+	}
+	p.grow(s, ec)
 	if s.land.ruin.id != 0 && wantsCaptor(s) {
 		p.wish(s, s.kit.Captor)
 	}
-	if s.land.overseas() && !s.opening.narrow {
+	if s.land.overseas() {
 		p.follow(s, ec, overseas[:])
 	}
-	if s.v.Tick >= longMatch && s.skill.researches && !s.opening.narrow {
+	if s.v.Tick >= longMatch && s.skill.researches {
 		p.follow(s, ec, longGame[:])
 	}
-	if p.follow(s, ec, s.opening.steps) && !s.opening.narrow {
+	if p.follow(s, ec, s.opening.steps) {
 		p.follow(s, ec, middleGame[:])
 	}
 	if s.opening.superAt > 0 {
@@ -37,7 +48,7 @@ func (p *production) spend(s *situation, ec *economy, a *army) {
 	if wantsCaptor(s) {
 		p.wishIfUnlocked(s, s.kit.Captor)
 	}
-	if _, ok := screenSite(s); ok && s.count(s.kit.Wall) < s.count(s.kit.Towers...) {
+	if _, open := w.site(s); open {
 		p.wishIfUnlocked(s, s.kit.Wall)
 	}
 	p.research(s)
@@ -45,20 +56,6 @@ func (p *production) spend(s *situation, ec *economy, a *army) {
 	p.launchShips(s)
 	p.enlist(s)
 	p.growCapacity(s)
-}
-
-// catchUp spends on what fights soonest. It holds the rest back, unless money is piling up.
-func (p *production) catchUp(s *situation, ec *economy, a *army) {
-	const mostTowers = 4
-	// Towers are the most for the money, but only if the enemy is coming.
-	if s.count(s.kit.Towers...) < min(int32(s.intel.strongestEnemy().Cost/1000), mostTowers) &&
-		(a.threat.ours || s.intel.nearer(s.home, s.land.enemy, s.v.Tick)) {
-		p.wishIfUnlocked(s, chooseTower(s, false))
-	}
-	p.enlist(s)
-	p.follow(s, ec, essentials[:])
-	p.growCapacity(s)
-	p.owed += surplus
 }
 
 // survive replaces what a base cannot do without.
@@ -84,7 +81,7 @@ func (p *production) survive(s *situation) {
 // answerAircraft builds towers and interceptors against the aircraft that the bot has seen.
 func (p *production) answerAircraft(s *situation) {
 	const airPerTower, most = 2000, 6
-	if s.intel.air == 0 || s.opening.narrow && !s.opening.bides {
+	if s.intel.air == 0 {
 		return
 	}
 	var have int32
@@ -129,29 +126,4 @@ func (s *situation) armyFull() bool {
 		room = min(room, s.skill.armyGrowth*rules.Credits(min(s.v.Tick/second, 3600))/60)
 	}
 	return s.armyWorth >= room
-}
-
-// growCapacity adds a producer when money comes in faster than the queues spend it.
-func (p *production) growCapacity(s *situation) {
-	if s.me.Credits-p.owed < surplus/4 || s.me.Stats.Earned < s.v.Rules.Start.Credits && s.me.Credits <= s.v.Rules.Start.Credits {
-		return
-	}
-	most := min(s.skill.producers, s.v.Rules.Economy.MaxProducers)
-	// Loads come in lumps, so a little spare money proves nothing without the harvesters to match.
-	if s.me.Credits-p.owed < surplus {
-		most = min(most, 1+int32(len(s.squads[harvesting]))/5)
-	}
-	for _, q := range [...]rules.Queue{wheels, foot, wings} {
-		if k := s.kit.Producers[q]; p.busy[q] && s.count(k) < most && s.count(k) <= s.count(s.kit.Producers[wheels])+1 {
-			p.wish(s, k)
-		}
-	}
-}
-
-// outgunned reports whether the army must come before everything else.
-func outgunned(s *situation) bool {
-	if !s.skill.counters || s.opening.narrow || s.land.overseas() {
-		return false
-	}
-	return s.friendsNear(s.home, wholeMap).Against(s.intel.strongestEnemy().Plus(s.intel.unseen)) < arsenal.Even
 }

@@ -11,6 +11,7 @@ import (
 // queued already can be paid for.
 type production struct {
 	owed       rules.Credits // still to pay for what is queued
+	saved      rules.Credits // the part of that which is only set aside
 	busy       [rules.AllQueues]bool
 	orderAt    [rules.AllQueues]rules.Tick // when each queue was last given an order
 	researchAt rules.Tick
@@ -27,7 +28,7 @@ const (
 // audit finds what the queues owe, and undoes what a human may have left on them.
 func (p *production) audit(s *situation) {
 	const longQueue = 8
-	p.owed = 0
+	p.owed, p.saved = 0, 0
 	for _, project := range s.me.Research {
 		p.owed += s.v.Rules.Upgrades[project.Upgrade].Cost - project.Paid
 	}
@@ -86,7 +87,7 @@ func (p *production) wishIfUnlocked(s *situation, k *rules.Kind) {
 
 // queue orders count of k whether or not there is money, and reports whether it did.
 func (p *production) queue(s *situation, k *rules.Kind, count int32) bool {
-	if k == nil || p.busy[k.MadeIn()] || !p.order(s, sim.Produce, k, count) {
+	if k == nil || p.busy[k.MadeIn()] || s.v.CanProduce(k) != sim.Accepted || !p.order(s, sim.Produce, k, count) {
 		return false
 	}
 	p.owed += k.Cost * rules.Credits(count)

@@ -1,26 +1,25 @@
 package bot
 
 import (
-	"slices"
-
 	"ironstep/game/bot/internal/arsenal"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
 
-// raiders are a few fast units that go for harvesters, and run from anything stronger.
+// raiders are a few fast units that go round the enemy's army for its harvesters, and run from anything stronger.
 type raiders struct {
+	march
 	goal   fixed.Vec
 	nextAt rules.Tick
+	busyAt rules.Tick // when they were last on their way, or had prey
 }
 
-const raidWorth = 1300 // credits
-
-func (r *raiders) raid(s *situation) {
-	if len(s.squads[raiding]) == 0 && !r.muster(s) {
+func (r *raiders) raid(s *situation, a *army) {
+	const patience = 12 * second
+	if len(s.squads[raiding]) == 0 && !r.muster(s, a) {
 		return
 	}
-	r.nextAt = s.v.Tick + 90*second
+	r.nextAt = s.v.Tick + s.opening.raidPause
 	squad := s.squads[raiding]
 	at := core(squad, skirmish)
 	prey := nearest(s.foes, at, isHarvester)
@@ -28,57 +27,67 @@ func (r *raiders) raid(s *situation) {
 	case s.friendsNear(at, skirmish).Against(s.dangerNear(at, skirmish*3/4)) < arsenal.Even*5/4:
 		s.assign(fleeing, squad...)
 	case prey != nil && prey.Pos.Within(at, skirmish):
+		r.busyAt = s.v.Tick
 		s.send(attack(prey), squad...)
-	case !at.Within(r.goal, skirmish/3):
-		s.send(move(r.goal), squad...)
-	case s.v.Tick-squad[0].orderedAt > 45*second:
+	case !at.Within(r.goal, skirmish/3) && s.v.Tick-r.legAt < 2*legTicks && r.left() > 0:
+		r.busyAt = s.v.Tick
+		s.send(move(r.waypoint(s, squad, at)), squad...)
+	case s.v.Tick-r.busyAt < patience:
+		s.send(attackMove(r.goal), squad...)
+	case !r.setOut(s, squad, r.goal):
 		s.assign(fleeing, squad...)
 	}
 }
 
 // muster forms a raid if the bot has the units to spare and knows of a field to go to.
-func (r *raiders) muster(s *situation) bool {
-	if !s.skill.raids || s.v.Tick < r.nextAt {
+func (r *raiders) muster(s *situation, a *army) bool {
+	if !s.skill.raids || s.v.Tick < max(r.nextAt, s.skill.truce) || a.threat.ours {
 		return false
 	}
+	const smallest, largest = 1200, 5000 // credits
 	r.nextAt = s.v.Tick + 10*second
 	reserve := s.squads[inReserve]
-	if worth(reserve) < 2*raidWorth || s.force(reserve).Against(s.intel.strongestEnemy()) < arsenal.Even {
+	party, _ := fastest(reserve, min(max(worth(reserve)*s.opening.raidShare/100, smallest), largest), raids)
+	if party == nil || worth(reserve) < 2*smallest || s.force(reserve).Against(s.intel.strongestEnemy()) < arsenal.Even*3/4 || !r.setOut(s, party, s.home) {
 		return false
 	}
-	f := softestField(s)
+	s.assign(raiding, party...)
+	return true
+}
+
+// setOut starts a party on its way to a field other than the one at last, and reports whether there is one that it could take.
+func (r *raiders) setOut(s *situation, party []*unit, last fixed.Vec) bool {
+	force := s.force(party)
+	f := softestField(s, force, last)
 	if f == nil {
 		return false
 	}
-	party := slices.DeleteFunc(slices.Clone(reserve), func(u *unit) bool { return !raids(u.Kind) })
-	slices.SortStableFunc(party, func(a, b *unit) int { return int(b.Kind.Speed - a.Kind.Speed) })
-	var sum rules.Credits
-	for n, u := range party {
-		if sum += u.Kind.Cost; sum >= raidWorth {
-			r.goal = f.pos
-			s.assign(raiding, party[:n+1]...)
-			return true
-		}
-	}
-	return false
+	r.goal, r.busyAt = f.pos, s.v.Tick
+	s.navigator.approach(s, &r.march, core(party, skirmish), f.pos, force, stealth)
+	return true
 }
 
 // raids reports whether k is fast enough for a raid, and good against a harvester's armour.
 func raids(k *rules.Kind) bool {
-	w := k.WeaponAgainst(rules.HeavyArmour)
-	return w != nil && w.Versus[rules.HeavyArmour] >= 80 && k.Speed*rules.TicksPerSecond >= fixed.Ratio(11, 4)
+	return arsenal.HitsHard(k, rules.HeavyArmour) && k.Speed*rules.TicksPerSecond >= fixed.Ratio(11, 4)
 }
 
-// softestField returns the field farthest from the enemy's base, of those that
-// it mines with no tower on guard, or nil.
-func softestField(s *situation) (best *field) {
+// softestField returns the field with the fewest buildings round it, of those that the enemy mines
+// and a party has good odds at, or nil. Rich ore comes first.
+func softestField(s *situation, party arsenal.Force, last fixed.Vec) (best *field) {
+	var least int32
 	for i := range s.land.fields {
 		f := &s.land.fields[i]
-		if !s.maySweep() || countNear(s.targets, f.pos, enemyRange, isDock) == 0 || !s.land.reachable(f.pos) || s.dangerNear(f.pos, skirmish*3/4).Cost > 0 {
+		if f.pos == last || f.ore < spentField || !s.maySweep() || countNear(s.targets, f.pos, enemyRange, isDock) == 0 ||
+			!s.land.reachable(f.pos) || party.Against(s.dangerNear(f.pos, skirmish*3/4)) < 2*arsenal.Even {
 			continue
 		}
-		if best == nil || countNear(s.targets, f.pos, enemyRange, anything) < countNear(s.targets, best.pos, enemyRange, anything) {
-			best = f
+		buildings := countNear(s.targets, f.pos, enemyRange, anything)
+		if f.rich {
+			buildings /= 2
+		}
+		if best == nil || buildings < least {
+			best, least = f, buildings
 		}
 	}
 	return best

@@ -28,7 +28,7 @@ func chooseFighter(s *situation, skip [rules.AllQueues]bool) *rules.Kind {
 	var army arsenal.Force
 	for i := range s.units {
 		if u := &s.units[i]; arsenal.IsFighter(u.Kind) {
-			s.kit.Add(&army, u.Kind, u.Kind.HP)
+			s.kit.Add(&army, u.Kind.With(u.Upgrades), u.Kind.HP)
 		}
 	}
 	batch := max(army.Cost/2, 2000)
@@ -47,7 +47,7 @@ func chooseFighter(s *situation, skip [rules.AllQueues]bool) *rules.Kind {
 		if skip[k.Queue] || guarded && k.Class != rules.Aircraft || s.v.CanProduce(k) != sim.Accepted {
 			continue
 		}
-		gain := max(army.Plus(s.kit.Buy(k, batch)).Edge(enemy)-before, 1)
+		gain := max(army.Plus(s.kit.Buy(k.With(s.me.Upgrades), batch)).Edge(enemy)-before, 1)
 		merits[k.Index] = gain * int64(s.opening.taste[k.Queue]) * appeal(s, k, army.Cost)
 		best = max(best, merits[k.Index])
 	}
@@ -81,29 +81,16 @@ func appeal(s *situation, k *rules.Kind, army rules.Credits) int64 {
 		})
 		percent += 12 * int64(min(max(outranged-2, 0), 10))
 	}
+	if s.opening.fancy != nil {
+		percent = percent * s.opening.fancy(k) / 100
+	}
 	share := int64(s.count(k)) * int64(k.Cost) * 100 / int64(army+2000)
 	switch {
 	case k.Class != rules.Aircraft:
 	case s.land.overseas() && len(s.squads[ferrying]) == 0:
 		return 4 * percent
-	case s.opening.taste[wheels] > 0:
+	case s.opening.taste[wings] <= s.opening.taste[wheels]:
 		share *= 3 // whoever sees aircraft soon buys the answer to them
 	}
 	return percent * (150 - min(share, 100)) / 150
-}
-
-// chooseTower returns the best unlocked tower against aircraft, or against the
-// ground. If none is unlocked it returns the cheapest, and nil if there is none.
-func chooseTower(s *situation, air bool) (choice *rules.Kind) {
-	armour := rules.HeavyArmour
-	if air {
-		armour = rules.AirArmour
-	}
-	for _, k := range s.kit.Towers {
-		// Dearer towers outrange cheaper ones, but need the cheap ones to screen them.
-		if k.WeaponAgainst(armour) != nil && (choice == nil || s.v.CanProduce(k) == sim.Accepted && s.count(k) < s.count(choice)) {
-			choice = k
-		}
-	}
-	return choice
 }

@@ -1,6 +1,9 @@
 package bot
 
 import (
+	"cmp"
+	"slices"
+
 	"ironstep/fog"
 	"ironstep/game/bot/internal/arsenal"
 	"ironstep/sim"
@@ -13,7 +16,9 @@ type duty int32
 
 const (
 	inReserve duty = iota // gathers at home, and defends it
+	guarding              // stands where the bot was hurt
 	striking
+	flanking  // in the pincer, or dropped behind the enemy
 	relieving // on its way to join the strike
 	fleeing
 	raiding
@@ -40,6 +45,7 @@ type unit struct {
 	orderedAt rules.Tick
 	heldUntil rules.Tick // until then no part gives it another order
 	spokenFor bool       // a part has dealt with it in this thought
+	posted    bool       // it has been counted against a threat in this thought
 }
 
 // roster keeps the bot's units in squads.
@@ -64,7 +70,7 @@ func (r *roster) callRoll(v *fog.View) {
 		if len(known) > 0 && known[0].id == e.ID {
 			u = known[0]
 		}
-		u.Entity, u.spokenFor = e, v.Tick < u.heldUntil
+		u.Entity, u.spokenFor, u.posted = e, v.Tick < u.heldUntil, false
 		r.units = append(r.units, u)
 	}
 	r.regroup()
@@ -150,7 +156,20 @@ func core(units []*unit, r fixed.Num) fixed.Vec {
 // force sums up units.
 func (s *situation) force(units []*unit) (f arsenal.Force) {
 	for _, u := range units {
-		s.kit.Add(&f, u.Kind, u.HP)
+		s.addTo(&f, u.Entity)
 	}
 	return f
+}
+
+// sortByDistance puts the units nearest to p first.
+func sortByDistance(units []*unit, p fixed.Vec) {
+	slices.SortStableFunc(units, func(a, b *unit) int { return cmp.Compare(a.Pos.DistSq(p), b.Pos.DistSq(p)) })
+}
+
+// hits reports whether u can fire at aircraft, or at the ground.
+func (u *unit) hits(air bool) bool {
+	if air {
+		return u.Kind.WeaponAgainst(rules.AirArmour) != nil
+	}
+	return u.Kind.WeaponAgainst(rules.LightArmour) != nil
 }

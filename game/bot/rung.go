@@ -1,5 +1,7 @@
 package bot
 
+import "ironstep/sim/rules"
+
 // Rung is the place of a named opponent on the ladder, from 1 for the weakest up to Rungs.
 type Rung int32
 
@@ -12,26 +14,36 @@ type opponent struct {
 	level   Level
 	style   Style
 	faction string
+	// These take the place of the level's.
+	harvesters int32
+	armyGrowth rules.Credits
 }
 
 var opponents = [Rungs]opponent{
-	{"tally", Easy, Economy, "meridian"},
-	{"brick", Easy, Siege, "foundry"},
-	{"flint", Normal, Rush, "meridian"},
-	{"kestrel", Normal, Air, "foundry"},
-	{"magpie", Normal, Raider, "meridian"},
-	{"skipper", Hard, Drops, "foundry"},
-	{"bastion", Hard, Siege, "meridian"},
-	{"jackal", Hard, Raider, "foundry"},
-	{"tempest", Brutal, Air, "meridian"},
-	{"sovereign", Brutal, Economy, "foundry"},
+	{"tally", Easy, Economy, "meridian", 3, 500},
+	{"brick", Easy, Siege, "foundry", 3, 750},
+	{"flint", Normal, Rush, "meridian", 4, 1000},
+	{"kestrel", Normal, Air, "foundry", 4, 1400},
+	{"magpie", Normal, Raider, "meridian", 5, 1900},
+	{"skipper", Hard, Drops, "foundry", 6, 2300},
+	{"bastion", Hard, Siege, "meridian", 7, 3000},
+	{"jackal", Hard, Raider, "foundry", 9, 0},
+	{"tempest", Brutal, Air, "meridian", 11, 0},
+	{"sovereign", Brutal, Economy, "foundry", 14, 0},
 }
 
 // Profile returns the opponent on the rung. Its Level is the one nearest to its skill.
 func (r Rung) Profile() Profile {
-	o := &opponents[r-1]
+	o := opponents[r-1]
 	return Profile{Level: o.level, Style: o.style, Rung: r}
 }
 
 // Faction returns the id of the faction that the opponent plays on the ladder. It can play any other.
 func (r Rung) Faction() string { return opponents[r-1].faction }
+
+func (r Rung) skill() skill {
+	o := opponents[r-1]
+	sk := skills[o.level]
+	sk.harvesters, sk.armyGrowth = o.harvesters, o.armyGrowth
+	return sk
+}

@@ -33,6 +33,10 @@ type scouts struct {
 	spots     []spot // starts and fields, and then the rest of the map
 	landmarks int32  // how many are starts and fields
 	nextAt    rules.Tick
+	// Every other spy goes round the enemy's army, to see what lies behind it and which fields it mines.
+	sneaks bool
+	detour march
+	wanted bool // a scout is due
 }
 
 func (sc *scouts) explore(s *situation, a *army) {
@@ -44,7 +48,7 @@ func (sc *scouts) explore(s *situation, a *army) {
 			sc.spots[i].seenAt = s.v.Tick + 1
 		}
 	}
-	if !a.threat.ours {
+	if !a.threat.ours && !s.footloose() {
 		sc.muster(s)
 	}
 	for i := 0; i < len(s.squads[scouting]); i++ {
@@ -94,7 +98,7 @@ func (sc *scouts) muster(s *situation) {
 	case s.v.Tick >= sc.nextAt && (s.skill.spies || !s.foundEnemy() && s.v.Tick >= s.skill.truce/2):
 		want = 1
 	}
-	if len(s.squads[scouting]) >= want {
+	if sc.wanted = len(s.squads[scouting]) < want; !sc.wanted {
 		return
 	}
 	var best *unit
@@ -110,10 +114,11 @@ func (sc *scouts) muster(s *situation) {
 		}
 	}
 	// Once the enemy is found, a dear unit is not worth the risk so often.
-	if best != nil && (want > 1 || best.Kind.Cost <= expendable || !s.foundEnemy() || s.v.Tick >= sc.nextAt+spyEvery) {
+	if best != nil && (want > 1 || best.Kind.Cost <= expendable || !s.foundEnemy() && (sc.nextAt == 0 || !s.skill.adapts) || s.v.Tick >= sc.nextAt+spyEvery && s.armyWorth > 5*best.Kind.Cost) {
 		best.errand = errand{}
 		s.assign(scouting, best)
-		sc.nextAt = s.v.Tick + spyEvery
+		sc.nextAt, sc.wanted = s.v.Tick+spyEvery, false
+		sc.sneaks, sc.detour.route = !sc.sneaks && s.foundEnemy(), sc.detour.route[:0]
 	}
 }
 
@@ -132,6 +137,9 @@ func (sc *scouts) steer(s *situation, u *unit) bool {
 	if !hunting && u.Kind.Cost > expendable && (s.dangerNear(u.Pos, skirmish).Cost > u.Kind.Cost || s.foundEnemy() && u.Pos.Within(s.land.enemy, skirmish/2)) {
 		return false
 	}
+	if sc.sneaks = sc.sneaks && !hunting && sc.sneak(s, u); sc.sneaks {
+		return true
+	}
 	if u.errand.verb != 0 {
 		goal := &sc.spots[sc.nearest(u.errand.to)]
 		if u.Idle && s.v.Tick-u.orderedAt > nagTicks {
@@ -146,6 +154,32 @@ func (sc *scouts) steer(s *situation, u *unit) bool {
 		ground = nil
 	}
 	s.send(move(sc.pick(s, u.Pos, hunting, ground)), u)
+	return true
+}
+
+// sneak leads a spy, clear of known danger, to whichever field on the enemy's side has gone unseen for
+// longest, for its distance. It reports whether there is one.
+func (sc *scouts) sneak(s *situation, u *unit) bool {
+	m := &sc.detour
+	if len(m.route) == 0 || s.sees(m.route[len(m.route)-1].Centre()) || u.Idle && m.left() == 0 && s.v.Tick-m.legAt > legTicks {
+		var best *spot
+		var most int32
+		for i := len(s.v.Map.Starts); i < int(sc.landmarks); i++ {
+			sp := &sc.spots[i]
+			if len(m.route) > 0 && sp.pos.Cell() == m.route[len(m.route)-1] {
+				sp.seenAt = s.v.Tick // it has seen it, or can get no nearer
+			}
+			score := int32(min(s.v.Tick-sp.seenAt, grudge)/(2*second)) - sp.pos.Dist(u.Pos).Floor() - sp.pos.Dist(s.land.enemy).Floor()/2
+			if s.v.Tick-sp.seenAt > spyEvery && s.land.reachable(sp.pos) && sp.pos.DistSq(s.land.enemy) < sp.pos.DistSq(s.home) && (best == nil || score > most) {
+				best, most = sp, score
+			}
+		}
+		if best == nil {
+			return false
+		}
+		s.navigator.approach(s, m, u.Pos, best.pos, s.force([]*unit{u}), stealth)
+	}
+	s.send(move(m.waypoint(s, []*unit{u}, u.Pos)), u)
 	return true
 }
 

@@ -85,7 +85,7 @@ func (sa *sea) station(p fixed.Vec) fixed.Vec {
 // matters reports whether ships are worth their price: the water parts the bot from
 // its enemy, or carries the enemy's ships, or lets its own shell the enemy's base.
 func (sa *sea) matters(s *situation) bool {
-	if len(sa.stations) == 0 || s.opening.narrow {
+	if len(sa.stations) == 0 {
 		return false
 	}
 	return s.land.overseas() || s.intel.navy > 0 || sa.station(s.land.enemy).Within(s.land.enemy, arsenal.ShoreRange(s.kit.Bombard))

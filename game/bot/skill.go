@@ -35,6 +35,8 @@ type skill struct {
 	activates  bool // uses its units' abilities
 	garrisons  bool
 	dodges     bool // moves out of a warned strike
+	adapts     bool // guards where it was hurt, walls up gaps, meets several attacks at once and contests rich ore
+	flanks     bool // attacks round the enemy's defences, and in two places
 	mends      bool // repairs buildings, and pulls harvesters out of fire
 }
 
@@ -50,15 +52,15 @@ var skills = [Levels]skill{
 	},
 	Hard: {
 		reaction: 2 * sim.MaxSeats, apm: 140,
-		harvesters: 6, producers: 2, attackAt: 110, retreatAt: 70,
-		counters: true, gathers: true, reinforces: true, spies: true, raids: true, captures: true, mends: true,
-		researches: true, activates: true, dodges: true, garrisons: true,
+		harvesters: 9, producers: 3, attackAt: 110, retreatAt: 70,
+		balances: true, counters: true, gathers: true, reinforces: true, spies: true, raids: true, captures: true, mends: true,
+		researches: true, activates: true, dodges: true, garrisons: true, adapts: true, flanks: true,
 	},
 	Brutal: {
 		reaction: sim.MaxSeats, apm: 300,
-		harvesters: 12, producers: 4, attackAt: 150, retreatAt: 85,
-		duels: true, balances: true,
-		counters: true, gathers: true, reinforces: true, spies: true, raids: true, captures: true, mends: true,
-		researches: true, activates: true, dodges: true, garrisons: true,
+		harvesters: 14, producers: 4, attackAt: 125, retreatAt: 85,
+		duels:    true,
+		balances: true, counters: true, gathers: true, reinforces: true, spies: true, raids: true, captures: true, mends: true,
+		researches: true, activates: true, dodges: true, garrisons: true, adapts: true, flanks: true,
 	},
 }

@@ -8,6 +8,7 @@ import (
 	"ironstep/fog"
 	"ironstep/net/wire"
 	"ironstep/sim"
+	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
 
@@ -23,6 +24,12 @@ type Bot interface {
 	Due(tick rules.Tick) bool
 	// Think returns orders for the next turn. The view lasts only for the call.
 	Think(view *fog.View) []sim.Order
+}
+
+// Listener is a Bot that heeds its allies' beacons.
+type Listener interface {
+	// Beacon tells it of a cell of the map that an ally has marked.
+	Beacon(at fixed.Cell)
 }
 
 // Bots makes a Config's NewBot from a bot package's own two functions.
@@ -87,6 +94,19 @@ func (h *Host) think() {
 		h.state.Look(&h.view, sim.Seat(i))
 		for _, o := range s.bot.Think(&h.view) {
 			h.botOrder(i, o)
+		}
+	}
+}
+
+// Beacon passes the mark of a player who is in play on to the bots of its team. It ignores a cell off the map.
+func (h *Host) Beacon(seat int, at fixed.Cell) {
+	players := h.state.World.Players()
+	if seat < 0 || seat >= len(players) || !h.inPlay(seat) || !h.header.Setup.Map.Bounds().Has(at) {
+		return
+	}
+	for i := range h.seats {
+		if bot, ok := h.seats[i].bot.(Listener); ok && i != seat && players[i].Team == players[seat].Team {
+			bot.Beacon(at)
 		}
 	}
 }

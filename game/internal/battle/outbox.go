@@ -119,6 +119,7 @@ func (o *outbox) ping(at fixed.Vec) {
 	cell := o.view.Map.Bounds().Nearest(at.Cell())
 	beacon := wire.Beacon{Seat: int(o.seat), X: int(cell.X), Y: int(cell.Y)}
 	if room := o.match.Room(); room == nil {
+		o.match.Beacon(cell)
 		o.notices.showBeacon(beacon)
 	} else if !room.Do(&beacon) {
 		o.notices.refuse(o.T("cannot.offline"))

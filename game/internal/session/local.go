@@ -12,6 +12,7 @@ import (
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/sim"
+	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
 
@@ -145,4 +146,13 @@ func (l *local) recording() (Recording, bool) {
 	r.InPlay = seat != wire.NoSeat && playable(world, seat)
 	r.Waiting = l.follower.Unconfirmed()
 	return r, true
+}
+
+// Beacon marks a cell for the player's allied bots, in a match whose host runs in this process. On a server a Room carries beacons.
+func (m *Match) Beacon(at fixed.Cell) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if l, ok := m.source.(*local); ok {
+		l.host.Beacon(l.follower.Seat(), at)
+	}
 }

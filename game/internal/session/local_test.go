@@ -2,6 +2,7 @@ package session
 
 import (
 	"errors"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -116,4 +117,26 @@ func TestASkirmishThatCannotStartSaysWhy(t *testing.T) {
 			t.Errorf("%s is accepted", name)
 		}
 	}
+}
+
+func TestABeaconInASkirmishCallsAnAlliedBot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		game := duel(t, "", "easy", "")
+		game.Setup.Map = parseMap(t, "four-fords")
+		game.Setup.Seats[1].Team, game.Setup.Spawns = game.Setup.Seats[0].Team, nil
+		m := skirmish(t, game)
+		at := game.Setup.Map.Starts[1].Add(fixed.Cell{Y: 9})
+		heading := func() bool {
+			return slices.ContainsFunc(m.View().Entities, func(e fog.Entity) bool {
+				return e.Owner == 1 && len(e.Tasks) > 0 && e.Tasks[0].Verb == sim.AttackMove && e.Tasks[0].To.Within(at.Centre(), 2*fixed.One)
+			})
+		}
+		if draw(m, 5*time.Second, 100*time.Millisecond); heading() {
+			t.Fatal("the ally goes there unasked")
+		}
+		m.Beacon(at)
+		if draw(m, 4*time.Second, 100*time.Millisecond); !heading() {
+			t.Error("the ally ignores the beacon")
+		}
+	})
 }

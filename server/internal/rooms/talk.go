@@ -7,6 +7,7 @@ import (
 
 	"ironstep/net/wire"
 	"ironstep/server/internal/lobby"
+	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
 
@@ -26,6 +27,7 @@ func (r *room) talk(c *client, message wire.Message) error {
 		if m.Seat == wire.NoSeat || !r.match.running() {
 			return wire.Refuse(wire.RefusedNotNow, "")
 		}
+		r.match.host.Beacon(m.Seat, fixed.Cell{X: int32(m.X), Y: int32(m.Y)})
 		allied := r.lobby.Allies(c.member)
 		r.broadcast(m, func(to *client) bool { return allied(to.member) })
 	}

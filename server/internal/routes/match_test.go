@@ -8,16 +8,21 @@ import (
 	"log/slog"
 	"net/http"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"ironstep/assets"
+	"ironstep/fog"
+	"ironstep/game/bot"
+	"ironstep/net/host"
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/server/internal/rooms"
 	"ironstep/sim"
+	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
 
@@ -195,6 +200,27 @@ func TestChatAndBeaconsReachOnlyTheirAudience(t *testing.T) {
 		equal(t, "Bob's chat", bob.now().chats, []wire.Chat{all})
 		equal(t, "Eve's chat", eve.now().chats, []wire.Chat{all, {From: 3, Name: "ann 2", Seat: wire.NoSeat, To: wire.ToSpectators, Text: "Bob is north"}})
 		equal(t, "the beacons", [][]wire.Beacon{ann.now().beacons, bob.now().beacons, eve.now().beacons}, [][]wire.Beacon{{{Seat: 0, X: 3, Y: 4}}, nil, nil})
+	})
+}
+
+func TestABeaconCallsAnAlliedBot(t *testing.T) {
+	withBots := func(c *rooms.Config) { c.NewBot = host.Bots(bot.Parse, bot.Profile.New) }
+	simulate(t, options{adjust: withBots}, func(t *testing.T, s *server) {
+		ann, _ := s.duel("ROOM", &wire.SetMap{MapChoice: wire.MapChoice{Name: "four-fords"}}, &wire.SetHolder{Seat: 2, Holder: wire.SeatBot, Level: "easy"},
+			&wire.SetSide{Seat: 2, Side: wire.Side{Team: 1, Colour: 2}})
+		wait(20 * time.Second)
+		var v fog.View
+		ann.now().follower.Look(&v, 0)
+		at := v.Players[2].Start.Centre().Toward(v.Map.Bounds().Centre(), 20*fixed.One).Cell()
+		there := func() bool {
+			return ann.now().follower.Look(&v, 0) && slices.ContainsFunc(v.Entities, func(e fog.Entity) bool {
+				return e.Owner == 2 && e.Pos.Within(at.Centre(), 5*fixed.One)
+			})
+		}
+		equal(t, "the ally goes there unasked", there(), false)
+		ann.do(&wire.Beacon{X: int(at.X), Y: int(at.Y)})
+		wait(20 * time.Second)
+		equal(t, "the ally goes there", there(), true)
 	})
 }
 

@@ -66,6 +66,7 @@ func TestOdds(t *testing.T) {
 		{"a counter", buy("rifleman", 3000), buy("rocketeer", 3000), 200, Certain},
 		{"no answer to aircraft", buy("heavy_tank", 4000), buy("airship", 4000), 0, 50},
 		{"one aircraft does not rout an army", buy("heavy_tank", 20000), buy("airship", 1900), Even, Certain},
+		{"an upgrade", kit.Buy(r.Kind("heavy_tank").With(r.Upgrade("slab_armour").Index.Set()), 3000), buy("heavy_tank", 3000), 105, 130},
 		{"the largest armies", buy("juggernaut", 6_000_000), buy("rifleman", 120), Certain, Certain},
 	} {
 		if got := c.a.Against(c.b); got < c.low || got > c.high {

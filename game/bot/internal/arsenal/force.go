@@ -24,12 +24,33 @@ const (
 // sortieTicks is a guess at how long an aircraft flies to its target and back.
 const sortieTicks = 200
 
+// What a cell of splash adds to a weapon's damage, and how much of a chain's finds a victim. These figures
+// and those of firingShare are fitted to battles between random mixed armies on open ground.
+const splashPercent, crowdSplashPercent, jumpPercent = 15, 100, 90
+
+// firingShare returns how much of a fight k spends firing w, as a percentage of what a tank does. Range
+// counts most, and speed makes up for some of it.
+func firingShare(k *rules.Kind, w *rules.Weapon) int64 {
+	const tank, blind, fastest = 420, 250, 600 // in hundredths of a cell, and of a cell a second
+	reach, speed := int64(w.Range)*100/int64(fixed.One), int64(k.Speed)*rules.TicksPerSecond*100/int64(fixed.One)
+	switch {
+	case k.Class == rules.Aircraft:
+		return (reach + 300) / 8 // nothing stands in its way
+	case k.Class == rules.Building:
+		speed = 250 // the enemy comes to it
+	case w.MinRange > 0:
+		reach -= int64(w.MinRange) * 50 / int64(fixed.One)
+	}
+	return max(reach-blind+min(speed, fastest)*3/5, 100) * 100 / tank
+}
+
 func forceOf(k *rules.Kind) Force {
 	f := Force{Cost: k.Cost}
 	f.hp[k.Armour] = int64(k.HP)
 	if k.Crushable {
 		f.hp[k.Armour] -= int64(k.HP) / 4
 	}
+	f.hp[k.Armour] = f.hp[k.Armour] * 100 / int64(max(100-k.ArmourPercent, 1))
 	for a := range rules.Armour(rules.Armours) {
 		w := k.WeaponAgainst(a)
 		if w == nil {
@@ -39,16 +60,45 @@ func forceOf(k *rules.Kind) Force {
 		if k.Ammo > 0 {
 			cycle += int64(k.RearmTicks+sortieTicks) / int64(k.Ammo)
 		}
-		percent := 100 + int64(w.CritPercent) + int64(w.Jumps*w.JumpPercent)/2 + int64(w.Splash)*50/int64(fixed.One)
-		percent = percent * int64(w.Range+fixed.Int(3)) / int64(fixed.Int(8))
+		splash := int64(splashPercent)
+		if a == rules.InfantryArmour {
+			splash = crowdSplashPercent
+		}
+		percent := 100 + int64(w.CritPercent) + int64(w.Jumps*w.JumpPercent)*jumpPercent/100 + int64(w.Splash)*splash/int64(fixed.One)
+		percent = percent * firingShare(k, w) / 100
 		f.punch[a] = int64(w.Damage) * int64(w.Versus[a]) * percent / (10 * max(cycle, 1))
 	}
 	return f
 }
 
-// Add counts an entity of kind k, with hp hit points left, into f.
+// form is the Force of one healthy entity of a kind as its upgrades or its ability have changed it.
+type form struct {
+	kind  *rules.Kind
+	force Force
+}
+
+// one returns the Force of one healthy entity of k, which may be any form of a kind.
+func (kit *Kit) one(k *rules.Kind) *Force {
+	forms := kit.forms[k.Index]
+	for i := range forms {
+		if forms[i].kind == k {
+			return &forms[i].force
+		}
+	}
+	kit.forms[k.Index] = append(forms, form{k, forceOf(k)})
+	return &kit.forms[k.Index][len(forms)].force
+}
+
+// AddGarrison counts into f the guns of a shelter that is three quarters full of the infantry that needs no technology.
+func (kit *Kit) AddGarrison(f *Force, shelter *rules.Kind) {
+	guns := kit.garrison.scaled(kit.garrison.Cost * rules.Credits(shelter.Cargo.Slots*3) / rules.Credits(4*max(kit.garrisonKinds, 1)))
+	guns.hp = [rules.Armours]int64{}
+	*f = f.Plus(guns)
+}
+
+// Add counts an entity of kind k, with hp hit points left, into f. k may be a form with upgrades.
 func (kit *Kit) Add(f *Force, k *rules.Kind, hp int32) {
-	one := &kit.forces[k.Index]
+	one := kit.one(k)
 	f.Cost += one.Cost
 	f.hp[k.Armour] += one.hp[k.Armour] * int64(hp) / int64(k.HP)
 	for a := range f.punch {
@@ -58,7 +108,7 @@ func (kit *Kit) Add(f *Force, k *rules.Kind, hp int32) {
 
 // Buy returns the force that so many credits' worth of k would be, fractions of a unit included.
 func (kit *Kit) Buy(k *rules.Kind, credits rules.Credits) Force {
-	return kit.forces[k.Index].scaled(credits)
+	return kit.one(k).scaled(credits)
 }
 
 // Mix returns the force that so many credits would be, spread evenly over every faction's ground fighters.
@@ -111,4 +161,11 @@ func (f Force) timeToKill(g Force) int64 {
 		time += hp * 16_000 / max(f.punch[a], least)
 	}
 	return min(time, longest)
+}
+
+// Shielding returns f's guns with the hit points of what they guard. Its odds are those of killing
+// raiders who ignore the guards, before they have destroyed that.
+func (f Force) Shielding(prey Force) Force {
+	f.hp = prey.hp
+	return f
 }

@@ -28,27 +28,35 @@ type Kit struct {
 	// Bombard is the one of Ships that hits buildings from furthest.
 	Bombard       *rules.Kind
 	Interceptor   *rules.Kind
+	Scout         *rules.Kind // the cheapest of Fighters
 	Bunker, Depot *rules.Kind
 	Carriers      [rules.Air + 1]*rules.Kind // by Locomotor
 
 	rules   *rules.Rules
 	faction rules.FactionID
-	forces  []Force // of one healthy entity, by KindID
+	forms   [][]form // by KindID
 	mix     Force
+	// garrison is one of each kind that is likely to man a shelter.
+	garrison      Force
+	garrisonKinds int32
+	garrisonRange fixed.Num
 }
 
 // NewKit sorts out the kinds that a faction may build under the options of a match.
 func NewKit(r *rules.Rules, faction rules.FactionID, options sim.Options) *Kit {
-	kit := &Kit{rules: r, faction: faction}
+	kit := &Kit{rules: r, faction: faction, forms: make([][]form, len(r.Kinds))}
 	var own []*rules.Kind
 	for i := range r.Kinds {
 		k := &r.Kinds[i]
-		kit.forces = append(kit.forces, forceOf(k))
 		if !options.Allows(k) {
 			continue
 		}
 		if IsFighter(k) && k.Class != rules.Aircraft && !k.IsShip() && k.Queue != rules.NoQueue {
 			kit.mix = kit.mix.Plus(kit.Buy(k, 1000))
+			if k.Class == rules.Infantry && len(k.Needs) == 0 {
+				kit.Add(&kit.garrison, k, k.HP)
+				kit.garrisonKinds, kit.garrisonRange = kit.garrisonKinds+1, max(kit.garrisonRange, ShoreRange(k))
+			}
 		}
 		if k.Queue != rules.NoQueue && (k.Faction == rules.AnyFaction || k.Faction == faction) {
 			own = append(own, k)
@@ -96,6 +104,7 @@ func (kit *Kit) adopt(k *rules.Kind) (used bool) {
 		}
 	case IsFighter(k):
 		kit.Fighters = append(kit.Fighters, k)
+		kit.Scout = kit.Fighters[0]
 	case IsTower(k):
 		kit.Towers = append(kit.Towers, k)
 	}
@@ -123,6 +132,20 @@ func ShoreRange(k *rules.Kind) fixed.Num {
 		return 0
 	}
 	return k.WeaponAgainst(rules.BuildingArmour).Range
+}
+
+// Reach returns how far a tower, or the likely garrison of a shelter, fires at vehicles.
+func (kit *Kit) Reach(k *rules.Kind) fixed.Num {
+	if w := k.WeaponAgainst(rules.HeavyArmour); w != nil {
+		return w.Range
+	}
+	return kit.garrisonRange + fixed.Int(k.Size.X)
+}
+
+// HitsHard reports whether k has a weapon that does at least half its damage against an armour.
+func HitsHard(k *rules.Kind, armour rules.Armour) bool {
+	w := k.WeaponAgainst(armour)
+	return w != nil && w.Versus[armour] >= 50
 }
 
 // IsTower reports whether k is an armed building.

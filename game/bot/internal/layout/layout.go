@@ -12,7 +12,7 @@ import (
 )
 
 // lane is the width of the open ring that a building likes to keep round
-// itself. Whatever walked across the site can then walk round it.
+// itself. Whatever walked across the site can then walk round it. A building of one cell needs only one.
 const lane = 2
 
 // One search for a site looks at no more cells and entities than this. Only a vast base or reach
@@ -42,7 +42,7 @@ func (p *Planner) Site(v *fog.View, k *rules.Kind, focus fixed.Vec, avoid []fixe
 	slices.SortStableFunc(p.anchors, func(a, b fixed.Rect) int {
 		return int(a.Centre().Dist(focus) - b.Centre().Dist(focus))
 	})
-	for gap := int32(lane); gap > 0; gap-- {
+	for gap := min(lane, k.Size.X, k.Size.Y); gap > 0; gap-- {
 		if c, ok := p.nearest(v, k, focus, avoid, gap); ok {
 			return c, true
 		}
@@ -92,30 +92,4 @@ func (p *Planner) roomy(m *rules.Map, k *rules.Kind, site fixed.Rect, gap int32)
 		}
 	}
 	return m.OneLevel(ring)
-}
-
-// Screen returns the cell for a wall that shelters tower from the direction of
-// danger. The wall touches the tower and leaves a lane on every other side. It
-// is in line with no other wall, which it would join up with.
-func Screen(v *fog.View, wall *rules.Kind, tower *fog.Entity, danger fixed.Vec) (fixed.Cell, bool) {
-	site := tower.Footprint()
-	c := site.Grow(1).Nearest(tower.Pos.Toward(danger, fixed.Int(site.Max.X-site.Min.X)).Cell())
-	ring := wall.FootprintAt(c).Grow(lane)
-	for i := range v.Entities {
-		e := &v.Entities[i]
-		if e.Kind.Class != rules.Building || e == tower {
-			continue
-		}
-		at := e.Pos.Cell()
-		joins := e.Kind.IsWall() && (at.X == c.X || at.Y == c.Y) && at.DistSq(c) <= (wall.WallSpan+1)*(wall.WallSpan+1)
-		if joins || ring.Overlaps(e.Footprint()) {
-			return c, false
-		}
-	}
-	for n := range ring.Cells {
-		if !v.Map.At(n).Passable() {
-			return c, false
-		}
-	}
-	return c, v.CanPlace(wall, c) == sim.Accepted
 }

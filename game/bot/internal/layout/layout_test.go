@@ -65,16 +65,3 @@ func TestARefusedSiteIsNotOfferedAgain(t *testing.T) {
 		t.Errorf("after %v came %v, %v", first, second, ok)
 	}
 }
-
-func TestATowerGetsOneWallOnTheSideOfDanger(t *testing.T) {
-	v := base()
-	wall, north := v.Rules.Kind("wall"), fixed.Cell{X: 5}.Centre()
-	c, ok := Screen(v, wall, add(v, v.Rules.Kind("gun_turret"), fixed.Cell{X: 5, Y: 6}), north)
-	if !ok || c != (fixed.Cell{X: 5, Y: 5}) {
-		t.Fatalf("wall at %v, %v", c, ok)
-	}
-	add(v, wall, c)
-	if c, ok := Screen(v, wall, &v.Entities[1], north); ok {
-		t.Errorf("a second wall at %v", c)
-	}
-}

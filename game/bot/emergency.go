@@ -1,0 +1,66 @@
+package bot
+
+import (
+	"ironstep/game/bot/internal/arsenal"
+	"ironstep/sim"
+	"ironstep/sim/rules"
+)
+
+// mostTowers is how many towers a bot builds for being outgunned.
+const mostTowers = 4
+
+// catchUp spends on what fights soonest. It holds the rest back, unless money is piling up.
+func (p *production) catchUp(s *situation, ec *economy, a *army) {
+	// Towers are the most for the money, but only if the enemy is coming.
+	if s.count(s.kit.Towers...) < min(int32(s.intel.strongestEnemy().Cost/1000), mostTowers) &&
+		(a.threat.ours || s.intel.nearer(s.home, s.land.enemy, s.v.Tick)) {
+		p.wishIfUnlocked(s, chooseTower(s, false))
+	}
+	p.enlist(s)
+	p.follow(s, ec, essentials[:])
+	p.growCapacity(s)
+	p.owed += surplus
+}
+
+// lastStand puts every credit into guns, and takes back what has gone into anything else if it must.
+func (p *production) lastStand(s *situation) {
+	tower := chooseTower(s, false)
+	if s.sparePower() < 0 {
+		p.wish(s, s.kit.Plant)
+	}
+	if tower != nil && s.v.CanProduce(tower) == sim.Accepted && s.queued(tower) == 0 && s.count(s.kit.Towers...) < 2*mostTowers {
+		p.queue(s, tower, 1)
+	}
+	p.enlist(s)
+	if p.owed <= s.me.Credits {
+		return
+	}
+	for q := range rules.Queue(rules.AllQueues) {
+		if jobs := s.me.Queue(q).Jobs; len(jobs) > 0 && s.v.Tick-p.orderAt[q] >= inFlight {
+			k := &s.v.Rules.Kinds[jobs[0].Kind]
+			if len(k.Weapons) == 0 && k.Power <= 0 && s.me.Queue(q).Paid < k.Cost*9/10 {
+				p.order(s, sim.Cancel, k, jobs[0].Count)
+			}
+		}
+	}
+}
+
+// outgunned reports whether the army must come before everything else.
+func outgunned(s *situation) bool {
+	if !s.skill.counters || s.land.overseas() {
+		return false
+	}
+	const inTime = 1200 // credits' worth that it can build while the enemy is on its way
+	ours := s.friendsNear(s.home, wholeMap)
+	if !s.intel.nearer(s.home, s.land.enemy, s.v.Tick) || s.intel.strongestEnemy().Cost < leastRaid {
+		ours = ours.Plus(s.kit.Mix(inTime))
+	}
+	return ours.Against(s.intel.strongestEnemy().Plus(s.intel.unseen)) < arsenal.Even
+}
+
+// overrun reports whether attackers on the ground are in the base, and more than all that the bot has at home can stop.
+func (a *army) overrun(s *situation) bool {
+	t := &a.threat
+	return s.skill.adapts && t.ours && t.armour != rules.AirArmour && t.force.Cost > 0 && s.me.Credits < surplus && t.pos.Within(s.home, 2*skirmish) &&
+		s.friendsNear(t.pos, 2*skirmish).Against(t.force) < arsenal.Even && len(s.squads[harvesting]) > 0
+}
