@@ -18,7 +18,7 @@ const (
 
 // carrier returns the kind that can take the plan's leading units to the enemy, by road if one can; or nil.
 func (p *Player) carrier() *rules.Kind {
-	rider := p.mix.next(mainSlot)
+	rider := p.mix.next(p.lead())
 	for _, way := range [...]rules.Locomotor{rules.Land, rules.Air} {
 		if k := p.kit.Carriers[way]; k != nil && rider != nil && k.Carries(rider) && (way == rules.Air || !p.terrain.overseas()) {
 			return k
@@ -29,7 +29,7 @@ func (p *Player) carrier() *rules.Kind {
 
 // carriersFor returns how many carriers troops of some worth would fill. There must be a carrier.
 func (p *Player) carriersFor(troops rules.Credits) int {
-	rider, slots := p.mix.next(mainSlot), int64(p.carrier().Cargo.Slots)
+	rider, slots := p.mix.next(p.lead()), int64(p.carrier().Cargo.Slots)
 	bulk := int64(troops/max(rider.Cost, 1)) * int64(rider.Bulk)
 	return int(min(max((bulk+slots/2)/slots, 1), mostCarriers))
 }
@@ -102,8 +102,10 @@ func (p *Player) landing(w *wave) fixed.Vec {
 	if fields := p.terrain.enemyFields(); w.target == harvesterTarget && len(fields) > 0 {
 		return fields[0]
 	}
-	if e := p.building(w.target, at); e != nil && extendsBase(e) {
+	if e := nearest(p.targets, at, sorts[w.target]); e != nil {
 		goal = e.Pos
+	} else if w.target == powerTarget {
+		return p.terrain.behindEnemy()
 	}
 	return goal.Toward(at, dropDistance)
 }

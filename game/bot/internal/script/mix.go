@@ -76,12 +76,17 @@ type mix struct {
 	spent  [slots]int64
 }
 
+// lead returns the slot that has whatever money supportSlot has not.
+func (p *Player) lead() int {
+	if p.past(switchDial) {
+		return lateSlot
+	}
+	return mainSlot
+}
+
 // wanted returns the slots in use, the one that is furthest behind its share first.
 func (p *Player) wanted() []int {
-	lead, share := mainSlot, int64(p.plan.dials[shareDial])
-	if p.past(switchDial) {
-		lead = lateSlot
-	}
+	lead, share := p.lead(), int64(p.plan.dials[shareDial])
 	switch spent := &p.mix.spent; {
 	case share == 0:
 		return []int{lead}

@@ -25,7 +25,7 @@ type terrain struct {
 }
 
 func (t *terrain) survey(v *fog.View, home fixed.Vec) {
-	t.chart, t.home = survey.NewChart(v.Map, rules.Land), home
+	t.chart, t.home, t.rally = survey.NewChart(v.Map, rules.Land), home, home
 	t.fromHome.Measure(t.chart, t.home.Cell())
 	cells := make([]fixed.Cell, len(v.Ore))
 	for i := range cells {

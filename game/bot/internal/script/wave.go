@@ -78,11 +78,12 @@ func (p *Player) advance(w *wave) {
 	}
 }
 
-// press takes a wave along its legs and to its target. An assault fights whatever it meets; the others drive past.
+// press takes a wave along its legs and to its target. A raid drives past whatever it meets. A drop that
+// has landed cannot, and fights as an assault does until its target is in reach.
 func (p *Player) press(w *wave, at fixed.Vec, opposed bool) {
-	travel := sim.Move
-	if w.tactic == assault {
-		travel = sim.AttackMove
+	travel := sim.AttackMove
+	if w.tactic == raid {
+		travel = sim.Move
 	}
 	prey := nearest(p.foes, at, isHarvester)
 	if w.target != harvesterTarget || prey != nil && !prey.Pos.Within(at, preyRadius) {
@@ -105,7 +106,7 @@ func (p *Player) press(w *wave, at fixed.Vec, opposed bool) {
 	switch {
 	case prey == nil:
 		p.send(&w.squad, sim.AttackMove, 0, p.lookFurther(w, at))
-	case w.tactic == assault && opposed:
+	case opposed && (w.tactic == assault || w.tactic == drop && !prey.Pos.Within(at, 2*dropDistance)):
 		if w.last.Verb != sim.AttackMove || p.v.Tick >= w.orderedAt+nagTicks {
 			p.send(&w.squad, sim.AttackMove, 0, nearest(slices.Concat(p.foes, p.targets), at, isArmed).Pos)
 		}
