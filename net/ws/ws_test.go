@@ -147,3 +147,17 @@ func FuzzParseMatchLink(f *testing.F) {
 		}
 	})
 }
+
+func FuzzParseFileLink(f *testing.F) {
+	f.Add("http://den.test:8080/f/000102030405060708090a0b0c0d0e0f")
+	f.Add(" DEN.test/F/000102030405060708090A0B0C0D0E0F/?lang=zh ")
+	f.Fuzz(func(t *testing.T, typed string) {
+		link, err := ParseFileLink(typed)
+		if err != nil {
+			return
+		}
+		if again, err := ParseFileLink(link.String()); err != nil || again != link {
+			t.Errorf("%q is %v, which comes back as %v, %v", typed, link, again, err)
+		}
+	})
+}

@@ -55,11 +55,12 @@ type App struct {
 	match  *session.Match // the one on screen, or nil
 	next   func()         // the change of screen that waits for the pass to end
 
-	linked  *linkedMatch // while its record is on its way
-	sharing platform.Task[shared]
-	rejoin  rejoinNote
-	reports chan platform.File // of desyncs
-	quit    bool
+	linked   *linkedMatch               // while its record is on its way
+	fetching platform.Task[fetchedFile] // the file whose link the player has followed
+	sharing  platform.Task[shared]
+	rejoin   rejoinNote
+	reports  chan platform.File // of desyncs
+	quit     bool
 
 	reloadedAt time.Time // when the settings were last read
 }
@@ -79,10 +80,10 @@ func New(options launch.Options, system System, version string) *App {
 	}
 	a.rejoin = readRejoinNote(system.Storage)
 	a.backdrop = backdrop.New(a.renderer, &a.env.Settings)
-	a.records = records.NewActions(a.env, records.Config{Shelf: system.Shelf, Fetch: fetchMatch, Folder: system.Folder, Trouble: a.trouble})
+	a.records = records.NewActions(a.env, records.Config{Shelf: system.Shelf, Fetch: fetchMatch, Trouble: a.trouble, Other: a.takeFile})
 	a.menu = menu.New(a.env, menu.Config{
 		Host: host{a}, Backdrop: a.backdrop, Records: a.records, ListRooms: ws.Rooms, Addresses: ws.FetchAddresses, Version: version,
-		Folder: system.Folder,
+		RoomFile: fetchRoomFile,
 		Book: func(r *rules.Rules, faction rules.FactionID, colour int) func() bool {
 			return book.Alone(a.env, r, faction, colour).Update
 		},
@@ -197,6 +198,7 @@ func (a *App) tend() {
 	a.env.Files.Finish()
 	a.followRoom()
 	a.tendMatchLinks()
+	a.tendFileLink()
 	a.offerReport()
 }
 

@@ -48,6 +48,8 @@ func (a *App) Open() error {
 		a.join(a.options.Link)
 	case launch.Match:
 		a.openMatchLink(a.options.Match)
+	case launch.Shared:
+		a.openFileLink(a.options.Shared)
 	case launch.Record:
 		return a.watchFile(a.options.File)
 	}

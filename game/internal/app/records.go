@@ -16,6 +16,7 @@ import (
 	"ironstep/game/internal/profile/library"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
+	"ironstep/net/catalog"
 	"ironstep/net/wire"
 )
 
@@ -88,14 +89,13 @@ func (a *App) tendRecords() {
 }
 
 func (a *App) drop(files fs.FS) {
-	if !a.browsing() {
-		a.records.Drop(files, nil)
-		return
-	}
 	a.records.Drop(files, func(item library.Item, data []byte) {
-		if a.state == flow.Menu {
+		switch {
+		case item.Key != "" && !item.IsSave() && !a.browsing():
+			a.env.UI.Notify(a.env.T("record.imported", item.Name), ui.Good)
+		case a.state == flow.Menu:
 			a.menu.Imported(item, data)
-		} else if !item.IsSave() {
+		case !item.IsSave():
 			host{a}.Watch(item, data)
 		}
 	})
@@ -103,7 +103,9 @@ func (a *App) drop(files fs.FS) {
 
 func (a *App) watchFile(path string) error {
 	file := platform.ReadFile(os.DirFS(filepath.Dir(path)), filepath.Base(path))
-	if file.Err == nil {
+	if own, err := catalog.Identify(file.Data); err == nil {
+		a.menu.ShowFile(own, "")
+	} else if file.Err == nil {
 		file.Err = a.openReplay(file.Data, a.menu.ShowTitle)
 	}
 	if file.Err != nil {

@@ -4,7 +4,9 @@ package menu
 
 import (
 	"fmt"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -20,6 +22,7 @@ import (
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
 	"ironstep/game/internal/session/skirmish"
+	"ironstep/net/catalog"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/sim/rules"
@@ -47,6 +50,8 @@ type rig struct {
 	link  session.Network
 	lines []wire.Chat
 	sent  []wire.Message
+
+	roomFiles sync.Map // the text of each catalog.FileID
 }
 
 func newRig(t *testing.T, width, height float64, language i18n.Language) *rig {
@@ -58,8 +63,8 @@ func newRig(t *testing.T, width, height float64, language i18n.Language) *rig {
 	r.env.Server = testServer
 	r.records = records.NewActions(r.env, records.Config{Shelf: library.OpenShelf(r.folder), Trouble: func(heading, text string) { r.menu.Tell(heading, text) }})
 	book := func(*rules.Rules, rules.FactionID, int) func() bool { return nil } // the app has the real one
-	r.menu = New(r.env, Config{Book: book, Host: r, Backdrop: r, Records: r.records, Version: "v1.0", ListRooms: r.listRooms, Addresses: r.serverAddresses})
-	r.Driver = uitest.New(t, u, width, height, r.menu.Update)
+	r.menu = New(r.env, Config{Book: book, Host: r, Backdrop: r, Records: r.records, Version: "v1.0", ListRooms: r.listRooms, Addresses: r.serverAddresses, RoomFile: r.roomFile})
+	r.Driver = uitest.NewLoop(t, u, width, height, func(time.Duration) { r.env.Files.Wait() }, r.menu.Update)
 	return r
 }
 
@@ -82,6 +87,11 @@ func (r *rig) Unfinished() (ws.Link, bool)   { return r.unfinished, r.unfinished
 func (r *rig) Watch(_ library.Item, record []byte)    { r.ask("watch %d bytes", len(record)) }
 func (r *rig) Continue(_ library.Item, record []byte) { r.ask("continue %d bytes", len(record)) }
 func (r *rig) Resume(_ library.Item, record []byte)   { r.ask("resume %d bytes", len(record)) }
+
+func (r *rig) PlayFile(f catalog.File, _ func())      { r.ask("play %s", f.Name) }
+func (r *rig) HostFile(f catalog.File, server string) { r.ask("host %s on %s", f.Name, server) }
+func (r *rig) OpenLink(l ws.FileLink)                 { r.ask("open %s", l) }
+func (*rig) LeaveLink()                               {}
 
 func (*rig) Draw(*ebiten.Image, float64, float64, bool) {}
 func (*rig) Light() float64                             { return 1 }

@@ -63,6 +63,7 @@ func (m *Menu) ways() (list []title.Entry) {
 // tools lists what is not a way to play. With the tutorial, the title has room for four.
 func (m *Menu) tools() []title.Entry {
 	return []title.Entry{
+		{ID: "files", Icon: ui.IconPencil, Do: m.ShowFiles},
 		{ID: "records", Icon: page.IconFilm, Do: m.ShowRecords},
 		{ID: "watch", Icon: ui.IconEye, Do: m.config.Host.WatchBots},
 	}

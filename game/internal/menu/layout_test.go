@@ -13,6 +13,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"ironstep/assets"
 	"ironstep/game/internal/kit/i18n"
 	"ironstep/game/internal/kit/input"
 	"ironstep/game/internal/menu/backdrop"
@@ -66,10 +67,25 @@ func pages() map[string]func(*rig) {
 			r.tab("lobby.tab.options")
 			r.Click("lobby.options.match")
 		},
-		"maps":       func(r *rig) { r.Click("title.skirmish"); r.tab("skirmish.tab.map"); r.Click("skirmish.map") },
-		"rooms":      func(r *rig) { r.showRooms(listings, nil) },
-		"rooms-none": func(r *rig) { r.showRooms(nil, nil) },
-		"rooms-down": func(r *rig) { r.showRooms(nil, errors.New("refused")) },
+		"maps": func(r *rig) { r.Click("title.skirmish"); r.tab("skirmish.tab.map"); r.Click("skirmish.map") },
+		"maps-own": func(r *rig) {
+			r.stock()
+			r.Click("title.skirmish")
+			r.tab("skirmish.tab.map")
+			r.Click("skirmish.map", "maps.for.own")
+		},
+		"files-none":      func(r *rig) { r.Click("title.files") },
+		"files":           func(r *rig) { r.stock(); r.Click("title.files", "files.tab.mod"); r.Frame() },
+		"files-new":       func(r *rig) { r.Click("title.files", "files.tab.mod", "files.new") },
+		"file-map":        func(r *rig) { r.menu.ShowFile(r.file(valley()), testServer) },
+		"file-mod":        func(r *rig) { r.stock(); r.menu.ShowFile(r.file(assets.UnitMod), "") },
+		"text":            func(r *rig) { r.Click("title.files", "files.tab.mod", "files.new", "new.price") },
+		"text-fault":      func(r *rig) { r.menu.ShowFile(r.file(brokenMod), ""); r.Frame(); r.Click("file.edit") },
+		"lobby-own-files": func(r *rig) { r.showLobby(3); r.bringFiles(valley(), assets.PriceMod) },
+		"lobby-own-rules": func(r *rig) { r.showLobby(3); r.bringFiles(valley(), assets.UnitMod); r.Click("lobby.own_rules") },
+		"rooms":           func(r *rig) { r.showRooms(listings, nil) },
+		"rooms-none":      func(r *rig) { r.showRooms(nil, nil) },
+		"rooms-down":      func(r *rig) { r.showRooms(nil, errors.New("refused")) },
 		"message": func(r *rig) {
 			r.showRooms(nil, nil)
 			r.menu.Tell(r.env.T("trouble.join"), r.env.T("room_refusal.too_many"))

@@ -12,7 +12,9 @@ import (
 	"ironstep/game/internal/menu/records"
 	"ironstep/game/internal/menu/setup"
 	"ironstep/game/internal/menu/title"
+	"ironstep/game/internal/menu/workshop"
 	"ironstep/game/internal/profile/gauntlet"
+	"ironstep/game/internal/profile/mine"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session/skirmish"
 	"ironstep/net/ws"
@@ -21,6 +23,7 @@ import (
 // Host carries out what the player chooses.
 type Host interface {
 	records.Host
+	workshop.Host
 	QuickPlay()
 	Challenge(gauntlet.Opponent)
 	WatchBots()
@@ -54,8 +57,10 @@ type Config struct {
 	Records   *records.Actions
 	ListRooms func(server string) ([]ws.Listing, error)
 	Addresses func(server string) (ws.Addresses, error)
-	Version   string
-	Folder    string // the desktop's data folder
+	RoomFile  setup.FetchFile
+	// Edit opens the map editor on a map, or with no text on a new one.
+	Edit    func(mine.Item)
+	Version string
 }
 
 // Menu lasts as long as the client, and so remembers what its pages were left with.
@@ -65,14 +70,15 @@ type Menu struct {
 	shell  *page.Shell
 
 	plan     *skirmish.Plan
-	uploaded setup.Uploads
+	workshop *workshop.Workshop
 	records  *records.Page
 }
 
 // New returns the menu, at its title page.
 func New(env *screen.Env, config Config) *Menu {
-	m := &Menu{env: env, config: config, shell: &page.Shell{Env: env, DataFolder: config.Folder, Book: config.Book}, uploaded: setup.Uploads{}}
+	m := &Menu{env: env, config: config, shell: &page.Shell{Env: env, Book: config.Book}}
 	m.records = records.New(m.shell, config.Records, config.Host, m.ShowTitle)
+	m.workshop = &workshop.Workshop{Shell: m.shell, Host: config.Host, EditMap: config.Edit, Back: m.ShowTitle}
 	m.ShowTitle()
 	return m
 }

@@ -109,7 +109,7 @@ func TestOwnFilesInASkirmish(t *testing.T) {
 	if !r.Shows("broken.toml") || !r.Shows("line 3") {
 		t.Errorf("the fault is not shown: %v", r.UI.Labels())
 	}
-	if r.Click("message.ok", "skirmish.start"); r.plan.Room.OwnMap != "Mine.TOML" || r.plan.Map.Name != "Salt Pan" {
+	if r.Click("message.ok", "skirmish.start"); r.plan.Room.OwnMap != "Salt Pan" || r.plan.Map.Name != "Salt Pan" {
 		t.Errorf("the plan is %+v", r.plan.Room)
 	}
 }
@@ -163,18 +163,6 @@ func TestTheOwnerRunsTheLobby(t *testing.T) {
 	r.Click("lobby.options.rules", "lobby.options.rules.file")
 	r.pickFile("mod.toml", []byte("format = 1"))
 	r.expectSent(wire.UploadParts(wire.FileRules, "mod.toml", []byte("format = 1"))[0])
-}
-
-func TestTheOwnerKeepsThePreviewOfTheirMapAfterAMatch(t *testing.T) {
-	r := wide(t)
-	r.showLobby(1)
-	r.Click("lobby.map", "maps.file")
-	r.pickFile("mine.toml", assets.Map("crown"))
-	r.showLobby(1)
-	r.state.OwnMap = "mine.toml"
-	if r.Frame(); !r.Has("lobby.start_at4") {
-		t.Error("there is no preview")
-	}
 }
 
 func TestAGuestSetsOnlyTheirOwnSeat(t *testing.T) {

@@ -3,11 +3,13 @@ package menu
 import (
 	"math/rand/v2"
 
+	"ironstep/game/internal/menu/page"
 	"ironstep/game/internal/menu/rooms"
 	"ironstep/game/internal/menu/rungs"
 	"ironstep/game/internal/menu/setup"
 	"ironstep/game/internal/profile/gauntlet"
 	"ironstep/game/internal/profile/library"
+	"ironstep/game/internal/profile/mine"
 	"ironstep/game/internal/session"
 	"ironstep/game/internal/session/skirmish"
 	"ironstep/net/catalog"
@@ -42,13 +44,13 @@ func (m *Menu) firstPlan() *skirmish.Plan {
 func (m *Menu) ShowRooms() {
 	host := m.config.Host
 	m.shell.Show(rooms.New(m.shell, rooms.Config{
-		List: m.config.ListRooms, Create: host.Create, Join: host.Join, Watch: host.WatchMatch, Unfinished: host.Unfinished, Back: m.ShowTitle,
+		List: m.config.ListRooms, Create: host.Create, Join: host.Join, Watch: host.WatchMatch, Open: host.OpenLink, Unfinished: host.Unfinished, Back: m.ShowTitle,
 	}))
 }
 
 // ShowLobby goes to a room's lobby.
 func (m *Menu) ShowLobby(room setup.Remote) {
-	m.shell.Show(setup.NewLobby(m.shell, room, m.uploaded, m.config.Addresses, m.config.Host.Leave))
+	m.shell.Show(setup.NewLobby(m.shell, room, m.config.RoomFile, m.config.Addresses, m.config.Host.Leave))
 }
 
 // AskNameOnce asks a player in a lobby for the name that they have never given.
@@ -79,3 +81,26 @@ func (m *Menu) Imported(item library.Item, record []byte) {
 	}
 	m.records.Imported(item, record)
 }
+
+// ShowFiles goes to the list of the player's maps, mods and missions.
+func (m *Menu) ShowFiles() { m.workshop.ShowList() }
+
+// ShowFile goes to the page of a file that is not the player's own. server is where it has come from, or empty.
+func (m *Menu) ShowFile(file catalog.File, server string) {
+	m.workshop.ShowFile(mine.Item{File: file}, server)
+}
+
+// Dropped takes a file that has been dropped on the window. If the page has no use for it, it is kept, and shown
+// if the player may leave that page.
+func (m *Menu) Dropped(file catalog.File, mayLeave bool) {
+	switch taker, ok := m.shell.Page().(page.Taker); {
+	case ok && taker.Take(file):
+	case mayLeave:
+		m.workshop.Import(file)
+	default:
+		m.Keep(file)
+	}
+}
+
+// Keep adds a file to the player's own, and tells them so.
+func (m *Menu) Keep(file catalog.File) { m.shell.Keep(file, nil) }

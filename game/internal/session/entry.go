@@ -3,6 +3,7 @@ package session
 import (
 	"crypto/ed25519"
 
+	"ironstep/net/catalog"
 	"ironstep/net/wire"
 )
 
@@ -15,6 +16,8 @@ type Entry struct {
 	Name   string
 	// Record, with wire.IntentCreate, is a Match's Save for the new room to go on from.
 	Record []byte
+	// File, with wire.IntentCreate, is a map or a mod for the new room, unless its Text is empty.
+	File catalog.File
 
 	// Key is who the player is, and brings their place back in any window. If it is nil they are someone new.
 	Key       ed25519.PrivateKey
@@ -38,3 +41,11 @@ const (
 	MoveHere                       // the other window is closed out
 	AnotherPlayer                  // this window is a further member, with a seat of its own
 )
+
+// UploadKind returns as what a room or a plan takes a map or a mod.
+func UploadKind(kind catalog.Kind) wire.FileKind {
+	if kind == catalog.ModFile {
+		return wire.FileRules
+	}
+	return wire.FileMap
+}

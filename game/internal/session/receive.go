@@ -3,6 +3,7 @@ package session
 import (
 	"time"
 
+	"ironstep/net/catalog"
 	"ironstep/net/wire"
 	"ironstep/sim"
 	"ironstep/sim/rules"
@@ -55,6 +56,11 @@ func (r *Room) takeWelcome(m *wire.Welcome) {
 			r.send(part)
 		}
 	}
+	if file := r.entry.File; file.Text != "" {
+		for _, part := range wire.UploadParts(UploadKind(file.Kind), file.Name, []byte(file.Text)) {
+			r.send(part)
+		}
+	}
 }
 
 func (r *Room) takeRefusal(m *wire.Refusal) {
@@ -79,6 +85,9 @@ func (r *Room) takeState(state *wire.Room) {
 	r.state = state
 	if state.OwnRecord != "" || state.State != wire.RoomLobby {
 		r.entry.Record = nil
+	}
+	if state.Files != (wire.RoomFiles{}) || state.State != wire.RoomLobby {
+		r.entry.File = catalog.File{}
 	}
 	if state.State == wire.RoomLobby {
 		return

@@ -41,7 +41,7 @@ func FromArgs(args []string, version string, out io.Writer) (Options, error) {
 	}
 	switch {
 	case errors.Is(err, flag.ErrHelp):
-		_, _ = fmt.Fprint(out, "Usage: ironstep [flags] [LINK | RECORD]\n\nA room's link or code, a match's link, or a record's path, opens directly.\n\n")
+		_, _ = fmt.Fprint(out, "Usage: ironstep [flags] [LINK | FILE]\n\nA room's link or code, a match's or a shared file's link, or the path of a record, a map or a mod, opens directly.\n\n")
 		flags.SetOutput(out)
 		flags.PrintDefaults()
 	case err != nil:

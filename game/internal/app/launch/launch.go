@@ -27,6 +27,7 @@ const (
 	Room
 	Record
 	Match
+	Shared
 )
 
 // Options is how to start. What was not asked for is zero.
@@ -35,7 +36,8 @@ type Options struct {
 	Server string       // the base URL; empty on a plain file host, or if the desktop was told none
 	Link   ws.Link      // for Room; a bare code has no Server
 	Match  ws.MatchLink // for Match
-	File   string       // for Record
+	Shared ws.FileLink  // for Shared
+	File   string       // for Record: a record, or else a map, a mod or a mission
 
 	Seed     *uint64
 	Map      string // a name, or on the desktop a file's path
@@ -63,13 +65,19 @@ func FromURL(page, server string) (Options, error) {
 			err = errors.Join(err, o.set(p.name, query.Get(p.name)))
 		}
 	}
-	if path := strings.ToLower(u.Path); server != "" && slices.Contains([]string{"/r/", "/w/", "/m/"}, path[:min(len(path), len("/r/"))]) {
+	if path := strings.ToLower(u.Path); server != "" && slices.Contains([]string{"/r/", "/w/", "/m/", "/f/"}, path[:min(len(path), len("/r/"))]) {
 		err = errors.Join(err, o.join(page))
 	}
 	return o, err
 }
 
 func (o *Options) join(typed string) error {
+	if file, err := ws.ParseFileLink(typed); err == nil {
+		o.Mode, o.Shared, o.Server = Shared, file, file.Server
+		return nil
+	} else if file.Server != "" {
+		return err // it is a file's link, with a wrong id
+	}
 	if match, err := ws.ParseMatchLink(typed); err == nil {
 		o.Mode, o.Match, o.Server = Match, match, match.Server
 		return nil

@@ -78,7 +78,7 @@ func (d *Dialog) Update() (closed bool) {
 		}
 		var tabs []ui.Tab
 		for _, faction := range d.rules.Factions {
-			tabs = append(tabs, ui.Tab{ID: faction.ID, Label: d.Lang.Or("faction."+faction.ID, faction.Name)})
+			tabs = append(tabs, ui.Tab{ID: faction.ID, Label: d.FactionName(faction)})
 		}
 		u.Tabs("book.faction", top, tabs, &d.faction)
 		u.Form("book.tiers", r, func(f *ui.Form) { d.placeTree(f, r.W) })
@@ -109,10 +109,10 @@ func (d *Dialog) placePage(f *ui.Form, width float64, p *page) {
 	for _, text := range facts {
 		r.CutTop(u.Paragraph(r, text, ui.Style{Size: 13, Color: ui.Info}) + 2)
 	}
-	f.Note(d.About(k.ID))
+	f.Note(d.About(k.ID, k.Texts))
 	if k.Ability != nil {
 		f.Heading(d.T("book.ability"))
-		f.Term(d.Ability(k.Ability), d.About(k.Ability.ID))
+		f.Term(d.Ability(k.Ability), d.About(k.Ability.ID, k.Ability.Texts))
 	}
 	d.placeCounters(f, width, p.survey)
 	d.shelf(f, width, "needs", d.T("book.needs"), p.needs)
@@ -156,7 +156,7 @@ func (d *Dialog) placeUpgrades(f *ui.Form, heading string, ok func(*rules.Upgrad
 			f.Heading(heading)
 			headed = true
 		}
-		f.Term(d.Upgrade(up), d.About(up.ID))
+		f.Term(d.Upgrade(up), d.About(up.ID, up.Texts))
 	}
 }
 

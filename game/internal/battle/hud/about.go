@@ -12,7 +12,7 @@ import (
 
 // aboutKind is what every tooltip says of a kind: what it is for, its figures, and what it beats.
 func (h *HUD) aboutKind(k *rules.Kind) []tipLine {
-	lines := []tipLine{{h.About(k.ID), ui.Ink}}
+	lines := []tipLine{{h.About(k.ID, k.Texts), ui.Ink}}
 	for _, text := range h.Figures(k) {
 		lines = append(lines, tipLine{text, ui.Info})
 	}
@@ -48,7 +48,7 @@ func (h *HUD) aboutItem(item command.Item) []tipLine {
 
 func (h *HUD) aboutStudy(study command.Study) []tipLine {
 	u := study.Upgrade
-	lines := []tipLine{{h.T("tip.cost", Amount(u.Cost), seconds(u.Ticks)), ui.Accent}, {h.About(u.ID), ui.Ink}}
+	lines := []tipLine{{h.T("tip.cost", Amount(u.Cost), seconds(u.Ticks)), ui.Accent}, {h.About(u.ID, u.Texts), ui.Ink}}
 	var rivals []string
 	for i := range h.view.Rules.Upgrades {
 		if other := &h.view.Rules.Upgrades[i]; u.Excludes.Has(other.Index) {

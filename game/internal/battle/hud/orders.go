@@ -87,7 +87,7 @@ func (h *HUD) abilityButton(r command.Readiness, special command.Tool) order {
 	icon, tint := VerbLook(tool.Verb)
 	t := tile{
 		id: "ability." + a.ID, icon: icon, tint: tint, label: h.Ability(a), title: h.Ability(a),
-		help: h.T("tip.cooldown", h.About(a.ID), seconds(a.Cooldown)), selected: r.Active || h.frame.Tool.Is(tool),
+		help: h.T("tip.cooldown", h.About(a.ID, a.Texts), seconds(a.Cooldown)), selected: r.Active || h.frame.Tool.Is(tool),
 	}
 	if r.Left > 0 {
 		t.tint = ui.Faint

@@ -37,7 +37,7 @@ func (h *HUD) superweapons(r ui.Rect) {
 			row := cutTop(&r, rowHeight)
 			Backing(h.u, row)
 			if h.press("super."+strconv.Itoa(i)+"."+super.Kind.ID, row).Tip {
-				h.tip(row, h.Kind(super.Kind), "", []tipLine{{h.seats.Name(seat), h.seats.Color(seat)}, {text: h.About(super.Kind.ID)}})
+				h.tip(row, h.Kind(super.Kind), "", []tipLine{{h.seats.Name(seat), h.seats.Color(seat)}, {text: h.About(super.Kind.ID, super.Kind.Texts)}})
 			}
 			h.countdown(row, seat, super)
 		}
@@ -46,7 +46,7 @@ func (h *HUD) superweapons(r ui.Rect) {
 
 func (h *HUD) superButton(r ui.Rect, k *rules.Kind) {
 	tool := command.Tool{Verb: sim.Superweapon, Kind: k}
-	t := tile{id: "fire." + k.ID, title: h.Kind(k), help: h.About(k.ID), key: h.Keys.Label(keys.Superweapon), selected: h.frame.Tool.Is(tool)}
+	t := tile{id: "fire." + k.ID, title: h.Kind(k), help: h.About(k.ID, k.Texts), key: h.Keys.Label(keys.Superweapon), selected: h.frame.Tool.Is(tool)}
 	if h.tile(r, t).Clicked {
 		h.ask(Take{tool})
 	}

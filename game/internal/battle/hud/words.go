@@ -17,7 +17,7 @@ import (
 type Words struct{ *screen.Env }
 
 // Kind names a unit or a building.
-func (w Words) Kind(k *rules.Kind) string { return w.Lang.Or("unit."+k.ID, k.Name) }
+func (w Words) Kind(k *rules.Kind) string { return w.KindName(k) }
 
 // Kinds names several.
 func (w Words) Kinds(kinds []*rules.Kind) string {
@@ -29,13 +29,15 @@ func (w Words) Kinds(kinds []*rules.Kind) string {
 }
 
 // Upgrade names an upgrade.
-func (w Words) Upgrade(u *rules.Upgrade) string { return w.Lang.Or("upgrade."+u.ID, u.Name) }
+func (w Words) Upgrade(u *rules.Upgrade) string { return w.NameOf("upgrade", u.ID, u.Name, u.Texts) }
 
 // Ability names an ability.
-func (w Words) Ability(a *rules.Ability) string { return w.Lang.Or("ability."+a.ID, a.Name) }
+func (w Words) Ability(a *rules.Ability) string { return w.NameOf("ability", a.ID, a.Name, a.Texts) }
 
-// About says what the kind, upgrade or ability with an id is for. Of a player's own it says nothing.
-func (w Words) About(id string) string { return w.Lang.Or("about."+id, "") }
+// About says what the kind, upgrade or ability with an id is for.
+func (w Words) About(id string, texts *rules.Texts) string {
+	return w.DescriptionOf("about", id, texts)
+}
 
 // Price gives a kind's cost, its time to build, and its power.
 func (w Words) Price(k *rules.Kind) string {

@@ -68,7 +68,7 @@ func (t *takeover) seats(r ui.Rect) {
 		u.Fill(at.CutLeft(4).Pad(0, 8), t.Seats.Color(seat))
 		at.CutLeft(ui.Gap)
 		if faction := t.view.Rules.Factions[p.Faction]; at.W > 150 {
-			at.CutRight(u.Text(at, t.Lang.Or("faction."+faction.ID, faction.Name), ui.Style{Size: 11, Color: ui.Dim, Align: ui.Right}) + gap)
+			at.CutRight(u.Text(at, t.FactionName(faction), ui.Style{Size: 11, Color: ui.Dim, Align: ui.Right}) + gap)
 		}
 		t.name(at, t.Seats.Name(seat), ui.Style{Bold: true, Color: ink})
 		if response.Clicked && !p.Defeated {

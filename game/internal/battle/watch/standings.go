@@ -113,7 +113,7 @@ func (v *Viewer) row(r ui.Rect, seat sim.Seat, p *session.Standing) {
 		top.CutRight(u.Text(top, v.T("hud.defeated"), small) + gap)
 	case tall:
 		faction := v.view.Rules.Factions[p.Faction]
-		top.CutRight(u.Text(top, v.Lang.Or("faction."+faction.ID, faction.Name), small) + gap)
+		top.CutRight(u.Text(top, v.FactionName(faction), small) + gap)
 		making = v.production(r.Pad(8, 3), seat, p)
 	default:
 		making = v.production(top.CutRight(rules.Queues*22-2).Pad(0, 1), seat, p)

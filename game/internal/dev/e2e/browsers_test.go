@@ -114,7 +114,7 @@ func TestBrowsersImportARecordAndAMap(t *testing.T) {
 		b.AwaitStatus("the replay", func(s e2e.Status) bool { return s.Role == "spectator" && s.Tick > 0 })
 		pressAll(b.Client, "do.menu", "pause.leave", "records.back", "title.skirmish", "skirmish.tab.map", "skirmish.map")
 		b.PickFile("maps.file", land)
-		awaitText(b.Client, "mine.toml")
+		awaitText(b.Client, "Dry Gulch")
 		b.Press("skirmish.start")
 		b.AwaitStatus("the match", func(s e2e.Status) bool { return s.Role == "player" && s.Tick > 0 })
 	})

@@ -126,7 +126,7 @@ func TestAPhoneSetsUpASkirmishOnItsOwnMapWithNoStorage(t *testing.T) {
 	})`, assets.Map("dry-gulch")))
 	tap("title.skirmish", "skirmish.tab.map", "skirmish.map")
 	tap("maps.file")
-	awaitText(b.Client, "mine.toml")
+	awaitText(b.Client, "Dry Gulch")
 	tap("skirmish.start")
 	b.AwaitStatus("the match", func(s e2e.Status) bool { return s.Screen == "match" && s.Tick > 0 })
 }

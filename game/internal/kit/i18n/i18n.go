@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/BurntSushi/toml"
 
@@ -104,12 +105,20 @@ func (c *Catalog) MapName(name string) string {
 	return c.Or("map."+strings.ReplaceAll(strings.ToLower(name), " ", "-"), name)
 }
 
-// Or returns the text for key, or fallback. The names of things that a player's
-// own rules or map can add go through it: Or("unit."+id, name), and likewise
-// "faction.".
+// Or returns the text for key, or fallback.
 func (c *Catalog) Or(key, fallback string) string {
 	if text, ok := c.texts[key]; ok {
 		return text
 	}
 	return fallback
+}
+
+var english = sync.OnceValue(func() *Catalog { return Load(English) })
+
+// Translate returns the text for key if name is what that says in English, and otherwise name.
+func (c *Catalog) Translate(key, name string) string {
+	if c.Language == English || english().texts[key] != name {
+		return name
+	}
+	return c.Or(key, name)
 }

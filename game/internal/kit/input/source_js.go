@@ -155,9 +155,9 @@ func (s *Source) readKey(e *Event, dom js.Value) bool {
 	if dom.Get("repeat").Truthy() {
 		e.Kind = KeyRepeat
 	}
-	if dom.Get("target").Get("tagName").String() == "INPUT" {
+	if tag := dom.Get("target").Get("tagName").String(); tag == "INPUT" || tag == "TEXTAREA" {
 		// The page's text editor handles the key; only these end the editing.
-		ends := e.Key == ebiten.KeyEnter || e.Key == ebiten.KeyNumpadEnter || e.Key == ebiten.KeyEscape || e.Key == ebiten.KeyTab
+		ends := tag == "INPUT" && (e.Key == ebiten.KeyEnter || e.Key == ebiten.KeyNumpadEnter) || e.Key == ebiten.KeyEscape || e.Key == ebiten.KeyTab
 		const imeKeyCode = 229
 		return ends && !dom.Get("isComposing").Truthy() && dom.Get("keyCode").Int() != imeKeyCode
 	}

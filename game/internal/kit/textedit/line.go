@@ -1,4 +1,4 @@
-// Package textedit edits one line of text with the system's keyboard, input
+// Package textedit edits text, mostly of one line, with the system's keyboard, input
 // method and clipboard. It imports input and platform, and draws nothing.
 package textedit
 
@@ -34,6 +34,7 @@ type Line struct {
 	Preedit       string // what the input method is composing at the caret
 	Limit         int    // characters
 	Digits        bool   // it takes nothing else
+	Multiline     bool   // it takes line ends and tabs too
 }
 
 // Selection returns the selected text.
@@ -45,7 +46,7 @@ func (l *Line) Insert(text string) {
 	before, after := l.Text[:min(l.Caret, l.Anchor)], l.Text[max(l.Caret, l.Anchor):]
 	room := l.Limit - utf8.RuneCountInString(before) - utf8.RuneCountInString(after)
 	before += strings.Map(func(r rune) rune {
-		if room <= 0 || l.Digits && (r < '0' || r > '9') || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+		if room <= 0 || l.Digits && (r < '0' || r > '9') || unicode.IsControl(r) && (!l.Multiline || r != '\n' && r != '\t') || unicode.Is(unicode.Bidi_Control, r) {
 			return -1
 		}
 		room--
@@ -70,10 +71,18 @@ func (l *Line) Press(key input.Event) {
 		l.Insert(key.Text)
 	case key.Key == ebiten.KeyA && key.Mods == input.Ctrl:
 		l.Anchor, l.Caret = 0, len(l.Text)
-	case key.Key == ebiten.KeyHome:
+	case key.Key == ebiten.KeyHome && word:
 		move(0)
-	case key.Key == ebiten.KeyEnd:
+	case key.Key == ebiten.KeyEnd && word:
 		move(len(l.Text))
+	case key.Key == ebiten.KeyHome:
+		move(l.lineStart(l.Caret))
+	case key.Key == ebiten.KeyEnd:
+		move(l.lineEnd(l.Caret))
+	case l.Multiline && (key.Key == ebiten.KeyEnter || key.Key == ebiten.KeyNumpadEnter):
+		l.Insert("\n")
+	case l.Multiline && linesDown[key.Key] != 0:
+		move(l.below(linesDown[key.Key]))
 	case key.Key == ebiten.KeyArrowLeft:
 		move(l.previous(word))
 	case key.Key == ebiten.KeyArrowRight:
@@ -83,6 +92,31 @@ func (l *Line) Press(key input.Event) {
 	case key.Key == ebiten.KeyDelete:
 		l.erase(l.next(word))
 	}
+}
+
+const pageLines = 20
+
+var linesDown = map[ebiten.Key]int{ebiten.KeyArrowUp: -1, ebiten.KeyArrowDown: 1, ebiten.KeyPageUp: -pageLines, ebiten.KeyPageDown: pageLines}
+
+func (l *Line) lineStart(at int) int { return strings.LastIndexByte(l.Text[:at], '\n') + 1 }
+
+func (l *Line) lineEnd(at int) int {
+	rest, _, _ := strings.Cut(l.Text[at:], "\n")
+	return at + len(rest)
+}
+
+// below returns the place in the caret's column some lines down, or up.
+func (l *Line) below(lines int) int {
+	at := l.lineStart(l.Caret)
+	column := utf8.RuneCountInString(l.Text[at:l.Caret])
+	for ; lines < 0 && at > 0; lines++ {
+		at = l.lineStart(at - 1)
+	}
+	for ; lines > 0 && l.lineEnd(at) < len(l.Text); lines-- {
+		at = l.lineEnd(at) + 1
+	}
+	characters := []rune(l.Text[at:l.lineEnd(at)])
+	return at + len(string(characters[:min(column, len(characters))]))
 }
 
 // erase removes the selection, or else the text between the caret and to.
@@ -96,7 +130,7 @@ func (l *Line) erase(to int) {
 func (l *Line) previous(word bool) int {
 	before := l.Text[:l.Caret]
 	if word {
-		return strings.LastIndexByte(strings.TrimRight(before, " "), ' ') + 1
+		return strings.LastIndexAny(strings.TrimRight(before, " \n"), " \n") + 1
 	}
 	_, size := utf8.DecodeLastRuneInString(before)
 	return l.Caret - size
@@ -105,8 +139,7 @@ func (l *Line) previous(word bool) int {
 func (l *Line) next(word bool) int {
 	after := l.Text[l.Caret:]
 	if word {
-		_, rest, _ := strings.Cut(after, " ")
-		return len(l.Text) - len(rest)
+		return min(l.Caret+strings.IndexAny(after+" ", " \n")+1, len(l.Text))
 	}
 	_, size := utf8.DecodeRuneInString(after)
 	return l.Caret + size

@@ -111,7 +111,7 @@ func (u *UI) edit(r Rect, text *string, f Field, response Response) (edit Edit) 
 	if !e.open || line.Text != *text {
 		*line = textedit.Line{Text: *text, Caret: len(*text), Anchor: len(*text), Limit: f.Limit, Digits: f.Digits}
 	}
-	switch at := u.offsetAt(line.Text, u.In.Pos.X-r.X+e.scroll); {
+	switch at := u.offsetAt(line.Text, u.In.Pos.X-r.X+e.scroll, Style{}); {
 	case u.In.Touch:
 	case response.Held && u.In.Clicks > 1:
 		line.Anchor, line.Caret = 0, len(line.Text)
@@ -142,8 +142,8 @@ func (u *UI) edit(r Rect, text *string, f Field, response Response) (edit Edit) 
 }
 
 // offsetAt returns the byte offset of the gap between characters nearest to x.
-func (u *UI) offsetAt(text string, x float64) int {
-	for i, p := range u.layout(text, Style{}) {
+func (u *UI) offsetAt(text string, x float64, s Style) int {
+	for i, p := range u.layout(text, s) {
 		if x < (p.x+p.end)/2 {
 			return i
 		}
@@ -166,7 +166,9 @@ func (u *UI) drawEdited(r Rect) {
 	}
 	u.Fill(Rect{r.X + start, y + 17, caret - start, 1}, Ink)
 	u.write(r, shown, Style{})
-	if (u.In.Now-e.since)%time.Second < 600*time.Millisecond {
+	if u.caretLit() {
 		u.Fill(Rect{r.X + caret, y, 1.5, 18}, Accent)
 	}
 }
+
+func (u *UI) caretLit() bool { return (u.In.Now-u.editing.since)%time.Second < 600*time.Millisecond }

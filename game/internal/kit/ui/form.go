@@ -41,6 +41,12 @@ func (f *Form) Space(h float64) Rect {
 // Spare returns the height that the rows so far leave unused.
 func (f *Form) Spare() float64 { return f.view.H - (f.rest.Y - f.top) }
 
+// Width returns the width of a whole row.
+func (f *Form) Width() float64 { return f.rest.W }
+
+// InView reports whether any of a row is scrolled into view.
+func (f *Form) InView(row Rect) bool { return !row.Intersect(f.view).Empty() }
+
 // Columns puts the rows that follow, which must be of one height, n abreast.
 func (f *Form) Columns(n int) { f.columns, f.column = n, 0 }
 

@@ -5,6 +5,7 @@ package page
 import (
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/screen"
+	"ironstep/net/catalog"
 	"ironstep/sim/rules"
 )
 
@@ -19,18 +20,23 @@ type Page interface {
 // Book opens the unit book at a faction's tree, with models in a team colour, as a Shell's Dialog.
 type Book func(r *rules.Rules, faction rules.FactionID, colour int) func() (closed bool)
 
+// Taker is a Page that has a use for a file that is dropped on it.
+type Taker interface {
+	// Take reports whether the page has used the file.
+	Take(catalog.File) bool
+}
+
 // Shell shows one page at a time, and outlasts them all.
 type Shell struct {
 	Env      *screen.Env
 	Pictures Pictures
-	// DataFolder is where the desktop puts what it exports.
-	DataFolder string
 	// Dialog is placed over the page until it reports that it is closed, or the page changes.
 	Dialog func() (closed bool)
 	Book   Book
 
-	page Page
-	maps []*BuiltinMap
+	page    Page
+	maps    []*BuiltinMap
+	studies studies
 
 	file    platform.Task[platform.File] // being picked or read
 	useFile func(platform.File)
@@ -57,6 +63,7 @@ func (s *Shell) Update() {
 		s.useFile(file)
 	}
 	s.Env.UI.AllowTab()
+	s.studies.busy = false
 	s.page.Update()
 	if dialog := s.Dialog; dialog != nil {
 		s.Dialog = nil

@@ -20,10 +20,11 @@ type pictureKey struct {
 
 // Pictures makes previews and portraits, which are slow, one in each frame.
 type Pictures struct {
-	made  map[pictureKey]*ebiten.Image
-	next  func()
-	icons *render.Icons
-	rules *rules.Rules // those of icons
+	made    map[pictureKey]*ebiten.Image
+	next    func()
+	turning turning
+	icons   *render.Icons
+	rules   *rules.Rules // those of icons
 }
 
 // draw shows a picture if it has been made, and otherwise asks for it.

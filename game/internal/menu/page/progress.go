@@ -51,7 +51,7 @@ func (s *Shell) exportProgress() {
 		s.Tell(env.T("progress.cannot_export"), err.Error())
 		return
 	}
-	env.UI.Notify(env.T("record.exported", filepath.Join(s.DataFolder, progressFileName)), ui.Good)
+	env.UI.Notify(env.T("record.exported", filepath.Join(env.Folder, progressFileName)), ui.Good)
 }
 
 func (s *Shell) importProgress(file platform.File) {

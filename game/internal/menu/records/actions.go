@@ -3,12 +3,17 @@ package records
 import (
 	"errors"
 	"io/fs"
+	"path/filepath"
+	"strings"
 
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/profile/library"
 	"ironstep/game/internal/screen"
+	"ironstep/game/internal/screen/handout"
 	"ironstep/game/internal/session"
+	"ironstep/net/catalog"
+	"ironstep/net/record"
 )
 
 // maxDropped is how many files one drop may bring.
@@ -19,7 +24,7 @@ type Actions struct {
 	Library *library.Library
 
 	env     *screen.Env
-	folder  string
+	other   func(catalog.File, bool)
 	trouble func(heading, text string)
 }
 
@@ -27,14 +32,15 @@ type Actions struct {
 type Config struct {
 	Shelf   library.Shelf
 	Fetch   library.Fetch
-	Folder  string // where the desktop exports to
 	Trouble func(heading, text string)
+	// Other is given a map, a mod or a mission that is brought in place of a record, and whether it has come alone.
+	Other func(file catalog.File, alone bool)
 }
 
 // NewActions opens the library.
 func NewActions(env *screen.Env, c Config) *Actions {
 	notKept := func(err error) { env.UI.Notify(env.T("record.not_kept", err), ui.Bad) }
-	return &Actions{Library: library.New(library.NewStore(c.Shelf), c.Fetch, notKept), env: env, folder: c.Folder, trouble: c.Trouble}
+	return &Actions{Library: library.New(library.NewStore(c.Shelf), c.Fetch, notKept), env: env, other: c.Other, trouble: c.Trouble}
 }
 
 // failed tells of err under a heading, and reports whether there was one.
@@ -93,6 +99,13 @@ func (a *Actions) check(file platform.File, open Use) func() {
 	err := file.Err
 	if err == nil {
 		_, err = session.OpenReplay(file.Data)
+	}
+	if errors.Is(err, record.ErrNotRecord) {
+		if other, unknown := catalog.Identify(file.Data); unknown == nil {
+			return func() { a.other(other, open != nil) }
+		} else if strings.EqualFold(filepath.Ext(file.Name), handout.Extension) {
+			return func() { a.trouble(a.env.T("files.failed"), file.Name+"\n"+handout.Explain(a.env, unknown)) }
+		}
 	}
 	if err != nil {
 		return func() { a.trouble(a.env.T("record.cannot_open"), file.Name+"\n"+Explain(a.env, err)) }

@@ -32,7 +32,7 @@ func newBench(folder string) *bench {
 	storage, _ := platform.Open(folder)
 	b := new(bench)
 	b.Actions = NewActions(screen.NewEnv(ui.New(textedit.Plain{}), storage, i18n.English), Config{
-		Shelf: library.OpenShelf(folder), Folder: folder, Trouble: func(_, text string) { b.troubles = append(b.troubles, text) },
+		Shelf: library.OpenShelf(folder), Trouble: func(_, text string) { b.troubles = append(b.troubles, text) },
 	})
 	return b
 }

@@ -29,7 +29,7 @@ func (a *Actions) Export(data []byte) {
 		}
 		return func() {
 			if !a.failed("record.cannot_export", err) {
-				a.env.UI.Notify(a.env.T("record.exported", filepath.Join(a.folder, name)), ui.Good)
+				a.env.UI.Notify(a.env.T("record.exported", filepath.Join(a.env.Folder, name)), ui.Good)
 			}
 		}
 	})

@@ -12,13 +12,8 @@ import (
 	"ironstep/game/internal/menu/page"
 	"ironstep/game/internal/profile/library"
 	"ironstep/game/internal/screen"
+	"ironstep/game/internal/screen/handout"
 	"ironstep/sim"
-)
-
-const (
-	iconImport ui.Icon = "l 12 15 12 4; l 7 9 12 4 17 9; l 4 15 4 20 20 20 20 15"
-	iconExport ui.Icon = "l 12 3 12 14; l 7 9 12 14 17 9; l 4 15 4 20 20 20 20 15"
-	iconDelete ui.Icon = "l 4 6 20 6; l 9 6 9 3 15 3 15 6; l 6 6 7 21 17 21 18 6; l 10 10 10 17; l 14 10 14 17"
 )
 
 // Host starts what the player chooses to do with a record.
@@ -67,7 +62,7 @@ func (p *Page) Imported(item library.Item, record []byte) {
 func (p *Page) Update() {
 	env, u := p.Env, p.Env.UI
 	f := p.Frame("records.back", env.T("title.records"), false)
-	bring := ui.Button{Label: env.T("records.import"), Icon: iconImport}
+	bring := ui.Button{Label: env.T("records.import"), Icon: handout.IconImport}
 	if u.ButtonWidth(bring) > f.Header.W {
 		bring.Label, bring.Tip = "", bring.Label
 	}
@@ -210,10 +205,10 @@ func (p *Page) buttons(r *ui.Rect, id string, item library.Item, stretch bool) {
 		defer r.CutRight(4)
 		return u.Button(id+"."+name, r.CutRight(r.H), ui.Button{Icon: icon, Tip: env.T("records." + name)})
 	}
-	if small("delete", iconDelete) {
+	if small("delete", handout.IconDelete) {
 		p.Dialog = func() bool { return p.askToDelete(item) }
 	}
-	if small("export", iconExport) {
+	if small("export", handout.IconExport) {
 		p.records.Read(item, func(_ library.Item, data []byte) { p.records.Export(data) })
 	}
 	if env.Server != "" && !item.Over && small("resume", ui.IconPeople) {

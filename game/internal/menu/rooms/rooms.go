@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"ironstep/game/internal/kit/input"
@@ -37,6 +36,7 @@ type Config struct {
 	Create func(public bool)
 	Join   func(ws.Link)
 	Watch  func(ws.MatchLink)
+	Open   func(ws.FileLink)
 	// Unfinished returns the room of a match in which the player has a seat.
 	Unfinished func() (ws.Link, bool)
 	Back       func()
@@ -160,8 +160,14 @@ func (p *Page) serverField(r ui.Rect) {
 }
 
 func (p *Page) joinTyped(watch bool) {
+	if file, err := ws.ParseFileLink(p.typed); err == nil {
+		if p.Reach(&file.Server, file.String()) {
+			p.config.Open(file)
+		}
+		return
+	}
 	if match, err := ws.ParseMatchLink(p.typed); err == nil {
-		if p.reach(&match.Server, match.String()) {
+		if p.Reach(&match.Server, match.String()) {
 			p.config.Watch(match)
 		}
 		return
@@ -171,23 +177,9 @@ func (p *Page) joinTyped(watch bool) {
 		p.Env.UI.Notify(p.Env.T("rooms.bad_code"), ui.Bad)
 		return
 	}
-	if link.Watch = link.Watch || watch; p.reach(&link.Server, link.String()) {
+	if link.Watch = link.Watch || watch; p.Reach(&link.Server, link.String()) {
 		p.config.Join(link)
 	}
-}
-
-// reach reports whether this client can follow a link to its server. If not, it goes to that server's page.
-func (p *Page) reach(server *string, link string) bool {
-	_, host, _ := strings.Cut(*server, "://")
-	switch _, own, _ := strings.Cut(p.Env.Server, "://"); {
-	case !platform.Browser:
-	case strings.EqualFold(host, own):
-		*server = p.Env.Server // a link may have been typed without its https
-	default:
-		platform.Visit(link) // the page's policy keeps its requests to its own server
-		return false
-	}
-	return true
 }
 
 func (p *Page) publicRooms(r ui.Rect) {

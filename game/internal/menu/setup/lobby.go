@@ -25,27 +25,21 @@ type Remote interface {
 // Lobby is the page of a room that is not playing yet, and a waiting page while it connects.
 type Lobby struct {
 	panels
-	remote   Remote
-	uploaded Uploads
-	leave    func()
-	chat     chatState
+	remote Remote
+	fetch  FetchFile
+	leave  func()
+	chat   chatState
 
-	previewed wire.MapChoice // what the preview was made from
-	sharing   sharing
+	previewed        wire.MapChoice // what the preview was made from
+	ownMap, ownRules roomFile
+	sharing          sharing
 }
 
-// Uploads holds the maps that this player has sent to rooms, so that they have previews after a match too.
-type Uploads map[upload]*rules.Map
-
-type upload struct {
-	room ws.Link
-	name string
-}
-
-// NewLobby returns a room's page, which adds to uploaded. addresses is ws.FetchAddresses.
-func NewLobby(shell *page.Shell, room Remote, uploaded Uploads, addresses func(string) (ws.Addresses, error), leave func()) *Lobby {
-	p := &Lobby{remote: room, uploaded: uploaded, leave: leave, sharing: newSharing(shell, room.Link().Server, addresses)}
-	p.panels = panels{Shell: shell, id: "lobby", online: true, send: p.request, load: p.upload, options: p.roomOptions, chatPanel: p.placeChat}
+// NewLobby returns a room's page. addresses is ws.FetchAddresses.
+func NewLobby(shell *page.Shell, room Remote, fetch FetchFile, addresses func(string) (ws.Addresses, error), leave func()) *Lobby {
+	p := &Lobby{remote: room, fetch: fetch, leave: leave, sharing: newSharing(shell, room.Link().Server, addresses)}
+	p.panels = panels{Shell: shell, id: "lobby", online: true, send: p.request, load: p.upload, options: p.roomOptions, chatPanel: p.placeChat, above: p.announceFiles}
+	shell.Env.Files.Refresh()
 	return p
 }
 
@@ -64,9 +58,6 @@ func (p *Lobby) request(m wire.Message) {
 }
 
 func (p *Lobby) upload(kind wire.FileKind, name string, data []byte) {
-	if m, err := rules.ParseMap(data); kind == wire.FileMap && err == nil { // the server reports any fault
-		p.uploaded[upload{p.remote.Link(), name}] = m
-	}
 	for _, part := range wire.UploadParts(kind, name, data) {
 		p.request(part)
 	}
@@ -79,8 +70,11 @@ func (p *Lobby) Update() {
 		p.connecting()
 		return
 	}
+	p.followFiles()
 	p.findMap()
-	if p.topTier = standardTopTier(); p.room.OwnRules != "" {
+	if p.topTier = standardTopTier(); p.mod != nil {
+		p.topTier = p.mod.Rules.TopTier()
+	} else if p.room.OwnRules != "" {
 		p.topTier = rules.MaxTier
 	}
 	f := p.Frame("lobby.leave", p.remote.Link().Code, true)
@@ -140,15 +134,14 @@ func (p *Lobby) connecting() {
 	}
 }
 
-// findMap sets the map to preview. Only its owner has an uploaded one.
+// findMap sets the map to preview.
 func (p *Lobby) findMap() {
-	if p.room.OwnRecord != "" {
-		p.preview, p.previewed = nil, wire.MapChoice{}
-		if builtin, ok := p.MapNamed(p.room.Save.Map); ok {
+	if p.room.OwnMap != "" || p.room.OwnRecord != "" {
+		if p.preview, p.previewed = nil, (wire.MapChoice{}); p.ownMap.study != nil {
+			p.preview = p.ownMap.study.Map
+		} else if builtin, ok := p.MapNamed(p.room.Save.Map); ok {
 			p.preview = builtin
 		}
-	} else if p.room.OwnMap != "" {
-		p.preview, p.previewed = p.uploaded[upload{p.remote.Link(), p.room.OwnMap}], wire.MapChoice{}
 	} else if choice := p.room.Map; choice != p.previewed {
 		p.previewed = choice
 		// A map that this build lacks has no preview, and comes with the match.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"strconv"
-	"strings"
 
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/page"
@@ -40,6 +39,9 @@ func (p *panels) mapPanel(r ui.Rect) {
 	if save := p.room.Save; p.room.OwnRecord != "" {
 		name, facts = cmp.Or(env.Lang.MapName(save.Map), env.T("table.saved_match")), env.T("table.saved_at", screen.Clock(save.Tick))
 	} else if m := p.preview; m != nil {
+		if p.room.OwnMap != "" {
+			name = m.Name
+		}
 		facts += " · " + env.T("table.map_size", m.Size.X, m.Size.Y)
 		if details.W > 250 {
 			facts += " · " + env.T("theme."+m.Theme.String())
@@ -69,11 +71,8 @@ func (p *panels) aboutMap() string {
 		return ""
 	case p.room.OwnMap == "":
 		return p.Env.Lang.Or("map_note."+p.room.Map.Name, m.Description)
-	case m.Author == "":
-		return m.Description
-	default:
-		return strings.TrimSpace(m.Description + " " + p.Env.T("table.map_author", m.Author))
 	}
+	return p.Credit(&page.Study{Map: p.preview})
 }
 
 func (p *panels) mapPicture(r ui.Rect) {
@@ -87,14 +86,11 @@ func (p *panels) mapPicture(r ui.Rect) {
 		return
 	}
 	r = p.Pictures.Map(u, r.Inset(4), p.preview)
-	radius := min(13, r.W/18)
 	if p.room.OwnRecord != "" {
 		return // a save's seats are not numbered as the map's starts are
 	}
 	for i, seat := range p.room.Seats[:min(len(p.room.Seats), len(p.preview.Starts))] {
-		start, size := p.preview.Starts[i], p.preview.Size
-		at := ui.Point{X: r.X + r.W*(float64(start.X)+0.5)/float64(size.X), Y: r.Y + r.H*(float64(start.Y)+0.5)/float64(size.Y)}
-		box := ui.Rect{X: at.X, Y: at.Y}.Inset(-radius)
+		box := page.StartMark(r, p.preview, i)
 		fill, ink, ring := ui.Night, ui.Dim, ui.Night
 		if seat.Holder == wire.SeatBot || seat.Holder == wire.SeatHuman {
 			fill = page.TeamColor(seat.Colour)
@@ -110,9 +106,7 @@ func (p *panels) mapPicture(r ui.Rect) {
 				u.Tooltip(box, p.Env.T("table.sit"))
 			}
 		}
-		u.Disc(at, radius+2, ring)
-		u.Disc(at, radius, fill)
-		u.Text(box, strconv.Itoa(i+1), ui.Style{Size: max(11, radius+1), Bold: true, Color: ink, Align: ui.Center})
+		page.DrawStart(u, box, i, ring, fill, ink)
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/page"
 	"ironstep/net/wire"
@@ -25,13 +24,16 @@ type panels struct {
 	options   func(*ui.Form)
 	chatPanel func(ui.Rect)
 	unread    bool
+	// above, if set, takes what it needs from the top of the seats' column.
+	above func(*ui.Rect)
 	// belowSeats, if set, uses the room that the seats leave.
 	belowSeats func(*ui.Form)
 
 	room    *wire.Room
 	you     wire.MemberID
-	preview *rules.Map // nil for a file that only the server has
-	topTier int32      // of the rules, as far as it is known
+	preview *rules.Map  // nil while a room's own is on its way
+	mod     *page.Study // of the own rules; nil without any, or while they are on their way
+	topTier int32       // of the rules, as far as it is known
 
 	tab  int
 	seed string // as typed
@@ -50,11 +52,13 @@ func (p *panels) sender(request wire.Message) func() { return func() { p.send(re
 func (p *panels) place(r ui.Rect) {
 	env, u := p.Env, p.Env.UI
 	if r.W < 1010 || r.H < 400 {
+		p.placeAbove(&r)
 		p.tabs(r)
 		return
 	}
 	side := r.CutRight(page.SideWidth)
 	r.CutRight(p.Gap())
+	p.placeAbove(&r)
 	if p.chatPanel != nil {
 		p.mapPanel(p.Panel(side.CutTop(max(170, min(220, side.H-14-400))), ""))
 		side.CutTop(p.Gap())
@@ -72,6 +76,12 @@ func (p *panels) place(r ui.Rect) {
 	})
 	r.CutBottom(p.Gap())
 	p.seats(p.Panel(r, env.T("table.players")))
+}
+
+func (p *panels) placeAbove(r *ui.Rect) {
+	if p.above != nil {
+		p.above(r)
+	}
 }
 
 func (p *panels) tabs(r ui.Rect) {
@@ -111,18 +121,7 @@ func (p *panels) optionRows(f *ui.Form) {
 		p.send(wire.ChangeOptions(p.room.Options, o))
 	}
 	p.matchRow(f)
-	list := actionList{}
-	standard := ui.Option{ID: "standard", Label: env.T("table.standard_rules")}
-	if p.room.OwnRules != "" {
-		list.add(ui.Option{ID: "own", Label: p.room.OwnRules, Icon: ui.IconFile}, true, nil)
-	}
-	if p.room.OwnRules == "" || p.owner() {
-		list.add(standard, p.room.OwnRules == "", func() { p.load(wire.FileRules, "", nil) })
-	}
-	if p.owner() {
-		list.add(ui.Option{ID: "file", Label: env.T("table.own_file"), Icon: ui.IconFolder}, false, func() { p.pick(wire.FileRules, "files.rules") })
-	}
-	list.place(env.UI, p.id+".options.rules", f.Row(env.T("table.rules")))
+	p.rulesRow(f.Row(env.T("table.rules")))
 	p.options(f)
 }
 
@@ -145,14 +144,4 @@ func choose[T cmp.Ordered](f *ui.Form, name, title string, value *T, values []T,
 	changed := f.Choice(name, title, options, &i, locked)
 	*value = values[i]
 	return changed
-}
-
-func (p *panels) pick(kind wire.FileKind, headingKey string) {
-	p.PickFile(p.Env.T(headingKey), ".toml", func(file platform.File) {
-		if len(file.Data) == 0 || len(file.Data) > rules.MaxFileBytes {
-			p.Tell(p.Env.T("files.failed"), p.Env.T("files.size", file.Name, rules.MaxFileBytes>>10))
-			return
-		}
-		p.load(kind, file.Name, file.Data)
-	})
 }

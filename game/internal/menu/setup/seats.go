@@ -9,6 +9,7 @@ import (
 	"ironstep/game/internal/menu/page"
 	"ironstep/net/seating"
 	"ironstep/net/wire"
+	"ironstep/sim/rules"
 )
 
 // oneRowWidth is what a bot, its style and its side take abreast.
@@ -210,8 +211,12 @@ func (p *panels) side(id string, r ui.Rect, i int) {
 		teams = append(teams, ui.Option{ID: strconv.Itoa(team), Label: env.T("table.team", team)})
 	}
 	factions := []ui.Option{{ID: "random", Label: env.T("table.random_faction")}}
-	for _, faction := range p.room.Factions {
-		factions = append(factions, ui.Option{ID: faction, Label: env.Lang.Or("faction."+faction, faction), Tip: env.Lang.Or("faction_note."+faction, "")})
+	for i, id := range p.room.Factions {
+		faction := rules.Faction{ID: id, Name: id}
+		if p.mod != nil && i < len(p.mod.Rules.Factions) {
+			faction = p.mod.Rules.Factions[i]
+		}
+		factions = append(factions, ui.Option{ID: id, Label: env.FactionName(faction), Tip: env.DescriptionOf("faction_note", id, faction.Texts)})
 	}
 	side, team, faction := seat.Side, seat.Team-1, slices.Index(p.room.Factions, seat.Faction)+1
 	u.Choice(id+".colour", r.CutLeft(46), colours, &side.Colour, locked)

@@ -5,7 +5,9 @@ import (
 
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/page"
+	"ironstep/game/internal/session"
 	"ironstep/game/internal/session/skirmish"
+	"ironstep/net/catalog"
 	"ironstep/net/wire"
 	"ironstep/sim/rules"
 )
@@ -17,13 +19,15 @@ type Skirmish struct {
 	play func(*skirmish.Plan)
 	back func()
 
-	stored skirmish.Plan // as it last was when it was saved
+	tried  map[catalog.File]bool // as later versions
+	stored skirmish.Plan         // as it last was when it was saved
 }
 
 // NewSkirmish returns a page that edits a plan in place.
 func NewSkirmish(shell *page.Shell, plan *skirmish.Plan, play func(*skirmish.Plan), back func()) *Skirmish {
-	p := &Skirmish{plan: plan, play: play, back: back, stored: plan.Clone()}
+	p := &Skirmish{plan: plan, play: play, back: back, stored: plan.Clone(), tried: map[catalog.File]bool{}}
 	p.panels = panels{Shell: shell, id: "skirmish", room: &plan.Room, you: skirmish.You, send: p.apply, load: p.loadFile, options: p.speed, belowSeats: p.factions}
+	shell.Env.Files.Refresh()
 	return p
 }
 
@@ -40,6 +44,7 @@ func (p *Skirmish) Update() {
 	}
 	f := p.Frame("skirmish.back", env.T("title.skirmish"), true)
 	p.preview, p.topTier = p.plan.Map, p.plan.Rules.TopTier()
+	p.followFiles()
 	p.bookButton(f.Header)
 	p.place(f.Body)
 	p.store()
@@ -71,6 +76,35 @@ func (p *Skirmish) bookButton(header ui.Rect) {
 	}
 	faction, _ := p.plan.Rules.Faction(side.Faction)
 	p.Dialog = p.Book(p.plan.Rules, max(faction, 0), side.Colour)
+}
+
+// followFiles takes up a later version of an own file of the plan's, if the player has edited it since.
+func (p *Skirmish) followFiles() {
+	if p.room.OwnMap != "" {
+		p.follow(catalog.MapFile, p.room.OwnMap, p.plan.Map.Source)
+	}
+	if p.room.OwnRules == "" {
+		p.mod = nil
+		return
+	}
+	p.follow(catalog.ModFile, p.room.OwnRules, p.plan.Rules.Written())
+	if r := p.plan.Rules; p.mod == nil || p.mod.Rules != r {
+		file, _ := catalog.ModFile.File([]byte(r.Written())) // it has been parsed
+		p.mod = &page.Study{File: file, Rules: r, Differences: page.NewDifferences(r)}
+	}
+}
+
+func (p *Skirmish) follow(kind catalog.Kind, name, text string) {
+	if _, kept := p.Env.Files.Holding(text); kept || p.Env.Files.Busy() {
+		return
+	}
+	for _, item := range p.Env.Files.Items(kind) {
+		if item.Name == name && !p.tried[item.File] {
+			p.tried[item.File] = true
+			_ = p.plan.Load(session.UploadKind(kind), name, []byte(item.Text)) // a draft leaves the plan as it is
+			return
+		}
+	}
 }
 
 // store saves the plan once it has changed. A failure loses only a convenience, and the settings have
@@ -122,13 +156,13 @@ func (p *Skirmish) factions(f *ui.Form) {
 func (p *Skirmish) factionCard(r ui.Rect, id rules.FactionID, side wire.Side) (clicked bool) {
 	env, u, set := p.Env, p.Env.UI, p.plan.Rules
 	faction := set.Factions[id]
-	name, chosen := env.Lang.Or("faction."+faction.ID, faction.Name), side.Faction == faction.ID
+	name, chosen := env.FactionName(faction), side.Faction == faction.ID
 	response := u.Hit("skirmish.faction."+faction.ID, r)
 	u.Describe(name, false, chosen)
 	ink := u.Face(r, ui.Button{Selected: chosen}, response)
 	r = r.Pad(12, ui.Gap)
 	u.Text(r.CutTop(24), name, ui.Style{Size: 16, Bold: true, Caps: true, Color: ink})
-	r.CutTop(u.Paragraph(r, env.Lang.Or("faction_note."+faction.ID, ""), ui.Style{Size: 12, Color: ui.Dim}))
+	r.CutTop(u.Paragraph(r, env.DescriptionOf("faction_note", faction.ID, faction.Texts), ui.Style{Size: 12, Color: ui.Dim}))
 	var units []*rules.Kind
 	for i := range set.Kinds {
 		if k := &set.Kinds[i]; k.Faction == id && k.Class != rules.Building && len(units) < 4 {

@@ -23,6 +23,9 @@ func (q *Queue) Do(job Job) {
 	}))
 }
 
+// Busy reports that a job has not ended yet.
+func (q *Queue) Busy() bool { return len(q.jobs) > 0 }
+
 // Finish ends the jobs that have done their work.
 func (q *Queue) Finish() {
 	for len(q.jobs) > 0 {

@@ -62,6 +62,20 @@ var refusals = map[int]string{
 	403: "share.off", 404: "share.off", 405: "share.off", 410: "share.removed", 422: "share.refused", 429: "share.too_fast", 507: "share.full",
 }
 
+// ExplainLink says in the player's language why a shared file has not come.
+func ExplainLink(env *screen.Env, link ws.FileLink, err error) string {
+	status, refused := errors.AsType[*ws.StatusError](err)
+	switch {
+	case errors.Is(err, ws.ErrNotFound):
+		return env.T("share.missing")
+	case refused && (status.Status == 403 || status.Status == 410):
+		return env.T(refusals[status.Status])
+	case errors.Is(err, catalog.ErrUnknownKind):
+		return Explain(env, err)
+	}
+	return env.T("share.unreachable", link.Server)
+}
+
 func (d *Dialog) note() string {
 	env := d.env
 	status, refused := errors.AsType[*ws.StatusError](d.err)

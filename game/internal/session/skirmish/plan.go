@@ -4,6 +4,7 @@
 package skirmish
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -47,6 +48,19 @@ func New(mapName string, seed uint64, level bot.Level) (*Plan, error) {
 	}
 	p.setRules(catalog.Standard(), "")
 	return p, p.setMap(wire.MapChoice{Name: mapName, Seed: seed, Players: 2})
+}
+
+// Trying plans a match against bots on a map, or by a mod. A mod that does not suit the default map gets a
+// random one, which is made to suit it.
+func Trying(file catalog.File, seed uint64, level bot.Level) (*Plan, error) {
+	p, err := New("", seed, level)
+	if err == nil {
+		err = p.Load(session.UploadKind(file.Kind), cmp.Or(file.Name, string(file.Kind)), []byte(file.Text))
+	}
+	if err == nil && file.Kind == catalog.ModFile && p.Map.Check(p.Rules) != nil {
+		err = p.setMap(wire.MapChoice{Name: catalog.Random, Seed: seed, Players: 2})
+	}
+	return p, err
 }
 
 // Clone returns a copy that later changes to p leave alone.
