@@ -95,7 +95,7 @@ fuzz:
 	done
 
 # `make bench` runs these one after another, and each can be run alone.
-BENCHES = bench-sim bench-frame bench-download bench-start bench-memory bench-server bench-neighbours bench-records bench-network bench-parts
+BENCHES = bench-sim bench-frame bench-download bench-start bench-memory bench-server bench-neighbours bench-records bench-community bench-network bench-parts
 .PHONY: bench $(BENCHES)
 .NOTPARALLEL:
 BENCH = go test -timeout 0 -p 1 -run '^$$'
@@ -131,6 +131,9 @@ bench-neighbours:
 bench-records:
 	$(WASM_BENCH) ./game/internal/session -bench Seek -benchtime 60x
 	$(E2E_BENCH) SpectatorJoin -benchtime 20x
+
+bench-community:
+	$(BENCH) ./server/internal/community -bench Community -benchtime 50x
 
 bench-network:
 	go test -count 1 -v ./net/internal/netsim -run 'FarPlayer|BusyDuel'

@@ -94,9 +94,12 @@ func open(bundle io.ReaderAt, size int64) (*Site, error) {
 }
 
 // ServePage answers with the game's page, whatever the path.
-func (s *Site) ServePage(w http.ResponseWriter, r *http.Request) {
+func (s *Site) ServePage(w http.ResponseWriter, r *http.Request) { s.ServePageWith(w, r, "") }
+
+// ServePageWith is ServePage with some HTML at the end of the page's head.
+func (s *Site) ServePageWith(w http.ResponseWriter, r *http.Request, head string) {
 	setHeaders(w, "index.html")
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(s.page))
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(bytes.Replace(s.page, []byte("</head>"), []byte(head+"</head>"), 1)))
 }
 
 // ServeFile answers with the file at the request's path, packed in the best way that the client accepts.

@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"strconv"
 	"strings"
+	"time"
 
 	"ironstep/net/record"
 	"ironstep/net/wire"
@@ -58,6 +60,8 @@ func (l Link) String() string {
 type MatchLink struct {
 	Server string // the base URL
 	ID     uint64
+	// Seconds is the moment to show first, on the match's clock.
+	Seconds int
 }
 
 // ParseMatchLink reads a match's link, with or without its scheme.
@@ -67,11 +71,27 @@ func ParseMatchLink(typed string) (MatchLink, error) {
 		return MatchLink{}, fmt.Errorf("%.80q is not a match's link, which looks like http://host/m/ID", typed)
 	}
 	id, err := record.ParseID(rest)
-	return MatchLink{Server: server, ID: id}, err
+	return MatchLink{Server: server, ID: id, Seconds: moment(strings.TrimSpace(typed))}, err
 }
 
-// String returns the link to share.
-func (l MatchLink) String() string { return route(l.Server, "m", record.FormatID(l.ID)) }
+// moment returns a link's t in whole seconds. It takes 90, 90.5, 90s and 1m30s, and anything else for the start.
+func moment(link string) int {
+	const longest = 1000 * time.Hour // which still fits a Tick
+	link, _, _ = strings.Cut(link, "#")
+	_, query, _ := strings.Cut(link, "?")
+	values, _ := url.ParseQuery(query)                                          // it returns what it can read
+	at, _ := time.ParseDuration(strings.TrimSuffix(values.Get("t"), "s") + "s") // zero with an error
+	return int(min(max(at, 0), longest) / time.Second)
+}
+
+// String returns the link to share. With no Seconds it leads to the match's page, and otherwise straight into the replay.
+func (l MatchLink) String() string {
+	link := route(l.Server, "m", record.FormatID(l.ID))
+	if l.Seconds > 0 {
+		link += "?t=" + strconv.Itoa(l.Seconds)
+	}
+	return link
+}
 
 // Record fetches the match's record. It blocks.
 func (l MatchLink) Record() ([]byte, error) {

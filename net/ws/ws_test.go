@@ -161,3 +161,14 @@ func FuzzParseFileLink(f *testing.F) {
 		}
 	})
 }
+
+func TestAMatchsLinkHasAMoment(t *testing.T) {
+	for query, want := range map[string]int{
+		"": 0, "?t=90": 90, "/?lang=zh&t=90.5#x": 90, "?t=90s": 90, "?t=1m30s": 90, "?t=-4": 0, "?t=soon": 0, "?t=999999999": 3_600_000,
+	} {
+		link, err := ParseMatchLink("host/m/ab" + query)
+		if again, _ := ParseMatchLink(link.String()); err != nil || link.Seconds != want || again != link {
+			t.Errorf("%q gave %+v, and then %+v; %v", query, link, again, err)
+		}
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/net/ws"
+	"ironstep/sim/rules"
 )
 
 // linkedMatch is a finished match whose link the player has followed.
@@ -73,6 +74,9 @@ func (a *App) tendMatchLinks() {
 	case m.record.poll() == flow.Pending:
 	case m.record.state == flow.Arrived:
 		a.linked = nil
+		if m.link.Seconds > 0 {
+			m.record.replay.Seek(rules.Tick(m.link.Seconds) * rules.TicksPerSecond)
+		}
 		a.watch(m.record.replay, a.menu.ShowTitle)
 		a.system.SetAddress(m.link.String())
 	default:

@@ -119,7 +119,7 @@ func (m *menu) choices() []choice {
 	if m.owner.offered() {
 		choices = append(choices, choice{"room", ui.Button{Label: m.T("owner.title"), Icon: ui.IconCrown}, open(ownerPage)})
 	}
-	if m.options.Save != nil && !m.over() {
+	if m.options.Save != nil && m.match.MaySave() && !m.over() {
 		choices = append(choices, m.saveChoice())
 	}
 	if m.options.Export != nil {

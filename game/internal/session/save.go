@@ -18,6 +18,8 @@ var (
 	// pause, or else by a word from the server.
 	ErrUnannounced = errors.New("the other players cannot be told of a save without a connection")
 	ErrNotLoaded   = errors.New("the match is still loading")
+	// ErrRated guards the fog where even an announced save would be unfair.
+	ErrRated = errors.New("a rated match cannot be saved by its players")
 )
 
 // Recording is a match's whole record so far, whatever is shown.
@@ -73,10 +75,26 @@ func (m *Match) Save() ([]byte, error) {
 	if whole, ok := m.source.recording(); ok {
 		return whole.Bytes(), nil
 	}
+	if m.rated() {
+		return nil, ErrRated
+	}
 	if !m.source.announceSave() {
 		return nil, ErrUnannounced
 	}
 	return m.moment()
+}
+
+// MaySave reports whether Save is allowed at all.
+func (m *Match) MaySave() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return !m.rated()
+}
+
+// rated reports that this client plays a rated match, and does not only look on.
+func (m *Match) rated() bool {
+	header := m.source.header()
+	return header != nil && header.Arranged.Queue != wire.Unrated && !m.source.onlooker()
 }
 
 // moment returns a record of the tick shown, with no past.

@@ -29,6 +29,7 @@ const (
 type options struct {
 	listen, metricsListen, data string
 	publicURL                   string
+	command                     []string // with its operands; none to serve
 	version, logJSON            bool
 	maxPerAddress               int
 	proxies                     limits.Proxies
@@ -45,7 +46,7 @@ func parseFlags(args []string, help io.Writer) (*options, error) {
 	o := new(options)
 	flags := flag.NewFlagSet("ironstep-server", flag.ContinueOnError)
 	flags.StringVar(&o.listen, "listen", "127.0.0.1:8080", "the `address` to serve on; :8080 lets other machines in")
-	flags.StringVar(&o.data, "data", defaultData(), "the `folder` for records")
+	flags.StringVar(&o.data, "data", defaultData(), "the `folder` for records and the database")
 	flags.StringVar(&o.metricsListen, "metrics-listen", "", "serve Prometheus metrics on this `address`")
 	flags.BoolVar(&o.logJSON, "log-json", false, "log JSON objects instead of key=value lines")
 	flags.BoolVar(&o.version, "version", false, "print the version")
@@ -76,12 +77,13 @@ func parseFlags(args []string, help io.Writer) (*options, error) {
 	err := flags.Parse(args)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
-		_, _ = fmt.Fprint(help, "Usage: ironstep-server [flags]\n\nServes Ironstep's page and hosts its rooms.\n\n")
+		_, _ = fmt.Fprint(help, "Usage: ironstep-server [flags] [command]\n\nServes Ironstep's page and hosts its rooms. ",
+			"A command works on the data folder instead, also beside a running server:\n\n", commandHelp(), "\nFlags:\n\n")
 		flags.SetOutput(help)
 		flags.PrintDefaults()
 	case err != nil:
 	case flags.NArg() > 0:
-		err = fmt.Errorf("unexpected argument %q", flags.Arg(0))
+		o.command = flags.Args()
 	case o.data == "" && !o.version:
 		err = errors.New("this user has no home folder, so --data is needed")
 	case min(o.hub.HandshakeTime, o.hub.IdleTime, o.hub.AbandonTime) <= 0:

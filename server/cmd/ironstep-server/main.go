@@ -61,6 +61,9 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		_, err := fmt.Fprintf(stdout, "ironstep-server %s (protocol %d, simulation %d)\n", version, wire.Version, sim.Version)
 		return err
 	}
+	if o.command != nil {
+		return runCommand(ctx, o.data, o.command, stdout)
+	}
 	log := slog.New(slog.NewTextHandler(stderr, nil))
 	if o.logJSON {
 		log = slog.New(slog.NewJSONHandler(stderr, nil))

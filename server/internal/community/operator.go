@@ -79,16 +79,20 @@ func (c *Community) BannedSince(ctx context.Context, since time.Time) ([]wire.Pl
 // Rename gives a player a name that they cannot change, also on the pages of their past matches.
 func (c *Community) Rename(ctx context.Context, who, typed string) (ws.Player, error) {
 	name := names.Wanted(typed)
+	if name != names.Clean(typed, 2*wire.MaxNameRunes) {
+		return ws.Player{}, fmt.Errorf("%.40q is not a name, which has 1 to %d characters", typed, wire.MaxNameRunes)
+	}
 	return c.change(ctx, who, func(tx *database.Tx, id string) error {
 		if free, err := unowned(tx, id, []string{name}); err != nil {
 			return err
 		} else if len(free) == 0 {
 			return fmt.Errorf("another player owns the name %q, or one that looks like it", name)
 		}
-		if err := setName(tx, id, name); err != nil {
-			return err
+		known, err := tx.Changed(`UPDATE players SET name_fixed = TRUE WHERE id = $1`, id)
+		if known { // and not only by their old matches
+			err = setName(tx, id, name)
 		}
-		if err := tx.Exec(`UPDATE players SET name_fixed = TRUE WHERE id = $1`, id); err != nil {
+		if err != nil {
 			return err
 		}
 		return tx.Exec(`UPDATE seats SET name = $2 WHERE player = $1`, id, name)
@@ -119,10 +123,11 @@ func (c *Community) RemoveMatch(ctx context.Context, matchID uint64) error {
 		found, err := loadMatches(tx, `$1`, id)
 		if err != nil {
 			return err
-		} else if len(found) == 0 {
-			return noMatch(matchID)
 		}
-		m := &found[0]
+		m := new(match) // one that has been removed already has no seats
+		if len(found) > 0 {
+			m = &found[0]
+		}
 		for i := 0; rated(&m.Result) && i < len(m.seats); i++ {
 			s := m.seats[i]
 			wins, losses := tally(s.Seat, m.Winner)
@@ -137,6 +142,10 @@ func (c *Community) RemoveMatch(ctx context.Context, matchID uint64) error {
 		if err := tx.Exec(`DELETE FROM seats WHERE match_id = $1`, id); err != nil {
 			return err
 		}
-		return tx.Exec(`UPDATE matches SET ending = $2, listed = FALSE, map = '', terrain = '' WHERE id = $1`, id, string(results.Removed))
+		known, err := tx.Changed(`UPDATE matches SET ending = $2, listed = FALSE, map = '', terrain = '' WHERE id = $1`, id, string(results.Removed))
+		if err == nil && !known {
+			err = noMatch(matchID)
+		}
+		return err
 	})
 }

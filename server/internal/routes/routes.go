@@ -45,7 +45,7 @@ func (s *Routes) Handler() http.Handler {
 		page, files = s.Site.ServePage, s.Site.ServeFile
 	}
 	mux := http.NewServeMux()
-	for _, path := range []string{"/{$}", "/index.html", "/r/{code}", "/r/{code}/{$}", "/w/{code}", "/w/{code}/{$}", "/m/{id}", "/m/{id}/{$}"} {
+	for _, path := range []string{"/{$}", "/index.html", "/r/{code}", "/r/{code}/{$}", "/w/{code}", "/w/{code}/{$}"} {
 		mux.Handle("GET "+path, s.held(page))
 	}
 	mux.Handle("GET /", s.held(files))
@@ -60,6 +60,7 @@ func (s *Routes) Handler() http.Handler {
 	mux.Handle("POST /api/files", s.counted(s.held(s.ifSharing(s.share))))
 	mux.Handle("GET /api/files/{id}", s.counted(s.held(s.ifSharing(s.sharedFile))))
 	mux.Handle("GET /api/rooms/{code}/files/{id}", s.counted(s.held(withCode(http.StatusNotFound, s.roomFile))))
+	s.handlePages(mux)
 	mux.HandleFunc("GET /readyz", s.ready)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
 	return mux

@@ -1,9 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -201,17 +203,15 @@ func (s *Store) file(f *filed) error {
 // maxBytes. It returns how many went. A zero time or size sets no limit. It first calls leaving with the id of
 // each match whose record is to go, and stops at an error of that.
 func (s *Store) Expire(before time.Time, maxBytes int64, leaving func(id uint64) error) (removed int, err error) {
-	entries, err := os.ReadDir(s.finished)
-	var records []fs.FileInfo
+	files, err := finishedFiles(filepath.Dir(s.finished))
+	records := slices.Collect(maps.Values(files))
 	var total int64
-	for _, entry := range entries {
-		ext := filepath.Ext(entry.Name())
-		if info, err := entry.Info(); err == nil && (ext == recordExt || ext == withheldExt) {
-			records = append(records, info)
-			total += info.Size()
-		}
+	for _, info := range records {
+		total += info.Size()
 	}
-	slices.SortFunc(records, func(a, b fs.FileInfo) int { return a.ModTime().Compare(b.ModTime()) })
+	slices.SortFunc(records, func(a, b fs.FileInfo) int {
+		return cmp.Or(a.ModTime().Compare(b.ModTime()), strings.Compare(a.Name(), b.Name()))
+	})
 	for _, info := range records {
 		if !info.ModTime().Before(before) && (maxBytes == 0 || total <= maxBytes) {
 			break

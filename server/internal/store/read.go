@@ -68,8 +68,14 @@ func (s *Store) Match(ctx context.Context, id uint64) (*Record, error) {
 
 // Has reports whether Match would find a record, and opens none.
 func (s *Store) Has(ctx context.Context, id uint64) bool {
-	_, err := s.find(ctx, id)
-	return err == nil
+	f, err := s.find(ctx, id)
+	if err != nil {
+		return false
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, err = os.Lstat(f.path) // someone may have removed it
+	return err == nil || len(f.tail) > 0
 }
 
 func (s *Store) find(ctx context.Context, id uint64) (*filed, error) {

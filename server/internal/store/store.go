@@ -53,7 +53,7 @@ type Store struct {
 // after the call that caused it has returned.
 func Open(dir string, report func(error)) (*Store, error) {
 	s := &Store{
-		running: filepath.Join(dir, "running"), finished: filepath.Join(dir, "finished"),
+		running: filepath.Join(dir, "running"), finished: filepath.Join(dir, finishedFolder),
 		lock: flock.New(filepath.Join(dir, "lock")), report: report,
 		wake: make(chan struct{}, 1), stop: make(chan struct{}), indexed: make(chan struct{}), ending: make(chan struct{}, 1),
 		byCode: map[string][]*filed{}, byID: map[uint64]*filed{},

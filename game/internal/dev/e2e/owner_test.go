@@ -88,10 +88,6 @@ func TestAHostKeepsStrangersOutAndSharesTheReplay(t *testing.T) {
 	server.Restart()
 	b.Reload()
 	b.Widget("result.copy_link")
-	b.Visit(link.String() + "?lang=en")
+	b.Visit(link.String() + "?lang=en&t=0")
 	b.AwaitStatus("the replay to play", func(s e2e.Status) bool { return s.Tick > 5 })
-	link.ID++
-	b.Visit(link.String() + "?lang=en")
-	awaitText(b.Client, "does not have this match")
-	b.Screenshot("missing")
 }

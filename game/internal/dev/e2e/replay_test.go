@@ -88,7 +88,7 @@ func TestFromALateSpectatorToARecordOnTheDesktop(t *testing.T) {
 	room.Close()
 	server.Restart()
 	finished := server.Record(code)
-	b.Visit(fmt.Sprintf("%s/m/%016x", server.URL, finished.ID))
+	b.Visit(fmt.Sprintf("%s/m/%016x?t=0", server.URL, finished.ID))
 	awaitBadge(b.Client, "Replay")
 	b.Press("do.play_pause")
 	moment := scrubTo(b.Client, 0.8, func(tick int) bool { return tick > int(finished.Last)*7/10 && tick < int(finished.Last) })

@@ -83,6 +83,9 @@ func SetAddress(link string) {
 	if !target.Get("origin").Equal(address.Get("origin")) {
 		return
 	}
+	if !address.Get("pathname").Equal(target.Get("pathname")) {
+		address.Get("searchParams").Call("delete", "t") // it was a moment of another match
+	}
 	address.Set("pathname", target.Get("pathname"))
 	replaceAddress(address, "play", "watch")
 }
