@@ -24,6 +24,14 @@ const (
 	RefusedCalledOff Reason = "called_off" // an arranged match has been given up, and counts for nobody
 )
 
+// Reasons that end a search for a quick match, and its connection.
+const (
+	RefusedUnproven         Reason = "unproven" // no key has been proved to this server
+	RefusedNotAccepted      Reason = "not_accepted"
+	RefusedSeekingElsewhere Reason = "seeking_elsewhere"
+	RefusedPartyFull        Reason = "party_full"
+)
+
 // Reasons that turn down one request and change nothing.
 const (
 	RefusedNotOwner  Reason = "not_owner"

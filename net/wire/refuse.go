@@ -39,6 +39,11 @@ func fatalTexts() map[Reason]string {
 		RefusedBanned:    "You are banned from this server.",
 		RefusedNoShow:    "The match is off: not everyone came in time.",
 		RefusedCalledOff: "The match has been called off. It counts for nobody.",
+
+		RefusedUnproven:         "Quick match needs the address at which this server knows you. Open the game at its usual link.",
+		RefusedNotAccepted:      "You did not accept the match in time, and have left the queue.",
+		RefusedSeekingElsewhere: "You are looking for a match in another window now.",
+		RefusedPartyFull:        "Two players are in that party already.",
 	}
 }
 

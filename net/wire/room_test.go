@@ -45,6 +45,12 @@ var roomSamples = []struct {
 	{&Say{Team: true, Text: "gg"}, "5001026767"},
 	{&Chat{From: 1, Name: "Ada", Seat: 0, To: ToTeam, Text: "gg"}, "5101034164610101026767"},
 	{&Beacon{Seat: 2, X: 255, Y: 1}, "5203ff0101"},
+	{&Seek{Mode: Mode2v2, Party: "P", Level: "l", Faction: "f", Vetoes: []string{"m"}}, "6003327632" + "0150016c0166" + "01016d"},
+	{&Accept{Offer: 300}, "61ac02"},
+	{
+		&Ticket{Stage: StageFound, Mode: Mode1v1, Name: "n", Friend: "f", Level: "l", Room: "R", Rating: 1, Provisional: true, Online: 2, Waiting: 3, SecondsLeft: 4, Accepted: 5, Offer: 6},
+		"6205" + "03317631016e0166016c0152" + "81800201" + "0203040506",
+	},
 }
 
 func TestRoomMessagesKeepTheirBytes(t *testing.T) {

@@ -76,5 +76,5 @@ func blankRoom(k kind) Message {
 	case kindSaved:
 		return new(Saved)
 	}
-	return nil
+	return blankQuick(k)
 }

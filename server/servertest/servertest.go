@@ -20,6 +20,7 @@ import (
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
+	"ironstep/server/internal/quick"
 	"ironstep/server/internal/rooms"
 	"ironstep/server/internal/routes"
 	"ironstep/server/internal/store"
@@ -84,12 +85,15 @@ func (s *Server) start() {
 		s.t.Fatal(err)
 	}
 	front := routes.Routes{Hub: hub, Store: files, DB: db, Community: people, Addresses: config.Addresses, Metrics: config.Metrics}
+	front.Quick = quick.New(quick.Config{DB: db, Rooms: hub, Metrics: config.Metrics, Log: config.Log})
+	stopQuick := front.Quick.Start()
 	web, listener := &http.Server{Handler: front.Handler(), ReadTimeout: config.HandshakeTime}, &pipes{make(chan net.Conn), make(chan struct{})}
 	go func() { _ = web.Serve(listener) }() // until it is closed
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.listener, s.stop = listener, func() {
 		_ = web.Close()
+		stopQuick()
 		hub.Close()
 		stopPeople()
 		if err := errors.Join(db.Close(), files.Close()); err != nil {

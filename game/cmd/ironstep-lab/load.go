@@ -18,7 +18,8 @@ const maxLoadClients, maxLoadSeconds = 20_000, 24 * 3600
 func setupLoad(flags *flag.FlagSet) action {
 	var plan load.Plan
 	flags.StringVar(&plan.Server, "server", "", "the base `URL` of a server of your own, such as http://127.0.0.1:8080")
-	flags.IntVar(&plan.Matches, "matches", 1, "play `N` matches at once")
+	flags.IntVar(&plan.Matches, "matches", 1, "play `N` matches at once; with --queue, none unless this is given")
+	flags.IntVar(&plan.Queue, "queue", 0, "let `N` players meet by quick match, and play")
 	flags.IntVar(&plan.Spectators, "spectators", 0, "let `M` spectators join each")
 	seconds := flags.Float64("seconds", 10, "play for `S` seconds once all have joined")
 	from := flags.String("from", "", "go on from the end of the two-player record in `FILE`, for mid-game armies")
@@ -27,15 +28,23 @@ func setupLoad(flags *flag.FlagSet) action {
 		return err
 	})
 	return func(ctx context.Context, c *console, _ []string) error {
+		matchesGiven := false
+		flags.Visit(func(f *flag.Flag) { matchesGiven = matchesGiven || f.Name == "matches" })
+		if plan.Queue != 0 && !matchesGiven {
+			plan.Matches = 0
+		}
 		switch base, err := url.Parse(plan.Server); {
 		case err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https":
 			return usagef("--server needs a base URL, such as http://127.0.0.1:8080")
-		case plan.Matches < 1 || plan.Spectators < 0 || plan.Spectators > maxLoadClients/plan.Matches-2:
+		case !(*seconds > 0 && *seconds <= maxLoadSeconds):
+			return usagef("--seconds must be above 0, and at most %d", maxLoadSeconds)
+		case plan.Queue < 0 || plan.Queue == 1 || plan.Queue > maxLoadClients || plan.Queue > 0 && plan.Room != "":
+			return usagef("--queue must be from 2 to %d, and does not go with --room", maxLoadClients)
+		case plan.Queue > 0 && plan.Matches == 0 && plan.Spectators == 0 && *from == "":
+		case plan.Matches < 1 || plan.Spectators < 0 || plan.Spectators > (maxLoadClients-plan.Queue)/plan.Matches-2:
 			return usagef("--matches must be 1 or more and --spectators 0 or more, with at most %d clients in all", maxLoadClients)
 		case plan.Room != "" && (plan.Spectators == 0 || plan.Matches != 1 || *from != ""):
 			return usagef("--room needs --spectators, and goes with neither --matches nor --from")
-		case !(*seconds > 0 && *seconds <= maxLoadSeconds):
-			return usagef("--seconds must be above 0, and at most %d", maxLoadSeconds)
 		}
 		plan.Duration = time.Duration(*seconds * float64(time.Second))
 		var err error
@@ -48,12 +57,16 @@ func setupLoad(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		return c.report(r, fmt.Sprintf(`%d matches, %d turns, %d desyncs, %d reconnects
+		text := fmt.Sprintf(`%d matches, %d turns, %d desyncs, %d reconnects
 %d orders sent, %d applied
 turns late at the 99th percentile: %.1f ms for players, %.1f ms for spectators
 joining at the 95th percentile: %.0f ms
 %.0f bytes a second to each client`, r.Matches, r.Turns, r.Desyncs, r.Reconnects, r.OrdersSent, r.OrdersApplied,
-			r.TurnLateP99, r.SpectatorLateP99, r.JoinP95, r.BytesPerClientSecond))
+			r.TurnLateP99, r.SpectatorLateP99, r.JoinP95, r.BytesPerClientSecond)
+		if plan.Queue > 0 {
+			text += fmt.Sprintf("\n%d of %d players matched, after %.0f ms at the 95th percentile", r.Matched, plan.Queue, r.QueueWaitP95)
+		}
+		return c.report(r, text)
 	}
 }
 

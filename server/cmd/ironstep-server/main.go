@@ -24,6 +24,7 @@ import (
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
+	"ironstep/server/internal/quick"
 	"ironstep/server/internal/rooms"
 	"ironstep/server/internal/routes"
 	"ironstep/server/internal/store"
@@ -114,6 +115,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	front := routes.Routes{Site: site, Hub: hub, Store: config.Store, DB: db, Community: people, Addresses: config.Addresses, Proxies: o.proxies, Metrics: config.Metrics}
 	front.Sharing = routes.Sharing{Off: o.noSharing, MaxBytes: o.sharedMB << 20}
 	front.PublicURL, front.LANURLs = o.publicURL, func() []string { return lanURLs(bound, lanAddresses()) }
+	front.Quick = quick.New(quick.Config{DB: db, Rooms: hub, Metrics: config.Metrics, Log: config.Log})
+	defer front.Quick.Start()()
 	defer serve(listener, front.Handler(), config, failed)()
 
 	log.Info("serving", "address", listener.Addr().String(), "data", o.data, "version", version)

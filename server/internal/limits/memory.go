@@ -46,13 +46,21 @@ func (m *Memory) Bytes() int {
 // Claim returns an empty claim for a room that an address has opened.
 func (m *Memory) Claim(addr netip.Addr) *Claim { return &Claim{memory: m, key: KeyOf(addr)} }
 
+// addressBudget has no limit for the rooms that no address has opened, as all arranged ones would share it.
+func (c *Claim) addressBudget() int {
+	if !c.key.IsValid() {
+		return 0
+	}
+	return c.memory.budget.PerAddress
+}
+
 // Ask makes the claim so many bytes if the budget has room for that, and reports whether it had.
 func (c *Claim) Ask(bytes int) bool {
 	m := c.memory
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	more := bytes - c.bytes
-	if more > 0 && bytes > smallClaim && (over(m.addresses[c.key]+more, m.budget.PerAddress) || over(m.total+more, m.budget.Total)) {
+	if more > 0 && bytes > smallClaim && (over(m.addresses[c.key]+more, c.addressBudget()) || over(m.total+more, m.budget.Total)) {
 		return false
 	}
 	c.set(bytes)
@@ -66,7 +74,7 @@ func (c *Claim) Set(bytes int) (mayStay bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	c.set(bytes)
-	addressOver := over(m.addresses[c.key], m.budget.PerAddress/100*overdraftPercent)
+	addressOver := over(m.addresses[c.key], c.addressBudget()/100*overdraftPercent)
 	if bytes <= smallClaim || !addressOver && !over(m.total, m.budget.Total/100*overdraftPercent) {
 		return true
 	}

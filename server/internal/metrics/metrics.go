@@ -36,7 +36,8 @@ type Metrics struct {
 	SentBytes, ReceivedBytes    prometheus.Counter
 	Desyncs                     prometheus.Counter
 	DatabaseErrors              prometheus.Counter
-	ResultsWaiting              prometheus.Gauge
+	ResultsWaiting, Seeking     prometheus.Gauge
+	QueueWait                   prometheus.Histogram
 	Refusals, Drops             *prometheus.CounterVec // by reason
 	TurnLate                    prometheus.Histogram
 }
@@ -81,6 +82,12 @@ func New() *Metrics {
 		ResultsWaiting: gauge("results_waiting", "Finished matches that the database has yet to take."),
 		Refusals:       byReason("refusals_total", "Connections and requests turned down.", refusals...),
 		Drops:          byReason("dropped_connections_total", "Connections that the server cut.", Silent, SlowReader, OverBudget),
+		Seeking:        gauge("seeking", "Sockets that look for a quick match."),
+		QueueWait: auto.NewHistogram(prometheus.HistogramOpts{
+			Name:    "queue_wait_seconds",
+			Help:    "From the start of a search for a quick match until its room was open.",
+			Buckets: []float64{1, 2, 5, 10, 30, 60, 120, 300},
+		}),
 		TurnLate: auto.NewHistogram(prometheus.HistogramOpts{
 			Name:    "turn_late_seconds",
 			Help:    "From when a turn was due until it was queued for the players.",

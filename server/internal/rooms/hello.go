@@ -15,6 +15,26 @@ import (
 
 // greet learns who a client is, and puts it in its room.
 func (h *Hub) greet(c *client, socket *websocket.Conn, link ws.Link, hosts community.Hosts) (*room, error) {
+	hello, err := c.prove(socket, link, hosts)
+	if err != nil {
+		return nil, err
+	}
+	if c.admission = h.config.Community.Admit(c.ctx, c.key, hello.Name); c.admission.Banned {
+		return nil, wire.Refuse(wire.RefusedBanned, "")
+	}
+	if hello.Proof != (wire.Proof{}) && c.admission.Guest {
+		h.config.Log.Debug("a guest: its proof is for another host", "host", hello.Proof.Host, "server", link.Server)
+		hello.Proof, c.key = wire.Proof{}, community.Key{}
+	}
+	r, err := h.enter(c, link.Code, hello)
+	if err == nil {
+		h.noteName(c, c.admission.Names)
+	}
+	return r, err
+}
+
+// prove takes a client's Hello, and notes the key that it proves to this server, if any.
+func (c *client) prove(socket *websocket.Conn, link ws.Link, hosts community.Hosts) (*wire.Hello, error) {
 	hello, err := c.readHello(socket, link)
 	if err != nil {
 		return nil, err
@@ -36,18 +56,7 @@ func (h *Hub) greet(c *client, socket *websocket.Conn, link ws.Link, hosts commu
 	default:
 		c.key, c.persona = hosts.Key(proof.Key, proof.Host), hello.Window.Persona
 	}
-	if c.admission = h.config.Community.Admit(c.ctx, c.key, hello.Name); c.admission.Banned {
-		return nil, wire.Refuse(wire.RefusedBanned, "")
-	}
-	if hello.Proof != (wire.Proof{}) && c.admission.Guest {
-		h.config.Log.Debug("a guest: its proof is for another host", "host", hello.Proof.Host, "server", link.Server)
-		hello.Proof, c.key = wire.Proof{}, community.Key{}
-	}
-	r, err := h.enter(c, link.Code, hello)
-	if err == nil {
-		h.noteName(c, c.admission.Names)
-	}
-	return r, err
+	return hello, nil
 }
 
 func (c *client) readHello(socket *websocket.Conn, link ws.Link) (*wire.Hello, error) {
@@ -59,7 +68,7 @@ func (c *client) readHello(socket *websocket.Conn, link ws.Link) (*wire.Hello, e
 	case !ok:
 		return nil, wire.Refuse(wire.RefusedProtocol, fmt.Sprintf("the first message is a %T, not a Hello", first))
 	case hello.Version != wire.Version || hello.SimVersion != sim.Version:
-		if link.Watch = hello.Intent == wire.IntentWatch; hello.Intent == wire.IntentCreate {
+		if link.Watch = hello.Intent == wire.IntentWatch; hello.Intent == wire.IntentCreate || link.Code == "" {
 			return nil, wire.Refuse(wire.RefusedVersion, link.Server+"/")
 		}
 		return nil, wire.Refuse(wire.RefusedVersion, link.String())

@@ -24,6 +24,13 @@ import (
 
 // Serve upgrades a request for the room at link, and returns when the connection has ended.
 func (h *Hub) Serve(w http.ResponseWriter, request *http.Request, link ws.Link, hosts community.Hosts, addr netip.Addr) {
+	h.accept(w, request, link.Code, addr, func(c *client, socket *websocket.Conn, silence *time.Timer) {
+		h.converse(c, socket, silence, link, hosts)
+	})
+}
+
+// accept upgrades a request and, if the limits allow, has talk read the socket. That is cut when silence runs out.
+func (h *Hub) accept(w http.ResponseWriter, request *http.Request, code string, addr netip.Addr, talk func(c *client, socket *websocket.Conn, silence *time.Timer)) {
 	serving, roomy := h.connect()
 	if !serving {
 		http.Error(w, "The server is stopping.", http.StatusServiceUnavailable)
@@ -53,7 +60,9 @@ func (h *Hub) Serve(w http.ResponseWriter, request *http.Request, link ws.Link, 
 	case !h.config.Addresses.Take(addr, limits.Connections, time.Now()):
 		c.refuse(wire.Refuse(wire.RefusedTooMany, ""))
 	default:
-		h.converse(c, socket, link, hosts)
+		silence := time.AfterFunc(h.config.HandshakeTime, func() { c.cut(errSilent) })
+		talk(c, socket, silence)
+		silence.Stop()
 		h.config.Addresses.Release(addr, limits.Connections, time.Now())
 	}
 
@@ -63,7 +72,7 @@ func (h *Hub) Serve(w http.ResponseWriter, request *http.Request, link ws.Link, 
 	writer.Wait()
 	if cause := context.Cause(c.ctx); slices.Contains([]error{errSlowReader, errSilent, errOverBudget}, cause) {
 		h.config.Metrics.Drops.WithLabelValues(cause.Error()).Inc()
-		h.config.Log.Info("connection dropped", "room", link.Code, "address", addr, "reason", cause.Error())
+		h.config.Log.Info("connection dropped", "room", code, "address", addr, "reason", cause.Error())
 	}
 }
 
@@ -90,15 +99,10 @@ func (h *Hub) disconnect() {
 }
 
 // converse takes a client's Hello, and then passes its messages to its room.
-func (h *Hub) converse(c *client, socket *websocket.Conn, link ws.Link, hosts community.Hosts) {
-	silence := time.AfterFunc(h.config.HandshakeTime, func() { c.cut(errSilent) })
-	defer silence.Stop()
-
+func (h *Hub) converse(c *client, socket *websocket.Conn, silence *time.Timer, link ws.Link, hosts community.Hosts) {
 	r, err := h.greet(c, socket, link, hosts)
 	if err != nil {
-		if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
-			c.refuse(refusal)
-		}
+		c.refuseIfAtFault(err)
 		return
 	}
 	for present := true; present && err == nil; {
@@ -109,11 +113,16 @@ func (h *Hub) converse(c *client, socket *websocket.Conn, link ws.Link, hosts co
 		}
 	}
 	r.do(func() {
-		if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
-			c.refuse(refusal)
-		}
+		c.refuseIfAtFault(err)
 		r.part(c)
 	})
+}
+
+// refuseIfAtFault tells a client why its connection ends, unless it has simply been lost.
+func (c *client) refuseIfAtFault(err error) {
+	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
+		c.refuse(refusal)
+	}
 }
 
 // read returns the next message. Its error is a *wire.Refusal if the message is at fault.

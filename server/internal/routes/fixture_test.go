@@ -26,6 +26,7 @@ import (
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
+	"ironstep/server/internal/quick"
 	"ironstep/server/internal/rooms"
 	"ironstep/server/internal/routes"
 	"ironstep/server/internal/store"
@@ -100,11 +101,14 @@ func (s *server) start() {
 	front := routes.Routes{Hub: hub, Store: files, DB: db, Community: people, Addresses: config.Addresses, Metrics: s.metrics}
 	front.PublicURL, s.hub, s.db = s.options.publicURL, hub, db
 	front.Sharing = s.options.sharing
+	front.Quick = quick.New(quick.Config{DB: db, Rooms: hub, Metrics: config.Metrics, Log: config.Log})
+	stopQuick := front.Quick.Start()
 	web := &http.Server{Handler: front.Handler(), ReadTimeout: config.HandshakeTime}
 	s.pipes = pipes{make(chan net.Conn), make(chan struct{})}
 	go func(p pipes) { _ = web.Serve(p) }(s.pipes)
 	s.stop = sync.OnceFunc(func() {
 		must(s.t, web.Close())
+		stopQuick()
 		hub.Close()
 		stopPeople()
 		must(s.t, db.Close())

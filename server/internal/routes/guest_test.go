@@ -37,6 +37,7 @@ type seen struct {
 	challenge    *wire.Challenge
 	id           wire.MemberID
 	room         *wire.Room
+	ticket       *wire.Ticket
 	refusals     []*wire.Refusal
 	chats        []wire.Chat
 	beacons      []wire.Beacon
@@ -192,6 +193,9 @@ func (g *guest) take(_ websocket.MessageType, data []byte, err error) bool {
 		g.pongs++
 	case *wire.Challenge:
 		g.challenge = m
+	case *wire.Ticket:
+		g.ticket = m
+		g.send(&wire.Ping{})
 	case *wire.Welcome:
 		g.id = m.You
 	case *wire.Refusal:

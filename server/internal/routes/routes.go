@@ -15,6 +15,7 @@ import (
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
+	"ironstep/server/internal/quick"
 	"ironstep/server/internal/rooms"
 	"ironstep/server/internal/store"
 	"ironstep/web"
@@ -27,6 +28,7 @@ type Routes struct {
 	Store     *store.Store
 	DB        *database.DB
 	Community *community.Community
+	Quick     *quick.Queue
 	Addresses *limits.Addresses
 	Proxies   limits.Proxies
 	Metrics   *metrics.Metrics
@@ -50,6 +52,8 @@ func (s *Routes) Handler() http.Handler {
 	}
 	mux.Handle("GET /", s.held(files))
 	mux.Handle("GET /ws/{code}", s.counted(withCode(http.StatusBadRequest, s.socket)))
+	mux.Handle("GET /ws/"+ws.QueueCode, s.counted(s.seek))
+	mux.Handle("GET /api/queue", s.counted(s.held(api(s.crowd))))
 	mux.Handle("GET /api/addresses", s.counted(s.held(s.addresses)))
 	mux.Handle("GET /api/rooms", s.counted(s.held(s.list)))
 	mux.Handle("GET /api/rooms/{code}/record", s.counted(s.held(withCode(http.StatusNotFound, s.lastRecord))))
@@ -114,6 +118,12 @@ func withCode(status int, next func(http.ResponseWriter, *http.Request, string))
 func (s *Routes) socket(w http.ResponseWriter, r *http.Request, code string) {
 	s.Hub.Serve(w, r, ws.Link{Server: s.Proxies.BaseURL(r), Code: code}, s.hosts(r), s.Proxies.Client(r))
 }
+
+func (s *Routes) seek(w http.ResponseWriter, r *http.Request) {
+	s.Hub.ServeCaller(w, r, s.Proxies.BaseURL(r), s.hosts(r), s.Proxies.Client(r), s.Quick.Serve)
+}
+
+func (s *Routes) crowd(r *http.Request) (ws.Crowd, error) { return s.Quick.Crowd(r.Context()) }
 
 func (s *Routes) list(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/json")

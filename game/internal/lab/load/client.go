@@ -2,7 +2,9 @@ package load
 
 import (
 	"context"
+	"crypto/ed25519"
 	"fmt"
+	"net/url"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -34,6 +36,9 @@ type client struct {
 	table  *table
 	number int
 	token  wire.Token
+	// key is nil unless it uses quick match, which gives it a table, and its seat for a number.
+	key    ed25519.PrivateKey
+	waited time.Duration
 
 	conn      *ws.Conn
 	id        wire.MemberID
@@ -61,17 +66,10 @@ func (c *client) send(m wire.Message) { c.conn.Send(wire.Encode(m)) }
 
 // attend waits for the client's turn to enter, and keeps it connected to the end of the run.
 func (c *client) attend(ctx context.Context) error {
-	if c.number > 0 {
-		select {
-		case <-[]chan struct{}{c.table.open, c.table.running}[min(c.number-1, 1)]:
-		case <-ctx.Done():
-		}
-	}
-	if c.number != 1 { // whose place the room's maker holds
-		select {
-		case c.entering <- struct{}{}:
-		case <-ctx.Done():
-		}
+	if c.key == nil {
+		c.awaitTurn(ctx)
+	} else if err := c.seek(ctx); err != nil || c.table == nil {
+		return err
 	}
 	c.origin = time.Now()
 	for dials := 1; ctx.Err() == nil; dials++ {
@@ -88,6 +86,21 @@ func (c *client) attend(ctx context.Context) error {
 	return nil
 }
 
+func (c *client) awaitTurn(ctx context.Context) {
+	if c.number > 0 {
+		select {
+		case <-[]chan struct{}{c.table.open, c.table.running}[min(c.number-1, 1)]:
+		case <-ctx.Done():
+		}
+	}
+	if c.number != 1 { // whose place the room's maker holds
+		select {
+		case c.entering <- struct{}{}:
+		case <-ctx.Done():
+		}
+	}
+}
+
 // converse serves one connection. Its loss is no error.
 func (c *client) converse(ctx context.Context) error {
 	c.conn, c.following = ws.Dial(c.Server, c.table.code), false
@@ -98,11 +111,7 @@ func (c *client) converse(ctx context.Context) error {
 		}
 		c.settleLateness()
 	}()
-	intent := []wire.Intent{wire.IntentCreate, wire.IntentPlay, wire.IntentWatch}[min(c.number, 2)]
-	c.send(&wire.Hello{
-		Version: wire.Version, SimVersion: sim.Version, Intent: intent, Public: true,
-		Name: fmt.Sprint("Load ", c.number), Token: c.token,
-	})
+	c.send(c.hello(nil))
 	if c.follower != nil {
 		c.follower.Disconnect()
 	}
@@ -128,6 +137,30 @@ func (c *client) converse(ctx context.Context) error {
 	return nil
 }
 
+// hello returns a connection's first message, or for a client with a key also the answer to a challenge.
+func (c *client) hello(challenge *wire.Challenge) *wire.Hello {
+	hello := &wire.Hello{Version: wire.Version, SimVersion: sim.Version}
+	switch server, _ := url.Parse(c.Server); { // it has been dialled
+	case c.key == nil:
+		hello.Intent = []wire.Intent{wire.IntentCreate, wire.IntentPlay, wire.IntentWatch}[min(c.number, 2)]
+		hello.Public, hello.Name, hello.Token = true, fmt.Sprint("Load ", c.number), c.token
+	case challenge != nil:
+		hello.Token, hello.Proof = c.token, challenge.Prove(c.key, server.Hostname())
+	}
+	return hello
+}
+
+// explain returns the error for a refusal that ends the run, or nil.
+func explain(refusal *wire.Refusal) error {
+	if refusal.Reason == wire.RefusedTooMany {
+		return fmt.Errorf("%w (start the server with --max-per-address 0)", refusal)
+	}
+	if refusal.Fatal || refusal.Reason == wire.RefusedFile {
+		return refusal
+	}
+	return nil
+}
+
 func (c *client) take(data []byte) error {
 	now := c.now()
 	if c.joinTime > 0 && !c.timeUp() {
@@ -140,12 +173,9 @@ func (c *client) take(data []byte) error {
 	c.heartbeat.Heard(message, now)
 	switch m := message.(type) {
 	case *wire.Refusal:
-		if m.Reason == wire.RefusedTooMany {
-			return fmt.Errorf("%w (start the server with --max-per-address 0)", m)
-		}
-		if m.Fatal || m.Reason == wire.RefusedFile {
-			return m
-		}
+		return explain(m)
+	case *wire.Challenge:
+		c.send(c.hello(m))
 	case *wire.Welcome:
 		if c.id == 0 && c.number == 0 {
 			c.furnish()
@@ -213,7 +243,7 @@ func (c *client) work() {
 		if c.number == 0 {
 			close(c.table.running)
 		}
-		if c.number != 1 {
+		if c.number != 1 && c.key == nil {
 			<-c.entering
 		}
 	}

@@ -4,6 +4,7 @@ package load
 
 import (
 	"context"
+	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"slices"
@@ -33,6 +34,8 @@ type Plan struct {
 	Record []byte
 	// Room, if set, is the code of a running match. The spectators watch that, and nobody plays.
 	Room string
+	// Queue is how many further players find their opponents by quick match, all at once.
+	Queue int
 }
 
 // Report is what a run measured.
@@ -51,6 +54,9 @@ type Report struct {
 	JoinP95 float64 `json:"join_p95_ms"`
 	// BytesPerClientSecond is the payload that a client gets once it has joined.
 	BytesPerClientSecond float64 `json:"bytes_per_client_second"`
+	// Matched is how many of the Queue's players got a match. Their wait is from dialling until it had a room.
+	Matched      int     `json:"matched"`
+	QueueWaitP95 float64 `json:"queue_wait_p95_ms"`
 }
 
 // run is what all the clients of a run share.
@@ -59,6 +65,7 @@ type run struct {
 	entering   chan struct{} // holds one for each of the joiners
 	over       chan struct{} // closed when the time is up
 	live, gone atomic.Int64
+	queue      queue
 }
 
 // Run carries out a plan. The Duration counts from when every client is in. It tells progress what it
@@ -79,6 +86,11 @@ func Run(ctx context.Context, plan Plan, progress func(string)) (Report, error) 
 			clients = append(clients, &client{run: r, table: t, number: i, token: wire.NewToken()})
 		}
 	}
+	r.queue.tables, r.queue.full = map[string]*table{}, make(chan struct{})
+	for range plan.Queue {
+		_, key, _ := ed25519.GenerateKey(nil) // which never fails with the system's own source
+		clients = append(clients, &client{run: r, key: key, token: wire.NewToken()})
+	}
 	var running sync.WaitGroup
 	for _, c := range clients {
 		running.Go(func() {
@@ -89,7 +101,7 @@ func Run(ctx context.Context, plan Plan, progress func(string)) (Report, error) 
 		})
 	}
 
-	err := awaitAll(ctx, &r.live, len(clients), "joined", progress)
+	err := awaitAll(ctx, &r.live, len(clients)-plan.Queue%2, "joined", progress)
 	for end := time.Now().Add(plan.Duration); err == nil && time.Now().Before(end); {
 		progress(fmt.Sprintf("%.0f s left", time.Until(end).Seconds()))
 		err = sleep(ctx, min(time.Until(end), time.Second))
@@ -131,12 +143,17 @@ func awaitAll(ctx context.Context, count *atomic.Int64, all int, verb string, pr
 }
 
 func summarise(plan Plan, clients []*client, end time.Time) Report {
-	report := Report{Matches: plan.Matches}
+	var report Report
 	var late [2][]time.Duration // players', spectators'
-	var joins []time.Duration
+	var joins, waits []time.Duration
 	var bytes int
 	var connected time.Duration
 	for _, c := range clients {
+		if c.table == nil { // the odd one of the queue
+			continue
+		} else if c.key != nil {
+			waits = append(waits, c.waited)
+		}
 		report.Desyncs += c.desyncs
 		report.Reconnects += c.reconnects
 		report.OrdersSent += c.sent
@@ -153,6 +170,7 @@ func summarise(plan Plan, clients []*client, end time.Time) Report {
 		connected += end.Sub(c.joined)
 	}
 	report.TurnLateP99, report.SpectatorLateP99 = percentileMillis(late[0], 99), percentileMillis(late[1], 99)
+	report.Matches, report.Matched, report.QueueWaitP95 = plan.Matches+len(waits)/2, len(waits), percentileMillis(waits, 95)
 	report.JoinP95 = percentileMillis(joins, 95)
 	report.BytesPerClientSecond = float64(int(float64(bytes) / connected.Seconds()))
 	return report

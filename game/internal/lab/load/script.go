@@ -31,7 +31,7 @@ type script struct {
 
 // furnish gives the room that the client has just made its saved match, if there is one.
 func (c *client) furnish() {
-	if c.Record == nil {
+	if c.Record == nil || c.key != nil {
 		return
 	}
 	for _, part := range wire.UploadParts(wire.FileRecord, "load", c.Record) {
@@ -44,6 +44,9 @@ func (c *client) furnish() {
 
 // inRoom takes the room's next step toward a running match.
 func (c *client) inRoom(room *wire.Room) {
+	if c.key != nil {
+		c.number = room.SeatOf(c.id)
+	}
 	switch {
 	case room.State != wire.RoomLobby && !c.following:
 		if c.follower == nil {
@@ -53,7 +56,7 @@ func (c *client) inRoom(room *wire.Room) {
 			c.since = c.now()
 		}
 		c.follower.Connect()
-	case room.State != wire.RoomLobby || !c.player() || c.Record != nil && room.OwnRecord == "":
+	case room.State != wire.RoomLobby || !c.player() || c.key != nil || c.Record != nil && room.OwnRecord == "":
 	case c.number == 0 && room.SeatOf(c.id) == 0:
 		c.table.opening.Do(func() { close(c.table.open) })
 		if room.Seats[1].Ready {
