@@ -50,6 +50,12 @@ func ReadMap(f *tomlfile.File) *Map {
 	return m
 }
 
+// ReadStoredMap is ReadMap without the lint, for a file that a match carries.
+func ReadStoredMap(f *tomlfile.File) *Map {
+	m, _ := readMap(f)
+	return m
+}
+
 // mapTables is where in its file a map was read from.
 type mapTables struct {
 	top      *tomlfile.Table

@@ -36,6 +36,7 @@ func locate(text string, maxParts int) (map[string]int, error) {
 		case '.':
 			dots++
 		case '[', '{':
+			l.open(c, depth, line)
 			depth++
 		case '=', ',', ']', '}', '\n':
 			if word > maxWordBytes && (c == '=' || c == ']' && !l.inValue) {
@@ -58,7 +59,7 @@ func locate(text string, maxParts int) (map[string]int, error) {
 		default:
 			word++
 		}
-		if len(l.lines)+inner > maxParts {
+		if len(l.lines)-l.items+inner > maxParts {
 			return l.lines, Problems{{Line: line, Cause: fmt.Sprintf("the file has more than %d keys, tables and items", maxParts)}}
 		}
 		if depth > maxDepth || dots >= maxDepth {
@@ -73,6 +74,23 @@ type locator struct {
 	counts  map[string]int // of the tables so far in each array
 	table   string         // the path of the last header
 	inValue bool           // the statement's key has been seen
+
+	key    string // the path of the statement's key
+	inList bool   // its value is a list
+	listed int    // tables in that list so far
+	items  int    // such tables in the whole file
+}
+
+// open notes a bracket that opens at a depth. Each table of a list in brackets gets a line of its own.
+func (l *locator) open(bracket byte, depth, line int) {
+	switch {
+	case !l.inValue:
+	case depth == 0:
+		l.inList, l.listed = bracket == '[', 0
+	case depth == 1 && l.inList && bracket == '{':
+		l.mark(l.key, strconv.Itoa(l.listed), line)
+		l.listed, l.items = l.listed+1, l.items+1
+	}
 }
 
 func (l *locator) isHeader(piece string) bool {
@@ -100,7 +118,7 @@ func (l *locator) note(piece string, line int) {
 			path = l.mark(path, strconv.Itoa(n-1), line)
 		}
 	}
-	if header {
+	if l.key = path; header {
 		l.table = path
 	}
 }
