@@ -56,6 +56,7 @@ const shownReach = 6
 
 // Arrange lays a frame out without drawing it, for Pick, PickBox, Bounds and Place.
 func (r *Renderer) Arrange(f Frame) {
+	r.amend(&f)
 	m, l := r.follow(f.View), &r.layout
 	l.camera, l.projection, l.softFog, l.fraction = f.Camera, f.Camera.Projection(), m.softFog, f.Fraction
 	l.actors = slices.Grow(l.actors[:0], len(f.View.Entities))[:len(f.View.Entities)]

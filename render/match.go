@@ -18,11 +18,12 @@ type match struct {
 	seat  fog.Viewpoint
 	tick  rules.Tick
 
-	land    *terrain.Land
-	bridges *crossing.Set
-	softFog *softfog.Field
-	effects *fx.Effects
-	cast    *figure.Cast
+	amending amending
+	land     *terrain.Land
+	bridges  *crossing.Set
+	softFog  *softfog.Field
+	effects  *fx.Effects
+	cast     *figure.Cast
 
 	scenery      [3][]*model.Model // variants, by terrain.Species
 	ore, richOre []*model.Model
@@ -32,9 +33,7 @@ type match struct {
 func (r *Renderer) follow(v *fog.View) *match {
 	m := r.match
 	if m == nil || m.place != v.Map || m.rules != v.Rules {
-		if m != nil {
-			m.softFog.Dispose()
-		}
+		r.forget()
 		m = newMatch(v, r.figures)
 		r.match = m
 	}
@@ -43,6 +42,13 @@ func (r *Renderer) follow(v *fog.View) *match {
 	}
 	m.seat, m.tick = v.Seat, v.Tick
 	return m
+}
+
+func (r *Renderer) forget() {
+	if r.match != nil {
+		r.match.softFog.Dispose()
+		r.match = nil
+	}
 }
 
 func newMatch(v *fog.View, figures *figure.Painter) *match {

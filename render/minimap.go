@@ -25,7 +25,8 @@ func chartScale(m *rules.Map) int { return min(512/int(max(m.Size.X, m.Size.Y)),
 func Preview(m *rules.Map) *image.RGBA { return terrain.Chart(m, chartScale(m), true) }
 
 type minimap struct {
-	of    *rules.Map
+	of    *match
+	stale map[image.Point]bool // the squares of the chart, of chartSquare cells, that the map has changed under
 	chart *ebiten.Image
 	pass  *paint.Pass
 	batch paint.Batch
@@ -44,13 +45,17 @@ func (m *minimap) dispose() {
 // DrawMinimap stretches the whole map over area, north up: terrain, fog, ore
 // and entities. A player sees hostile units on it only while a radar works.
 func (r *Renderer) DrawMinimap(dst *ebiten.Image, area image.Rectangle, f Frame) {
-	v, m, softFog := f.View, &r.minimap, r.follow(f.View).softFog
+	v, m, shown := f.View, &r.minimap, r.follow(f.View)
+	softFog := shown.softFog
 	if m.pass == nil {
 		m.pass = paint.NewPass(ebiten.BlendSourceOver, softfog.Kage, minimapKage)
 	}
-	if m.of != v.Map {
+	if m.of != shown {
 		paint.Free(m.chart)
-		m.of, m.chart = v.Map, ebiten.NewImageFromImage(terrain.Chart(v.Map, chartScale(v.Map), false))
+		m.of, m.chart, m.stale = shown, ebiten.NewImageFromImage(terrain.Chart(v.Map, chartScale(v.Map), false)), map[image.Point]bool{}
+	}
+	if !shown.amending.busy {
+		m.mend(r.options.Still)
 	}
 	m.area, m.cellW, m.cellH = area, float64(area.Dx())/float64(v.Map.Size.X), float64(area.Dy())/float64(v.Map.Size.Y)
 	softFog.Follow(v)
@@ -73,6 +78,38 @@ func (r *Renderer) DrawMinimap(dst *ebiten.Image, area image.Rectangle, f Frame)
 	m.addEntities(&f)
 	m.pass.Set("Fraction", f.Fraction)
 	m.pass.Draw(&r.stage, dst.SubImage(area).(*ebiten.Image), &m.batch, m.chart, softFog.Image())
+}
+
+const (
+	chartSquare = 8    // cells
+	chartBudget = 4096 // pixels drawn again in a frame
+)
+
+// spoil notes that some cells no longer look as the chart has them.
+func (m *minimap) spoil(cells image.Rectangle) {
+	if m.of == nil {
+		return
+	}
+	cells = cells.Intersect(image.Rectangle{Max: m.of.land.Size})
+	for y := cells.Min.Y / chartSquare; y*chartSquare < cells.Max.Y; y++ {
+		for x := cells.Min.X / chartSquare; x*chartSquare < cells.Max.X; x++ {
+			m.stale[image.Pt(x, y)] = true
+		}
+	}
+}
+
+// mend draws some of the stale squares again, or all.
+func (m *minimap) mend(all bool) {
+	spent := 0
+	for square := range m.stale {
+		cells := image.Rectangle{square.Mul(chartSquare), square.Add(image.Pt(1, 1)).Mul(chartSquare)}
+		part := m.of.land.Chart(m.of.place, cells.Intersect(image.Rectangle{Max: m.of.land.Size}), chartScale(m.of.place))
+		m.chart.SubImage(part.Rect).(*ebiten.Image).WritePixels(part.Pix)
+		delete(m.stale, square)
+		if spent += part.Rect.Dx() * part.Rect.Dy(); spent >= chartBudget && !all {
+			return
+		}
+	}
 }
 
 func (m *minimap) addEntities(f *Frame) {

@@ -20,3 +20,11 @@ func (r Relief) ToScreen(c camera.Camera, at camera.Vec) camera.Point {
 // ToGround returns the place whose ground is drawn at a point of the screen. On the
 // face of a cliff, that is the top or the foot, whichever is drawn nearer.
 func (r Relief) ToGround(c camera.Camera, at camera.Point) camera.Vec { return r.shape.Under(c, at) }
+
+// Relief returns that of the last frame's map, which follows the map's revisions. Before any frame it is flat.
+func (r *Renderer) Relief() Relief {
+	if r.match == nil {
+		return NewRelief(&rules.Map{})
+	}
+	return Relief{r.match.land.Relief}
+}

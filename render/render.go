@@ -29,6 +29,9 @@ type Frame struct {
 	// Colors gives each seat's TeamColor. A seat that it lacks has its own number's.
 	Colors []int
 	Marks  Marks
+	// Revision is for an editor, which changes the View's Map in place, and then gives another number here.
+	// Only what depends on the changed cells is made again. A large change takes several frames: see Behind.
+	Revision int
 }
 
 // Renderer draws the frames of a match, and tells what is where in the last
@@ -69,9 +72,7 @@ func New() *Renderer {
 func (r *Renderer) Dispose() {
 	r.figures.Dispose()
 	r.minimap.dispose()
-	if r.match != nil {
-		r.match.softFog.Dispose()
-	}
+	r.forget()
 	if d := r.device; d != nil {
 		paint.Free(d.noise, d.reduced)
 		d.terrain.Dispose()

@@ -7,6 +7,7 @@
 package camera
 
 import (
+	"cmp"
 	"image"
 	"math"
 )
@@ -44,6 +45,8 @@ type Camera struct {
 	Zoom     float64         // pixels a cell across the screen, from 10 to MaxZoom
 	Pitch    float64         // radians from straight down, up to π/3
 	Yaw      float64         // radians clockwise from facing north, below 2π
+	// MinZoom, unless 0, is the least Zoom in place of 10. Further out a frame has many more figures to draw.
+	MinZoom float64 `json:",omitzero"`
 }
 
 // Flat returns a camera that looks straight down on center, with north up.
@@ -91,7 +94,7 @@ func (c *Camera) Pan(dx, dy float64) {
 // ZoomAt magnifies by factor, and keeps the ground under pivot in place.
 func (c *Camera) ZoomAt(pivot Point, factor float64) {
 	ground := c.ToGround(pivot)
-	c.Zoom = min(max(c.Zoom*factor, minZoom), MaxZoom)
+	c.Zoom = min(max(c.Zoom*factor, cmp.Or(c.MinZoom, minZoom)), MaxZoom)
 	c.pin(ground, pivot)
 }
 

@@ -73,6 +73,12 @@ type Cell struct{ X, Y int32 }
 // Add returns c+d.
 func (c Cell) Add(d Cell) Cell { return Cell{c.X + d.X, c.Y + d.Y} }
 
+// Sub returns c-d.
+func (c Cell) Sub(d Cell) Cell { return Cell{c.X - d.X, c.Y - d.Y} }
+
+// Rect returns the rectangle of c alone.
+func (c Cell) Rect() Rect { return Rect{c, Cell{c.X + 1, c.Y + 1}} }
+
 // Corner returns the north-west corner of c.
 func (c Cell) Corner() Vec { return Vec{Int(c.X), Int(c.Y)} }
 
@@ -96,6 +102,28 @@ func (r Rect) Grow(n int32) Rect { return Rect{r.Min.Add(Cell{-n, -n}), r.Max.Ad
 // Overlaps reports whether r and s share a cell.
 func (r Rect) Overlaps(s Rect) bool {
 	return r.Min.X < s.Max.X && s.Min.X < r.Max.X && r.Min.Y < s.Max.Y && s.Min.Y < r.Max.Y
+}
+
+// Empty reports whether r has no cell.
+func (r Rect) Empty() bool { return r.Min.X >= r.Max.X || r.Min.Y >= r.Max.Y }
+
+// Size returns the cells along each side of r.
+func (r Rect) Size() Cell { return r.Max.Sub(r.Min) }
+
+// Intersect returns the cells that r and s share, which may be Empty.
+func (r Rect) Intersect(s Rect) Rect {
+	return Rect{Cell{max(r.Min.X, s.Min.X), max(r.Min.Y, s.Min.Y)}, Cell{min(r.Max.X, s.Max.X), min(r.Max.Y, s.Max.Y)}}
+}
+
+// Union returns the least rectangle that holds r and s.
+func (r Rect) Union(s Rect) Rect {
+	switch {
+	case r.Empty():
+		return s
+	case s.Empty():
+		return r
+	}
+	return Rect{Cell{min(r.Min.X, s.Min.X), min(r.Min.Y, s.Min.Y)}, Cell{max(r.Max.X, s.Max.X), max(r.Max.Y, s.Max.Y)}}
 }
 
 // Nearest returns the cell of r that is nearest to c.

@@ -4,6 +4,7 @@ package crossing
 
 import (
 	"math"
+	"slices"
 
 	"ironstep/fog"
 	"ironstep/render/internal/paint"
@@ -42,6 +43,11 @@ func New(m *rules.Map) *Set {
 	}
 	s.Reset()
 	return s
+}
+
+// Stale reports whether the map's bridges have been changed since New.
+func (s *Set) Stale() bool {
+	return !slices.EqualFunc(s.Bridges, s.source.Bridges, func(b Bridge, span rules.Span) bool { return b.Span == span })
 }
 
 // Reset ends every fall and rebuilding that is under way.

@@ -34,64 +34,94 @@ var sides = [...]fixed.Cell{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}}
 // New works out the relief of a map.
 func New(m *rules.Map) *Relief {
 	r := &Relief{m: m}
-	if m.Levels == nil {
-		return r
+	if m.Levels != nil {
+		r.nodes = make([]Node, len(m.Terrain))
+		r.Amend(m.Bounds())
 	}
-	r.nodes = make([]Node, len(m.Terrain))
-	down, up := stepsFrom(m, rules.Low), stepsFrom(m, rules.High)
-	for i, t := range m.Terrain {
-		switch {
-		case t != rules.Ramp:
-			r.nodes[i].Z = Rise * float64(m.Levels[i])
-		case up[i] == 0:
-			r.nodes[i].Sloped = true
-		default:
-			r.nodes[i] = Node{Rise * float64(down[i]) / float64(down[i]+up[i]), true}
-			if down[i] == 0 {
-				r.nodes[i].Z = Rise
-			}
-		}
-	}
-	r.addShoulders()
 	return r
 }
 
-// stepsFrom returns, for each cell of ramp, the steps over ramps to open ground of a level, or 0 if none leads there.
-func stepsFrom(m *rules.Map, level rules.Level) []int32 {
-	steps := make([]int32, len(m.Terrain))
+// Amend follows a change to some cells of the map, and returns an area that holds those and all whose nodes have changed.
+func (r *Relief) Amend(cells fixed.Rect) fixed.Rect {
+	if r.Flat() {
+		return cells
+	}
+	m := r.m
+	ramps := r.rampsAt(cells.Grow(1))
+	down, up := r.stepsFrom(ramps, rules.Low), r.stepsFrom(ramps, rules.High)
+	for _, c := range ramps {
+		node := Node{Sloped: true}
+		if up[c] > 0 && down[c] == 0 {
+			node.Z = Rise
+		} else if up[c] > 0 {
+			node.Z = Rise * float64(down[c]) / float64(down[c]+up[c])
+		}
+		r.nodes[m.Index(c)] = node
+		cells = cells.Union(c.Rect())
+	}
+	cells = cells.Grow(1).Intersect(m.Bounds())
+	for c := range cells.Cells {
+		if m.At(c) != rules.Ramp {
+			r.nodes[m.Index(c)] = r.offRamp(c)
+		}
+	}
+	return cells
+}
+
+// rampsAt returns the cells of ramp in an area, and all that ramps join to those.
+func (r *Relief) rampsAt(area fixed.Rect) (ramps []fixed.Cell) {
+	found := map[fixed.Cell]bool{}
+	add := func(c fixed.Cell) {
+		if r.m.At(c) == rules.Ramp && !found[c] {
+			found[c], ramps = true, append(ramps, c)
+		}
+	}
+	for c := range area.Cells {
+		add(c)
+	}
+	for i := 0; i < len(ramps); i++ {
+		for _, d := range sides {
+			add(ramps[i].Add(d))
+		}
+	}
+	return ramps
+}
+
+// stepsFrom returns, for each cell of whole ramps, the steps over them to open ground of a level, or 0 if none leads there.
+func (r *Relief) stepsFrom(ramps []fixed.Cell, level rules.Level) map[fixed.Cell]int32 {
+	m, steps := r.m, map[fixed.Cell]int32{}
 	var todo []fixed.Cell
-	for c := range m.Bounds().Cells {
-		if t := m.At(c); t != rules.Ramp && m.Level(c) == level && (t.Passable() || t == rules.Water) {
-			todo = append(todo, c)
+	for _, c := range ramps {
+		for _, d := range sides {
+			if t := m.At(c.Add(d)); steps[c] == 0 && t != rules.Ramp && m.Level(c.Add(d)) == level && (t.Passable() || t == rules.Water) {
+				steps[c], todo = 1, append(todo, c)
+			}
 		}
 	}
 	for ; len(todo) > 0; todo = todo[1:] {
 		for _, d := range sides {
-			if c := todo[0].Add(d); m.At(c) == rules.Ramp && steps[m.Index(c)] == 0 {
-				steps[m.Index(c)] = steps[m.Index(todo[0])] + 1
-				todo = append(todo, c)
+			if c := todo[0].Add(d); m.At(c) == rules.Ramp && steps[c] == 0 {
+				steps[c], todo = steps[todo[0]]+1, append(todo, c)
 			}
 		}
 	}
 	return steps
 }
 
-// addShoulders makes the rocks and woods beside a ramp rise with it.
-func (r *Relief) addShoulders() {
-	for c := range r.m.Bounds().Cells {
-		if t := r.m.At(c); t != rules.Cliff && t != rules.Forest {
-			continue
-		}
-		var sum, ramps float64
+// offRamp returns the node of a cell that is no ramp. The rocks and woods beside a ramp rise with it.
+func (r *Relief) offRamp(c fixed.Cell) Node {
+	var sum, ramps float64
+	if t := r.m.At(c); t == rules.Cliff || t == rules.Forest {
 		for _, d := range sides {
 			if n := c.Add(d); r.m.At(n) == rules.Ramp {
 				sum, ramps = sum+r.nodes[r.m.Index(n)].Z, ramps+1
 			}
 		}
-		if ramps > 0 {
-			r.nodes[r.m.Index(c)] = Node{sum / ramps, true}
-		}
 	}
+	if ramps > 0 {
+		return Node{sum / ramps, true}
+	}
+	return Node{Z: Rise * float64(r.m.Level(c))}
 }
 
 // Flat reports whether all of the ground is low.

@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"image"
 	"math"
 
 	"ironstep/render/internal/paint"
@@ -18,13 +19,34 @@ func bordered(m *rules.Map) *rules.Map {
 	wide := &rules.Map{Size: m.Size.Add(fixed.Cell{X: 2 * margin, Y: 2 * margin})}
 	wide.Terrain = make([]rules.Terrain, 0, wide.Size.X*wide.Size.Y)
 	for c := range m.Bounds().Grow(margin).Cells {
-		if m.Bounds().Has(c) {
-			wide.Terrain = append(wide.Terrain, m.At(c))
-		} else {
-			wide.Terrain = append(wide.Terrain, beyond(m, c))
-		}
+		wide.Terrain = append(wide.Terrain, borderedAt(m, c))
 	}
 	return wide
+}
+
+func borderedAt(m *rules.Map, c fixed.Cell) rules.Terrain {
+	if m.Bounds().Has(c) {
+		return m.At(c)
+	}
+	return beyond(m, c)
+}
+
+// amendBorder brings l.wide up to date with some cells of the source, and returns where it has changed.
+func (l *Land) amendBorder(cells fixed.Rect) (changed image.Rectangle) {
+	const farthestDrift = margin * 3 / 2 // from the border's corner
+	area := areaOf(cells)
+	if wider := l.withBorder(area); wider != area {
+		area = wider.Inset(-farthestDrift).Intersect(l.cells())
+	}
+	for c := range cellsOf(area).Cells {
+		if l.source.Bounds().Has(c) && !cells.Has(c) {
+			continue
+		}
+		if was, now := &l.wide.Terrain[l.wide.Index(c.Add(fixed.Cell{X: margin, Y: margin}))], borderedAt(l.source, c); *was != now {
+			*was, changed = now, changed.Union(cellAt(int(c.X), int(c.Y)))
+		}
+	}
+	return changed
 }
 
 // beyond returns the terrain of a cell outside a map.

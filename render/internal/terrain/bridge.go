@@ -22,7 +22,7 @@ func (l *Land) addDeck(inner []paint.Spot, edge []brink) {
 	for _, b := range edge {
 		inner = append(inner, b.at)
 	}
-	l.decks = appendFan(l.decks, inner...)
+	l.decks.things = appendFan(l.decks.things, inner...)
 	if edge == nil {
 		return
 	}
@@ -86,11 +86,13 @@ func (l *Land) addBox(a, b paint.Spot, halfWidth, bottom, top float64, color pai
 
 // CoverWithDecks adds the decks within reach cells of a place again, to cover what has been drawn on them.
 func (l *Land) CoverWithDecks(s *paint.Stage, solids *paint.Batch, at paint.Spot, reach float64) {
-	for _, deck := range l.decks {
-		if deck[0].Sub(at).Len() < reach+1 {
-			l.project(s, &face{corners: deck, normal: paint.Spot{Z: 1}, color: paint.Color{1, 1, 1}, shade: [3]float32{1, 1, 1}, turfed: true}, solids)
+	l.decks.within(cellAt(int(at.X), int(at.Y)).Inset(-int(reach)-1-buildReach), func(decks []patch) {
+		for _, deck := range decks {
+			if deck[0].Sub(at).Len() < reach+1 {
+				l.project(s, &face{corners: deck, normal: paint.Spot{Z: 1}, color: paint.Color{1, 1, 1}, shade: [3]float32{1, 1, 1}, turfed: true}, solids)
+			}
 		}
-	}
+	})
 }
 
 // Lay makes a figure's quads take the fog and the shadows of the ground that they cover.

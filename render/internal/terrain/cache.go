@@ -48,7 +48,7 @@ func (c *groundCache) update(s *paint.Stage, l *Land, canvas image.Point, hasty 
 	if pose != c.pose || c.grain > 1 {
 		kept = image.Rectangle{}
 	}
-	if kept == whole {
+	if kept == whole && len(l.stale) == 0 {
 		return
 	}
 	c.grain = 1
@@ -58,13 +58,20 @@ func (c *groundCache) update(s *paint.Stage, l *Land, canvas image.Point, hasty 
 	if l != c.pose.land {
 		c.load(l)
 	}
+	stale := l.stale
+	for _, cells := range stale {
+		c.write(l, cells)
+	}
+	l.stale = nil
 	c.pose, c.scroll = pose, s.Scroll
 
 	c.batch.Reset()
-	if kept.Empty() {
+	switch {
+	case kept.Empty():
+		stale = nil
 		c.front = paint.Refit(c.front, canvas)
 		s.Sheet(&c.batch, image.Rectangle{Max: canvas.Div(c.grain).Add(image.Pt(1, 1))}, s.Viewport.Min, c.grain)
-	} else {
+	case kept != whole:
 		c.front, c.back = paint.Refit(c.back, canvas), c.front
 		moved := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}
 		moved.GeoM.Translate(float64(shift.X), float64(shift.Y))
@@ -77,7 +84,15 @@ func (c *groundCache) update(s *paint.Stage, l *Land, canvas image.Point, hasty 
 			s.Sheet(&c.batch, strip, s.Viewport.Min, 1)
 		}
 	}
-	c.addDecks(s, l)
+	for _, cells := range stale {
+		if area := showing(s, cells).Intersect(whole); !area.Empty() {
+			s.Sheet(&c.batch, area, s.Viewport.Min, 1)
+		}
+	}
+	if len(c.batch.Vertices) == 0 {
+		return
+	}
+	l.decks.shown(s, l.tallest, func(decks []patch) { c.addDecks(s, decks) })
 	c.pass.Set("Right", s.Right.X, s.Right.Y)
 	c.pass.Set("Sun", s.Sun.X, s.Sun.Y)
 	c.pass.Set("Pitch", s.SinPitch, s.CosPitch)
@@ -85,8 +100,19 @@ func (c *groundCache) update(s *paint.Stage, l *Land, canvas image.Point, hasty 
 	c.pass.Draw(s, c.front, &c.batch, c.noise, c.regions, c.heights, c.noise)
 }
 
-func (c *groundCache) addDecks(s *paint.Stage, l *Land) {
-	for _, deck := range l.decks {
+// showing returns the pixels, from the viewport's corner, whose ground depends on some cells.
+func showing(s *paint.Stage, cells image.Rectangle) (area image.Rectangle) {
+	const shaderReach = 2 // cells
+	cells = cells.Inset(-shaderReach)
+	for _, corner := range [...]image.Point{cells.Min, {cells.Max.X, cells.Min.Y}, {cells.Min.X, cells.Max.Y}, cells.Max} {
+		at := s.Project(paint.Spot{X: float64(corner.X), Y: float64(corner.Y)})
+		area = area.Union(cellAt(int(at.X), int(at.Y)))
+	}
+	return area.Sub(s.Viewport.Min)
+}
+
+func (c *groundCache) addDecks(s *paint.Stage, decks []patch) {
+	for _, deck := range decks {
 		if !s.Shows(s.Project(deck[0]), 1.5) {
 			continue
 		}
@@ -103,12 +129,14 @@ func (c *groundCache) addDecks(s *paint.Stage, l *Land) {
 
 // load gives the shader a land's regions and theme.
 func (c *groundCache) load(l *Land) {
-	c.regions = texture(c.regions, l.water, l.road, l.cliff, l.forest)
+	size := l.cells().Size().Mul(2)
+	c.regions = paint.Refit(c.regions, size)
 	c.pass.Set("Raised", 0)
 	if !l.Relief.Flat() {
-		c.heights = texture(c.heights, l.high, l.ramp, l.heightField())
+		c.heights = paint.Refit(c.heights, size)
 		c.pass.Set("Raised", 1)
 	}
+	l.stale = []image.Rectangle{l.cells()}
 
 	var palette []float64
 	for _, color := range l.Theme.palette {
@@ -119,26 +147,28 @@ func (c *groundCache) load(l *Land) {
 	c.pass.Set("Margin", margin)
 }
 
-// texture puts a field into each channel of an image, at two pixels a cell. It frees old, or uses it again.
-func texture(old *ebiten.Image, fields ...field) *ebiten.Image {
-	size := image.Pt(fields[0].width, fields[0].height).Mul(2)
-	pixels := make([]byte, 4*size.X*size.Y)
+// write brings some cells of the shader's sources up to date.
+func (c *groundCache) write(l *Land, cells image.Rectangle) {
+	writeDepths(c.regions, cells, l.water.cell, l.road.cell, l.cliff.cell, l.forest.cell)
+	if !l.Relief.Flat() {
+		writeDepths(c.heights, cells, l.high.cell, l.ramp.cell, l.heightDepth)
+	}
+}
+
+// writeDepths puts a field into each channel of an image, at two pixels a cell.
+func writeDepths(img *ebiten.Image, cells image.Rectangle, fields ...func(x, y int) float32) {
+	corner := cells.Min.Add(image.Pt(margin, margin)).Mul(2)
+	area := image.Rectangle{corner, corner.Add(cells.Size().Mul(2))}
+	pixels := make([]byte, 4*area.Dx()*area.Dy())
 	for channel, f := range fields {
-		for i, depth := range f.doubled().depth {
+		for i, depth := range doubled(cells, f) {
 			pixels[4*i+channel] = paint.Byte(0.5 + float64(depth)/(2*fieldReach))
 		}
 	}
-	img := paint.Refit(old, size)
-	img.WritePixels(pixels)
-	return img
+	img.SubImage(area).(*ebiten.Image).WritePixels(pixels)
 }
 
-// heightField returns the height of each cell, from -fieldReach for low ground to fieldReach for high.
-func (l *Land) heightField() field {
-	f := l.high
-	f.depth = make([]float32, len(f.depth))
-	for i := range f.depth {
-		f.depth[i] = float32(fieldReach * (2*l.Relief.Node(i%f.width-margin, i/f.width-margin).Z/relief.Rise - 1))
-	}
-	return f
+// heightDepth returns the height of a cell, from -fieldReach for low ground to fieldReach for high.
+func (l *Land) heightDepth(x, y int) float32 {
+	return float32(fieldReach * (2*l.Relief.Node(x, y).Z/relief.Rise - 1))
 }

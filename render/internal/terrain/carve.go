@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"math"
+	"slices"
 
 	"ironstep/render/internal/paint"
 	"ironstep/sim/rules"
@@ -33,11 +34,15 @@ type Block struct {
 	Wall  bool
 	Holds paint.Spot
 
-	lip                  [2]paint.Spot // of a wall
-	faces, plain, ledges span
+	lip [2]paint.Spot // of a wall
+	mesh
 }
 
-type span struct{ from, to int32 }
+type mesh struct {
+	faces  []face
+	plain  []face // what stands for faces from afar
+	ledges []ledge
+}
 
 // face is a flat triangle.
 type face struct {
@@ -98,11 +103,11 @@ func cornersOf(x, y int, at func(x, y int) corner) (corners [4]corner) {
 
 // addBlock appends b to blocks with the faces and ledges that build adds, unless it adds no face.
 func (l *Land) addBlock(blocks []Block, b Block, build func()) []Block {
-	faces, plain, ledges := int32(len(l.faces)), int32(len(l.plain)), int32(len(l.ledges))
-	if build(); int32(len(l.faces)) == faces {
+	l.mesh = mesh{l.faces[:0], l.plain[:0], l.ledges[:0]}
+	if build(); len(l.faces) == 0 {
 		return blocks
 	}
-	b.faces, b.plain, b.ledges = span{faces, int32(len(l.faces))}, span{plain, int32(len(l.plain))}, span{ledges, int32(len(l.ledges))}
+	b.mesh = mesh{slices.Clone(l.faces), slices.Clone(l.plain), slices.Clone(l.ledges)}
 	return append(blocks, b)
 }
 

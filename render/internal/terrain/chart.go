@@ -15,23 +15,34 @@ import (
 // Only if untouched does it draw ore and neutral buildings, since what is left of them is not public.
 func Chart(m *rules.Map, scale int, untouched bool) *image.RGBA {
 	at := func(x, y int) rules.Terrain { return m.At(fixed.Cell{X: int32(x), Y: int32(y)}) }
-	shape, palette := relief.New(m), &themeOf(m.Theme).palette
+	shape := relief.New(m)
 	r := newRegions(m.Size, 0, at, shape)
 	var ore field
 	if untouched {
 		ore = newField(m.Size, 0, func(x, y int) bool { return at(x, y).IsOre() })
 	}
-	chart := image.NewRGBA(image.Rect(0, 0, r.water.width*scale, r.water.height*scale))
+	return r.chart(m, areaOf(m.Bounds()), scale, ore)
+}
+
+// Chart draws some cells as the function does, with no ore. m is the map that l shows.
+func (l *Land) Chart(m *rules.Map, cells image.Rectangle, scale int) *image.RGBA {
+	return l.chart(m, cells, scale, field{})
+}
+
+// chart draws some cells. Unless ore is empty, it draws that and the neutral buildings too.
+func (r *regions) chart(m *rules.Map, cells image.Rectangle, scale int, ore field) *image.RGBA {
+	palette, untouched := &themeOf(m.Theme).palette, ore.depth != nil
+	chart := image.NewRGBA(image.Rectangle{cells.Min.Mul(scale), cells.Max.Mul(scale)})
 	inside := func(depth float64) float32 { return float32(paint.Clamp(depth*float64(scale) + 0.5)) }
-	for row := range chart.Rect.Dy() {
-		for col := range chart.Rect.Dx() {
+	for row := chart.Rect.Min.Y; row < chart.Rect.Max.Y; row++ {
+		for col := chart.Rect.Min.X; col < chart.Rect.Max.X; col++ {
 			x, y := (float64(col)+0.5)/float64(scale), (float64(row)+0.5)/float64(scale)
 			dice := paint.Seed(col, row, 5)
 			water, cliff, forest := r.water.at(x, y), r.cliff.at(x, y), r.forest.at(x, y)
 			c := palette[plain].Mix(palette[lush], float32(0.25+0.6*paint.Ease(-fieldReach, 0, max(forest, cliff))))
 			c = c.Mix(palette[beach], inside(water+0.6))
 			c = c.Mix(palette[shallows].Mix(palette[depths], float32(paint.Ease(-1, 2.5, water))), inside(water))
-			if !shape.Flat() {
+			if m.Levels != nil {
 				high, sloped := r.high.at(x, y), inside(r.ramp.at(x, y)+0.2)
 				c = c.Scale(1 - 0.3*inside(r.high.at(x-1.2, y+0.4))*(1-sloped))
 				c = c.Mix(palette[plain].Mix(palette[upland], 0.85), inside(high))
@@ -48,7 +59,7 @@ func Chart(m *rules.Map, scale int, untouched bool) *image.RGBA {
 				c = c.Mix(palette[rock].Scale(float32(0.85+0.35*(cliff-sunward))), inside(cliff))
 			}
 			if untouched {
-				rich := at(col/scale, row/scale) == rules.RichOre
+				rich := m.At(fixed.Cell{X: int32(col / scale), Y: int32(row / scale)}) == rules.RichOre
 				c = c.Mix(OreColor(rich).Scale(float32(dice.Range(0.8, 1.05))), inside(ore.at(x, y)))
 			}
 			chart.SetRGBA(col, row, c.RGBA())

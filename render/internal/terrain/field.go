@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"image"
 	"math"
 
 	"ironstep/sim/fixed"
@@ -8,6 +9,12 @@ import (
 
 // fieldReach is the greatest distance that a field tells, in cells.
 const fieldReach = 4
+
+// A field is blurred so many times, and so each depth depends on the cells within fieldSpread.
+const (
+	blurs       = 3
+	fieldSpread = fieldReach + blurs
+)
 
 // field holds, for the centre of each cell, how far inside a region it lies:
 // negative outside. Its outline is smooth, yet passes between the same centres
@@ -30,7 +37,7 @@ func newField(size fixed.Cell, margin int, inside func(x, y int) bool) field {
 	}
 	f.measure(in)
 	spare := make([]float32, len(in))
-	for range 3 {
+	for range blurs {
 		f.blur(spare)
 		for i := range in {
 			// A speck that the blur has washed away comes back the stronger, to keep its size.
@@ -43,6 +50,36 @@ func newField(size fixed.Cell, margin int, inside func(x, y int) bool) field {
 		}
 	}
 	return f
+}
+
+// bounds returns the cells that f holds.
+func (f field) bounds() image.Rectangle {
+	return image.Rect(0, 0, f.width, f.height).Sub(image.Pt(f.margin, f.margin))
+}
+
+// amend makes f what newField would return, if inside has changed only within area. It returns where any depth has changed.
+func (f field) amend(area image.Rectangle, inside func(x, y int) bool) (changed image.Rectangle) {
+	var turned image.Rectangle
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if inside(x, y) != (f.cell(x, y) > 0) {
+				turned = turned.Union(cellAt(x, y))
+			}
+		}
+	}
+	if turned.Empty() {
+		return changed
+	}
+	area, window := turned.Inset(-fieldSpread).Intersect(f.bounds()), turned.Inset(-2*fieldSpread).Intersect(f.bounds())
+	fresh := newField(cellsOf(window.Sub(window.Min)).Max, 0, func(x, y int) bool { return inside(window.Min.X+x, window.Min.Y+y) })
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if was, now := &f.depth[f.index(x+f.margin, y+f.margin)], fresh.cell(x-window.Min.X, y-window.Min.Y); *was != now {
+				*was, changed = now, changed.Union(cellAt(x, y))
+			}
+		}
+	}
+	return changed
 }
 
 // measure sets each depth to the distance to the region's edge, in two sweeps.
@@ -114,17 +151,31 @@ func (f field) at(x, y float64) float64 {
 	return float64(upper*(1-v) + lower*v)
 }
 
-// doubled returns the field at twice the resolution, on a cubic curve, with its margin as part of it.
-func (f field) doubled() field { return f.stretchedAndFlipped().stretchedAndFlipped() }
+// cubicReach is how many cells away doubling reads.
+const cubicReach = 2
 
-// stretchedAndFlipped doubles each row, and makes it a column.
-func (f field) stretchedAndFlipped() field {
-	out := field{width: f.height, height: 2 * f.width, depth: make([]float32, 2*len(f.depth))}
-	f.margin = 0
-	for y := range f.height {
-		for x := range out.height {
-			own, way := x/2, x%2*2-1
-			out.depth[x*out.width+y] = (111*f.cell(own, y) + 29*f.cell(own+way, y) - 9*f.cell(own-way, y) - 3*f.cell(own+2*way, y)) / 128
+// doubled returns the depths of an area at twice the resolution, on a cubic curve, in reading order.
+func doubled(area image.Rectangle, depth func(x, y int) float32) []float32 {
+	window := area.Inset(-cubicReach)
+	depths := make([]float32, 0, window.Dx()*window.Dy())
+	for y := window.Min.Y; y < window.Max.Y; y++ {
+		for x := window.Min.X; x < window.Max.X; x++ {
+			depths = append(depths, depth(x, y))
+		}
+	}
+	return stretchedAndFlipped(stretchedAndFlipped(depths, window.Dx()), window.Dy())
+}
+
+// stretchedAndFlipped doubles each row, but for cubicReach cells at either end, and makes it a column.
+func stretchedAndFlipped(depths []float32, width int) []float32 {
+	rows := len(depths) / width
+	out := make([]float32, 2*(width-2*cubicReach)*rows)
+	for y := range rows {
+		row := depths[y*width:][:width]
+		for x := range width - 2*cubicReach {
+			near := row[x:][:2*cubicReach+1]
+			out[2*x*rows+y] = (111*near[2] + 29*near[1] - 9*near[3] - 3*near[0]) / 128
+			out[(2*x+1)*rows+y] = (111*near[2] + 29*near[3] - 9*near[1] - 3*near[4]) / 128
 		}
 	}
 	return out

@@ -96,8 +96,8 @@ func TestSceneryIsPlainerFromAfar(t *testing.T) {
 			trees += len(slices.DeleteFunc(slices.Clone(props), func(p Prop) bool { return p.Trifle }))
 		})
 		var solids, shadows paint.Batch
-		for i := range l.blocks.things {
-			l.AddBlock(&s, &l.blocks.things[i], &solids, &shadows)
+		for _, b := range all(&l.blocks) {
+			l.AddBlock(&s, &b, &solids, &shadows)
 		}
 		return trees, len(solids.Vertices)
 	}
@@ -115,7 +115,7 @@ func TestSceneryShowsWhenOnlyItsShadowIsInView(t *testing.T) {
 		s := paint.NewStage(c, paint.Spot{X: 1.65, Y: -0.55})
 		var shown []Prop
 		l.Props(&s, func(props []Prop) { shown = append(shown, props...) })
-		for _, p := range l.props.things {
+		for _, p := range all(&l.props) {
 			if tip := p.At.Up(-p.At.Z).Add(s.Shadow.Scale(maxHeight)); s.Shows(s.Project(tip), 0) && !slices.Contains(shown, p) {
 				t.Fatalf("the prop at %v is left out", p.At)
 			}
@@ -137,7 +137,7 @@ func TestAnyMapGivesSoundTrianglesAndAllOfThemShow(t *testing.T) {
 				shown[b.At] = true
 			}
 		})
-		for _, b := range l.blocks.things {
+		for _, b := range all(&l.blocks) {
 			var solids, shadows paint.Batch
 			l.AddBlock(&s, &b, &solids, &shadows)
 			for _, v := range append(solids.Vertices, shadows.Vertices...) {

@@ -40,9 +40,9 @@ func AddWear(s *paint.Stage, shadows *paint.Batch, middle paint.Spot, x, y, stre
 // and its shadows to the one that Painter.DrawGround does.
 func (l *Land) AddBlock(s *paint.Stage, b *Block, solids, shadows *paint.Batch) {
 	toViewer := s.Near.Scale(s.SinPitch).Up(s.CosPitch)
-	faces := l.faces[b.faces.from:b.faces.to]
+	faces := b.faces
 	if s.Zoom < farZoom {
-		faces = l.plain[b.plain.from:b.plain.to]
+		faces = b.plain
 	}
 	for i := range faces {
 		if f := &faces[i]; f.normal.Dot(toViewer) > 0 {
@@ -59,7 +59,7 @@ func (l *Land) AddBlock(s *paint.Stage, b *Block, solids, shadows *paint.Batch) 
 		// A wall's shadow ends where the ground has risen again.
 		return cutShort(p, s.Shadow.Scale(p.Z), func(at paint.Spot) bool { return l.high.at(at.X, at.Y) < 2*plateauLip })
 	}
-	for _, edge := range l.ledges[b.ledges.from:b.ledges.to] {
+	for _, edge := range b.ledges {
 		if edge.outward.Dot(s.Shadow) > 0 {
 			AddShadow(s, shadows, [4]paint.Spot{edge.a, edge.b, tip(edge.a), tip(edge.b)})
 		}

@@ -1,6 +1,8 @@
 package terrain
 
 import (
+	"image"
+
 	"ironstep/render/internal/paint"
 	"ironstep/render/internal/relief"
 )
@@ -18,7 +20,33 @@ type run struct{ from, to int }
 // raised is the ground that lies above the low level. Its squares lie between the centres of four cells.
 type raised struct {
 	slopes, rims grid[patch]
-	tops         [][]run // by row, from the border's first
+	level        [][]bool // by row and column, from the border's first: the square is all high ground
+	tops         [][]run  // the same, in runs
+}
+
+func newRaised(cells image.Rectangle) raised {
+	r := raised{slopes: newGrid[patch](cells), rims: newGrid[patch](cells), tops: make([][]run, cells.Dy())}
+	for range cells.Dy() {
+		r.level = append(r.level, make([]bool, cells.Dx()))
+	}
+	return r
+}
+
+// commit is grid.commit.
+func (r *raised) commit(x, y int) {
+	r.slopes.commit(x, y)
+	r.rims.commit(x, y)
+	var tops []run
+	for i, level := range r.level[y+margin] {
+		switch x := i - margin; {
+		case !level:
+		case len(tops) > 0 && tops[len(tops)-1].to == x:
+			tops[len(tops)-1].to++
+		default:
+			tops = append(tops, run{x, x + 1})
+		}
+	}
+	r.tops[y+margin] = tops
 }
 
 // square is the four cells round the north-west corner of a cell, clockwise.
@@ -35,14 +63,11 @@ func (l *Land) raise(blocks []Block, x, y int) []Block {
 			high++
 		}
 	}
-	switch row := &l.raised.tops[y+margin]; {
+	l.raised.level[y+margin][x+margin] = high == len(square)
+	switch {
 	case sloped > 0:
 		blocks = l.addSlope(blocks, x, y)
-	case high == len(square) && len(*row) > 0 && (*row)[len(*row)-1].to == x:
-		(*row)[len(*row)-1].to++
-	case high == len(square):
-		*row = append(*row, run{x, x + 1})
-	case high > 0:
+	case high > 0 && high < len(square):
 		outline(cornersOf(x, y, l.plateauCorner), 0, func(inner []paint.Spot, edge []brink) {
 			for i := range inner {
 				inner[i].Z = relief.Rise

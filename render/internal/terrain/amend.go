@@ -1,0 +1,137 @@
+package terrain
+
+import (
+	"image"
+	"slices"
+
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
+
+const (
+	// pieceSide is the most cells along a side of what is amended at once.
+	pieceSide = 32
+	// buildReach is how many cells away scenery, cliffs and the textures read the terrain, the relief and the fields.
+	buildReach = 2
+	// maxStale bounds the list of a land that is amended and never drawn.
+	maxStale = 64
+)
+
+// Fits reports whether Amend can bring l to show m.
+func (l *Land) Fits(m *rules.Map) bool {
+	return m.Size == l.source.Size && m.Theme == l.source.Theme && (m.Levels == nil) == (l.source.Levels == nil)
+}
+
+// Amend makes l show the cells of m, which it Fits, by working out again only what depends on those that differ.
+// It stops once it has worked on about budget cells, and goes on from there in its next call. It returns the
+// areas whose look has changed, and whether it is done.
+func (l *Land) Amend(m *rules.Map, budget int) (amended []image.Rectangle, done bool) {
+	pieces := l.differences(m)
+	// Taking turns keeps a piece that changes in every frame from starving the others.
+	first, _ := slices.BinarySearchFunc(pieces, l.nextPiece, func(piece image.Rectangle, key int) int { return pieceKey(piece) - key })
+	for _, piece := range slices.Concat(pieces[first:], pieces[:first]) {
+		if budget <= 0 {
+			l.nextPiece = pieceKey(piece)
+			return amended, false
+		}
+		budget -= workOn(piece)
+		amended = append(amended, l.amend(m, piece))
+	}
+	return amended, true
+}
+
+// pieceKey gives pieces their reading order.
+func pieceKey(piece image.Rectangle) int { return piece.Min.Y*rules.MaxMapSide + piece.Min.X }
+
+// workOn returns about how many cells depend on those of an area.
+func workOn(area image.Rectangle) int {
+	size := area.Inset(-fieldSpread).Size()
+	return size.X * size.Y
+}
+
+// differences returns small areas that hold every cell in which m differs from what l shows, in reading order.
+func (l *Land) differences(m *rules.Map) (pieces []image.Rectangle) {
+	across := (l.Size.X + pieceSide - 1) / pieceSide
+	squares := make([]image.Rectangle, across*((l.Size.Y+pieceSide-1)/pieceSide))
+	note := func(i int) {
+		x, y := i%l.Size.X, i/l.Size.X
+		square := &squares[y/pieceSide*across+x/pieceSide]
+		*square = square.Union(cellAt(x, y))
+	}
+	eachDifference(l.source.Terrain, m.Terrain, note)
+	eachDifference(l.source.Levels, m.Levels, note)
+	for _, square := range squares {
+		if square.Empty() {
+			continue
+		}
+		joins := func(piece image.Rectangle) bool {
+			both := piece.Union(square)
+			return max(both.Dx(), both.Dy()) <= pieceSide && workOn(both) < workOn(piece)+workOn(square)
+		}
+		if i := slices.IndexFunc(pieces, joins); i >= 0 {
+			pieces[i] = pieces[i].Union(square)
+		} else {
+			pieces = append(pieces, square)
+		}
+	}
+	slices.SortFunc(pieces, func(a, b image.Rectangle) int { return pieceKey(a) - pieceKey(b) })
+	return pieces
+}
+
+func eachDifference[T comparable](old, now []T, yield func(i int)) {
+	for i, was := range old {
+		if now[i] != was {
+			yield(i)
+		}
+	}
+}
+
+func cellAt(x, y int) image.Rectangle { return image.Rect(x, y, x+1, y+1) }
+
+// amend takes in the cells of one area, and returns where the look has changed.
+func (l *Land) amend(m *rules.Map, area image.Rectangle) image.Rectangle {
+	cells := cellsOf(area)
+	for c := range cells.Cells {
+		i := m.Index(c)
+		if l.source.Terrain[i] = m.Terrain[i]; m.Levels != nil {
+			l.source.Levels[i] = m.Levels[i]
+		}
+	}
+	changed := l.amendBorder(cells).Union(l.withBorder(areaOf(l.Relief.Amend(cells))))
+	carved, planted := changed, changed
+	for _, r := range l.outlines(l.terrain, l.Relief) {
+		moved := r.amend(changed, r.inside)
+		if planted = planted.Union(moved); r.field == &l.cliff || r.field == &l.high {
+			carved = carved.Union(moved)
+		}
+	}
+	planted = planted.Inset(-buildReach).Intersect(l.cells())
+	l.build(planted, carved.Inset(-buildReach).Intersect(l.cells()))
+	if l.stale = append(l.stale, planted); len(l.stale) > maxStale {
+		l.stale = append(l.stale[:0], l.cells())
+	}
+	return planted
+}
+
+// withBorder extends an area over the border, wherever it reaches the map's edge.
+func (l *Land) withBorder(area image.Rectangle) image.Rectangle {
+	extend := func(from, to *int, side int) {
+		if *from <= 0 {
+			*from = -margin
+		}
+		if *to >= side {
+			*to = side + margin
+		}
+	}
+	extend(&area.Min.X, &area.Max.X, l.Size.X)
+	extend(&area.Min.Y, &area.Max.Y, l.Size.Y)
+	return area
+}
+
+func areaOf(r fixed.Rect) image.Rectangle {
+	return image.Rect(int(r.Min.X), int(r.Min.Y), int(r.Max.X), int(r.Max.Y))
+}
+
+func cellsOf(r image.Rectangle) fixed.Rect {
+	return fixed.Rect{Min: fixed.Cell{X: int32(r.Min.X), Y: int32(r.Min.Y)}, Max: fixed.Cell{X: int32(r.Max.X), Y: int32(r.Max.Y)}}
+}
