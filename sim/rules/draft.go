@@ -87,6 +87,14 @@ func (d *Draft) Settle() {
 	d.markBridges()
 }
 
+// LooseSpans returns the cells that are marked as a bridge that can fall, and make none that is sound.
+func (d *Draft) LooseSpans() (cells []fixed.Cell) {
+	if d.spanFaults == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Collect(markedCells(&d.Map, d.spanned)), func(c fixed.Cell) bool { return d.BridgeAt(c) >= 0 })
+}
+
 // Text writes d as a map file, which ParseDraft reads back with no mistake.
 func (d *Draft) Text() string {
 	m := d.Map

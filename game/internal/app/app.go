@@ -1,6 +1,6 @@
 // Package app is the client's loop. It feeds input to the screen in front,
-// switches between the menu and matches as the state machine in flow says, and answers scripts. It is the only
-// package that imports both menu and battle.
+// switches between the menu, matches and the editor as the state machine in flow says, and answers scripts. It is the only
+// package that knows every screen.
 package app
 
 import (
@@ -13,6 +13,7 @@ import (
 	"ironstep/game/internal/app/flow"
 	"ironstep/game/internal/app/launch"
 	"ironstep/game/internal/battle/book"
+	"ironstep/game/internal/editor"
 	"ironstep/game/internal/kit/input"
 	"ironstep/game/internal/kit/keys"
 	"ironstep/game/internal/kit/platform"
@@ -47,6 +48,7 @@ type App struct {
 	renderer *render.Renderer
 	backdrop *backdrop.Battle
 	menu     *menu.Menu
+	editor   *editor.Screen // see mapEditor
 	records  *records.Actions
 
 	state  flow.State
@@ -83,7 +85,7 @@ func New(options launch.Options, system System, version string) *App {
 	a.records = records.NewActions(a.env, records.Config{Shelf: system.Shelf, Fetch: fetchMatch, Trouble: a.trouble, Other: a.takeFile})
 	a.menu = menu.New(a.env, menu.Config{
 		Host: host{a}, Backdrop: a.backdrop, Records: a.records, ListRooms: ws.Rooms, Addresses: ws.FetchAddresses, Version: version,
-		RoomFile: fetchRoomFile,
+		RoomFile: fetchRoomFile, Edit: a.edit,
 		Book: func(r *rules.Rules, faction rules.FactionID, colour int) func() bool {
 			return book.Alone(a.env, r, faction, colour).Update
 		},

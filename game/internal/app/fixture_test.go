@@ -105,7 +105,7 @@ func (b *browser) open(address string) *tab {
 func (c *tab) load() {
 	b := c.browser
 	options, err := launch.FromURL(c.address, b.server)
-	a := New(options, System{Storage: b.storage, Tab: c.own, Shelf: b.shelf, Files: b.files, SetAddress: c.setAddress, DropParameters: c.dropParameters}, "test")
+	a := New(options, System{Storage: b.storage, Tab: c.own, Shelf: b.shelf, Files: b.files, SetAddress: c.setAddress, SetParameter: c.setParameter, DropParameters: c.dropParameters}, "test")
 	if err := errors.Join(err, a.Open()); err != nil {
 		a.CannotStart(err)
 	}
@@ -131,6 +131,11 @@ func (c *tab) setAddress(link string) {
 	_, query, _ := strings.Cut(c.address, "?")
 	c.address = link + "?" + query
 	c.dropParameters("play", "watch")
+}
+
+func (c *tab) setParameter(name, value string) {
+	c.setAddress("")
+	c.address += "&" + name + "=" + value
 }
 
 func (c *tab) dropParameters(names ...string) {

@@ -42,6 +42,9 @@ func (a *App) Open() error {
 		return a.tutorial()
 	case launch.Gauntlet:
 		a.menu.ShowGauntlet()
+	case launch.Editor:
+		a.goToEditor()
+		a.editor.Resume()
 	case launch.Bots:
 		return a.watchBots()
 	case launch.Room:

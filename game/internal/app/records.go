@@ -73,7 +73,7 @@ func (a *App) withRecord(change func() error) {
 
 // trouble tells of a failure, and in a match does not get in the way.
 func (a *App) trouble(heading, text string) {
-	if a.match == nil {
+	if a.screen == a.menu {
 		a.menu.Tell(heading, text)
 	} else {
 		a.env.UI.Notify(text, ui.Bad)

@@ -106,8 +106,16 @@ func (a *App) goSolo(match *session.Match, options battle.Options, back func()) 
 	a.showMatch(match, options)
 }
 
+// goToEditor leaves any room or match for the map editor, to which a reload then leads as well.
+func (a *App) goToEditor() {
+	a.leaveRoom()
+	a.closeScreen()
+	a.state, a.match, a.screen = flow.Editing, nil, a.mapEditor()
+	a.system.SetParameter("play", "editor")
+}
+
 func (a *App) showPage(page func()) {
-	if a.match != nil {
+	if a.screen != a.menu {
 		a.closeScreen()
 		a.match, a.screen = nil, a.menu
 	}

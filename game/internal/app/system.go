@@ -12,8 +12,9 @@ type System struct {
 	Shelf   library.Shelf    // for records
 	Files   library.Shelf    // for maps and mods
 	Folder  string           // the data folder's path, or "" in a browser
-	// These two change the address bar, as platform's do.
+	// These change the address bar, as platform's do.
 	SetAddress     func(link string)
+	SetParameter   func(name, value string)
 	DropParameters func(names ...string)
 }
 
@@ -23,6 +24,6 @@ func OpenSystem(dataDir string) System {
 	folder := platform.Folder(dataDir)
 	return System{
 		Storage: storage, Tab: tab, Shelf: library.OpenShelf(folder), Files: library.OpenFileShelf(folder), Folder: folder,
-		SetAddress: platform.SetAddress, DropParameters: platform.DropParameters,
+		SetAddress: platform.SetAddress, SetParameter: platform.SetParameter, DropParameters: platform.DropParameters,
 	}
 }

@@ -10,8 +10,9 @@ type State string
 
 // Outside any room.
 const (
-	Menu State = "menu" // on any page but a lobby
-	Solo State = "solo" // in a skirmish or a replay
+	Menu    State = "menu"    // on any page but a lobby
+	Solo    State = "solo"    // in a skirmish or a replay
+	Editing State = "editing" // a map
 )
 
 // In a room, or on the way into one.
@@ -36,7 +37,7 @@ const (
 )
 
 // InRoom reports whether the client has a connection to a room, or is making one.
-func (s State) InRoom() bool { return s != Menu && s != Solo }
+func (s State) InRoom() bool { return s != Menu && s != Solo && s != Editing }
 
 // Connection is how the client stands with the room.
 type Connection uint8
@@ -90,7 +91,7 @@ func (f Facts) inLobby() bool { return f.Room == wire.RoomLobby }
 // Next returns the state that follows, which is s itself while there is no reason to leave it.
 func Next(s State, f Facts) State {
 	switch s {
-	case Menu, Solo, Choosing:
+	case Menu, Solo, Editing, Choosing:
 		return s
 	case Found:
 		return Solo

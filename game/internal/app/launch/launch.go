@@ -28,6 +28,7 @@ const (
 	Record
 	Match
 	Shared
+	Editor
 )
 
 // Options is how to start. What was not asked for is zero.
@@ -95,7 +96,7 @@ type parameter struct{ name, usage string }
 
 func parameters() []parameter {
 	return []parameter{
-		{"play", "start at once: `skirmish`, gauntlet or tutorial"},
+		{"play", "start at once: `skirmish`, gauntlet, tutorial or editor"},
 		{"watch", "`bots`: watch two bots at once"},
 		{"seed", "the `number` that decides a skirmish and a random map"},
 		{"map", "a map's `name`, random, random-STYLE, or a map file"},
@@ -112,9 +113,9 @@ func (o *Options) set(name, value string) error {
 	wrong := func(expected string) error { return fmt.Errorf("%s is %.40q, and must be %s", name, value, expected) }
 	switch name {
 	case "play":
-		mode, known := map[string]Mode{"skirmish": Skirmish, "tutorial": Tutorial, "gauntlet": Gauntlet}[word]
+		mode, known := map[string]Mode{"skirmish": Skirmish, "tutorial": Tutorial, "gauntlet": Gauntlet, "editor": Editor}[word]
 		if !known {
-			return wrong("skirmish, gauntlet or tutorial")
+			return wrong("skirmish, gauntlet, tutorial or editor")
 		}
 		o.Mode = mode
 	case "watch":

@@ -35,6 +35,7 @@ type Pose struct {
 type Rig struct {
 	Camera    camera.Camera
 	Bookmarks [keys.Bookmarks]Pose
+	MinZoom   float64 // UI units a cell
 
 	size     fixed.Cell
 	relief   render.Relief
@@ -50,13 +51,16 @@ type Rig struct {
 
 // New returns a rig over a map that looks at a place. zoom is in UI units a cell.
 func New(m *rules.Map, at fixed.Vec, zoom float64, flat bool) *Rig {
-	r := &Rig{Camera: camera.Tilted(image.Rectangle{}, Ground(at)), size: m.Size, relief: render.NewRelief(m), scale: 1, restZoom: zoom}
+	r := &Rig{Camera: camera.Tilted(image.Rectangle{}, Ground(at)), size: m.Size, relief: render.NewRelief(m), scale: 1, restZoom: zoom, MinZoom: minZoom}
 	if flat {
 		r.Camera = camera.Flat(image.Rectangle{}, Ground(at))
 	}
 	r.Camera.Zoom = zoom
 	return r
 }
+
+// Follow takes the shape and the size of a map that changes.
+func (r *Rig) Follow(relief render.Relief, size fixed.Cell) { r.relief, r.size = relief, size }
 
 // Ground converts a place in the simulation to one for the camera.
 func Ground(v fixed.Vec) camera.Vec { return camera.Vec{X: Cells(v.X), Y: Cells(v.Y)} }
@@ -129,7 +133,7 @@ func (r *Rig) Pose() Pose {
 func (r *Rig) SetPose(p Pose) {
 	c := &r.Camera
 	c.Center, c.Pitch, c.Yaw = camera.Vec{X: p.X, Y: p.Y}, 0, 0
-	c.Zoom = min(max(p.Zoom, minZoom), maxZoom) * r.scale
+	c.Zoom = min(max(p.Zoom, r.MinZoom), maxZoom) * r.scale
 	c.Tilt(p.Pitch)
 	c.Rotate(p.Yaw)
 	r.zoomDue, r.pitchDue, r.yawDue = 0, 0, 0
@@ -174,7 +178,8 @@ func (r *Rig) Push(m gesture.Motion) {
 }
 
 func (r *Rig) zoom(pivot ui.Point, logFactor float64) {
-	zoom := min(max(r.Zoom()*math.Exp(logFactor), minZoom), maxZoom)
+	zoom := min(max(r.Zoom()*math.Exp(logFactor), r.MinZoom), maxZoom)
+	r.Camera.MinZoom = r.MinZoom * r.scale
 	r.Camera.ZoomAt(r.Pixels(pivot), zoom/r.Zoom())
 }
 

@@ -92,8 +92,9 @@ func clientPart(path string) (part, sub string, ok bool) {
 
 func TestTheClientsPartsImportDownward(t *testing.T) {
 	mayImport := map[string][]string{
-		"app":      {"battle", "menu", "screen", "profile", "session", "sound", "kit"},
+		"app":      {"battle", "editor", "menu", "screen", "profile", "session", "sound", "kit"},
 		"battle":   {"menu/settings", "counters", "screen", "profile", "session", "sound", "kit"},
+		"editor":   {"battle/gesture", "battle/rig", "menu/page", "lab/fairness", "lab/tournament", "screen", "profile", "kit"},
 		"menu":     {"screen", "profile", "session", "sound", "kit"},
 		"screen":   {"profile", "sound", "kit"},
 		"profile":  {"session", "kit"},

@@ -22,7 +22,7 @@
 
 	window.requestAnimationFrame = (draw) => setTimeout(() => request((time) => {
 		lastFrame = performance.now();
-		inMatch = ["match", "result"].includes(window.ironstep?.status()?.screen);
+		inMatch = ["match", "result", "editor"].includes(window.ironstep?.status()?.screen);
 		draw(time);
 		if (drawing && ++framesDrawn === shotFrames) shown();
 	}), lastFrame + frameMillis - performance.now());

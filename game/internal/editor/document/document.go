@@ -53,14 +53,18 @@ func New(draft *rules.Draft, r *rules.Rules) *Document {
 
 // setLayers is the only way that they change. It keeps the draft in step with them.
 func (d *Document) setLayers(l layers) {
-	d.layers = l
+	d.layers, d.settled = l, d.settled && l.draft == d.draft
 	m := &d.draft.Map
 	m.Name, m.Author, m.Description, m.Theme = l.about.Name, l.about.Author, l.about.Description, l.about.Theme
 	d.writeThings()
-	d.changed()
+	d.revision++
 }
 
-func (d *Document) changed() { d.revision, d.settled = d.revision+1, false }
+// paintCell is the only way that a draft's cells change.
+func (d *Document) paintCell(draft *rules.Draft, c fixed.Cell, t rules.Tile) {
+	draft.Paint(c, t)
+	d.revision, d.settled = d.revision+1, false
+}
 
 // Revision is another number after every change, an undo too.
 func (d *Document) Revision() int { return d.revision }

@@ -51,8 +51,7 @@ func (d *Document) set(c fixed.Cell, t rules.Tile) {
 	}
 	if was := d.draft.Tile(c); was != t {
 		d.open.cells = append(d.open.cells, change{d.draft, uint8(c.X), uint8(c.Y), was, t})
-		d.draft.Paint(c, t)
-		d.changed()
+		d.paintCell(d.draft, c, t)
 	}
 }
 
@@ -86,7 +85,7 @@ func (d *Document) Cancel() {
 
 func (d *Document) revert(s step) {
 	for _, c := range slices.Backward(s.cells) {
-		c.draft.Paint(c.cell(), c.before)
+		d.paintCell(c.draft, c.cell(), c.before)
 	}
 	d.setLayers(s.before)
 	d.open = step{before: d.layers}
@@ -113,7 +112,7 @@ func (d *Document) Redo() {
 	}
 	s := pop(&d.undone)
 	for _, c := range s.cells {
-		c.draft.Paint(c.cell(), c.after)
+		d.paintCell(c.draft, c.cell(), c.after)
 	}
 	d.setLayers(s.after)
 	d.done, d.open = append(d.done, s), step{before: d.layers}

@@ -1,6 +1,8 @@
 package document
 
 import (
+	"errors"
+	"iter"
 	"slices"
 
 	"ironstep/sim/fixed"
@@ -43,6 +45,29 @@ func ofSort(things []Thing, sort Sort) []Thing {
 
 // Place adds a thing. A start gets the next number, and a building clears and levels its ground. Its error is a Refusal.
 func (d *Document) Place(t Thing) error { return d.place(t, Thing{}, nil) }
+
+// Scatter places a thing wherever it finds room, with its top-left cell on one of some cells. It
+// returns a Refusal if it has placed none, or has come to the limit.
+func (d *Document) Scatter(cells iter.Seq[fixed.Cell], t Thing) error {
+	const mostTries = 2048
+	var refusal error = OffTheMap
+	count, tries := len(d.things), 0
+	t.At = fixed.Cell{}
+	offset := d.Footprint(t).Min
+	for c := range cells {
+		if !d.Bounds().Has(c) || d.built[d.draft.Index(c)] {
+			continue
+		}
+		t.At, tries = c.Sub(offset), tries+1
+		if refusal = d.Place(t); errors.Is(refusal, TooMany) || tries == mostTries {
+			return refusal
+		}
+	}
+	if len(d.things) > count {
+		return nil
+	}
+	return refusal
+}
 
 // place adds t and its images. If before is not nil, t stood among those as was, and starts keep their numbers.
 // The caller must then have the things renumbered.

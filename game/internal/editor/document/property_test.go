@@ -53,6 +53,9 @@ func edits(t *rapid.T, d *Document) []func() {
 		func() { d.Paint(Ellipse(anyArea(t, d)), material()) },
 		func() { d.Paint(d.Region(anyCell(t, d)), material()) },
 		func() { _ = d.LayBridge(anyCell(t, d), anyCell(t, d), brush().Size) },
+		func() {
+			_ = d.Scatter(Brush{Size: 1}.Line(anyCell(t, d), anyCell(t, d)), Thing{Sort: Neutral, Kind: "house"})
+		},
 		func() { d.Erase(anyArea(t, d)) },
 		func() {
 			if len(d.things) > 0 {

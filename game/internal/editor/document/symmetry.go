@@ -96,14 +96,19 @@ func (d *Document) SetSymmetry(s Symmetry) { d.symmetry = s }
 
 func (d *Document) motions() []motion { return symmetries[d.Symmetry()].motions }
 
-// Images returns c, and each other cell that an edit of it changes.
-func (d *Document) Images(c fixed.Cell) (images []fixed.Cell) {
+// Mirrors returns the ends of each line in which the symmetry mirrors the map.
+func (d *Document) Mirrors() (lines [][2]fixed.Vec) {
+	far, middle := d.draft.Size.Corner(), d.Bounds().Centre()
+	all := map[motion][2]fixed.Vec{
+		flipX: {{X: middle.X}, {X: middle.X, Y: far.Y}}, flipY: {{Y: middle.Y}, {X: far.X, Y: middle.Y}},
+		transpose: {{}, far}, transpose | halfTurn: {{Y: far.Y}, {X: far.X}},
+	}
 	for _, m := range d.motions() {
-		if image := m.cell(c, d.draft.Size); !slices.Contains(images, image) {
-			images = append(images, image)
+		if line, mirrors := all[m]; mirrors {
+			lines = append(lines, line)
 		}
 	}
-	return images
+	return lines
 }
 
 // Reflect returns where each motion of the symmetry takes a corner between cells. The first is the corner itself.

@@ -34,6 +34,9 @@ func Visit(string) {}
 // to it; "" shows the game's own. The desktop has no address bar.
 func SetAddress(string) {}
 
+// SetParameter does nothing: a window has no address.
+func SetParameter(string, string) {}
+
 // DropParameters takes parameters out of the address, so that a reload does not act on them again.
 func DropParameters(...string) {}
 

@@ -90,6 +90,14 @@ func SetAddress(link string) {
 	replaceAddress(address, "play", "watch")
 }
 
+// SetParameter puts one in the game's own address, so that a reload acts on it.
+func SetParameter(name, value string) {
+	SetAddress("")
+	address := js.Global().Get("URL").New(js.Global().Get("location").Get("href"))
+	address.Get("searchParams").Call("set", name, value)
+	replaceAddress(address)
+}
+
 // DropParameters takes parameters out of the address, so that a reload does not act on them again.
 func DropParameters(names ...string) {
 	replaceAddress(js.Global().Get("URL").New(js.Global().Get("location").Get("href")), names...)

@@ -39,18 +39,26 @@ type Report struct {
 }
 
 // Measure surveys a map, which need not pass its checks.
-func Measure(m *rules.Map, r *rules.Rules) Report { return MeasureInSteps(m, r, func() {}) }
+func Measure(m *rules.Map, r *rules.Rules) Report {
+	report, _ := MeasureInSteps(m, r, func() bool { return true })
+	return report
+}
 
-// MeasureInSteps is Measure for a caller that has other work: it calls pause after each walk over the map.
-func MeasureInSteps(m *rules.Map, r *rules.Rules, pause func()) Report {
+// MeasureInSteps is Measure for a caller that has other work. It calls pause before each walk over the
+// map, and gives up if that returns false.
+func MeasureInSteps(m *rules.Map, r *rules.Rules, pause func() bool) (report Report, done bool) {
 	land := newGround(m, r, rules.Land)
 	starts, walks := make([]Start, len(m.Starts)), make([]walk, len(m.Starts))
 	for i, at := range m.Starts {
-		pause()
+		if !pause() {
+			return report, false
+		}
 		walks[i] = land.walkFrom(at)
 		starts[i] = survey(m, r, walks[i], at)
 		if starts[i].Enemy == NoWay && len(starts) > 1 {
-			pause()
+			if !pause() {
+				return report, false
+			}
 			starts[i].Enemy = nearestStart(m, newGround(m, r, rules.Amphibious).walkFrom(at), at)
 			starts[i].BySea = starts[i].Enemy != NoWay
 		}
@@ -61,7 +69,7 @@ func MeasureInSteps(m *rules.Map, r *rules.Rules, pause func()) Report {
 			starts[u.Start].Units += k.Cost
 		}
 	}
-	return Report{starts, warnings(m, starts)}
+	return Report{starts, warnings(m, starts)}, true
 }
 
 func survey(m *rules.Map, r *rules.Rules, w walk, at fixed.Cell) Start {
