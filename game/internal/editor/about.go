@@ -14,7 +14,7 @@ func (s *Screen) placeAbout(f *ui.Form) {
 	field := func(name string, text *string, limit int) {
 		id := "editor.map." + name
 		f.Heading(env.T(id))
-		edit := u.Field(id, f.Space(u.RowHeight()), text, ui.Field{Limit: limit})
+		edit := u.Field(id, f.Space(u.FieldHeight(f.Width(), *text)), text, ui.Field{Limit: limit, Wraps: true})
 		if edit.Submitted {
 			u.Focus("")
 		}

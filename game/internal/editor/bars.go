@@ -18,6 +18,9 @@ const (
 	barSide    = 50 // across a bar of buttons
 	barPadding = 4
 	buttonGap  = 3
+
+	floatingSide = 38 // of a button over the map
+	hintHeight   = 24
 )
 
 func (s *Screen) layout() (l layout) {
@@ -54,10 +57,10 @@ func (s *Screen) placeBars(l layout) {
 	}
 	u.Outline(world.Inset(-1), 0, 1, ui.Edge)
 	s.placeTop(l.top.Inset(barPadding+1), l.upright)
-	for i := range tools {
-		t := &tools[i]
+	for i := range s.tools {
+		t := &s.tools[i]
 		b := ui.Button{Icon: t.icon, Look: ui.Ghost, Selected: s.hand.tool == t, Tip: s.withKey(s.env.T("editor.tool."+t.id), t.key)}
-		if u.Button("editor.tool."+t.id, slot(l.tools, i, len(tools), barSide-2*barPadding), b) {
+		if u.Button("editor.tool."+t.id, slot(l.tools, i, len(s.tools), barSide-2*barPadding), b) {
 			s.takeTool(t)
 		}
 	}
@@ -128,7 +131,7 @@ func (s *Screen) placeName(r ui.Rect) {
 
 // placeFloating places what lies over the map: the tool's options, the view's, the minimap and a hint.
 func (s *Screen) placeFloating() {
-	const side = 38
+	const side = floatingSide
 	u, room := s.u, s.world.Inset(ui.Gap)
 	views := room.CutRight(side)
 	for _, id := range [...]string{"view", "whole", "grid"} {
@@ -138,7 +141,7 @@ func (s *Screen) placeFloating() {
 	room.CutRight(ui.Gap)
 	s.placeOptions(room, side)
 	if !u.Compact() {
-		s.placeHint(room.CutBottom(24))
+		s.placeHint(room.CutBottom(hintHeight))
 		room.CutBottom(ui.Gap)
 	}
 	s.placeMinimap(room)

@@ -113,9 +113,9 @@ func (s *Screen) pressKey() {
 	if strings.ContainsFunc(label, func(r rune) bool { return r > unicode.MaxASCII }) {
 		label = new(keys.Layout).Label(screen.Chord(press))
 	}
-	for i := range tools {
-		if tools[i].key == label {
-			s.takeTool(&tools[i])
+	for i := range s.tools {
+		if s.tools[i].key == label {
+			s.takeTool(&s.tools[i])
 		}
 	}
 	for _, c := range s.pass {

@@ -48,6 +48,7 @@ type Screen struct {
 	*work
 	resuming bool // the last map is to be opened, once the files have been listed
 
+	tools     []tool
 	hand      hand
 	pointer   pointer
 	clipboard *document.Clip
@@ -66,8 +67,9 @@ type Screen struct {
 func New(env *screen.Env, config Config) *Screen {
 	s := &Screen{
 		env: env, u: env.UI, config: config, rules: catalog.Standard(), shell: &page.Shell{Env: env},
-		hand: firstHand(), match: Match{Level: bot.Normal}, trials: firstTrialSettings(),
+		tools: allTools(), match: Match{Level: bot.Normal}, trials: firstTrialSettings(),
 	}
+	s.hand = firstHand(s.tools)
 	s.shell.Show(surface{s})
 	s.startBlank(usualBlank())
 	return s

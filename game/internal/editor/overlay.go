@@ -80,7 +80,8 @@ func (s *Screen) placeGrid() {
 			a, b := s.low(from.Corner()), s.low(to.Corner())
 			switch {
 			case n == 0 || n == count:
-				s.u.Line(a, b, 1, ui.White.Alpha(0.55))
+				s.u.Line(a, b, 3, ui.Black.Alpha(0.35))
+				s.u.Line(a, b, 1, ui.White.Alpha(0.7))
 			case s.grid && n%boldEvery == 0:
 				s.u.Line(a.Add(lift), b.Add(lift), 1, ui.Black.Alpha(0.42))
 			case s.grid && s.rig.Zoom() >= leastZoomForAll:

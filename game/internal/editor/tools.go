@@ -20,7 +20,7 @@ type hand struct {
 	owner      int // of the units that are placed, or document.Nearest
 }
 
-func firstHand() hand {
+func firstHand(tools []tool) hand {
 	return hand{tool: &tools[0], painter: &tools[0], brush: document.Brush{Size: 5}, material: document.Water, owner: document.Nearest}
 }
 
@@ -46,16 +46,18 @@ type stroke struct {
 	refusal  error
 }
 
-var tools = []tool{
-	{id: "brush", icon: iconBrush, key: "B", paints: true, sized: true, begin: (*Screen).beginBrush},
-	{id: "line", icon: iconLine, key: "L", paints: true, sized: true, begin: (*Screen).beginLine},
-	{id: "rectangle", icon: iconRectangle, key: "R", paints: true, begin: shapeTool(func(r fixed.Rect) iter.Seq[fixed.Cell] { return r.Cells })},
-	{id: "ellipse", icon: iconEllipse, key: "O", paints: true, begin: shapeTool(document.Ellipse)},
-	{id: "fill", icon: iconFill, key: "F", paints: true, begin: (*Screen).beginFill},
-	{id: "pick", icon: iconPick, key: "I", begin: (*Screen).beginPick},
-	{id: "select", icon: iconSelect, key: "M", begin: (*Screen).beginSelect},
-	{id: "erase", icon: iconErase, key: "E", sized: true, begin: (*Screen).beginErase},
-	{id: "pan", icon: iconPan, key: "H"},
+func allTools() []tool {
+	return []tool{
+		{id: "brush", icon: iconBrush, key: "B", paints: true, sized: true, begin: (*Screen).beginBrush},
+		{id: "line", icon: iconLine, key: "L", paints: true, sized: true, begin: (*Screen).beginLine},
+		{id: "rectangle", icon: iconRectangle, key: "R", paints: true, begin: shapeTool(func(r fixed.Rect) iter.Seq[fixed.Cell] { return r.Cells })},
+		{id: "ellipse", icon: iconEllipse, key: "O", paints: true, begin: shapeTool(document.Ellipse)},
+		{id: "fill", icon: iconFill, key: "F", paints: true, begin: (*Screen).beginFill},
+		{id: "pick", icon: iconPick, key: "I", begin: (*Screen).beginPick},
+		{id: "select", icon: iconSelect, key: "M", begin: (*Screen).beginSelect},
+		{id: "erase", icon: iconErase, key: "E", sized: true, begin: (*Screen).beginErase},
+		{id: "pan", icon: iconPan, key: "H"},
+	}
 }
 
 func (s *Screen) takeTool(t *tool) {
@@ -69,9 +71,9 @@ func (s *Screen) takeTool(t *tool) {
 }
 
 func (s *Screen) takeToolNamed(id string) {
-	for i := range tools {
-		if tools[i].id == id {
-			s.takeTool(&tools[i])
+	for i := range s.tools {
+		if s.tools[i].id == id {
+			s.takeTool(&s.tools[i])
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"ironstep/game/internal/battle/gesture"
 	"ironstep/game/internal/battle/rig"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/render/camera"
@@ -30,17 +31,28 @@ func (s *Screen) aim() {
 	}
 }
 
-// wholeZoom returns the zoom at which the whole map fits the flat view, with a little of its border.
+// wholeZoom returns the zoom at which the whole map fits the flat view, clear of what floats over it.
 func (s *Screen) wholeZoom() float64 {
-	const border = 3 // cells
-	size := s.doc.Bounds().Grow(border).Size()
-	return min(s.world.W/float64(size.X), s.world.H/float64(size.Y))
+	room, size := s.clearRoom(), s.doc.Bounds().Max
+	return min(room.W/float64(size.X), room.H/float64(size.Y))
+}
+
+func (s *Screen) clearRoom() ui.Rect {
+	room := s.world.Inset(ui.Gap)
+	if room.H > room.W || !s.u.Compact() {
+		room.CutTop(floatingSide + ui.Gap)
+	}
+	if !s.u.Compact() {
+		room.CutBottom(hintHeight)
+	}
+	return room
 }
 
 func (s *Screen) showWhole() {
 	pose, middle := s.rig.Pose(), rig.Ground(s.doc.Bounds().Centre())
 	pose.X, pose.Y, pose.Zoom, s.framed = middle.X, middle.Y, s.wholeZoom(), true
 	s.rig.SetPose(pose)
+	s.rig.Push(gesture.Motion{Drag: s.clearRoom().Center().Sub(s.world.Center())})
 }
 
 // beacon draws the eye to a cell for a while.

@@ -16,6 +16,7 @@ type Field struct {
 	Limit  int    // characters
 	Digits bool   // and nothing else
 	Tabs   bool   // Tab is reported, and does not move on, unless Tab has led here
+	Wraps  bool   // while it lacks the keyboard, its text takes several lines: see FieldHeight
 }
 
 // Edit is what happened to a field in this pass.
@@ -87,7 +88,7 @@ func (u *UI) Field(id string, r Rect, text *string, f Field) (edit Edit) {
 		u.Focus(id)
 	}
 	u.Sunken(r)
-	inside := r.Pad(10, 0)
+	inside := r.Pad(fieldPadding, 0)
 	if u.Focused(id) {
 		edit = u.edit(inside, text, f, response)
 	}
@@ -96,12 +97,23 @@ func (u *UI) Field(id string, r Rect, text *string, f Field) (edit Edit) {
 	}
 	if !u.Focused(id) {
 		u.Outline(r, Corner, 1, Edge.Alpha(response.Glow))
-		u.Text(inside, *text, Style{})
+		if f.Wraps {
+			u.Paragraph(inside.Centered(inside.W, u.ParagraphHeight(inside.W, *text, Style{})), *text, Style{})
+		} else {
+			u.Text(inside, *text, Style{})
+		}
 		return edit
 	}
 	u.Outline(r, Corner, 1, Accent)
 	u.Clip(inside.Pad(-2, 0), func() { u.drawEdited(inside) })
 	return edit
+}
+
+const fieldPadding = 10
+
+// FieldHeight returns the height at which a field of some width that Wraps shows all of a text.
+func (u *UI) FieldHeight(width float64, text string) float64 {
+	return max(u.RowHeight(), u.ParagraphHeight(width-2*fieldPadding, text, Style{})+2*Gap)
 }
 
 func (u *UI) edit(r Rect, text *string, f Field, response Response) (edit Edit) {
