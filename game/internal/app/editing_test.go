@@ -12,11 +12,11 @@ func TestAMapIsPlayedFromTheEditorAndLeadsBackToIt(t *testing.T) {
 		c := newBrowser(t).open("?play=editor")
 		c.press("open.tab.built_in", "open.map.crossing", "editor.tab.map", "editor.map.name")
 		c.Type(" II")
-		c.press("editor.play", "menu")
+		c.press("editor.play", "do.menu")
 		if name := c.app.match.View().Map.Name; name != "Crossing II" {
 			t.Errorf("the match is on %q", name)
 		}
-		c.press("menu.leave")
+		c.press("pause.leave")
 		if c.await("editor.undo"); len(c.browser.items()) != 0 {
 			t.Errorf("the match is kept: %v", c.browser.items())
 		}

@@ -136,7 +136,9 @@ func (m *menu) choices() []choice {
 		pause := ui.Button{Label: m.T("battle.pause", left), Disabled: left == 0 || m.status.Paused}
 		choices = append(choices, choice{"pause", pause, func() { m.resume(); m.pause.toggle() }})
 	}
-	leave.do = open(leavePage)
+	if !m.options.Trial {
+		leave.do = open(leavePage)
+	}
 	return append(choices, choice{"surrender", ui.Button{Label: m.T("battle.surrender"), Icon: ui.IconFlag, Look: ui.Danger}, open(surrenderPage)}, leave)
 }
 

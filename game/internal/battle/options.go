@@ -9,6 +9,9 @@ type Options struct {
 	Flat     bool // start in the flat view
 	Tutorial bool // the match is tutorial.Game
 
+	// Trial is set for a match that only tries something out, and so is left with no question.
+	Trial bool
+
 	Leave   func()
 	Rematch func() // nil hides its button; the tutorial needs it, to start again
 	// Next is offered after a win, if its Go is set.
