@@ -131,6 +131,7 @@ func (s *stored) code(c *codec.Coder) {
 		codec.Extension{Tag: 3, Set: slices.ContainsFunc(s.Players, func(p Player) bool { return p.ID != 0 }), Code: s.codeIDs},
 		codec.Extension{Tag: 10, Set: s.hasMatchOptions(), Code: s.codeMatchOptions},
 		codec.Extension{Tag: 30, Set: s.Arranged != wire.Terms{} || s.Locked, Code: s.codeRoom},
+		codec.Extension{Tag: 31, Set: s.Arranged.Series != wire.Series{}, Code: s.codeSeries},
 	)
 }
 
@@ -162,4 +163,12 @@ func (s *stored) codeRoom(c *codec.Coder) {
 	c.String(&s.Arranged.Tag, wire.MaxTagBytes)
 	c.String((*string)(&s.Arranged.Queue), maxNameBytes)
 	c.Flags(&s.Arranged.Forfeits, &s.Locked)
+}
+
+func (s *stored) codeSeries(c *codec.Coder) {
+	series := &s.Arranged.Series
+	c.String(&series.Title, wire.MaxTitleBytes)
+	for _, games := range []*int{&series.BestOf, &series.Score[0], &series.Score[1]} {
+		codec.Uint(c, games, wire.MaxBestOf)
+	}
 }

@@ -63,6 +63,8 @@ type Room struct {
 	OnlyBots bool
 	Save     SaveSummary // of OwnRecord
 	Arranged Terms
+	// Deadline is when an arranged match that waits for its players to be ready is off, in Unix seconds.
+	Deadline int64     `json:",omitzero"`
 	Files    RoomFiles `json:",omitzero"`
 }
 
@@ -116,6 +118,8 @@ func (m *Room) code(c *codec.Coder) {
 		codec.Extension{Tag: 6, Set: len(m.Save.Names) > 0, Code: m.Save.code},
 		codec.Extension{Tag: 20, Set: m.Files != RoomFiles{}, Code: m.Files.code},
 		codec.Extension{Tag: 30, Set: m.Arranged != Terms{}, Code: m.Arranged.code},
+		codec.Extension{Tag: 31, Set: m.Arranged.Series != Series{}, Code: m.Arranged.Series.code},
+		codec.Extension{Tag: 32, Set: m.Deadline != 0, Code: func(c *codec.Coder) { codec.Uint(c, &m.Deadline, math.MaxInt64) }},
 	)
 }
 

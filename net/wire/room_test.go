@@ -36,6 +36,10 @@ var roomSamples = []struct {
 		&Room{Options: Options{Match: sim.Options{NoSuperweapons: true}}, Seats: []Seat{{Side: Side{Team: 1}}, {Side: Side{Team: 1, Handicap: 9}}}},
 		"44000000" + "0000000000" + "000000" + "00000000" + "02" + "000000000000000000" + "000000000000000000" + "0000" + "02050100000000" + "03020009",
 	},
+	{
+		&Room{Arranged: Terms{Tag: "t", Forfeits: true, Series: Series{Title: "T", BestOf: 3, Score: [2]int{1, 0}}}, Deadline: 300},
+		"44000000" + "0000000000" + "000000" + "00000000" + "00" + "0000" + "1e0401740001" + "1f050154030100" + "2002ac02",
+	},
 	{&SetReady{Ready: true}, "4a01"},
 	{&SetName{Name: "铁"}, "4b03e99381"},
 	{&Kick{Member: 2}, "4c02"},

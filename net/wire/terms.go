@@ -25,6 +25,31 @@ type Terms struct {
 	Queue Queue
 	// Forfeits means that a player who is away for two minutes loses.
 	Forfeits bool
+	// Series travels in an extension of its own.
+	Series Series `json:",omitzero"`
+}
+
+// The bounds of a Series.
+const (
+	MaxTitleBytes = 240
+	MaxBestOf     = 99
+)
+
+// Series is what a cup's game is a part of. Any other match has the zero Series.
+type Series struct {
+	Title  string
+	BestOf int
+	Score  [2]int // of teams 1 and 2, before this game
+}
+
+// Game returns which of the series' games this is, from 1.
+func (s Series) Game() int { return s.Score[0] + s.Score[1] + 1 }
+
+func (s *Series) code(c *codec.Coder) {
+	c.String(&s.Title, MaxTitleBytes)
+	codec.Uint(c, &s.BestOf, MaxBestOf)
+	codec.Uint(c, &s.Score[0], MaxBestOf)
+	codec.Uint(c, &s.Score[1], MaxBestOf)
 }
 
 func (t *Terms) code(c *codec.Coder) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/ed25519"
 	"encoding/json"
-	"fmt"
 	"net/url"
 	"strings"
 
@@ -38,18 +37,16 @@ func (a Account) Delete() error {
 	return err
 }
 
-func (a Account) ask(action Action, subject string) (self Self, err error) {
+func (a Account) ask(action Action, subject string) (Self, error) {
 	data, err := a.send(action, subject)
-	if err != nil {
-		return self, err
-	}
-	if err := json.Unmarshal(data, &self); err != nil {
-		return Self{}, fmt.Errorf("%s is not an Ironstep server: %w", a.Server, err)
-	}
-	return self, nil
+	return decode[Self](a.Server, data, err)
 }
 
 func (a Account) send(action Action, subject string) ([]byte, error) {
+	return a.post("me", action, subject)
+}
+
+func (a Account) post(name string, action Action, subject string) ([]byte, error) {
 	server, err := url.Parse(a.Server)
 	if err != nil {
 		return nil, err
@@ -61,5 +58,5 @@ func (a Account) send(action Action, subject string) ([]byte, error) {
 	r := Request{Challenge: challenge.Challenge, Host: strings.ToLower(server.Hostname()), Action: action, Subject: strings.ToValidUTF8(subject, "")}
 	r.Sign(a.Key)
 	body, _ := json.Marshal(r) // none of these types can fail
-	return request(context.Background(), route(a.Server, "api", "me"), body)
+	return request(context.Background(), route(a.Server, "api", name), body)
 }

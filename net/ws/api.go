@@ -70,10 +70,15 @@ func isLocal(server string) bool {
 	return ip.IsLoopback() || ip.IsUnspecified() || strings.HasSuffix("."+strings.ToLower(u.Hostname()), ".localhost")
 }
 
-func get[Body any](server, name string) (body Body, err error) {
+func get[Body any](server, name string) (Body, error) {
 	data, err := Fetch(route(server, "api", name))
-	if err != nil {
-		return body, err
+	return decode[Body](server, data, err)
+}
+
+// decode reads a server's answer, unless there has been a failure to get one.
+func decode[Body any](server string, data []byte, failure error) (body Body, err error) {
+	if failure != nil {
+		return body, failure
 	}
 	if err := json.Unmarshal(data, &body); err != nil {
 		return *new(Body), fmt.Errorf("%s is not an Ironstep server: %w", server, err)

@@ -38,7 +38,8 @@ type Match struct {
 	Winner  *int          `json:"winner"` // a team, or nil
 	Players []MatchPlayer `json:"players"`
 	Public  bool          `json:"public"`
-	Replay  bool          `json:"replay"` // false once its record has been swept
+	Replay  bool          `json:"replay"`        // false once its record has been swept
+	Cup     string        `json:"cup,omitempty"` // the id of the one that it is a game of
 	// Pending means that the database has yet to take it, so that its players have no ratings here yet.
 	Pending bool `json:"pending,omitempty"`
 }

@@ -23,7 +23,7 @@ type Challenge struct {
 	Challenge string `json:"challenge"`
 }
 
-// Request is the body of a POST to /api/me.
+// Request is the body of a POST to /api/me or /api/cups.
 type Request struct {
 	Challenge string `json:"challenge"`
 	Host      string `json:"host"` // the server's name as the client dialled it, in lower case and with no port
@@ -55,11 +55,12 @@ type Self struct {
 	Blocked   []Blocked `json:"blocked"`
 
 	// The rest is only in an export.
-	Key       []byte  `json:"key,omitempty"`
-	Host      string  `json:"host,omitempty"`
-	Seen      int64   `json:"seen,omitempty"` // Unix seconds, to within a day
-	BanReason string  `json:"ban_reason,omitempty"`
-	Matches   []Match `json:"matches,omitempty"` // private ones too
+	Key       []byte   `json:"key,omitempty"`
+	Host      string   `json:"host,omitempty"`
+	Seen      int64    `json:"seen,omitempty"` // Unix seconds, to within a day
+	BanReason string   `json:"ban_reason,omitempty"`
+	Matches   []Match  `json:"matches,omitempty"` // private ones too
+	Cups      []string `json:"cups,omitempty"`    // the ids of those that they run or play in
 }
 
 // Blocked is a player whom another has blocked.

@@ -172,3 +172,18 @@ func TestAMatchsLinkHasAMoment(t *testing.T) {
 		}
 	}
 }
+
+func FuzzParseCupLink(f *testing.F) {
+	f.Add("http://den.test:8080/c/00000000000000ab/play")
+	f.Add(" DEN.test/C/00000000000000AB/00000000000000CD/?lang=zh ")
+	f.Fuzz(func(t *testing.T, typed string) {
+		link, err := ParseCupLink(typed)
+		if err != nil {
+			return
+		}
+		inGame, _ := ParseCupLink(link.InGame())
+		if again, err := ParseCupLink(link.String()); err != nil || again != link || inGame != (CupLink{Server: link.Server, ID: link.ID}) {
+			t.Errorf("%q is %v, which comes back as %v and %v, %v", typed, link, again, inGame, err)
+		}
+	})
+}

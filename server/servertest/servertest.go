@@ -17,6 +17,7 @@ import (
 	"ironstep/game/bot"
 	"ironstep/net/host"
 	"ironstep/server/internal/community"
+	"ironstep/server/internal/cups"
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
@@ -79,12 +80,14 @@ func (s *Server) start() {
 	db := database.OpenFolder(s.data)
 	people := community.New(community.Config{DB: db, Records: files, Metrics: config.Metrics, Log: config.Log})
 	config.Community = people
+	tournaments := cups.New(db, people, config.Log)
 	stopPeople := people.Start()
 	hub, err := rooms.NewHub(config)
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	front := routes.Routes{Hub: hub, Store: files, DB: db, Community: people, Addresses: config.Addresses, Metrics: config.Metrics}
+	stopCups := tournaments.Start(hub)
+	front := routes.Routes{Hub: hub, Store: files, DB: db, Community: people, Cups: tournaments, Addresses: config.Addresses, Metrics: config.Metrics}
 	front.Quick = quick.New(quick.Config{DB: db, Rooms: hub, Metrics: config.Metrics, Log: config.Log})
 	stopQuick := front.Quick.Start()
 	web, listener := &http.Server{Handler: front.Handler(), ReadTimeout: config.HandshakeTime}, &pipes{make(chan net.Conn), make(chan struct{})}
@@ -94,6 +97,7 @@ func (s *Server) start() {
 	s.listener, s.stop = listener, func() {
 		_ = web.Close()
 		stopQuick()
+		stopCups()
 		hub.Close()
 		stopPeople()
 		if err := errors.Join(db.Close(), files.Close()); err != nil {

@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,6 +18,7 @@ import (
 	"ironstep/net/record"
 	"ironstep/net/ws"
 	"ironstep/server/internal/community"
+	"ironstep/server/internal/cups"
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/store"
 )
@@ -42,7 +44,7 @@ func commands() []command {
 		{"unban", "PLAYER", "lift a ban, and let a player who was renamed choose again", 1, 1, unban},
 		{"bans", "", "list the bans", 0, 0, listBans},
 		{"rename", "PLAYER NAME", "give a player a name that they cannot change", 2, 2, rename},
-		{"remove", "player PLAYER | match ID", "delete a player's data, or a match and its record", 2, 2, remove},
+		{"remove", "player|match|cup WHICH", "delete a player's data, a match and its record, or a cup", 2, 2, remove},
 		{"backup", "FOLDER", "copy the database and the finished records to a new folder", 1, 1, backUp},
 	}
 }
@@ -126,10 +128,21 @@ func remove(ctx context.Context, f folder, operands []string) (string, error) {
 	case "player":
 		p, err := f.people.RemovePlayer(ctx, operands[1])
 		return "Removed " + describe(p) + ".", err
+	case "cup":
+		return removeCup(ctx, f, operands[1])
 	case "match":
 		return removeMatch(ctx, f, operands[1])
 	}
-	return "", fmt.Errorf("what is removed is a player or a match, and not %.40q", operands[0])
+	return "", fmt.Errorf("what is removed is a player, a match or a cup, and not %.40q", operands[0])
+}
+
+// removeCup takes a cup's id or its link.
+func removeCup(ctx context.Context, f folder, typed string) (string, error) {
+	if link, err := ws.ParseCupLink(typed); err == nil {
+		typed = link.ID
+	}
+	title, err := cups.New(f.db, f.people, slog.Default()).Remove(ctx, typed)
+	return fmt.Sprintf("Removed the cup %q. Its matches stay.", title), err
 }
 
 // removeMatch takes a match's id or its link.

@@ -119,12 +119,18 @@ func TestCommandsWorkBesideARunningServer(t *testing.T) {
 	command("Lifted", "unban", player)
 	command("Copied the database and", "backup", backup)
 	command("failed: "+backup+" is not a new or empty folder", "backup", backup)
+	cup, err := account.OrderCup(ws.CupOrder{Verb: ws.CupMake, Terms: ws.CupTerms{Kind: ws.Knockout, Title: "Rude Cup", Players: 4}})
+	must(t, err)
+	if export, err := account.Export(); !strings.Contains(string(export), cup.ID) {
+		t.Errorf("the export lacks the player's cup: %s, %v", export, err)
+	}
+	command(`Removed the cup "Rude Cup"`, "remove", "cup", ws.CupLink{Server: server, ID: cup.ID}.String())
 	command(`Removed "Kind"`, "remove", "player", "Kind")
 	command("Removed the match", "remove", "match", ws.MatchLink{Server: server, ID: id}.String())
 	command(`failed: the player "Kind" is not found`, "ban", "Kind")
 	command("failed: usage: ironstep-server rename", "rename", "Kind")
 	command("is not a name", "rename", player, " ")
-	for _, path := range []string{"/m/ID", "/api/matches/ID", "/api/matches/ID/record", "/api/rooms/A8M7FN/record", "/p/" + player} {
+	for _, path := range []string{"/m/ID", "/api/matches/ID", "/api/matches/ID/record", "/api/rooms/A8M7FN/record", "/p/" + player, "/c/" + cup.ID} {
 		if _, err := ws.Fetch(server + strings.Replace(path, "ID", record.FormatID(id), 1)); err == nil {
 			t.Errorf("%s is still there", path)
 		}

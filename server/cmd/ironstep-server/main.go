@@ -21,6 +21,7 @@ import (
 	"ironstep/net/host"
 	"ironstep/net/wire"
 	"ironstep/server/internal/community"
+	"ironstep/server/internal/cups"
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
@@ -105,14 +106,16 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	defer func() { _ = db.Close() }() // all that was committed is on the disk
 	people := community.New(community.Config{DB: db, Records: config.Store, Metrics: config.Metrics, Log: log})
 	config.Community = people
+	tournaments := cups.New(db, people, log)
 	defer people.Start()()
 	hub, err := rooms.NewHub(config)
 	if err != nil {
 		return err
 	}
 	defer hub.Close()
+	defer tournaments.Start(hub)()
 	bound := listener.Addr().(*net.TCPAddr)
-	front := routes.Routes{Site: site, Hub: hub, Store: config.Store, DB: db, Community: people, Addresses: config.Addresses, Proxies: o.proxies, Metrics: config.Metrics}
+	front := routes.Routes{Site: site, Hub: hub, Store: config.Store, DB: db, Community: people, Cups: tournaments, Addresses: config.Addresses, Proxies: o.proxies, Metrics: config.Metrics}
 	front.Sharing = routes.Sharing{Off: o.noSharing, MaxBytes: o.sharedMB << 20}
 	front.PublicURL, front.LANURLs = o.publicURL, func() []string { return lanURLs(bound, lanAddresses()) }
 	front.Quick = quick.New(quick.Config{DB: db, Rooms: hub, Metrics: config.Metrics, Log: config.Log})

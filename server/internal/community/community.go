@@ -102,7 +102,7 @@ func (c *Community) tidy(ctx context.Context) {
 				return err
 			}
 			return tx.Exec(`DELETE FROM players WHERE seen < $1
-				AND NOT EXISTS (SELECT 1 FROM ratings WHERE ratings.player = players.id)`, now.Add(-lapseTime).Unix())
+				AND NOT EXISTS (SELECT 1 FROM ratings WHERE ratings.player = players.id) AND NOT EXISTS (`+CupsOf("players.id")+`)`, now.Add(-lapseTime).Unix())
 		}))
 	}
 }

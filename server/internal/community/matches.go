@@ -79,7 +79,7 @@ func (c *Community) public(ctx context.Context, m *match) ws.Match {
 		ID: record.FormatID(m.ID), Map: m.Map, Started: m.Started, Ticks: int(m.Ticks), Rated: rated(&m.Result), Queue: m.Queue,
 		Over: m.Ending == results.Decided, Public: m.Listed, Replay: c.config.Records.Has(ctx, m.ID),
 	}
-	if m.Winner != 0 {
+	if out.Cup, _ = ws.CupOfTag(m.Tag); m.Winner != 0 {
 		out.Winner = new(m.Winner)
 	}
 	for _, s := range m.seats {

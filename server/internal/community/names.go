@@ -20,7 +20,7 @@ import (
 const (
 	// admitTime is the longest that anyone waits for the database on the way into a room.
 	admitTime = 250 * time.Millisecond
-	// lapseTime is how long a player with no rating is kept after their last visit, which is noted once in seenEvery.
+	// lapseTime is how long a player with no rating and no cup is kept after their last visit, which is noted once in seenEvery.
 	lapseTime, seenEvery = 180 * 24 * time.Hour, 24 * time.Hour
 	// maxUses is how many names may wait to be stored. One that is dropped is offered again at its next use.
 	maxUses = 10_000

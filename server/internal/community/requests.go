@@ -67,14 +67,13 @@ func spend(tx *database.Tx, challenge string) error {
 	return err
 }
 
-// Serve carries out a player's signed request. It can only ever act on the player of the key that has signed.
-// Its error may match ErrUnproven, ErrBanned or ErrRequest.
-func (c *Community) Serve(ctx context.Context, hosts Hosts, r *ws.Request) (ws.Self, error) {
+// prove runs f for the signer of a request, in the transaction that spends its challenge.
+func (c *Community) prove(ctx context.Context, hosts Hosts, r *ws.Request, f func(*database.Tx, Key, player) error) (Key, error) {
 	if !r.Check() {
-		return ws.Self{}, ErrUnproven
+		return Key{}, ErrUnproven
 	}
 	key := hosts.Key([ed25519.PublicKeySize]byte(r.Key), r.Host)
-	if err := c.config.DB.Write(ctx, func(tx *database.Tx) error {
+	return key, c.config.DB.Write(ctx, func(tx *database.Tx) error {
 		p, err := recognise(tx, key)
 		if err != nil {
 			return err
@@ -82,8 +81,27 @@ func (c *Community) Serve(ctx context.Context, hosts Hosts, r *ws.Request) (ws.S
 		if err := spend(tx, r.Challenge); err != nil {
 			return err
 		}
-		return act(tx, key, p, r)
-	}); err != nil {
+		return f(tx, key, p)
+	})
+}
+
+// Signed runs f, as DB.Write does, for the signer of a request whose action is the caller's to carry out. Its
+// error may match ErrUnproven or ErrBanned.
+func (c *Community) Signed(ctx context.Context, hosts Hosts, r *ws.Request, f func(*database.Tx, Key) error) error {
+	_, err := c.prove(ctx, hosts, r, func(tx *database.Tx, key Key, p player) error {
+		if p.banned {
+			return ErrBanned
+		}
+		return f(tx, key)
+	})
+	return err
+}
+
+// Serve carries out a player's signed request. It can only ever act on the player of the key that has signed.
+// Its error may match ErrUnproven, ErrBanned or ErrRequest.
+func (c *Community) Serve(ctx context.Context, hosts Hosts, r *ws.Request) (ws.Self, error) {
+	key, err := c.prove(ctx, hosts, r, func(tx *database.Tx, key Key, p player) error { return act(tx, key, p, r) })
+	if err != nil {
 		return ws.Self{}, err
 	}
 	var played []match
@@ -91,6 +109,9 @@ func (c *Community) Serve(ctx context.Context, hosts Hosts, r *ws.Request) (ws.S
 		self, err := selfOf(tx, key.id())
 		if err != nil || r.Action != ws.ActExport {
 			self.Key, self.Host, self.Seen, self.BanReason = nil, "", 0, ""
+			return self, err
+		}
+		if self.Cups, err = database.Column[string](tx, CupsOf("$1"), key.id()); err != nil {
 			return self, err
 		}
 		played, err = loadMatches(tx, `SELECT match_id FROM seats WHERE player = $1 ORDER BY started DESC LIMIT $2`, key.id(), maxExported)

@@ -23,7 +23,10 @@ const (
 	shareEvery = 5 * time.Second
 	// keptPerDay is the bytes of shared files that an address may add in a day, or at once.
 	keptPerDay = 16 << 20
-	// forgetAfter is long enough for an idle address's allowances to have filled up again, but for keptPerDay.
+	// An address may make or change cups orderBurst times at once, as a hall of players does, and once more every orderEvery.
+	orderBurst = 100
+	orderEvery = 10 * time.Second
+	// forgetAfter is long enough for an idle address's allowances to have filled up again, but for those two.
 	forgetAfter = 2 * time.Minute
 )
 
@@ -49,7 +52,7 @@ type Addresses struct {
 type usage struct {
 	held                         [resources]int
 	requests, guesses, downloads *rate.Limiter
-	shares, kept                 *rate.Limiter
+	shares, kept, orders         *rate.Limiter
 	seen                         time.Time
 }
 
@@ -79,6 +82,7 @@ func (a *Addresses) with(addr netip.Addr, now time.Time, f func(*usage) bool) bo
 			guesses:   rate.NewLimiter(rate.Every(guessEvery), guessBurst),
 			shares:    rate.NewLimiter(rate.Every(shareEvery), shareBurst),
 			kept:      rate.NewLimiter(keptPerDay*rate.Every(24*time.Hour), keptPerDay),
+			orders:    rate.NewLimiter(rate.Every(orderEvery), orderBurst),
 			downloads: rate.NewLimiter(downloadRate, downloadBurst),
 		}
 		a.usages[key] = u
@@ -130,6 +134,11 @@ func (a *Addresses) Keep(addr netip.Addr, size int, now time.Time) bool {
 	return a.with(addr, now, func(u *usage) bool { return u.kept.AllowN(now, size) })
 }
 
+// Organise counts an order that changes a cup, and reports whether to carry it out.
+func (a *Addresses) Organise(addr netip.Addr, now time.Time) bool {
+	return a.with(addr, now, func(u *usage) bool { return u.orders.AllowN(now, 1) })
+}
+
 // MayGuess reports whether the address may learn if a room code is in use. One that may not must get
 // the same answer for a right code as for a wrong one.
 func (a *Addresses) MayGuess(addr netip.Addr, now time.Time) bool {
@@ -146,7 +155,7 @@ func (a *Addresses) Sweep(now time.Time) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	for key, u := range a.usages {
-		if u.held == [resources]int{} && now.Sub(u.seen) > forgetAfter && u.kept.TokensAt(now) >= keptPerDay {
+		if u.held == [resources]int{} && now.Sub(u.seen) > forgetAfter && u.kept.TokensAt(now) >= keptPerDay && u.orders.TokensAt(now) >= orderBurst {
 			delete(a.usages, key)
 		}
 	}

@@ -76,6 +76,9 @@ func (l *Lobby) View() *wire.Room {
 		room.Save = l.game.saved.summary()
 	}
 	room.OnlyBots, room.Arranged = l.onlyBots(), l.terms()
+	if l.Awaiting() && l.arranged.AwaitReady {
+		room.Deadline = l.arranged.Deadline.Unix()
+	}
 	room.Files = l.fileIDs()
 	for _, s := range l.seats {
 		room.Seats = append(room.Seats, *s)
@@ -106,8 +109,9 @@ func (l *Lobby) DelayedView() *wire.Room {
 	return room
 }
 
-// Title returns what a list of rooms shows: the owner's name and the map's.
+// Title returns what a list of rooms shows: the owner's name, or a cup's title, and the map's name.
 func (l *Lobby) Title() (owner, mapName string) {
+	owner = l.terms().Series.Title
 	if m := l.member(l.room.Owner); m != nil {
 		owner = m.Name
 	}

@@ -1,4 +1,4 @@
-// Package pages writes the server's plain HTML: matches, players and the ladder, in English or Chinese. It runs
+// Package pages writes the server's plain HTML: matches, players, the ladder and cups, in English or Chinese. It runs
 // no script and fetches nothing. It may import net, assets, game/bot and mappic.
 package pages
 
@@ -83,6 +83,7 @@ type Trouble string
 // The troubles.
 const (
 	NoMatch    Trouble = "no_match"
+	NoCup      Trouble = "no_cup"
 	NoPlayer   Trouble = "no_player"
 	NoPage     Trouble = "no_page"
 	NoDatabase Trouble = "no_database"

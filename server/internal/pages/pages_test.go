@@ -37,7 +37,17 @@ func duel(text string) ws.Match {
 func allPages(text string) map[string]func(Page) {
 	m := duel(text)
 	list, standing := ws.MatchList{Matches: []ws.Match{m}, Next: m.ID}, []ws.Standing{{ID: "01", Name: text, Queue: wire.Queue1v1, Rank: 1, Provisional: true}}
+	gathering := ws.Cup{
+		ID: m.ID, CupTerms: ws.CupTerms{Kind: ws.Knockout, Title: text, Players: 4, BestOf: 1, Starts: 1e5, Maps: []string{"crossing"}},
+		State: ws.CupGathering, Organiser: ws.CupSeat{Name: text}, Seats: []ws.CupSeat{{ID: "01", Name: text}, {}},
+	}
+	series := gathering
+	series.Kind, series.State, series.Reserved, series.Winners = ws.Series, ws.CupFinished, []string{text, text}, []int{0}
+	series.Rounds = [][]ws.Pairing{{{Sides: [2]ws.Side{{Seats: []int{0}, Won: true}, {Seats: []int{1}, Forfeit: true}}, Matches: []string{m.ID}, Corrected: true}}}
 	return map[string]func(Page){
+		"cup":     func(p Page) { p.Cup(gathering) },
+		"series":  func(p Page) { p.Cup(series) },
+		"cups":    func(p Page) { p.Cups(ws.CupList{Cups: []ws.Cup{gathering, series}}) },
 		"match":   func(p Page) { p.Match(m) },
 		"tags":    func(p Page) { _, _ = p.Writer.Write([]byte(p.MatchTags(m))) },
 		"matches": func(p Page) { p.Matches(list) },
@@ -89,7 +99,7 @@ func TestPagesAreInTheReadersLanguage(t *testing.T) {
 			t.Errorf("%s for %q lacks %q", c.path, c.languages, c.want)
 		}
 	}
-	for _, trouble := range []Trouble{NoMatch, NoPlayer, NoPage, NoDatabase} {
+	for _, trouble := range []Trouble{NoMatch, NoCup, NoPlayer, NoPage, NoDatabase} {
 		show(t, "/", "zh", func(p Page) { p.Trouble(http.StatusNotFound, trouble) })
 	}
 	en, zh := texts{}, texts{}

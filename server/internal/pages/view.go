@@ -30,6 +30,8 @@ type view struct {
 	Ladder  ws.Ladder
 	Queue   wire.Queue
 	Number  int // of the ladder's page
+	Cup     *ws.Cup
+	Cups    []ws.Cup
 	Trouble string
 }
 
@@ -107,7 +109,9 @@ func (v view) Versus() string {
 
 // Kind returns the match's queue, or else that it was not rated. It is the same however the match has ended.
 func (v view) Kind() (string, error) {
-	if v.Match.Queue == wire.Unrated {
+	if v.Match.Cup != "" {
+		return v.T("cup_game")
+	} else if v.Match.Queue == wire.Unrated {
 		return v.T("unrated")
 	}
 	return v.T("rated", v.Match.Queue)

@@ -17,6 +17,7 @@ import (
 	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/server/internal/community"
+	"ironstep/server/internal/cups"
 )
 
 const maxRequestBytes = 4 << 10
@@ -41,18 +42,22 @@ func (s *Routes) handleCommunity(mux *http.ServeMux) {
 // api answers with what a function returns, as JSON.
 func api[Body any](answer func(*http.Request) (Body, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Cache-Control", "no-store")
 		body, err := answer(r)
-		switch status := statusOf(err); status {
-		case http.StatusOK:
-			w.Header().Set("Content-Type", "application/json")
-			w.Header().Set("X-Content-Type-Options", "nosniff")
-			_ = json.NewEncoder(w).Encode(body) // a client that leaves early is not a fault
-		case http.StatusServiceUnavailable:
-			http.Error(w, "The server's database is not answering. Try again soon.", status)
-		default:
-			http.Error(w, err.Error(), status)
-		}
+		respond(w, body, err)
+	}
+}
+
+func respond[Body any](w http.ResponseWriter, body Body, err error) {
+	w.Header().Set("Cache-Control", "no-store")
+	switch status := statusOf(err); status {
+	case http.StatusOK:
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		_ = json.NewEncoder(w).Encode(body) // a client that leaves early is not a fault
+	case http.StatusServiceUnavailable:
+		http.Error(w, "The server's database is not answering. Try again soon.", status)
+	default:
+		http.Error(w, err.Error(), status)
 	}
 }
 
@@ -64,8 +69,14 @@ func statusOf(err error) int {
 		return http.StatusNotFound
 	case errors.Is(err, errQuery), errors.Is(err, community.ErrCursor), errors.Is(err, community.ErrRequest):
 		return http.StatusBadRequest
-	case errors.Is(err, community.ErrUnproven), errors.Is(err, community.ErrBanned):
+	case errors.Is(err, community.ErrUnproven), errors.Is(err, community.ErrBanned), errors.Is(err, cups.ErrNotAllowed):
 		return http.StatusForbidden
+	case errors.Is(err, cups.ErrClosed):
+		return ws.StatusCupClosed
+	case errors.Is(err, cups.ErrInvitation):
+		return ws.StatusCupInvitation
+	case errors.Is(err, cups.ErrLimit):
+		return ws.StatusCupLimit
 	}
 	return http.StatusServiceUnavailable
 }
@@ -141,9 +152,18 @@ func (s *Routes) challenge(r *http.Request) (ws.Challenge, error) {
 }
 
 func (s *Routes) me(r *http.Request) (ws.Self, error) {
-	var request ws.Request
-	if err := json.NewDecoder(http.MaxBytesReader(nil, r.Body, maxRequestBytes)).Decode(&request); err != nil {
-		return ws.Self{}, fmt.Errorf("%w: the body must be JSON of at most %d KiB: %w", errQuery, maxRequestBytes>>10, err)
+	request, err := signedRequest(r)
+	if err != nil {
+		return ws.Self{}, err
 	}
-	return s.Community.Serve(r.Context(), s.hosts(r), &request)
+	return s.Community.Serve(r.Context(), s.hosts(r), request)
+}
+
+// signedRequest reads a request's body, and leaves its signature to be checked.
+func signedRequest(r *http.Request) (*ws.Request, error) {
+	request := new(ws.Request)
+	if err := json.NewDecoder(http.MaxBytesReader(nil, r.Body, maxRequestBytes)).Decode(request); err != nil {
+		return nil, fmt.Errorf("%w: the body must be JSON of at most %d KiB: %w", errQuery, maxRequestBytes>>10, err)
+	}
+	return request, nil
 }

@@ -23,6 +23,7 @@ import (
 	"ironstep/fog"
 	"ironstep/net/host"
 	"ironstep/server/internal/community"
+	"ironstep/server/internal/cups"
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
@@ -95,10 +96,12 @@ func (s *server) start() {
 	db := database.OpenFolder(s.data)
 	people := community.New(community.Config{DB: db, Records: files, Metrics: s.metrics, Log: config.Log})
 	config.Community = people
+	tournaments := cups.New(db, people, config.Log)
 	stopPeople := people.Start()
 	hub, err := rooms.NewHub(config)
 	must(s.t, err)
-	front := routes.Routes{Hub: hub, Store: files, DB: db, Community: people, Addresses: config.Addresses, Metrics: s.metrics}
+	stopCups := tournaments.Start(hub)
+	front := routes.Routes{Hub: hub, Store: files, DB: db, Community: people, Cups: tournaments, Addresses: config.Addresses, Metrics: s.metrics}
 	front.PublicURL, s.hub, s.db = s.options.publicURL, hub, db
 	front.Sharing = s.options.sharing
 	front.Quick = quick.New(quick.Config{DB: db, Rooms: hub, Metrics: config.Metrics, Log: config.Log})
@@ -109,6 +112,7 @@ func (s *server) start() {
 	s.stop = sync.OnceFunc(func() {
 		must(s.t, web.Close())
 		stopQuick()
+		stopCups()
 		hub.Close()
 		stopPeople()
 		must(s.t, db.Close())

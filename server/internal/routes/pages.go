@@ -65,11 +65,15 @@ func (s *Routes) mapPicture(page pages.Page) error {
 	for _, seat := range result.Seats {
 		starts = append(starts, mappic.Start{At: seat.Start, Colour: seat.Colour})
 	}
-	picture, err := mappic.Picture(result.Terrain, starts)
+	return sendPicture(page.Writer, result.Terrain, starts)
+}
+
+func sendPicture(w http.ResponseWriter, terrain []byte, starts []mappic.Start) error {
+	picture, err := mappic.Picture(terrain, starts)
 	if err == nil {
-		page.Writer.Header().Set("Content-Type", "image/png")
-		page.Writer.Header().Set("Cache-Control", "max-age=86400")
-		_, _ = page.Writer.Write(picture) // a client that leaves early is not a fault
+		w.Header().Set("Content-Type", "image/png")
+		w.Header().Set("Cache-Control", "max-age=86400")
+		_, _ = w.Write(picture) // a client that leaves early is not a fault
 	}
 	return err
 }

@@ -12,6 +12,7 @@ import (
 	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/server/internal/community"
+	"ironstep/server/internal/cups"
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
@@ -29,6 +30,7 @@ type Routes struct {
 	DB        *database.DB
 	Community *community.Community
 	Quick     *quick.Queue
+	Cups      *cups.Cups
 	Addresses *limits.Addresses
 	Proxies   limits.Proxies
 	Metrics   *metrics.Metrics
@@ -65,6 +67,7 @@ func (s *Routes) Handler() http.Handler {
 	mux.Handle("GET /api/files/{id}", s.counted(s.held(s.ifSharing(s.sharedFile))))
 	mux.Handle("GET /api/rooms/{code}/files/{id}", s.counted(s.held(withCode(http.StatusNotFound, s.roomFile))))
 	s.handlePages(mux)
+	s.handleCups(mux)
 	mux.HandleFunc("GET /readyz", s.ready)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
 	return mux
