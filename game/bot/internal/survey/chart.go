@@ -23,7 +23,7 @@ func NewChart(m *rules.Map, l rules.Locomotor) *Chart {
 	return ch
 }
 
-// Set opens or closes the cells of a bridge, and reports whether that is a change.
+// Set opens or closes the cells of a bridge or a wall, and reports whether that is a change.
 func (ch *Chart) Set(span fixed.Rect, open bool) bool {
 	if ch.Open(span.Min) == open {
 		return false
@@ -44,20 +44,14 @@ func (ch *Chart) climbs(from, to int) bool {
 	return ch.m.CanStep(cell(from), cell(to))
 }
 
-// allows reports whether the step d from c cuts no corner and climbs no cliff.
-func (ch *Chart) allows(c, d fixed.Cell) bool {
-	return ch.m.CanStep(c, c.Add(d)) &&
-		(d.X == 0 || d.Y == 0 || ch.Open(fixed.Cell{X: c.X + d.X, Y: c.Y}) && ch.Open(fixed.Cell{X: c.X, Y: c.Y + d.Y}))
-}
-
 // Gap returns the row of open cells through c that runs in the direction along, which is east or
 // south, from one obstacle to another. It reports false if that is more than widest cells, or c is closed.
 func (ch *Chart) Gap(c, along fixed.Cell, widest int32) (fixed.Rect, bool) {
 	first, last, width := c, c, int32(1)
-	for back := (fixed.Cell{X: -along.X, Y: -along.Y}); width <= widest && ch.Open(first.Add(back)) && ch.allows(first, back); width++ {
+	for back := (fixed.Cell{X: -along.X, Y: -along.Y}); width <= widest && ch.Open(first.Add(back)) && ch.m.CanStep(first, first.Add(back)); width++ {
 		first = first.Add(back)
 	}
-	for ; width <= widest && ch.Open(last.Add(along)) && ch.allows(last, along); width++ {
+	for ; width <= widest && ch.Open(last.Add(along)) && ch.m.CanStep(last, last.Add(along)); width++ {
 		last = last.Add(along)
 	}
 	return fixed.Rect{Min: first, Max: last.Add(fixed.Cell{X: 1, Y: 1})}, width <= widest && ch.Open(c)

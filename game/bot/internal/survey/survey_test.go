@@ -84,3 +84,17 @@ func TestRouteClimbsByTheRampAndCrossesOnlyAStandingBridge(t *testing.T) {
 		t.Errorf("route over a fallen bridge = %v", route)
 	}
 }
+
+func TestAWalkLeadsBackAfterItsChartHasChanged(t *testing.T) {
+	size := fixed.Cell{X: 9, Y: 9}
+	m := &rules.Map{Size: size, Terrain: make([]rules.Terrain, size.X*size.Y)}
+	chart := NewChart(m, rules.Land)
+	var walk Walk
+	walk.Measure(chart, fixed.Cell{})
+	corner := fixed.Cell{X: 8, Y: 8}
+	want := walk.Back(nil, corner)
+	chart.Set(fixed.Rect{Min: fixed.Cell{X: 1}, Max: size}, false)
+	if got := walk.Back(nil, corner); !slices.Equal(got, want) || want[len(want)-1] != (fixed.Cell{}) {
+		t.Errorf("the way back is %v, and was %v", got, want)
+	}
+}

@@ -80,7 +80,7 @@ func (w *Walk) To(c fixed.Cell) int32 {
 func (w *Walk) Reaches(c fixed.Cell) bool { return w.To(c) != Unreachable }
 
 // Back appends the cells of a shortest walk from c to the origin, both
-// included. It appends nothing if there is none.
+// included. It appends nothing if there is none. The chart may have changed since the walk was measured.
 func (w *Walk) Back(route []fixed.Cell, c fixed.Cell) []fixed.Cell {
 	if w.To(c) == Unreachable {
 		return route
@@ -90,13 +90,18 @@ func (w *Walk) Back(route []fixed.Cell, c fixed.Cell) []fixed.Cell {
 		best := c
 		for _, d := range neighbours {
 			n := c.Add(d)
-			if w.To(n) < w.To(c) && w.chart.allows(c, d) && (best == c || n.DistSq(origin) < best.DistSq(origin)) {
+			if w.To(n) < w.To(c) && w.allows(c, d) && (best == c || n.DistSq(origin) < best.DistSq(origin)) {
 				best = n
 			}
 		}
 		c = best
 	}
 	return route
+}
+
+// allows reports whether the step d from c cut no corner and climbed no cliff when the walk was measured.
+func (w *Walk) allows(c, d fixed.Cell) bool {
+	return w.m.CanStep(c.Add(d), c) && w.Reaches(fixed.Cell{X: c.X + d.X, Y: c.Y}) && w.Reaches(fixed.Cell{X: c.X, Y: c.Y + d.Y})
 }
 
 // Route appends the cells of a shortest walk between two cells of the map, or
