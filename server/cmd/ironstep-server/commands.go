@@ -44,7 +44,8 @@ func commands() []command {
 		{"unban", "PLAYER", "lift a ban, and let a player who was renamed choose again", 1, 1, unban},
 		{"bans", "", "list the bans", 0, 0, listBans},
 		{"rename", "PLAYER NAME", "give a player a name that they cannot change", 2, 2, rename},
-		{"remove", "player|match|cup WHICH", "delete a player's data, a match and its record, or a cup", 2, 2, remove},
+		{"files", "", "list the shared maps, mods and missions", 0, 0, listFiles},
+		{"remove", "player|match|cup|file ID", "delete a player's data, a match and its record, a cup, or a shared file", 2, 2, remove},
 		{"backup", "FOLDER", "copy the database and the finished records to a new folder", 1, 1, backUp},
 	}
 }
@@ -132,8 +133,10 @@ func remove(ctx context.Context, f folder, operands []string) (string, error) {
 		return removeCup(ctx, f, operands[1])
 	case "match":
 		return removeMatch(ctx, f, operands[1])
+	case "file":
+		return removeFile(ctx, f, operands[1])
 	}
-	return "", fmt.Errorf("what is removed is a player, a match or a cup, and not %.40q", operands[0])
+	return "", fmt.Errorf("what is removed is a player, a match, a cup or a file, and not %.40q", operands[0])
 }
 
 // removeCup takes a cup's id or its link.
