@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -9,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"ironstep/sim/mission"
 	"ironstep/sim/outline"
 	"ironstep/sim/rules"
 )
@@ -24,7 +24,7 @@ const (
 )
 
 // MaxFileBytes is the size of the largest file of any Kind.
-const MaxFileBytes = rules.MaxFileBytes
+const MaxFileBytes = mission.MaxFileBytes
 
 // ErrUnknownKind is the error for a file that has no Kind.
 var ErrUnknownKind = errors.New("it is not a map, a mod or a mission")
@@ -105,8 +105,10 @@ func (f File) Check() error {
 		err = checkMap([]byte(f.Text))
 	case ModFile:
 		_, err = ParseRules([]byte(f.Text))
+	case MissionFile:
+		_, err = ParseMission([]byte(f.Text))
 	default:
-		err = rules.Problems{{Line: 1, Cause: fmt.Sprintf("this Ironstep cannot play a %s file", cmp.Or(f.Kind, "nameless"))}}
+		err = rules.Problems{{Line: 1, Cause: ErrUnknownKind.Error()}}
 	}
 	return err
 }

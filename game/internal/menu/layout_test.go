@@ -74,12 +74,18 @@ func pages() map[string]func(*rig) {
 			r.tab("skirmish.tab.map")
 			r.Click("skirmish.map", "maps.for.own")
 		},
-		"files-none":      func(r *rig) { r.Click("title.files") },
-		"files":           func(r *rig) { r.stock(); r.Click("title.files", "files.tab.mod"); r.Frame() },
-		"files-new":       func(r *rig) { r.Click("title.files", "files.tab.mod", "files.new") },
-		"file-map":        func(r *rig) { r.menu.ShowFile(r.file(valley()), testServer) },
-		"file-mod":        func(r *rig) { r.stock(); r.menu.ShowFile(r.file(assets.UnitMod), "") },
-		"text":            func(r *rig) { r.Click("title.files", "files.tab.mod", "files.new", "new.price") },
+		"files-none": func(r *rig) { r.Click("title.files") },
+		"files":      func(r *rig) { r.stock(); r.Click("title.files", "files.tab.mod"); r.Frame() },
+		"files-new":  func(r *rig) { r.Click("title.files", "files.tab.mod", "files.new") },
+		"file-map":   func(r *rig) { r.menu.ShowFile(r.file(valley()), testServer) },
+		"file-mod":   func(r *rig) { r.stock(); r.menu.ShowFile(r.file(assets.UnitMod), "") },
+		"text":       func(r *rig) { r.Click("title.files", "files.tab.mod", "files.new", "new.price") },
+		"text-reference": func(r *rig) {
+			r.Click("title.files", "files.tab.mod", "files.new", "new.price", "text.reference")
+			r.Click("reference.query")
+			r.Type("tank cost")
+		},
+		"file-mission":    func(r *rig) { r.menu.ShowFile(r.file(assets.RaidMission), testServer) },
 		"text-fault":      func(r *rig) { r.menu.ShowFile(r.file(brokenMod), ""); r.Frame(); r.Click("file.edit") },
 		"lobby-own-files": func(r *rig) { r.showLobby(3); r.bringFiles(valley(), assets.PriceMod) },
 		"lobby-own-rules": func(r *rig) { r.showLobby(3); r.bringFiles(valley(), assets.UnitMod); r.Click("lobby.own_rules") },

@@ -4,6 +4,7 @@ package menu
 
 import (
 	"encoding/binary"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -206,4 +207,33 @@ func TestALinkIsOpenedAsPeoplePasteIt(t *testing.T) {
 	r.Type(link.ID.String()[31:] + "/ ")
 	r.Click("link.ok")
 	r.expectAsked("open " + link.String())
+}
+
+func TestALineOfTheStandardRulesIsFoundAndChanged(t *testing.T) {
+	r := newRig(t, 1280, 900, i18n.Chinese)
+	r.Click("title.files", "files.tab.mod", "files.new", "new.price", "text.reference")
+	r.Frame()
+	r.Type("采矿车 HP")
+	r.Click("reference.kind.harvester.hp")
+	r.Frame()
+	r.Type("0")
+	r.wantTexts("采矿车", fmt.Sprintf("→ %d0", catalog.Standard().Kind("harvester").HP))
+}
+
+func TestAMissionIsWrittenAndListed(t *testing.T) {
+	r := wide(t)
+	r.Click("title.files", "files.tab.mission", "files.new", "new.raid")
+	if r.wantTexts("For one player"); r.Has("text.warnings0") {
+		t.Errorf("the template has warnings: %v", r.UI.Labels())
+	}
+	r.menu.Dropped(r.file(strings.Replace(assets.RaidMission, `dead = "plant"`, `dead = "plan"`, 1)), true)
+	r.wantTexts("Line 34")
+	r.Click("text.back")
+	if r.wantTexts("The Raid", "Not ready to play"); r.Has("files.0.play") {
+		t.Error("a draft can be played")
+	}
+	r.menu.Dropped(r.file(strings.Replace(assets.RaidMission, "[seat.you]", "rules = '''\n"+assets.PriceMod+"'''\n[seat.you]", 1)), true)
+	r.wantTexts("Cross the river", "→ 400")
+	r.Click("file.play")
+	r.expectAsked("play The Raid")
 }

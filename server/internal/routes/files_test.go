@@ -68,7 +68,9 @@ func TestASharedFileComesBackAsTextUnderItsHash(t *testing.T) {
 func TestOnlyFilesThatCanBePlayedAreShared(t *testing.T) {
 	simulate(t, options{}, func(t *testing.T, s *server) {
 		s.wantShared(1, string(assets.Map("crossing")), http.StatusOK)
+		s.wantShared(1, assets.RaidMission, http.StatusOK)
 		for _, text := range []string{
+			strings.Replace(assets.RaidMission, `dead = "plant"`, `dead = "nothing"`, 1),
 			"", "<html>", "\xff\x00", "[map]\nterrain = '1.'", assets.PriceMod + "hp = 0", strings.Replace(assets.UnitMod, "cyl gun", "cyl mauve", 1),
 		} {
 			s.wantShared(1, text, http.StatusUnprocessableEntity)

@@ -11,6 +11,7 @@ import (
 	"ironstep/game/internal/screen/handout"
 	"ironstep/net/catalog"
 	"ironstep/render/models"
+	"ironstep/sim/mission"
 	"ironstep/sim/rules"
 )
 
@@ -23,9 +24,10 @@ const IconMod ui.Icon = "l 4 7 20 7; l 4 17 20 17; f 7 4 11 4 11 10 7 10; f 13 1
 // Study is a player's file, and what has been found in it.
 type Study struct {
 	catalog.File
-	Map              *rules.Map   // of a map or a mission that can be read
-	Rules            *rules.Rules // of a mod that can be read
-	Differences      *Differences // of those from the standard rules
+	Map              *rules.Map       // of a map or a mission that can be read
+	Rules            *rules.Rules     // of a mod that can be read, or that a mission brings
+	Mission          *mission.Mission // of one that can be played
+	Differences      *Differences     // of those from the standard rules
 	Errors, Warnings rules.Problems
 }
 
@@ -59,11 +61,14 @@ func (s *Shell) Glance(file catalog.File) *Study {
 func study(file catalog.File) *Study {
 	s := &Study{File: file}
 	var err error
-	if file.Kind == catalog.ModFile {
+	switch file.Kind {
+	case catalog.ModFile:
 		if s.Rules, err = catalog.ParseRules([]byte(file.Text)); err == nil {
 			s.Differences, s.Warnings = NewDifferences(s.Rules), models.Warnings(s.Rules)
 		}
-	} else {
+	case catalog.MissionFile:
+		err = s.readMission()
+	default:
 		s.Map, _ = rules.ParseStoredMap([]byte(file.Text)) // for its picture; Check tells what is wrong
 		err = file.Check()
 	}
@@ -73,6 +78,29 @@ func study(file catalog.File) *Study {
 	return s
 }
 
+func (s *Study) readMission() error {
+	doc, err := mission.Parse([]byte(s.Text))
+	if err != nil {
+		return err
+	}
+	s.Map = doc.Map
+	r, err := catalog.MissionRules(doc)
+	if err != nil {
+		return err
+	}
+	if s.Warnings, err = doc.Check(r); err != nil {
+		return err
+	}
+	if doc.Rules() != "" {
+		s.Rules, s.Differences = r, NewDifferences(r)
+	}
+	s.Mission, err = doc.Compile(r, mission.Terms{Difficulty: mission.Normal})
+	return err
+}
+
+// Playable reports whether a match can start from the file alone. An add-on mission has no map.
+func (s *Study) Playable() bool { return s.Errors == nil && (s.Mission == nil || !s.Mission.AddOn()) }
+
 // FileName returns the name to show for a file.
 func (s *Shell) FileName(file catalog.File) string {
 	return cmp.Or(file.Name, s.Env.T("mine.untitled"))
@@ -80,10 +108,12 @@ func (s *Shell) FileName(file catalog.File) string {
 
 // Title returns a file's name, in the player's language if it has one.
 func (s *Shell) Title(study *Study) string {
-	if study.Rules == nil {
-		return s.FileName(study.File)
+	own, language := "", string(s.Env.Lang.Language)
+	if study.Mission != nil && study.Name == "" {
+		own = study.Mission.Title.In(language)
+	} else if study.Kind == catalog.ModFile && study.Rules != nil {
+		own, _ = study.Rules.Texts.In(language)
 	}
-	own, _ := study.Rules.Texts.In(string(s.Env.Lang.Language))
 	return cmp.Or(own, s.FileName(study.File))
 }
 
@@ -93,18 +123,25 @@ func (s *Shell) Facts(study *Study) string {
 	switch m := study.Map; {
 	case study.Errors != nil:
 		return env.T("mine.draft")
-	case study.Differences != nil:
+	case study.Kind == catalog.ModFile:
 		return study.Differences.Summary(env)
 	case study.Kind == catalog.MapFile:
 		return env.T("table.map_players", len(m.Starts)) + " · " + env.T("table.map_size", m.Size.X, m.Size.Y)
+	case m == nil:
+		return env.T("mine.add_on")
+	case study.Mission.Humans > 1:
+		return env.T("mine.for_two") + " · " + env.T("table.map_size", m.Size.X, m.Size.Y)
+	default:
+		return env.T("mine.for_one") + " · " + env.T("table.map_size", m.Size.X, m.Size.Y)
 	}
-	return env.T("mine." + string(study.Kind))
 }
 
 // Credit returns a file's description and its author.
 func (s *Shell) Credit(study *Study) string {
 	var about, author string
-	if r := study.Rules; r != nil {
+	if m := study.Mission; m != nil {
+		about, author = m.Summary.In(string(s.Env.Lang.Language)), m.Author
+	} else if r := study.Rules; r != nil {
 		_, about = r.Texts.In(string(s.Env.Lang.Language))
 		author = r.Author
 	} else if m := study.Map; m != nil {

@@ -19,12 +19,12 @@ func templates(kind catalog.Kind) []template {
 	if kind == catalog.ModFile {
 		return []template{{"price", assets.PriceMod}, {"unit", assets.UnitMod}, {"whole", string(assets.Rules())}}
 	}
-	return []template{{"map", string(assets.Map(catalog.DefaultMap(2)))}}
+	return []template{{"raid", assets.RaidMission}}
 }
 
 // create starts a new file of a kind.
 func (w *Workshop) create(kind catalog.Kind) {
-	if kind == catalog.MapFile && w.EditMap != nil {
+	if kind == catalog.MapFile {
 		w.EditMap(mine.Item{File: catalog.File{Kind: kind}})
 		return
 	}

@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/menu/page"
 	"ironstep/game/internal/profile/mine"
 	"ironstep/game/internal/screen/handout"
+	"ironstep/net/catalog"
 )
 
 // filePage shows one file, the player's own or a shared one, with all that can be done with it.
@@ -34,19 +36,25 @@ type action struct {
 	do func()
 }
 
-func (p *filePage) actions(draft bool) (list []action) {
+func (p *filePage) actions(study *page.Study) (list []action) {
 	env, file := p.Env, p.item.File
 	add := func(id string, icon ui.Icon, disabled bool, do func()) {
 		list = append(list, action{id, ui.Button{Label: env.T("mine." + id), Icon: icon, Disabled: disabled}, do})
 	}
 	if server := cmp.Or(p.server, env.Server); server != "" {
-		add("host", ui.IconPeople, draft, func() { p.Host.HostFile(file, server) })
+		add("host", ui.IconPeople, !study.Playable(), func() { p.Host.HostFile(file, server) })
 	}
 	add("edit", ui.IconPencil, false, func() {
 		p.Host.LeaveLink()
 		p.edit(p.item)
 	})
-	add("share", handout.IconShare, draft, func() { p.share(file) })
+	if file.Kind == catalog.MapFile {
+		add("edit_text", ui.IconFile, false, func() {
+			p.Host.LeaveLink()
+			p.Show(p.newTextPage(p.item))
+		})
+	}
+	add("share", handout.IconShare, study.Errors != nil, func() { p.share(file) })
 	add("export", handout.IconExport, false, func() { handout.Export(env, file.Text) })
 	if p.item.Key == "" {
 		add("keep", ui.IconPlus, false, func() { p.Keep(file, nil) })
@@ -65,9 +73,8 @@ func (p *filePage) Update() {
 		p.item = kept
 	}
 	study := p.Study(p.item.File)
-	draft := study.Errors != nil
 	f := p.Frame("file.back", env.T("mine."+string(p.item.Kind)), true)
-	actions, columns := p.actions(draft), 1
+	actions, columns := p.actions(study), 1
 	var side ui.Rect
 	if u.Portrait() {
 		columns = 2
@@ -88,7 +95,7 @@ func (p *filePage) Update() {
 			}
 		}
 	})
-	if u.Button("file.play", f.Action, ui.Button{Label: env.T("mine.play"), Icon: ui.IconPlay, Look: ui.Primary, Size: 17, Disabled: draft}) {
+	if u.Button("file.play", f.Action, ui.Button{Label: env.T("mine.play"), Icon: ui.IconPlay, Look: ui.Primary, Size: 17, Disabled: !study.Playable()}) {
 		p.play(p.item.File)
 	} else if f.Back {
 		p.leave()

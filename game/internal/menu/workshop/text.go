@@ -83,19 +83,20 @@ func (p *textPage) save() {
 	})
 }
 
+func (p *textPage) setText(text string) {
+	p.area.Text = text
+	p.save()
+	p.check()
+}
+
 // Take implements page.Taker: a file of the same kind replaces the text, which can be had back.
 func (p *textPage) Take(file catalog.File) bool {
 	if file.Kind != p.kind {
 		return false
 	}
-	set := func(text string) {
-		p.area.Text = text
-		p.save()
-		p.check()
-	}
 	before := p.area.Text
-	set(file.Text)
-	p.Env.UI.Offer(p.Env.T("mine.replaced"), p.Env.T("mine.undo"), func() { set(before) })
+	p.setText(file.Text)
+	p.Env.UI.Offer(p.Env.T("mine.replaced"), p.Env.T("mine.undo"), func() { p.setText(before) })
 	return true
 }
 
@@ -120,9 +121,9 @@ func (p *textPage) Update() {
 		}
 		u.Text(f.Footer.Pad(ui.Gap, 0), p.status, style)
 	}
-	try := ui.Button{Label: env.T("mine.try"), Icon: ui.IconPlay, Look: ui.Primary, Size: 17, Disabled: p.study.Errors != nil}
+	try := ui.Button{Label: env.T("mine.try"), Icon: ui.IconPlay, Look: ui.Primary, Size: 17, Disabled: !p.study.Playable()}
 	switch {
-	case u.Button("text.try", f.Action, try) && p.check().Errors == nil:
+	case u.Button("text.try", f.Action, try) && p.check().Playable():
 		p.play(p.study.File)
 	case f.Back && p.unsaved:
 		p.Dialog = p.askToLeave
@@ -154,6 +155,9 @@ func (p *textPage) header(r ui.Rect) {
 				p.Import(file)
 			}
 		})
+	}
+	if p.kind == catalog.ModFile && p.HeaderButton(&r, "text.reference", iconSearch, env.T("mine.standard")) {
+		p.lookUp()
 	}
 }
 
