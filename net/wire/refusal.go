@@ -47,6 +47,9 @@ const (
 	RefusedAudience  Reason = "audience" // a line of chat would reach others than it is for
 	RefusedStandIn   Reason = "stand_in" // not for one who only stands in for the owner
 	RefusedArranged  Reason = "arranged" // the server has settled that for this room
+
+	// RefusedUnavailable also ends a connection to a room that cannot be found. That is Fatal only for its creator.
+	RefusedUnavailable Reason = "unavailable" // the server has lost its database for now
 )
 
 // Refusal turns down a connection or a request. Its layout is the same in every version of the protocol,

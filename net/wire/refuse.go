@@ -62,5 +62,7 @@ func requestTexts() map[Reason]string {
 		RefusedAudience:  "Your message was not sent: your place in the room has changed, and others would have read it.",
 		RefusedStandIn:   "You are only standing in for the room's owner.",
 		RefusedArranged:  "That cannot be changed in an arranged match.",
+
+		RefusedUnavailable: "The server has lost its database for now, and starts no new matches. Try again in a minute.",
 	}
 }

@@ -63,6 +63,9 @@ turns late at the 99th percentile: %.1f ms for players, %.1f ms for spectators
 joining at the 95th percentile: %.0f ms
 %.0f bytes a second to each client`, r.Matches, r.Turns, r.Desyncs, r.Reconnects, r.OrdersSent, r.OrdersApplied,
 			r.TurnLateP99, r.SpectatorLateP99, r.JoinP95, r.BytesPerClientSecond)
+		if r.Reconnects > 0 {
+			text += fmt.Sprintf("\nat most %.0f ms between two turns; %d turns from a host that had been replaced", r.LongestGap, r.StaleTurns)
+		}
 		if plan.Queue > 0 {
 			text += fmt.Sprintf("\n%d of %d players matched, after %.0f ms at the 95th percentile", r.Matched, plan.Queue, r.QueueWaitP95)
 		}

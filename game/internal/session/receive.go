@@ -74,7 +74,9 @@ func (r *Room) takeRefusal(m *wire.Refusal) {
 		r.hangUp()
 	case r.you != 0 && (m.Reason == wire.RefusedFull || m.Reason == wire.RefusedTooMany):
 		r.hangUp() // the client's own dead connection may be what takes up the space
-	case m.Fatal:
+	case m.Reason == wire.RefusedUnavailable && r.you != 0 && r.network != Online:
+		r.hangUp() // the room comes back with the database
+	case m.Fatal || m.Reason == wire.RefusedUnavailable && r.you == 0:
 		r.fail(m)
 	default:
 		r.refusals = keepLast(r.refusals, m)
@@ -90,6 +92,7 @@ func (r *Room) takeState(state *wire.Room) {
 		r.entry.File = catalog.File{}
 	}
 	if state.State == wire.RoomLobby {
+		r.matchNo = -1 // a server that died as a match began has lost it, and gives its number to the next
 		return
 	}
 	if r.match == nil || r.matchNo != state.Match {

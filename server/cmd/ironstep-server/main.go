@@ -98,13 +98,15 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		config.Metrics.StoreErrors.Inc()
 		log.Error("cannot write the data folder; play goes on", "error", err)
 	}
-	if config.Store, err = store.Open(o.data, report); err != nil {
+	files, err := store.Open(o.data, report)
+	if err != nil {
 		return fmt.Errorf("%w; choose another with --data", err)
 	}
-	defer func() { _ = config.Store.Close() }() // the process's end lets go of the lock too
+	config.Store = files
+	defer func() { _ = files.Close() }() // the process's end lets go of the lock too
 	db := database.OpenFolder(o.data)
 	defer func() { _ = db.Close() }() // all that was committed is on the disk
-	people := community.New(community.Config{DB: db, Records: config.Store, Metrics: config.Metrics, Log: log})
+	people := community.New(community.Config{DB: db, Records: files, Metrics: config.Metrics, Log: log})
 	config.Community = people
 	tournaments := cups.New(db, people, log)
 	defer people.Start()()
@@ -115,7 +117,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	defer hub.Close()
 	defer tournaments.Start(hub)()
 	bound := listener.Addr().(*net.TCPAddr)
-	front := routes.Routes{Site: site, Hub: hub, Store: config.Store, DB: db, Community: people, Cups: tournaments, Addresses: config.Addresses, Proxies: o.proxies, Metrics: config.Metrics}
+	front := routes.Routes{Site: site, Hub: hub, Store: files, DB: db, Community: people, Cups: tournaments, Addresses: config.Addresses, Proxies: o.proxies, Metrics: config.Metrics}
 	front.Sharing = routes.Sharing{Off: o.noSharing, MaxBytes: o.sharedMB << 20}
 	front.PublicURL, front.LANURLs = o.publicURL, func() []string { return lanURLs(bound, lanAddresses()) }
 	front.Quick = quick.New(quick.Config{DB: db, Rooms: hub, Metrics: config.Metrics, Log: config.Log})
@@ -127,7 +129,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		_, _ = fmt.Fprintln(stdout, "Ironstep is at", url)
 	}
 	for {
-		sweep(ctx, o, config, people)
+		sweep(ctx, o, config, files, people)
 		select {
 		case <-time.After(sweepEvery):
 		case err := <-failed:
@@ -156,14 +158,14 @@ func serve(listener net.Listener, handler http.Handler, config rooms.Config, fai
 }
 
 // sweep expires old records whose results are in the database, and forgets quiet addresses.
-func sweep(ctx context.Context, o *options, config rooms.Config, people *community.Community) {
+func sweep(ctx context.Context, o *options, config rooms.Config, records store.Archive, people *community.Community) {
 	now := time.Now()
 	config.Addresses.Sweep(now)
 	var before time.Time
 	if o.recordAge > 0 {
 		before = now.Add(-o.recordAge)
 	}
-	removed, err := config.Store.Expire(before, o.recordsMB<<20, func(id uint64) error { return people.EnterRecord(ctx, id) })
+	removed, err := records.Expire(ctx, before, o.recordsMB<<20, func(id uint64) error { return people.EnterRecord(ctx, id) })
 	if err != nil && ctx.Err() == nil {
 		config.Metrics.StoreErrors.Inc()
 		config.Log.Error("cannot expire records", "error", err)

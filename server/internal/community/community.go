@@ -31,7 +31,7 @@ var ErrNotFound = errors.New("not found")
 // Config is a community's surroundings. One that is never started, as for a command, needs only DB.
 type Config struct {
 	DB      *database.DB
-	Records *store.Store
+	Records store.Archive
 	Metrics *metrics.Metrics
 	Log     *slog.Logger
 }

@@ -156,6 +156,9 @@ func (c *Community) readRecord(ctx context.Context, id uint64) (*results.Result,
 func (c *Community) enterEach(ctx context.Context, ids []uint64) []uint64 {
 	return slices.DeleteFunc(ids, func(id uint64) bool {
 		err := c.EnterRecord(ctx, id)
+		if err == nil {
+			err = c.config.Records.Counted(ctx, id)
+		}
 		if c.note(ctx, err); err == nil {
 			c.config.Metrics.ResultsWaiting.Dec()
 		}

@@ -43,8 +43,8 @@ func (c *Community) Front(ctx context.Context, live []ws.LiveMatch) ws.Front {
 	})
 	appeal := map[string]int{}
 	var watchable []ws.Match
-	for i := range recent {
-		if m := c.public(ctx, &recent[i]); recent[i].Ending == results.Decided && m.Replay {
+	for i, m := range c.allPublic(ctx, recent) {
+		if recent[i].Ending == results.Decided && m.Replay {
 			watchable, appeal[m.ID] = append(watchable, m), recent[i].Appeal
 		}
 	}

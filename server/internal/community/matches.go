@@ -74,10 +74,10 @@ func (m *match) result() *results.Result {
 	return &r
 }
 
-func (c *Community) public(ctx context.Context, m *match) ws.Match {
+func (m *match) public(replay bool) ws.Match {
 	out := ws.Match{
 		ID: record.FormatID(m.ID), Map: m.Map, Started: m.Started, Ticks: int(m.Ticks), Rated: rated(&m.Result), Queue: m.Queue,
-		Over: m.Ending == results.Decided, Public: m.Listed, Replay: c.config.Records.Has(ctx, m.ID),
+		Over: m.Ending == results.Decided, Public: m.Listed, Replay: replay,
 	}
 	if out.Cup, _ = ws.CupOfTag(m.Tag); m.Winner != 0 {
 		out.Winner = new(m.Winner)
@@ -92,9 +92,13 @@ func (c *Community) public(ctx context.Context, m *match) ws.Match {
 }
 
 func (c *Community) allPublic(ctx context.Context, matches []match) []ws.Match {
-	all := make([]ws.Match, len(matches))
+	all, ids := make([]ws.Match, len(matches)), make([]uint64, len(matches))
 	for i := range matches {
-		all[i] = c.public(ctx, &matches[i])
+		ids[i] = matches[i].ID
+	}
+	kept := c.config.Records.Kept(ctx, ids...)
+	for i := range matches {
+		all[i] = matches[i].public(kept[ids[i]])
 	}
 	return all
 }
@@ -147,7 +151,7 @@ func (c *Community) Match(ctx context.Context, id uint64) (ws.Match, error) {
 	if err != nil {
 		return ws.Match{}, err
 	}
-	out := c.public(ctx, m)
+	out := m.public(c.config.Records.Kept(ctx, id)[id])
 	out.Pending = pending
 	return out, nil
 }

@@ -31,6 +31,7 @@ type Metrics struct {
 	auto promauto.Factory
 
 	Rooms, Matches, Connections prometheus.Gauge
+	Passed                      prometheus.Gauge
 	Turns, Resumed, Panics      prometheus.Counter
 	StoreErrors, Throttled      prometheus.Counter
 	SentBytes, ReceivedBytes    prometheus.Counter
@@ -70,6 +71,7 @@ func New() *Metrics {
 		Rooms:          gauge("rooms", "Open rooms."),
 		Matches:        gauge("matches", "Running matches."),
 		Connections:    gauge("connections", "Open sockets."),
+		Passed:         gauge("passed_connections", "Open sockets that are passed on to another node."),
 		Turns:          counter("turns_total", "Turns sealed."),
 		Resumed:        counter("resumed_matches_total", "Matches resumed from their records."),
 		Panics:         counter("room_panics_total", "Rooms closed by a panic."),

@@ -3,6 +3,7 @@
 package rooms
 
 import (
+	"cmp"
 	"errors"
 	"net/netip"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"ironstep/net/wire"
 	"ironstep/server/internal/lobby"
 	"ironstep/server/internal/results"
+	"ironstep/server/internal/store"
 )
 
 // Why a hub does not open an arranged room.
@@ -24,54 +26,44 @@ var (
 // and outlasts a restart. Its one result, which may be a no-show, reaches the community under its Tag.
 //
 // If a room with that code and Tag is open, Arrange does nothing. So whoever has stored the two can call it
-// again after a crash, which may have come before the room's file was written.
+// again after a crash, which may have come before the room's file was written. In a cluster the room
+// opens on any node, and store.ErrUnavailable and store.ErrElsewhere are reasons to call again.
 func (h *Hub) Arrange(code string, a lobby.Arrangement) error {
 	code, err := wire.ParseRoomCode(code)
 	if err != nil {
 		return err
 	}
+	reply, err := h.ask(Query{Verb: Arrange, Code: code, Arrangement: &a})
+	return cmp.Or(err, reply.err())
+}
+
+func (h *Hub) arrange(code string, a lobby.Arrangement) error {
 	l, err := lobby.Arrange(h.builtins, a, newMatchID(), time.Now())
 	if err != nil {
 		return err
 	}
-	r, err := h.findOrArrange(code, l)
-	if err != nil {
-		return err
-	}
-	if !r.ifArranged(a.Tag, r.publish) {
-		return ErrCodeTaken
-	}
-	return nil
-}
-
-func (h *Hub) findOrArrange(code string, l *lobby.Lobby) (*room, error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
+	r, err := h.findOrOpen(h.ctx, code, func(r *room) {
+		r.claim, r.lobby = h.memory.Claim(netip.Addr{}), l
+		r.log.Info("room arranged", "tag", l.View().Arranged.Tag)
+	})
 	switch {
-	case h.ctx.Err() != nil:
-		return nil, h.ctx.Err()
-	case h.rooms[code] != nil:
-		return h.rooms[code], nil
-	case h.config.Store.Used(code):
-		return nil, ErrCodeTaken
-	case len(h.rooms) >= h.config.MaxRooms:
-		return nil, ErrFull
+	case errors.Is(err, store.ErrUsed):
+		return ErrCodeTaken
+	case err != nil:
+		return err
+	case r.ifArranged(a.Tag, r.publish):
+		return nil
+	case !r.files.Held():
+		return store.ErrElsewhere
 	}
-	r := h.newRoom(code)
-	r.claim, r.lobby = h.memory.Claim(netip.Addr{}), l
-	close(r.ready)
-	r.log.Info("room arranged", "tag", l.View().Arranged.Tag)
-	h.add(r)
-	return r, nil
+	return ErrCodeTaken
 }
 
 // CallOff closes the room that was arranged with a code and a tag, and reports whether it was open. If its
 // match is running, that ends with no result; if it has not started, nothing is reported.
 func (h *Hub) CallOff(code, tag string) bool {
-	h.mu.Lock()
-	r := h.rooms[code]
-	h.mu.Unlock()
-	return r != nil && r.ifArranged(tag, func() { r.close(wire.RefusedCalledOff) })
+	reply, _ := h.ask(Query{Verb: CallOff, Code: code, Tag: tag}) // one that cannot be reached has its deadline
+	return reply.Done
 }
 
 // ifArranged runs f with the room's lock if the room is open and has a tag, and reports whether it did.

@@ -44,7 +44,8 @@ func (c *Caller) Refuse(refusal *wire.Refusal) { c.client.refuse(refusal) }
 // ServeCaller upgrades a request to a server at a base URL, and passes the socket to serve. If that returns a
 // *wire.Refusal, the caller is told of it.
 func (h *Hub) ServeCaller(w http.ResponseWriter, request *http.Request, server string, hosts community.Hosts, addr netip.Addr, serve func(*Caller) error) {
-	h.accept(w, request, ws.QueueCode, addr, func(c *client, socket *websocket.Conn, silence *time.Timer) {
+	v := Visit{Link: ws.Link{Code: ws.QueueCode}, Addr: addr, Plain: !request.URL.Query().Has(ws.ExtensionsQuery)}
+	h.accept(w, request, v, func(c *client, socket *websocket.Conn, silence *time.Timer) {
 		hello, err := c.prove(socket, ws.Link{Server: server}, hosts)
 		if err == nil && c.key.Player() == 0 {
 			err = wire.Refuse(wire.RefusedUnproven, "")
@@ -59,16 +60,23 @@ func (h *Hub) ServeCaller(w http.ResponseWriter, request *http.Request, server s
 	})
 }
 
-// Online returns how many sockets are open.
+// Online returns how many players' sockets are open, on all nodes.
 func (h *Hub) Online() int {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return h.connections
+	others, _ := h.others()
+	return h.Sockets() + others
 }
 
-// Vacancies returns how many more rooms the hub may open.
-func (h *Hub) Vacancies() int {
+// Sockets is Online for this node alone. It leaves out those that another has passed on.
+func (h *Hub) Sockets() int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return max(h.config.MaxRooms-len(h.rooms), 0)
+	return h.connections - int(h.passedIn.Load())
+}
+
+// Vacancies returns how many more rooms may be opened, on all nodes.
+func (h *Hub) Vacancies() int {
+	_, others := h.others()
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return max(h.config.MaxRooms-len(h.rooms), 0) + others
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -57,6 +58,7 @@ type client struct {
 	wake, sent chan struct{}
 	buffers    *limits.Account // counts its queue and its upload
 	plain      bool            // its decoder takes no extensions
+	spoke      atomic.Bool     // something has been written since keepAlive last looked
 
 	// These are set before it joins a room.
 	key       community.Key // zero for a guest
@@ -189,6 +191,9 @@ func (c *client) write(socket *websocket.Conn) {
 			}
 			c.buffers.Release(message)
 			size, batch[i] = size+len(message), nil
+		}
+		if size > 0 {
+			c.spoke.Store(true)
 		}
 		c.metrics.SentBytes.Add(float64(size))
 		c.mu.Lock()

@@ -22,17 +22,14 @@ func (h *Hub) CheckFile(ctx context.Context, addr netip.Addr, data []byte) (file
 }
 
 // File returns one of the files that a room tells its members of, or "".
-func (h *Hub) File(code string, id catalog.FileID) (text string) {
-	h.mu.Lock()
-	r := h.rooms[code]
-	h.mu.Unlock()
-	if r == nil {
-		return ""
-	}
-	select {
-	case <-r.ready:
+func (h *Hub) File(code string, id catalog.FileID) string {
+	reply, _ := h.ask(Query{Verb: File, Code: code, File: id}) // a room that cannot be reached has none
+	return string(reply.File)
+}
+
+func (r *room) file(id catalog.FileID) (text string) {
+	if r.restored() { // until then it has told nobody of a file
 		r.do(func() { text = r.lobby.File(id) })
-	default: // it is still being brought back, and has told nobody of a file yet
 	}
 	return text
 }

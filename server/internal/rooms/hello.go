@@ -14,8 +14,9 @@ import (
 )
 
 // greet learns who a client is, and puts it in its room.
-func (h *Hub) greet(c *client, socket *websocket.Conn, link ws.Link, hosts community.Hosts) (*room, error) {
-	hello, err := c.prove(socket, link, hosts)
+func (h *Hub) greet(c *client, socket *websocket.Conn, v Visit) (*room, error) {
+	link := v.Link
+	hello, err := c.prove(socket, link, v.Hosts)
 	if err != nil {
 		return nil, err
 	}
@@ -26,7 +27,7 @@ func (h *Hub) greet(c *client, socket *websocket.Conn, link ws.Link, hosts commu
 		h.config.Log.Debug("a guest: its proof is for another host", "host", hello.Proof.Host, "server", link.Server)
 		hello.Proof, c.key = wire.Proof{}, community.Key{}
 	}
-	r, err := h.enter(c, link.Code, hello)
+	r, err := h.enter(c, v, hello)
 	if err == nil {
 		h.noteName(c, c.admission.Names)
 	}

@@ -15,10 +15,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"ironstep/net/host"
-	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/server/internal/fair"
 	"ironstep/server/internal/limits"
@@ -28,7 +28,7 @@ import (
 	"ironstep/sim"
 )
 
-// Config is a hub's limits and its surroundings. Every field is needed, but for Origins.
+// Config is a hub's limits and its surroundings. Every field is needed, but for Origins and Cluster.
 type Config struct {
 	MaxRooms, MaxConnections int
 	MaxSpectators            int           // in one room
@@ -42,7 +42,8 @@ type Config struct {
 	Origins                  []string      // patterns of other hosts whose pages may open sockets
 
 	NewBot    func(level string, seat sim.Seat, seed uint64) (host.Bot, error)
-	Store     *store.Store
+	Store     store.Directory
+	Cluster   Cluster
 	Community Community
 	Addresses *limits.Addresses
 	Metrics   *metrics.Metrics
@@ -59,12 +60,14 @@ type Hub struct {
 	running  sync.WaitGroup // rooms and connections
 	// slow runs all that takes long, one job at a time, so that it never crowds the matches off the
 	// processor: parsing, starting, resuming, and the turns of matches that are over their share.
-	slow    fair.Queue
-	buffers *limits.Buffers
-	memory  *limits.Memory
+	slow     fair.Queue
+	buffers  *limits.Buffers
+	memory   *limits.Memory
+	passedIn atomic.Int64 // of the connections, those that come through another node
 
 	mu          sync.Mutex
 	rooms       map[string]*room
+	claiming    map[string]chan struct{} // the codes of rooms that are being opened, and when that is over
 	connections int
 }
 
@@ -75,26 +78,21 @@ func NewHub(config Config) (*Hub, error) {
 	if err != nil {
 		return nil, err
 	}
-	codes, err := config.Store.Rooms()
-	if err != nil {
-		return nil, err
-	}
 	h := &Hub{
-		config: config, builtins: builtins, origin: time.Now(), rooms: map[string]*room{},
+		config: config, builtins: builtins, origin: time.Now(), rooms: map[string]*room{}, claiming: map[string]chan struct{}{},
 		buffers: limits.NewBuffers(config.Buffers), memory: limits.NewMemory(config.Memory),
 	}
 	config.Metrics.WatchBudgets(h.buffers.Bytes, h.memory.Bytes)
 	h.ctx, h.stop = context.WithCancel(context.Background())
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for _, code := range codes {
-		h.add(h.newRoom(code))
+	if err := config.Store.Adopt(h.adopt); err != nil {
+		h.Close()
+		return nil, err
 	}
 	h.running.Go(h.watchBans)
 	return h, nil
 }
 
-// Close cuts every connection and leaves the open rooms in the store, for the next hub.
+// Close cuts every connection and leaves the open rooms in the store, for the next hub or another node.
 func (h *Hub) Close() {
 	h.mu.Lock()
 	h.stop()
@@ -108,22 +106,28 @@ func (h *Hub) all() []*room {
 	return slices.Collect(maps.Values(h.rooms))
 }
 
+func (h *Hub) find(code string) *room {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.rooms[code]
+}
+
 // Await lets a room end what it is doing, and reports whether it is open. A match's end is announced
 // before its record is among the finished, and after Await it is there.
 func (h *Hub) Await(code string) (open bool) {
-	h.mu.Lock()
-	r := h.rooms[code]
-	h.mu.Unlock()
-	return r != nil && r.do(func() {})
+	reply, err := h.ask(Query{Verb: Await, Code: code})
+	return reply.Done || err != nil
 }
 
 // AwaitMatch is Await for the room, if there is one, whose latest match has an id.
 func (h *Hub) AwaitMatch(id uint64) {
+	q := Query{Verb: Await, Match: id}
 	for _, r := range h.all() {
 		if r.matchID.Load() == id {
-			r.do(func() {})
+			q.Code = r.code
 		}
 	}
+	_, _ = h.ask(q) // the record is then not found
 }
 
 // Ready returns why the hub cannot open and record a new room now, or nil.
@@ -133,14 +137,24 @@ func (h *Hub) Ready() error {
 		return errors.New("the server is stopping")
 	case len(h.all()) >= h.config.MaxRooms:
 		return errors.New("the server has all the rooms that it may")
-	case h.config.Store.Check() != nil:
-		return errors.New("the data folder cannot be written")
 	}
-	return nil
+	err := h.config.Store.Check()
+	if err != nil && !errors.Is(err, store.ErrUnavailable) {
+		return errors.New("the data folder cannot be written") // its path is nobody's business
+	}
+	return err
 }
 
 // List returns the public rooms: first those with a free seat, then those to watch.
 func (h *Hub) List() []ws.Listing {
+	list := h.ownListings()
+	for _, reply := range h.survey() {
+		list = append(list, reply.Rooms...)
+	}
+	return ranked(distinct(list, func(l ws.Listing) string { return l.Code }))
+}
+
+func (h *Hub) ownListings() []ws.Listing {
 	list := []ws.Listing{}
 	for _, r := range h.all() {
 		if listing := r.listing.Load(); listing != nil {
@@ -148,6 +162,10 @@ func (h *Hub) List() []ws.Listing {
 			list[len(list)-1].Tick = int(r.shownTick.Load())
 		}
 	}
+	return list
+}
+
+func ranked(list []ws.Listing) []ws.Listing {
 	rank := func(l ws.Listing) int {
 		if l.Open > 0 {
 			return 0
@@ -158,74 +176,4 @@ func (h *Hub) List() []ws.Listing {
 		return cmp.Or(rank(a)-rank(b), b.Spectators-a.Spectators, strings.Compare(a.Code, b.Code))
 	})
 	return list
-}
-
-// enter puts a client in the room with a code, which it may have to create.
-func (h *Hub) enter(c *client, code string, hello *wire.Hello) (*room, error) {
-	mayGuess := h.config.Addresses.MayGuess(c.addr, time.Now())
-	for {
-		r, err := h.findOrCreate(c, code, hello, mayGuess)
-		if err != nil {
-			return nil, err
-		}
-		select {
-		case <-r.ready:
-		case <-c.ctx.Done():
-			return nil, c.ctx.Err()
-		}
-		if r.do(func() { err = r.join(c, hello, mayGuess) }) {
-			return r, err
-		}
-		// The room closed just now, and has left the hub.
-	}
-}
-
-func (h *Hub) findOrCreate(c *client, code string, hello *wire.Hello, mayGuess bool) (*room, error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	switch {
-	case c.ctx.Err() != nil:
-		return nil, c.ctx.Err()
-	case h.rooms[code] != nil:
-		return h.rooms[code], nil
-	case !mayGuess:
-		return nil, wire.Refuse(wire.RefusedTooMany, "")
-	case hello.Intent != wire.IntentCreate:
-		h.config.Addresses.Missed(c.addr, time.Now())
-		return nil, wire.Refuse(wire.RefusedNoRoom, "")
-	case h.config.Store.Used(code): // its links lead to the replay, for as long as that is kept
-		h.config.Addresses.Missed(c.addr, time.Now())
-		return nil, wire.Refuse(wire.RefusedCodeTaken, "")
-	case len(h.rooms) >= h.config.MaxRooms:
-		return nil, wire.Refuse(wire.RefusedFull, "")
-	case !h.config.Addresses.Take(c.addr, limits.Rooms, time.Now()):
-		return nil, wire.Refuse(wire.RefusedTooMany, "")
-	}
-	r := h.newRoom(code)
-	r.creator, r.counted, r.claim, r.lobby = c.addr, true, h.memory.Claim(c.addr), lobby.New(h.builtins, hello.Public)
-	_, _ = r.lobby.Join(c.visitor(hello), time.Now()) // now, so that the creator is the owner; an empty lobby refuses nobody
-	close(r.ready)
-	r.log.Info("room opened", "public", hello.Public, "address", c.addr)
-	h.add(r)
-	return r, nil
-}
-
-// add needs the hub's lock.
-func (h *Hub) add(r *room) {
-	h.rooms[r.code] = r
-	h.config.Metrics.Rooms.Inc()
-	h.running.Go(r.run)
-}
-
-func (h *Hub) remove(r *room) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.rooms[r.code] != r {
-		return
-	}
-	delete(h.rooms, r.code)
-	h.config.Metrics.Rooms.Dec()
-	if r.counted {
-		h.config.Addresses.Release(r.creator, limits.Rooms, time.Now())
-	}
 }

@@ -10,6 +10,14 @@ import (
 
 // Live returns the running matches of the listed rooms, in no order and with no ratings.
 func (h *Hub) Live() []ws.LiveMatch {
+	list := h.ownLive()
+	for _, reply := range h.survey() {
+		list = append(list, reply.Live...)
+	}
+	return distinct(list, func(m ws.LiveMatch) string { return m.Code })
+}
+
+func (h *Hub) ownLive() []ws.LiveMatch {
 	list := []ws.LiveMatch{}
 	for _, r := range h.all() {
 		if live := r.live.Load(); live != nil {

@@ -48,7 +48,7 @@ func (r *room) newMatch(rec recorder) (*match, host.Config) {
 func (r *room) launch(header record.Header, state *record.State, event string) {
 	now := time.Now()
 	header.ID, header.Started = cmp.Or(header.ID, newMatchID()), now.Unix()
-	m, config := r.newMatch(r.recorder(r.hub.config.Store.Begin(r.code)))
+	m, config := r.newMatch(r.recorder(r.files.Begin()))
 	r.match = m
 	r.matchID.Store(header.ID)
 	r.hub.config.Metrics.Matches.Inc()

@@ -182,6 +182,9 @@ func (r *room) carryOut(q request) (err error) {
 	case *wire.Upload:
 		return r.parse(c, q.file)
 	case *wire.Start:
+		if !r.hub.config.Store.Connected() {
+			return wire.Refuse(wire.RefusedUnavailable, "")
+		}
 		return r.start(c)
 	case *wire.Leave:
 		r.leave(c.member)

@@ -38,7 +38,7 @@ type restoration struct {
 // cannot go on is put among the finished, where its record can still be watched.
 func (r *room) restore() bool {
 	defer close(r.ready)
-	s := restoration{room: r, journal: r.hub.config.Store.Reopen(r.code)}
+	s := restoration{room: r, journal: r.files.Reopen()}
 	s.readRoom()
 	err := s.fileErr
 	if s.journal != nil {
@@ -48,7 +48,7 @@ func (r *room) restore() bool {
 	}
 
 	switch {
-	case err == nil && r.match == nil && r.lobby.Arranged() && (s.notes.MatchID != 0 || r.hub.config.Store.Used(r.code)):
+	case err == nil && r.match == nil && r.lobby.Arranged() && (s.notes.MatchID != 0 || r.files.Used()):
 		r.do(func() { r.close("") }) // it has had its one match
 	case err == nil:
 		r.lobby.RestoreMod(s.stored[store.OwnMod])
@@ -74,7 +74,7 @@ func (s *restoration) readRoom() {
 	config := s.hub.config
 	for _, part := range store.Parts() {
 		var err error
-		s.stored[part], err = config.Store.LoadPart(s.code, part)
+		s.stored[part], err = s.files.LoadPart(part)
 		s.noteStoreError("read a room's file", err)
 	}
 	s.lobby, s.notes, s.fileErr = lobby.Restore(s.hub.builtins, s.stored[store.RoomState], time.Now())

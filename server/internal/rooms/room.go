@@ -39,6 +39,7 @@ const (
 type room struct {
 	hub     *Hub
 	code    string
+	files   store.Room
 	log     *slog.Logger
 	wake    chan struct{} // for the clock
 	answers fair.Queue    // to its spectators; see deliver
@@ -70,15 +71,17 @@ type room struct {
 	publishedAt, choresAt, used time.Time
 }
 
-func (h *Hub) newRoom(code string) *room {
+func (h *Hub) newRoom(files store.Room) *room {
+	code := files.Code()
 	return &room{
-		hub: h, code: code, log: h.config.Log.With("room", code), wake: make(chan struct{}, 1), ready: make(chan struct{}),
+		hub: h, code: code, files: files, log: h.config.Log.With("room", code), wake: make(chan struct{}, 1), ready: make(chan struct{}),
 		clients: map[wire.MemberID]*client{}, jobs: jobs{allowance: rate.NewLimiter(rate.Every(jobEvery), jobBurst)},
 		stored: map[store.Part]string{}, used: time.Now(),
 	}
 }
 
-// do runs f with the room to itself, and reports false if the room had closed. A panic in f closes this
+// do runs f with the room to itself, and reports false if the room had closed or is no longer this server's.
+// A panic in f closes this
 // room and no other.
 func (r *room) do(f func()) (open bool) {
 	r.mu.Lock()
@@ -91,9 +94,22 @@ func (r *room) do(f func()) (open bool) {
 			r.panicked(fault)
 		}
 	}()
+	if r.restored() && !r.files.Held() {
+		r.giveUp()
+		return false
+	}
 	open = true
 	f()
 	return open
+}
+
+func (r *room) restored() bool {
+	select {
+	case <-r.ready:
+		return true
+	default:
+		return false
+	}
 }
 
 // unlocked runs f without the room's lock, and reports false if a panic in f has closed the room.
@@ -131,7 +147,7 @@ func (r *room) close(reason wire.Reason) {
 		}
 	}
 	for _, part := range store.Parts() {
-		r.hub.config.Store.SavePart(r.code, part, "")
+		r.files.SavePart(part, "")
 	}
 	r.stop()
 	r.log.Info("room closed")
@@ -147,24 +163,33 @@ func (r *room) suspend() {
 	r.stop()
 }
 
+// giveUp suspends a room whose lease has ended. Its clients hear nothing more, and dial again.
+func (r *room) giveUp() {
+	for _, c := range r.clients {
+		c.cut(nil)
+	}
+	r.suspend()
+	r.log.Info("room given up")
+}
+
 func (r *room) stop() {
+	if r.closed {
+		return
+	}
 	r.closed = true
 	for _, c := range r.clients {
 		c.dismiss()
 	}
 	r.claim.Set(0)
+	r.files.Release()
 	r.hub.remove(r)
 	signal(r.wake)
 }
 
 // run is the room's clock.
 func (r *room) run() {
-	select {
-	case <-r.ready:
-	default:
-		if !r.restore() {
-			return
-		}
+	if !r.restored() && !r.restore() {
+		return
 	}
 	timer := time.NewTimer(0)
 	defer timer.Stop()

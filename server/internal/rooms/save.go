@@ -45,7 +45,7 @@ func (rec *recorder) ReadAt(p []byte, offset int64) (int, error) {
 
 // lastRecord opens the room's last finished record, if it is that of a match.
 func (r *room) lastRecord(id uint64) (*store.Record, error) {
-	finished, err := r.hub.config.Store.Last(r.code)
+	finished, err := r.files.Last()
 	if err == nil && finished.ID != id {
 		return nil, errors.Join(fs.ErrNotExist, finished.Close())
 	}
@@ -76,7 +76,7 @@ func (r *room) save() {
 
 func (r *room) savePart(part store.Part, data string) {
 	if r.stored[part] != data {
-		r.hub.config.Store.SavePart(r.code, part, data)
+		r.files.SavePart(part, data)
 	}
 	r.stored[part] = data
 }

@@ -22,15 +22,29 @@ import (
 	"ironstep/server/internal/metrics"
 )
 
-// Serve upgrades a request for the room at link, and returns when the connection has ended.
-func (h *Hub) Serve(w http.ResponseWriter, request *http.Request, link ws.Link, hosts community.Hosts, addr netip.Addr) {
-	h.accept(w, request, link.Code, addr, func(c *client, socket *websocket.Conn, silence *time.Timer) {
-		h.converse(c, socket, silence, link, hosts)
+// Visit is what is known of a socket before it speaks.
+type Visit struct {
+	Link  ws.Link
+	Hosts community.Hosts
+	Addr  netip.Addr
+	Plain bool // its decoder takes no extensions
+
+	// Passed means that it comes through another node; Guessing, that its address has tried too many codes there.
+	Passed, Guessing bool
+}
+
+// Serve upgrades a request for a room, and returns when the connection has ended.
+func (h *Hub) Serve(w http.ResponseWriter, request *http.Request, v Visit) {
+	h.accept(w, request, v, func(c *client, socket *websocket.Conn, silence *time.Timer) {
+		if !h.passOn(c, socket, silence, v) {
+			h.converse(c, socket, silence, v)
+		}
 	})
 }
 
 // accept upgrades a request and, if the limits allow, has talk read the socket. That is cut when silence runs out.
-func (h *Hub) accept(w http.ResponseWriter, request *http.Request, code string, addr netip.Addr, talk func(c *client, socket *websocket.Conn, silence *time.Timer)) {
+func (h *Hub) accept(w http.ResponseWriter, request *http.Request, v Visit, talk func(c *client, socket *websocket.Conn, silence *time.Timer)) {
+	addr := v.Addr
 	serving, roomy := h.connect()
 	if !serving {
 		http.Error(w, "The server is stopping.", http.StatusServiceUnavailable)
@@ -38,7 +52,7 @@ func (h *Hub) accept(w http.ResponseWriter, request *http.Request, code string, 
 	}
 	defer h.disconnect()
 
-	c := h.newClient(addr, !request.URL.Query().Has(ws.ExtensionsQuery))
+	c := h.newClient(addr, v.Plain)
 	defer c.buffers.Close()
 	defer c.cut(nil)
 	socket, err := websocket.Accept(w, request, &websocket.AcceptOptions{
@@ -53,6 +67,12 @@ func (h *Hub) accept(w http.ResponseWriter, request *http.Request, code string, 
 	socket.SetReadLimit(-1) // the reader refuses a long message in words
 	var writer sync.WaitGroup
 	writer.Go(func() { c.write(socket) })
+	if v.Passed {
+		h.passedIn.Add(1)
+		defer h.passedIn.Add(-1)
+	} else if h.config.Cluster != nil {
+		writer.Go(func() { c.keepAlive(socket) })
+	}
 
 	switch {
 	case !roomy:
@@ -72,7 +92,7 @@ func (h *Hub) accept(w http.ResponseWriter, request *http.Request, code string, 
 	writer.Wait()
 	if cause := context.Cause(c.ctx); slices.Contains([]error{errSlowReader, errSilent, errOverBudget}, cause) {
 		h.config.Metrics.Drops.WithLabelValues(cause.Error()).Inc()
-		h.config.Log.Info("connection dropped", "room", code, "address", addr, "reason", cause.Error())
+		h.config.Log.Info("connection dropped", "room", v.Link.Code, "address", addr, "reason", cause.Error())
 	}
 }
 
@@ -99,8 +119,8 @@ func (h *Hub) disconnect() {
 }
 
 // converse takes a client's Hello, and then passes its messages to its room.
-func (h *Hub) converse(c *client, socket *websocket.Conn, silence *time.Timer, link ws.Link, hosts community.Hosts) {
-	r, err := h.greet(c, socket, link, hosts)
+func (h *Hub) converse(c *client, socket *websocket.Conn, silence *time.Timer, v Visit) {
+	r, err := h.greet(c, socket, v)
 	if err != nil {
 		c.refuseIfAtFault(err)
 		return
@@ -127,6 +147,18 @@ func (c *client) refuseIfAtFault(err error) {
 
 // read returns the next message. Its error is a *wire.Refusal if the message is at fault.
 func (c *client) read(socket *websocket.Conn) (wire.Message, error) {
+	data, err := c.readBytes(socket)
+	if err != nil {
+		return nil, err
+	}
+	message, err := wire.Decode(data)
+	if err != nil {
+		return nil, wire.Refuse(wire.RefusedProtocol, err.Error())
+	}
+	return message, nil
+}
+
+func (c *client) readBytes(socket *websocket.Conn) ([]byte, error) {
 	_, reader, err := socket.Reader(c.ctx)
 	if err != nil {
 		return nil, err
@@ -140,9 +172,5 @@ func (c *client) read(socket *websocket.Conn) (wire.Message, error) {
 	if len(data) > wire.MaxMessage {
 		return nil, wire.Refuse(wire.RefusedProtocol, fmt.Sprintf("it is over the limit of %d bytes", wire.MaxMessage))
 	}
-	message, err := wire.Decode(data)
-	if err != nil {
-		return nil, wire.Refuse(wire.RefusedProtocol, err.Error())
-	}
-	return message, nil
+	return data, nil
 }

@@ -55,10 +55,14 @@ func respond[Body any](w http.ResponseWriter, body Body, err error) {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		_ = json.NewEncoder(w).Encode(body) // a client that leaves early is not a fault
 	case http.StatusServiceUnavailable:
-		http.Error(w, "The server's database is not answering. Try again soon.", status)
+		unavailable(w)
 	default:
 		http.Error(w, err.Error(), status)
 	}
+}
+
+func unavailable(w http.ResponseWriter) {
+	http.Error(w, "The server's database is not answering. Try again soon.", http.StatusServiceUnavailable)
 }
 
 func statusOf(err error) int {

@@ -3,6 +3,7 @@
 package routes
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"strconv"
@@ -20,8 +21,11 @@ func (s *Routes) lastRecord(w http.ResponseWriter, r *http.Request, code string)
 	}
 	w.Header().Set("Cache-Control", "no-store") // a rematch replaces it
 	open := s.Hub.Await(code)
-	file, err := s.Store.Last(code)
-	if err != nil {
+	file, err := s.Store.Last(r.Context(), code)
+	if errors.Is(err, store.ErrUnavailable) {
+		unavailable(w)
+		return
+	} else if err != nil {
 		if !open { // waiting for a match to end is no guess
 			s.Addresses.Missed(addr, time.Now())
 		}
@@ -40,7 +44,10 @@ func (s *Routes) matchRecord(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	file, err := s.Store.Match(r.Context(), id)
-	if err != nil {
+	if errors.Is(err, store.ErrUnavailable) {
+		unavailable(w)
+		return
+	} else if err != nil {
 		http.Error(w, "This server has no finished match "+record.FormatID(id)+".", http.StatusNotFound)
 		return
 	}

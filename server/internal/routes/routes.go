@@ -26,7 +26,7 @@ import (
 type Routes struct {
 	Site      *web.Site // nil in a server built without the web client
 	Hub       *rooms.Hub
-	Store     *store.Store
+	Store     store.Archive
 	DB        *database.DB
 	Community *community.Community
 	Quick     *quick.Queue
@@ -119,7 +119,10 @@ func withCode(status int, next func(http.ResponseWriter, *http.Request, string))
 }
 
 func (s *Routes) socket(w http.ResponseWriter, r *http.Request, code string) {
-	s.Hub.Serve(w, r, ws.Link{Server: s.Proxies.BaseURL(r), Code: code}, s.hosts(r), s.Proxies.Client(r))
+	s.Hub.Serve(w, r, rooms.Visit{
+		Link: ws.Link{Server: s.Proxies.BaseURL(r), Code: code}, Hosts: s.hosts(r), Addr: s.Proxies.Client(r),
+		Plain: !r.URL.Query().Has(ws.ExtensionsQuery),
+	})
 }
 
 func (s *Routes) seek(w http.ResponseWriter, r *http.Request) {

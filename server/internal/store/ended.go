@@ -9,9 +9,6 @@ import (
 	"ironstep/net/record"
 )
 
-// A finished record is also its room's report of the result: it is there whenever the process dies, and
-// waits for as long as a database is away. Found and Ended tell one reader of each.
-
 // Found returns the ids of the finished matches that were there at Open, by the time of their ending. It
 // waits for the folder to be read, and a second call returns none.
 func (s *Store) Found(ctx context.Context) (ids []uint64) {
@@ -50,6 +47,9 @@ func (s *Store) Ended() (ids []uint64) {
 	ids, s.ended = s.ended, nil
 	return ids
 }
+
+// Counted does nothing: the next start offers every record again.
+func (*Store) Counted(context.Context, uint64) error { return nil }
 
 // announce needs the lock.
 func (s *Store) announce(f *filed) {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -46,7 +47,7 @@ func (s *Store) list() (found []*filed, err error) {
 		}
 		f := &filed{path: filepath.Join(s.finished, entry.Name())}
 		f.code, f.stamp, _ = strings.Cut(strings.TrimSuffix(entry.Name(), ext), "-")
-		f.withheld = ext == withheldExt && s.Reopen(f.code) != nil
+		f.withheld = ext == withheldExt && folderRoom{s, f.code}.Reopen() != nil
 		s.byCode[f.code] = append(s.byCode[f.code], f)
 		found = append(found, f)
 	}
@@ -199,10 +200,8 @@ func (s *Store) file(f *filed) error {
 	return errors.Join(file.Sync(), file.Close(), durable.SyncFolder(s.finished), durable.SyncFolder(s.running))
 }
 
-// Expire removes the finished records from before a time, and then the oldest until the rest fit in
-// maxBytes. It returns how many went. A zero time or size sets no limit. It first calls leaving with the id of
-// each match whose record is to go, and stops at an error of that.
-func (s *Store) Expire(before time.Time, maxBytes int64, leaving func(id uint64) error) (removed int, err error) {
+// Expire implements Archive. A folder does not know which matches have been counted.
+func (s *Store) Expire(_ context.Context, before time.Time, maxBytes int64, leaving func(id uint64) error) (removed int, err error) {
 	files, err := finishedFiles(filepath.Dir(s.finished))
 	records := slices.Collect(maps.Values(files))
 	var total int64

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"ironstep/net/record"
 )
@@ -15,11 +14,12 @@ const recordExt, trialExt = ".ironstep", ".trial"
 // ErrFatal means that the last server died while it was resuming the match.
 var ErrFatal = errors.New("the server died while it was resuming this match")
 
-// Journal is the record of one running match. One goroutine uses it at a time.
+// Journal is the record of one running match, in a file. One goroutine uses it at a time.
 type Journal struct {
-	store  *Store
-	code   string
-	exists bool     // in running/
+	keeper keeper
+	base   string // the path of its files, less their extensions
+	exists bool
+	fatal  bool     // its keeper knows that it has killed servers
 	file   *os.File // nil until it has been opened
 	size   int64
 
@@ -28,19 +28,18 @@ type Journal struct {
 	trial  *os.File // or nil; see Try
 }
 
-// Begin returns the journal of a new match. Its record is made at the first Write.
-func (s *Store) Begin(code string) *Journal { return &Journal{store: s, code: code} }
-
-// Reopen returns the journal of the match that was left under way in a room, or nil if there is none.
-func (s *Store) Reopen(code string) *Journal {
-	j := &Journal{store: s, code: code, exists: true}
-	if _, err := os.Lstat(j.path(recordExt)); errors.Is(err, os.ErrNotExist) {
-		return nil
-	}
-	return j
+// keeper is the store that a journal belongs to.
+type keeper interface {
+	fail(error)
+	// cut is told the size from which a reopened record goes on.
+	cut(size int64)
+	// trust is told that the match is no longer on trial.
+	trust()
+	// take is given the record once it has ended.
+	take(j *Journal, withheld bool)
 }
 
-func (j *Journal) path(ext string) string { return filepath.Join(j.store.running, j.code+ext) }
+func (j *Journal) path(ext string) string { return j.base + ext }
 
 // Size returns how much of the record has been written.
 func (j *Journal) Size() int64 { return j.size }
@@ -51,11 +50,16 @@ const trying, resting = "1", "0"
 // BeginTrial is the first thing to do with a reopened journal. It returns ErrFatal if the last server died
 // during a Try.
 func (j *Journal) BeginTrial() error {
-	if mark, _ := os.ReadFile(j.path(trialExt)); string(mark) == trying { // with no file there was no trial
+	if j.fatal || diedTrying(j.path(trialExt)) {
 		return ErrFatal
 	}
 	j.trial, _ = os.OpenFile(j.path(trialExt), os.O_WRONLY|os.O_CREATE, ownerOnlyFile) // a full disk goes without
 	return nil
+}
+
+func diedTrying(path string) bool {
+	mark, _ := os.ReadFile(path) // with no file there was no trial
+	return string(mark) == trying
 }
 
 // Try runs work. If the process dies meanwhile and the match is on trial, the match gets the blame.
@@ -74,8 +78,9 @@ func (j *Journal) EndTrial() {
 		j.trial = nil
 	}
 	if err := absent(os.Remove(j.path(trialExt))); err != nil {
-		j.store.report(err)
+		j.keeper.fail(err)
 	}
+	j.keeper.trust()
 }
 
 // Load returns all of a reopened journal's record.
@@ -97,6 +102,7 @@ func (j *Journal) Load() (data []byte, err error) {
 // Cut drops what follows a loaded record's first size bytes. Writes go on from there.
 func (j *Journal) Cut(size int64) error {
 	j.size = size
+	defer j.keeper.cut(size)
 	return j.file.Truncate(size)
 }
 
@@ -147,14 +153,10 @@ func (j *Journal) putAway(end func(), withheld bool) {
 	j.ending = true
 	end()
 	j.EndTrial()
-	f := &filed{code: j.code, size: j.size, tail: j.tail, withheld: withheld}
-	if j.exists {
-		f.path = j.path(recordExt)
-	}
 	if j.file != nil {
 		if err := j.file.Close(); err != nil {
-			j.store.report(err)
+			j.keeper.fail(err)
 		}
 	}
-	j.store.add(f)
+	j.keeper.take(j, withheld)
 }

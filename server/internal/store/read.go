@@ -29,11 +29,6 @@ func (r *Record) Close() error {
 	return r.file.Close()
 }
 
-// Used reports whether a room of this code has left a record that is still kept.
-func (s *Store) Used(code string) bool {
-	return len(s.kept(code)) > 0
-}
-
 // kept returns a room's records, the last last.
 func (s *Store) kept(code string) []*filed {
 	s.mu.Lock()
@@ -48,7 +43,7 @@ func (s *Store) kept(code string) []*filed {
 }
 
 // Last opens the record of a room's last finished match, passing over files that are no records.
-func (s *Store) Last(code string) (*Record, error) {
+func (s *Store) Last(_ context.Context, code string) (*Record, error) {
 	for _, f := range slices.Backward(s.kept(code)) {
 		if r, err := s.open(f); err == nil {
 			return r, nil
@@ -66,8 +61,16 @@ func (s *Store) Match(ctx context.Context, id uint64) (*Record, error) {
 	return s.open(f)
 }
 
-// Has reports whether Match would find a record, and opens none.
-func (s *Store) Has(ctx context.Context, id uint64) bool {
+// Kept implements Archive.
+func (s *Store) Kept(ctx context.Context, ids ...uint64) map[uint64]bool {
+	kept := map[uint64]bool{}
+	for _, id := range ids {
+		kept[id] = s.has(ctx, id)
+	}
+	return kept
+}
+
+func (s *Store) has(ctx context.Context, id uint64) bool {
 	f, err := s.find(ctx, id)
 	if err != nil {
 		return false

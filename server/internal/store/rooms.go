@@ -1,6 +1,8 @@
 package store
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -31,9 +33,49 @@ type change struct {
 	failed bool // and that has been reported
 }
 
-// SavePart replaces a part of a room in one step, soon. Empty data removes it.
-func (s *Store) SavePart(code string, part Part, data string) {
-	c := &change{path: filepath.Join(s.running, code+string(part)), data: data}
+// folderRoom is a Room in a data folder, which its server holds for as long as it runs.
+type folderRoom struct {
+	store *Store
+	code  string
+}
+
+// Adopt calls arrive at once, for each room that was open when the last server stopped.
+func (s *Store) Adopt(arrive func(Room)) error {
+	codes, err := s.openRooms()
+	if err != nil {
+		return err
+	}
+	for _, code := range codes {
+		arrive(folderRoom{s, code})
+	}
+	return nil
+}
+
+// Claim implements Directory.
+func (s *Store) Claim(_ context.Context, code string) (Room, error) {
+	if r := (folderRoom{s, code}); !r.Used() {
+		return r, nil
+	}
+	return nil, ErrUsed
+}
+
+// Vacant implements Directory.
+func (*Store) Vacant(context.Context, string) error { return nil }
+
+// Settle implements Directory.
+func (*Store) Settle(context.Context) {}
+
+// Connected implements Directory.
+func (*Store) Connected() bool { return true }
+
+func (r folderRoom) Code() string { return r.code }
+func (folderRoom) Held() bool     { return true }
+func (folderRoom) Release()       {}
+
+func (r folderRoom) base() string { return filepath.Join(r.store.running, r.code) }
+
+func (r folderRoom) SavePart(part Part, data string) {
+	s, c := r.store, &change{path: r.base() + string(part), data: data}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if i := slices.IndexFunc(s.unsaved, func(old *change) bool { return old.path == c.path }); i >= 0 {
@@ -44,10 +86,33 @@ func (s *Store) SavePart(code string, part Part, data string) {
 	s.nudge()
 }
 
-// LoadPart returns a part of a room as the last server left it, or "" if there is none.
-func (s *Store) LoadPart(code string, part Part) (string, error) {
-	data, err := os.ReadFile(filepath.Join(s.running, code+string(part)))
+func (r folderRoom) LoadPart(part Part) (string, error) {
+	data, err := os.ReadFile(r.base() + string(part))
 	return string(data), absent(err)
+}
+
+func (r folderRoom) Begin() *Journal { return &Journal{keeper: r, base: r.base()} }
+
+func (r folderRoom) Reopen() *Journal {
+	if _, err := os.Lstat(r.base() + recordExt); errors.Is(err, os.ErrNotExist) {
+		return nil
+	}
+	return &Journal{keeper: r, base: r.base(), exists: true}
+}
+
+func (r folderRoom) Last() (*Record, error) { return r.store.Last(context.Background(), r.code) }
+func (r folderRoom) Used() bool             { return len(r.store.kept(r.code)) > 0 }
+
+func (r folderRoom) fail(err error) { r.store.report(err) }
+func (folderRoom) cut(int64)        {}
+func (folderRoom) trust()           {}
+
+func (r folderRoom) take(j *Journal, withheld bool) {
+	f := &filed{code: r.code, size: j.size, tail: j.tail, withheld: withheld}
+	if j.exists {
+		f.path = j.path(recordExt)
+	}
+	r.store.add(f)
 }
 
 func (s *Store) saveRooms() {

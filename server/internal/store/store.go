@@ -109,8 +109,8 @@ func forbidden(err error) bool {
 	return errors.Is(err, os.ErrPermission) || errors.Is(err, syscall.EROFS)
 }
 
-// Rooms returns the codes of the rooms that were open when the last server stopped.
-func (s *Store) Rooms() (codes []string, err error) {
+// openRooms returns the codes of the rooms that were open when the last server stopped.
+func (s *Store) openRooms() (codes []string, err error) {
 	entries, err := os.ReadDir(s.running)
 	for _, entry := range entries {
 		code, ext, _ := strings.Cut(entry.Name(), ".")

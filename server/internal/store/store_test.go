@@ -36,6 +36,8 @@ func simulate(t *testing.T, test func(t *testing.T, s *Store)) {
 	})
 }
 
+func room(s *Store, code string) Room { return folderRoom{s, code} }
+
 func settle() {
 	time.Sleep(2 * retryTime)
 	synctest.Wait()
@@ -60,7 +62,7 @@ func write(t *testing.T, j *Journal, data []byte) {
 }
 
 func finish(t *testing.T, s *Store, data []byte) {
-	j := s.Begin("ROOM")
+	j := room(s, "ROOM").Begin()
 	j.Finish(func() { write(t, j, data) })
 }
 
@@ -93,16 +95,16 @@ func names(t *testing.T, dir string) (list []string) {
 
 func TestAJournalIsResumedFromItsLastWholeByte(t *testing.T) {
 	simulate(t, func(t *testing.T, s *Store) {
-		whole, j := sample(t, 1), s.Begin("ROOM")
+		whole, j := sample(t, 1), room(s, "ROOM").Begin()
 		write(t, j, append(whole[:100:100], "torn"...))
 		must(t, j.Suspend())
-		s.SavePart("ROOM", RoomState, "seats")
-		s.SavePart("LOBBY", RoomState, "seats")
+		room(s, "ROOM").SavePart(RoomState, "seats")
+		room(s, "LOBBY").SavePart(RoomState, "seats")
 		settle()
-		if codes, err := s.Rooms(); err != nil || !slices.Equal(codes, []string{"LOBBY", "ROOM"}) || s.Reopen("LOBBY") != nil {
+		if codes, err := s.openRooms(); err != nil || !slices.Equal(codes, []string{"LOBBY", "ROOM"}) || room(s, "LOBBY").Reopen() != nil {
 			t.Fatalf("rooms: %v, %v", codes, err)
 		}
-		j = s.Reopen("ROOM")
+		j = room(s, "ROOM").Reopen()
 		must(t, j.BeginTrial())
 		if data, err := j.Load(); len(data) != 104 {
 			t.Fatalf("loaded %d bytes, %v", len(data), err)
@@ -129,10 +131,10 @@ func TestADownloadOutlastsARematchAndExpiry(t *testing.T) {
 	simulate(t, func(t *testing.T, s *Store) {
 		first, second := sample(t, 1), sample(t, 2)
 		finish(t, s, first)
-		download, opened := s.Last("ROOM")
+		download, opened := s.Last(t.Context(), "ROOM")
 		finish(t, s, second)
 		expectLastFile(t, s, second)
-		if removed, err := s.Expire(time.Time{}, 1, func(uint64) error { return nil }); removed != 2 || s.Used("ROOM") || len(s.byID) > 0 {
+		if removed, err := s.Expire(t.Context(), time.Time{}, 1, func(uint64) error { return nil }); removed != 2 || room(s, "ROOM").Used() || len(s.byID) > 0 {
 			t.Errorf("%d records expired, %v", removed, err)
 		}
 		if !bytes.Equal(read(t)(download, opened), first) {
@@ -145,17 +147,17 @@ func TestAMatchThatEndsOnAFullDiskIsMadeWhole(t *testing.T) {
 	simulate(t, func(t *testing.T, s *Store) {
 		first, second := sample(t, 1), sample(t, 2)
 		finish(t, s, first)
-		j := s.Begin("ROOM")
+		j := room(s, "ROOM").Begin()
 		write(t, j, second[:len(second)/2])
 
 		// From here on nothing can be written or moved.
 		must(t, j.file.Close())
 		must(t, os.Rename(s.finished, s.finished+".away"))
 		j.Finish(func() { write(t, j, second[len(second)/2:]) })
-		if _, err := s.Begin("ROOM").Write([]byte("a rematch")); err == nil {
+		if _, err := room(s, "ROOM").Begin().Write([]byte("a rematch")); err == nil {
 			t.Error("a rematch has taken the record's place")
 		}
-		if settle(); !bytes.Equal(read(t)(s.Last("ROOM")), second) || s.Check() == nil {
+		if settle(); !bytes.Equal(read(t)(s.Last(t.Context(), "ROOM")), second) || s.Check() == nil {
 			t.Error("meanwhile the record is not whole, or the folder passes its check")
 		}
 
@@ -174,7 +176,7 @@ func TestWhatIsNoRecordDisplacesNone(t *testing.T) {
 		for _, data := range [][]byte{good, nil, sample(t, 2)[:500]} {
 			finish(t, s, data)
 		}
-		if expectLastFile(t, s, good); !bytes.Equal(read(t)(s.Last("ROOM")), good) {
+		if expectLastFile(t, s, good); !bytes.Equal(read(t)(s.Last(t.Context(), "ROOM")), good) {
 			t.Error("a broken record is served")
 		}
 	})
@@ -183,13 +185,13 @@ func TestWhatIsNoRecordDisplacesNone(t *testing.T) {
 func TestARoomIsSavedWhenTheDiskIsBack(t *testing.T) {
 	simulate(t, func(t *testing.T, s *Store) {
 		must(t, os.Remove(s.running))
-		s.SavePart("ROOM", RoomState, "old")
+		room(s, "ROOM").SavePart(RoomState, "old")
 		settle()
-		s.SavePart("ROOM", RoomState, "new")
+		room(s, "ROOM").SavePart(RoomState, "new")
 		settle()
 		must(t, os.Mkdir(s.running, 0o700))
 		settle()
-		if got, err := s.LoadPart("ROOM", RoomState); got != "new" {
+		if got, err := room(s, "ROOM").LoadPart(RoomState); got != "new" {
 			t.Errorf("got %q, %v", got, err)
 		}
 	})
@@ -217,7 +219,7 @@ func TestExpiry(t *testing.T) {
 				must(t, os.WriteFile(path, make([]byte, 10), 0o600))
 				must(t, os.Chtimes(path, now, now.Add(-hours*time.Hour)))
 			}
-			removed, err := s.Expire(c.before, c.maxBytes, func(uint64) error { return nil })
+			removed, err := s.Expire(t.Context(), c.before, c.maxBytes, func(uint64) error { return nil })
 			left := names(t, s.finished)
 			if got := strings.ReplaceAll(strings.Join(left, " "), recordExt, ""); got != c.want || removed != 3-len(left) {
 				t.Errorf("left %q after removing %d, %v; want %q", got, removed, err, c.want)

@@ -19,6 +19,7 @@ import (
 
 const (
 	redialTime = 500 * time.Millisecond
+	wakeTime   = 100 * time.Millisecond
 	firstDials = 10 // before a client that has never been in gives up
 )
 
@@ -27,6 +28,7 @@ type table struct {
 	code          string
 	open, running chan struct{} // closed when the room is there, and when its match is
 	opening       sync.Once
+	hosts         hosts
 	unsettled     atomic.Int32 // the players whose last orders are still to come back
 }
 
@@ -44,6 +46,7 @@ type client struct {
 	id        wire.MemberID
 	heartbeat lockstep.Heartbeat
 	follower  *lockstep.Follower // nil for a spectator that has stopped stepping
+	welcomed  bool               // on this connection
 	following bool               // the match has been joined on this connection
 	script    script
 	origin    time.Time
@@ -51,6 +54,7 @@ type client struct {
 	history   rules.Tick    // the turns up to here were missed, and are not timed
 	offsets   []time.Duration
 	done      bool
+	continuity
 
 	turns, desyncs, reconnects, sent, applied, bytes int
 	joinTime                                         time.Duration
@@ -103,21 +107,26 @@ func (c *client) awaitTurn(ctx context.Context) {
 
 // converse serves one connection. Its loss is no error.
 func (c *client) converse(ctx context.Context) error {
-	c.conn, c.following = ws.Dial(c.Server, c.table.code), false
+	c.conn, c.welcomed, c.following = ws.Dial(c.Server, c.table.code), false, false
 	defer func() {
-		c.send(&wire.Leave{}) // a lost connection does not carry it
+		c.settleLateness()
+		if !c.done && ctx.Err() == nil {
+			c.conn.Close()
+			return
+		}
+		c.send(&wire.Leave{})
 		c.conn.Close()
 		for range c.conn.Received() { // until the last messages have gone out
 		}
-		c.settleLateness()
 	}()
 	c.send(c.hello(nil))
 	if c.follower != nil {
 		c.follower.Disconnect()
 	}
-	idle := time.NewTicker(redialTime)
+	c.heartbeat.Restart()
+	idle := time.NewTicker(wakeTime)
 	defer idle.Stop()
-	for !c.done {
+	for !c.done && !c.heartbeat.Dead() {
 		select {
 		case <-ctx.Done():
 			return nil
@@ -143,6 +152,9 @@ func (c *client) hello(challenge *wire.Challenge) *wire.Hello {
 	switch server, _ := url.Parse(c.Server); { // it has been dialled
 	case c.key == nil:
 		hello.Intent = []wire.Intent{wire.IntentCreate, wire.IntentPlay, wire.IntentWatch}[min(c.number, 2)]
+		if c.id != 0 && hello.Intent == wire.IntentCreate {
+			hello.Intent = wire.IntentPlay // a room that is lost is not to be made again
+		}
 		hello.Public, hello.Name, hello.Token = true, fmt.Sprint("Load ", c.number), c.token
 	case challenge != nil:
 		hello.Token, hello.Proof = c.token, challenge.Prove(c.key, server.Hostname())
@@ -180,12 +192,17 @@ func (c *client) take(data []byte) error {
 		if c.id == 0 && c.number == 0 {
 			c.furnish()
 		}
-		c.id = m.You
+		c.id, c.welcomed = m.You, true
 	case *wire.Room:
 		c.inRoom(m)
 	case *wire.Sync:
-		c.history = m.Tick
+		c.history, c.epoch = m.Tick, m.Epoch
+		c.table.hosts.meet(m.Epoch)
+		c.script.rewind(m.Tick)
 	case *wire.Turn:
+		if m.Tick > c.history {
+			c.noteTurn(now)
+		}
 		if m.Tick > c.history && !c.timeUp() {
 			c.turns++
 			c.offsets = append(c.offsets, now-time.Duration(m.Tick)*wire.TickTime)
@@ -221,10 +238,8 @@ func (c *client) timeUp() bool {
 
 // work does what is due once the messages have been read.
 func (c *client) work() {
-	if c.id != 0 {
-		if ping := c.heartbeat.Ping(c.now()); ping != nil {
-			c.send(ping)
-		}
+	if ping := c.heartbeat.Ping(c.now()); ping != nil && c.welcomed { // until then it only counts the silence
+		c.send(ping)
 	}
 	c.done = !c.player() && c.timeUp()
 	f := c.follower

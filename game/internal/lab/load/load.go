@@ -46,6 +46,10 @@ type Report struct {
 	Reconnects    int `json:"reconnects"`
 	OrdersSent    int `json:"orders_sent"`
 	OrdersApplied int `json:"orders_applied"`
+	// LongestGap is the longest that any client went between two live turns, as through a failover.
+	LongestGap float64 `json:"longest_gap_ms"`
+	// StaleTurns came from a host after some client of the match had met its successor.
+	StaleTurns int `json:"stale_turns"`
 	// A turn's lateness is measured from the 50 ms grid through its connection's earliest turn.
 	TurnLateP99      float64 `json:"turn_late_p99_ms"` // for the players
 	SpectatorLateP99 float64 `json:"spectator_late_p99_ms"`
@@ -68,10 +72,12 @@ type run struct {
 	queue      queue
 }
 
-// Run carries out a plan. The Duration counts from when every client is in. It tells progress what it
-// is doing, from the calling goroutine.
-func Run(ctx context.Context, plan Plan, progress func(string)) (Report, error) {
-	ctx, fail := context.WithCancelCause(ctx)
+// Run carries out a plan. The Duration counts from when every client is in. From then on the end of
+// interrupt only cuts it short; before, that fails the run. Run tells progress what it is doing, from the calling
+// goroutine.
+func Run(interrupt context.Context, plan Plan, progress func(string)) (Report, error) {
+	ctx, fail := context.WithCancelCause(context.WithoutCancel(interrupt))
+	begin := context.AfterFunc(interrupt, func() { fail(context.Cause(interrupt)) })
 	r := &run{Plan: plan, entering: make(chan struct{}, joiners), over: make(chan struct{})}
 	var clients []*client
 	for range plan.Matches {
@@ -102,7 +108,8 @@ func Run(ctx context.Context, plan Plan, progress func(string)) (Report, error) 
 	}
 
 	err := awaitAll(ctx, &r.live, len(clients)-plan.Queue%2, "joined", progress)
-	for end := time.Now().Add(plan.Duration); err == nil && time.Now().Before(end); {
+	begin()
+	for end := time.Now().Add(plan.Duration); err == nil && interrupt.Err() == nil && time.Now().Before(end); {
 		progress(fmt.Sprintf("%.0f s left", time.Until(end).Seconds()))
 		err = sleep(ctx, min(time.Until(end), time.Second))
 	}
@@ -156,6 +163,8 @@ func summarise(plan Plan, clients []*client, end time.Time) Report {
 		}
 		report.Desyncs += c.desyncs
 		report.Reconnects += c.reconnects
+		report.StaleTurns += c.staleTurns
+		report.LongestGap = max(report.LongestGap, float64(c.longestGap.Milliseconds()))
 		report.OrdersSent += c.sent
 		report.OrdersApplied += c.applied
 		if c.number == 0 {

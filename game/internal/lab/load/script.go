@@ -2,6 +2,7 @@ package load
 
 import (
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"ironstep/fog"
@@ -25,7 +26,7 @@ type script struct {
 	next                 time.Duration
 	view                 fog.View
 	counted              rules.Tick
-	carried              int // the seat's orders in the turns up to counted
+	carried              []rules.Tick // of each of the seat's orders in the turns up to counted
 	settled, surrendered bool
 }
 
@@ -76,9 +77,14 @@ func (s *script) count(turn *wire.Turn, seat int) {
 	s.counted = turn.Tick
 	for _, o := range turn.Orders {
 		if o.Numbered && int(o.Seat) == seat {
-			s.carried++
+			s.carried = append(s.carried, turn.Tick)
 		}
 	}
+}
+
+// rewind forgets the turns after a tick, which a host that has taken over does not have.
+func (s *script) rewind(tick rules.Tick) {
+	s.counted, s.carried = min(s.counted, tick), slices.DeleteFunc(s.carried, func(at rules.Tick) bool { return at > tick })
 }
 
 // play gives orders until the time is up. Then it waits for the last of them, and one player surrenders
@@ -96,7 +102,7 @@ func (c *client) play() {
 	case !s.settled:
 		if s.settled = f.Unconfirmed() == 0 || f.Over(); s.settled {
 			// The turns show an order that came twice. The follower also knows of turns that a keyframe skipped.
-			c.applied = max(s.carried, c.sent-f.Unconfirmed())
+			c.applied = max(len(s.carried), c.sent-f.Unconfirmed())
 			c.table.unsettled.Add(-1)
 		}
 	case !s.surrendered && c.table.unsettled.Load() == 0:
