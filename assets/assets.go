@@ -24,8 +24,10 @@ func Map(name string) []byte {
 }
 
 // MapNames lists the built-in maps in alphabetical order.
-func MapNames() []string {
-	names, _ := fs.Glob(mapFiles, "maps/*.toml") // the pattern is well formed
+func MapNames() []string { return names(mapFiles, "maps") }
+
+func names(files fs.FS, folder string) []string {
+	names, _ := fs.Glob(files, folder+"/*.toml") // the pattern is well formed
 	for i, file := range names {
 		names[i] = strings.TrimSuffix(path.Base(file), ".toml")
 	}

@@ -31,6 +31,7 @@ func (m *Memories) Look(w *sim.World, as Viewpoint, v *View) {
 	l.clouds()
 	l.ore()
 	l.events()
+	l.mission()
 }
 
 type looker struct {

@@ -15,6 +15,19 @@ func (m mask) has(c fixed.Cell) bool { return m[c.Y][c.X>>6]>>(c.X&63)&1 != 0 }
 
 func (m mask) set(c fixed.Cell) { m[c.Y][c.X>>6] |= 1 << (c.X & 63) }
 
+// cover sets the cells of r, which must lie on the map.
+func (m mask) cover(r fixed.Rect) {
+	var run maskRow
+	for x := r.Min.X; x < r.Max.X; x++ {
+		run[x>>6] |= 1 << (x & 63)
+	}
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for i, word := range run {
+			m[y][i] |= word
+		}
+	}
+}
+
 // touches reports whether any cell of r, which must lie on the map, is set.
 func (m mask) touches(r fixed.Rect) bool {
 	for c := range r.Cells {

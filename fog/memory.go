@@ -93,6 +93,11 @@ func (m *Memories) Update(w *sim.World) {
 			t.sky.stamp(e.Pos.Cell(), m.discs[sight])
 		}
 	}
+	for _, r := range w.Reveals() {
+		if t := m.teams[r.Team]; t != nil {
+			t.visible.cover(r.Cells)
+		}
+	}
 	for _, t := range m.teams {
 		if t == nil {
 			continue

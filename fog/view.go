@@ -34,6 +34,7 @@ type View struct {
 	Events   []sim.Event  // of this tick only
 	Strikes  []sim.Strike // all of them, since a warning is public
 	Clouds   []sim.Cloud  // those of which a part is in sight, and the team's own
+	Mission  Mission
 
 	visible, explored mask
 	tasks             []sim.Task

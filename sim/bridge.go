@@ -83,10 +83,15 @@ func (w *World) mendBridge(e, bridge *Entity) {
 }
 
 func (w *World) rebuild(e, bridge *Entity) {
+	w.vanish(e)
+	w.raiseBridge(bridge, e.Owner)
+}
+
+func (w *World) raiseBridge(bridge *Entity, by Seat) {
 	k := w.kind(bridge)
-	bridge.HP, bridge.fallen, e.HP = k.HP, 0, 0
+	bridge.HP, bridge.fallen = k.HP, 0
 	rebuilt := about(BridgeRebuilt, bridge)
-	rebuilt.Seat = e.Owner
+	rebuilt.Seat = by
 	w.emit(rebuilt)
 	w.grids.setCells(k, w.footprint(bridge), true)
 	w.offerWay(w.footprint(bridge), false)

@@ -14,6 +14,7 @@ const (
 	colliding               // pairs of bodies; beyond it each unit meets only a few neighbours
 	placing                 // cells and bodies looked at for a free place; beyond it units look later
 	sweeping                // entities, corners and cells visited for a building or a dock; see each use
+	directing               // entities, conditions and actions of a mission; beyond it the round goes on in the next tick
 	labours
 )
 
@@ -24,14 +25,17 @@ var allowances = [labours]struct{ base, each int }{
 	colliding: {30_000, 24},
 	placing:   {200_000, 64},
 	sweeping:  {500_000, 32},
+	directing: {100_000, 32},
 }
 
 // spend counts work against a labour's budget.
 func (w *World) spend(l labour, work int) { w.spent[l] += work }
 
 // affords reports whether any of a labour's budget is left.
-func (w *World) affords(l labour) bool {
-	return w.spent[l] < allowances[l].base+allowances[l].each*w.population()
+func (w *World) affords(l labour) bool { return w.spent[l] < w.allowance(l) }
+
+func (w *World) allowance(l labour) int {
+	return allowances[l].base + allowances[l].each*w.population()
 }
 
 // A tick reports no more shots and hits once it has spareEvents more events than there are entities.

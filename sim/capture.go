@@ -31,5 +31,5 @@ func (w *World) seize(e, target *Entity) {
 	captured.Seat, captured.Amount = e.Owner, int32(target.Owner)
 	w.emit(captured)
 	w.handOver(target, e.Owner)
-	e.HP = 0
+	w.vanish(e)
 }

@@ -55,7 +55,7 @@ func (c *crowds) of(sector int32, team int) []uint16 {
 }
 
 // zeroed returns n zeros, in the memory of s if it has room.
-func zeroed(s []uint16, n int) []uint16 {
+func zeroed[T any](s []T, n int) []T {
 	s = slices.Grow(s[:0], n)[:n]
 	clear(s)
 	return s

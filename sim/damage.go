@@ -67,7 +67,7 @@ func (w *World) damage(victim *Entity, s *Shot, weapon *rules.Weapon, percent in
 	}
 }
 
-// kill removes victim, and credits the killer.
+// kill removes victim, and credits the killer, unless that is Neutral.
 func (w *World) kill(victim *Entity, how EventType, by Seat, killer ID) {
 	if w.kind(victim).Bridge {
 		w.fell(victim, by, killer)
@@ -81,13 +81,14 @@ func (w *World) kill(victim *Entity, how EventType, by Seat, killer ID) {
 		return
 	}
 	value := w.kind(victim).Cost
-	loser, winner := &w.players[victim.Owner].Stats, &w.players[by].Stats
+	loser := &w.players[victim.Owner].Stats
 	loser.Losses++
 	w.tally(victim.Owner, victim.Kind).Lost++
 	addCredits(&loser.Lost, value)
-	if w.allied(by, victim.Owner) {
-		return // it was on a bridge that its own side felled, or had no way out of a carrier
+	if !w.hostile(by, victim.Owner) {
+		return // it was on a bridge that its own side felled, had no way out of a carrier, or a mission has destroyed it
 	}
+	winner := &w.players[by].Stats
 	winner.Kills++
 	w.tally(by, victim.Kind).Killed++
 	addCredits(&winner.Destroyed, value)

@@ -21,5 +21,8 @@ func (w *World) deploy(e *Entity, k *rules.Kind) {
 	hp := max(int32(int64(building.HP)*int64(e.HP)/int64(k.HP)), 1)
 	e.HP = 0
 	w.spendOnRegions() // the next unit to act may ask for them
-	w.raise(building, e.Owner, at).HP = hp
+	unit := e.ID
+	raised := w.raise(building, e.Owner, at)
+	raised.HP = hp
+	w.succeed(unit, raised)
 }

@@ -78,12 +78,23 @@ const (
 	StrikeLanded EventType = 27 // that strike has begun to do its damage
 )
 
+// A mission's notices. Its indexes are into the lists of a mission.Mission.
+const (
+	Said             EventType = 34 // to everyone: the text Amount
+	CameraCued       EventType = 35 // to everyone: At is worth a look
+	ObjectiveChanged EventType = 36 // to everyone: the objective Amount has a new state
+	Offered          EventType = 37 // to Seat: the choice Amount waits for its answer
+	Checkpointed     EventType = 38 // to everyone: a retry can start from this tick
+	Reinforced       EventType = 39 // to Seat: Amount entities have joined it, of which one is At
+	Triggered        EventType = 40 // to nobody under fog: the trigger Amount has fired
+)
+
 // Audience is who may know of an event.
 type Audience uint8
 
 // The audiences.
 const (
-	Nobody    Audience = iota // the type is unknown
+	Nobody    Audience = iota // or the type is unknown
 	Witnesses                 // whoever sees its place
 	OwnSeat                   // only its Seat
 	Everyone
@@ -124,6 +135,14 @@ var audiences = [...]Audience{
 	Entered:       Witnesses,
 	Exited:        Witnesses,
 	Cleared:       Witnesses,
+
+	Said:             Everyone,
+	CameraCued:       Everyone,
+	ObjectiveChanged: Everyone,
+	Offered:          OwnSeat,
+	Checkpointed:     Everyone,
+	Reinforced:       OwnSeat,
+	Triggered:        Nobody,
 }
 
 // Audience returns who may know of an event of this type.

@@ -69,4 +69,5 @@ func (w *World) countIn(h *Holdings, e *Entity) bool {
 func (w *World) handOver(e *Entity, to Seat) {
 	e.Owner, e.Stance, e.repairing, e.charge = to, Defensive, 0, 0
 	w.replace(e, Task{To: e.Pos})
+	w.endErrand(e)
 }

@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 
+	"ironstep/sim/internal/script"
 	"ironstep/sim/rules"
 )
 
@@ -25,6 +26,7 @@ type Holdings struct {
 	supers     [rules.MaxSuperweapons]ID // the oldest of each kind
 	superSlots int32                     // how many more of those it may have
 	options    Options
+	locks      script.Locks
 	rearms     bool // has a finished airfield
 	captures   bool // has a unit that captures
 	total      int32
@@ -56,7 +58,7 @@ func (h *Holdings) CanProduce(f rules.FactionID, k *rules.Kind) Refusal {
 	switch {
 	case k.Queue == rules.NoQueue || k.Faction != rules.AnyFaction && k.Faction != f:
 		return WrongFaction
-	case !h.options.Allows(k):
+	case !h.Allows(k):
 		return Forbidden
 	case h.ProducersOf(k.MadeIn()) == 0:
 		return NoProducer
@@ -66,6 +68,16 @@ func (h *Holdings) CanProduce(f rules.FactionID, k *rules.Kind) Refusal {
 		return NeedsTech
 	}
 	return Accepted
+}
+
+// Allows reports whether neither the options nor a mission keep the player from building k.
+func (h *Holdings) Allows(k *rules.Kind) bool {
+	return h.options.Allows(k) && !h.locks.Kinds.Has(int32(k.Index))
+}
+
+// AllowsUpgrade is Allows for research.
+func (h *Holdings) AllowsUpgrade(u *rules.Upgrade) bool {
+	return h.options.allowsTier(u.Tier) && !h.locks.Upgrades.Has(u.Index)
 }
 
 func (h *Holdings) hasRoom(k *rules.Kind) bool {
@@ -136,6 +148,9 @@ func (h *Holdings) busy(q rules.Queue) int32 { return h.ProducersOf(q) - h.froze
 func (w *World) countHoldings() {
 	for seat := range w.players {
 		w.holdings[seat] = Holdings{options: w.Options(), superSlots: max(w.rules.Economy.Superweapons, 1)}
+		if w.mission != nil {
+			w.holdings[seat].locks = w.parts[seat].locks
+		}
 	}
 	for i := range w.entities {
 		if e := &w.entities[i]; e.Owner != Neutral {

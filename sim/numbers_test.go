@@ -19,10 +19,11 @@ func wantNumbered[T ~int32](t *testing.T, count int, values ...T) {
 func TestNumbersNeverChange(t *testing.T) {
 	wantNumbered(t, len(verbs), NoVerb, Move, AttackMove, Attack, ForceFire, Stop, Hold, Guard, Patrol, Scatter, Harvest, Capture, Deploy,
 		SetStance, Rally, Produce, Pause, Resume, Cancel, Repeat, Place, Sell, Repair, Superweapon, Surrender,
-		Research, CancelResearch, UseAbility, GiveCredits, GiveUnits, Enter, Unload, Fetch, Mend)
+		Research, CancelResearch, UseAbility, GiveCredits, GiveUnits, Enter, Unload, Fetch, Mend, Choose, Signal)
 	wantNumbered(t, len(audiences), Fired, Arced, Impact, Hit, Died, Crushed, Erased, Trained, Placed, Sold, Captured, Promoted, WarpOut,
 		WarpIn, Shielded, Refused, Ready, Delivered, LowPower, NoFunds, ExitBlocked, Charged, Defeated,
-		Researched, AbilityUsed, Disabled, StrikeWarned, StrikeLanded, Gifted, BridgeFell, BridgeRebuilt, Entered, Exited, Cleared)
+		Researched, AbilityUsed, Disabled, StrikeWarned, StrikeLanded, Gifted, BridgeFell, BridgeRebuilt, Entered, Exited, Cleared,
+		Said, CameraCued, ObjectiveChanged, Offered, Checkpointed, Reinforced, Triggered)
 	wantNumbered(t, len(refusalTexts), Accepted, Malformed, OutOfPlay, NotYours, NoUnits, BadTarget, OffMap, WrongFaction, NoProducer,
 		NeedsTech, AtLimit, QueueFull, NotReady, Obstructed, TooFar, NoPower, Unreachable, NoAmmo,
 		Forbidden, Excluded, NoRoom, NoExit, Laden)

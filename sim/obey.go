@@ -79,8 +79,11 @@ func (w *World) dispatch(o *Order) Refusal {
 	case GiveUnits:
 		return w.giveUnits(o)
 	case Surrender:
-		w.defeat(o.Seat)
-		return Accepted
+		return w.surrender(o.Seat)
+	case Choose:
+		return w.choose(o.Seat, o.Count)
+	case Signal:
+		return w.signal(o)
 	}
 	return Malformed
 }
@@ -94,7 +97,9 @@ func (w *World) muster(o *Order) bool {
 			if e.Owner != o.Seat {
 				return false
 			}
-			w.members = append(w.members, member{Entity: e, kind: w.kind(e)})
+			if w.endErrand(e) {
+				w.members = append(w.members, member{Entity: e, kind: w.kind(e)})
+			}
 		}
 	}
 	sortMembers(w.members)

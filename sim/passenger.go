@@ -114,12 +114,12 @@ func (w *World) wreck(carrier *Entity, how EventType, by Seat, killer ID) {
 // carry keeps the passengers with their carriers, and lets out those who must or may leave.
 func (w *World) carry() {
 	for carrier := range w.carriers {
-		owner := carrier.Owner
+		foreign := false
 		for p := range w.aboard(carrier) {
-			p.Pos, p.Task.To, owner = carrier.Pos, carrier.Pos, p.Owner
+			p.Pos, p.Task.To, foreign = carrier.Pos, carrier.Pos, foreign || p.Owner != carrier.Owner || p.Owner == Neutral
 		}
 		switch {
-		case carrier.HP <= 0 || carrier.Owner != owner:
+		case carrier.HP <= 0 || foreign:
 			w.evacuate(carrier)
 		case carrier.chore.phase == unloading && w.working(carrier) && w.due(carrier, exitPeriod) && w.affords(placing):
 			w.letOneOut(carrier)

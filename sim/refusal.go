@@ -22,7 +22,7 @@ const (
 	NoPower      Refusal = 15 // the superweapon is short of power
 	Unreachable  Refusal = 16 // a unit has found no way to where it could carry the order out
 	NoAmmo       Refusal = 17 // an aircraft has no ammunition, and no airfield
-	Forbidden    Refusal = 18 // the options of the match rule it out
+	Forbidden    Refusal = 18 // the options of the match, or its mission, rule it out
 	Excluded     Refusal = 19 // the other upgrade of an either-or is done or queued
 	NoRoom       Refusal = 20 // the carrier is full, and so is any that could stand in for it
 	NoExit       Refusal = 21 // a carrier's passengers have no ground to get out onto

@@ -22,7 +22,7 @@ func (h *Holdings) CanResearch(f rules.FactionID, u *rules.Upgrade, taken rules.
 	switch {
 	case u.Faction != rules.AnyFaction && u.Faction != f:
 		return WrongFaction
-	case !h.options.allowsTier(u.Tier):
+	case !h.AllowsUpgrade(u):
 		return Forbidden
 	case taken.Has(u.Index):
 		return AtLimit

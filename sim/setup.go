@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ironstep/sim/fixed"
+	"ironstep/sim/mission"
 	"ironstep/sim/rules"
 )
 
@@ -20,7 +21,25 @@ type Setup struct {
 	// Spawns are placed first, and get the ids from 1 in their order.
 	Spawns  []Spawn
 	Options Options `json:",omitzero"`
+	// Mission is nil in an ordinary match. It must be compiled for the Rules, and unless it is an add-on, the
+	// Setup must be its MissionSetup.
+	Mission *mission.Mission `json:"-"`
 }
+
+// MissionSetup returns the start of a mission that is no add-on.
+func MissionSetup(m *mission.Mission, seed uint64) Setup {
+	s := Setup{Rules: m.Rules, Map: m.Map, Seed: seed, Mission: m, Options: Options{Fog: Fog(slices.Index(fogNames[:], m.Fog))}}
+	for _, seat := range m.Seats {
+		s.Seats = append(s.Seats, SeatSetup{Faction: seat.Faction, Team: Team(seat.Team), Credits: seat.Credits, Handicap: seat.Handicap})
+	}
+	return s
+}
+
+// Scripted reports whether the match is a mission, and not an ordinary one that triggers may add to.
+func (s *Setup) Scripted() bool { return s.Mission != nil && !s.Mission.AddOn() }
+
+// hasBases reports whether each player begins with a base at one of the map's starts.
+func (s *Setup) hasBases() bool { return !s.Sandbox && !s.Scripted() }
 
 // SeatSetup describes one player.
 type SeatSetup struct {
@@ -48,14 +67,19 @@ func New(s Setup) (*World, error) {
 	w := newWorld(s.Rules, s.Map)
 	w.counters = append(w.counters, counters{random: fixed.NewRand(s.Seed), sandbox: flagOf(s.Sandbox), options: s.Options.stored()})
 	w.sowOre()
-	for _, seat := range s.Seats {
+	for i, seat := range s.Seats {
 		p := Player{Faction: seat.Faction, Team: seat.Team, Credits: seat.Credits, Handicap: seat.Handicap}
-		if !s.Sandbox {
+		if s.hasBases() {
 			p.Start = s.Map.Starts[seat.Start]
+		} else if s.Scripted() {
+			p.Start = s.Mission.Seats[i].Start
 		}
 		w.players = append(w.players, p)
 	}
 	w.fitKinds()
+	if w.mission = s.Mission; w.mission != nil {
+		w.beginMission()
+	}
 	if err := w.populate(s); err != nil {
 		return nil, err
 	}
@@ -71,6 +95,9 @@ func (s *Setup) check() error {
 	if err := s.Options.Check(); err != nil {
 		return err
 	}
+	if m := s.Mission; m != nil && (m.Rules != s.Rules || s.Scripted() && (m.Map != s.Map || len(m.Seats) != len(s.Seats))) {
+		return errors.New("the rules, the map or the seats are not the mission's")
+	}
 	opposed := false
 	for i, seat := range s.Seats {
 		if err := seat.check(s.Rules); err != nil {
@@ -78,7 +105,7 @@ func (s *Setup) check() error {
 		}
 		opposed = opposed || seat.Team != s.Seats[0].Team
 		switch {
-		case s.Sandbox:
+		case !s.hasBases():
 		case seat.Start < 0 || int(seat.Start) >= len(s.Map.Starts):
 			return fmt.Errorf("player %d: the map has %d start positions, and no number %d", i, len(s.Map.Starts), seat.Start+1)
 		case slices.ContainsFunc(s.Seats[:i], func(other SeatSetup) bool { return other.Start == seat.Start }):
@@ -114,7 +141,7 @@ func (w *World) populate(s Setup) error {
 		}
 		spawns = append(spawns, Spawn{Kind: k.Index, Owner: Neutral, At: n.At})
 	}
-	if !s.Sandbox {
+	if s.hasBases() {
 		hq := &s.Rules.Kinds[s.Rules.Start.Building]
 		for seat, p := range w.players {
 			spawns = append(spawns, Spawn{Kind: hq.Index, Owner: Seat(seat), At: hq.Footprint(p.Start.Centre()).Min})
@@ -130,17 +157,25 @@ func (w *World) populate(s Setup) error {
 			return err
 		}
 	}
+	if w.mission != nil {
+		if err := w.placeFirstBuildings(); err != nil {
+			return err
+		}
+	}
 	if len(w.entities)+len(s.Map.Bridges) > MaxEntities {
 		return fmt.Errorf("a world holds at most %d entities", MaxEntities)
 	}
 	w.addBridges()
 	for i := range w.entities {
-		if e := &w.entities[i]; onGround(w.kind(e)) && !w.under(e).Open(e.Pos.Cell()) {
+		if e := &w.entities[i]; e.HP > 0 && onGround(w.kind(e)) && !w.under(e).Open(e.Pos.Cell()) {
 			return fmt.Errorf("the %s at %s stands under a building", w.kind(e).ID, cellText(e.Pos.Cell()))
 		}
 	}
-	if !s.Sandbox {
+	if s.hasBases() {
 		w.addStartingUnits(s.Options.Forces)
+	}
+	if w.mission != nil {
+		w.placeFirstUnits()
 	}
 	return nil
 }

@@ -7,7 +7,7 @@ import (
 
 // Sees reports whether the team of seat can see e: it is the team's own, or it
 // is not cloaked and one of its cells lies within the sight of one of the
-// team's entities, by the rule of rules.Rules.Eye. In a match with no fog, all cells are in sight.
+// team's entities, by the rule of rules.Rules.Eye. In a match with no fog, all cells are in sight, as are those that a mission reveals.
 func (w *World) Sees(seat Seat, e *Entity) bool {
 	if w.allied(seat, e.Owner) {
 		return true
@@ -19,6 +19,11 @@ func (w *World) Sees(seat Seat, e *Entity) bool {
 		return true
 	}
 	cells, raised := w.outline(e)
+	for i := range w.reveals {
+		if r := &w.reveals[i]; r.Team == w.team(seat) && r.Cells.Overlaps(cells) {
+			return true
+		}
+	}
 	furthest := fixed.Int(w.maxSight) + 2*indexSlack
 	if w.kind(e).Bridge {
 		furthest += rules.MaxSpanLength * fixed.Half

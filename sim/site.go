@@ -43,6 +43,19 @@ func (w *World) place(seat Seat, k *rules.Kind, at fixed.Cell) Refusal {
 
 // clear reports whether seat could build k on site. Cloaked enemies do not give themselves away by it.
 func (w *World) clear(seat Seat, k *rules.Kind, site fixed.Rect) bool {
+	if !w.vacant(k, site) {
+		return false
+	}
+	for e := range w.within(site.Centre(), rules.MaxFootprint*fixed.One, enemiesOf(w.team(seat))) {
+		if Obstructs(w.kind(e), true) && !w.cloaked(e) && site.Overlaps(w.footprint(e)) {
+			return false
+		}
+	}
+	return w.population() < MaxEntities
+}
+
+// vacant reports whether the ground of a site suits k, and has no building on it.
+func (w *World) vacant(k *rules.Kind, site fixed.Rect) bool {
 	if !w.terrain.Suits(k.Locomotor, site) {
 		return false
 	}
@@ -51,12 +64,7 @@ func (w *World) clear(seat Seat, k *rules.Kind, site fixed.Rect) bool {
 			return false
 		}
 	}
-	for e := range w.within(site.Centre(), rules.MaxFootprint*fixed.One, enemiesOf(w.team(seat))) {
-		if Obstructs(w.kind(e), true) && !w.cloaked(e) && site.Overlaps(w.footprint(e)) {
-			return false
-		}
-	}
-	return w.population() < MaxEntities
+	return true
 }
 
 func (w *World) inBase(seat Seat, site fixed.Rect) bool {

@@ -24,7 +24,13 @@ func (w *World) AppendSnapshot(dst []byte) []byte {
 // on exactly as the original would. Of one from another Version the core is
 // kept and upgraded, and routes, steering and targets are worked out afresh.
 func Restore(r *rules.Rules, m *rules.Map, snapshot []byte) (*World, error) {
-	w := newWorld(r, m)
+	return (&Setup{Rules: r, Map: m}).Restore(snapshot)
+}
+
+// Restore is the function of that name for any match, also one with a mission. It reads the Rules, the Map and the Mission.
+func (s *Setup) Restore(snapshot []byte) (*World, error) {
+	w := newWorld(s.Rules, s.Map)
+	w.mission = s.Mission
 	if err := w.decode(snapshot, upgrades()); err != nil {
 		return nil, fmt.Errorf("bad snapshot: %w", err)
 	}

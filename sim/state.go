@@ -26,9 +26,11 @@ type state struct {
 
 	tallies    table.Rows[Tally]     // by seat, and then by kind
 	buildSteps table.Rows[BuildStep] // by seat, and then by time
+
+	missionState
 }
 
-func (s *state) tables() [14]table.Table {
+func (s *state) tables() [24]table.Table {
 	return [...]table.Table{
 		{Tag: 1, Name: "counters", MaxRows: 1, Rows: &s.counters},
 		{Tag: 2, Name: "player", MaxRows: MaxSeats, Rows: &s.players},
@@ -44,6 +46,16 @@ func (s *state) tables() [14]table.Table {
 		{Tag: 23, Name: "passenger", MaxRows: MaxEntities, Rows: &s.passengers, Optional: true},
 		{Tag: 40, Name: "tally", MaxRows: MaxSeats * rules.MaxKinds, Rows: &s.tallies, Optional: true},
 		{Tag: 41, Name: "build step", MaxRows: MaxSeats * MaxBuildSteps, Rows: &s.buildSteps, Optional: true},
+		{Tag: 50, Name: "plot", MaxRows: 1, Rows: &s.plot, Optional: true},
+		{Tag: 51, Name: "part", MaxRows: MaxSeats, Rows: &s.parts, Optional: true},
+		{Tag: 52, Name: "trigger", MaxRows: maxRows, Rows: &s.triggers, Optional: true},
+		{Tag: 53, Name: "objective", MaxRows: maxRows, Rows: &s.objectives, Optional: true},
+		{Tag: 54, Name: "counter", MaxRows: maxRows, Rows: &s.numbers, Optional: true},
+		{Tag: 55, Name: "timer", MaxRows: maxRows, Rows: &s.timers, Optional: true},
+		{Tag: 56, Name: "tag", MaxRows: maxRows, Rows: &s.tags, Optional: true},
+		{Tag: 57, Name: "actor", MaxRows: 2 * MaxEntities, Rows: &s.actors, Optional: true},
+		{Tag: 58, Name: "reveal", MaxRows: maxReveals, Rows: &s.reveals, Optional: true},
+		{Tag: 59, Name: "line", MaxRows: maxLines, Rows: &s.lines, Optional: true},
 	}
 }
 

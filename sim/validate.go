@@ -47,6 +47,7 @@ func (w *World) validate() error {
 		each("passenger", w.passengers, w.validPassenger),
 		each("tally", w.tallies, w.validTally),
 		each("build step", w.buildSteps, w.validBuildStep),
+		w.validateMission(),
 		each("unit", w.entities, w.validFooting),
 	)
 }

@@ -45,6 +45,9 @@ const (
 	CancelResearch Verb = 26 // take Upgrade off the queue, for a full refund
 	GiveCredits    Verb = 28 // give Ally up to Count credits
 	GiveUnits      Verb = 29 // give Ally the Units
+
+	Choose Verb = 34 // answer a mission's choice with its option number Count, from 0
+	Signal Verb = 35 // give the signal number Count, for a mission's triggers to hear
 )
 
 // Verbs is one more than the highest Verb.
@@ -93,6 +96,9 @@ var verbs = [...]verbTraits{
 	Unload: {name: "unload", task: true},
 	Fetch:  {name: "fetch", task: true},
 	Mend:   {name: "mend", task: true},
+
+	Choose: {name: "choose"},
+	Signal: {name: "signal"},
 }
 
 func (v Verb) traits() verbTraits {

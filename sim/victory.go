@@ -9,7 +9,7 @@ import (
 // judge defeats the players who have nothing left to build from, and ends the match when one team stands or time is up.
 func (w *World) judge() {
 	c := &w.counters[0]
-	if c.sandbox.on() || c.over.on() {
+	if c.sandbox.on() || c.over.on() || w.scripted() {
 		return
 	}
 	var standing teamSet

@@ -4,6 +4,7 @@ import (
 	"ironstep/sim/fixed"
 	"ironstep/sim/internal/path"
 	"ironstep/sim/internal/table"
+	"ironstep/sim/mission"
 	"ironstep/sim/rules"
 )
 
@@ -20,7 +21,8 @@ type World struct {
 type constants struct {
 	rules     *rules.Rules
 	terrain   *rules.Map
-	oreFields [][]int32 // each field's places in the ore table, from its centre out
+	mission   *mission.Mission // or nil
+	oreFields [][]int32        // each field's places in the ore table, from its centre out
 	maxSight  int32
 	cover     cover
 }
@@ -48,6 +50,12 @@ type scratch struct {
 	lookups int32
 	throws  int32
 	spent   [labours]int
+
+	// For missions.
+	ids, units []ID
+	cells      []fixed.Cell
+	landed     []bool // by cell: a unit of the force that is arriving stands there
+	chooser    seatSet
 }
 
 // Step advances the world by one tick, starting with the orders in their order.
@@ -68,6 +76,7 @@ func (w *World) Step(orders []Order) {
 	w.flyShots()
 	w.runStrikes()
 	w.recover()
+	w.direct()
 	w.carry()
 	w.forgetFallen()
 	w.bury()

@@ -76,7 +76,7 @@ func DefaultMap(players int) string {
 // Map returns the built-in or random map with the given name, or for "" the
 // default. It reads no file, so the name may come from anyone.
 func (m Match) Map(name string) (*rules.Map, error) {
-	id := strings.Join(strings.Fields(strings.ToLower(name)), "-")
+	id := slug(name)
 	if id == "" {
 		id = DefaultMap(m.Players)
 	}
@@ -100,6 +100,9 @@ func (m Match) Map(name string) (*rules.Map, error) {
 	}
 	return m.suit(mapgen.Generate(options))
 }
+
+// slug returns a name as people type it in the form of a built-in file's.
+func slug(name string) string { return strings.Join(strings.Fields(strings.ToLower(name)), "-") }
 
 // ParseMap reads a map file, and checks that the match can be played on it.
 func (m Match) ParseMap(data []byte) (*rules.Map, error) { return m.suit(rules.ParseMap(data)) }

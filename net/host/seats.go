@@ -80,6 +80,10 @@ func (h *Host) seatBot(i int) (err error) {
 		return nil
 	}
 	s := &h.seats[i]
+	if cast := h.missionSeat(i); cast != nil {
+		s.bot, err = h.missionBot(i, cast)
+		return err
+	}
 	s.bot, err = h.config.NewBot(cmp.Or(h.header.Players[i].Bot, standInLevel), sim.Seat(i), h.header.Setup.Seed)
 	return err
 }
@@ -88,9 +92,10 @@ func (h *Host) seatBot(i int) (err error) {
 func (h *Host) think() {
 	for i := range h.seats {
 		s := &h.seats[i]
-		if s.bot == nil || !s.bot.Due(h.Tick()) || !h.inPlay(i) {
+		if s.bot == nil || !s.bot.Due(h.Tick()) || !h.inPlay(i) || h.state.World.Asleep(sim.Seat(i)) {
 			continue
 		}
+		h.answerFor(i)
 		h.state.Look(&h.view, sim.Seat(i))
 		for _, o := range s.bot.Think(&h.view) {
 			h.botOrder(i, o)
@@ -157,7 +162,7 @@ func (h *Host) Vacate(seat int) {
 // TakeOver makes a bot's seat a human's for good, to be Attached to. The bot plays until the human Joins.
 func (h *Host) TakeOver(seat int, name string) error {
 	switch {
-	case seat < 0 || seat >= len(h.seats) || h.seats[seat].Controller != wire.ByBot:
+	case seat < 0 || seat >= len(h.seats) || h.seats[seat].Controller != wire.ByBot || h.missionSeat(seat) != nil:
 		return fmt.Errorf("seat %d is not a bot's", seat)
 	case h.Over() || !h.inPlay(seat):
 		return fmt.Errorf("seat %d is out of play", seat)

@@ -61,10 +61,13 @@ func (h *Header) Check() error {
 	return r.Finish()
 }
 
-// Encode returns h as a record stores it and the wire carries it, with its rules and its map.
+// Encode returns h as a record stores it and the wire carries it, with its rules, its map and any mission.
 func (h *Header) Encode() []byte {
 	s := stored{Header: *h, rules: h.Setup.Rules.Source, terrain: h.Setup.Map.Source}
 	s.SimVersion = sim.Version
+	if m := h.Setup.Mission; m != nil {
+		s.mission = storedMission{m.Source, m.Terms}
+	}
 	return pack(nil, s.code)
 }
 
@@ -89,6 +92,11 @@ func DecodeHeader(data []byte) (Header, error) {
 	if s.Setup.Map, err = rules.ParseStoredMap([]byte(s.terrain)); err != nil {
 		return Header{}, fmt.Errorf("the match's map: %w", err)
 	}
+	if s.mission.source != "" {
+		if err = s.mission.compile(&s.Setup); err != nil {
+			return Header{}, fmt.Errorf("the match's mission: %w", err)
+		}
+	}
 	if s.Kind == KindUnstated && s.plainRoom() {
 		s.Kind = KindRoom
 	}
@@ -99,6 +107,7 @@ func DecodeHeader(data []byte) (Header, error) {
 type stored struct {
 	Header
 	rules, terrain string
+	mission        storedMission
 }
 
 // code lists the fields of the first release. Later ones are extensions, as docs/records.md describes.
@@ -130,6 +139,7 @@ func (s *stored) code(c *codec.Coder) {
 		codec.Extension{Tag: 2, Set: s.Parent != 0, Code: func(c *codec.Coder) { codec.Uint(c, &s.Parent, math.MaxUint64) }},
 		codec.Extension{Tag: 3, Set: slices.ContainsFunc(s.Players, func(p Player) bool { return p.ID != 0 }), Code: s.codeIDs},
 		codec.Extension{Tag: 10, Set: s.hasMatchOptions(), Code: s.codeMatchOptions},
+		codec.Extension{Tag: 20, Set: s.mission.source != "", Code: s.mission.code},
 		codec.Extension{Tag: 30, Set: s.Arranged != wire.Terms{} || s.Locked, Code: s.codeRoom},
 		codec.Extension{Tag: 31, Set: s.Arranged.Series != wire.Series{}, Code: s.codeSeries},
 	)

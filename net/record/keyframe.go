@@ -52,7 +52,7 @@ func DecodeKeyframe(h *Header, data []byte) (*Keyframe, error) {
 	if err = unpack(packed, s.code); err != nil {
 		return nil, fmt.Errorf("keyframe: %w", err)
 	}
-	world, err := sim.Restore(h.Setup.Rules, h.Setup.Map, s.snapshot)
+	world, err := h.Setup.Restore(s.snapshot)
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("keyframe: %w", err)

@@ -16,6 +16,7 @@ const (
 	KindSkirmish Kind = 2 // one player's game against bots, from its start
 	KindPractice Kind = 3 // one player's game against bots, from a moment of another match
 	KindTutorial Kind = 4
+	KindMission  Kind = 5 // one player's mission, from its start or a checkpoint
 	KindGauntlet Kind = 6 // a duel with a named opponent, from its start
 )
 

@@ -66,6 +66,8 @@ type Room struct {
 	// Deadline is when an arranged match that waits for its players to be ready is off, in Unix seconds.
 	Deadline int64     `json:",omitzero"`
 	Files    RoomFiles `json:",omitzero"`
+	// Mission stands in for the map, the rules and Options.Match. In its match, the seats that are no player's follow the others.
+	Mission MissionChoice `json:",omitzero"`
 }
 
 // SaveSummary tells a lobby which match it is to go on with.
@@ -117,6 +119,7 @@ func (m *Room) code(c *codec.Coder) {
 		codec.Extension{Tag: 5, Set: m.OnlyBots, Code: func(c *codec.Coder) { c.Flags(&m.OnlyBots) }},
 		codec.Extension{Tag: 6, Set: len(m.Save.Names) > 0, Code: m.Save.code},
 		codec.Extension{Tag: 20, Set: m.Files != RoomFiles{}, Code: m.Files.code},
+		codec.Extension{Tag: 21, Set: m.Mission != MissionChoice{}, Code: m.Mission.code},
 		codec.Extension{Tag: 30, Set: m.Arranged != Terms{}, Code: m.Arranged.code},
 		codec.Extension{Tag: 31, Set: m.Arranged.Series != Series{}, Code: m.Arranged.Series.code},
 		codec.Extension{Tag: 32, Set: m.Deadline != 0, Code: func(c *codec.Coder) { codec.Uint(c, &m.Deadline, math.MaxInt64) }},

@@ -25,6 +25,7 @@ const (
 	kindSetLock    kind = 84
 	kindChallenge  kind = 85
 	kindSaved      kind = 86
+	kindSetMission kind = 90
 )
 
 func blankRoom(k kind) Message {
@@ -73,6 +74,8 @@ func blankRoom(k kind) Message {
 		return new(SetLock)
 	case kindChallenge:
 		return new(Challenge)
+	case kindSetMission:
+		return new(SetMission)
 	case kindSaved:
 		return new(Saved)
 	}

@@ -10,9 +10,10 @@ type FileKind uint8
 
 // The kinds of file.
 const (
-	FileMap    FileKind = 0
-	FileRules  FileKind = 1 // an empty one restores the standard rules
-	FileRecord FileKind = 2 // the match goes on from its last keyframe
+	FileMap     FileKind = 0
+	FileRules   FileKind = 1 // an empty one restores the standard rules
+	FileRecord  FileKind = 2 // the match goes on from its last keyframe
+	FileMission FileKind = 3
 )
 
 // MaxUpload is the most bytes in an uploaded file. Maps and rules have lower limits of their own.
@@ -40,7 +41,7 @@ func UploadParts(kind FileKind, name string, data []byte) []*Upload {
 func (*Upload) kind() kind { return kindUpload }
 
 func (m *Upload) code(c *codec.Coder) {
-	codec.Uint(c, &m.Kind, FileRecord)
+	codec.Uint(c, &m.Kind, FileMission)
 	c.String(&m.Name, maxTypedBytes)
 	codec.Uint(c, &m.Size, MaxUpload)
 	codec.Uint(c, &m.Offset, MaxUpload)

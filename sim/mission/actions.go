@@ -75,6 +75,9 @@ func (e entry) action() script.Action {
 		a.Places = e.places(head)
 	case script.Reinforce:
 		a.Indexes, a.Places = e.findAll(head, e.c.ids[Forces]), e.places("at")
+		if slices.ContainsFunc(a.Indexes, func(f int32) bool { return e.c.buildings(&e.c.Script.Forces[f]) > maxLateSites }) {
+			e.fail(head, "a force that a trigger brings has at most %d buildings", maxLateSites)
+		}
 	case script.Command:
 		a.Who, a.Index = e.who(head), e.order()
 	case script.Give:
@@ -112,14 +115,41 @@ func (e entry) action() script.Action {
 	return a
 }
 
-// noteSource lists the present trigger with the tags that one of its actions gives.
+// noteSource lists the present trigger with all that one of its actions can bring about.
 func (c *compiler) noteSource(a *script.Action) {
-	tags := c.tagsGiven(a)
-	for i := range c.Script.Tags {
-		if tag := &c.Script.Tags[i]; tags.Has(int32(i)) && !slices.Contains(tag.Sources, c.source) {
-			tag.Sources = append(tag.Sources, c.source)
+	note := func(sources *[]int32) {
+		if !slices.Contains(*sources, c.source) {
+			*sources = append(*sources, c.source)
 		}
 	}
+	s, tags := &c.Script, c.tagsGiven(a)
+	for tag := range tags.All {
+		note(&s.Tags[tag].Sources)
+	}
+	if a.Deed == script.Win {
+		note(&s.Winners)
+	}
+	if a.Deed == script.Give {
+		note(&s.Capturers)
+	}
+	for _, i := range a.Indexes {
+		switch {
+		case a.Deed == script.Reinforce && c.bringsCapturer(s.Forces[i].Members):
+			note(&s.Capturers)
+		case a.Deed != script.Advance || a.State == Failed:
+		case a.State == Open:
+			note(&s.Objectives[i].Openers)
+		default:
+			note(&s.Objectives[i].Closers)
+		}
+	}
+}
+
+func (c *compiler) bringsCapturer(members []script.Member) bool {
+	return slices.ContainsFunc(members, func(m script.Member) bool {
+		k := &c.Rules.Kinds[m.Kind]
+		return k.Captures || k.IsProducer() || k.DeploysTo != rules.NoKind || c.bringsCapturer(m.Carries)
+	})
 }
 
 func (c *compiler) tagsGiven(a *script.Action) (tags script.Set) {

@@ -45,8 +45,7 @@ type compiler struct {
 	seatOf   []int // for each of the file's seats, its place in the match
 	members  int   // of all forces so far
 
-	source   int32 // the trigger whose actions are being compiled, or None for a choice
-	standing []standing
+	source int32 // the trigger whose actions are being compiled, or None for a choice
 }
 
 func (d *Document) compile(r *rules.Rules, terms Terms) *compiler {
@@ -116,6 +115,7 @@ func (c *compiler) constants() []int32 {
 
 func (c *compiler) head(e entry) {
 	c.ID, c.Name, c.Author = e.Word("id"), cmp.Or(e.Word("name"), "Untitled"), e.Word("author")
+	e.limit("id", tomlfile.MaxName)
 	e.limit("name", tomlfile.MaxName)
 	e.limit("author", maxAuthor)
 	c.Title, c.Summary = cmp.Or(e.text("title"), plain(c.Name)), e.text("summary")
@@ -200,11 +200,7 @@ func (c *compiler) objectives() {
 				rule.Marks.Add(p.Tag)
 			}
 		}
-		for _, b := range c.standing {
-			if b.tags.Meets(rule.Marks) {
-				o.Sites = append(o.Sites, b.cells.Centre())
-			}
-		}
+		o.Sites = c.sitesWith(rule.Marks)
 		c.Objectives, c.Script.Objectives = append(c.Objectives, o), append(c.Script.Objectives, rule)
 	}
 }
@@ -235,7 +231,7 @@ func (c *compiler) triggers() {
 		if t.Times = e.number("times", t.Times, 1, script.MaxValue); !e.applies() {
 			t.Times = 0
 		}
-		c.Script.Triggers = append(c.Script.Triggers, t)
+		c.Triggers, c.Script.Triggers = append(c.Triggers, e.ID), append(c.Script.Triggers, t)
 	}
 }
 

@@ -12,12 +12,6 @@ import (
 
 const topRank = 2
 
-// standing is a building or a bridge that is there from the start.
-type standing struct {
-	cells fixed.Rect
-	tags  script.Set
-}
-
 func (c *compiler) forces() {
 	for _, e := range c.entries[Forces] {
 		f := script.Force{
@@ -34,19 +28,42 @@ func (c *compiler) forces() {
 			f.Ferry = ferry.Index
 		}
 		tags := e.tagSet("tag")
-		tags.Add(int32(slices.Index(c.tags, e.ID)))
+		f.Tag = int32(slices.Index(c.tags, e.ID))
+		tags.Add(f.Tag)
 		if members := e.members("has", &f, tags, ferry); e.applies() {
 			f.Members = members
 		}
+		c.Script.Forces = append(c.Script.Forces, f)
+	}
+}
+
+// sitesWith returns the centres of the bridges and buildings that have any of some tags from the start.
+func (c *compiler) sitesWith(tags script.Set) (centres []fixed.Vec) {
+	for tag := range tags.All {
+		if bridge := c.Script.Tags[tag].Bridge; bridge != script.None {
+			centres = append(centres, c.Map.Bridges[bridge].Cells.Centre())
+		}
+	}
+	for _, f := range c.Script.Forces {
 		for _, m := range f.Members {
-			if k := &c.Rules.Kinds[m.Kind]; k.Class == rules.Building && !f.Reserve {
+			if k := &c.Rules.Kinds[m.Kind]; k.Class == rules.Building && !f.Reserve && m.Tags.Meets(tags) {
 				for _, p := range m.At {
-					c.standing = append(c.standing, standing{k.FootprintAt(p.Cells.Min), m.Tags})
+					centres = append(centres, k.FootprintAt(p.Cells.Min).Centre())
 				}
 			}
 		}
-		c.Script.Forces = append(c.Script.Forces, f)
 	}
+	return centres
+}
+
+// buildings returns how many a force has.
+func (c *compiler) buildings(f *script.Force) (n int) {
+	for _, m := range f.Members {
+		if c.Rules.Kinds[m.Kind].Class == rules.Building {
+			n += len(m.At)
+		}
+	}
+	return n
 }
 
 // owner returns the party under key. If that is several seats, the first of them is meant.

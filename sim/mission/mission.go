@@ -71,6 +71,7 @@ type Mission struct {
 	Timers     []Timer
 	Counters   []Counter
 	Choices    []Choice
+	Triggers   []string // their ids
 	Medals     []Medal
 	Characters []Character
 	Texts      []Text

@@ -25,10 +25,8 @@ func (c *compiler) declareTags(d *Document) {
 		}
 	}
 	if d.Map != nil && c.Rules.BridgeKind() != nil {
-		for i, span := range d.Map.Bridges {
+		for i := range d.Map.Bridges {
 			c.tags, c.Script.Tags = append(c.tags, fmt.Sprint("bridge", i+1)), append(c.Script.Tags, script.Tag{Bridge: int32(i)})
-			c.standing = append(c.standing, standing{cells: span.Cells})
-			c.standing[i].tags.Add(int32(i))
 		}
 	}
 	var visit func(e entry)

@@ -269,14 +269,11 @@ func bounds(c *script.Condition) span {
 
 // moments returns the seconds of a match outside which a condition cannot hold.
 func moments(c *script.Condition) span {
-	isTime := func(c *script.Condition) bool {
-		return c.Test == script.Value && slices.Equal(c.Amount, script.Expr{{Op: script.Figure, N: script.Seconds}})
-	}
 	when := span{0, unbounded}
 	switch {
-	case isTime(c):
+	case c.IsTime():
 		return bounds(c)
-	case c.Test == script.Not && len(c.Parts) == 1 && isTime(&c.Parts[0]) && c.Parts[0].Most == nil:
+	case c.Test == script.Not && len(c.Parts) == 1 && c.Parts[0].IsTime() && c.Parts[0].Most == nil:
 		if from := bounds(&c.Parts[0]).lo; from >= 0 {
 			when.hi = from - 1
 		}

@@ -36,7 +36,7 @@ const (
 	Prose               // a line for people to read
 	Listing             // the text of another file
 
-	NewName       // a word of the author's choice: a mission's id, a tag or a signal
+	NewName       // a word of the author's choice: a tag or a signal
 	WhoName       // a tag, or a PartyName
 	TagName       // a force, a bridge, or what a `tag` key has named
 	PartyName     // a seat; players, allies, enemies, neutral, everyone or chooser; seatN or teamN
@@ -69,12 +69,13 @@ const (
 	MaxFileBytes = 512 << 10
 	maxParts     = 60_000 // keys, tables and items
 	maxList      = 32     // names in a list, members of a force
-	maxWay       = 8      // places in a list
-	maxSites     = 128    // buildings of one member
-	maxActions   = 64     // of a trigger
-	maxTests     = 24     // conditions under one key, the nested ones included
-	maxMembers   = 2000   // of all forces
-	maxProse     = 600    // characters
+	maxWay       = script.MaxWay
+	maxLateSites = 64   // buildings of a force that a trigger brings
+	maxSites     = 128  // buildings of one member
+	maxActions   = 64   // of a trigger
+	maxTests     = 24   // conditions under one key, the nested ones included
+	maxMembers   = 2000 // of all forces
+	maxProse     = 600  // characters
 	maxPortrait  = 200
 	maxHumans    = 2
 )
@@ -120,7 +121,7 @@ var (
 )
 
 var headSchema = Schema{Name: "mission", Keys: []Key{
-	one("id", NewName), one("name", Prose), one("author", Prose), one("title", TextName), one("summary", TextName),
+	one("id", Prose), one("name", Prose), one("author", Prose), one("title", TextName), one("summary", TextName),
 	list("briefing", TextName, maxList), list("debriefing", TextName, maxList), list("defeat", TextName, maxList),
 	number("par"), oneOf("fog", fogNames...), amount("score"), one("last_stand", Flag), one("rules", Listing),
 }}

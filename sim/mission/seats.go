@@ -57,9 +57,8 @@ func (c *compiler) addSeat(e entry, colour int32) int {
 	role := script.Role{Asleep: e.Flag("asleep"), Locks: e.locks("locked")}
 	if e.Has("builds") {
 		rest := c.allLocks()
-		unlock(&rest, e.locks("builds"))
-		role.Locks.Kinds.Merge(rest.Kinds)
-		role.Locks.Upgrades |= rest.Upgrades
+		rest.Drop(e.locks("builds"))
+		role.Locks.Add(rest)
 	}
 	if _, reserved := c.namedParty(e.ID); reserved {
 		e.fail("", "this name already means some seats")
@@ -88,13 +87,8 @@ func (c *compiler) addSeat(e entry, colour int32) int {
 func (c *compiler) mergeSeat(second Seat, role script.Role) {
 	c.Seats[0].Credits += second.Credits
 	free := c.allLocks()
-	unlock(&free, role.Locks)
-	unlock(&c.Script.Roles[0].Locks, free)
-}
-
-func unlock(locks *script.Locks, freed script.Locks) {
-	locks.Kinds.Drop(freed.Kinds)
-	locks.Upgrades &^= freed.Upgrades
+	free.Drop(role.Locks)
+	c.Script.Roles[0].Locks.Drop(free)
 }
 
 // starts gives each seat the place that it names, or else that of the first of its forces, or else the map's centre.

@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"strings"
 
+	"ironstep/game/bot"
 	"ironstep/game/internal/lab/fairness"
 	"ironstep/net/catalog"
 	"ironstep/render/models"
+	"ironstep/sim/mission"
 	"ironstep/sim/outline"
 	"ironstep/sim/rules"
 	"ironstep/sim/scenario"
@@ -17,7 +19,7 @@ import (
 
 type checkResult struct {
 	OK       bool           `json:"ok"`
-	Type     string         `json:"type"` // map, rules or scenario
+	Type     string         `json:"type"` // map, rules, mission or scenario
 	Errors   rules.Problems `json:"errors"`
 	Warnings rules.Problems `json:"warnings"` // which leave OK true
 }
@@ -69,6 +71,8 @@ func fileType(data []byte) string {
 	switch {
 	case catalog.KindOf(o) == catalog.ModFile:
 		return "rules"
+	case catalog.KindOf(o) == catalog.MissionFile:
+		return "mission"
 	case o.Has("ticks", "player", "spawn", "order"):
 		return "scenario"
 	default:
@@ -86,6 +90,8 @@ func (result *checkResult) lint(data []byte, r *rules.Rules) (string, error) {
 		}
 		result.Warnings = append(result.Warnings, models.Warnings(r)...)
 		return fmt.Sprintf("the rules %s, with %d factions, %d kinds and %d weapons", r.Name, len(r.Factions), len(r.Kinds), len(r.Weapons)), nil
+	case "mission":
+		return result.lintMission(data)
 	case "scenario":
 		s, err := scenario.Parse(data, r)
 		if err != nil {
@@ -100,4 +106,26 @@ func (result *checkResult) lint(data []byte, r *rules.Rules) (string, error) {
 		result.Warnings = append(append(result.Warnings, m.Warnings()...), fairness.Measure(m, r).Warnings...)
 		return fmt.Sprintf("the map %s, %d by %d cells, with %d starts", m.Name, m.Size.X, m.Size.Y, len(m.Starts)), nil
 	}
+}
+
+func (result *checkResult) lintMission(data []byte) (string, error) {
+	file, err := mission.Parse(data)
+	if err != nil {
+		return "", err
+	}
+	warnings, err := catalog.CheckMission(file)
+	if err != nil {
+		return "", err
+	}
+	result.Warnings = append(result.Warnings, warnings...)
+	for _, seat := range file.Sections[mission.Seats] {
+		levels := seat.Value("bot")
+		for _, level := range levels.Words {
+			if _, err := bot.Parse(level); err != nil {
+				return "", rules.Problems{{Line: levels.Line, Cause: fmt.Sprintf("seat.%s.bot: %v", seat.ID, err)}}
+			}
+		}
+	}
+	count := func(s mission.Section) int { return len(file.Sections[s]) }
+	return fmt.Sprintf("a mission with %d seats, %d objectives and %d triggers", count(mission.Seats), count(mission.Objectives), count(mission.Triggers)), nil
 }

@@ -26,7 +26,7 @@ func setupDiff(flags *flag.FlagSet) action {
 			return err
 		}
 		restore := func(snapshot []byte) (*sim.World, error) {
-			return sim.Restore(report.Setup.Rules, report.Setup.Map, snapshot)
+			return report.Setup.Restore(snapshot)
 		}
 		found, err := restore(report.Found)
 		if err != nil {

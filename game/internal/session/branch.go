@@ -99,6 +99,8 @@ func (m *Match) Recast(seat int, name, level string) ([]byte, error) {
 		return nil, ErrNotLoaded
 	case seat < 0 || seat >= len(k.Seats):
 		return nil, fmt.Errorf("the match has no seat %d", seat)
+	case m.source.header().Players[seat].Bot == record.Scripted:
+		return nil, fmt.Errorf("seat %d is played by the mission", seat)
 	case !playable(k.State.World, seat):
 		return nil, ErrFinished
 	}
@@ -106,7 +108,10 @@ func (m *Match) Recast(seat int, name, level string) ([]byte, error) {
 	header.Kind, header.Options, header.Players = record.KindPractice, wire.Options{}, seated(header.Players, seat)
 	for i := range header.Players {
 		p, status := &header.Players[i], wire.SeatStatus{Controller: wire.ByBot}
-		if p.Bot, p.ID = level, 0; i == seat {
+		if p.Bot != record.Scripted {
+			p.Bot, p.ID = level, 0
+		}
+		if i == seat {
 			p.Name, p.Bot, status.Controller = name, "", wire.ByNobody
 		}
 		status.Name = p.Name

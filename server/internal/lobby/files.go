@@ -10,24 +10,27 @@ import (
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/server/internal/names"
+	"ironstep/sim/mission"
 	"ironstep/sim/rules"
 )
 
 const maxFileNameRunes = 30
 
-// File is an upload that has been parsed. It has one of its map, rules and save.
+// File is an upload that has been parsed. It has one of its map, rules, mission and save.
 type File struct {
 	name      string
 	parsedMap *rules.Map
 	rules     *rules.Rules
+	mission   *missionFile
 	save      *save
 }
 
 // save is the end of an uploaded record. Its world is kept packed, since a lobby may wait for long.
 type save struct {
-	header record.Header
-	tick   rules.Tick
-	moment string
+	header  record.Header // with only the seats that a lobby has
+	tick    rules.Tick
+	moment  string
+	mission *missionFile // or nil
 }
 
 func (f *File) refuse(cause error) error {
@@ -42,6 +45,8 @@ func (b *Builtins) Parse(kind wire.FileKind, name string, data []byte) (f *File,
 		f.parsedMap, err = rules.ParseMap(data)
 	case kind == wire.FileRecord:
 		f.save, err = parseSave(data)
+	case kind == wire.FileMission:
+		f.mission, err = newMissionFile(catalog.ParseMission(data))
 	case len(data) == 0:
 		f.rules, f.name = b.rules, ""
 	default:
@@ -90,11 +95,11 @@ func parseSave(data []byte) (*save, error) {
 		return nil, errors.New("it has no match left to play")
 	}
 	for i, seat := range header.Setup.Seats {
-		if seat.Team < 1 || i >= len(header.Setup.Map.Starts) {
+		if seat.Team < 1 || i >= len(header.Setup.Map.Starts) && !header.Setup.Scripted() {
 			return nil, fmt.Errorf("its player %d has no team or start", i+1)
 		}
 	}
-	return &save{*header, end.State.World.Tick(), string(record.Moment(header, end))}, checkFactions(header.Setup.Rules)
+	return &save{withoutCast(*header), end.State.World.Tick(), string(record.Moment(header, end)), missionOf(header)}, checkFactions(header.Setup.Rules)
 }
 
 // Use takes a file that the owner has uploaded, if afford grants the memory that the lobby would then take.
@@ -104,11 +109,13 @@ func (l *Lobby) Use(by *Member, f *File, afford func(bytes int) bool) error {
 		return err
 	}
 	g := l.game
-	g.saved, g.ownRecord = nil, ""
+	g.saved, g.ownRecord, g.mission = nil, "", nil
 	switch {
 	case f.save != nil:
-		g = l.gameOf(&f.save.header, f.name)
+		g = l.gameOf(&f.save.header, f.save.mission, f.name)
 		g.saved, g.ownRecord = f.save, f.name
+	case f.mission != nil:
+		g = l.builtins.missionGame(f.mission, mission.Normal)
 	case f.rules != nil:
 		g.rules, g.ownRules = f.rules, f.name
 	case len(f.parsedMap.Starts) < 2:
@@ -128,8 +135,11 @@ func (l *Lobby) Use(by *Member, f *File, afford func(bytes int) bool) error {
 	return nil
 }
 
-// gameOf returns a record's map and rules, as files of a name.
-func (l *Lobby) gameOf(h *record.Header, name string) game {
+// gameOf returns a record's map and rules, as files of a name; or its mission, if it has one.
+func (l *Lobby) gameOf(h *record.Header, m *missionFile, name string) game {
+	if m != nil {
+		return l.builtins.missionGame(m, h.Setup.Mission.Difficulty)
+	}
 	g := game{rules: l.builtins.rules, choice: l.game.choice, parsedMap: h.Setup.Map, ownMap: name}
 	if h.Setup.Rules.Source != g.rules.Source {
 		g.rules, g.ownRules = h.Setup.Rules, name
@@ -152,8 +162,8 @@ func recordedSeats(h *record.Header) (seats []wire.Seat) {
 
 // Files are the contents of a lobby's uploads, each empty if there is none.
 type Files struct {
-	Map, Rules, Save string
-	Mod              string // what Rules was made from, if that differs
+	Map, Rules, Mission, Save string
+	Mod                       string // what Rules was made from, if that differs
 }
 
 // Files returns what RestoreFiles needs.
@@ -166,6 +176,9 @@ func (g *game) files() (f Files) {
 	if g.ownRules != "" {
 		f.Rules, f.Mod = g.rules.Source, g.rules.Original
 	}
+	if g.mission != nil && !g.mission.builtin {
+		f.Mission = g.mission.sample.Source
+	}
 	if g.saved != nil {
 		f.Save = g.saved.moment
 	}
@@ -177,6 +190,7 @@ func (l *Lobby) Bytes() int { return l.game.bytes() }
 
 func (g *game) bytes() int {
 	const parsedGrowth = 4 // of a map or rules, over their text
+	const missionGrowth = 24
 	f := g.files()
-	return parsedGrowth*(len(f.Map)+len(f.Rules)) + len(f.Save) + len(f.Mod)
+	return parsedGrowth*(len(f.Map)+len(f.Rules)) + missionGrowth*len(f.Mission) + len(f.Save) + len(f.Mod)
 }

@@ -3,6 +3,7 @@ package lobby
 import (
 	"ironstep/net/catalog"
 	"ironstep/net/wire"
+	"ironstep/sim/mission"
 	"ironstep/sim/rules"
 )
 
@@ -13,6 +14,9 @@ type game struct {
 	// parsedMap is nil for a random map, which costs too much to make each time that the seed changes.
 	parsedMap *rules.Map
 	saved     *save // or nil
+	// mission, if there is one, stands in for the rules and the map.
+	mission    *missionFile
+	difficulty mission.Difficulty
 
 	ownMap, ownRules, ownRecord string // the names of uploaded files
 }
@@ -25,6 +29,9 @@ func (g *game) starts() int {
 }
 
 func (g *game) mapName() string {
+	if g.mission != nil {
+		return g.missionChoice().Title
+	}
 	if g.ownMap != "" {
 		return g.ownMap
 	}
@@ -52,7 +59,7 @@ func (l *Lobby) setMap(choice wire.MapChoice) error {
 		return wire.Refuse(wire.RefusedChoice, "map")
 	}
 	g := l.game
-	g.choice, g.parsedMap, g.ownMap = choice, parsed, ""
+	g.choice, g.parsedMap, g.ownMap, g.mission = choice, parsed, "", nil
 	l.setGame(g)
 	return nil
 }
@@ -60,7 +67,21 @@ func (l *Lobby) setMap(choice wire.MapChoice) error {
 // setGame replaces the game with one that starts afresh.
 func (l *Lobby) setGame(g game) {
 	g.saved, g.ownRecord = nil, ""
-	l.editor().ChangeRules(l.game.rules, g.rules)
-	l.game = g
-	l.editor().Fit(g.starts())
+	l.editor().ChangeRules(l.game.playedRules(), g.playedRules())
+	if l.game.mission != nil {
+		l.leaveMission()
+	}
+	if l.game = g; g.mission != nil {
+		l.seatMission()
+	} else {
+		l.editor().Fit(g.starts())
+	}
+}
+
+// playedRules returns those of the next match.
+func (g *game) playedRules() *rules.Rules {
+	if g.mission != nil {
+		return g.mission.sample.Rules
+	}
+	return g.rules
 }

@@ -4,6 +4,7 @@ package lobby
 
 import (
 	"fmt"
+	"sync"
 
 	"ironstep/assets"
 	"ironstep/net/catalog"
@@ -14,10 +15,11 @@ import (
 
 const defaultPauses = 3
 
-// Builtins are the built-in rules and maps, parsed once for all rooms.
+// Builtins are the built-in rules, maps and missions, parsed once for all rooms.
 type Builtins struct {
-	rules *rules.Rules
-	maps  map[string]*rules.Map
+	rules    *rules.Rules
+	maps     map[string]*rules.Map
+	missions map[string]func() (*missionFile, error) // each is parsed when a room first asks for it
 }
 
 // ParseBuiltins parses the embedded files.
@@ -28,7 +30,16 @@ func ParseBuiltins() (builtins *Builtins, err error) {
 			return nil, fmt.Errorf("the map %s: %w", name, err)
 		}
 	}
+	builtins.missions = map[string]func() (*missionFile, error){}
+	for _, id := range catalog.MissionIDs() {
+		builtins.missions[id] = sync.OnceValues(func() (*missionFile, error) { return newMissionFile(catalog.Mission(id)) })
+	}
 	return builtins, nil
+}
+
+func (b *Builtins) defaultGame() game {
+	duel := catalog.DefaultMap(2)
+	return game{rules: b.rules, choice: wire.MapChoice{Name: duel}, parsedMap: b.maps[duel]}
 }
 
 // Lobby is one room's state. A method that returns an error, always a *wire.Refusal, has changed nothing.
@@ -55,9 +66,8 @@ type Lobby struct {
 
 // New returns a lobby with nobody in it.
 func New(builtins *Builtins, public bool) *Lobby {
-	duel := catalog.DefaultMap(2)
 	l := &Lobby{builtins: builtins, room: wire.Room{Options: wire.Options{Public: public, Pauses: defaultPauses}}}
-	l.setGame(game{rules: builtins.rules, choice: wire.MapChoice{Name: duel}, parsedMap: builtins.maps[duel]})
+	l.setGame(builtins.defaultGame())
 	return l
 }
 
@@ -79,7 +89,7 @@ func (l *Lobby) View() *wire.Room {
 	if l.Awaiting() && l.arranged.AwaitReady {
 		room.Deadline = l.arranged.Deadline.Unix()
 	}
-	room.Files = l.fileIDs()
+	room.Files, room.Mission = l.fileIDs(), l.game.missionChoice()
 	for _, s := range l.seats {
 		room.Seats = append(room.Seats, *s)
 	}

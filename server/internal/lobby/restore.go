@@ -24,16 +24,17 @@ func (l *Lobby) RestoreMatch(notes Notes, header *record.Header, seats []wire.Se
 	if l.arranged == nil && header.Arranged.Tag != "" {
 		l.arranged, l.room.Owner = &arranged{Terms: header.Arranged}, 0
 	}
-	if recovered {
-		l.game = l.gameOf(header, cmp.Or(names.Clean(header.Setup.Map.Name, maxFileNameRunes), "map"))
-		l.recoverSeats(header, seats, now)
-	}
-	if l.game.parsedMap = header.Setup.Map; l.game.ownRules != "" { // otherwise a rematch gets this build's
+	if recovered || header.Setup.Scripted() {
+		l.game = l.gameOf(header, missionOf(header), cmp.Or(names.Clean(header.Setup.Map.Name, maxFileNameRunes), "map"))
+	} else if l.game.parsedMap = header.Setup.Map; l.game.ownRules != "" { // otherwise a rematch gets this build's
 		l.game.rules = header.Setup.Rules
+	}
+	if recovered {
+		l.recoverSeats(header, seats, now)
 	}
 	l.room.State, l.room.Options, l.players = wire.RoomPlaying, header.Options, header.Players
 	l.room.Options.Match = header.Setup.Options
-	l.editor().ChangeRules(l.game.rules, l.game.rules)
+	l.editor().ChangeRules(l.game.playedRules(), l.game.playedRules())
 	l.appoint()
 	return recovered
 }
@@ -59,7 +60,7 @@ func (l *Lobby) recoverSeats(header *record.Header, seats []wire.SeatStatus, now
 // way to a built-in one, and is named in the error.
 func (l *Lobby) RestoreFiles(files Files) error {
 	g := l.game
-	var mapErr, rulesErr, saveErr error
+	var mapErr, rulesErr, missionErr, saveErr error
 	if g.ownRules != "" {
 		if g.rules, rulesErr = rules.ParseStored([]byte(files.Rules)); rulesErr != nil {
 			g.rules, g.ownRules = l.builtins.rules, ""
@@ -77,17 +78,21 @@ func (l *Lobby) RestoreFiles(files Files) error {
 			g.parsedMap, _ = l.builtins.find(g.choice)
 		}
 	}
+	if files.Mission != "" && g.mission == nil {
+		g.mission, missionErr = storedMission(files.Mission)
+	}
 	if g.ownRecord != "" && l.room.State == wire.RoomLobby {
 		g.saved, saveErr = parseSave([]byte(files.Save))
 	}
+	l.dropCast()
 	seats := slices.Clone(l.room.Seats)
 	l.room.State, l.game = wire.RoomLobby, g
 	if saveErr == nil && g.saved != nil && len(g.saved.header.Players) == len(seats) {
-		l.editor().ChangeRules(g.rules, g.rules)
+		l.editor().ChangeRules(g.playedRules(), g.playedRules())
 	} else {
 		l.setGame(g)
 	}
-	err := errors.Join(mapErr, rulesErr, saveErr)
+	err := errors.Join(mapErr, rulesErr, missionErr, saveErr)
 	if err == nil && len(seats) == len(l.room.Seats) { // nothing has changed that they were ready for
 		for i, s := range seats {
 			l.room.Seats[i].Ready = s.Ready

@@ -26,8 +26,11 @@ func (l *Lobby) Draft(by *Member, seed uint64) (*Draft, error) {
 	return d, l.MayStart(by)
 }
 
-// Bytes returns the size of the file that Make has to read.
-func (d *Draft) Bytes() int { return len(d.game.files().Save) }
+// Bytes returns the size of the files that Make has to read.
+func (d *Draft) Bytes() int {
+	files := d.game.files()
+	return len(files.Save) + len(files.Mission)
+}
 
 // Make builds the match's first state. It is slow, and touches no lobby.
 func (d *Draft) Make() (*record.State, error) {
@@ -45,16 +48,26 @@ func (d *Draft) make() error {
 		}
 		return err
 	}
-	m, err := d.game.makeMap()
+	setup, err := d.newSetup()
 	if err != nil {
 		return err
 	}
-	d.setup = seating.Setup(&d.room, d.game.rules, m, d.setup.Seed)
-	world, err := sim.New(d.setup)
+	world, err := sim.New(setup)
 	if err == nil {
-		d.state = record.NewState(world)
+		d.setup, d.state = setup, record.NewState(world)
 	}
 	return err
+}
+
+func (d *Draft) newSetup() (sim.Setup, error) {
+	if d.game.mission != nil {
+		return d.missionSetup()
+	}
+	m, err := d.game.makeMap()
+	if err != nil {
+		return sim.Setup{}, err
+	}
+	return seating.Setup(&d.room, d.game.rules, m, d.setup.Seed), nil
 }
 
 // Start begins a match that has been made, and returns its header, which has no ID yet. Since its Draft,
@@ -72,6 +85,9 @@ func (l *Lobby) Start(by *Member, d *Draft) (record.Header, error) {
 		}
 	}
 	l.room.State, l.game.saved, l.standings = wire.RoomPlaying, nil, nil
+	if d.setup.Scripted() {
+		l.addCast(d.setup.Mission)
+	}
 	return l.NextRecord(d.setup), nil
 }
 
@@ -89,7 +105,7 @@ func (l *Lobby) MayStart(by *Member) error {
 			unready = append(unready, m.Name)
 		}
 	}
-	if !l.editor().Contested() {
+	if !l.contested() {
 		return wire.Refuse(wire.RefusedOneTeam, "")
 	}
 	if unready != nil {
@@ -98,18 +114,29 @@ func (l *Lobby) MayStart(by *Member) error {
 	return nil
 }
 
+// contested reports whether the match would have two sides. A mission brings the second.
+func (l *Lobby) contested() bool {
+	if l.game.mission != nil {
+		return slices.ContainsFunc(l.room.Seats, seating.Playing)
+	}
+	return l.editor().Contested()
+}
+
 // NextRecord counts a new record of the running match, which every client has to join. It returns its header,
 // with the players as they are now and no ID yet.
 func (l *Lobby) NextRecord(setup sim.Setup) record.Header {
 	l.room.Match++
 	l.players = seating.Players(l.View())
+	if setup.Scripted() {
+		nameCast(l.players, setup.Mission)
+	}
 	return record.Header{Kind: record.KindRoom, Setup: setup, Options: l.room.Options, Players: l.players, Arranged: l.terms(), Locked: l.room.Locked}
 }
 
 // BotSeats returns the seats that the room would let a newcomer take over now.
 func (l *Lobby) BotSeats() (numbers []int) {
 	for i, s := range l.seats {
-		if l.room.State == wire.RoomPlaying && l.room.Options.Takeover && s.Holder == wire.SeatBot {
+		if l.room.State == wire.RoomPlaying && l.room.Options.Takeover && s.Holder == wire.SeatBot && !inCast(*s) {
 			numbers = append(numbers, i)
 		}
 	}
@@ -186,6 +213,7 @@ func (l *Lobby) Rematch(by *Member) error {
 		for i := range l.lines {
 			l.lines[i].Tick = 0 // which means nothing in the next match
 		}
+		l.dropCast()
 		l.setGame(l.game)
 	}
 	return l.editor().Apply(by.ID, &wire.SetReady{Ready: true})

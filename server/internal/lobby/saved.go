@@ -11,6 +11,7 @@ import (
 
 	"ironstep/net/wire"
 	"ironstep/server/internal/names"
+	"ironstep/sim/mission"
 )
 
 // savedVersion 1 was written only during a match, and had none of the fields from State on.
@@ -29,12 +30,14 @@ type saved struct {
 	Members  []savedMember  `json:"members"`
 	Kicked   []Identity     `json:"kicked"`
 
-	State     wire.RoomState `json:"state"`
-	Options   wire.Options   `json:"options"`
-	OwnRecord string         `json:"own_record"`
-	Rightful  Identity       `json:"rightful_owner"`
-	Locked    bool           `json:"locked"`
-	Arranged  *arranged      `json:"arranged,omitempty"`
+	State      wire.RoomState     `json:"state"`
+	Options    wire.Options       `json:"options"`
+	OwnRecord  string             `json:"own_record"`
+	Rightful   Identity           `json:"rightful_owner"`
+	Locked     bool               `json:"locked"`
+	Arranged   *arranged          `json:"arranged,omitempty"`
+	Mission    string             `json:"mission,omitempty"` // the id of a built-in one
+	Difficulty mission.Difficulty `json:"difficulty,omitzero"`
 	Notes
 }
 
@@ -85,7 +88,7 @@ func (l *Lobby) Save(notes Notes) string {
 		Version: savedVersion, Match: l.room.Match, Owner: l.room.Owner, LastID: l.lastID, Kicked: l.kicked,
 		Map: l.game.choice, OwnMap: l.game.ownMap, OwnRules: l.game.ownRules, OwnRecord: l.game.ownRecord,
 		State: l.room.State, Options: l.room.Options, Rightful: l.rightful, Locked: l.room.Locked, Notes: notes,
-		Arranged: l.arranged,
+		Arranged: l.arranged, Mission: l.game.missionChoice().ID, Difficulty: l.game.difficulty,
 	}
 	for _, seat := range l.room.Seats {
 		s.Seats = append(s.Seats, savedSeat{seat.Holder, seat.Member, seat.Level, seat.Faction, seat.Team, seat.Colour, seat.Ready, seat.Handicap})
@@ -109,6 +112,7 @@ func Restore(builtins *Builtins, file string, now time.Time) (*Lobby, Notes, err
 	l.allowForOutage(now)
 	l.room = wire.Room{State: s.State, Match: s.Match, Owner: s.Owner, Options: s.Options, Locked: s.Locked}
 	l.game = game{rules: builtins.rules, choice: s.Map, ownMap: s.OwnMap, ownRules: s.OwnRules, ownRecord: s.OwnRecord}
+	l.game.mission, l.game.difficulty = builtins.mission(s.Mission), s.Difficulty
 	for _, seat := range s.Seats {
 		side := wire.Side{Faction: seat.Faction, Team: seat.Team, Colour: seat.Colour, Handicap: seat.Handicap}
 		l.room.Seats = append(l.room.Seats, wire.Seat{Holder: seat.Holder, Member: seat.Member, Level: seat.Level, Side: side, Ready: seat.Ready})
@@ -132,6 +136,9 @@ func Restore(builtins *Builtins, file string, now time.Time) (*Lobby, Notes, err
 func (s *saved) check() error {
 	if s.Version < 1 || s.Version > savedVersion {
 		return fmt.Errorf("it is of version %d, and this build reads 1 to %d", s.Version, savedVersion)
+	}
+	if s.Difficulty < 0 || s.Difficulty >= mission.Difficulties {
+		return fmt.Errorf("there is no difficulty number %d", s.Difficulty)
 	}
 	known := map[wire.MemberID]bool{}
 	for _, m := range s.Members {

@@ -30,7 +30,7 @@ func (l *Lobby) setSavedGame(g game, by *Member) {
 			}
 		}
 	}
-	l.editor().ChangeRules(g.rules, g.rules) // a save has its own credits
+	l.editor().ChangeRules(g.playedRules(), g.playedRules()) // a save has its own credits
 }
 
 // savedSeat returns the first seat that has a holder now, and whose player in the save passes a test.

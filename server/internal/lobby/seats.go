@@ -27,12 +27,21 @@ func (l *Lobby) Apply(by *Member, request wire.Message) error {
 			return err
 		}
 		return l.setMap(r.MapChoice)
+	case *wire.SetMission:
+		if err := l.MaySetUp(by); err != nil {
+			return err
+		}
+		return l.setMission(r)
+	case *wire.SetSide:
+		if l.game.mission != nil {
+			return wire.Refuse(wire.RefusedNotNow, "")
+		}
 	}
 	return l.editor().Apply(by.ID, request)
 }
 
 func (l *Lobby) editor() seating.Editor {
-	return seating.Editor{Room: &l.room, BotLevel: seating.Levels(bot.Parse), Saved: l.game.saved != nil}
+	return seating.Editor{Room: &l.room, BotLevel: seating.Levels(bot.Parse), Saved: l.game.saved != nil || l.game.mission != nil}
 }
 
 // MaySetUp returns a refusal unless the member can change the room's game now.

@@ -85,7 +85,9 @@ func Begun(h *record.Header) *Result {
 			Player: p.ID, Name: names.Clean(p.Name, wire.MaxNameRunes), Bot: label(p.Bot),
 			Faction: label(h.Setup.Rules.Factions[setup.Faction].ID), Team: int(setup.Team), Colour: p.Colour,
 		}
-		if starts := h.Setup.Map.Starts; int(setup.Start) < len(starts) {
+		if starts := h.Setup.Map.Starts; h.Setup.Scripted() {
+			seat.Start = h.Setup.Mission.Seats[i].Start
+		} else if int(setup.Start) < len(starts) {
 			seat.Start = starts[setup.Start]
 		}
 		r.Seats = append(r.Seats, seat)

@@ -153,7 +153,7 @@ func (r *room) receive(c *client, message wire.Message) bool {
 		r.drop(c)
 		r.lobby.Disconnect(c.member, time.Now())
 		r.inOrder(request{by: c, message: m})
-	case *wire.Sit, *wire.SetSide, *wire.SetHolder, *wire.SetMap, *wire.SetOptions, *wire.SetReady, lobby.Rename,
+	case *wire.Sit, *wire.SetSide, *wire.SetHolder, *wire.SetMap, *wire.SetMission, *wire.SetOptions, *wire.SetReady, lobby.Rename,
 		*wire.Kick, *wire.HandOver, *wire.SetLock, *wire.Start, *wire.Rematch:
 		if c.requests.Allow() {
 			r.inOrder(request{by: c, message: m})
@@ -203,7 +203,7 @@ func (r *room) carryOut(q request) (err error) {
 		err = r.lobby.HandOver(c.member, m.Member)
 	case *wire.SetLock:
 		err = r.lobby.Lock(c.member, m.Locked)
-	case *wire.SetSide, *wire.SetHolder, *wire.SetMap, *wire.SetOptions, *wire.SetReady:
+	case *wire.SetSide, *wire.SetHolder, *wire.SetMap, *wire.SetMission, *wire.SetOptions, *wire.SetReady:
 		err = r.lobby.Apply(c.member, m)
 		defer r.startIfGathered()
 	case lobby.Rename:

@@ -106,7 +106,7 @@ func (s *restoration) step(work func() error) (failure error) {
 
 func (s *restoration) lobbyFiles() error {
 	return s.step(func() error {
-		files := lobby.Files{Map: s.stored[store.OwnMap], Rules: s.stored[store.OwnRules], Save: s.stored[store.OwnSave]}
+		files := lobby.Files{Map: s.stored[store.OwnMap], Rules: s.stored[store.OwnRules], Mission: s.stored[store.OwnMission], Save: s.stored[store.OwnSave]}
 		if err := s.lobby.RestoreFiles(files); err != nil {
 			s.log.Warn("a lobby has lost an upload", "error", err)
 		}

@@ -70,6 +70,7 @@ func (r *room) save() {
 	r.savePart(store.OwnMap, files.Map)
 	r.savePart(store.OwnRules, files.Rules)
 	r.savePart(store.OwnMod, files.Mod)
+	r.savePart(store.OwnMission, files.Mission)
 	r.savePart(store.OwnSave, files.Save)
 	r.savePart(store.RoomState, r.lobby.Save(notes))
 }

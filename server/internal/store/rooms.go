@@ -16,15 +16,16 @@ type Part string
 
 // The parts.
 const (
-	RoomState Part = ".room"
-	OwnMap    Part = ".map"
-	OwnRules  Part = ".rules"
-	OwnMod    Part = ".mod"
-	OwnSave   Part = ".save"
+	RoomState  Part = ".room"
+	OwnMap     Part = ".map"
+	OwnRules   Part = ".rules"
+	OwnMod     Part = ".mod"
+	OwnMission Part = ".mission"
+	OwnSave    Part = ".save"
 )
 
 // Parts returns them all.
-func Parts() []Part { return []Part{RoomState, OwnMap, OwnRules, OwnMod, OwnSave} }
+func Parts() []Part { return []Part{RoomState, OwnMap, OwnRules, OwnMod, OwnMission, OwnSave} }
 
 // change is a file's next content, which is empty if the file is to go.
 type change struct {

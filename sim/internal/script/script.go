@@ -3,6 +3,9 @@
 package script
 
 import (
+	"math/bits"
+	"slices"
+
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
@@ -13,6 +16,7 @@ const (
 	MaxSignals = 32
 	MaxOptions = 32 // of one choice
 	MaxMedals  = 32
+	MaxWay     = 8   // places in a list
 	MaxCount   = 500 // of one member of a force, whatever its expression comes to
 )
 
@@ -32,6 +36,9 @@ type Script struct {
 	Triggers   []Trigger
 	Medals     []Condition
 	Score      Expr // or nil
+	// Winners are the triggers that can win, and Capturers those that can hand something over, or bring what
+	// captures or builds. In each list of triggers, None stands for a choice.
+	Winners, Capturers []int32
 	// LastStand keeps the players in the mission while they have anything, and not only while they can fight or build.
 	LastStand bool
 }
@@ -44,6 +51,25 @@ type Role struct {
 
 // Set has a bit for each kind, or for each tag.
 type Set [rules.MaxKinds / 32]uint32
+
+// Full returns the set that has everything.
+func Full() (s Set) {
+	for i := range s {
+		s[i] = ^uint32(0)
+	}
+	return s
+}
+
+// All yields what is in the set, in order.
+func (s *Set) All(yield func(int32) bool) {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			if !yield(int32(i<<5 + bits.TrailingZeros32(word))) {
+				return
+			}
+		}
+	}
+}
 
 // Has reports whether i is in the set.
 func (s *Set) Has(i int32) bool { return s[i>>5]>>(i&31)&1 != 0 }
@@ -78,6 +104,18 @@ type Locks struct {
 	Upgrades rules.UpgradeSet
 }
 
+// Add locks all that other does.
+func (l *Locks) Add(other Locks) {
+	l.Kinds.Merge(other.Kinds)
+	l.Upgrades |= other.Upgrades
+}
+
+// Drop frees all that other locks.
+func (l *Locks) Drop(other Locks) {
+	l.Kinds.Drop(other.Kinds)
+	l.Upgrades &^= other.Upgrades
+}
+
 // Party is a set of owners. Teams and the chooser become seats only as the match runs.
 type Party uint32
 
@@ -101,7 +139,7 @@ func Team(team int) Party { return Neutral << team }
 // Tag is a name that entities carry.
 type Tag struct {
 	Bridge int32 // the one of the map's that carries it from the start, or None
-	// Sources are the triggers that can give the tag to more entities. None among them stands for a choice.
+	// Sources are the triggers that can give the tag to more entities.
 	Sources []int32
 }
 
@@ -121,6 +159,7 @@ type Place struct {
 
 // Force is a group of entities that arrive together.
 type Force struct {
+	Tag     int32 // that of its own name
 	Reserve bool
 	Owner   Party
 	At      []Place // one is drawn by lot
@@ -162,6 +201,8 @@ type Objective struct {
 	Keep         bool       // it is done when the mission is won, unless it has failed
 	Done, Failed *Condition // either may be nil
 	Marks        Set        // the tags whose entities are marked
+	// Openers are the triggers that can assign it, and Closers those that can complete or withdraw it.
+	Openers, Closers []int32
 }
 
 // Choice is a question that players answer by an order.
@@ -225,6 +266,11 @@ type Condition struct {
 	Least, Most Expr // either may be nil; with neither, the least is 1, or all of those that it is held against
 }
 
+// IsTime reports whether the condition asks for the seconds since the start.
+func (c *Condition) IsTime() bool {
+	return c.Test == Value && slices.Equal(c.Amount, Expr{{Figure, Seconds}})
+}
+
 // State is how an objective stands. The numbers are stored.
 type State int32
 
@@ -237,6 +283,14 @@ const (
 	Withdrawn
 	States
 )
+
+// String returns the state's name in the lab's output.
+func (s State) String() string {
+	return [States]string{"hidden", "open", "done", "failed", "withdrawn"}[s]
+}
+
+// Final reports whether an objective stays in this state.
+func (s State) Final() bool { return s == Done || s == Failed }
 
 // Deed says what an action does.
 type Deed uint8
