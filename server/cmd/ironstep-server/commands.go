@@ -23,7 +23,7 @@ import (
 	"ironstep/server/internal/store"
 )
 
-// command is something that an operator does to a data folder, whether or not its server is running.
+// command is something that an operator does to a data folder or a cluster's database, whether or not its server is running.
 type command struct {
 	name, operands, about string
 	least, most           int // operands
@@ -34,6 +34,7 @@ type command struct {
 // folder is a server's data.
 type folder struct {
 	path   string
+	shared bool // db is a cluster's, and has the records too
 	db     *database.DB
 	people *community.Community
 }
@@ -47,6 +48,7 @@ func commands() []command {
 		{"files", "", "list the shared maps, mods and missions", 0, 0, listFiles},
 		{"remove", "player|match|cup|file ID", "delete a player's data, a match and its record, a cup, or a shared file", 2, 2, remove},
 		{"backup", "FOLDER", "copy the database and the finished records to a new folder", 1, 1, backUp},
+		{"move", "", "copy a stopped single server's --data into the PostgreSQL at --database", 0, 0, move},
 	}
 }
 
@@ -58,17 +60,18 @@ func commandHelp() string {
 	return help.String()
 }
 
-// runCommand carries out the command in args, which may have --data anywhere.
-func runCommand(ctx context.Context, data string, args []string, stdout io.Writer) error {
+// runCommand carries out the command in args, which may have --data and --database anywhere.
+func runCommand(ctx context.Context, data, url string, args []string, stdout io.Writer) error {
 	i := slices.IndexFunc(commands(), func(c command) bool { return c.name == args[0] })
 	if i < 0 {
 		return fmt.Errorf("there is no command %q; see --help", args[0])
 	}
 	c := commands()[i]
-	usage := strings.TrimSpace("ironstep-server " + c.name + " [--data DIR] " + c.operands)
+	usage := strings.TrimSpace("ironstep-server " + c.name + " [--data DIR] [--database URL] " + c.operands)
 	flags := flag.NewFlagSet(c.name, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.StringVar(&data, "data", data, "")
+	flags.StringVar(&url, "database", url, "")
 	var operands []string
 	err := flags.Parse(args[1:])
 	for ; err == nil && flags.NArg() > 0; err = flags.Parse(flags.Args()[1:]) {
@@ -83,16 +86,26 @@ func runCommand(ctx context.Context, data string, args []string, stdout io.Write
 	case len(operands) < c.least || len(operands) > c.most:
 		return fmt.Errorf("usage: %s, with quotes round anything that has a space", usage)
 	}
-	// Opening would make a database, which in the wrong folder would only hide the mistake.
-	if _, err := os.Stat(filepath.Join(data, database.FileName)); err != nil {
-		return fmt.Errorf("no server has run in this folder; name its own with --data: %w", err)
+	db, err := openExisting(data, url)
+	if err != nil {
+		return err
 	}
-	db := database.OpenFolder(data)
-	said, err := c.run(ctx, folder{data, db, community.New(community.Config{DB: db})}, operands)
+	said, err := c.run(ctx, folder{data, url != "", db, community.New(community.Config{DB: db})}, operands)
 	if err = errors.Join(err, db.Close()); err == nil {
 		_, err = fmt.Fprintln(stdout, said)
 	}
 	return err
+}
+
+func openExisting(data, url string) (*database.DB, error) {
+	if url != "" {
+		return openPostgres(url)
+	}
+	// Opening would make a database, which in the wrong folder would only hide the mistake.
+	if _, err := os.Stat(filepath.Join(data, database.FileName)); err != nil {
+		return nil, fmt.Errorf("no server has run in this folder; name its own with --data, or a cluster's --database: %w", err)
+	}
+	return database.OpenFolder(data), nil
 }
 
 func describe(p ws.Player) string { return fmt.Sprintf("%q (%s)", p.Name, p.ID) }
@@ -159,12 +172,19 @@ func removeMatch(ctx context.Context, f folder, typed string) (string, error) {
 	if err := f.people.RemoveMatch(ctx, link.ID); err != nil {
 		return "", err
 	}
-	return "Removed the match " + record.FormatID(link.ID) + ".", store.RemoveRecord(f.path, link.ID)
+	said := "Removed the match " + record.FormatID(link.ID) + "."
+	if f.shared {
+		return said, store.RemoveShared(ctx, f.db, link.ID)
+	}
+	return said, store.RemoveRecord(f.path, link.ID)
 }
 
 // backUp copies the database first. A match that ends meanwhile is then counted from its record, if the copy is used.
 func backUp(ctx context.Context, f folder, operands []string) (string, error) {
 	const ownerOnly = 0o700
+	if f.shared {
+		return "", errors.New("a cluster's database has all its data, and is backed up with pg_dump")
+	}
 	to := operands[0]
 	if err := os.MkdirAll(to, ownerOnly); err != nil {
 		return "", err

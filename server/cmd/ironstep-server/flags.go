@@ -29,6 +29,7 @@ const (
 type options struct {
 	listen, metricsListen, data string
 	publicURL                   string
+	database, advertise         string
 	command                     []string // with its operands; none to serve
 	version, logJSON            bool
 	maxPerAddress               int
@@ -67,6 +68,11 @@ func parseFlags(args []string, help io.Writer) (*options, error) {
 		o.publicURL, err = parsePublicURL(text)
 		return err
 	})
+	flags.StringVar(&o.database, "database", "", "be one of several nodes that share the PostgreSQL at this `URL`")
+	flags.Func("advertise", "the `URL` at which the other nodes reach this one; by default that of --listen", func(text string) (err error) {
+		o.advertise, err = parsePublicURL(text)
+		return err
+	})
 	flags.Func("trusted-proxies", "comma-separated addresses or `networks` whose X-Forwarded-For is believed", o.proxies.Set)
 	flags.Func("allow-origin", "comma-separated other `hosts`, such as *.example.com, whose pages may open sockets", func(list string) error {
 		o.hub.Origins = append(o.hub.Origins, strings.Fields(strings.ReplaceAll(list, ",", " "))...)
@@ -88,6 +94,8 @@ func parseFlags(args []string, help io.Writer) (*options, error) {
 		err = errors.New("this user has no home folder, so --data is needed")
 	case min(o.hub.HandshakeTime, o.hub.IdleTime, o.hub.AbandonTime) <= 0:
 		err = errors.New("--handshake-timeout, --idle-timeout and --abandon-after must be above zero")
+	case o.advertise != "" && o.database == "":
+		err = errors.New("--advertise is for a node of a cluster, and needs --database")
 	case min(o.hub.MaxRooms, o.hub.MaxConnections) <= 0:
 		err = errors.New("--max-rooms and --max-connections must be above zero")
 	default:

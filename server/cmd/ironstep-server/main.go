@@ -22,7 +22,6 @@ import (
 	"ironstep/net/wire"
 	"ironstep/server/internal/community"
 	"ironstep/server/internal/cups"
-	"ironstep/server/internal/database"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
 	"ironstep/server/internal/quick"
@@ -64,7 +63,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		return err
 	}
 	if o.command != nil {
-		return runCommand(ctx, o.data, o.command, stdout)
+		return runCommand(ctx, o.data, o.database, o.command, stdout)
 	}
 	log := slog.New(slog.NewTextHandler(stderr, nil))
 	if o.logJSON {
@@ -94,18 +93,16 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if err != nil {
 		log.Warn("serving no page", "error", err)
 	}
-	report := func(err error) {
-		config.Metrics.StoreErrors.Inc()
-		log.Error("cannot write the data folder; play goes on", "error", err)
-	}
-	files, err := store.Open(o.data, report)
+	bound := listener.Addr().(*net.TCPAddr)
+	kept, err := openStorage(o, bound, config)
 	if err != nil {
-		return fmt.Errorf("%w; choose another with --data", err)
+		return err
 	}
-	config.Store = files
-	defer func() { _ = files.Close() }() // the process's end lets go of the lock too
-	db := database.OpenFolder(o.data)
-	defer func() { _ = db.Close() }() // all that was committed is on the disk
+	defer kept.close()
+	db, files := kept.db, kept.records
+	if config.Store = kept.rooms; kept.node != nil {
+		config.Cluster = kept.node
+	}
 	people := community.New(community.Config{DB: db, Records: files, Metrics: config.Metrics, Log: log})
 	config.Community = people
 	tournaments := cups.New(db, people, log)
@@ -116,13 +113,18 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	}
 	defer hub.Close()
 	defer tournaments.Start(hub)()
-	bound := listener.Addr().(*net.TCPAddr)
 	front := routes.Routes{Site: site, Hub: hub, Store: files, DB: db, Community: people, Cups: tournaments, Addresses: config.Addresses, Proxies: o.proxies, Metrics: config.Metrics}
+	front.Cluster = kept.node
 	front.Sharing = routes.Sharing{Off: o.noSharing, MaxBytes: o.sharedMB << 20}
 	front.PublicURL, front.LANURLs = o.publicURL, func() []string { return lanURLs(bound, lanAddresses()) }
 	front.Quick = quick.New(quick.Config{DB: db, Rooms: hub, Metrics: config.Metrics, Log: config.Log})
 	defer front.Quick.Start()()
 	defer serve(listener, front.Handler(), config, failed)()
+	if kept.node != nil {
+		// The rooms move first, and do not wait for the downloads that are under way.
+		defer hub.Close()
+		defer kept.node.Drain()
+	}
 
 	log.Info("serving", "address", listener.Addr().String(), "data", o.data, "version", version)
 	for _, url := range urls(bound, o.publicURL) {
@@ -135,7 +137,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		case err := <-failed:
 			return err
 		case <-ctx.Done():
-			log.Info("stopping; open rooms come back at the next start")
+			log.Info("stopping; open rooms " + kept.fate())
 			return nil
 		}
 	}

@@ -41,6 +41,8 @@ type engine interface {
 	current(*pools) bool
 	// contended reports that a transaction has failed only because of another.
 	contended(error) bool
+	// hurry has a transaction ended soon if its server freezes.
+	hurry(*Tx) error
 }
 
 type pools struct {
@@ -113,8 +115,23 @@ func (db *DB) Read(ctx context.Context, f func(*Tx) error) error {
 // set its results afresh. It may not start another transaction. An error does not prove that nothing was
 // committed, so make a write safe to repeat.
 func (db *DB) Write(ctx context.Context, f func(*Tx) error) error {
+	return db.write(ctx, sql.LevelSerializable, f)
+}
+
+// WriteLocking is Write for what all servers do all the time. It is kept apart from other transactions only by the
+// rows that it has changed, which it locks, and so never collides with one that changes others.
+func (db *DB) WriteLocking(ctx context.Context, f func(*Tx) error) error {
+	return db.write(ctx, sql.LevelReadCommitted, func(tx *Tx) error {
+		if err := db.engine.hurry(tx); err != nil {
+			return err
+		}
+		return f(tx)
+	})
+}
+
+func (db *DB) write(ctx context.Context, isolation sql.IsolationLevel, f func(*Tx) error) error {
 	return db.retry(ctx, func(ctx context.Context, p *pools) error {
-		err := transact(ctx, p.write, sql.TxOptions{Isolation: sql.LevelSerializable}, f)
+		err := transact(ctx, p.write, sql.TxOptions{Isolation: isolation}, f)
 		if err == nil && !db.engine.current(p) {
 			return errors.New("the database was taken away during a write")
 		}

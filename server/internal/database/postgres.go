@@ -5,6 +5,7 @@ package database
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -13,7 +14,11 @@ import (
 	"github.com/pressly/goose/v3/lock"
 )
 
-const postgresConnections = 16
+const (
+	postgresConnections = 16
+	// A frozen server keeps its connections, and so its locks, until PostgreSQL ends a transaction for being idle.
+	idleSetting, idleTime, hurriedIdleTime = "idle_in_transaction_session_timeout", "5s", "2s"
+)
 
 // postgres is the engine of servers that share a database.
 type postgres struct{ config *pgx.ConnConfig }
@@ -23,6 +28,9 @@ func OpenPostgres(url string) (*DB, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil {
 		return nil, err
+	}
+	if config.RuntimeParams[idleSetting] == "" {
+		config.RuntimeParams[idleSetting] = idleTime
 	}
 	return newDB(postgres{config}), nil
 }
@@ -49,4 +57,15 @@ func (postgres) contended(err error) bool {
 	const serializationFailure, deadlock = "40001", "40P01"
 	failure, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && (failure.Code == serializationFailure || failure.Code == deadlock)
+}
+
+func (postgres) hurry(tx *Tx) error {
+	return tx.Exec(`SET LOCAL ` + idleSetting + ` = '` + hurriedIdleTime + `'`)
+}
+
+// Rejected reports that PostgreSQL has answered, and that its user, password, rights or database are wrong.
+func Rejected(err error) bool {
+	const authorization, noDatabase, noRight = "28", "3D000", "42501"
+	failure, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && (strings.HasPrefix(failure.Code, authorization) || failure.Code == noDatabase || failure.Code == noRight)
 }

@@ -90,6 +90,8 @@ func (*sqliteFile) contended(err error) bool {
 	return ok && failure.Code()&primaryCode == sqlite3.SQLITE_BUSY
 }
 
+func (*sqliteFile) hurry(*Tx) error { return nil }
+
 // BackUp writes a whole copy of an SQLite database to a new file, while others go on using it.
 func (db *DB) BackUp(ctx context.Context, path string) error {
 	file, ok := db.engine.(*sqliteFile)

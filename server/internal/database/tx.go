@@ -6,6 +6,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"strconv"
+	"strings"
 )
 
 // Tx is a transaction. Its queries number their arguments: $1, $2.
@@ -77,4 +79,21 @@ func Rows[Row any](t *Tx, fields func(*Row) []any, query string, args ...any) ([
 // Column returns the rows of a query for one column.
 func Column[Value any](t *Tx, query string, args ...any) ([]Value, error) {
 	return Rows(t, func(v *Value) []any { return []any{v} }, query, args...)
+}
+
+// Tuples returns the arguments of some rows of a query: for 2 and 2, "($1, $2), ($3, $4)".
+func Tuples(rows, columns int) string {
+	var text strings.Builder
+	for i := range rows * columns {
+		switch {
+		case i == 0:
+			text.WriteString("($")
+		case i%columns == 0:
+			text.WriteString("), ($")
+		default:
+			text.WriteString(", $")
+		}
+		text.WriteString(strconv.Itoa(i + 1))
+	}
+	return text.String() + ")"
 }

@@ -1,4 +1,4 @@
-// Package metrics names what the server measures, for Prometheus. It may import net/wire.
+// Package metrics names what the server measures, for Prometheus. It may import net/wire and store.
 package metrics
 
 import (
@@ -10,6 +10,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"ironstep/net/wire"
+	"ironstep/server/internal/store"
 )
 
 // The reasons for turning down an HTTP request. The others in Refusals are a wire.Reason.
@@ -105,4 +106,26 @@ func (m *Metrics) WatchBudgets(bufferBytes, roomBytes func() int) {
 	}
 	watch("buffer_bytes", "Unsent messages and unfinished uploads.", bufferBytes)
 	watch("room_bytes", "The estimated memory of all matches and uploaded files.", roomBytes)
+}
+
+// WatchNode adds the series of a cluster's node, which are read at each scrape.
+func (m *Metrics) WatchNode(status func() store.Status) {
+	gauge := func(name, help string, read func(store.Status) float64) {
+		m.auto.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return read(status()) })
+	}
+	counter := func(name, help string, read func(store.Status) int64) {
+		m.auto.NewCounterFunc(prometheus.CounterOpts{Name: name, Help: help}, func() float64 { return float64(read(status())) })
+	}
+	gauge("nodes", "The nodes that this one knows of, with itself.", func(s store.Status) float64 { return float64(s.Nodes) })
+	gauge("vacant_rooms", "Open rooms that no node holds.", func(s store.Status) float64 { return float64(s.Vacant) })
+	gauge("record_lag_seconds", "The age of the oldest thing that the database may lack.", func(s store.Status) float64 { return s.Lag.Seconds() })
+	gauge("database_up", "1 while this node can reach the database.", func(s store.Status) float64 {
+		if s.Connected {
+			return 1
+		}
+		return 0
+	})
+	counter("adopted_rooms_total", "Rooms taken over from a node that has left or been evicted.", func(s store.Status) int64 { return s.Adopted })
+	counter("lost_rooms_total", "Rooms that this node has lost by being evicted.", func(s store.Status) int64 { return s.Lost })
+	counter("batch_bytes_total", "The bytes of records and rooms given to the database.", func(s store.Status) int64 { return s.Bytes })
 }

@@ -3,7 +3,6 @@
 package rooms
 
 import (
-	"cmp"
 	"errors"
 	"net/netip"
 	"slices"
@@ -33,8 +32,7 @@ func (h *Hub) Arrange(code string, a lobby.Arrangement) error {
 	if err != nil {
 		return err
 	}
-	reply, err := h.ask(Query{Verb: Arrange, Code: code, Arrangement: &a})
-	return cmp.Or(err, reply.err())
+	return h.ask(Query{Verb: Arrange, Code: code, Arrangement: &a}).err()
 }
 
 func (h *Hub) arrange(code string, a lobby.Arrangement) error {
@@ -62,8 +60,7 @@ func (h *Hub) arrange(code string, a lobby.Arrangement) error {
 // CallOff closes the room that was arranged with a code and a tag, and reports whether it was open. If its
 // match is running, that ends with no result; if it has not started, nothing is reported.
 func (h *Hub) CallOff(code, tag string) bool {
-	reply, _ := h.ask(Query{Verb: CallOff, Code: code, Tag: tag}) // one that cannot be reached has its deadline
-	return reply.Done
+	return h.ask(Query{Verb: CallOff, Code: code, Tag: tag}).Done
 }
 
 // ifArranged runs f with the room's lock if the room is open and has a tag, and reports whether it did.

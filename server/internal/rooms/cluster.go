@@ -22,8 +22,8 @@ type Cluster interface {
 	// Pass returns a socket to the node that holds a visit's room or should open it, and a context that ends if
 	// that node is lost. With no socket, the visit is this node's to answer.
 	Pass(context.Context, Visit) (*websocket.Conn, context.Context)
-	// Ask puts a query to such a node. With neither a reply nor an error, it is this node's to answer.
-	Ask(context.Context, Query) (*Reply, error)
+	// Ask puts a query to such a node. With no reply, it is this node's to answer.
+	Ask(context.Context, Query) *Reply
 	// Survey returns the other nodes' recent replies to a List. They are shared, and must not be changed.
 	Survey(context.Context) []*Reply
 	// Others adds up the other nodes' Sockets, and the rooms that they may still open. It never waits.
@@ -76,15 +76,13 @@ func (r *Reply) err() error {
 }
 
 // ask has a query answered by the node that holds its room.
-func (h *Hub) ask(q Query) (Reply, error) {
+func (h *Hub) ask(q Query) *Reply {
 	if h.config.Cluster != nil && h.find(q.Code) == nil {
-		if reply, err := h.config.Cluster.Ask(h.ctx, q); err != nil {
-			return Reply{}, err
-		} else if reply != nil {
-			return *reply, nil
+		if reply := h.config.Cluster.Ask(h.ctx, q); reply != nil {
+			return reply
 		}
 	}
-	return h.Answer(h.ctx, q), nil
+	return new(h.Answer(h.ctx, q))
 }
 
 // Answer carries out a query on this node's own rooms.

@@ -23,8 +23,7 @@ func (h *Hub) CheckFile(ctx context.Context, addr netip.Addr, data []byte) (file
 
 // File returns one of the files that a room tells its members of, or "".
 func (h *Hub) File(code string, id catalog.FileID) string {
-	reply, _ := h.ask(Query{Verb: File, Code: code, File: id}) // a room that cannot be reached has none
-	return string(reply.File)
+	return string(h.ask(Query{Verb: File, Code: code, File: id}).File)
 }
 
 func (r *room) file(id catalog.FileID) (text string) {

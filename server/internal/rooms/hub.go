@@ -115,8 +115,7 @@ func (h *Hub) find(code string) *room {
 // Await lets a room end what it is doing, and reports whether it is open. A match's end is announced
 // before its record is among the finished, and after Await it is there.
 func (h *Hub) Await(code string) (open bool) {
-	reply, err := h.ask(Query{Verb: Await, Code: code})
-	return reply.Done || err != nil
+	return h.ask(Query{Verb: Await, Code: code}).Done
 }
 
 // AwaitMatch is Await for the room, if there is one, whose latest match has an id.
@@ -127,7 +126,7 @@ func (h *Hub) AwaitMatch(id uint64) {
 			q.Code = r.code
 		}
 	}
-	_, _ = h.ask(q) // the record is then not found
+	h.ask(q)
 }
 
 // Ready returns why the hub cannot open and record a new room now, or nil.

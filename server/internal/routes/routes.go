@@ -11,6 +11,7 @@ import (
 
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/server/internal/cluster"
 	"ironstep/server/internal/community"
 	"ironstep/server/internal/cups"
 	"ironstep/server/internal/database"
@@ -31,6 +32,7 @@ type Routes struct {
 	Community *community.Community
 	Quick     *quick.Queue
 	Cups      *cups.Cups
+	Cluster   *cluster.Cluster // nil in a single server
 	Addresses *limits.Addresses
 	Proxies   limits.Proxies
 	Metrics   *metrics.Metrics
@@ -68,6 +70,11 @@ func (s *Routes) Handler() http.Handler {
 	mux.Handle("GET /api/rooms/{code}/files/{id}", s.counted(s.held(withCode(http.StatusNotFound, s.roomFile))))
 	s.handlePages(mux)
 	s.handleCups(mux)
+	if s.Cluster != nil {
+		nodes := s.Cluster.Handler(s.Hub)
+		mux.Handle("GET "+cluster.Prefix, nodes)
+		mux.Handle("POST "+cluster.Prefix, nodes)
+	}
 	mux.HandleFunc("GET /readyz", s.ready)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
 	return mux

@@ -95,9 +95,15 @@ func (s *Store) find(ctx context.Context, id uint64) (*filed, error) {
 	return nil, fs.ErrNotExist
 }
 
-// open fails for a file that is not whole up to its first keyframe.
 func (s *Store) open(f *filed) (*Record, error) {
-	r, err := s.openBytes(f)
+	s.mu.Lock()
+	r, err := openSpliced(f.code, f.path, f.size, f.tail)
+	s.mu.Unlock()
+	return identified(r, err)
+}
+
+// identified fails for a file that is not whole up to its first keyframe.
+func identified(r *Record, err error) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
@@ -107,16 +113,15 @@ func (s *Store) open(f *filed) (*Record, error) {
 	return r, nil
 }
 
-func (s *Store) openBytes(f *filed) (r *Record, err error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	r, whole := &Record{Code: f.code}, spliced{size: f.size, tail: bytes.NewReader(f.tail)}
-	if len(f.tail) == 0 || f.size > 0 {
-		if r.file, err = openShared(f.path, os.O_RDONLY); err != nil {
+// openSpliced opens a file; or, if there is a tail, the first size bytes of the file and then that.
+func openSpliced(code, path string, size int64, tail []byte) (r *Record, err error) {
+	r, whole := &Record{Code: code}, spliced{size: size, tail: bytes.NewReader(tail)}
+	if len(tail) == 0 || size > 0 {
+		if r.file, err = openShared(path, os.O_RDONLY); err != nil {
 			return nil, err
 		}
 	}
-	if whole.file = r.file; len(f.tail) == 0 {
+	if whole.file = r.file; len(tail) == 0 {
 		if whole.size, err = r.file.Seek(0, io.SeekEnd); err != nil {
 			return nil, errors.Join(err, r.Close())
 		}

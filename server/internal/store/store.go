@@ -1,7 +1,8 @@
-// Package store keeps a server's files: in running/, each open room and the record of its match; in
-// finished/, the records of all that are over. docs/hosting.md lists them. No call waits for the disk to
-// sync, and what a full disk refuses is written once there is space. Codes must be as wire.ParseRoomCode
-// returns them. It may import net/record and net/durable.
+// Package store keeps a server's open rooms, the records of their matches, and the records of all that are over.
+// A Store keeps them in a data folder, and a Node in a database that several servers share; the rest of the
+// server sees either as a Directory and an Archive. No room waits for a database or for the disk to sync, and what
+// either refuses is written later. Codes must be as wire.ParseRoomCode returns them. It may import net, sim's
+// Version and the server's database.
 package store
 
 import (
@@ -12,7 +13,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -25,7 +25,8 @@ const (
 	retryTime = time.Second
 )
 
-// Store is a data folder, which no other server may use meanwhile. It is safe for concurrent use.
+// Store is a data folder, which no other server may use meanwhile: in running/ the open rooms, and in finished/ the
+// records. docs/hosting.md lists the files. It is safe for concurrent use.
 type Store struct {
 	running, finished string
 	lock              *flock.Flock
@@ -42,11 +43,7 @@ type Store struct {
 	found   []*filed // by Open, until Found has taken them
 	ended   []uint64 // until Ended has taken them
 
-	check struct {
-		sync.Mutex
-		at  time.Time
-		err error
-	}
+	probe probe
 }
 
 // Open takes a data folder, which it makes if it is missing. report is told of each failure that comes
@@ -54,17 +51,16 @@ type Store struct {
 func Open(dir string, report func(error)) (*Store, error) {
 	s := &Store{
 		running: filepath.Join(dir, "running"), finished: filepath.Join(dir, finishedFolder),
-		lock: flock.New(filepath.Join(dir, "lock")), report: report,
-		wake: make(chan struct{}, 1), stop: make(chan struct{}), indexed: make(chan struct{}), ending: make(chan struct{}, 1),
+		report: report,
+		wake:   make(chan struct{}, 1), stop: make(chan struct{}), indexed: make(chan struct{}), ending: make(chan struct{}, 1),
 		byCode: map[string][]*filed{}, byID: map[uint64]*filed{},
 	}
 	if err := errors.Join(os.MkdirAll(s.running, ownerOnlyFolder), os.MkdirAll(s.finished, ownerOnlyFolder)); err != nil {
 		return nil, fmt.Errorf("making the data folder: %w", err)
 	}
-	if locked, err := s.lock.TryLock(); err != nil {
-		return nil, fmt.Errorf("the data folder cannot be written: %w", err)
-	} else if !locked {
-		return nil, fmt.Errorf("another server is using the data folder %s", dir)
+	var err error
+	if s.lock, err = lockFolder(dir); err != nil {
+		return nil, err
 	}
 	// A full disk is no reason to refuse: the matches that are under way go on from memory.
 	if err := s.Check(); forbidden(err) {
@@ -88,26 +84,7 @@ func (s *Store) Close() error {
 }
 
 // Check reports whether the folder can be written.
-func (s *Store) Check() error {
-	s.check.Lock()
-	defer s.check.Unlock()
-	if time.Since(s.check.at) < retryTime {
-		return s.check.err
-	}
-	s.check.at, s.check.err = time.Now(), nil
-	for _, dir := range []string{s.running, s.finished} {
-		probe := filepath.Join(dir, ".probe")
-		if err := os.WriteFile(probe, []byte("probe"), ownerOnlyFile); err != nil {
-			s.check.err = fmt.Errorf("the data folder cannot be written: %w", err)
-		}
-		_ = os.Remove(probe) // it may never have been made
-	}
-	return s.check.err
-}
-
-func forbidden(err error) bool {
-	return errors.Is(err, os.ErrPermission) || errors.Is(err, syscall.EROFS)
-}
+func (s *Store) Check() error { return s.probe.check(s.running, s.finished) }
 
 // openRooms returns the codes of the rooms that were open when the last server stopped.
 func (s *Store) openRooms() (codes []string, err error) {
