@@ -11,11 +11,17 @@ BUILD = go build -ldflags '$(STAMP)'
 # The brotli quality of the web client. 0 is quick to make, and 11 is the smallest download.
 BROTLI ?= 9
 
-.PHONY: run build desktop race test test-browsers lint install server client lab dist golden rematch soak fuzz
+.PHONY: cluster test-cluster run build desktop race test test-browsers lint install server client lab dist golden rematch soak fuzz
 
 run: BROTLI = 0
 run: server
 	bin/ironstep-server $(ARGS)
+
+# Three nodes, nginx and PostgreSQL on loopback.
+cluster: BROTLI = 0
+cluster: server
+	$(BUILD) -o bin/ironstep-cluster ./server/internal/dev/cluster
+	bin/ironstep-cluster -- $(ARGS)
 
 build: server client lab
 
@@ -40,11 +46,15 @@ test:
 # The tests of all that runs several goroutines round a match, under the race detector. It needs a C compiler.
 race: export RAPID_SEED ?= 1
 race:
-	CGO_ENABLED=1 go test -race -timeout 20m ./server/... ./net/ws ./game/internal/session/...
+	CGO_ENABLED=1 go test -race -timeout 20m $$(go list ./server/... | grep -v /dev/) ./net/ws ./game/internal/session/...
 
 # Firefox, WebKitGTK, and nginx with TLS. A missing program fails, and its Debian package is named.
 test-browsers:
 	CI=true go test -count 1 -timeout 60m -v ./game/internal/dev/e2e -run '^TestBrowsers' -browsers
+
+# A cluster of 100 matches through each fault. It times the players' return, and so needs an idle machine.
+test-cluster:
+	CI=true go test -count 1 -timeout 30m -v ./server/internal/dev/cluster -full
 
 lint:
 	go run $(LINT) run
@@ -82,6 +92,7 @@ soak:
 	go run ./game/internal/dev/strain -entities 32000 -ticks 60 -trials 400 -seed $$(date +%s)
 	go test -timeout 0 ./sim/mapgen -run Random -maps 500
 	go test -timeout 0 ./net/internal/netsim -run Ordeals -matches 10000 -v
+	go test -timeout 0 ./server/internal/store -run OneHost -ordeals 1000
 	go test -timeout 0 ./game/internal/app -run WhateverPeopleDo -walks 5000
 
 # Every fuzz target in the packages of FUZZ, each for FUZZTIME.
@@ -95,7 +106,7 @@ fuzz:
 	done
 
 # `make bench` runs these one after another, and each can be run alone.
-BENCHES = bench-sim bench-frame bench-download bench-start bench-memory bench-server bench-neighbours bench-records bench-community bench-network bench-parts
+BENCHES = bench-sim bench-frame bench-download bench-start bench-memory bench-server bench-neighbours bench-cluster bench-records bench-community bench-network bench-parts
 .PHONY: bench $(BENCHES)
 .NOTPARALLEL:
 BENCH = go test -timeout 0 -p 1 -run '^$$'
@@ -127,6 +138,9 @@ bench-server:
 
 bench-neighbours:
 	$(E2E_BENCH) DuelBeside
+
+bench-cluster:
+	$(BENCH) ./server/internal/dev/cluster -benchtime 1x -bench .
 
 bench-records:
 	$(WASM_BENCH) ./game/internal/session -bench Seek -benchtime 60x

@@ -15,9 +15,13 @@ import (
 	"time"
 
 	"go.uber.org/goleak"
+
+	"ironstep/server/internal/database/dbtest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m, goleak.Cleanup(dbtest.Exit))
+}
 
 func TestMistakesOnTheCommandLineAreNamed(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "file")
@@ -25,14 +29,17 @@ func TestMistakesOnTheCommandLineAreNamed(t *testing.T) {
 		t.Fatal(err)
 	}
 	for args, want := range map[string]string{
-		"--port 80":                           "-port",
-		"serve":                               `"serve"`,
-		"--max-rooms -1":                      "--max-rooms",
-		"--max-connections 0":                 "--max-connections",
-		"--max-spectators -1":                 "--max-spectators",
-		"--abandon-after 0":                   "--abandon-after",
-		"--idle-timeout 0":                    "--idle-timeout",
-		"--trusted-proxies nginx":             `"nginx"`,
+		"--port 80":                        "-port",
+		"serve":                            `"serve"`,
+		"--max-rooms -1":                   "--max-rooms",
+		"--max-connections 0":              "--max-connections",
+		"--max-spectators -1":              "--max-spectators",
+		"--abandon-after 0":                "--abandon-after",
+		"--idle-timeout 0":                 "--idle-timeout",
+		"--trusted-proxies nginx":          `"nginx"`,
+		"--advertise http://10.0.0.2:8080": "--database",
+		"--database ironstep.db --listen 127.0.0.1:0": "postgres://",
+		"move":                                "--d",
 		"--listen 8080":                       "--listen",
 		"--listen 127.0.0.1:0 --data " + file: "--data",
 	} {

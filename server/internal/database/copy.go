@@ -66,19 +66,17 @@ func copyTable(in, out *Tx, table string) (added int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	names, values := make([]string, len(columns)), make([]any, len(columns))
+	names, values, pointers := make([]string, len(columns)), make([]any, len(columns)), make([]any, len(columns))
 	for i, column := range columns {
-		switch names[i], values[i] = `"`+column.Name()+`"`, new(any); column.DatabaseTypeName() {
-		case "BOOLEAN": // which SQLite keeps as a number
-			values[i] = new(sql.NullBool)
-		case "BYTEA":
-			values[i] = new(blob)
-		}
+		names[i], pointers[i] = `"`+column.Name()+`"`, &values[i]
 	}
 	insert := `INSERT INTO ` + table + ` (` + strings.Join(names, ", ") + `) VALUES ` + Tuples(1, len(columns)) + ` ON CONFLICT DO NOTHING`
 	for rows.Next() {
-		if err := rows.Scan(values...); err != nil {
+		if err := rows.Scan(pointers...); err != nil {
 			return added, err
+		}
+		for i, column := range columns {
+			values[i] = portable(values[i], column.DatabaseTypeName())
 		}
 		if fresh, err := out.Changed(insert, values...); err != nil {
 			return added, err
@@ -89,13 +87,15 @@ func copyTable(in, out *Tx, table string) (added int, err error) {
 	return added, rows.Err()
 }
 
-// blob tells an empty value from NULL, which a []byte from SQLite does not.
-type blob struct{ sql.Null[[]byte] }
-
-func (b *blob) Scan(value any) error {
-	err := b.Null.Scan(value)
-	if b.Valid && b.V == nil {
-		b.V = []byte{}
+// portable undoes SQLite's ways with a column's value: a truth is a number, and no bytes are a nil slice.
+func portable(value any, columnType string) any {
+	switch v := value.(type) {
+	case int64:
+		if columnType == "BOOLEAN" {
+			return v != 0
+		}
+	case []byte:
+		return append([]byte{}, v...)
 	}
-	return err
+	return value
 }

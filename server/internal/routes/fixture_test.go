@@ -61,6 +61,7 @@ type server struct {
 	db      *database.DB
 	pipes   pipes
 	stop    func()
+	node    *node // nil for a single server
 }
 
 // simulate runs a test against a fresh server.
@@ -81,8 +82,7 @@ func simulate(t *testing.T, o options, test func(t *testing.T, s *server)) {
 }
 
 func (s *server) start() {
-	files, err := store.Open(s.data, func(err error) { _, _ = fmt.Fprintln(&s.log, err) })
-	must(s.t, err)
+	files, db := s.openStore()
 	s.metrics = metrics.New()
 	config := rooms.Config{
 		MaxRooms: 100, MaxConnections: 1000, MaxSpectators: 1000, MaxRecordBytes: 64 << 20,
@@ -93,7 +93,9 @@ func (s *server) start() {
 	if s.options.adjust != nil {
 		s.options.adjust(&config)
 	}
-	db := database.OpenFolder(s.data)
+	if s.node != nil {
+		config.Cluster = s.node.Cluster
+	}
 	people := community.New(community.Config{DB: db, Records: files, Metrics: s.metrics, Log: config.Log})
 	config.Community = people
 	tournaments := cups.New(db, people, config.Log)
@@ -104,6 +106,9 @@ func (s *server) start() {
 	front := routes.Routes{Hub: hub, Store: files, DB: db, Community: people, Cups: tournaments, Addresses: config.Addresses, Metrics: s.metrics}
 	front.PublicURL, s.hub, s.db = s.options.publicURL, hub, db
 	front.Sharing = s.options.sharing
+	if s.node != nil {
+		front.Cluster = s.node.Cluster
+	}
 	front.Quick = quick.New(quick.Config{DB: db, Rooms: hub, Metrics: config.Metrics, Log: config.Log})
 	stopQuick := front.Quick.Start()
 	web := &http.Server{Handler: front.Handler(), ReadTimeout: config.HandshakeTime}
@@ -115,9 +120,25 @@ func (s *server) start() {
 		stopCups()
 		hub.Close()
 		stopPeople()
-		must(s.t, db.Close())
 		must(s.t, files.Close())
+		must(s.t, db.Close())
 	})
+}
+
+type storage interface {
+	store.Directory
+	store.Archive
+	io.Closer
+}
+
+func (s *server) openStore() (storage, *database.DB) {
+	report := func(err error) { _, _ = fmt.Fprintln(&s.log, err) }
+	if s.node != nil {
+		return s.node.join(s, report)
+	}
+	files, err := store.Open(s.data, report)
+	must(s.t, err)
+	return files, database.OpenFolder(s.data)
 }
 
 // idler is a bot that does nothing, except that a brutal one panics at its hundredth tick.

@@ -1,7 +1,7 @@
 //go:build !js
 
 // Package dbtest runs a test against both kinds of database. It starts a real PostgreSQL on loopback, one
-// for all of a package's tests, whose TestMain must call Main. It may import database.
+// for all of a package's tests, whose TestMain must call Main. It may import database and dev/postgres.
 package dbtest
 
 import (
@@ -12,8 +12,10 @@ import (
 )
 
 // Main runs a package's tests, stops the PostgreSQL if they have started it, and exits.
-func Main(m *testing.M) {
-	code := m.Run()
+func Main(m *testing.M) { Exit(m.Run()) }
+
+// Exit is Main for tests that have been run.
+func Exit(code int) {
 	stopCluster()
 	os.Exit(code)
 }
