@@ -90,6 +90,7 @@ soak:
 	RAPID_CHECKS=10000 go test -timeout 0 -count 1 $$(go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/pgregory.net\/rapid/ {print $$1}')
 	go test -timeout 0 ./sim -run 'Stuck|Promises|Bounds|RandomOrders' -traffic 10000 -promises 10000 -extreme-rules 200 -chaos 100
 	go run ./game/internal/dev/strain -entities 32000 -ticks 60 -trials 400 -seed $$(date +%s)
+	go test -timeout 0 ./game/internal/lab/solutions -missions all -mishaps 1000
 	go test -timeout 0 ./sim/mapgen -run Random -maps 500
 	go test -timeout 0 ./net/internal/netsim -run Ordeals -matches 10000 -v
 	go test -timeout 0 ./server/internal/store -run OneHost -ordeals 1000

@@ -40,6 +40,8 @@ var roomSamples = []struct {
 		&Room{Arranged: Terms{Tag: "t", Forfeits: true, Series: Series{Title: "T", BestOf: 3, Score: [2]int{1, 0}}}, Deadline: 300},
 		"44000000" + "0000000000" + "000000" + "00000000" + "00" + "0000" + "1e0401740001" + "1f050154030100" + "2002ac02",
 	},
+	{&SetMission{ID: "m", Difficulty: 2}, "5a016d02"},
+	{&Room{Mission: MissionChoice{ID: "m", Title: "T", Difficulty: 1}}, "44000000" + "0000000000" + "000000" + "00000000" + "00" + "0000" + "1505016d015401"},
 	{&SetReady{Ready: true}, "4a01"},
 	{&SetName{Name: "铁"}, "4b03e99381"},
 	{&Kick{Member: 2}, "4c02"},

@@ -116,7 +116,8 @@ func Classes() []string {
 	return []string{"unit", "infantry", "vehicle", "ship", "aircraft", "building", "armed", "producer"}
 }
 
-func inClass(k *rules.Kind, class string) bool {
+// InClass reports whether a kind is in one of the Classes.
+func InClass(k *rules.Kind, class string) bool {
 	switch class {
 	case "unit":
 		return k.Class != rules.Building
@@ -151,7 +152,7 @@ func (e entry) kindsOf(key, word string, others []string) script.Set {
 	if !isKind && !slices.Contains(Classes(), word) {
 		e.find(key, word, slices.Concat(e.c.kindIDs, Classes(), others))
 	}
-	return e.c.kindsThat(func(k *rules.Kind) bool { return k.ID == word || !isKind && inClass(k, word) })
+	return e.c.kindsThat(func(k *rules.Kind) bool { return k.ID == word || !isKind && InClass(k, word) })
 }
 
 // kind returns the one kind that key names, or nil.

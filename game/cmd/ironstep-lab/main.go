@@ -22,7 +22,7 @@ var version = "dev"
 // command is one subcommand.
 type command struct {
 	name    string
-	files   []string // how the usage line names its arguments; it takes exactly that many
+	files   []string // how the usage line names its arguments; it takes that many, less any in brackets
 	summary string
 	// setup declares the command's flags, and returns what runs once they are parsed.
 	setup func(flags *flag.FlagSet) action
@@ -41,7 +41,8 @@ func commands() []command {
 		{"exploit", nil, "Search the scripted player's parameters for what beats a bot.", setupExploit},
 		{"counters", nil, "Play every pair of armed units at equal cost.", setupCounters},
 		{"scenario", []string{"FILE"}, "Run a scenario, and list what is left.", setupScenario},
-		{"check", []string{"FILE"}, "Lint a map, rules or scenario file.", setupCheck},
+		{"mission", []string{"[ID|FILE]"}, "List the built-in missions, or play one.", setupMission},
+		{"check", []string{"FILE"}, "Lint a map, rules, mission or scenario file.", setupCheck},
 		{"load", nil, "Play matches on a server, and measure how it keeps up.", setupLoad},
 		{"map", nil, "List the built-in maps, or write one or a random map as a file.", setupMap},
 		{"rules", nil, "Write the standard rules as a file, or list their units.", setupRules},
@@ -110,7 +111,7 @@ func dispatch(ctx context.Context, c *console, args []string) error {
 		return c.report(map[string]string{"version": version}, "ironstep-lab "+version)
 	case act == nil:
 		return usagef("a command is needed\n\n%s", usage(cmd, flags))
-	case len(files) != len(cmd.files):
+	case len(files) > len(cmd.files) || len(files) < len(cmd.files) && !strings.HasPrefix(cmd.files[len(files)], "["):
 		return usagef("usage: %s", cmd.synopsis())
 	}
 	return act(ctx, c, files)

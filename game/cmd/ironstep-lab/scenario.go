@@ -78,7 +78,7 @@ func setupScenario(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		t := trial{Run: run}
+		t := scenarioRun{Run: run}
 		if *out != "" {
 			if t.twin, err = startRecording(scenarioHeader(s), *out, files[0], flags.Lookup("rules").Value.String()); err != nil {
 				return err
@@ -103,15 +103,15 @@ func scenarioHeader(s *scenario.Scenario) record.Header {
 	return header
 }
 
-// trial is a timed run of a scenario.
-type trial struct {
+// scenarioRun is a timed run of a scenario.
+type scenarioRun struct {
 	*scenario.Run
 	twin     *recording // plays the same orders for the record, outside the timing; or nil
 	times    []time.Duration
 	refusals []string
 }
 
-func (t *trial) play(ctx context.Context, c *console) error {
+func (t *scenarioRun) play(ctx context.Context, c *console) error {
 	for !t.Done() {
 		if ctx.Err() != nil {
 			return fmt.Errorf("interrupted at tick %d", t.World.Tick())
@@ -139,7 +139,7 @@ func (t *trial) play(ctx context.Context, c *console) error {
 	return nil
 }
 
-func (t *trial) result() scenarioResult {
+func (t *scenarioRun) result() scenarioResult {
 	w := t.World
 	result := scenarioResult{Ticks: w.Tick(), Hash: hexHash(w.Hash()), Dropped: t.Dropped, Entities: []entityResult{}}
 	if n := len(t.times); n > 0 {

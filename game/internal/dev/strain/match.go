@@ -60,9 +60,12 @@ func (p plan) start(entities int) (*match, error) {
 	for _, name := range crowdNames {
 		m.crowds[name] = s.addCrowd(p, name, each)
 	}
+	if s.Mission, err = p.addOn(r); err != nil {
+		return nil, err
+	}
 	world, err := sim.New(s.Setup)
 	if err == nil {
-		world, err = sim.Restore(r, terrain, world.AppendSnapshot(nil))
+		world, err = s.Restore(world.AppendSnapshot(nil))
 	}
 	if err != nil {
 		return nil, err

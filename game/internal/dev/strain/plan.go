@@ -39,6 +39,7 @@ var dials = func() map[string][]string {
 	add([]string{""}, map[string]string{
 		"terrain": "open ore specks maze pockets coast mesas rivers", "seats": "2 8", "bots": "none brutal",
 		"orders": "once flood build", "build_reach": "5 256", "fog": "0 2", "teams": "8 2", "cliffs_stop_fire": "false true",
+		"triggers": "none " + strings.Join(slices.Sorted(maps.Keys(triggerBodies)), " "),
 	})
 	add([]string{"base"}, map[string]string{"hp": "100000 1", "effect": "warp shield lance missile", "armed": "no yes", "income": "0 5", "mends_ships": "0 800"})
 	add(unitKinds, map[string]string{

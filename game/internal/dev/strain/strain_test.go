@@ -30,6 +30,8 @@ var worstCases = map[string]string{
 	"heights":   "terrain=mesas cliffs_stop_fire=true a.range=3200 a.sight=24 x.layout=block y.owner=second y.layout=block y.at=beside y.do=attack z.layout=spread z.do=attack_move",
 	"fleets":    "terrain=rivers base.hp=1 base.mends_ships=800 a.locomotor=sea a.sonar=2400 a.cloak=yes x.owner=all x.layout=dense y.kind=base y.layout=block z.kind=b z.layout=block z.do=force_fire z.to=y y.at=beside",
 	"boarding":  "b.slots=64 orders=flood x.do=enter x.to=y y.kind=b y.do=unload y.queued=yes z.kind=b z.do=unload",
+	"triggers":  "triggers=seen x.layout=dense y.layout=dense y.owner=second y.at=far",
+	"scripted":  "triggers=order seats=8 x.owner=all x.layout=dense y.layout=block z.layout=spread",
 	"bots":      "bots=brutal x.layout=dense y.layout=dense y.owner=second y.at=beside z.kind=base z.layout=spread z.at=far base.armed=yes",
 	"settlers":  "bots=brutal terrain=specks build_reach=256 a.job=deploy b.job=capture x.layout=block y.kind=b z.kind=base z.owner=second z.at=beside",
 }
