@@ -16,6 +16,11 @@ type Account struct {
 	Key    ed25519.PrivateKey
 }
 
+// Player returns the id of the Key. It asks no server.
+func (a Account) Player() wire.PlayerID {
+	return wire.Proof{Key: [ed25519.PublicKeySize]byte(a.Key.Public().(ed25519.PublicKey))}.Player()
+}
+
 // Show returns what the server knows of the player.
 func (a Account) Show() (Self, error) { return a.ask(ActShow, "") }
 

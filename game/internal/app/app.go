@@ -21,6 +21,7 @@ import (
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu"
 	"ironstep/game/internal/menu/backdrop"
+	"ironstep/game/internal/menu/ranks"
 	"ironstep/game/internal/menu/records"
 	"ironstep/game/internal/profile/mine"
 	"ironstep/game/internal/screen"
@@ -51,11 +52,12 @@ type App struct {
 	editor   *editor.Screen // see mapEditor
 	records  *records.Actions
 
-	state  flow.State
-	visit  visit // while the state is in a room
-	screen screen.Screen
-	match  *session.Match // the one on screen, or nil
-	next   func()         // the change of screen that waits for the pass to end
+	state   flow.State
+	visit   visit // while the state is in a room
+	seeking seeking
+	screen  screen.Screen
+	match   *session.Match // the one on screen, or nil
+	next    func()         // the change of screen that waits for the pass to end
 
 	linked   *linkedMatch               // while its record is on its way
 	fetching platform.Task[fetchedFile] // the file whose link the player has followed
@@ -85,13 +87,18 @@ func New(options launch.Options, system System, version string) *App {
 	a.records = records.NewActions(a.env, records.Config{Shelf: system.Shelf, Fetch: fetchMatch, Trouble: a.trouble, Other: a.takeFile})
 	a.menu = menu.New(a.env, menu.Config{
 		Host: host{a}, Backdrop: a.backdrop, Records: a.records, ListRooms: ws.Rooms, Addresses: ws.FetchAddresses, Version: version,
-		RoomFile: fetchRoomFile, Edit: a.edit,
+		Crowd: ws.FetchCrowd, Ranks: ranks.Remote(), ServerChosen: a.serverChosen, RoomFile: fetchRoomFile, Edit: a.edit,
 		Book: func(r *rules.Rules, faction rules.FactionID, colour int) func() bool {
 			return book.Alone(a.env, r, faction, colour).Update
 		},
 	})
 	a.state, a.screen = flow.Menu, a.menu
 	return a
+}
+
+// serverChosen is false on a desktop whose player has never named a server, which is then asked nothing unprompted.
+func (a *App) serverChosen() bool {
+	return a.options.Server != "" || a.env.Settings.Server != "" && !platform.Browser
 }
 
 // adoptChoices takes a name or a language in the launch options as the player's own choice. It is stored, and
@@ -117,6 +124,7 @@ func (a *App) Run() error {
 }
 
 func (a *App) close() {
+	host{a}.StopSeeking()
 	a.screen.Close()
 	a.records.Library.Release()
 	a.records.Library.Wait()
@@ -175,7 +183,7 @@ func (a *App) runPasses(now time.Duration) {
 			platform.ToggleFullscreen()
 		}
 		u.Begin(in, viewport)
-		a.screen.Update()
+		a.updateScreen()
 		u.End()
 	}
 }
@@ -198,6 +206,7 @@ func (a *App) tend() {
 	a.reloadSettings()
 	a.tendRecords()
 	a.env.Files.Finish()
+	a.tendSearch()
 	a.followRoom()
 	a.tendMatchLinks()
 	a.tendFileLink()

@@ -123,7 +123,7 @@ func (c *tab) load() {
 		if a.changeScreen() {
 			a.screen.Advance(a.env.UI.In.Now)
 		}
-		a.screen.Update()
+		a.updateScreen()
 	})
 }
 
@@ -149,6 +149,7 @@ func (c *tab) dropParameters(names ...string) {
 
 // kill ends the tab as a browser does, with no time to store anything.
 func (c *tab) kill() {
+	host{c.app}.StopSeeking()
 	if c.app.state.InRoom() {
 		c.app.visit.room.Close()
 		c.app.visit.record.stop()

@@ -45,6 +45,13 @@ func (a *App) Open() error {
 	case launch.Editor:
 		a.goToEditor()
 		a.editor.Resume()
+	case launch.Quick:
+		if a.system.DropParameters("play"); a.env.Server != "" {
+			a.menu.FindMatch()
+		}
+	case launch.Party:
+		a.system.DropParameters("party")
+		a.menu.JoinParty(a.options.Party)
 	case launch.Bots:
 		return a.watchBots()
 	case launch.Room:

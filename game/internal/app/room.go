@@ -23,6 +23,7 @@ type visit struct {
 	record  download       // of the room's last match
 	noted   notedMatch
 	mutes   mutes
+	matched bool // this window's search has led here
 }
 
 func (v *visit) byWatchLink() bool { return v.entry.Intent == wire.IntentWatch }
@@ -41,14 +42,30 @@ func (a *App) join(link ws.Link) {
 
 func (a *App) enter(entry session.Entry) {
 	a.leaveRoom()
-	entry.Name, entry.Storage, entry.TabStorage, entry.SaveReport = a.env.Name(), a.env.Storage, a.system.Tab, a.keepReport
-	a.rejoin = readRejoinNote(a.env.Storage)
-	entry.Key, entry.Returning = a.env.Identity.Key(), a.rejoin.leadsTo(ws.Link{Server: entry.Server, Code: entry.Code})
-	clear(a.env.Muted)
-	a.visit = visit{entry: entry, room: session.Enter(entry), mutes: mutes{}}
-	if entry.Returning && entry.Elsewhere != session.AnotherPlayer {
-		a.visit.unseen = a.rejoin.seatInMatch
+	if entry.Intent != wire.IntentWatch && a.seeking.search != nil {
+		host{a}.StopSeeking()
+		a.env.UI.Notify(a.env.T("quick.stopped"), ui.Info)
 	}
+	a.rejoin = readRejoinNote(a.env.Storage)
+	entry.Returning = a.rejoin.leadsTo(ws.Link{Server: entry.Server, Code: entry.Code})
+	v := visit{entry: entry, room: session.Enter(a.identify(entry))}
+	if entry.Returning && entry.Elsewhere != session.AnotherPlayer {
+		v.unseen = a.rejoin.seatInMatch
+	}
+	a.visitRoom(v)
+}
+
+// identify adds to an entry who the player is.
+func (a *App) identify(entry session.Entry) session.Entry {
+	entry.Name, entry.Key = a.env.Name(), a.env.Identity.Key()
+	entry.Storage, entry.TabStorage, entry.SaveReport = a.env.Storage, a.system.Tab, a.keepReport
+	return entry
+}
+
+func (a *App) visitRoom(v visit) {
+	clear(a.env.Muted)
+	v.mutes = mutes{}
+	a.visit = v
 	a.moveTo(flow.Connecting)
 }
 
@@ -116,7 +133,9 @@ func (a *App) tendRoom() {
 }
 
 func (a *App) showRoomMatch(match *session.Match) {
-	a.showMatch(match, battle.Options{Leave: host{a}.Leave, Rematch: a.askForRematch, Share: a.sharer()})
+	options := battle.Options{Leave: host{a}.Leave, Rematch: a.askForRematch, Share: a.sharer()}
+	a.offerQuick(&options)
+	a.showMatch(match, options)
 }
 
 func (a *App) askForRematch() {
@@ -133,6 +152,9 @@ func (a *App) askForRematch() {
 func (a *App) lose() {
 	room := a.visit.room
 	link, cause := room.Link(), room.Connection().Err
+	if a.retryNoShow(cause) {
+		return
+	}
 	heading := a.env.T("trouble.room")
 	if state, _ := room.State(); state == nil {
 		heading = a.env.T("trouble.join")

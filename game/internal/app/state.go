@@ -20,7 +20,11 @@ func (a *App) moveTo(state flow.State) {
 	}
 	switch state {
 	case flow.Connecting:
-		a.showPage(func() { a.menu.ShowLobby(v.room) })
+		if v.matched {
+			a.showPage(func() { a.menu.ShowGathering(v.room) })
+		} else {
+			a.showPage(func() { a.menu.ShowLobby(v.room) })
+		}
 	case flow.Lobby:
 		if a.seenEnd(); before != flow.Connecting { // whose page is the lobby's
 			a.showPage(func() { a.menu.ShowLobby(v.room) })
@@ -127,6 +131,7 @@ func (a *App) showMatch(match *session.Match, options battle.Options) {
 	options.Flat = a.options.View == "flat" || a.options.View == "" && a.env.Settings.Flat
 	if !options.Tutorial {
 		a.offerRecords(match, &options)
+		a.offerRatings(&options)
 	}
 	a.match, a.screen = match, battle.New(a.env, match, a.renderer, options)
 }

@@ -84,7 +84,9 @@ func (m *menu) update() {
 		}
 	case leavePage:
 		question := m.T("battle.leave_ask")
-		if m.online() {
+		if m.match.Header().Arranged.Forfeits {
+			question = m.T("battle.leave_ask_rated")
+		} else if m.online() {
 			question = m.T("battle.leave_ask_online")
 		} else if m.options.Autosaved != nil && m.options.Autosaved() {
 			question = m.T("battle.leave_ask_saved")

@@ -50,6 +50,9 @@ func (n *notices) followRoom(before []session.Player) {
 	}
 	for i, was := range before {
 		topic := [...]alert.Topic{wire.ByHuman: alert.Returned, wire.ByNobody: alert.Dropped, wire.ByStandIn: alert.StandIn, wire.ByBot: alert.StandIn}
+		if n.match.Header().Arranged.Forfeits {
+			topic[wire.ByStandIn] = alert.Away
+		}
 		if now := n.players[i].Controller; now != was.Controller && !was.Assumed && i != n.status.Seat && !n.over() && !n.view.Players[i].Defeated {
 			n.raise(alert.Alert{Topic: topic[now], Seat: sim.Seat(i)})
 		}

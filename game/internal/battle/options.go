@@ -16,6 +16,10 @@ type Options struct {
 	Rematch func() // nil hides its button; the tutorial needs it, to start again
 	// Next is offered after a win, if its Go is set.
 	Next Offer
+	// Again is offered once the match is over, whoever has won, if its Go is set.
+	Again Offer
+	// Ratings, if set, is asked what a rated match has done.
+	Ratings Ratings
 	// Share, if set, adds a button to the result that copies the match's lasting link.
 	Share func()
 	// Won, if set, is called once, when the player has won.

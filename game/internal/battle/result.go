@@ -32,6 +32,7 @@ type result struct {
 	options *Options
 	viewer  *watch.Viewer
 	scores  *scores
+	ratings ratingCards
 
 	phase     phase
 	reached   phase         // the furthest, from which the player may have rewound
@@ -150,6 +151,9 @@ func (r *result) choices() []choice {
 	if next := r.options.Next; next.Go != nil && r.won() {
 		choices = append(choices, choice{"next", ui.Button{Label: next.Label}, next.Go})
 	}
+	if again := r.options.Again; again.Go != nil && r.over() {
+		choices = append(choices, choice{"again", ui.Button{Label: again.Label}, again.Go})
+	}
 	if len(choices) == 2 { // with nothing to go on to, leaving is the way forward
 		slices.Reverse(choices)
 	}
@@ -173,6 +177,8 @@ func (r *result) panel() {
 	buttonRows := (len(choices) + columns - 1) / columns
 	buttonsHeight := float64(buttonRows)*(u.RowHeight()+ui.Gap) - ui.Gap
 	scoresHeight := float64(len(r.players)+1) * rowHeight
+	ratingsHeight := r.ratings.height(min(u.Safe.W-2*ui.Gap, 720) - 2*pad)
+	scoresHeight += ratingsHeight
 	bodyHeight, graphs := scoresHeight, r.rewinds && !r.options.Tutorial
 	if graphs {
 		bodyHeight = watch.TabsHeight + max(scoresHeight, graphHeight)
@@ -221,6 +227,7 @@ func (r *result) panel() {
 	summary := func(area ui.Rect) {
 		u.Scroll("result.table", area, wordHeight+scoresHeight, func(area ui.Rect) {
 			r.word.place(r.Env, &area)
+			r.ratings.place(area.CutTop(ratingsHeight))
 			r.scores.place(area, rowHeight)
 		})
 	}

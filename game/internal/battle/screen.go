@@ -94,7 +94,7 @@ func (s *Screen) assemble(now time.Duration) {
 	s.chat = newChat(st, s.notices)
 	s.banner = &banner{state: st, viewer: s.viewer, pause: s.pause}
 	s.scores = &scores{state: st, viewer: s.viewer}
-	s.result = &result{state: st, options: &s.options, viewer: s.viewer, scores: s.scores}
+	s.result = &result{state: st, options: &s.options, viewer: s.viewer, scores: s.scores, ratings: ratingCards{state: st, source: s.options.Ratings}}
 	s.menu = &menu{
 		state: st, options: &s.options, cmd: s.cmd, pause: s.pause, notices: s.notices,
 		owner: ownerDialog{state: st, notices: s.notices}, gifts: giftDialog{state: st, cmd: s.cmd, notices: s.notices},
@@ -171,7 +171,11 @@ func (s *Screen) Update() {
 	}
 	s.now = s.u.In.Now
 	s.outbox.beginPass()
-	s.rig.Fit(hud.World(s.u), s.u.Scale)
+	if s.viewer.Casting() {
+		s.rig.Fit(s.u.Screen, s.u.Scale)
+	} else {
+		s.rig.Fit(hud.World(s.u), s.u.Scale)
+	}
 	if action, ok := s.action(); ok {
 		s.do(action)
 	}
@@ -179,12 +183,12 @@ func (s *Screen) Update() {
 	s.viewer.Aim(!s.playing())
 
 	s.overlay.place()
-	layout, intents := s.hud.Update(s.hudFrame())
-	s.carryOut(intents)
-	s.viewer.Place(layout)
-	s.teach(&layout)
-	s.pointer.clear = layout.Clear()
-	s.placeMessages(layout)
+	layout := hud.Layout{Field: s.u.Safe}
+	if s.viewer.Casting() {
+		s.viewer.PlaceCast()
+	} else {
+		layout = s.placeHUD()
+	}
 	s.pointer.showCursor()
 
 	if !s.menu.isOpen() && !s.viewer.Busy() {
@@ -194,6 +198,17 @@ func (s *Screen) Update() {
 	s.menu.update()
 	s.pause.apply(s.menu.isOpen() || s.sale.asking())
 	s.viewer.Finish(s.menu.isOpen())
+}
+
+// placeHUD places the HUD, and the parts that it leaves room for.
+func (s *Screen) placeHUD() hud.Layout {
+	layout, intents := s.hud.Update(s.hudFrame())
+	s.carryOut(intents)
+	s.viewer.Place(layout)
+	s.teach(&layout)
+	s.pointer.clear = layout.Clear()
+	s.placeMessages(layout)
+	return layout
 }
 
 // hudFrame gathers what the HUD shows.

@@ -102,6 +102,7 @@ func TestTheTimelinePausesScrubsAndSetsThePace(t *testing.T) {
 			p.push("do.play_pause")
 			pace(0)
 
+			p.push("do.reveal")
 			last := p.line().Last
 			if p.hit(p.onTrack(0.5)); max(p.view.Tick-last/2, last/2-p.view.Tick) > 1 {
 				t.Errorf("the middle of %d ticks shows tick %d", last, p.view.Tick)
@@ -118,6 +119,7 @@ func TestTheTimelinePausesScrubsAndSetsThePace(t *testing.T) {
 
 func TestADragScrubsAndThenPlaysOn(t *testing.T) {
 	replay(t, laptop(), golden(t, "duel"), Options{}, func(p *player) {
+		p.key(ebiten.KeyX)
 		p.Frame(input.Event{Kind: input.MouseDown, Pos: p.onTrack(0.1)}, input.Event{Kind: input.MouseMove, Pos: p.onTrack(0.75).Add(ui.Point{Y: -200})})
 		p.wait(time.Second)
 		held := p.view.Tick
@@ -327,6 +329,9 @@ func walkReplay(p *player, see func(string)) {
 	p.match.Seek((battle.Tick + battle.Until) / 2)
 	p.wait(2 * time.Second)
 	see("battle")
+	p.key(ebiten.KeyH)
+	see("cast")
+	p.push("do.hide_hud", "do.reveal")
 	if hud.Phone(p.u) {
 		p.push("tab.players")
 		see("table")

@@ -16,7 +16,7 @@ import (
 // ShowTitle goes to the first page.
 func (m *Menu) ShowTitle() {
 	m.config.Records.Library.Refresh() // for Continue
-	config := title.Config{Menu: m.titleMenu, Version: m.config.Version}
+	config := title.Config{Menu: m.titleMenu, Aside: m.teaser, Version: m.config.Version}
 	if !platform.Browser {
 		config.Quit = m.config.Host.Quit
 	}
@@ -55,7 +55,7 @@ func (m *Menu) ways() (list []title.Entry) {
 		list = append(list, title.Entry{ID: "challenges", Icon: ui.IconCrown, Do: m.ShowChallenges})
 	}
 	if m.env.Server != "" {
-		list = append(list, title.Entry{ID: "multiplayer", Icon: ui.IconPeople, Do: m.ShowRooms})
+		list = append(list, m.quickMatch(), title.Entry{ID: "multiplayer", Icon: ui.IconPeople, Do: m.ShowRooms})
 	}
 	return list
 }

@@ -18,6 +18,7 @@ import (
 	"ironstep/game/internal/kit/input"
 	"ironstep/game/internal/menu/backdrop"
 	"ironstep/game/internal/session"
+	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/render"
 	"ironstep/render/rendertest"
@@ -90,6 +91,16 @@ func pages() map[string]func(*rig) {
 		"lobby-own-files": func(r *rig) { r.showLobby(3); r.bringFiles(valley(), assets.PriceMod) },
 		"lobby-own-rules": func(r *rig) { r.showLobby(3); r.bringFiles(valley(), assets.UnitMod); r.Click("lobby.own_rules") },
 		"rooms":           func(r *rig) { r.showRooms(listings, nil) },
+		"title-alive":     func(r *rig) { r.unfinished = r.Link(); r.shelve(); r.enliven() },
+		"quick":           func(r *rig) { r.menu.ShowQuick(); r.await(r.env.T("quick.crowd", 128, 3)) },
+		"quick-waiting":   func(r *rig) { r.showSearch(wire.Mode1v1, wire.StageSeeking) },
+		"quick-party":     func(r *rig) { r.showSearch(wire.ModeCoop, wire.StageAlone) },
+		"quick-ready":     func(r *rig) { r.showReadyCheck() },
+		"quick-gathering": func(r *rig) { r.showLobby(1); r.menu.ShowGathering(r) },
+		"ladder":          func(r *rig) { r.showLadder() },
+		"matches":         func(r *rig) { r.showLadder(); r.Click("ranks.tab.watch"); r.await(r.env.T("ranks.live")) },
+		"player":          func(r *rig) { r.showLadder(); r.Click("ranks.rank1"); r.await(r.env.T("ranks.record", 120, 7)) },
+		"profile":         func(r *rig) { r.showLadder(); r.Click("ranks.me"); r.await(r.env.T("ranks.record", 120, 7)) },
 		"rooms-none":      func(r *rig) { r.showRooms(nil, nil) },
 		"rooms-down":      func(r *rig) { r.showRooms(nil, errors.New("refused")) },
 		"message": func(r *rig) {

@@ -7,8 +7,11 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/page"
+	"ironstep/game/internal/menu/quick"
+	"ironstep/game/internal/menu/ranks"
 	"ironstep/game/internal/menu/records"
 	"ironstep/game/internal/menu/setup"
 	"ironstep/game/internal/menu/title"
@@ -24,6 +27,7 @@ import (
 type Host interface {
 	records.Host
 	workshop.Host
+	quick.Host
 	QuickPlay()
 	Challenge(gauntlet.Opponent)
 	WatchBots()
@@ -58,6 +62,10 @@ type Config struct {
 	ListRooms func(server string) ([]ws.Listing, error)
 	Addresses func(server string) (ws.Addresses, error)
 	RoomFile  setup.FetchFile
+	Crowd     func(server string) (ws.Crowd, error)
+	Ranks     ranks.Server
+	// ServerChosen reports that Env.Server is no mere default, so that the title may ask it for news.
+	ServerChosen func() bool
 	// Edit opens the map editor on a map, or with no text on a new one.
 	Edit    func(mine.Item)
 	Version string
@@ -72,6 +80,8 @@ type Menu struct {
 	plan     *skirmish.Plan
 	workshop *workshop.Workshop
 	records  *records.Page
+	ranks    *ranks.Site
+	crowd    platform.Feed[ws.Crowd]
 }
 
 // New returns the menu, at its title page.
@@ -79,6 +89,7 @@ func New(env *screen.Env, config Config) *Menu {
 	m := &Menu{env: env, config: config, shell: &page.Shell{Env: env, Book: config.Book}}
 	m.records = records.New(m.shell, config.Records, config.Host, m.ShowTitle)
 	m.workshop = &workshop.Workshop{Shell: m.shell, Host: config.Host, EditMap: config.Edit, Back: m.ShowTitle}
+	m.ranks = &ranks.Site{Shell: m.shell, Host: config.Host, Server: config.Ranks}
 	m.ShowTitle()
 	return m
 }

@@ -45,6 +45,7 @@ func (m *Menu) ShowRooms() {
 	host := m.config.Host
 	m.shell.Show(rooms.New(m.shell, rooms.Config{
 		List: m.config.ListRooms, Create: host.Create, Join: host.Join, Watch: host.WatchMatch, Open: host.OpenLink, Unfinished: host.Unfinished, Back: m.ShowTitle,
+		Party: m.JoinParty, Links: m.roomLinks,
 	}))
 }
 

@@ -31,7 +31,7 @@ type Settings struct {
 	Name     string        `json:"name"`
 	Language i18n.Language `json:"language"`          // empty follows the system
 	Server   string        `json:"server,omitempty"`  // the one last typed on the desktop
-	Faction  string        `json:"faction,omitempty"` // the player's in the gauntlet; empty for a random one
+	Faction  string        `json:"faction,omitempty"` // the player's in the gauntlet and in quick match; empty for a random one
 	UIScale  float64       `json:"ui_scale"`
 
 	Volume  float64 `json:"volume"` // from 0 to 1, like the next two
@@ -48,6 +48,11 @@ type Settings struct {
 	EdgeScroll  bool    `json:"edge_scroll"`
 	ScrollSpeed float64 `json:"scroll_speed"` // a factor, from 0.5 to 2
 	Prediction  bool    `json:"prediction"`
+
+	// The last choices in quick match. Vetoes has the ids of maps, with spaces between.
+	QuickMode string `json:"quick_mode,omitempty"`
+	CoopLevel string `json:"coop_level,omitempty"`
+	Vetoes    string `json:"vetoes,omitempty"`
 
 	Keys map[string][]string `json:"keys,omitempty"` // see keys.Bindings.Saved
 

@@ -33,21 +33,22 @@ type conn interface {
 	Close()
 }
 
-// run keeps the room connected until it is closed. It is driven by messages and timers, never by
-// frames: a hidden tab has none.
-func (r *Room) run() {
+func (r *Room) run() { redial(r.closed, func(tries int) bool { return r.lost(r.converse(), tries) }) }
+
+// redial has connect make one connection after another, until it reports false or closed is closed. It is
+// driven by messages and timers, never by frames: a hidden tab has none.
+func redial(closed <-chan struct{}, connect func(tries int) (again bool)) {
 	backoff := minBackoff
 	for tries := 1; ; tries++ {
-		began := r.now()
-		err := r.converse()
-		if !r.lost(err, tries) {
+		began := time.Now()
+		if !connect(tries) {
 			return
 		}
-		if r.now()-began >= steadyTime {
+		if time.Since(began) >= steadyTime {
 			backoff = minBackoff
 		}
 		select {
-		case <-r.closed:
+		case <-closed:
 			return
 		case <-time.After(backoff - rand.N(backoff/2)):
 		}
@@ -82,12 +83,17 @@ func (r *Room) converse() error {
 	if c == nil {
 		return nil
 	}
+	return attend(c, r.closed, r.serve)
+}
+
+// attend gives serve each message of a connection, and nil once in wakeInterval, for as long as it reports true.
+func attend(c conn, closed <-chan struct{}, serve func(data []byte, more bool) bool) error {
 	wake := time.NewTicker(wakeInterval)
 	defer wake.Stop()
 	for {
 		var data []byte
 		select {
-		case <-r.closed:
+		case <-closed:
 			return nil
 		case <-wake.C:
 		case message, ok := <-c.Received():
@@ -96,7 +102,7 @@ func (r *Room) converse() error {
 			}
 			data = message
 		}
-		if !r.serve(data, len(c.Received()) > 0) {
+		if !serve(data, len(c.Received()) > 0) {
 			return nil
 		}
 	}

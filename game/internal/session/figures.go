@@ -4,6 +4,7 @@ import (
 	"ironstep/fog"
 	"ironstep/net/record"
 	"ironstep/net/wire"
+	"ironstep/sim"
 	"ironstep/sim/rules"
 )
 
@@ -62,6 +63,42 @@ type Standing struct {
 	Army    rules.Credits // the cost of its armed units
 	Income  rules.Credits // a minute
 	Actions int           // a minute
+
+	Harvesters int
+	Troops     []Troop // its other units, passengers included, in the order of the rules
+}
+
+// Troop is a player's units of one kind.
+type Troop struct {
+	Kind  *rules.Kind
+	Count int
+}
+
+// muster counts each seat's units into its row.
+func muster(view *fog.View, rows []Standing) {
+	counts := make([]map[*rules.Kind]int, len(rows))
+	for i := range counts {
+		counts[i] = map[*rules.Kind]int{}
+	}
+	for i := range view.Entities {
+		if e := &view.Entities[i]; e.Owner != sim.Neutral {
+			counts[e.Owner][e.Kind]++
+			for _, passenger := range e.Passengers {
+				counts[e.Owner][passenger.Kind]++
+			}
+		}
+	}
+	for seat := range rows {
+		for i := range view.Rules.Kinds {
+			switch kind := &view.Rules.Kinds[i]; {
+			case counts[seat][kind] == 0 || kind.Class == rules.Building:
+			case kind.Capacity > 0:
+				rows[seat].Harvesters += counts[seat][kind]
+			default:
+				rows[seat].Troops = append(rows[seat].Troops, Troop{kind, counts[seat][kind]})
+			}
+		}
+	}
 }
 
 // standings keeps the Standings of the tick shown.
@@ -85,8 +122,9 @@ func (m *Match) Standings() []Standing {
 	if stale && m.feed().look(&t.view, fog.Everything) {
 		t.of, t.chapters, t.rows = m.shown, len(chronicle), t.rows[:0]
 		for i, f := range figures(record.Measure(&t.view), t.view.Tick, chronicle) {
-			t.rows = append(t.rows, Standing{t.view.Players[i], f.Army, f.Income, f.Actions})
+			t.rows = append(t.rows, Standing{Player: t.view.Players[i], Army: f.Army, Income: f.Income, Actions: f.Actions})
 		}
+		muster(&t.view, t.rows)
 	}
 	return t.rows
 }

@@ -30,8 +30,9 @@ type Player struct {
 	heard   []voice // scratch: the loudest event of each clip in a tick
 	chance  dice
 
-	hidden bool
-	device *oto.Player // it stops if it is collected
+	hidden  bool
+	summons int         // frames that are to be heard even so
+	device  *oto.Player // it stops if it is collected
 }
 
 // NewPlayer returns a player at full volume. It computes no sound yet.
@@ -75,6 +76,15 @@ func (p *Player) Play(c Cue) {
 	p.cue(c)
 }
 
+// Summon is Play, and is heard from a hidden tab too.
+func (p *Player) Summon(c Cue) {
+	const seconds = 2
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.summons = seconds * synth.Rate
+	p.cue(c)
+}
+
 func (p *Player) cue(c Cue) { p.mix.start(voice{clip: p.cues[c], bus: cueBus, gain: 0.8, speed: 1}) }
 
 // Acknowledge sounds Select, Move or Attack as a kind answers it: over its radio, engine, horn or machinery,
@@ -95,7 +105,7 @@ func (p *Player) Acknowledge(c Cue, k *rules.Kind) {
 func (p *Player) render(frames []frame) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.hidden {
+	if p.summons = max(p.summons-len(frames), 0); p.hidden && p.summons == 0 {
 		clear(frames)
 		return
 	}

@@ -24,7 +24,8 @@ import (
 const (
 	// Passes follow each other after passRest if a seeker has spoken, and after passEvery if none has.
 	passRest, passEvery = 50 * time.Millisecond, 500 * time.Millisecond
-	tellEvery           = 2 * time.Second
+	// tellEvery has every second idle pass speak, since a balancer may give up on two seconds of silence.
+	tellEvery = 3 * passEvery / 2
 )
 
 // Rooms is where matches are played; see rooms.Hub.

@@ -29,6 +29,8 @@ const (
 	Match
 	Shared
 	Editor
+	Quick
+	Party
 )
 
 // Options is how to start. What was not asked for is zero.
@@ -38,6 +40,7 @@ type Options struct {
 	Link   ws.Link      // for Room; a bare code has no Server
 	Match  ws.MatchLink // for Match
 	Shared ws.FileLink  // for Shared
+	Party  ws.PartyLink // for Party
 	File   string       // for Record: a record, or else a map, a mod or a mission
 
 	Seed     *uint64
@@ -66,13 +69,19 @@ func FromURL(page, server string) (Options, error) {
 			err = errors.Join(err, o.set(p.name, query.Get(p.name)))
 		}
 	}
-	if path := strings.ToLower(u.Path); server != "" && slices.Contains([]string{"/r/", "/w/", "/m/", "/f/"}, path[:min(len(path), len("/r/"))]) {
+	if path := strings.ToLower(u.Path); server != "" && slices.Contains([]string{"/r/", "/w/", "/m/", "/f/"}, path[:min(len(path), len("/r/"))]) || server != "" && query.Has("party") {
 		err = errors.Join(err, o.join(page))
 	}
 	return o, err
 }
 
 func (o *Options) join(typed string) error {
+	if party, err := ws.ParsePartyLink(typed); err == nil {
+		o.Mode, o.Party, o.Server = Party, party, party.Server
+		return nil
+	} else if party.Server != "" {
+		return err // it is a party's link, with a wrong code
+	}
 	if file, err := ws.ParseFileLink(typed); err == nil {
 		o.Mode, o.Shared, o.Server = Shared, file, file.Server
 		return nil
@@ -96,7 +105,7 @@ type parameter struct{ name, usage string }
 
 func parameters() []parameter {
 	return []parameter{
-		{"play", "start at once: `skirmish`, gauntlet, tutorial or editor"},
+		{"play", "start at once: `skirmish`, quick, gauntlet, tutorial or editor"},
 		{"watch", "`bots`: watch two bots at once"},
 		{"seed", "the `number` that decides a skirmish and a random map"},
 		{"map", "a map's `name`, random, random-STYLE, or a map file"},
@@ -113,9 +122,9 @@ func (o *Options) set(name, value string) error {
 	wrong := func(expected string) error { return fmt.Errorf("%s is %.40q, and must be %s", name, value, expected) }
 	switch name {
 	case "play":
-		mode, known := map[string]Mode{"skirmish": Skirmish, "tutorial": Tutorial, "gauntlet": Gauntlet, "editor": Editor}[word]
+		mode, known := map[string]Mode{"skirmish": Skirmish, "quick": Quick, "tutorial": Tutorial, "gauntlet": Gauntlet, "editor": Editor}[word]
 		if !known {
-			return wrong("skirmish, gauntlet, tutorial or editor")
+			return wrong("skirmish, quick, gauntlet, tutorial or editor")
 		}
 		o.Mode = mode
 	case "watch":

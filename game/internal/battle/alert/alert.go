@@ -42,6 +42,7 @@ const (
 	Beacon            Topic = "beacon"
 	Dropped           Topic = "dropped"
 	StandIn           Topic = "stand_in"
+	Away              Topic = "away" // StandIn, in a match that an absence loses
 	Returned          Topic = "returned"
 	Saved             Topic = "saved"
 )

@@ -73,6 +73,8 @@ func (v *Viewer) doPlayback(a keys.Action) bool {
 		all := speeds()
 		i, _ := slices.BinarySearch(all, v.line.Speed*1.01)
 		v.setSpeed(all[min(i, len(all)-1)])
+	case keys.Reveal:
+		v.spoilers.revealed = !v.spoilers.revealed
 	case keys.GoLive:
 		v.paused = false
 		v.match.GoLive()
@@ -165,7 +167,7 @@ func (v *Viewer) placeTransport(r ui.Rect) {
 	button(left(), v.playButton())
 	button(left(), hud.Tool{Action: keys.Forward, Name: "forward", Icon: iconForward, Disabled: v.line.At == v.line.Last})
 	if roomy {
-		button(left(), hud.Tool{Action: keys.NextMark, Name: "next_mark", Icon: iconNext, Disabled: !marksAhead})
+		button(left(), hud.Tool{Action: keys.NextMark, Name: "next_mark", Icon: iconNext, Disabled: !marksAhead && !v.hidesEnd()})
 	}
 	if stacked {
 		row = r

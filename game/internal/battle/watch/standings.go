@@ -6,6 +6,7 @@ import (
 	"ironstep/fog"
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/battle/rig"
+	"ironstep/game/internal/kit/keys"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/session"
 	"ironstep/sim"
@@ -55,7 +56,11 @@ func (v *Viewer) standingsHeight() float64 {
 func (v *Viewer) placeStandings(r ui.Rect) {
 	u, rows := v.u, v.standings()
 	all := ui.Button{Label: v.T("hud.everything"), Icon: ui.IconEye, Size: 13, Selected: v.view.Seat == fog.Everything, Disabled: !v.rewinds}
-	if u.Button("watch.all", r.CutTop(v.allButtonHeight()), all) {
+	top := r.CutTop(v.allButtonHeight())
+	if v.Tool(top.CutRight(hud.TransportRow), hud.Tool{Action: keys.HideHUD, Name: "hide_hud", Icon: ui.IconExpand, Disabled: !v.rewinds}) {
+		v.doCast(keys.HideHUD)
+	}
+	if top.CutRight(gap); u.Button("watch.all", top, all) {
 		v.seeAs(fog.Everything)
 	}
 	r.CutTop(gap)

@@ -6,6 +6,7 @@ import (
 
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/kit/input"
+	"ironstep/game/internal/kit/keys"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
@@ -72,16 +73,20 @@ func (r rail) pinAt(pins []session.Mark, x, reach float64) (nearest session.Mark
 func (v *Viewer) track(r ui.Rect) {
 	u, line := v.u, v.line
 	clock := ui.Style{Size: 12, Bold: true, Tabular: true, Align: ui.Center}
-	width := u.Measure(screen.Clock(max(line.Last, 10*60*rules.TicksPerSecond)), clock) + 10
+	width := u.Measure(screen.Clock(max(v.trackEnd(), 10*60*rules.TicksPerSecond)), clock) + 10
 	under := func(r ui.Rect) ui.Rect { return r.CutBottom(30) }
 	u.Text(under(r.CutLeft(width)), screen.Clock(line.At), clock)
 	clock.Color, clock.Bold = ui.Dim, false
-	u.Text(under(r.CutRight(width)), screen.Clock(line.Last), clock)
+	if !v.hidesEnd() {
+		u.Text(under(r.CutRight(width)), screen.Clock(line.Last), clock)
+	} else if v.Tool(r.CutRight(hud.TransportRow), hud.Tool{Action: keys.Reveal, Name: "reveal", Icon: ui.IconEye, Label: "?:??"}) {
+		v.doPlayback(keys.Reveal)
+	}
 
 	response := u.Drag("watch.timeline", r)
 	u.Describe(screen.Clock(line.At), false, false)
-	rail := rail{ui.Rect{X: r.X + 8, Y: r.Bottom() - 18, W: r.W - 16, H: 6}, line.First, line.Last}
-	pins := rail.pins(v.marks)
+	rail := rail{ui.Rect{X: r.X + 8, Y: r.Bottom() - 18, W: r.W - 16, H: 6}, line.First, v.trackEnd()}
+	pins := rail.pins(v.shownMarks())
 	pin, onPin := rail.pinAt(pins, u.In.Pos.X, markSide*0.75)
 	onPin = onPin && u.In.Pos.Y < rail.Y-3 && (!v.scrub.held || !v.scrub.loose)
 	v.work(response, rail, pin, onPin)
@@ -121,7 +126,7 @@ func (v *Viewer) paintRail(r rail, pins []session.Mark, glow float64) {
 	u, head := v.u, ui.Point{X: r.x(v.line.At), Y: r.Center().Y}
 	u.Fill(r.Rect, ui.Edge)
 	u.Fill(ui.Rect{X: r.X, Y: r.Y, W: head.X - r.X, H: r.H}, ui.Accent.Alpha(0.85))
-	for _, mark := range v.marks {
+	for _, mark := range v.shownMarks() {
 		if from := r.x(mark.Tick); mark.Kind == wire.MarkBattle {
 			u.Fill(ui.Rect{X: from, Y: r.Bottom() + 2, W: max(2, r.x(mark.Until)-from), H: 3}, ui.Bad)
 		}

@@ -61,6 +61,8 @@ type Viewer struct {
 
 	paused   bool
 	scrub    scrub
+	spoilers spoilers
+	cast     cast
 	observed rules.Tick
 	camera   cameraman
 	dialog   func() (closed bool)
@@ -100,6 +102,7 @@ func (v *Viewer) reach(tick, step rules.Tick) (jumped bool) {
 // Read follows the match's Update, and reports what Observe does.
 func (v *Viewer) Read(now time.Duration) (jumped bool) {
 	v.line, v.rewinds = v.match.Timeline()
+	v.noteProgress()
 	if v.rewinds && (now >= v.readAt || len(v.series) == 0) {
 		v.marks, v.series, v.readAt = v.match.Marks(), v.match.Series(), now+historyEvery
 	}
@@ -122,7 +125,7 @@ func (v *Viewer) Do(a keys.Action) bool {
 	case keys.Follow:
 		v.toggleFollow()
 	default:
-		return v.rewinds && (v.doPlayback(a) || v.doLook(a))
+		return v.rewinds && (v.doPlayback(a) || v.doLook(a) || v.doCast(a))
 	}
 	return true
 }

@@ -95,6 +95,9 @@ const (
 	Follow
 	Graphs
 	TakeControl
+	Reveal
+	HideHUD
+	Overlay
 	SeeAll
 	SeeAs
 )
@@ -191,6 +194,9 @@ func families() []family {
 		one(Follow, "watching", "follow", "F"),
 		one(Graphs, "watching", "graphs", "G"),
 		one(TakeControl, "watching", "take_control", "T"),
+		one(Reveal, "watching", "reveal", "X"),
+		one(HideHUD, "watching", "hide_hud", "H"),
+		one(Overlay, "watching", "overlay", "O"),
 		one(SeeAll, "watching", "see_all", "Digit0"),
 		{SeeAs, "see_as", "watching", each("Digit#", "1 2 3 4 5 6 7 8")},
 	}

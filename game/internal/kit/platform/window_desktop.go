@@ -27,6 +27,13 @@ func ToggleFullscreen() { ebiten.SetFullscreen(!ebiten.IsFullscreen()) }
 // WatchVisibility calls changed whenever the game's tab is hidden or shown. The desktop has no tab.
 func WatchVisibility(func(hidden bool)) {}
 
+// Beckon draws the player's eye to the game from elsewhere, unless there is no news. Any goroutine may call it.
+func Beckon(news string) {
+	if news != "" && !ebiten.IsFocused() {
+		ebiten.RequestAttention()
+	}
+}
+
 // Visit leaves the game for another page. The desktop has none.
 func Visit(string) {}
 

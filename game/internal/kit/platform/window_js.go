@@ -2,6 +2,7 @@ package platform
 
 import (
 	"errors"
+	"strings"
 	"syscall/js"
 
 	"ironstep/net/ws"
@@ -58,6 +59,20 @@ func WatchVisibility(changed func(hidden bool)) {
 		changed(document().Get("hidden").Bool())
 		return nil
 	}))
+}
+
+// Beckon draws the player's eye to the game from elsewhere: here by some news in front of the tab's title, until
+// it is called with none. Any goroutine may call it.
+func Beckon(news string) {
+	const mark = " ● "
+	title := document().Get("title").String()
+	if _, own, beckoning := strings.Cut(title, mark); beckoning {
+		title = own
+	}
+	if news != "" {
+		title = news + mark + title
+	}
+	document().Set("title", title)
 }
 
 // Visit leaves the game for another page.

@@ -37,6 +37,8 @@ type Config struct {
 	Join   func(ws.Link)
 	Watch  func(ws.MatchLink)
 	Open   func(ws.FileLink)
+	Party  func(ws.PartyLink)
+	Links  func() []page.Link // to other pages
 	// Unfinished returns the room of a match in which the player has a seat.
 	Unfinished func() (ws.Link, bool)
 	Back       func()
@@ -66,6 +68,7 @@ func (p *Page) Update() {
 	env, u := p.Env, p.Env.UI
 	p.refresh()
 	f := p.Frame("rooms.back", env.T("title.multiplayer"), false)
+	p.Links(f.Header, p.config.Links()...)
 	if u.Portrait() {
 		height := 410.0
 		if platform.Browser {
@@ -160,6 +163,12 @@ func (p *Page) serverField(r ui.Rect) {
 }
 
 func (p *Page) joinTyped(watch bool) {
+	if party, err := ws.ParsePartyLink(p.typed); err == nil {
+		if p.Reach(&party.Server, party.String()) {
+			p.config.Party(party)
+		}
+		return
+	}
 	if file, err := ws.ParseFileLink(p.typed); err == nil {
 		if p.Reach(&file.Server, file.String()) {
 			p.config.Open(file)

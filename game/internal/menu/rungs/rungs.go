@@ -12,8 +12,6 @@ import (
 	"ironstep/game/internal/menu/page"
 	"ironstep/game/internal/profile/gauntlet"
 	"ironstep/game/internal/screen"
-	"ironstep/net/catalog"
-	"ironstep/sim/rules"
 )
 
 // The opponents stand in two lines of five.
@@ -23,14 +21,13 @@ const lines, inLine = 2, int(bot.Rungs) / 2
 type Page struct {
 	*page.Shell
 	chosen    gauntlet.Opponent
-	factions  []rules.Faction
 	challenge func(gauntlet.Opponent)
 	back      func()
 }
 
 // New returns the page, at the opponent who is next.
 func New(shell *page.Shell, challenge func(gauntlet.Opponent), back func()) *Page {
-	return &Page{shell, gauntlet.Next(shell.Env.Progress), catalog.Standard().Factions, challenge, back}
+	return &Page{shell, gauntlet.Next(shell.Env.Progress), challenge, back}
 }
 
 // Name implements page.Page.
@@ -90,7 +87,7 @@ func (p *Page) dossier(r ui.Rect) {
 			body.Color = ui.Accent.Mix(ui.Ink, 0.35)
 			f.Paragraph(env.T("gauntlet.hint", hint), body)
 		}
-		p.chooseFaction(f)
+		p.ChooseFaction(f)
 		f.Heading(env.Lang.MapName(o.Map))
 		if i := slices.IndexFunc(p.Maps(), func(m *page.BuiltinMap) bool { return m.ID == o.Map }); f.Spare() >= leastMap {
 			p.Pictures.Map(u, f.Space(f.Spare()-1), p.Maps()[i].Map)
@@ -102,19 +99,6 @@ func (p *Page) dossier(r ui.Rect) {
 
 // leastMap is the height below which a map is described, and not shown.
 const leastMap = 90
-
-func (p *Page) chooseFaction(f *ui.Form) {
-	env := p.Env
-	options, ids := []ui.Option{{ID: "random", Label: env.T("table.random_faction")}}, []string{""}
-	for _, faction := range p.factions {
-		options = append(options, ui.Option{ID: faction.ID, Label: env.T("faction." + faction.ID), Tip: env.T("faction_note." + faction.ID)})
-		ids = append(ids, faction.ID)
-	}
-	if current := max(slices.Index(ids, env.Settings.Faction), 0); f.Choice("faction", env.T("table.your_faction"), options, &current, false) {
-		env.Settings.Faction = ids[current]
-		env.Save()
-	}
-}
 
 // traits names an opponent's level and style.
 func (p *Page) traits(o gauntlet.Opponent) string {

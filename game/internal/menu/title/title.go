@@ -29,7 +29,9 @@ type Menu struct {
 // Config is what the title offers.
 type Config struct {
 	// Menu is asked in every pass, since entries come and go.
-	Menu    func() Menu
+	Menu func() Menu
+	// Aside may fill a column beside the menu from its foot, where the screen has room for one.
+	Aside   func(ui.Rect)
 	Quit    func() // nil where there is none
 	Version string
 }
@@ -116,7 +118,17 @@ func (t *Page) Update() {
 		ways.update(r.CutTop(ways.total()))
 		tools.update(r.CutBottom(tools.total()))
 		t.corner()
+		t.aside(brand.Right())
 	})
+}
+
+func (t *Page) aside(from float64) {
+	const width, margin = 360, 30
+	u := t.Env.UI
+	if r := u.Safe.Inset(margin); !u.Compact() && !u.Portrait() && r.Right()-width > from+margin {
+		r = r.CutRight(width)
+		t.config.Aside(r.CutBottom(r.H / 2))
+	}
 }
 
 func (t *Page) lead(r ui.Rect, e Entry, first bool) {
