@@ -35,20 +35,13 @@ func parse(data []byte, limits tomlfile.Limits, lint bool) (*Document, error) {
 	if err := f.Format(format); err != nil {
 		return nil, err
 	}
-	d := &Document{Head: readForm(f.Sub(headSchema.Name), headSchema)}
+	d := readTables(f)
 	switch {
 	case !f.Has("map"):
 	case lint:
 		d.Map = rules.ReadMap(f)
 	default:
 		d.Map = rules.ReadStoredMap(f)
-	}
-	for s, schema := range sectionSchemas {
-		for _, t := range f.Named(schema.Name, schema.Most) {
-			form := readForm(t, schema)
-			form.ID = t.Key
-			d.Sections[s] = append(d.Sections[s], form)
-		}
 	}
 	if lint {
 		f.RefuseUnknownKeys()
@@ -57,6 +50,19 @@ func parse(data []byte, limits tomlfile.Limits, lint bool) (*Document, error) {
 		return nil, err
 	}
 	return d, nil
+}
+
+// readTables reads all but the map.
+func readTables(f *tomlfile.File) *Document {
+	d := &Document{Head: readForm(f.Sub(headSchema.Name), headSchema)}
+	for s, schema := range sectionSchemas {
+		for _, t := range f.Named(schema.Name, schema.Most) {
+			form := readForm(t, schema)
+			form.ID = t.Key
+			d.Sections[s] = append(d.Sections[s], form)
+		}
+	}
+	return d
 }
 
 func readForm(t *tomlfile.Table, schema Schema) Form {

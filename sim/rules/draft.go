@@ -44,11 +44,20 @@ func ParseDraft(data []byte) (d *Draft, mended Problems, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	d, _ = readDraft(f)
-	if err = f.Finish(); len(d.Terrain) == 0 {
+	d = ReadDraft(f)
+	if err = f.Finish(); d == nil {
 		return nil, nil, err
 	}
 	errors.As(err, &mended)
+	return d, mended, nil
+}
+
+// ReadDraft is ParseDraft for the [map] table of another file. It returns nil if that has no terrain that it can read.
+func ReadDraft(f *tomlfile.File) *Draft {
+	d, _ := readDraft(f)
+	if len(d.Terrain) == 0 {
+		return nil
+	}
 	if d.Levels == nil {
 		d.Levels = make([]Level, len(d.Terrain))
 	}
@@ -57,7 +66,7 @@ func ParseDraft(data []byte) (d *Draft, mended Problems, err error) {
 	d.firstRowLine, d.neutralLines, d.unitLines, d.spansStale = 0, nil, nil, true
 	d.fitWords()
 	d.Settle()
-	return d, mended, nil
+	return d
 }
 
 // Tile returns a cell, which must lie on the map.

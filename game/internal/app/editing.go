@@ -47,6 +47,9 @@ func (a *App) tryMap(m editor.Match) {
 }
 
 func (a *App) trialMatch(m editor.Match) (*session.Match, error) {
+	if m.Mission != nil {
+		return session.Skirmish(session.MissionGame(m.Mission, a.env.Name(), "", rand.Uint64N(skirmish.MaxSeed)))
+	}
 	plan, err := skirmish.New("", rand.Uint64N(skirmish.MaxSeed), m.Level)
 	if err != nil {
 		return nil, err

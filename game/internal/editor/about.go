@@ -18,18 +18,15 @@ func (s *Screen) placeAbout(f *ui.Form) {
 		if edit.Submitted {
 			u.Focus("")
 		}
-		if !edit.Changed {
-			return
+		if edit.Changed {
+			s.typeInto(id, func() { s.doc.SetAbout(about) })
 		}
-		if s.typingIn == id {
-			s.doc.Retract(s.typing)
-		}
-		s.doc.SetAbout(about)
-		s.selection, s.typing, s.typingIn = nil, s.doc.Commit(), id
 	}
-	field("name", &about.Name, rules.MaxMapName)
-	field("author", &about.Author, rules.MaxAuthor)
-	field("description", &about.Description, rules.MaxDescription)
+	if !s.isMission() { // which has these among its forms
+		field("name", &about.Name, rules.MaxMapName)
+		field("author", &about.Author, rules.MaxAuthor)
+		field("description", &about.Description, rules.MaxDescription)
+	}
 	if s.chooseTheme(f, &about.Theme) {
 		s.edit(func() { s.doc.SetAbout(about) })
 	}

@@ -57,10 +57,10 @@ func (s *Screen) placeBars(l layout) {
 	}
 	u.Outline(world.Inset(-1), 0, 1, ui.Edge)
 	s.placeTop(l.top.Inset(barPadding+1), l.upright)
-	for i := range s.tools {
-		t := &s.tools[i]
+	tools := s.tools()
+	for i, t := range tools {
 		b := ui.Button{Icon: t.icon, Look: ui.Ghost, Selected: s.hand.tool == t, Tip: s.withKey(s.env.T("editor.tool."+t.id), t.key)}
-		if u.Button("editor.tool."+t.id, slot(l.tools, i, len(s.tools), barSide-2*barPadding), b) {
+		if u.Button("editor.tool."+t.id, slot(l.tools, i, len(tools), barSide-2*barPadding), b) {
 			s.takeTool(t)
 		}
 	}
@@ -117,7 +117,7 @@ func (s *Screen) placeTop(r ui.Rect, narrow bool) {
 }
 
 func (s *Screen) placeName(r ui.Rect) {
-	u, name := s.u, s.doc.About().Name
+	u, name := s.u, s.doc.Name()
 	state, style := s.env.T(s.saveState()), ui.Style{Size: 12, Color: ui.Dim}
 	if s.failed {
 		style.Color = ui.Bad
@@ -140,7 +140,7 @@ func (s *Screen) placeFloating() {
 	}
 	room.CutRight(ui.Gap)
 	s.placeOptions(room, side)
-	if !u.Compact() {
+	if !u.Compact() || s.hand.lender != nil {
 		s.placeHint(room.CutBottom(hintHeight))
 		room.CutBottom(ui.Gap)
 	}
@@ -176,6 +176,12 @@ func (s *Screen) placeOptions(room ui.Rect, side float64) {
 		s.placeCommand("larger", sizes.Column(2, 4, buttonGap), nil)
 		s.placeCommand("square", sizes.Column(3, 4, buttonGap), nil)
 	}
+	if h.lender != nil {
+		b := ui.Button{Icon: ui.IconClose, Label: s.env.T("editor.mission.call_off"), Size: 13}
+		if u.Button("editor.call_off", next(u.ButtonWidth(b)), b) {
+			s.returnTool()
+		}
+	}
 	if h.tool.id == "select" {
 		for _, id := range [...]string{"all", "copy", "cut", "paste", "turn", "flip_across", "flip_down", "delete"} {
 			r := next(side)
@@ -192,7 +198,7 @@ func (s *Screen) placeHint(r ui.Rect) {
 		size := document.Between(p.stroke.from, p.stroke.at).Size()
 		text = s.env.T("table.map_size", size.X, size.Y)
 	}
-	if p.shown && s.doc.Bounds().Has(p.cell) {
+	if p.shown && s.doc.Bounds().Has(p.cell) && !s.u.Compact() {
 		text = cellText(p.cell) + "   " + text
 	}
 	style := ui.Style{Size: 12, Tabular: true}
@@ -205,6 +211,10 @@ func (s *Screen) placeHint(r ui.Rect) {
 
 func (s *Screen) hintName() string {
 	switch h := s.hand; {
+	case h.tool.id == "brush" && h.holdsThing && h.thing.Sort == document.Member:
+		return "member"
+	case h.tool.id == "select" && s.isMission():
+		return "select_mission"
 	case h.tool.id == "brush" && h.holdsThing:
 		return "thing"
 	case h.tool.sized && h.tool.paints && !h.holdsThing && h.material == document.Span:

@@ -13,6 +13,7 @@ import (
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/screen/handout"
+	"ironstep/net/catalog"
 	"ironstep/sim/fixed"
 )
 
@@ -48,11 +49,11 @@ func (s *Screen) commands() []command {
 		{id: "view", icon: iconCube, keys: "V", on: !s.rig.Flat(), do: s.rig.ToggleView},
 		{id: "whole", icon: ui.IconExpand, keys: "Home", do: s.showWhole},
 		{id: "play", icon: ui.IconPlay, keys: "P", do: s.play},
-		{id: "open", icon: ui.IconFolder, keys: "Ctrl+O", do: s.askToOpen},
+		{id: "open", icon: ui.IconFolder, keys: "Ctrl+O", do: func() { s.askToOpen(catalog.MapFile) }},
 		{id: "export", icon: handout.IconExport, keys: "Ctrl+S", do: func() { handout.Export(s.env, s.doc.Text()) }},
 		{id: "share", icon: handout.IconShare, do: s.share},
 		{id: "duplicate", icon: ui.IconCopy, do: s.saveCopy},
-		{id: "resize", icon: iconResize, do: s.askSize},
+		{id: "resize", icon: iconResize, off: s.doc.AddOn(), do: s.askSize},
 		{id: "help", icon: ui.IconKeyboard, keys: "F1", do: s.showHelp},
 		{id: "leave", icon: ui.IconBack, do: s.config.Leave},
 	}
@@ -113,9 +114,9 @@ func (s *Screen) pressKey() {
 	if strings.ContainsFunc(label, func(r rune) bool { return r > unicode.MaxASCII }) {
 		label = new(keys.Layout).Label(screen.Chord(press))
 	}
-	for i := range s.tools {
-		if s.tools[i].key == label {
-			s.takeTool(&s.tools[i])
+	for _, t := range s.tools() {
+		if t.key == label {
+			s.takeTool(t)
 		}
 	}
 	for _, c := range s.pass {
@@ -143,6 +144,7 @@ func (s *Screen) pressPlace(press input.Event) bool {
 		s.callOffStroke()
 	case press.Key == ebiten.KeyEscape:
 		s.selection = nil
+		s.returnTool()
 	case press.Key >= ebiten.KeyDigit0 && press.Key <= ebiten.KeyDigit9:
 		s.takeMaterial(document.Material(press.Key-ebiten.KeyDigit0+numberedMaterials-1) % numberedMaterials)
 	default:

@@ -106,7 +106,7 @@ func (s *Screen) showHelp() {
 			f.Term(env.T("editor.help."+topic), env.T("editor.help."+topic+"_does"))
 		}
 		f.Heading(env.T("editor.help.keys"))
-		for _, t := range s.tools {
+		for _, t := range s.tools() {
 			f.Term(t.key, env.T("editor.tool."+t.id))
 		}
 		for _, c := range s.pass {

@@ -1,4 +1,4 @@
-// Package editor is the map editor's screen. The map itself, with its history, is a document.Document; this
+// Package editor is the screen on which maps and missions are made. The map itself, with its history, is a document.Document; this
 // package shows one in the renderer, turns input into its edits, and keeps it among the player's files.
 //
 // Three tables say what there is: tools, panels and commands. A new one is a line in its table.
@@ -17,6 +17,7 @@ import (
 	"ironstep/game/internal/screen"
 	"ironstep/net/catalog"
 	"ironstep/render"
+	"ironstep/sim/mission"
 	"ironstep/sim/rules"
 )
 
@@ -31,6 +32,9 @@ type Config struct {
 
 // Match is one that the player wants to try the map in.
 type Match struct {
+	// Mission, if set, is all that there is to say. Its Difficulty is as the player has chosen.
+	Mission *mission.Mission
+
 	Map   *rules.Map
 	Level bot.Level
 	Start int  // the player's
@@ -48,28 +52,30 @@ type Screen struct {
 	*work
 	resuming bool // the last map is to be opened, once the files have been listed
 
-	tools     []tool
-	hand      hand
-	pointer   pointer
-	clipboard *document.Clip
-	panel     int // an index into panels, or noPanel
-	grid      bool
-	match     Match // as the player has set it up, but for its Map
-	trials    trialSettings
+	allTools   []tool
+	hand       hand
+	pointer    pointer
+	clipboard  *document.Clip
+	panel      int // an index into panels, or noPanel
+	grid       bool
+	match      Match // as the player has set it up, but for its Map
+	trials     trialSettings
+	difficulty mission.Difficulty
 
-	world   ui.Rect // the part of the window that shows the map
-	now     time.Duration
-	minimap *ebiten.Image
-	pass    []command // as they stood when this pass began
+	world      ui.Rect // the part of the window that shows the map
+	now        time.Duration
+	minimap    *ebiten.Image
+	drawnRules *rules.Rules
+	pass       []command // as they stood when this pass began
 }
 
 // New returns an editor that holds open ground.
 func New(env *screen.Env, config Config) *Screen {
 	s := &Screen{
 		env: env, u: env.UI, config: config, rules: catalog.Standard(), shell: &page.Shell{Env: env},
-		tools: allTools(), match: Match{Level: bot.Normal}, trials: firstTrialSettings(),
+		allTools: allTools(), match: Match{Level: bot.Normal}, trials: firstTrialSettings(), difficulty: mission.Normal,
 	}
-	s.hand = firstHand(s.tools)
+	s.hand = firstHand(s.allTools)
 	s.shell.Show(surface{s})
 	s.startBlank(usualBlank())
 	return s
@@ -125,6 +131,11 @@ func (s surface) Update() {
 	l := s.layout()
 	s.world = l.world
 	s.aim()
+	s.followRules()
+	s.followForce()
+	if !s.u.Focused(s.typingIn) {
+		s.typingIn = ""
+	}
 	s.pass = s.commands()
 	s.pressKey()
 	s.followPointer()
@@ -146,9 +157,14 @@ func (s *Screen) paint(dst *ebiten.Image) {
 	}
 	s.shell.Pictures.Work()
 	r := s.config.Renderer
-	frame := render.Frame{
-		View: s.scene.look(s.doc), Revision: s.doc.Revision(), Camera: s.rig.Camera, Seconds: s.now.Seconds(), Fraction: 1, Marks: s.marks(),
+	if s.drawnRules != s.doc.Rules {
+		s.drawnRules = s.doc.Rules
+		r.Reset()
 	}
+	frame := render.Frame{
+		View: s.scene.look(s.doc, s.force), Revision: s.doc.Revision(), Camera: s.rig.Camera, Seconds: s.now.Seconds(), Fraction: 1, Marks: s.marks(),
+	}
+	frame.Colors = s.scene.colours
 	r.Draw(dst, frame)
 	s.relief = r.Relief()
 	if s.minimap != nil && s.pointer.stroke == nil {

@@ -3,6 +3,7 @@
 package editor
 
 import (
+	"bytes"
 	"errors"
 	"math/rand/v2"
 	"os"
@@ -208,6 +209,21 @@ func TestAnInvalidMapOutlastsAReloadInEachOfTwoTabs(t *testing.T) {
 	}
 }
 
+func TestTheFirstVersionOfTheNoteOpens(t *testing.T) {
+	d := newDevice()
+	first := d.open(t, platform.Memory{}, 1280, 720, i18n.English)
+	first.Click("open.close")
+	first.drag(cell(10, 10))
+	sample, err := os.ReadFile("testdata/editor-1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	tab := platform.Memory{noteKey: bytes.Replace(sample, []byte("KEY"), []byte(first.s.file.Key()), 1)}
+	if w := d.open(t, tab, 1280, 720, i18n.English); w.count(rules.Water) == 0 || w.s.doc.Symmetry() != document.EightWays || w.s.rig.Zoom() != 20 {
+		t.Errorf("it opens with %v, at the zoom %v", w.s.doc.Symmetry(), w.s.rig.Zoom())
+	}
+}
+
 // fullShelf refuses to write while it is full.
 type fullShelf struct {
 	library.Shelf
@@ -271,25 +287,41 @@ func TestBotsPlayWhileTheMapIsEdited(t *testing.T) {
 func TestWhateverIsPressedNothingIsLost(t *testing.T) {
 	for seed := range uint64(4) {
 		w, dice := newWindow(t), rand.New(rand.NewPCG(seed, 0))
+		if seed%2 == 1 {
+			w.s.Import([]byte(assets.RaidMission))
+			w.Frame()
+		}
 		for range 500 {
 			at := ui.Point{X: w.s.world.X + dice.Float64()*w.s.world.W, Y: w.s.world.Y + dice.Float64()*w.s.world.H}
-			switch widgets := w.UI.Widgets(); dice.IntN(4) {
+			switch widgets := w.UI.Widgets(); dice.IntN(4 + 12*int(seed%2)) {
 			case 0:
 				if id := widgets[dice.IntN(len(widgets))].ID; w.Has(id) && id != "editor.trial.run" {
 					w.Click(id)
 				}
+			default: // a mission has far more to press
+				if id := widgets[dice.IntN(len(widgets))].ID; w.Has(id) && strings.HasPrefix(id, "mission.") {
+					if w.Click(id); w.UI.Focused(id) {
+						w.Type(string([]rune("7 a\"é")[dice.IntN(5)]))
+					}
+				} else if !w.UI.Busy() {
+					w.s.showPanel("mission")
+					w.Frame()
+				}
 			case 1:
 				w.Key(ebiten.Key(dice.IntN(int(ebiten.KeyMax))), input.Mods(dice.IntN(2)))
-			default:
+			case 2, 3:
 				w.Frame(input.Event{Kind: []input.Kind{input.MouseDown, input.MouseMove, input.MouseUp}[dice.IntN(3)], Pos: at})
 			}
-			w.s.scene.look(w.s.doc)
+			w.s.scene.look(w.s.doc, w.s.force)
 			w.s.marks()
 		}
 		w.s.Close()
 		w.s.env.Files.Wait()
 		if item, _ := w.s.env.Files.Find(w.s.file.Key()); w.s.kept && item.Text != w.s.doc.Text() {
 			t.Errorf("seed %d: what is kept is not what was shown", seed)
+		}
+		if again, mended, err := w.s.read(w.s.doc.Text()); err != nil || mended != nil || again.Text() != w.s.doc.Text() {
+			t.Errorf("seed %d: it opens otherwise: %v, %v", seed, err, mended)
 		}
 	}
 }

@@ -3,6 +3,7 @@
 package editor
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -110,14 +111,24 @@ func (w *window) show(panel string) {
 	}
 }
 
-// reach scrolls a form until a widget's middle is in sight, and clicks it.
-func (w *window) reach(form, id string) {
+// seek clicks each widget in turn, after scrolling it into sight: in the list that is open, or else in the panel.
+func (w *window) seek(ids ...string) {
 	w.Helper()
-	for range 40 {
-		if r, ok := w.UI.Find(id); ok && r.H > 20 {
-			break
+	const furthest = 30 // notches
+	for _, id := range ids {
+		for i := 0; i < 3*furthest && (!w.Has(id) || w.Widget(id).H < 20); i++ {
+			at, way := w.s.layout().panel.Center(), -1.0
+			for _, list := range w.UI.Widgets() {
+				if w.UI.Busy() && strings.HasSuffix(list.ID, ".list") {
+					at = w.At(list.ID)
+				}
+			}
+			if i >= furthest {
+				way = 1
+			}
+			w.Frame(input.Event{Kind: input.Wheel, Pos: at, Delta: ui.Point{Y: way}})
+			w.Frame()
 		}
-		w.Frame(input.Event{Kind: input.Wheel, Pos: w.At(form), Delta: ui.Point{Y: -1}})
+		w.Click(id)
 	}
-	w.Click(id)
 }

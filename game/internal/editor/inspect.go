@@ -3,6 +3,7 @@ package editor
 import (
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"ironstep/game/internal/editor/document"
@@ -21,7 +22,11 @@ func (s *Screen) Inspect(r *probe.Report) {
 		at := s.low(corner.Corner())
 		r.Things = append(r.Things, probe.Thing{ID: -1 - i, Kind: "corner", Player: -1, X: at.X, Y: at.Y})
 	}
-	for i, t := range s.doc.Things() {
+	things := slices.Clone(s.doc.Things())
+	for _, p := range s.doc.Pieces() {
+		things = append(things, document.ThingOf(p))
+	}
+	for i, t := range things {
 		at := s.rig.OnScreen(s.doc.Footprint(t).Centre())
 		thing := probe.Thing{ID: i + 1, Kind: t.Kind, Player: t.Player, X: at.X, Y: at.Y}
 		switch t.Sort {

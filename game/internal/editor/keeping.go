@@ -10,6 +10,7 @@ import (
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/profile/mine"
 	"ironstep/game/internal/screen/handout"
+	"ironstep/net/catalog"
 )
 
 // keeping is how far the open map has been saved. A map is first kept when it is first changed.
@@ -65,11 +66,7 @@ func (s *Screen) write() {
 func (s *Screen) saveCopy() {
 	s.save()
 	s.file = s.env.Files.Open(mine.Item{})
-	s.edit(func() {
-		about := s.doc.About()
-		about.Name = s.env.T("editor.copy_of", about.Name)
-		s.doc.SetAbout(about)
-	})
+	s.edit(func() { s.doc.SetName(s.env.T("editor.copy_of", s.doc.Name())) })
 	s.text = s.doc.Text()
 	s.write()
 	s.u.Notify(s.env.T("editor.copied"), ui.Good)
@@ -139,7 +136,7 @@ func (s *Screen) resume() {
 			return
 		}
 	}
-	s.askToOpen()
+	s.askToOpen(catalog.MapFile)
 }
 
 func (s *Screen) restore(n note) {
@@ -148,9 +145,13 @@ func (s *Screen) restore(n note) {
 			s.doc.SetSymmetry(symmetry)
 		}
 	}
-	if s.framed = n.View.Zoom > 0; s.framed {
-		s.rig.MinZoom = leastZoom
-		s.rig.SetPose(n.View)
-	}
+	s.restoreView(n.View)
 	s.remember()
+}
+
+func (s *Screen) restoreView(view rig.Pose) {
+	if s.framed = view.Zoom > 0; s.framed {
+		s.rig.MinZoom = leastZoom
+		s.rig.SetPose(view)
+	}
 }

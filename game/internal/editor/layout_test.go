@@ -15,11 +15,13 @@ import (
 
 	"ironstep/assets"
 	"ironstep/game/internal/editor/document"
+	"ironstep/game/internal/editor/missionedit"
 	"ironstep/game/internal/kit/i18n"
 	"ironstep/game/internal/kit/input"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/render"
 	"ironstep/render/rendertest"
+	"ironstep/sim/mission"
 )
 
 var shots = flag.String("shots", "", "save a picture of every state of the editor in this `folder`")
@@ -32,10 +34,26 @@ func states() map[string]func(*window) {
 			then(w)
 		}
 	}
+	raid := func(section mission.Section, steps ...missionedit.Step) func(*window) {
+		return func(w *window) {
+			w.s.Import([]byte(assets.RaidMission))
+			w.settle()
+			w.s.openForm(missionedit.Path{Section: section, Steps: steps})
+		}
+	}
 	return map[string]func(*window){
-		"new":      func(*window) {},
-		"built-in": func(w *window) { w.Click("open.tab.built_in") },
-		"random":   func(w *window) { w.Click("open.tab.random") },
+		"mission":   func(w *window) { raid(missionedit.Head)(w); w.Frame(); w.Click("mission.back") },
+		"forces":    func(w *window) { raid(missionedit.Head)(w); w.show("things") },
+		"head":      raid(missionedit.Head),
+		"seat":      raid(mission.Seats),
+		"force":     raid(mission.Forces),
+		"member":    raid(mission.Forces, missionedit.Step{Key: "has"}),
+		"objective": raid(mission.Objectives),
+		"condition": raid(mission.Objectives, missionedit.Step{Key: "done"}),
+		"trigger":   raid(mission.Triggers),
+		"new":       func(*window) {},
+		"built-in":  func(w *window) { w.Click("open.tab.built_in") },
+		"random":    func(w *window) { w.Click("open.tab.random") },
 		"own": on("crossing", func(w *window) {
 			w.drag(cell(40, 40))
 			w.Click("editor.open", "open.tab.own")
@@ -70,7 +88,7 @@ func states() map[string]func(*window) {
 			}
 		}),
 		"symmetry": on("drawbridge", func(w *window) { w.Click("editor.symmetry") }),
-		"resize":   on("crossing", func(w *window) { w.show("map"); w.reach("editor.map", "editor.resize") }),
+		"resize":   on("crossing", func(w *window) { w.show("map"); w.seek("editor.resize") }),
 		"help":     on("crossing", func(w *window) { w.Key(ebiten.KeyF1, 0) }),
 	}
 }

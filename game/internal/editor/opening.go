@@ -4,8 +4,10 @@ import (
 	"math/rand/v2"
 	"strconv"
 
+	"ironstep/assets"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/profile/mine"
 	"ironstep/game/internal/screen/handout"
 	"ironstep/net/catalog"
 	"ironstep/sim/rules"
@@ -24,19 +26,21 @@ type opening struct {
 	seed      uint64
 	generated *rules.Map // by those three, or nil
 
-	previews map[string]*rules.Map // of the player's own maps, by text; nil for one that does not open
+	missions []mine.Item           // the built-in ones
+	previews map[string]*rules.Map // of files, by text; nil for one that does not open
 }
 
 // seeds bounds those that the dialog picks, to keep the maps' names short.
 const seeds = 100_000
 
-func (s *Screen) askToOpen() {
+func (s *Screen) askToOpen(kind catalog.Kind) {
 	s.endStroke()
 	s.env.Files.Refresh()
 	o := &opening{
 		Screen: s, blank: usualBlank(), fields: newSizeFields(usualBlank().size),
 		players: 2, seed: rand.Uint64N(seeds), previews: map[string]*rules.Map{},
 	}
+	o.blank.mission = kind == catalog.MissionFile
 	s.shell.Dialog = o.update
 }
 
@@ -63,6 +67,7 @@ func (o *opening) placeBlank(f *ui.Form) {
 	var ok bool
 	o.blank.size, ok = o.placeSize(f, "open.blank", &o.fields)
 	o.chooseTheme(f, &o.blank.theme)
+	f.Toggle("mission", o.env.T("editor.open.as_mission"), &o.blank.mission)
 	if o.placeStart(f, "open.blank.start", ok) {
 		o.startBlank(o.blank)
 	}
@@ -98,6 +103,16 @@ func (o *opening) placeBuiltIn(f *ui.Form) {
 	if i := o.placeMaps(f, len(maps), describe, func(i int) *rules.Map { return maps[i].Map }); i >= 0 {
 		o.Import([]byte(maps[i].Source))
 	}
+	if o.missions == nil {
+		for _, id := range assets.MissionIDs() {
+			file, _ := catalog.MissionFile.File(assets.Mission(id)) // it is the game's own
+			o.missions = append(o.missions, mine.Item{File: file})
+		}
+	}
+	f.Heading(o.env.T("editor.open.missions"))
+	if i := o.placeFiles(f, "open.mission.", o.missions); i >= 0 {
+		o.open(o.missions[i])
+	}
 }
 
 func (o *opening) placeRandom(f *ui.Form) {
@@ -127,24 +142,30 @@ func (o *opening) placeRandom(f *ui.Form) {
 }
 
 func (o *opening) placeOwn(f *ui.Form) {
-	env, u, items := o.env, o.u, o.env.Files.Items(catalog.MapFile)
+	env, u, items := o.env, o.u, o.env.Files.Items(catalog.MapFile, catalog.MissionFile)
 	if u.Button("open.file", f.Space(u.RowHeight()), ui.Button{Icon: handout.IconImport, Label: env.T("editor.open.file")}) {
 		o.shell.PickFile(env.T("files.map"), handout.Extension, func(file platform.File) { o.Import(file.Data) })
 	}
 	if len(items) == 0 {
 		f.Note(env.T("editor.open.none"))
 	}
-	describe := func(i int) (id, name string) { return "open.own." + strconv.Itoa(i), items[i].Name }
-	if i := o.placeMaps(f, len(items), describe, func(i int) *rules.Map { return o.preview(items[i].Text) }); i >= 0 {
+	if i := o.placeFiles(f, "open.own.", items); i >= 0 {
 		o.open(items[i])
 	}
+}
+
+// placeFiles is placeMaps for maps and missions that have yet to be read.
+func (o *opening) placeFiles(f *ui.Form, prefix string, items []mine.Item) int {
+	describe := func(i int) (id, name string) { return prefix + strconv.Itoa(i), items[i].Name }
+	return o.placeMaps(f, len(items), describe, func(i int) *rules.Map { return o.preview(items[i].Text) })
 }
 
 func (o *opening) preview(text string) *rules.Map {
 	m, tried := o.previews[text]
 	if !tried {
-		if draft, _, err := rules.ParseDraft([]byte(text)); err == nil {
-			m, draft.Source = &draft.Map, text
+		if doc, _, err := o.read(text); err == nil {
+			m = &doc.Draft().Map
+			m.Source = text
 		}
 		o.previews[text] = m
 	}

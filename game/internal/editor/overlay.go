@@ -24,8 +24,8 @@ func (s *Screen) marks() (marks render.Marks) {
 	}
 	images, err := s.pending()
 	for _, t := range images {
-		if t.Sort != document.Unit {
-			marks.Ghosts = append(marks.Ghosts, render.Ghost{Kind: s.doc.KindOf(t), At: s.doc.Footprint(t).Min, Refused: err != nil})
+		if k := s.doc.KindOf(t); k != nil && k.Class == rules.Building {
+			marks.Ghosts = append(marks.Ghosts, render.Ghost{Kind: k, At: s.doc.Footprint(t).Min, Refused: err != nil})
 		}
 	}
 	return marks
@@ -34,7 +34,7 @@ func (s *Screen) marks() (marks render.Marks) {
 // pending returns the things that a press would place, and why it would not.
 func (s *Screen) pending() ([]document.Thing, error) {
 	p := &s.pointer
-	_, taken := s.doc.ThingAt(p.cell)
+	_, taken := s.grabbed(p.cell)
 	if !p.shown || !s.hand.holdsThing || !s.hand.tool.paints || taken || !s.doc.Bounds().Has(p.cell) || p.stroke != nil && p.stroke.refusal == nil {
 		return nil, nil
 	}
@@ -46,6 +46,7 @@ func (s *Screen) placeOverlay() {
 	s.placeGrid()
 	s.placeAxes()
 	s.placeLosses()
+	s.placeMissionOverlay()
 	for i, start := range s.doc.Draft().Starts {
 		at := s.rig.OnScreen(start.Centre())
 		if at.Y -= 1.5*s.rig.Zoom() + 10; s.world.Inset(-ui.Gap).Contains(at) && !s.u.Covers(at) {

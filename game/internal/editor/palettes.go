@@ -39,8 +39,8 @@ func (s *Screen) paletteInUse() string {
 }
 
 func (s *Screen) kindName(id string) string {
-	if k := s.rules.Kind(id); k != nil {
-		return s.env.Lang.Or("unit."+id, k.Name)
+	if k := s.doc.Rules.Kind(id); k != nil {
+		return s.env.KindName(k)
 	}
 	return id
 }
@@ -71,18 +71,33 @@ func (s *Screen) placeTerrain(f *ui.Form) {
 func onMaps(k *rules.Kind) bool { return k.Queue == rules.NoQueue && (k.House || k.Income > 0) }
 
 func (s *Screen) placeThings(f *ui.Form) {
-	env := s.env
-	first := []document.Thing{{Sort: document.Start}}
+	env, kinds := s.env, s.doc.Rules.Kinds
+	first, unitSort, buildingSort := []document.Thing{{Sort: document.Start}}, document.Unit, document.Neutral
+	if s.isMission() {
+		unitSort, buildingSort = document.Member, document.Member
+	}
 	var buildings, units []document.Thing
-	for i := range s.rules.Kinds {
-		switch k := &s.rules.Kinds[i]; {
+	for i := range kinds {
+		switch k := &kinds[i]; {
 		case k.Class != rules.Building:
-			units = append(units, document.Thing{Sort: document.Unit, Kind: k.ID})
+			units = append(units, document.Thing{Sort: unitSort, Kind: k.ID})
 		case onMaps(k):
 			first = append(first, document.Thing{Sort: document.Neutral, Kind: k.ID})
-		case !k.Bridge && k.Locomotor != rules.Sea:
-			buildings = append(buildings, document.Thing{Sort: document.Neutral, Kind: k.ID})
+			if s.isMission() {
+				buildings = append(buildings, document.Thing{Sort: buildingSort, Kind: k.ID})
+			}
+		case !k.Bridge && (k.Locomotor != rules.Sea || s.isMission()):
+			buildings = append(buildings, document.Thing{Sort: buildingSort, Kind: k.ID})
 		}
+	}
+	if s.isMission() {
+		f.Heading(env.T("editor.mission.force"))
+		s.chooseForce(f)
+		s.placeThingTiles(f, slices.Concat(units, buildings), false)
+		f.Heading(env.T("editor.mission.scenery"))
+		s.placeThingTiles(f, first, true)
+		f.Note(env.T("editor.mission.starts"))
+		return
 	}
 	s.placeThingTiles(f, first, true)
 	f.Note(env.T("editor.things.note"))
@@ -106,9 +121,10 @@ func (s *Screen) startOptions() (options []ui.Option) {
 	return options
 }
 
+const neutralColour = -1
+
 // placeThingTiles places large tiles with names, or small ones that tell theirs in a tip.
 func (s *Screen) placeThingTiles(f *ui.Form, things []document.Thing, large bool) {
-	const neutralColour = -1
 	abreast, height := 5, 52.0
 	if large {
 		abreast, height = 3, 88
@@ -121,13 +137,19 @@ func (s *Screen) placeThingTiles(f *ui.Form, things []document.Thing, large bool
 			t.id, t.tip, colour = "editor.thing.start", s.env.T("editor.things.start"), 0
 		case document.Neutral:
 			colour = neutralColour
+		case document.Member:
+			t.id, colour = "editor.member."+thing.Kind, s.forceColour(s.force)
 		}
 		if large {
 			t.name, t.tip = t.tip, ""
 		}
-		t.picture = func(r ui.Rect, _ ui.Color) {
+		t.picture = func(r ui.Rect, ink ui.Color) {
 			side := min(r.W, r.H)
-			s.shell.Pictures.Portrait(s.u, r.Centered(side, side), s.rules, s.doc.KindOf(thing), colour)
+			if k := s.doc.KindOf(thing); k == nil {
+				s.u.Icon(ui.IconFlag, r.Centered(side/2, side/2), ink)
+			} else if f.InView(r) {
+				s.shell.Pictures.Portrait(s.u, r.Centered(side, side), s.doc.Rules, k, colour)
+			}
 		}
 		if s.placeTile(r, t) {
 			s.takeThing(thing.Sort, thing.Kind)

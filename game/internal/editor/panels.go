@@ -11,23 +11,37 @@ import (
 type panel struct {
 	id    string
 	icon  ui.Icon
-	place func(*ui.Form)
+	place func(ui.Rect)
 }
 
 const noPanel = -1
 
 func (s *Screen) panels() []panel {
+	form := func(id string, icon ui.Icon, place func(*ui.Form)) panel {
+		return panel{id, icon, func(r ui.Rect) { s.u.Form("editor."+id, r, place) }}
+	}
 	return []panel{
-		{"terrain", iconCliff, s.placeTerrain},
-		{"things", ui.IconFlag, s.placeThings},
-		{"map", ui.IconFile, s.placeAbout},
-		{"checks", ui.IconCheck, s.placeChecks},
-		{"trial", ui.IconBot, s.placeTrial},
+		form("terrain", iconCliff, s.placeTerrain),
+		form("things", ui.IconFlag, s.placeThings),
+		{"mission", iconMission, s.placeMission},
+		form("map", ui.IconFile, s.placeAbout),
+		form("checks", ui.IconCheck, s.placeChecks),
+		form("trial", ui.IconBot, s.placeTrial),
 	}
 }
 
+func (s *Screen) panelNamed(id string) int {
+	return slices.IndexFunc(s.panels(), func(p panel) bool { return p.id == id })
+}
+
+// showPanel opens one. With a mission's forms a press on the map selects, and with the terrain it paints again.
 func (s *Screen) showPanel(id string) {
-	s.panel = slices.IndexFunc(s.panels(), func(p panel) bool { return p.id == id })
+	switch s.panel = s.panelNamed(id); {
+	case id == "mission" && s.isMission() && s.hand.tool.paints:
+		s.takeToolNamed("select")
+	case id == "terrain" && s.isMission():
+		s.takeMaterial(s.hand.material)
+	}
 }
 
 func (s *Screen) showsPanel(id string) bool {
@@ -53,7 +67,7 @@ func (s *Screen) placeTabs(bar ui.Rect) {
 		if response.Clicked && i == s.panel {
 			s.panel = noPanel
 		} else if response.Clicked {
-			s.panel = i
+			s.showPanel(p.id)
 		}
 	}
 }
@@ -80,7 +94,7 @@ func (s *Screen) placePanel(r ui.Rect) {
 	}
 	p := s.panels()[s.panel]
 	s.u.Fill(r, ui.Night.Alpha(0.55))
-	s.u.Form("editor."+p.id, r.Pad(12, ui.Gap), p.place)
+	p.place(r.Pad(12, ui.Gap))
 }
 
 // placeTiles places n tiles of a form's width in rows, so many abreast.

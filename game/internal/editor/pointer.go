@@ -132,6 +132,9 @@ func (s *Screen) endStroke() {
 		if s.doc.Commit(); ended.refusal != nil {
 			s.u.Notify(s.env.T("editor.refusal."+ended.refusal.Error()), ui.Info)
 		}
+		if s.returnTool(); ended.end != nil {
+			ended.end()
+		}
 	}
 }
 

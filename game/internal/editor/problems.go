@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"ironstep/game/internal/editor/document"
+	"ironstep/game/internal/editor/missionedit"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/lab/fairness"
 	"ironstep/game/internal/menu/page"
@@ -13,11 +14,22 @@ import (
 
 // explain words a problem in the player's language.
 func (s *Screen) explain(p rules.Problem) string {
+	if s.formOf(p).Form != nil {
+		return s.forms.Explain(p, true)
+	}
 	key := "editor.problem." + p.Code
 	if s.env.Lang.Or(key, "") == "" {
 		return p.Cause
 	}
 	return s.env.T(key, s.kindName(p.Subject))
+}
+
+// formOf returns the one of the mission's that a problem is about. Its Form is nil if there is none.
+func (s *Screen) formOf(p rules.Problem) (n missionedit.Node) {
+	if s.isMission() {
+		n, _ = missionedit.Locate(s.doc.Mission(), p)
+	}
+	return n
 }
 
 // placeChecks is the panel of the errors, the warnings and the fairness.
@@ -36,10 +48,14 @@ func (s *Screen) placeChecks(f *ui.Form) {
 	switch {
 	case len(problems) > mostListed:
 		f.Note(env.T("editor.checks.more", len(problems)-mostListed))
-	case len(problems) == 0 && c.Starts != nil:
+	case len(problems) == 0 && (c.Starts != nil || s.isMission() && c.Fresh(s.doc)):
+		verdict := "editor.checks.none"
+		if s.isMission() {
+			verdict = "editor.checks.ready"
+		}
 		r := f.Space(s.u.RowHeight())
 		s.u.Icon(ui.IconCheck, r.CutLeft(r.H).Inset(ui.Gap), ui.Good)
-		s.u.Text(r, env.T("editor.checks.none"), ui.Style{Color: ui.Good, Bold: true})
+		s.u.Text(r, env.T(verdict), ui.Style{Color: ui.Good, Bold: true})
 	}
 	if len(c.Starts) > 0 {
 		f.Heading(env.T("editor.checks.fairness"))

@@ -5,6 +5,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/game/internal/editor/document"
+	"ironstep/game/internal/editor/missionedit"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
@@ -14,16 +15,18 @@ import (
 type scene struct {
 	view     fog.View
 	revision int
+	reserve  int   // the force that is drawn, even if it is in reserve
+	colours  []int // by seat, or nil for their own
 	// looseSpans are the cells that are marked as a bridge, and make none.
 	looseSpans []fixed.Cell
 }
 
-func (s *scene) look(d *document.Document) *fog.View {
-	if s.revision == d.Revision() {
+func (s *scene) look(d *document.Document, reserve int) *fog.View {
+	if s.revision == d.Revision() && s.reserve == reserve {
 		return &s.view
 	}
 	m, v := d.Draft(), &s.view
-	s.revision, s.looseSpans = d.Revision(), m.LooseSpans()
+	s.revision, s.reserve, s.looseSpans = d.Revision(), reserve, m.LooseSpans()
 	v.Rules, v.Map, v.Seat, v.Tick = d.Rules, &m.Map, fog.Everything, 1
 	v.Players, v.Ore, v.Entities = v.Players[:0], v.Ore[:0], v.Entities[:0]
 	for seat := range rules.MaxStarts {
@@ -41,8 +44,32 @@ func (s *scene) look(d *document.Document) *fog.View {
 	for _, t := range d.Things() {
 		s.add(d, t)
 	}
+	if d.Mission() != nil {
+		s.addForces(d)
+	}
 	return v
 }
+
+// mostDrawn is how many of a member's units are drawn, round its cell.
+const mostDrawn = 9
+
+func (s *scene) addForces(d *document.Document) {
+	ring := [mostDrawn]fixed.Cell{{}, {X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}}
+	s.colours = missionedit.Colours(d.Mission())
+	for _, p := range d.Pieces() {
+		t := document.ThingOf(p)
+		if t.Player = missionedit.SeatOf(d.Mission(), p.Member.Index); t.Player == missionedit.Nobody {
+			t.Sort = document.Neutral
+		}
+		for _, step := range ring[:min(p.Count, mostDrawn)] {
+			if t.At = p.At.Add(step); d.InSight(p) && within(d.Footprint(t), d.Bounds()) {
+				s.add(d, t)
+			}
+		}
+	}
+}
+
+func within(inner, outer fixed.Rect) bool { return inner.Intersect(outer) == inner }
 
 func (s *scene) add(d *document.Document, t document.Thing) {
 	k := d.KindOf(t)

@@ -1,17 +1,21 @@
 package editor
 
 import (
+	"cmp"
 	"iter"
+	"slices"
 
 	"ironstep/game/internal/editor/document"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
 )
 
 // hand is what a press on the map does.
 type hand struct {
 	tool     *tool
 	painter  *tool // the last tool that paints
+	lender   *tool // the one to go back to, while a form has borrowed the pointer; or nil
 	brush    document.Brush
 	material document.Material
 	// thing is placed in place of the material, while holdsThing. Its At means nothing.
@@ -26,11 +30,12 @@ func firstHand(tools []tool) hand {
 
 // tool is a way to use the pointer on the map.
 type tool struct {
-	id     string
-	icon   ui.Icon
-	key    string
-	paints bool // with the material or the thing in hand
-	sized  bool // by the brush
+	id         string
+	icon       ui.Icon
+	key        string
+	paints     bool // with the material or the thing in hand
+	sized      bool // by the brush
+	ofMissions bool
 	// begin starts a stroke at a cell. A tool without one moves the view.
 	begin func(s *Screen, from fixed.Cell) *stroke
 }
@@ -41,6 +46,8 @@ type stroke struct {
 	follow func(to fixed.Cell) error
 	// callOff, if set, takes back what Document.Cancel would not.
 	callOff func()
+	// end, if set, is called once it has become a step.
+	end func()
 
 	from, at fixed.Cell
 	refusal  error
@@ -56,12 +63,37 @@ func allTools() []tool {
 		{id: "pick", icon: iconPick, key: "I", begin: (*Screen).beginPick},
 		{id: "select", icon: iconSelect, key: "M", begin: (*Screen).beginSelect},
 		{id: "erase", icon: iconErase, key: "E", sized: true, begin: (*Screen).beginErase},
+		{id: "area", icon: iconArea, key: "Z", ofMissions: true, begin: (*Screen).beginArea},
 		{id: "pan", icon: iconPan, key: "H"},
+	}
+}
+
+// tools returns those that suit the document.
+func (s *Screen) tools() (tools []*tool) {
+	for i := range s.allTools {
+		if !s.allTools[i].ofMissions || s.isMission() {
+			tools = append(tools, &s.allTools[i])
+		}
+	}
+	return tools
+}
+
+// borrowTool has the next stroke be one of another tool. Any other edit ends the loan.
+func (s *Screen) borrowTool(t tool) {
+	lender := cmp.Or(s.hand.lender, s.hand.tool)
+	s.takeTool(&t)
+	s.hand.lender = lender
+}
+
+func (s *Screen) returnTool() {
+	if h := &s.hand; h.lender != nil {
+		h.tool, h.lender = h.lender, nil
 	}
 }
 
 func (s *Screen) takeTool(t *tool) {
 	s.endStroke()
+	s.hand.lender = nil
 	if s.hand.tool = t; t.id != "select" && t.begin != nil {
 		s.selection = nil
 	}
@@ -71,9 +103,9 @@ func (s *Screen) takeTool(t *tool) {
 }
 
 func (s *Screen) takeToolNamed(id string) {
-	for i := range s.tools {
-		if s.tools[i].id == id {
-			s.takeTool(&s.tools[i])
+	for _, t := range s.tools() {
+		if t.id == id {
+			s.takeTool(t)
 		}
 	}
 }
@@ -92,7 +124,10 @@ func (s *Screen) takeThing(sort document.Sort, kind string) {
 // thingAt returns the thing in hand as it would stand with the pointer on a cell.
 func (s *Screen) thingAt(c fixed.Cell) document.Thing {
 	t := s.hand.thing
-	if t.At, t.Player = c, s.hand.owner; t.Sort == document.Neutral {
+	if t.At, t.Player = c, s.hand.owner; t.Sort == document.Member {
+		t.Player = s.force
+	}
+	if t.Sort == document.Neutral || t.Sort == document.Member {
 		size := s.doc.Footprint(t).Size()
 		t.At = c.Sub(fixed.Cell{X: (size.X - 1) / 2, Y: (size.Y - 1) / 2})
 	}
@@ -125,9 +160,25 @@ func trailing(from fixed.Cell, draw func(last, to fixed.Cell)) *stroke {
 	}}
 }
 
+// grabbed returns what a press on a cell moves, with a thing in hand. A mission's start may lie under one of its buildings.
+func (s *Screen) grabbed(c fixed.Cell) (document.Thing, bool) {
+	if s.hand.thing.Sort != document.Start || !s.isMission() {
+		return s.doc.ThingAt(c)
+	}
+	i := slices.Index(s.doc.Draft().Starts, c)
+	return document.Thing{Sort: document.Start, At: c, Player: i}, i >= 0
+}
+
 func (s *Screen) beginBrush(from fixed.Cell) *stroke {
 	h := s.hand
-	switch t, there := s.doc.ThingAt(from); {
+	switch t, there := s.grabbed(from); {
+	case h.holdsThing && there && t == s.thingAt(from) && t.Sort == document.Member && s.doc.KindOf(t).Class != rules.Building:
+		return s.redrawn(func(to fixed.Cell) error { // a click adds one more
+			if to == from {
+				return s.doc.Place(t)
+			}
+			return s.doc.Move(t, to)
+		})
 	case h.holdsThing && there:
 		return s.beginMove(t, from)
 	case h.holdsThing:
@@ -170,7 +221,9 @@ func (s *Screen) beginPick(from fixed.Cell) *stroke {
 // pick takes what is on a cell in hand.
 func (s *Screen) pick(c fixed.Cell) {
 	if t, there := s.doc.ThingAt(c); there && s.doc.KindOf(t) != nil {
-		s.takeThing(t.Sort, t.Kind)
+		if s.takeThing(t.Sort, t.Kind); t.Sort == document.Member {
+			s.force = t.Player
+		}
 	} else if s.doc.Bounds().Has(c) {
 		s.takeMaterial(s.doc.MaterialAt(c))
 	}
@@ -203,13 +256,19 @@ func (s *Screen) beginSelect(from fixed.Cell) *stroke {
 		}
 	}
 	s.selection = nil
-	if t, there := s.doc.ThingAt(from); there {
-		return s.beginMove(t, from)
-	}
-	return &stroke{follow: func(to fixed.Cell) error {
+	drag := &stroke{follow: func(to fixed.Cell) error {
 		if to != from || s.selection != nil {
 			s.selection = s.doc.Select(document.Between(from, to))
 		}
 		return nil
 	}}
+	if t, there := s.doc.ThingAt(from); there {
+		drag = s.beginMove(t, from)
+	}
+	drag.end = func() {
+		if drag.at == from && s.selection == nil {
+			s.openAt(from)
+		}
+	}
+	return drag
 }

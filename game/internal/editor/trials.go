@@ -9,6 +9,7 @@ import (
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/page"
 	"ironstep/game/internal/screen"
+	"ironstep/sim/mission"
 )
 
 // trialSettings is how the next bot matches are to be played.
@@ -31,6 +32,16 @@ func (s *Screen) levelOptions() (options []ui.Option) {
 // placeTrial is the panel of the bots' matches, and of the player's own.
 func (s *Screen) placeTrial(f *ui.Form) {
 	env, u, t := s.env, s.u, s.trial
+	if s.isMission() {
+		var options []ui.Option
+		for d := range mission.Difficulties {
+			options = append(options, ui.Option{ID: d.String(), Label: env.T("mission_editor.word." + d.String())})
+		}
+		f.Heading(env.T("editor.trial.own"))
+		choose(f, "difficulty", env.T("editor.mission.difficulty"), options, &s.difficulty)
+		f.Note(env.T("editor.mission.trial"))
+		return
+	}
 	f.Heading(env.T("editor.trial.bots"))
 	if t != nil && !t.Done() {
 		if u.Button("editor.trial.stop", f.Space(u.RowHeight()), ui.Button{Icon: ui.IconClose, Label: env.T("editor.trial.stop")}) {

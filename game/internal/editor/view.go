@@ -63,8 +63,12 @@ type beacon struct {
 
 const beaconTime = 2500 * time.Millisecond
 
-// leadTo shows the cell of a problem, if it has one.
+// leadTo shows the cell of a problem and its form, if it has them.
 func (s *Screen) leadTo(p rules.Problem) {
+	if n := s.formOf(p); n.Form != nil {
+		s.takeToolNamed("select")
+		s.openForm(n.Path)
+	}
 	if p.Cell == nil {
 		return
 	}

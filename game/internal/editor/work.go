@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"errors"
 	"math/rand/v2"
 	"strings"
 	"time"
@@ -9,6 +8,7 @@ import (
 	"ironstep/game/internal/battle/rig"
 	"ironstep/game/internal/editor/checks"
 	"ironstep/game/internal/editor/document"
+	"ironstep/game/internal/editor/forms"
 	"ironstep/game/internal/editor/trial"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/profile/mine"
@@ -16,6 +16,7 @@ import (
 	"ironstep/net/catalog"
 	"ironstep/render"
 	"ironstep/sim/fixed"
+	"ironstep/sim/mission"
 	"ironstep/sim/rules"
 )
 
@@ -24,7 +25,11 @@ type work struct {
 	doc       *document.Document
 	selection *document.Selection // or nil
 	typing    document.Step       // the step that the next letter of a text replaces
-	typingIn  string              // the field of that text
+	typingIn  string              // the field of that text, while it has the keyboard
+
+	forms     *forms.Panel // of a mission
+	force     int          // that gets what is placed
+	rulesText string       // that the document's rules were last made from
 
 	keeping
 	editedAt time.Duration
@@ -40,24 +45,33 @@ type work struct {
 	beacon beacon
 }
 
-// start makes a draft the open map. item is the file that it is to be kept in, or has no Key.
-func (s *Screen) start(draft *rules.Draft, item mine.Item) {
+// start makes a document the open one. item is the file that it is to be kept in, or has no Key.
+func (s *Screen) start(doc *document.Document, item mine.Item) {
 	if s.work != nil {
 		s.endStroke()
 		s.save()
 		s.checker.Stop()
 	}
-	doc := document.New(draft, s.rules)
+	draft := doc.Draft()
 	s.work = &work{doc: doc, rig: rig.New(&draft.Map, draft.Bounds().Centre(), workingZoom, true), relief: render.NewRelief(&rules.Map{})}
 	s.keeping = keeping{file: s.env.Files.Open(item), revision: doc.Revision(), text: doc.Text(), kept: item.Key != ""}
-	s.resuming, s.match.Start = false, 0
+	s.forms = forms.New(s.env, formsHost{s})
+	s.resuming, s.match.Start, s.hand.holdsThing = false, 0, false
+	s.followRules()
+	s.keeping.revision = doc.Revision()
+	if s.takeTool(s.hand.painter); s.isMission() {
+		s.showPanel("mission")
+	} else if s.showsPanel("mission") {
+		s.showPanel("terrain")
+	}
 	s.shell.Dismiss()
 }
 
 // blank describes a map with nothing on it.
 type blank struct {
-	size  fixed.Cell
-	theme rules.Theme
+	size    fixed.Cell
+	theme   rules.Theme
+	mission bool
 }
 
 func usualBlank() blank { return blank{size: fixed.Cell{X: 88, Y: 88}} }
@@ -65,16 +79,20 @@ func usualBlank() blank { return blank{size: fixed.Cell{X: 88, Y: 88}} }
 func (s *Screen) startBlank(b blank) {
 	draft := rules.NewDraft(b.size)
 	draft.Name, draft.Author, draft.Theme = s.env.T("editor.untitled"), strings.TrimSpace(s.env.Settings.Name), b.theme
-	s.start(draft, mine.Item{})
-	s.doc.SetSymmetry(document.HalfTurn)
+	doc := document.New(draft, s.rules)
+	if doc.SetSymmetry(document.HalfTurn); b.mission {
+		draft.Name = s.env.T("editor.mission.untitled")
+		doc = s.missionOn(draft)
+	}
+	s.start(doc, mine.Item{})
 }
 
-// Edit opens a map file. With no text it asks what to start from.
+// Edit opens a map's file or a mission's. With no text it asks what to start from.
 func (s *Screen) Edit(item mine.Item) {
 	switch {
 	case item.Text == "":
 		s.startBlank(usualBlank())
-		s.askToOpen()
+		s.askToOpen(item.Kind)
 	case item.Key != s.file.Key() || item.Text != s.text:
 		s.open(item)
 	}
@@ -83,15 +101,15 @@ func (s *Screen) Edit(item mine.Item) {
 // open reads what it can of a file. One that the editor would write otherwise, and so lose a comment or a
 // mistake of, stays as it is: the edits go to a copy.
 func (s *Screen) open(item mine.Item) {
-	draft, mended, err := rules.ParseDraft([]byte(item.Text))
+	doc, mended, err := s.read(item.Text)
 	if err != nil {
 		s.shell.Tell(s.env.T("files.failed"), handout.Explain(s.env, err))
 		return
 	}
-	if draft.Text() != item.Text {
+	if doc.Text() != item.Text {
 		item = mine.Item{}
 	}
-	s.start(draft, item)
+	s.start(doc, item)
 	s.remember()
 	if mended != nil {
 		lines := []string{s.env.T("editor.mended")}
@@ -102,36 +120,71 @@ func (s *Screen) open(item mine.Item) {
 	}
 }
 
-// Import opens a map file's bytes, as a map that is not kept yet.
+func (s *Screen) read(text string) (doc *document.Document, mended rules.Problems, err error) {
+	if file, _ := catalog.Identify([]byte(text)); file.Kind == catalog.MissionFile {
+		m, draft, mended, err := mission.ParseDraft([]byte(text))
+		if err != nil {
+			return nil, nil, err
+		}
+		return document.NewMission(m, draft, s.rules), mended, nil
+	}
+	draft, mended, err := rules.ParseDraft([]byte(text))
+	if err != nil {
+		return nil, nil, err
+	}
+	return document.New(draft, s.rules), mended, nil
+}
+
+// Import opens a file's bytes, as one that is not kept yet.
 func (s *Screen) Import(data []byte) { s.open(mine.Item{File: catalog.File{Text: string(data)}}) }
 
-// playable returns the map as a match needs it. If it has errors, it leads the player to the first.
-func (s *Screen) playable() (*rules.Map, bool) {
-	m, err := catalog.Match{Rules: s.rules}.ParseMap([]byte(s.doc.Text()))
+// playable returns the map or the mission as a match needs it. If it has errors, it leads the player to the first.
+func (s *Screen) playable() (match Match, ok bool) {
+	match, err := s.parse()
 	if err == nil {
-		return m, true
+		return match, true
 	}
-	problems := s.doc.Draft().Lint(s.rules)
-	if problems == nil && !errors.As(err, &problems) {
-		problems = rules.Problems{{Cause: err.Error()}}
+	problems := s.doc.Draft().Lint(s.doc.Rules)
+	if s.isMission() {
+		problems = checks.OfMission(s.doc).Errors
+	}
+	if len(problems) == 0 {
+		problems = rules.Problems{{Cause: handout.Explain(s.env, err)}}
 	}
 	s.showPanel("checks")
 	s.leadTo(problems[0])
 	s.u.Notify(s.env.T("editor.mend_first", s.explain(problems[0])), ui.Bad)
-	return nil, false
+	return match, false
+}
+
+// parse reads the document's text as the game will.
+func (s *Screen) parse() (match Match, err error) {
+	text := []byte(s.doc.Text())
+	if !s.isMission() {
+		match = s.match
+		match.Map, err = catalog.Match{Rules: s.rules}.ParseMap(text)
+		return match, err
+	}
+	doc, err := catalog.ParseMission(text)
+	if err == nil {
+		match.Mission, err = catalog.Compile(doc, mission.Terms{Difficulty: s.difficulty, Solo: true})
+	}
+	return match, err
 }
 
 func (s *Screen) play() {
-	if m, ok := s.playable(); ok {
-		match := s.match
-		match.Map, match.Start = m, min(match.Start, len(m.Starts)-1)
+	match, ok := s.playable()
+	if ok && match.Mission == nil {
+		match.Start = min(match.Start, len(match.Map.Starts)-1)
+	}
+	if ok {
 		s.config.Play(match)
 	}
 }
 
 func (s *Screen) startTrial() {
-	if m, ok := s.playable(); ok {
-		s.trial = trial.New(trial.Plan{Rules: s.rules, Map: m, Level: s.trials.level, Matches: s.trials.matches, Seed: rand.Uint64()})
+	if match, ok := s.playable(); ok {
+		s.trial = trial.New(trial.Plan{Rules: s.rules, Map: match.Map, Level: s.trials.level, Matches: s.trials.matches, Seed: rand.Uint64()})
 		s.trialRevision = s.doc.Revision()
 	}
 }
@@ -148,9 +201,16 @@ func (s *Screen) playTrial(frame time.Duration) {
 }
 
 // edit makes a change that is no stroke, as one step.
-func (s *Screen) edit(change func()) {
+func (s *Screen) edit(change func()) { s.typeInto("", change) }
+
+// typeInto is edit for a letter that is typed into a field: its step takes the place of the last letter's.
+func (s *Screen) typeInto(field string, change func()) {
 	s.endStroke()
-	s.selection, s.typing = nil, 0
+	s.returnTool()
+	if field != "" && field == s.typingIn {
+		s.doc.Retract(s.typing)
+	}
+	s.selection = nil
 	change()
-	s.doc.Commit()
+	s.typing, s.typingIn = s.doc.Commit(), field
 }

@@ -1,5 +1,5 @@
-// Package document is the map that an editor holds: its cells and what stands on them, the edits, their
-// symmetry and their history. It shows nothing and stores nothing. It imports only sim/rules and sim/fixed.
+// Package document is the map that an editor holds: its cells, what stands on them and any mission, the edits, their
+// symmetry and their history. It shows nothing and stores nothing. It imports missionedit, and what lies under that.
 //
 // An edit takes effect at once, on every image that the symmetry gives it. It stays open until Commit makes
 // it one step of the history, or Cancel takes it back.
@@ -8,7 +8,9 @@ package document
 import (
 	"slices"
 
+	"ironstep/game/internal/editor/missionedit"
 	"ironstep/sim/fixed"
+	"ironstep/sim/mission"
 	"ironstep/sim/rules"
 )
 
@@ -22,19 +24,24 @@ type Document struct {
 	built    []bool // by cell: a building stands there
 	revision int
 	settled  bool
+
+	pieces       []missionedit.Piece // of the mission
+	shownReserve int
+	addOn        bool
 }
 
 // layers is all of a document but its cells, whose changes are kept one by one. A step of the history holds a
 // whole value from before and one from after, so a new layer gets undo by being a field here, and a line
 // in equal. What a field refers to is replaced, and never changed.
 type layers struct {
-	draft  *rules.Draft // another one after each Resize
-	about  About
-	things []Thing
+	draft   *rules.Draft // another one after each Resize
+	about   About
+	things  []Thing
+	mission *mission.Document // or nil
 }
 
 func (l layers) equal(other layers) bool {
-	return l.draft == other.draft && l.about == other.about && slices.Equal(l.things, other.things)
+	return l.draft == other.draft && l.about == other.about && l.mission == other.mission && slices.Equal(l.things, other.things)
 }
 
 // About is what a map says of itself.
@@ -56,6 +63,9 @@ func (d *Document) setLayers(l layers) {
 	d.layers, d.settled = l, d.settled && l.draft == d.draft
 	m := &d.draft.Map
 	m.Name, m.Author, m.Description, m.Theme = l.about.Name, l.about.Author, l.about.Description, l.about.Theme
+	if d.mission != nil {
+		d.pieces = missionedit.Pieces(d.mission, d.Rules)
+	}
 	d.writeThings()
 	d.revision++
 }
@@ -78,8 +88,35 @@ func (d *Document) Draft() *rules.Draft {
 	return d.draft
 }
 
-// Text returns the map's file.
-func (d *Document) Text() string { return d.Draft().Text() }
+// Text returns the map's file, or the mission's.
+func (d *Document) Text() string {
+	if d.mission != nil {
+		return d.missionText()
+	}
+	return d.Draft().Text()
+}
+
+// Name returns the mission's, or else the map's.
+func (d *Document) Name() string {
+	if d.mission != nil {
+		return d.mission.Head.Word("name")
+	}
+	return d.about.Name
+}
+
+// SetName changes it.
+func (d *Document) SetName(name string) {
+	if d.mission == nil {
+		about := d.about
+		about.Name = name
+		d.SetAbout(about)
+		return
+	}
+	letters := []rune(name)
+	d.EditMission(func(m *mission.Document) {
+		missionedit.Find(m, missionedit.Path{Section: missionedit.Head}).SetProse("name", string(letters[:min(len(letters), rules.MaxMapName)]))
+	})
+}
 
 // Bounds returns the map's cells.
 func (d *Document) Bounds() fixed.Rect { return d.draft.Bounds() }
@@ -101,7 +138,7 @@ const MinSide = 16
 // to offset. New cells are open ground, and what no longer lies wholly on the map is removed.
 func (d *Document) Resize(size, offset fixed.Cell) {
 	size = fixed.Cell{X: min(max(size.X, MinSide), rules.MaxMapSide), Y: min(max(size.Y, MinSide), rules.MaxMapSide)}
-	if size == d.draft.Size && offset == (fixed.Cell{}) {
+	if size == d.draft.Size && offset == (fixed.Cell{}) || d.addOn {
 		return
 	}
 	l := d.layers
@@ -116,7 +153,9 @@ func (d *Document) Resize(size, offset fixed.Cell) {
 			l.things = append(l.things, t)
 		}
 	}
-	l.things = renumbered(l.things, d.things)
+	if l.things = renumbered(l.things, d.things); d.mission != nil {
+		l.mission = missionedit.Changed(d.mission, func(m *mission.Document) { missionedit.Shift(m, d.Rules, offset, l.draft.Bounds()) })
+	}
 	d.setLayers(l)
 }
 

@@ -49,7 +49,7 @@ func (d *Document) set(c fixed.Cell, t rules.Tile) {
 	if slices.Contains(d.draft.Starts, c) {
 		t = rules.Tile{Level: t.Level}
 	}
-	if was := d.draft.Tile(c); was != t {
+	if was := d.draft.Tile(c); was != t && !d.addOn {
 		d.open.cells = append(d.open.cells, change{d.draft, uint8(c.X), uint8(c.Y), was, t})
 		d.paintCell(d.draft, c, t)
 	}

@@ -20,17 +20,26 @@ func (d *Document) ImagesOf(t Thing) (images []Thing, err error) {
 		site, k := d.Footprint(image), d.KindOf(t)
 		overlaps := func(other Thing) bool { return d.Footprint(other).Overlaps(site) }
 		switch {
+		case t.Sort == Member && slices.ContainsFunc(images[:i], overlaps):
+			return images, OnItsImage
+		case t.Sort == Member:
+			if err := d.roomForMember(image, Thing{}); err != nil {
+				return images, err
+			}
+		case d.addOn:
+			return images, NoMap
 		case !within(site, d.Bounds()):
 			return images, OffTheMap
 		case slices.ContainsFunc(images[:i], overlaps):
 			return images, OnItsImage
-		case slices.ContainsFunc(d.things, overlaps):
+		case slices.ContainsFunc(d.things, overlaps), t.Sort != Start && len(d.piecesOn(site)) > 0:
 			return images, Taken
 		case t.Sort == Unit && k != nil && !d.Draft().Carries(k.Locomotor, image.At):
 			return images, WrongGround
 		}
 	}
 	switch {
+	case t.Sort == Member:
 	case len(images)+len(ofSort(d.things, t.Sort)) > mostOf[t.Sort]:
 		return images, TooMany
 	case t.Sort == Unit && len(d.draft.Starts) == 0:
@@ -44,14 +53,19 @@ func ofSort(things []Thing, sort Sort) []Thing {
 }
 
 // Place adds a thing. A start gets the next number, and a building clears and levels its ground. Its error is a Refusal.
-func (d *Document) Place(t Thing) error { return d.place(t, Thing{}, nil) }
+func (d *Document) Place(t Thing) error {
+	if t.Sort == Member {
+		return d.placeMember(t)
+	}
+	return d.place(t, Thing{}, nil)
+}
 
 // Scatter places a thing wherever it finds room, with its top-left cell on one of some cells. It
 // returns a Refusal if it has placed none, or has come to the limit.
 func (d *Document) Scatter(cells iter.Seq[fixed.Cell], t Thing) error {
 	const mostTries = 2048
 	var refusal error = OffTheMap
-	count, tries := len(d.things), 0
+	revision, tries := d.revision, 0
 	t.At = fixed.Cell{}
 	offset := d.Footprint(t).Min
 	for c := range cells {
@@ -59,11 +73,11 @@ func (d *Document) Scatter(cells iter.Seq[fixed.Cell], t Thing) error {
 			continue
 		}
 		t.At, tries = c.Sub(offset), tries+1
-		if refusal = d.Place(t); errors.Is(refusal, TooMany) || tries == mostTries {
+		if refusal = d.Place(t); errors.Is(refusal, TooMany) || errors.Is(refusal, ForceFull) || tries == mostTries {
 			return refusal
 		}
 	}
-	if len(d.things) > count {
+	if d.revision != revision {
 		return nil
 	}
 	return refusal
@@ -140,6 +154,9 @@ func (d *Document) lift(wanted func(Thing) bool) {
 
 // Erase removes the things that stand on any of some cells.
 func (d *Document) Erase(area fixed.Rect) {
+	for _, m := range d.motions() {
+		d.removePieces(d.piecesOn(m.rect(area, d.draft.Size)))
+	}
 	before := d.things
 	if d.lift(func(t Thing) bool { return d.Footprint(t).Overlaps(area) }); len(d.things) < len(before) {
 		d.setThings(renumbered(d.things, before))
@@ -150,6 +167,9 @@ func (d *Document) Erase(area fixed.Rect) {
 func (d *Document) Move(t Thing, to fixed.Cell) error {
 	if t.At == to {
 		return nil
+	}
+	if t.Sort == Member {
+		return d.moveMember(t, to)
 	}
 	before, moved := d.things, t
 	moved.At = to

@@ -6,8 +6,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"ironstep/game/internal/editor/missionedit"
 	"ironstep/net/catalog"
 	"ironstep/sim/fixed"
+	"ironstep/sim/mission"
 	"ironstep/sim/rules"
 )
 
@@ -118,6 +120,63 @@ func checkFile(t *rapid.T, d *Document) {
 	}
 }
 
+// missionEdits returns those that only a mission has.
+func missionEdits(t *rapid.T, d *Document) []func() {
+	place := func() {
+		kind := rapid.SampledFrom([]string{"wall", "power_plant", "rifleman"}).Draw(t, "kind")
+		_ = d.Scatter(Brush{Size: 1}.Line(anyCell(t, d), anyCell(t, d)), Thing{Sort: Member, Kind: kind, Player: rapid.IntRange(0, 2).Draw(t, "force")})
+	}
+	// onForm edits any form of the mission but its head.
+	onForm := func(edit func(*mission.Document, missionedit.Node)) func() {
+		return func() {
+			d.EditMission(func(m *mission.Document) {
+				if nodes := slices.Collect(missionedit.Nodes(m))[1:]; len(nodes) > 0 {
+					edit(m, rapid.SampledFrom(nodes).Draw(t, "form"))
+				}
+			})
+		}
+	}
+	return []func(){
+		place, place,
+		func() {
+			if len(d.pieces) > 0 {
+				_ = d.Move(ThingOf(rapid.SampledFrom(d.pieces).Draw(t, "piece")), anyCell(t, d))
+			}
+		},
+		func() { _ = d.SetArea(rapid.IntRange(0, len(d.Areas())).Draw(t, "area"), anyArea(t, d)) },
+		onForm(func(m *mission.Document, n missionedit.Node) { missionedit.Remove(m, n.Path) }),
+		onForm(func(m *mission.Document, n missionedit.Node) {
+			if list, most := missionedit.List(m, n.Path); len(list) < most {
+				missionedit.Duplicate(m, n.Path)
+			} else if id := missionedit.AsID(rapid.String().Draw(t, "id")); missionedit.CanRename(m, n.Path.Table(), id) {
+				missionedit.Rename(m, n.Path.Table(), id)
+			}
+		}),
+		onForm(func(m *mission.Document, n missionedit.Node) {
+			key := rapid.SampledFrom(n.Schema.Keys).Draw(t, "key")
+			if schemas := key.Type.Schemas(); schemas != nil && len(n.Value(key.Name).Forms) < key.Most {
+				missionedit.AddForm(m, standard, n.Path, key.Name, rapid.SampledFrom(schemas).Draw(t, "schema"))
+			} else if key.Type == mission.TextName {
+				missionedit.Write(m, n.Path, key.Name, 0, "zh", rapid.String().Draw(t, "words"))
+			} else if s := mission.Section(rapid.IntRange(0, int(mission.Sections)-1).Draw(t, "section")); len(m.Sections[s]) < s.Schema().Most {
+				missionedit.Add(m, standard, s)
+			}
+		}),
+	}
+}
+
+func checkMissionFile(t *rapid.T, d *Document) {
+	text := d.Text()
+	m, draft, mended, err := mission.ParseDraft([]byte(text))
+	if err != nil || mended != nil {
+		t.Fatalf("%v, %v, in\n%s", err, mended, text)
+	}
+	if opened := NewMission(m, draft, standard); opened.Text() != text || len(opened.pieces) != len(d.pieces) {
+		t.Fatalf("it opens as\n%s\nand not\n%s", opened.Text(), text)
+	}
+	missionedit.Check(d.mission, &d.Draft().Map, standard) // which must cope with whatever can be made
+}
+
 func anySize(t *rapid.T) fixed.Cell {
 	side := rapid.Int32Range(MinSide, MinSide+7)
 	size := fixed.Cell{X: side.Draw(t, "width"), Y: side.Draw(t, "height")}
@@ -130,6 +189,9 @@ func anySize(t *rapid.T) fixed.Cell {
 func TestRandomEditsKeepTheSymmetryTheHistoryAndTheFile(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		d := New(rules.NewDraft(anySize(t)), standard)
+		if rapid.Bool().Draw(t, "mission") {
+			d = NewMission(missionedit.FromMap(&d.Draft().Map, standard, "Win.", "en"), d.Draft(), standard)
+		}
 		d.SetSymmetry(Symmetry(rapid.IntRange(0, int(Symmetries)-1).Draw(t, "symmetry")))
 		texts, at := []string{d.Text()}, 0 // after each step
 		step := func(edit func()) {
@@ -142,8 +204,15 @@ func TestRandomEditsKeepTheSymmetryTheHistoryAndTheFile(t *testing.T) {
 			}
 		}
 		edit := func(t *rapid.T) { step(rapid.SampledFrom(edits(t, d)).Draw(t, "edit")) }
+		editMission := func(t *rapid.T) {
+			if d.mission == nil {
+				edit(t)
+			} else {
+				step(rapid.SampledFrom(missionEdits(t, d)).Draw(t, "edit"))
+			}
+		}
 		t.Repeat(map[string]func(*rapid.T){
-			"edit": edit, "edit again": edit, "edit once more": edit,
+			"edit": edit, "edit again": editMission, "edit once more": editMission,
 			"cancel": func(t *rapid.T) { d.Paint(anyArea(t, d).Cells, Water); d.Erase(anyArea(t, d)); d.Cancel() },
 			"undo":   func(*rapid.T) { d.Undo(); at = max(at-1, 0) },
 			"redo":   func(*rapid.T) { d.Redo(); at = min(at+1, len(texts)-1) },
@@ -160,6 +229,10 @@ func TestRandomEditsKeepTheSymmetryTheHistoryAndTheFile(t *testing.T) {
 			"": func(t *rapid.T) {
 				if d.Text() != texts[at] {
 					t.Fatalf("step %d was\n%s\nand is now\n%s", at, texts[at], d.Text())
+				}
+				if d.mission != nil { // whose pieces are moved one by one
+					checkMissionFile(t, d)
+					return
 				}
 				checkSymmetry(t, d)
 				checkFile(t, d)

@@ -7,10 +7,11 @@ import (
 
 // Clip is a copy of some cells, and of the things that stand wholly on them. It never changes, and suits any document.
 type Clip struct {
-	size   fixed.Cell
-	tiles  []rules.Tile
-	things []Thing // at their places within the clip
-	were   []Thing // the same, where they stood on the map
+	size    fixed.Cell
+	tiles   []rules.Tile
+	things  []Thing // at their places within the clip
+	were    []Thing // the same, where they stood on the map
+	mission missionClip
 }
 
 // Selection is a rectangle of a document's cells. Once it has been moved or turned it floats: each further
@@ -29,7 +30,7 @@ func (d *Document) Select(area fixed.Rect) *Selection {
 	if area = area.Intersect(d.Bounds()); area.Empty() {
 		return nil
 	}
-	clip := &Clip{size: area.Size()}
+	clip := &Clip{size: area.Size(), mission: d.clipMission(area)}
 	for c := range area.Cells {
 		clip.tiles = append(clip.tiles, d.draft.Tile(c))
 	}
@@ -64,7 +65,9 @@ func (s *Selection) Delete() {
 	d := s.doc
 	d.Retract(s.step)
 	before := d.things
-	d.clear(s.source)
+	if d.clear(s.source); !s.source.Empty() {
+		d.removePieces(s.clip.mission.pieces)
+	}
 	d.setThings(renumbered(d.things, before))
 	d.Commit()
 }
@@ -99,7 +102,14 @@ func (s *Selection) MoveTo(corner fixed.Cell) {
 			_ = d.place(t, clip.were[i], before)
 		}
 	}
-	d.setThings(renumbered(d.things, before))
+	if d.setThings(renumbered(d.things, before)); !s.source.Empty() {
+		d.moveMission(clip.mission, corner)
+	} else {
+		for _, t := range clip.mission.placed {
+			t.At = t.At.Add(corner)
+			_ = d.Place(t)
+		}
+	}
 	s.step = d.Commit()
 }
 
@@ -114,7 +124,7 @@ func (s *Selection) FlipDown() { s.apply(flipY) }
 
 func (s *Selection) apply(m motion) {
 	old := s.clip
-	s.clip = &Clip{size: m.size(old.size), tiles: make([]rules.Tile, len(old.tiles)), were: old.were}
+	s.clip = &Clip{size: m.size(old.size), tiles: make([]rules.Tile, len(old.tiles)), were: old.were, mission: s.doc.turnMission(old.mission, m, old.size)}
 	for c := range (fixed.Rect{Max: old.size}).Cells {
 		to := m.cell(c, old.size)
 		s.clip.tiles[to.Y*s.clip.size.X+to.X] = old.tiles[c.Y*old.size.X+c.X]

@@ -15,6 +15,7 @@ const (
 	Start Sort = iota
 	Neutral
 	Unit
+	Member // a piece of one of a mission's forces
 )
 
 var mostOf = [...]int{Start: rules.MaxStarts, Neutral: rules.MaxNeutrals, Unit: rules.MaxMapUnits}
@@ -27,7 +28,7 @@ type Thing struct {
 	Sort   Sort
 	Kind   string     // empty for a Start
 	At     fixed.Cell // as in the file: the middle of a start, and the top-left cell of a building
-	Player int        // the index of a Start, or of a Unit's start
+	Player int        // the index of a Start, of a Unit's start, or of a Member's force
 }
 
 // Refusal says why an edit has changed nothing. Its text is a name that a screen can translate.
@@ -43,6 +44,10 @@ const (
 	WrongGround Refusal = "wrong_ground"
 	NoWater     Refusal = "no_water"
 	TooLong     Refusal = "too_long"
+	NoForce     Refusal = "no_force"
+	ForceFull   Refusal = "force_full"
+	ManyAreas   Refusal = "many_areas"
+	NoMap       Refusal = "no_map"
 )
 
 func (r Refusal) Error() string { return string(r) }
@@ -76,9 +81,18 @@ func (d *Document) writeThings() {
 			m.Units = append(m.Units, rules.Unit{Kind: t.Kind, At: t.At, Start: t.Player})
 			continue
 		}
-		for c := range d.Footprint(t).Intersect(m.Bounds()).Cells {
-			d.built[m.Index(c)] = true
+		d.markBuilt(d.Footprint(t))
+	}
+	for _, p := range d.pieces {
+		if p.Kind.Class == rules.Building && p.Kind.Locomotor != rules.Sea && !d.InReserve(p.Member.Index) {
+			d.markBuilt(p.Cells())
 		}
+	}
+}
+
+func (d *Document) markBuilt(site fixed.Rect) {
+	for c := range site.Intersect(d.Bounds()).Cells {
+		d.built[d.draft.Index(c)] = true
 	}
 }
 
@@ -91,9 +105,10 @@ func (d *Document) setThings(things []Thing) {
 // Things returns the starts in their order, then the neutral buildings, and then the units. It must not be changed.
 func (d *Document) Things() []Thing { return d.things }
 
-// KindOf returns what a thing is, or for a start its first building. It is nil if the rules lack that.
+// KindOf returns what a thing is, or for a start its first building. It is nil if the rules lack that,
+// and for the start of a mission, which only tells bots where to look.
 func (d *Document) KindOf(t Thing) *rules.Kind {
-	if t.Sort == Start {
+	if t.Sort == Start && d.mission == nil {
 		return &d.Rules.Kinds[d.Rules.Start.Building]
 	}
 	return d.Rules.Kind(t.Kind)
@@ -113,6 +128,11 @@ func (d *Document) Footprint(t Thing) fixed.Rect {
 
 // ThingAt returns the one that stands on a cell.
 func (d *Document) ThingAt(c fixed.Cell) (t Thing, found bool) {
+	for _, p := range slices.Backward(d.pieces) {
+		if p.Cells().Has(c) && d.InSight(p) {
+			return ThingOf(p), true
+		}
+	}
 	for _, t := range slices.Backward(d.things) {
 		if d.Footprint(t).Has(c) {
 			return t, true
@@ -124,7 +144,7 @@ func (d *Document) ThingAt(c fixed.Cell) (t Thing, found bool) {
 // moved returns a thing of a rectangle of some size, after a motion. No building can turn, so one that is not
 // square keeps about the same middle.
 func (d *Document) moved(t Thing, m motion, size fixed.Cell) Thing {
-	if t.Sort != Neutral {
+	if t.Sort != Neutral && t.Sort != Member {
 		t.At = m.cell(t.At, size)
 		return t
 	}

@@ -12,20 +12,29 @@ import (
 	"ironstep/sim/outline"
 )
 
-// template is a text to start a file from. Its texts are template.ID and template.ID_note.
+// template is a text to start a file from, or with none the editor. Its texts are template.ID and template.ID_note.
 type template struct{ id, text string }
 
 func templates(kind catalog.Kind) []template {
 	if kind == catalog.ModFile {
 		return []template{{"price", assets.PriceMod}, {"unit", assets.UnitMod}, {"whole", string(assets.Rules())}}
 	}
-	return []template{{"raid", assets.RaidMission}}
+	return []template{{"draw", ""}, {"raid", assets.RaidMission}}
+}
+
+func (w *Workshop) startFrom(t template, kind catalog.Kind) {
+	if t.text == "" {
+		w.EditMap(mine.Item{File: catalog.File{Kind: kind}})
+		return
+	}
+	file, _ := kind.File([]byte(t.text)) // it is the game's own
+	w.Show(w.newTextPage(mine.Item{File: file}))
 }
 
 // create starts a new file of a kind.
 func (w *Workshop) create(kind catalog.Kind) {
 	if kind == catalog.MapFile {
-		w.EditMap(mine.Item{File: catalog.File{Kind: kind}})
+		w.startFrom(template{}, kind)
 		return
 	}
 	const width, cardHeight = 460, 68
@@ -35,8 +44,7 @@ func (w *Workshop) create(kind catalog.Kind) {
 			u.Form("new.list", r, func(f *ui.Form) {
 				for _, t := range list {
 					if w.templateCard(f.Space(cardHeight), t) {
-						file, _ := kind.File([]byte(t.text)) // it is the game's own
-						w.edit(mine.Item{File: file})
+						w.startFrom(t, kind)
 						chosen = true
 					}
 				}

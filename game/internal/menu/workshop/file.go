@@ -48,7 +48,7 @@ func (p *filePage) actions(study *page.Study) (list []action) {
 		p.Host.LeaveLink()
 		p.edit(p.item)
 	})
-	if file.Kind == catalog.MapFile {
+	if file.Kind != catalog.ModFile {
 		add("edit_text", ui.IconFile, false, func() {
 			p.Host.LeaveLink()
 			p.Show(p.newTextPage(p.item))

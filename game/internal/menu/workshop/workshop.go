@@ -27,7 +27,7 @@ type Host interface {
 type Workshop struct {
 	*page.Shell
 	Host Host
-	// EditMap opens the map editor on a map, or with no text on a new one.
+	// EditMap opens the editor on a map or a mission, or with no text on a new one.
 	EditMap func(mine.Item)
 	Back    func()
 
@@ -36,7 +36,7 @@ type Workshop struct {
 
 // edit opens the editor that suits a file.
 func (w *Workshop) edit(item mine.Item) {
-	if item.Kind == catalog.MapFile {
+	if item.Kind != catalog.ModFile {
 		w.EditMap(item)
 	} else {
 		w.Show(w.newTextPage(item))
