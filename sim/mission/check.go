@@ -60,7 +60,7 @@ func (c *compiler) checkGround() {
 	}
 	for _, e := range c.entries[Seats] {
 		if e.Has("bot") && len(c.Map.Starts) < 2 {
-			e.fail("bot", "a bot looks for its enemies at the map's starts: mark each base with 1, 2 and so on in the terrain")
+			e.as("bot_starts", "").fail("bot", "a bot looks for its enemies at the map's starts: mark each base with 1, 2 and so on in the terrain")
 		}
 	}
 }
@@ -80,7 +80,7 @@ func (g ground) checkForce(e entry, f *script.Force) {
 		case k.Class == rules.Building:
 			for _, p := range m.At {
 				if !g.build(k, p.Cells.Min, !f.Reserve) {
-					forms[i].failAtCell("at", p.Cells.Min, "a %s does not fit at [%d, %d]: it needs free, firm ground of one level, or open water if it floats", k)
+					forms[i].as("no_site", k.ID).failAtCell("at", p.Cells.Min, "a %s does not fit at [%d, %d]: it needs free, firm ground of one level, or open water if it floats", k)
 				}
 			}
 		case len(m.At) > 0:
@@ -121,7 +121,7 @@ func (g ground) build(k *rules.Kind, at fixed.Cell, stays bool) bool {
 func (g ground) checkPlaces(e entry, key string, k *rules.Kind, places []script.Place) {
 	for _, p := range places {
 		if c := p.Cells.Centre().Cell(); p.Tag == script.None && !g.Carries(k.Locomotor, c) {
-			e.failAtCell(key, c, "a %s cannot be at [%d, %d]", k)
+			e.as("wrong_ground", k.ID).failAtCell(key, c, "a %s cannot be at [%d, %d]", k)
 		}
 	}
 }

@@ -158,7 +158,7 @@ func (c *compiler) texts() {
 			t.words[l] = e.Word(language)
 		}
 		if t.In("") == "" {
-			e.fail("", "needs its words under en or zh")
+			e.as("no_words", "").fail("", "needs its words under en or zh")
 		}
 		if by := e.ref("by", Characters); by != script.None {
 			t.By = &c.Characters[by]

@@ -41,15 +41,17 @@ type entry struct {
 	c      *compiler
 	schema Schema
 	label  string // how messages name it
+
+	code, subjectName string // of the problems that it reports
 }
 
 // enter checks that a form has all the keys that it must, and no more values than it may.
 func (c *compiler) enter(f *Form, schema Schema, label string) entry {
-	e := entry{f, c, schema, label}
+	e := entry{Form: f, c: c, schema: schema, label: label}
 	for _, key := range schema.Keys {
 		switch v := f.Value(key.Name); {
 		case key.Required && v.length() == 0:
-			e.fail(key.Name, "is missing")
+			e.as("missing", "").fail(key.Name, "is missing")
 		case v.length() > key.Most:
 			e.fail(key.Name, "has %d entries, and the limit is %d", v.length(), key.Most)
 		case key.Type.graded() && f.Has(key.Name) && v.length() != 1 && v.length() != int(Difficulties):
@@ -65,7 +67,13 @@ func (c *compiler) enter(f *Form, schema Schema, label string) entry {
 
 func (e entry) problem(key, format string, args ...any) rules.Problem {
 	where := strings.TrimSuffix(e.label+"."+key, ".")
-	return rules.Problem{Line: e.Value(key).Line, Cause: where + ": " + fmt.Sprintf(format, args...)}
+	return rules.Problem{Line: e.Value(key).Line, Cause: where + ": " + fmt.Sprintf(format, args...), Code: e.code, Subject: e.subjectName}
+}
+
+// as returns e for reporting a mistake that an editor's forms can make, and so words in the player's language.
+func (e entry) as(code, subject string) entry {
+	e.code, e.subjectName = code, subject
+	return e
 }
 
 // fail reports a mistake in the value of key, or with "" in the form as a whole.
@@ -98,9 +106,9 @@ func (e entry) find(key, word string, names []string) int32 {
 	switch {
 	case i >= 0 || len(e.c.problems) >= maxProblems:
 	case len(names) > 0 && len(names) <= fewNames:
-		e.fail(key, "%.50q is not one of %s", word, strings.Join(names, ", "))
+		e.as("undefined", word).fail(key, "%.50q is not one of %s", word, strings.Join(names, ", "))
 	default:
-		e.fail(key, "%.50q is not defined%s", word, tomlfile.Hint(word, names))
+		e.as("undefined", word).fail(key, "%.50q is not defined%s", word, tomlfile.Hint(word, names))
 	}
 	return int32(i)
 }
@@ -192,7 +200,7 @@ func (e entry) ownText(key string) *Text {
 func (e entry) neededText(key string) *Text {
 	t := e.ownText(key)
 	if t == nil && !e.Has(key) {
-		e.fail("", "needs a text: add %s to [text], or name another with %s", keyText(e.ID), key)
+		e.as("no_text", "").fail("", "needs a text: add %s to [text], or name another with %s", keyText(e.ID), key)
 	}
 	return t
 }

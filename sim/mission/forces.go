@@ -107,7 +107,7 @@ func (e entry) members(key string, f *script.Force, tags script.Set, carrier *ru
 		case m.Has("to") || len(member.At) > 1:
 			m.fail("", "only buildings take a row or a list of places")
 		case carrier == nil && len(member.At)+len(f.At) == 0:
-			m.fail("", "needs an at, here or in its force")
+			m.as("no_place", "").fail("", "needs an at, here or in its force")
 		}
 		if m.applies() {
 			members = append(members, member)
@@ -147,18 +147,18 @@ func (e entry) order() int32 {
 	switch aimed := e.Has("to") || e.Has("target"); o.Verb {
 	case "":
 		if aimed || e.schema.Name == "order" && o.Stance == script.None {
-			e.fail("do", "is missing")
+			e.as("missing", "").fail("do", "is missing")
 		}
 		if o.Stance == script.None {
 			return script.None
 		}
 	case "move", "attack_move", "patrol", "force_fire", "superweapon":
 		if !aimed {
-			e.fail("do", "%s needs a to or a target", o.Verb)
+			e.as("no_aim", "").fail("do", "%s needs a to or a target", o.Verb)
 		}
 	case "attack", "capture", "enter":
 		if o.Target == nil {
-			e.fail("do", "%s needs a target", o.Verb)
+			e.as("no_target", "").fail("do", "%s needs a target", o.Verb)
 		}
 	}
 	e.c.Script.Orders = append(e.c.Script.Orders, o)

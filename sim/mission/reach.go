@@ -41,12 +41,12 @@ func (r *reach) merge(other *reach) {
 func (c *compiler) warnOfUnreached(warnings *report, r *reach) {
 	for i, e := range c.entries[Triggers] {
 		if !r.fired[i] {
-			warnings.add(e.problem("", "can never fire: nothing in the file can make its condition true"))
+			warnings.add(e.as("never_fires", "").problem("", "can never fire: nothing in the file can make its condition true"))
 		}
 	}
 	for i, e := range c.entries[Forces] {
 		if !r.arrived[i] {
-			warnings.add(e.problem("", "never arrives: no trigger that can fire has reinforce = %q", e.ID))
+			warnings.add(e.as("never_arrives", "").problem("", "never arrives: no trigger that can fire has reinforce = %q", e.ID))
 		}
 	}
 }
@@ -70,12 +70,12 @@ func (c *compiler) explore(warnings *report, d *Document) *reach {
 	for i, o := range c.Objectives {
 		if rule := &s.Objectives[i]; !o.Optional && !rule.Keep && !rule.Absent {
 			if goals++; !x.objectives[i][Done] && !x.objectives[i][Withdrawn] {
-				warnings.add(c.entries[Objectives][i].problem("", "can never be done, so the mission cannot be won"))
+				warnings.add(c.entries[Objectives][i].as("never_done", "").problem("", "can never be done, so the mission cannot be won"))
 			}
 		}
 	}
 	if goals == 0 && s.Score == nil {
-		warnings.add(rules.Problem{Line: d.Head.Line, Cause: "mission: cannot be won: it has no primary objective to do, and no trigger wins it"})
+		warnings.add(rules.Problem{Line: d.Head.Line, Code: "no_win", Cause: "mission: cannot be won: it has no primary objective to do, and no trigger wins it"})
 	}
 	return x.reach
 }

@@ -28,7 +28,7 @@ func (c *compiler) seats(head entry) {
 	case c.AddOn():
 		return
 	case c.Humans < 1 || c.Humans > maxHumans:
-		head.fail("", "a mission has one or two seats with human = true, and this has %d", c.Humans)
+		head.as("humans", "").fail("", "a mission has one or two seats with human = true, and this has %d", c.Humans)
 	}
 	c.seatOf = make([]int, len(all))
 	for _, human := range [...]bool{true, false} {
@@ -39,7 +39,7 @@ func (c *compiler) seats(head entry) {
 		}
 	}
 	if !c.AddOn() && !slices.ContainsFunc(c.Seats, func(s Seat) bool { return s.Team != playersTeam }) {
-		head.fail("", "a mission needs a seat on another team than the players'")
+		head.as("no_enemy", "").fail("", "a mission needs a seat on another team than the players'")
 	}
 }
 

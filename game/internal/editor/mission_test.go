@@ -86,6 +86,7 @@ func TestAMissionsErrorLeadsToItsFormInThePlayersLanguage(t *testing.T) {
 func TestAMapBecomesAMissionInAFileOfItsOwn(t *testing.T) {
 	w := newWindow(t)
 	w.s.Import(assets.Map("crossing"))
+	w.Frame()
 	w.drag(cell(44, 44))
 	text := w.s.doc.Text()
 	w.Click("editor.tab.mission", "editor.mission.make", "editor.play")
