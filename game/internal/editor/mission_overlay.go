@@ -22,7 +22,7 @@ func (s *Screen) placeMissionOverlay() {
 		if open && p.Member.Within(shown.Path) {
 			s.placeOutline(p.Cells(), p.Cells().Has, ui.Accent, false)
 		}
-		if p.Count > mostDrawn && s.doc.InSight(p) {
+		if p.Count > missionedit.MostShown && s.doc.InSight(p) {
 			tags.add(s, s.rig.OnScreen(p.At.Centre()), "×"+strconv.Itoa(p.Count), ui.Night)
 		}
 	}

@@ -50,26 +50,20 @@ func (s *scene) look(d *document.Document, reserve int) *fog.View {
 	return v
 }
 
-// mostDrawn is how many of a member's units are drawn, round its cell.
-const mostDrawn = 9
-
 func (s *scene) addForces(d *document.Document) {
-	ring := [mostDrawn]fixed.Cell{{}, {X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}}
 	s.colours = missionedit.Colours(d.Mission())
 	for _, p := range d.Pieces() {
 		t := document.ThingOf(p)
 		if t.Player = missionedit.SeatOf(d.Mission(), p.Member.Index); t.Player == missionedit.Nobody {
 			t.Sort = document.Neutral
 		}
-		for _, step := range ring[:min(p.Count, mostDrawn)] {
-			if t.At = p.At.Add(step); d.InSight(p) && within(d.Footprint(t), d.Bounds()) {
+		for _, t.At = range p.Spots() {
+			if d.InSight(p) && d.Bounds().Has(t.At) {
 				s.add(d, t)
 			}
 		}
 	}
 }
-
-func within(inner, outer fixed.Rect) bool { return inner.Intersect(outer) == inner }
 
 func (s *scene) add(d *document.Document, t document.Thing) {
 	k := d.KindOf(t)

@@ -172,12 +172,12 @@ func (s *Screen) grabbed(c fixed.Cell) (document.Thing, bool) {
 func (s *Screen) beginBrush(from fixed.Cell) *stroke {
 	h := s.hand
 	switch t, there := s.grabbed(from); {
-	case h.holdsThing && there && t == s.thingAt(from) && t.Sort == document.Member && s.doc.KindOf(t).Class != rules.Building:
+	case h.holdsThing && there && t == s.thingAt(t.At) && t.Sort == document.Member && s.doc.KindOf(t).Class != rules.Building:
 		return s.redrawn(func(to fixed.Cell) error { // a click adds one more
 			if to == from {
 				return s.doc.Place(t)
 			}
-			return s.doc.Move(t, to)
+			return s.doc.Move(t, t.At.Add(to.Sub(from)))
 		})
 	case h.holdsThing && there:
 		return s.beginMove(t, from)

@@ -3,6 +3,7 @@ package document
 import (
 	"slices"
 
+	"ironstep/game/internal/editor/missionedit"
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
@@ -137,6 +138,9 @@ func (d *Document) ThingAt(c fixed.Cell) (t Thing, found bool) {
 		if d.Footprint(t).Has(c) {
 			return t, true
 		}
+	}
+	if round := d.piecesThat(func(p missionedit.Piece) bool { return slices.Contains(p.Spots(), c) }); len(round) > 0 {
+		return ThingOf(round[0]), true
 	}
 	return t, false
 }

@@ -122,7 +122,12 @@ func (p *Panel) valueText(n missionedit.Node, key mission.Key) string {
 		parts = append(parts, placeText(place))
 	}
 	for i := range v.Forms {
-		parts = append(parts, p.title(n.Child(key.Name, i)))
+		child := n.Child(key.Name, i)
+		text := p.title(child)
+		if key.Type == mission.Conditions {
+			text += ": " + p.valueText(child, child.Schema.Keys[0])
+		}
+		parts = append(parts, text)
 	}
 	return strings.Join(parts, ", ")
 }

@@ -27,6 +27,18 @@ func (p Piece) Cells() fixed.Rect {
 	return p.At.Rect()
 }
 
+// MostShown is how many of a member's units Spots has room for.
+const MostShown = 9
+
+// Spots returns the At of each building or unit by which a piece is shown.
+func (p Piece) Spots() (spots []fixed.Cell) {
+	ring := [MostShown]fixed.Cell{{}, {X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}}
+	for _, step := range ring[:min(p.Count, MostShown)] {
+		spots = append(spots, p.At.Add(step))
+	}
+	return spots
+}
+
 // Pieces returns those of all forces. A member whose place is a tag's has none.
 func Pieces(d *mission.Document, r *rules.Rules) (pieces []Piece) {
 	for i := range d.Sections[mission.Forces] {
