@@ -58,11 +58,11 @@ func TestAGuestAndAReplayShowAModsOwnUnit(t *testing.T) {
 	ann.Type("[start]")
 	ann.Key("Enter")
 	ann.Type("units=['strider','harvester','light_tank']")
-	e2e.Await(t, "the edit to be stored", func() bool {
-		return e2e.Eval[bool](ann, `document.querySelector("textarea").value.endsWith("light_tank']")`)
-	})
-	pressAll(ann.Client, "text.tab.result", "text.back")
-	ann.Widget("files.0.play")
+	ann.Press("text.tab.result")
+	awaitText(ann.Client, "4 changes")
+	ann.Press("text.back")
+	awaitText(ann.Client, "Striders")
+	awaitText(ann.Client, "4 changes")
 	ann.Reload()
 	pressAll(ann.Client, "title.files", "files.tab.mod", "files.0", "file.share")
 	var link probe.Widget
