@@ -51,13 +51,15 @@ func (m *Upload) code(c *codec.Coder) {
 // RoomFiles has the catalog.FileID of each of a room's own files, by which a member fetches it. One that the
 // room lacks is zero.
 type RoomFiles struct {
-	Map   [16]byte
-	Rules [16]byte // whole, as the match will carry them
-	Mod   [16]byte // those rules as their author wrote them, if that differs
+	Map     [16]byte
+	Rules   [16]byte // whole, as the match will carry them
+	Mod     [16]byte // those rules as their author wrote them, if that differs
+	Mission [16]byte // unless it is a built-in one
 }
 
 func (f *RoomFiles) code(c *codec.Coder) {
 	c.Raw(f.Map[:])
 	c.Raw(f.Rules[:])
 	c.Raw(f.Mod[:])
+	c.Raw(f.Mission[:])
 }

@@ -115,6 +115,7 @@ func TestWithNoServerOrNoStorageAModIsExported(t *testing.T) {
 	inTown(t, func(*town) {
 		b := newBrowser(t)
 		c := b.open("")
+		c.app.env.Server = "" // as on a plain file host; a desktop build has a default
 		b.fill(true)
 		c.press("title.files", "files.tab.mod", "files.new", "new.price", "text.area")
 		c.Type("hp = 9")
@@ -128,5 +129,36 @@ func TestWithNoServerOrNoStorageAModIsExported(t *testing.T) {
 		if data, err := b.storage.Read("cheap-tanks.mod.toml"); string(data) != assets.PriceMod+"hp = 9" {
 			t.Errorf("the export is %q, %v", data, err)
 		}
+	})
+}
+
+func TestASharedMissionIsPlayedAndHostedFromItsLink(t *testing.T) {
+	inTown(t, func(w *town) {
+		wantRaid := func(c *tab) {
+			t.Helper()
+			c.await("do.menu")
+			if m := c.app.match.Header().Setup.Mission; m == nil || m.ID != "raid" {
+				t.Fatalf("the match is no raid; on screen: %q", c.texts())
+			}
+		}
+		ann, bobs := w.person("Ann").open(""), w.person("Bob")
+		ann.bring(assets.RaidMission)
+		ann.reload()
+		ann.press("title.files", "files.tab.mission", "files.0.share")
+		bob := bobs.open(ann.sharedLink(bobs))
+		bob.wantText("Cross the river")
+		bob.press("file.play")
+		wantRaid(bob)
+		bob.press("do.menu", "pause.leave", "leave.confirm", "file.host")
+		bob.await("lobby.own_mission")
+
+		cat := w.person("Cat").watch(bob.app.visit.room.Link().Code)
+		cat.press("lobby.own_mission", "own.keep")
+		cat.wantText("Cross the river")
+		if kept := cat.app.env.Files.Items(catalog.MissionFile); len(kept) != 1 || kept[0].Name != "The Raid" {
+			t.Errorf("the guest has kept %.200v", kept)
+		}
+		bob.press("lobby.start")
+		wantRaid(cat)
 	})
 }

@@ -16,7 +16,7 @@ type Entry struct {
 	Name   string
 	// Record, with wire.IntentCreate, is a Match's Save for the new room to go on from.
 	Record []byte
-	// File, with wire.IntentCreate, is a map or a mod for the new room, unless its Text is empty.
+	// File, with wire.IntentCreate, is a map, a mod or a mission for the new room, unless its Text is empty.
 	File catalog.File
 
 	// Key is who the player is, and brings their place back in any window. If it is nil they are someone new.
@@ -42,10 +42,14 @@ const (
 	AnotherPlayer                  // this window is a further member, with a seat of its own
 )
 
-// UploadKind returns as what a room or a plan takes a map or a mod.
+// UploadKind returns as what a room or a plan takes a file.
 func UploadKind(kind catalog.Kind) wire.FileKind {
-	if kind == catalog.ModFile {
+	switch kind {
+	case catalog.ModFile:
 		return wire.FileRules
+	case catalog.MissionFile:
+		return wire.FileMission
+	default:
+		return wire.FileMap
 	}
-	return wire.FileMap
 }

@@ -88,7 +88,7 @@ func (r *Room) takeState(state *wire.Room) {
 	if state.OwnRecord != "" || state.State != wire.RoomLobby {
 		r.entry.Record = nil
 	}
-	if state.Files != (wire.RoomFiles{}) || state.State != wire.RoomLobby {
+	if state.Files != (wire.RoomFiles{}) || state.Mission.Title != "" || state.State != wire.RoomLobby {
 		r.entry.File = catalog.File{}
 	}
 	if state.State == wire.RoomLobby {

@@ -13,7 +13,7 @@ type shownFiles struct {
 
 func (l *Lobby) fileIDs() wire.RoomFiles {
 	if files := l.Files(); files != l.shown.of {
-		l.shown = shownFiles{files, wire.RoomFiles{Map: idOf(files.Map), Rules: idOf(files.Rules), Mod: idOf(files.Mod)}}
+		l.shown = shownFiles{files, wire.RoomFiles{Map: idOf(files.Map), Rules: idOf(files.Rules), Mod: idOf(files.Mod), Mission: idOf(files.Mission)}}
 	}
 	return l.shown.ids
 }
@@ -34,6 +34,8 @@ func (l *Lobby) File(id catalog.FileID) string {
 		return l.shown.of.Rules
 	case ids.Mod:
 		return l.shown.of.Mod
+	case ids.Mission:
+		return l.shown.of.Mission
 	}
 	return ""
 }

@@ -45,7 +45,7 @@ func (s *Shell) Study(file catalog.File) *Study {
 		if c.made == nil || len(c.made) == maxStudies {
 			c.made = map[catalog.File]*Study{}
 		}
-		c.made[file], c.busy = study(file), true
+		c.made[file], c.busy = NewStudy(file), true
 	}
 	return c.made[file]
 }
@@ -58,7 +58,8 @@ func (s *Shell) Glance(file catalog.File) *Study {
 	return s.Study(file)
 }
 
-func study(file catalog.File) *Study {
+// NewStudy reads a file. It is slow, and may run outside the game loop.
+func NewStudy(file catalog.File) *Study {
 	s := &Study{File: file}
 	var err error
 	switch file.Kind {
@@ -83,7 +84,9 @@ func (s *Study) readMission() error {
 	if err != nil {
 		return err
 	}
-	s.Map = doc.Map
+	if s.Map = doc.Map; s.Map == nil {
+		return s.Check() // which refuses an add-on
+	}
 	r, err := catalog.MissionRules(doc)
 	if err != nil {
 		return err
@@ -97,9 +100,6 @@ func (s *Study) readMission() error {
 	s.Mission, err = doc.Compile(r, mission.Terms{Difficulty: mission.Normal})
 	return err
 }
-
-// Playable reports whether a match can start from the file alone. An add-on mission has no map.
-func (s *Study) Playable() bool { return s.Errors == nil && (s.Mission == nil || !s.Mission.AddOn()) }
 
 // FileName returns the name to show for a file.
 func (s *Shell) FileName(file catalog.File) string {
@@ -127,8 +127,6 @@ func (s *Shell) Facts(study *Study) string {
 		return study.Differences.Summary(env)
 	case study.Kind == catalog.MapFile:
 		return env.T("table.map_players", len(m.Starts)) + " · " + env.T("table.map_size", m.Size.X, m.Size.Y)
-	case m == nil:
-		return env.T("mine.add_on")
 	case study.Mission.Humans > 1:
 		return env.T("mine.for_two") + " · " + env.T("table.map_size", m.Size.X, m.Size.Y)
 	default:

@@ -32,6 +32,7 @@ type Lobby struct {
 
 	previewed        wire.MapChoice // what the preview was made from
 	ownMap, ownRules roomFile
+	ownMission       roomFile
 	sharing          sharing
 }
 
@@ -163,7 +164,7 @@ func (p *Lobby) action() (button ui.Button, request wire.Message, hint string) {
 		return s.Holder == wire.SeatHuman && s.Member != p.room.Owner && (!s.Ready || !s.Connected)
 	})
 	switch {
-	case len(teams) < 2:
+	case len(teams) < 2 && p.room.Mission.Title == "":
 		hint = env.T("lobby.need_opponent")
 	case late >= 0:
 		hint = env.T("lobby.waiting_for", seats[late].Name)

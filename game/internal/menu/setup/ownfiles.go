@@ -20,7 +20,7 @@ func (p *panels) use(file catalog.File) {
 
 // Take implements page.Taker.
 func (p *panels) Take(file catalog.File) bool {
-	usable := file.Kind != catalog.MissionFile && p.room != nil && p.owner()
+	usable := (p.online || file.Kind != catalog.MissionFile) && p.room != nil && p.owner()
 	if usable {
 		p.Keep(file, nil)
 		p.use(file)

@@ -17,7 +17,7 @@ type FetchFile func(ws.Link, catalog.FileID) (string, error)
 
 const refetchAfter = 3 * time.Second
 
-// roomFile follows a room's own map or rules, as its owner changes them.
+// roomFile follows a room's own map, rules or mission, as its owner changes them.
 type roomFile struct {
 	id    catalog.FileID
 	study *page.Study // nil until it has come
@@ -60,6 +60,13 @@ func (p *Lobby) followFiles() {
 		}
 		return &page.Study{File: file, Map: m}
 	})
+	p.ownMission.follow(ids.Mission, now, func() *page.Study {
+		file, err := get(catalog.MissionFile, ids.Mission)
+		if err != nil {
+			return nil
+		}
+		return page.NewStudy(file)
+	})
 	p.mod = p.ownRules.follow(cmp.Or(ids.Mod, ids.Rules), now, func() *page.Study {
 		file, err := get(catalog.ModFile, ids.Rules)
 		if err != nil {
@@ -89,6 +96,9 @@ func (p *Lobby) announceFiles(r *ui.Rect) {
 	}
 	if p.room.OwnRules != "" {
 		notices = append(notices, notice{"rules", p.mod, ui.Button{Label: p.room.OwnRules, Icon: page.IconMod}})
+	}
+	if p.room.Mission.Title != "" && p.room.Mission.ID == "" {
+		notices = append(notices, notice{"mission", p.ownMission.study, ui.Button{Label: p.room.Mission.Title, Icon: ui.IconFile}})
 	}
 	if notices == nil {
 		return

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"ironstep/game/internal/kit/ui"
-	"ironstep/game/internal/menu/page"
 	"ironstep/game/internal/profile/mine"
 	"ironstep/game/internal/screen/handout"
 	"ironstep/net/catalog"
@@ -36,13 +35,13 @@ type action struct {
 	do func()
 }
 
-func (p *filePage) actions(study *page.Study) (list []action) {
+func (p *filePage) actions(draft bool) (list []action) {
 	env, file := p.Env, p.item.File
 	add := func(id string, icon ui.Icon, disabled bool, do func()) {
 		list = append(list, action{id, ui.Button{Label: env.T("mine." + id), Icon: icon, Disabled: disabled}, do})
 	}
 	if server := cmp.Or(p.server, env.Server); server != "" {
-		add("host", ui.IconPeople, !study.Playable(), func() { p.Host.HostFile(file, server) })
+		add("host", ui.IconPeople, draft, func() { p.Host.HostFile(file, server) })
 	}
 	add("edit", ui.IconPencil, false, func() {
 		p.Host.LeaveLink()
@@ -54,7 +53,7 @@ func (p *filePage) actions(study *page.Study) (list []action) {
 			p.Show(p.newTextPage(p.item))
 		})
 	}
-	add("share", handout.IconShare, study.Errors != nil, func() { p.share(file) })
+	add("share", handout.IconShare, draft, func() { p.share(file) })
 	add("export", handout.IconExport, false, func() { handout.Export(env, file.Text) })
 	if p.item.Key == "" {
 		add("keep", ui.IconPlus, false, func() { p.Keep(file, nil) })
@@ -73,8 +72,9 @@ func (p *filePage) Update() {
 		p.item = kept
 	}
 	study := p.Study(p.item.File)
+	draft := study.Errors != nil
 	f := p.Frame("file.back", env.T("mine."+string(p.item.Kind)), true)
-	actions, columns := p.actions(study), 1
+	actions, columns := p.actions(draft), 1
 	var side ui.Rect
 	if u.Portrait() {
 		columns = 2
@@ -95,7 +95,7 @@ func (p *filePage) Update() {
 			}
 		}
 	})
-	if u.Button("file.play", f.Action, ui.Button{Label: env.T("mine.play"), Icon: ui.IconPlay, Look: ui.Primary, Size: 17, Disabled: !study.Playable()}) {
+	if u.Button("file.play", f.Action, ui.Button{Label: env.T("mine.play"), Icon: ui.IconPlay, Look: ui.Primary, Size: 17, Disabled: draft}) {
 		p.play(p.item.File)
 	} else if f.Back {
 		p.leave()

@@ -100,7 +100,7 @@ func (p listPage) row(r ui.Rect, id string, item mine.Item) {
 	}
 	draft := study == nil || study.Errors != nil
 	if r.W >= roomy {
-		if button("play", ui.IconPlay, draft || !study.Playable()) {
+		if button("play", ui.IconPlay, draft) {
 			p.play(item.File)
 		}
 		if button("edit", ui.IconPencil, false) {

@@ -121,9 +121,9 @@ func (p *textPage) Update() {
 		}
 		u.Text(f.Footer.Pad(ui.Gap, 0), p.status, style)
 	}
-	try := ui.Button{Label: env.T("mine.try"), Icon: ui.IconPlay, Look: ui.Primary, Size: 17, Disabled: !p.study.Playable()}
+	try := ui.Button{Label: env.T("mine.try"), Icon: ui.IconPlay, Look: ui.Primary, Size: 17, Disabled: p.study.Errors != nil}
 	switch {
-	case u.Button("text.try", f.Action, try) && p.check().Playable():
+	case u.Button("text.try", f.Action, try) && p.check().Errors == nil:
 		p.play(p.study.File)
 	case f.Back && p.unsaved:
 		p.Dialog = p.askToLeave
