@@ -46,7 +46,10 @@ func (a *army) command(s *situation, sc *scouts) {
 		a.recall(s)
 	}
 	a.answer(s)
-	a.launch(s)
+	hills, ahead := findHills(s)
+	if len(hills) == 0 || ahead {
+		a.launch(s)
+	}
 	a.absorbRelief(s)
 	if a.strike.advance(s, sc) {
 		s.assign(fleeing, slices.Concat(s.squads[striking], s.squads[relieving])...)
@@ -58,7 +61,11 @@ func (a *army) command(s *situation, sc *scouts) {
 		a.threats[i].repel(s)
 	}
 	postPickets(s)
-	s.send(attackMove(s.land.rally), s.squads[inReserve]...)
+	if len(hills) > 0 {
+		holdHills(s, hills)
+	} else {
+		s.send(attackMove(s.land.rally), s.squads[inReserve]...)
+	}
 	freeFire(s)
 }
 

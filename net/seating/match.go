@@ -70,7 +70,7 @@ func (e Editor) Contested() bool {
 // Setup returns a room's match. Each player has the start of the same number as their seat, and the seed
 // picks the factions that were left to chance.
 func Setup(room *wire.Room, r *rules.Rules, m *rules.Map, seed uint64) sim.Setup {
-	setup := sim.Setup{Rules: r, Map: m, Seed: seed, Options: room.Options.Match}
+	setup := sim.Setup{Rules: r, Map: m, Seed: seed, Options: room.Options.Match, Mission: hillAddOn(room, r, m)}
 	dice := rand.New(rand.NewPCG(seed, 0))
 	for start, s := range room.Seats {
 		if !Playing(s) {

@@ -161,7 +161,7 @@ func (e Editor) setOptions(o wire.Options) error {
 	if err := o.Match.Check(); err != nil {
 		return wire.Refuse(wire.RefusedChoice, "options")
 	}
-	if e.Saved && o.Match != e.Room.Options.Match {
+	if e.Saved && (o.Match != e.Room.Options.Match || o.HillMinutes != e.Room.Options.HillMinutes) {
 		return wire.Refuse(wire.RefusedNotNow, "")
 	}
 	o.Takeover = o.Takeover && o.DelaySeconds == 0

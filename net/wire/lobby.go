@@ -95,6 +95,7 @@ func (m *SetOptions) code(c *codec.Coder) {
 	c.Extensions(
 		m.matchExtension(1),
 		codec.Extension{Tag: 2, Set: m.Only != "", Code: func(c *codec.Coder) { c.String(&m.Only, maxTypedBytes) }},
+		m.hillExtension(),
 	)
 }
 

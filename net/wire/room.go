@@ -123,6 +123,7 @@ func (m *Room) code(c *codec.Coder) {
 		codec.Extension{Tag: 30, Set: m.Arranged != Terms{}, Code: m.Arranged.code},
 		codec.Extension{Tag: 31, Set: m.Arranged.Series != Series{}, Code: m.Arranged.Series.code},
 		codec.Extension{Tag: 32, Set: m.Deadline != 0, Code: func(c *codec.Coder) { codec.Uint(c, &m.Deadline, math.MaxInt64) }},
+		m.Options.hillExtension(),
 	)
 }
 
@@ -245,6 +246,16 @@ type Options struct {
 	Takeover bool
 	// Match is how the game itself is played. It travels in an extension of the message.
 	Match sim.Options `json:",omitzero"`
+	// HillMinutes makes the match one of hold the hill, which a team wins by holding the most of its hills for
+	// so long. It is 0 for an ordinary match, and travels in an extension too.
+	HillMinutes int `json:",omitzero"`
+}
+
+// MaxHillMinutes bounds Options.HillMinutes.
+const MaxHillMinutes = 60
+
+func (o *Options) hillExtension() codec.Extension {
+	return codec.Extension{Tag: 40, Set: o.HillMinutes != 0, Code: func(c *codec.Coder) { codec.Uint(c, &o.HillMinutes, MaxHillMinutes) }}
 }
 
 func (o *Options) matchExtension(tag uint64) codec.Extension {
