@@ -18,6 +18,7 @@ const (
 	KindTutorial Kind = 4
 	KindMission  Kind = 5 // one player's mission, from its start or a checkpoint
 	KindGauntlet Kind = 6 // a duel with a named opponent, from its start
+	KindDaily    Kind = 7 // a daily challenge, from its start
 )
 
 // MySeat returns the seat that is marked as Mine, or wire.NoSeat.

@@ -121,6 +121,15 @@ func (r *Record) Branch(id uint64) []byte {
 	return append(journal.Opening(header.Encode()), r.data[r.body:]...)
 }
 
+// Until returns the record as far as a tick from First to Last, as if it had been cut short there. It must not be changed.
+func (r *Record) Until(tick rules.Tick) ([]byte, error) {
+	p, err := r.Seek(tick)
+	if err != nil {
+		return nil, err
+	}
+	return r.data[:p.offset:p.offset], nil
+}
+
 // Since returns the excerpt from the keyframe at or before a tick to the record's end. It must not be changed.
 func (r *Record) Since(tick rules.Tick) []byte {
 	return r.Bytes()[r.keyframes[r.keyframes.Before(tick)].Offset:]

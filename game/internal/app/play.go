@@ -8,8 +8,8 @@ import (
 	"ironstep/game/bot"
 	"ironstep/game/internal/app/launch"
 	"ironstep/game/internal/battle"
-	"ironstep/game/internal/battle/tutorial"
 	"ironstep/game/internal/kit/platform"
+	"ironstep/game/internal/profile/campaign"
 	"ironstep/game/internal/profile/gauntlet"
 	"ironstep/game/internal/session"
 	"ironstep/game/internal/session/skirmish"
@@ -23,7 +23,7 @@ type host struct{ *App }
 
 func (h host) QuickPlay() { h.attempt(h.playNext) }
 func (h host) WatchBots() { h.attempt(h.watchBots) }
-func (h host) Tutorial()  { h.attempt(h.tutorial) }
+func (h host) Tutorial()  { h.attempt(func() error { return h.openMission(campaign.Tutorial) }) }
 func (h host) Play(plan *skirmish.Plan) {
 	h.attempt(func() error { return h.play(plan, h.menu.ShowSkirmish) })
 }
@@ -39,7 +39,15 @@ func (a *App) Open() error {
 	case launch.Skirmish:
 		return a.quickPlay()
 	case launch.Tutorial:
-		return a.tutorial()
+		return a.openMission(campaign.Tutorial)
+	case launch.Campaign:
+		a.menu.ShowCampaign()
+	case launch.Mission:
+		return a.openMission(a.options.Mission)
+	case launch.Survival:
+		a.menu.ShowMission(campaign.Survival)
+	case launch.Daily:
+		a.menu.ShowDaily()
 	case launch.Gauntlet:
 		a.menu.ShowGauntlet()
 	case launch.Editor:
@@ -147,14 +155,15 @@ func (a *App) start(game session.Game, speed float64, back func()) error {
 		return err
 	}
 	match.SetSpeed(speed)
-	a.playSolo(match, "", back)
+	a.playSolo(match, battle.Options{}, "", back)
 	return nil
 }
 
 // playSolo shows a Local match and keeps it, in place of the autosave that has the key replaces, if any.
 // Where it leads depends only on its header, and so is the same however often it has been continued.
-func (a *App) playSolo(match *session.Match, replaces string, back func()) {
-	options := battle.Options{Autosaved: a.records.Library.Keeping}
+func (a *App) playSolo(match *session.Match, options battle.Options, replaces string, back func()) {
+	options.Autosaved = a.records.Library.Keeping
+	a.offerMission(match, &options, back)
 	if game, ok := match.Again(); ok {
 		startAlike := func(game session.Game) func() {
 			return func() {
@@ -168,23 +177,10 @@ func (a *App) playSolo(match *session.Match, replaces string, back func()) {
 		}
 	}
 	a.offerGauntlet(match, &options, back)
+	a.offerDaily(match, &options)
 	if match.Status().Seat != wire.NoSeat {
 		a.system.SetAddress("") // a reload is to offer this match, and not to open what led to it
 	}
 	a.goSolo(match, options, back)
 	a.records.Library.Keep(match, replaces)
-}
-
-func (a *App) tutorial() error {
-	game, err := tutorial.Game(a.env.Name(), a.env.T("tutorial.enemy"))
-	if err != nil {
-		return err
-	}
-	match, err := session.Skirmish(game)
-	if err != nil {
-		return err
-	}
-	next := battle.Offer{Label: a.env.T("tutorial.next"), Go: host{a}.QuickPlay}
-	a.goSolo(match, battle.Options{Tutorial: true, Next: next, Rematch: host{a}.Tutorial}, a.menu.ShowTitle)
-	return nil
 }

@@ -33,7 +33,7 @@ func (h host) Continue(item library.Item, data []byte) {
 		match, err := goOn(data, h.env.Name())
 		if err == nil {
 			match.Restore(item.Extras)
-			h.playSolo(match, replaces, h.menu.ShowTitle)
+			h.playSolo(match, battle.Options{}, replaces, h.homeOf(item.Mission))
 		}
 		return err
 	})
@@ -150,7 +150,7 @@ func (a *App) offerRecords(match *session.Match, options *battle.Options) {
 		a.withRecord(func() error {
 			taken, err := match.TakeControl(seat, a.env.Name(), level)
 			if err == nil {
-				a.playSolo(taken, "", a.menu.ShowTitle)
+				a.playSolo(taken, battle.Options{}, "", a.menu.ShowTitle)
 			}
 			return err
 		})

@@ -24,6 +24,7 @@ type visit struct {
 	noted   notedMatch
 	mutes   mutes
 	matched bool // this window's search has led here
+	agenda  agenda
 }
 
 func (v *visit) byWatchLink() bool { return v.entry.Intent == wire.IntentWatch }
@@ -126,6 +127,7 @@ func (a *App) tendRoom() {
 		a.env.UI.Notify(a.env.T("notice.stood_in"), ui.Info)
 	}
 	v.mutes.follow(a.env, v.room)
+	a.followAgenda()
 	if link.Watch = v.byWatchLink(); v.address != link.String() {
 		v.address = link.String()
 		a.system.SetAddress(v.address)
@@ -134,6 +136,7 @@ func (a *App) tendRoom() {
 
 func (a *App) showRoomMatch(match *session.Match) {
 	options := battle.Options{Leave: host{a}.Leave, Rematch: a.askForRematch, Share: a.sharer()}
+	options.Complete = func(o *battle.Options) { a.offerCoop(match, o) }
 	a.offerQuick(&options)
 	a.showMatch(match, options)
 }

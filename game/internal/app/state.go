@@ -129,10 +129,8 @@ func (a *App) showPage(page func()) {
 func (a *App) showMatch(match *session.Match, options battle.Options) {
 	a.closeScreen()
 	options.Flat = a.options.View == "flat" || a.options.View == "" && a.env.Settings.Flat
-	if !options.Tutorial {
-		a.offerRecords(match, &options)
-		a.offerRatings(&options)
-	}
+	a.offerRecords(match, &options)
+	a.offerRatings(&options)
 	a.match, a.screen = match, battle.New(a.env, match, a.renderer, options)
 }
 

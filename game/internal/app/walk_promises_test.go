@@ -33,7 +33,7 @@ func newPromises(w *town) *promises {
 }
 
 func (p *promises) pressing(c *tab, id string) {
-	if id == "delete.confirm" {
+	if id == "delete.confirm" || id == "retry.confirm" || id == "restart.confirm" {
 		p.deleting[c.browser] = true
 	}
 }

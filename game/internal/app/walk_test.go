@@ -163,8 +163,8 @@ func (w *walk) pressAnything(c *tab) {
 }
 
 // onward matches the buttons that lead to another screen.
-var onward = regexp.MustCompile(`^(title\.(play|rejoin|continue|multiplayer|records)|lobby\.(start|ready)|rooms\.(create|join\..*|watch\..*)|elsewhere\..*|` +
-	`result\..*|records\.(tab\..*|\d\..*)|control\.(play|host)|do\.(menu|take_control)|pause\.(leave|resume)|.*\.(confirm|ok)|skirmish\.start)$`)
+var onward = regexp.MustCompile(`^(title\.(play|tutorial|campaign|rejoin|continue|multiplayer|records)|lobby\.(start|ready)|rooms\.(create|join\..*|watch\..*)|elsewhere\..*|` +
+	`campaign\.brief|briefing\.(start|invite|resume)|pause\.(retry|restart)|result\..*|records\.(tab\..*|\d\..*)|control\.(play|host)|do\.(menu|take_control)|pause\.(leave|resume)|.*\.(confirm|ok)|skirmish\.start)$`)
 
 func (w *walk) pressOnward(c *tab) {
 	if ids := slices.DeleteFunc(c.usable(), func(id string) bool { return !onward.MatchString(id) }); len(ids) > 0 {

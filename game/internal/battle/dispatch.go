@@ -24,7 +24,7 @@ func (s *Screen) action() (keys.Action, bool) {
 
 // do hands a key or a button to the part that it is for.
 func (s *Screen) do(a keys.Action) {
-	if !s.playing() && s.viewer.Do(a) {
+	if !s.playing() && s.viewer.Do(a) || s.guide != nil && s.guide.Do(a) {
 		return
 	}
 	switch a {

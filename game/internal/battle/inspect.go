@@ -29,6 +29,9 @@ func (s *Screen) Inspect(r *probe.Report) {
 	r.Facts["camera"] = fmt.Sprintf("%.1f %.1f zoom %.1f pitch %.2f yaw %.2f", pose.X, pose.Y, pose.Zoom, pose.Pitch, pose.Yaw)
 	r.Facts["tool"], r.Facts["cursor"], r.Facts["refusal"] = s.cmd.Tool.Verb.String(), intent.Verb.String(), intent.Refusal.String()
 	r.Facts["selected"] = strconv.Itoa(len(s.cmd.IDs()))
+	if s.guide != nil {
+		s.guide.Inspect(r)
+	}
 	if seat := s.seat; s.playing() {
 		r.Facts["seat"], r.Facts["credits"] = strconv.Itoa(int(seat)), strconv.Itoa(int(s.view.Players[seat].Credits))
 		if s.coach != nil {

@@ -129,16 +129,18 @@ func tours() []tour {
 			p.push("pause.gifts")
 			see("allies")
 		}},
-		{"tutorial", lessonGame, Options{Tutorial: true}, func(p *player, see func(string)) { p.match.SetSpeed(4); p.learn(see) }},
-		{"stranded", lessonGame, Options{Tutorial: true}, func(p *player, see func(string)) {
+		{"tutorial", lessonGame, Options{}, func(p *player, see func(string)) { p.match.SetSpeed(4); p.learn(see) }},
+		{"stranded", lessonGame, Options{}, func(p *player, see func(string)) {
 			p.match.SetSpeed(4)
 			p.push("tutorial.skip", "tutorial.skip", "tutorial.skip", "tutorial.skip")
 			see("replace")
 			p.learnUntil("factory")
 			p.command(sim.Sell, "hq")
-			p.key(ebiten.KeyPause)
-			see("restart")
+			p.wait(time.Second)
+			see("rescue")
 		}},
+		{"errand", errand, missionWays(), walkErrand},
+		{"errand", errand, missionWays(), walkLostErrand},
 		{"sale", duel, ways, func(p *player, see func(string)) {
 			p.cmd.Use(command.Tool{Verb: sim.Sell}, command.Aim{Target: 1}, false)
 			p.wait(time.Second)

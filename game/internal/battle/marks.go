@@ -7,6 +7,7 @@ import (
 	"ironstep/fog"
 	"ironstep/game/internal/battle/alert"
 	"ironstep/game/internal/battle/command"
+	"ironstep/game/internal/battle/guide"
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/battle/rig"
 	"ironstep/game/internal/kit/ui"
@@ -32,6 +33,7 @@ type marks struct {
 	pointer *pointer
 	outbox  *outbox
 	notices *notices
+	goals   []guide.Marker
 
 	render.Marks
 }
@@ -44,6 +46,11 @@ func (m *marks) update() {
 	intent := m.pointer.intent()
 	if m.pointer.aiming && intent.Verb != sim.Place && intent.Verb != sim.Superweapon {
 		m.Hover = m.pointer.aim.Target
+	}
+	for _, goal := range m.goals {
+		if goal.Radius > 0 {
+			m.ring(rig.Ground(goal.At), goal.Radius, goal.Goal.Color().Alpha(0.6+0.25*hud.Pulse(m.now/2)), false)
+		}
 	}
 	m.markSelection()
 	m.markTool(intent)

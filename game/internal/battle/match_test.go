@@ -66,7 +66,7 @@ func TestSurrenderLeadsToTheResultAndARematch(t *testing.T) {
 	game := duel(t)
 	rematches, won := 0, false
 	options := Options{
-		Rematch: func() { rematches++ }, Won: func() { won = true },
+		Rematch: func() { rematches++ }, Ended: func(w bool) Word { won = w; return Word{} },
 		Next: Offer{Label: "Next", Go: func() {}},
 	}
 	play(t, laptop(), game, options, func(p *player) {
@@ -301,7 +301,7 @@ func TestOtherMatchesInBetweenLoseNoGroups(t *testing.T) {
 		p.Key(ebiten.KeyDigit3, input.Ctrl)
 		p.wait(time.Second)
 
-		enter(2, lessonGame(t), Options{Tutorial: true})
+		enter(2, lessonGame(t), Options{})
 		enter(3, squad(t), Options{})
 		p = enter(1, squad(t), Options{})
 		p.key(ebiten.KeyDigit3)

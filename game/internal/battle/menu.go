@@ -3,6 +3,9 @@ package battle
 import (
 	"ironstep/game/internal/battle/book"
 	"ironstep/game/internal/battle/command"
+	"ironstep/game/internal/battle/guide"
+	"ironstep/game/internal/battle/watch"
+	"ironstep/game/internal/kit/keys"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/settings"
 	"ironstep/sim"
@@ -20,6 +23,8 @@ const (
 	bookPage
 	surrenderPage
 	leavePage
+	retryPage
+	restartPage
 )
 
 const dialogWidth = 340
@@ -31,6 +36,7 @@ type menu struct {
 	cmd     *command.Commander
 	pause   *pause
 	notices *notices
+	guide   *guide.Guide // nil outside a mission
 
 	page     page
 	settings *settings.Dialog
@@ -76,11 +82,19 @@ func (m *menu) update() {
 			m.page = mainPage
 		}
 	case surrenderPage:
-		if m.ask("surrender", m.T("battle.surrender_ask")) {
+		if m.ask("surrender", m.T("battle.surrender"), m.T("battle.surrender_ask")) {
 			m.resume()
 			if m.match.Send(sim.Order{Verb: sim.Surrender}) != nil {
 				m.notices.refuse(m.T("cannot.backlog"))
 			}
+		}
+	case retryPage:
+		if m.ask("retry", m.T("mission.retry"), m.T("mission.retry_ask")) {
+			m.options.Retry(m.view.Mission.Checkpoint)
+		}
+	case restartPage:
+		if m.ask("restart", m.T("mission.restart"), m.T("mission.restart_ask")) {
+			m.options.Rematch()
 		}
 	case leavePage:
 		question := m.T("battle.leave_ask")
@@ -91,7 +105,7 @@ func (m *menu) update() {
 		} else if m.options.Autosaved != nil && m.options.Autosaved() {
 			question = m.T("battle.leave_ask_saved")
 		}
-		if m.ask("leave", question) {
+		if m.ask("leave", m.T("battle.leave"), question) {
 			m.options.Leave()
 		}
 	}
@@ -114,6 +128,9 @@ func (m *menu) choices() []choice {
 		{"settings", ui.Button{Label: m.T("battle.settings"), Icon: ui.IconGear}, openSettings(settings.General)},
 		{"keys", ui.Button{Label: m.T("battle.keys"), Icon: ui.IconKeyboard}, openSettings(settings.Keys)},
 		{"book", ui.Button{Label: m.T("book.title"), Icon: ui.IconBook}, m.openBook},
+	}
+	if m.guide != nil {
+		choices = append(choices, choice{"journal", ui.Button{Label: m.T("mission.journal"), Icon: guide.IconJournal}, func() { m.page = noPage; m.guide.Do(keys.Journal) }})
 	}
 	if m.gifts.allies() != nil {
 		choices = append(choices, choice{"gifts", ui.Button{Label: m.T("gifts.title"), Icon: ui.IconPerson}, open(giftsPage)})
@@ -140,6 +157,15 @@ func (m *menu) choices() []choice {
 	}
 	if !m.options.Trial {
 		leave.do = open(leavePage)
+	}
+	if m.scripted() && !m.online() { // where starting again takes the place of surrendering
+		if m.view.Mission.Checkpoint > 0 && m.options.Retry != nil {
+			choices = append(choices, choice{"retry", ui.Button{Label: m.T("mission.retry"), Icon: ui.IconFlag}, open(retryPage)})
+		}
+		if m.options.Rematch != nil {
+			choices = append(choices, choice{"restart", ui.Button{Label: m.T("mission.restart"), Icon: watch.IconReplay}, open(restartPage)})
+		}
+		return append(choices, leave)
 	}
 	return append(choices, choice{"surrender", ui.Button{Label: m.T("battle.surrender"), Icon: ui.IconFlag, Look: ui.Danger}, open(surrenderPage)}, leave)
 }
@@ -196,8 +222,8 @@ func (m *menu) placeMain() {
 }
 
 // ask has the player confirm the menu's choice name, and reports whether they have.
-func (m *menu) ask(name, question string) bool {
-	yes, answered := m.u.Ask(name, ui.Question{Title: m.T("battle." + name), Text: question, Back: m.T("battle.back")})
+func (m *menu) ask(name, title, question string) bool {
+	yes, answered := m.u.Ask(name, ui.Question{Title: title, Text: question, Back: m.T("battle.back")})
 	if answered && !yes {
 		m.page = mainPage
 	}

@@ -2,18 +2,21 @@ package battle
 
 import (
 	"ironstep/game/internal/battle/watch"
+	"ironstep/sim/rules"
 )
 
 // Options say how a match is shown, and where the screen's buttons lead.
 type Options struct {
-	Flat     bool // start in the flat view
-	Tutorial bool // the match is tutorial.Game
+	Flat  bool // start in the flat view
+	Brief bool // a mission's briefing has not been seen, and is to be spoken in the match
 
 	// Trial is set for a match that only tries something out, and so is left with no question.
 	Trial bool
 
 	Leave   func()
-	Rematch func() // nil hides its button; the tutorial needs it, to start again
+	Rematch func() // nil hides its button; in a mission it starts again
+	// Retry, if set, goes back to a mission's checkpoint.
+	Retry func(checkpoint rules.Tick)
 	// Next is offered after a win, if its Go is set.
 	Next Offer
 	// Again is offered once the match is over, whoever has won, if its Go is set.
@@ -22,8 +25,6 @@ type Options struct {
 	Ratings Ratings
 	// Share, if set, adds a button to the result that copies the match's lasting link.
 	Share func()
-	// Won, if set, is called once, when the player has won.
-	Won func()
 	// Ended, if set, is called once, when the player has won or lost. The result shows what it returns.
 	Ended func(won bool) Word
 
@@ -32,6 +33,9 @@ type Options struct {
 	Save, Export func()
 	Autosaved    func() bool
 	Ways         watch.Ways
+
+	// Complete, if set, is called once the match has loaded, to fill in what depends on its header.
+	Complete func(*Options)
 }
 
 // Offer is a button that leads on from a result.

@@ -99,6 +99,14 @@ func (o *outbox) Send(order sim.Order) {
 	}
 }
 
+// Signal sends an order that only a mission's triggers hear, and that has nothing to show on the battlefield.
+func (o *outbox) Signal(order sim.Order) (sent bool) {
+	if sent = o.match.Send(order) == nil; !sent {
+		o.notices.refuse(o.T("cannot.backlog"))
+	}
+	return sent
+}
+
 // answer has the first of an order's units acknowledge it aloud.
 func (o *outbox) answer(order sim.Order) {
 	if len(order.Units) == 0 || order.Verb == sim.Produce {

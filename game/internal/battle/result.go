@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"ironstep/fog"
-	"ironstep/game/internal/battle/tutorial"
+	"ironstep/game/internal/battle/guide"
 	"ironstep/game/internal/battle/watch"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/screen"
@@ -33,6 +33,7 @@ type result struct {
 	viewer  *watch.Viewer
 	scores  *scores
 	ratings ratingCards
+	guide   *guide.Guide // nil outside a mission
 
 	phase     phase
 	reached   phase         // the furthest, from which the player may have rewound
@@ -74,12 +75,6 @@ func (r *result) announce() {
 		return
 	}
 	r.match.SetViewpoint(fog.Everything)
-	if r.options.Tutorial && r.won() {
-		tutorial.MarkDone(r.Env)
-	}
-	if r.options.Won != nil && r.won() {
-		r.options.Won()
-	}
 	if r.options.Ended != nil && r.seated() && r.view.Outcome.Winner != 0 {
 		r.word = r.options.Ended(r.won())
 	}
@@ -110,6 +105,8 @@ func (r *result) update(field ui.Rect) {
 func (r *result) verdict() (string, ui.Color) {
 	outcome := r.view.Outcome
 	switch {
+	case r.debriefs() && !r.seated():
+		return r.guide.Verdict()
 	case r.won():
 		return r.T("result.victory"), ui.Accent
 	case outcome.Over && outcome.Winner == 0:
@@ -138,9 +135,8 @@ func (r *result) choices() []choice {
 	}
 	choices := []choice{{"leave", ui.Button{Label: r.T("battle.leave")}, r.options.Leave}, look}
 	switch {
-	case r.options.Tutorial && r.won():
-	case r.options.Tutorial:
-		choices = append(choices, choice{"rematch", ui.Button{Label: r.T("tutorial.restart")}, r.options.Rematch})
+	case r.debriefs() && r.options.Rematch != nil:
+		choices = append(choices, r.retries()...)
 	case r.options.Ended != nil && !r.won():
 		choices = append(choices, choice{"rematch", ui.Button{Label: r.T("gauntlet.retry")}, r.options.Rematch})
 	case r.options.Rematch != nil && (r.over() || !r.online()):
@@ -157,7 +153,7 @@ func (r *result) choices() []choice {
 	if len(choices) == 2 { // with nothing to go on to, leaving is the way forward
 		slices.Reverse(choices)
 	}
-	if r.rewinds && !r.options.Tutorial {
+	if r.rewinds {
 		choices = slices.Insert(choices, 1, choice{"replay", ui.Button{Label: r.T("result.replay"), Icon: watch.IconReplay}, r.viewer.Replay})
 	}
 	choices[len(choices)-1].button.Look = ui.Primary
@@ -179,9 +175,11 @@ func (r *result) panel() {
 	scoresHeight := float64(len(r.players)+1) * rowHeight
 	ratingsHeight := r.ratings.height(min(u.Safe.W-2*ui.Gap, 720) - 2*pad)
 	scoresHeight += ratingsHeight
-	bodyHeight, graphs := scoresHeight, r.rewinds && !r.options.Tutorial
+	bodyHeight, graphs := scoresHeight, r.rewinds && !r.debriefs()
 	if graphs {
 		bodyHeight = watch.TabsHeight + max(scoresHeight, graphHeight)
+	} else if r.debriefs() {
+		bodyHeight = guide.DebriefHeight(u)
 	}
 	u.Fill(u.Screen, ui.Night.Alpha(0.6))
 	area := u.Safe.Inset(ui.Gap).Centered(720, headHeight+bodyHeight+buttonsHeight+2*pad)
@@ -210,8 +208,8 @@ func (r *result) panel() {
 		length = r.scores.played(sim.Seat(r.status.Seat))
 	}
 	under := r.Lang.MapName(r.view.Map.Name) + " · " + screen.Clock(length)
-	if r.options.Tutorial && r.won() {
-		under = r.T("result.tutorial")
+	if r.debriefs() {
+		under = r.guide.Caption()
 	}
 	style = ui.Style{Size: 13, Color: ui.Dim, Align: ui.Center}
 	if name, ok := r.wantsRematch(); ok {
@@ -236,6 +234,8 @@ func (r *result) panel() {
 			summary(area.CutTop(min(area.H, wordHeight+scoresHeight+ui.Gap)))
 			r.viewer.Armies(area)
 		})
+	} else if r.debriefs() {
+		r.guide.Debrief(area)
 	} else {
 		summary(area)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/game/internal/battle/command"
+	"ironstep/game/internal/battle/guide"
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/battle/picture"
 	"ironstep/game/internal/battle/rig"
@@ -50,7 +51,8 @@ type Screen struct {
 	minimap picture.Minimap
 	hud     *hud.HUD
 	viewer  *watch.Viewer
-	coach   *tutorial.Coach // or nil
+	guide   *guide.Guide    // nil outside a mission
+	coach   *tutorial.Coach // nil outside the tutorial
 	chat    *chat
 	banner  *banner
 	notices *notices
@@ -71,6 +73,9 @@ func (s *Screen) loaded() bool { return s.state != nil }
 
 // assemble makes the parts, for the first view.
 func (s *Screen) assemble(now time.Duration) {
+	if s.options.Complete != nil {
+		s.options.Complete(&s.options)
+	}
 	st := newState(s.env, s.match, now)
 	zoom := float64(largeZoom)
 	if hud.Phone(st.u) {
@@ -99,9 +104,7 @@ func (s *Screen) assemble(now time.Duration) {
 		state: st, options: &s.options, cmd: s.cmd, pause: s.pause, notices: s.notices,
 		owner: ownerDialog{state: st, notices: s.notices}, gifts: giftDialog{state: st, cmd: s.cmd, notices: s.notices},
 	}
-	if s.options.Tutorial {
-		s.coach = tutorial.NewCoach(s.env, s.rig)
-	}
+	s.assembleMission()
 	s.store.restore()
 }
 
@@ -152,6 +155,9 @@ func (s *Screen) observe(v *fog.View) {
 	s.renderer.Observe(v)
 	s.Sound.Hear(v, s.rig.Camera)
 	s.notices.observe(v)
+	if s.guide != nil {
+		s.guide.Observe(v)
+	}
 	s.scores.observe(v)
 }
 
@@ -159,6 +165,9 @@ func (s *Screen) observe(v *fog.View) {
 func (s *Screen) forget() {
 	s.renderer.Reset()
 	s.notices.feed.Restart(s.view)
+	if s.guide != nil {
+		s.guide.Restart()
+	}
 }
 
 // Update implements screen.Screen.
@@ -182,6 +191,7 @@ func (s *Screen) Update() {
 	s.pointer.update()
 	s.viewer.Aim(!s.playing())
 
+	s.markGoals()
 	s.overlay.place()
 	layout := hud.Layout{Field: s.u.Safe}
 	if s.viewer.Casting() {
@@ -196,7 +206,10 @@ func (s *Screen) Update() {
 	}
 	s.sale.update()
 	s.menu.update()
-	s.pause.apply(s.menu.isOpen() || s.sale.asking())
+	if s.guide != nil {
+		s.guide.Dialogs()
+	}
+	s.pause.apply(s.menu.isOpen() || s.sale.asking() || s.guide != nil && s.guide.Busy())
 	s.viewer.Finish(s.menu.isOpen())
 }
 
@@ -205,7 +218,7 @@ func (s *Screen) placeHUD() hud.Layout {
 	layout, intents := s.hud.Update(s.hudFrame())
 	s.carryOut(intents)
 	s.viewer.Place(layout)
-	s.teach(&layout)
+	s.placeMission(&layout)
 	s.pointer.clear = layout.Clear()
 	s.placeMessages(layout)
 	return layout
@@ -216,7 +229,7 @@ func (s *Screen) hudFrame() hud.Frame {
 	f := hud.Frame{
 		Selection: s.cmd, Groups: s.cmd.Groups, Tool: s.cmd.Tool, Pinging: s.cmd.Pinging,
 		Pending: s.pointer.pending(), Waiting: s.outbox.waiting(), Flash: s.outbox.flash,
-		Camera: s.rig.Camera, Flat: s.rig.Flat(), Minimap: &s.minimap,
+		Camera: s.rig.Camera, Flat: s.rig.Flat(), Minimap: &s.minimap, Dots: s.goalDots(),
 		Alerts: s.notices.feed.Shown(s.now), Remark: s.notices.remark,
 		Signal: s.signal(), Chat: s.online(), Chatting: s.chat.open,
 	}
@@ -226,21 +239,6 @@ func (s *Screen) hudFrame() hud.Frame {
 		f.Watching.Transport = f.Watching.Transport && !s.result.awaited()
 	}
 	return f
-}
-
-// teach runs the tutorial, if this is one.
-func (s *Screen) teach(layout *hud.Layout) {
-	if s.coach == nil || !s.playing() {
-		return
-	}
-	scene := tutorial.Scene{View: s.view, Cmd: s.cmd, Sent: s.outbox.sent, Pose: s.rig.Pose(), Tab: s.hud.Queue()}
-	switch s.coach.Update(scene, layout) {
-	case tutorial.Leave:
-		s.options.Leave()
-	case tutorial.Restart:
-		s.options.Rematch()
-	case tutorial.GoOn:
-	}
 }
 
 // placeMessages shares the battlefield among the chat, the banner and the alerts.

@@ -11,11 +11,13 @@ import (
 	"ironstep/game/internal/kit/input"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/screen"
+	"ironstep/game/internal/screen/story"
 	"ironstep/game/internal/session"
 	"ironstep/net/wire"
 	"ironstep/render/camera"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
+	"ironstep/sim/mission"
 	"ironstep/sim/rules"
 )
 
@@ -60,6 +62,11 @@ func (s *state) read() {
 // nameOf returns what a seat's player is called. Bots of one level are numbered.
 func (s *state) nameOf(seat int) string {
 	p := s.players[seat]
+	if s.scripted() {
+		if side := s.match.Header().Setup.Mission.Seats[seat]; side.Role != mission.Human || p.Level != "" {
+			return story.Say(s.Env, side.Name)
+		}
+	}
 	if p.Name != "" || p.Level == "" {
 		return p.Name
 	}
@@ -86,6 +93,9 @@ func (s *state) playing() bool { return s.seat != command.Nobody }
 
 // online reports whether the match is on a server.
 func (s *state) online() bool { return s.match.Kind() == session.Live }
+
+// scripted reports whether the match is a mission, and not an ordinary one that triggers add to.
+func (s *state) scripted() bool { return s.match.Header().Setup.Scripted() }
 
 // mayEnd reports that only bots play on in a room's match, and that the server would let this client end it.
 func (s *state) mayEnd() bool {

@@ -7,13 +7,13 @@ import (
 
 	"ironstep/fog"
 	"ironstep/game/internal/battle/command"
-	"ironstep/game/internal/battle/tutorial"
 	"ironstep/game/internal/kit/input"
 	"ironstep/game/internal/kit/probe"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/profile/campaign"
 	"ironstep/game/internal/session"
+	"ironstep/net/catalog"
 	"ironstep/sim"
-	"ironstep/sim/rules"
 )
 
 func (p *player) report() probe.Report {
@@ -76,15 +76,12 @@ func (p *player) obey(r probe.Report) {
 }
 
 func lessonGame(t testing.TB) session.Game {
-	game, err := tutorial.Game("Ann", "Outpost")
-	if err != nil {
-		t.Fatal(err)
-	}
-	return game
+	file, err := catalog.Mission(campaign.Tutorial)
+	return missionGame(t, file, err)
 }
 
 func TestEachLessonWaitsForThePlayer(t *testing.T) {
-	play(t, laptop(), lessonGame(t), Options{Tutorial: true}, func(p *player) {
+	play(t, laptop(), lessonGame(t), Options{}, func(p *player) {
 		p.match.SetSpeed(4)
 		var lessons []string
 		p.learn(func(string) {
@@ -104,14 +101,12 @@ func TestEachLessonWaitsForThePlayer(t *testing.T) {
 		if lost := p.view.Players[0].Stats.Losses; lost > 1 {
 			t.Errorf("a pupil who does as told loses %d units", lost)
 		}
-		if p.wantText("Victory"); !p.Settings.TutorialDone {
-			t.Error("the tutorial is not marked as done")
-		}
+		p.wantText("Victory")
 	})
 }
 
 func TestSkipPassesOverOneLessonAtATime(t *testing.T) {
-	play(t, phone(), lessonGame(t), Options{Tutorial: true}, func(p *player) {
+	play(t, phone(), lessonGame(t), Options{}, func(p *player) {
 		for _, lesson := range []string{"zoom", "harvest", "power", "refinery", "factory", "tanks", "scout", "attack"} {
 			if p.push("tutorial.skip"); p.report().Facts["lesson"] != lesson || p.left || p.Settings.TutorialDone {
 				t.Fatalf("want the lesson %q, and got %v; left: %v", lesson, p.report().Facts, p.left)
@@ -154,7 +149,7 @@ func TestTheCoachHasWhatWasSoldPutUpAgain(t *testing.T) {
 		"tanks":    {"factory", "power_plant"},
 	} {
 		t.Run(lesson, func(t *testing.T) {
-			play(t, laptop(), lessonGame(t), Options{Tutorial: true}, func(p *player) {
+			play(t, laptop(), lessonGame(t), Options{}, func(p *player) {
 				p.match.SetSpeed(4)
 				p.learnUntil(lesson)
 				for _, kind := range sold {
@@ -168,48 +163,35 @@ func TestTheCoachHasWhatWasSoldPutUpAgain(t *testing.T) {
 	}
 }
 
-func TestTheCoachSendsAnIdleHarvesterWhenMoneyRunsOut(t *testing.T) {
-	game := lessonGame(t)
-	game.Setup.Seats[0].Credits = 600
-	play(t, laptop(), game, Options{Tutorial: true}, func(p *player) {
-		p.match.SetSpeed(4)
-		p.learnUntil("refinery")
-		p.command(sim.Stop, "harvester")
-		p.learnUntil("factory")
-	})
-}
-
-func TestAStrandedPupilCanStartAgain(t *testing.T) {
-	for name, c := range map[string]struct {
-		credits rules.Credits
-		strand  func(*player)
-		button  string
-	}{
-		"no headquarters": {8000, func(p *player) { p.learnUntil("refinery"); p.command(sim.Sell, "hq") }, "tutorial.restart"},
-		"no money, and the harvester lost": {600, func(p *player) {
-			p.learnUntil("power")
+func TestNothingThatAPupilDoesStrandsThem(t *testing.T) {
+	for name, strand := range map[string]func(*player){
+		"the only building sold": func(p *player) { p.command(sim.Sell, "hq") },
+		"the headquarters sold":  func(p *player) { p.learnUntil("refinery"); p.command(sim.Sell, "hq") },
+		"everything sold": func(p *player) {
+			p.learnUntil("tanks")
+			for _, kind := range []string{"hq", "factory", "refinery", "power_plant"} {
+				p.command(sim.Sell, kind)
+			}
+		},
+		"the money wasted": func(p *player) {
+			p.learnUntil("tanks")
+			p.command(sim.Stop, "harvester")
+			p.outbox.Send(sim.Order{Verb: sim.Produce, Kind: p.view.Rules.Kind("harvester").Index, Count: 6})
+			p.until("no money", func() bool { return p.view.Players[0].Credits < 100 })
+		},
+		"the harvester lost": func(p *player) {
 			p.cmd.Set(p.view.Entities[slices.IndexFunc(p.view.Entities, func(e fog.Entity) bool { return e.Kind.Capacity > 0 })].ID)
-			p.cmd.Use(command.Tool{Verb: sim.Move}, command.Aim{At: p.view.Map.Starts[1].Centre()}, false)
-			p.until("its loss", func() bool { return p.owns("harvester") == 0 })
-		}, "tutorial.restart"},
-		"defeat": {8000, func(p *player) { p.command(sim.Sell, "hq") }, "result.rematch"},
+			p.cmd.Use(command.Tool{Verb: sim.Move}, command.Aim{At: p.match.Header().Setup.Mission.Seats[1].Start.Centre()}, false)
+			p.until("its loss", func() bool { return p.view.Players[0].Stats.Losses > 0 })
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			game, restarted := lessonGame(t), false
-			game.Setup.Seats[0].Credits = c.credits
-			play(t, phone(), game, Options{Tutorial: true, Rematch: func() { restarted = true }}, func(p *player) {
+			play(t, laptop(), lessonGame(t), Options{}, func(p *player) {
 				p.match.SetSpeed(4)
-				c.strand(p)
-				p.until("a way on", func() bool {
-					if !p.Has(c.button) {
-						p.obey(p.report())
-					}
-					return p.Has(c.button)
-				})
-				p.wait(time.Second)
-				if p.push(c.button); !restarted || p.Faults() != nil {
-					t.Errorf("started again: %v; faults: %v", restarted, p.Faults())
-				}
+				p.Frame()
+				strand(p)
+				p.learn(func(string) {})
+				p.wantText("Victory")
 			})
 		})
 	}

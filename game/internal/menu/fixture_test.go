@@ -17,6 +17,7 @@ import (
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/kit/ui/uitest"
 	"ironstep/game/internal/menu/records"
+	"ironstep/game/internal/profile/daily"
 	"ironstep/game/internal/profile/gauntlet"
 	"ironstep/game/internal/profile/library"
 	"ironstep/game/internal/screen"
@@ -25,6 +26,8 @@ import (
 	"ironstep/net/catalog"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/render"
+	"ironstep/sim/mission"
 	"ironstep/sim/rules"
 )
 
@@ -97,6 +100,12 @@ func (r *rig) HostFile(f catalog.File, server string) { r.ask("host %s on %s", f
 func (r *rig) OpenLink(l ws.FileLink)                 { r.ask("open %s", l) }
 func (*rig) LeaveLink()                               {}
 
+func (r *rig) PlayDaily(c daily.Challenge)              { r.ask("daily %v", c.Day) }
+func (r *rig) PlayMission(m *mission.Mission, _ func()) { r.ask("play %s %+v", m.ID, m.Terms) }
+func (r *rig) Invite(m *mission.Mission)                { r.ask("invite %s %v", m.ID, m.Difficulty) }
+func (r *rig) Retry(_ library.Item, record []byte)      { r.ask("retry %d bytes", len(record)) }
+
+func (*rig) Survey(*ebiten.Image, render.Frame)         {}
 func (*rig) Draw(*ebiten.Image, float64, float64, bool) {}
 func (*rig) Light() float64                             { return 1 }
 

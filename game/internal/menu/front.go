@@ -1,12 +1,18 @@
 package menu
 
 import (
+	"slices"
+	"time"
+
 	"ironstep/game/bot"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu/challenges"
 	"ironstep/game/internal/menu/page"
 	"ironstep/game/internal/menu/title"
+	"ironstep/game/internal/menu/today"
+	"ironstep/game/internal/profile/campaign"
+	"ironstep/game/internal/profile/daily"
 	"ironstep/game/internal/profile/gauntlet"
 	"ironstep/game/internal/screen"
 )
@@ -26,13 +32,26 @@ func (m *Menu) ShowTitle() {
 func (m *Menu) titleMenu() title.Menu {
 	env, host := m.env, m.config.Host
 	menu := title.Menu{Ways: m.ways(), Tools: m.tools()}
-	if tutorial := (title.Entry{ID: "tutorial", Icon: ui.IconFlag, Note: env.T("title.new_here"), Do: host.Tutorial}); env.Settings.TutorialDone {
-		menu.Tools = append(menu.Tools, tutorial)
+	tutorial := title.Entry{ID: "tutorial", Icon: ui.IconFlag, Note: env.T("title.new_here"), Do: host.Tutorial}
+	story := title.Entry{ID: "campaign", Icon: iconCampaign, Do: m.ShowCampaign}
+	won, _ := campaign.Count(env.Progress)
+	if newcomer := !env.Settings.TutorialDone && won == 0; newcomer {
+		menu.Leads, menu.Ways = []title.Entry{tutorial}, slices.Insert(menu.Ways, slices.IndexFunc(menu.Ways, func(e title.Entry) bool { return e.ID == "skirmish" }), story)
 	} else {
-		menu.Leads = append(menu.Leads, tutorial)
+		story.Note = m.campaignNote()
+		menu.Leads, menu.Tools = []title.Entry{story}, append(menu.Tools, tutorial)
 	}
 	menu.Leads = append(menu.Leads, m.quickPlay())
 	return menu
+}
+
+const iconCampaign ui.Icon = "p 3 6 9 4 15 6 21 4 21 18 15 20 9 18 3 20; l 9 4 9 18; l 15 6 15 20"
+
+func (m *Menu) campaignNote() string {
+	if next, ok := campaign.Next(m.env.Progress); ok {
+		return m.env.T("campaign.up_next", next.Number, len(campaign.Stages()))
+	}
+	return m.env.T("campaign.finished")
 }
 
 func (m *Menu) quickPlay() title.Entry {
@@ -51,9 +70,7 @@ func (m *Menu) ways() (list []title.Entry) {
 		list = append(list, title.Entry{ID: "continue", Icon: ui.IconPlay, Note: screen.Clock(item.Ticks), Do: func() { m.config.Records.Read(item, host.Continue) }})
 	}
 	list = append(list, title.Entry{ID: "skirmish", Icon: ui.IconTarget, Do: m.ShowSkirmish})
-	if len(m.challenges()) > 0 {
-		list = append(list, title.Entry{ID: "challenges", Icon: ui.IconCrown, Do: m.ShowChallenges})
-	}
+	list = append(list, title.Entry{ID: "challenges", Icon: ui.IconCrown, Do: m.ShowChallenges})
 	if m.env.Server != "" {
 		list = append(list, m.quickMatch(), title.Entry{ID: "multiplayer", Icon: ui.IconPeople, Do: m.ShowRooms})
 	}
@@ -75,7 +92,33 @@ func (m *Menu) ShowChallenges() {
 }
 
 func (m *Menu) challenges() []challenges.Card {
-	return []challenges.Card{m.gauntletCard()}
+	hill := challenges.Card{ID: "hill", Icon: ui.IconFlag, Color: ui.Good, Do: m.showHill}
+	return []challenges.Card{m.dailyCard(), m.survivalCard(), m.gauntletCard(), hill}
+}
+
+func (m *Menu) dailyCard() challenges.Card {
+	env, day := m.env, daily.On(time.Now())
+	card := challenges.Card{ID: "daily", Icon: today.Icon, Color: ui.Info, Do: m.ShowDaily}
+	switch streak := daily.Streak(env.Progress, day); {
+	case day.Tally(env.Progress).Wins > 0:
+		card.Status = env.T("daily.done", streak)
+	case streak > 0:
+		card.Status = env.T("daily.keep", streak)
+	default:
+		twists := daily.For(day).Twists
+		card.Status = env.T("daily.to_play", env.T("twist."+twists[0].ID), env.T("twist."+twists[1].ID))
+	}
+	return card
+}
+
+func (m *Menu) survivalCard() challenges.Card {
+	const shield ui.Icon = "p 12 3 20 6 19.5 13 16.5 18 12 21 7.5 18 4.5 13 4 6; l 12 7.5 12 16; l 8 11 16 11"
+	card := challenges.Card{ID: campaign.Survival, Icon: shield, Color: ui.Bad, Do: func() { m.ShowMission(campaign.Survival) }}
+	difficulty := m.env.Settings.Terms().Difficulty
+	if best := m.env.Progress.Best[campaign.ScoreKey(campaign.Survival, difficulty)]; best > 0 {
+		card.Status = m.env.T("challenges.best", best) + " · " + m.env.T("difficulty."+difficulty.String())
+	}
+	return card
 }
 
 func (m *Menu) gauntletCard() challenges.Card {

@@ -43,11 +43,22 @@ func pages() map[string]func(*rig) {
 	}
 	settings := func(tab string) func(*rig) { return func(r *rig) { r.Click("title.settings", "settings.tab."+tab) } }
 	return map[string]func(*rig){
-		"title":            func(*rig) {},
-		"title-rejoin":     func(r *rig) { r.unfinished = r.Link() },
-		"title-every":      func(r *rig) { r.unfinished = r.Link(); r.shelve() },
-		"title-ring":       func(r *rig) { r.Key(ebiten.KeyTab, 0); r.Key(ebiten.KeyTab, 0) },
-		"challenges":       func(r *rig) { r.Click("title.challenges") },
+		"title":        func(*rig) {},
+		"title-rejoin": func(r *rig) { r.unfinished = r.Link() },
+		"title-every":  func(r *rig) { r.unfinished = r.Link(); r.shelve() },
+		"title-ring":   func(r *rig) { r.Key(ebiten.KeyTab, 0); r.Key(ebiten.KeyTab, 0) },
+		"challenges":   func(r *rig) { r.Click("title.challenges") },
+		"campaign-new": func(r *rig) { r.Click("title.campaign") },
+		"campaign-won": func(r *rig) { r.winStory(); r.menu.ShowCampaign() },
+		"ending":       func(r *rig) { r.winStory(); r.menu.ShowEnding(); r.Frame(); r.Click("ending.next", "ending.next") },
+		"survival": func(r *rig) {
+			r.env.Progress.Best["survival.normal"] = 12345
+			r.Click("title.challenges", "challenges.survival")
+		},
+		"daily":            func(r *rig) { r.keepStreak(); r.Click("title.challenges", "challenges.daily") },
+		"hill":             func(r *rig) { r.Click("title.challenges", "challenges.hill"); r.tab("skirmish.tab.map") },
+		"lobby-mission":    func(r *rig) { r.showCoop(1) },
+		"lobby-briefing":   func(r *rig) { r.showCoop(2); r.tab("lobby.tab.briefing") },
 		"gauntlet-new":     func(r *rig) { r.Click("title.challenges", "challenges.gauntlet") },
 		"gauntlet":         func(r *rig) { r.showGauntlet(6) },
 		"gauntlet-locked":  func(r *rig) { r.showGauntlet(1); r.Click("gauntlet.rung10") },

@@ -14,13 +14,16 @@ import (
 	"ironstep/game/internal/menu/ranks"
 	"ironstep/game/internal/menu/records"
 	"ironstep/game/internal/menu/setup"
+	"ironstep/game/internal/menu/theatre"
 	"ironstep/game/internal/menu/title"
 	"ironstep/game/internal/menu/workshop"
+	"ironstep/game/internal/profile/daily"
 	"ironstep/game/internal/profile/gauntlet"
 	"ironstep/game/internal/profile/mine"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session/skirmish"
 	"ironstep/net/ws"
+	"ironstep/render"
 )
 
 // Host carries out what the player chooses.
@@ -28,10 +31,12 @@ type Host interface {
 	records.Host
 	workshop.Host
 	quick.Host
+	MissionHost
 	QuickPlay()
 	Challenge(gauntlet.Opponent)
 	WatchBots()
 	Tutorial()
+	PlayDaily(daily.Challenge)
 	Play(*skirmish.Plan)
 	// Create makes a room on Env.Server.
 	Create(public bool)
@@ -49,6 +54,8 @@ type Backdrop interface {
 	// Draw paints it, with its point of interest at focus, in parts of the
 	// screen's size. A dimmed one is mostly hidden, and may stand still.
 	Draw(dst *ebiten.Image, focusX, focusY float64, dimmed bool)
+	// Survey paints a frame of a mission's ground into a picture, in its place.
+	Survey(*ebiten.Image, render.Frame)
 	// Light is how much of it to show, from 0 to 1.
 	Light() float64
 }
@@ -82,6 +89,7 @@ type Menu struct {
 	records  *records.Page
 	ranks    *ranks.Site
 	crowd    platform.Feed[ws.Crowd]
+	terrain  theatre.Terrain
 }
 
 // New returns the menu, at its title page.
@@ -117,6 +125,10 @@ func (m *Menu) Update() {
 // Draw implements screen.Screen.
 func (m *Menu) Draw(dst *ebiten.Image) {
 	m.shell.Pictures.Work()
+	if survey := m.shell.Survey; survey != nil {
+		m.config.Backdrop.Survey(survey.Picture, survey.Frame)
+		return
+	}
 	_, front := m.shell.Page().(*title.Page)
 	if m.env.UI.Portrait() {
 		m.config.Backdrop.Draw(dst, 0.5, 0.36, !front)

@@ -1,12 +1,14 @@
 package menu
 
 import (
+	"cmp"
 	"math/rand/v2"
 
 	"ironstep/game/internal/menu/page"
 	"ironstep/game/internal/menu/rooms"
 	"ironstep/game/internal/menu/rungs"
 	"ironstep/game/internal/menu/setup"
+	"ironstep/game/internal/menu/today"
 	"ironstep/game/internal/profile/gauntlet"
 	"ironstep/game/internal/profile/library"
 	"ironstep/game/internal/profile/mine"
@@ -18,6 +20,17 @@ import (
 // ShowGauntlet goes to the named opponents.
 func (m *Menu) ShowGauntlet() {
 	m.shell.Show(rungs.New(m.shell, m.config.Host.Challenge, m.ShowChallenges))
+}
+
+// ShowDaily goes to the day's challenge.
+func (m *Menu) ShowDaily() {
+	m.shell.Show(&today.Page{Shell: m.shell, Play: m.config.Host.PlayDaily, Back: m.ShowChallenges})
+}
+
+// showHill goes to the skirmish set-up, with hold the hill chosen.
+func (m *Menu) showHill() {
+	m.ShowSkirmish()
+	m.plan.Room.Options.HillMinutes = cmp.Or(m.plan.Room.Options.HillMinutes, setup.HillMinutes)
 }
 
 // ShowSkirmish goes to the skirmish set-up.

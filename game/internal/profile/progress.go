@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
+	"slices"
 
 	"ironstep/game/internal/kit/platform"
 	"ironstep/sim/rules"
@@ -47,19 +49,27 @@ const (
 
 // Awards is the best that the player has done in a mission, in any number of attempts.
 type Awards struct {
-	Victory   Metal      `json:"victory"`
-	Thorough  Metal      `json:"thorough"` // for a win with every optional objective
-	Swift     Metal      `json:"swift"`    // for a win within the par time
-	BestTicks rules.Tick `json:"best_ticks"`
+	Victory   Metal            `json:"victory"`
+	Medals    map[string]Metal `json:"medals"` // the mission's own, by id
+	BestTicks rules.Tick       `json:"best_ticks"`
 }
 
-// Medals returns the metals of Victory, Thorough and Swift.
-func (a Awards) Medals() [3]Metal { return [3]Metal{a.Victory, a.Thorough, a.Swift} }
+// Metals returns those of the medals that have been earned, with that for the victory first.
+func (a Awards) Metals() []Metal {
+	metals := []Metal{a.Victory}
+	for _, id := range slices.Sorted(maps.Keys(a.Medals)) {
+		metals = append(metals, a.Medals[id])
+	}
+	return slices.DeleteFunc(metals, func(m Metal) bool { return m == NoMedal })
+}
 
-// With returns the better of two in each respect.
+// With returns the better of two in each respect, and shares nothing with either.
 func (a Awards) With(b Awards) Awards {
 	better := func(x, y Metal) Metal { return min(max(x, y), Gold) }
-	return Awards{better(a.Victory, b.Victory), better(a.Thorough, b.Thorough), better(a.Swift, b.Swift), quicker(a.BestTicks, b.BestTicks)}
+	best := Awards{better(a.Victory, b.Victory), map[string]Metal{}, quicker(a.BestTicks, b.BestTicks)}
+	mergeInto(best.Medals, a.Medals, better)
+	mergeInto(best.Medals, b.Medals, better)
+	return best
 }
 
 // Tally is the player's record against one opponent.
@@ -95,7 +105,7 @@ func (p *Progress) Merge(other Progress) {
 	mergeInto(p.Best, other.Best, func(a, b int) int { return max(a, b) })
 }
 
-func mergeInto[V Awards | Tally | int](mine, other map[string]V, better func(V, V) V) {
+func mergeInto[V Awards | Tally | Metal | int](mine, other map[string]V, better func(V, V) V) {
 	for key, value := range other {
 		mine[key] = better(mine[key], value)
 	}

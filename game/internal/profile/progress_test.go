@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,7 +22,7 @@ func progressSample(t testing.TB) []byte {
 
 func TestProgressOfVersion1StaysReadable(t *testing.T) {
 	want := NewProgress()
-	want.Missions["cold-start"], want.Missions["tutorial"] = Awards{Gold, Silver, NoMedal, 12040}, Awards{Bronze, Bronze, Bronze, 5100}
+	want.Missions["cold-start"], want.Missions["tutorial"] = Awards{Gold, map[string]Metal{"night_shift": Silver}, 12040}, Awards{Bronze, map[string]Metal{}, 5100}
 	want.Opponents["tally"], want.Dailies["2031-05-17"], want.Best["survival"] = Tally{2, 1, 9000}, Tally{1, 3, 15020}, 4200
 	fromNotepad := append([]byte("\ufeff"), bytes.ReplaceAll(progressSample(t), []byte("\n"), []byte("\r\n"))...)
 	for _, data := range [][]byte{progressSample(t), fromNotepad, want.File()} {
@@ -33,11 +34,11 @@ func TestProgressOfVersion1StaysReadable(t *testing.T) {
 
 func TestMergingKeepsTheBestOfBoth(t *testing.T) {
 	mine := NewProgress()
-	mine.Missions["cold-start"], mine.Opponents["tally"], mine.Best["survival"] = Awards{Bronze, Gold, Bronze, 9000}, Tally{Losses: 4}, 100
+	mine.Missions["cold-start"], mine.Opponents["tally"], mine.Best["survival"] = Awards{Bronze, map[string]Metal{"careful": Bronze}, 9000}, Tally{Losses: 4}, 100
 	other, _ := ParseProgress(progressSample(t))
 	for range 2 {
 		mine.Merge(other)
-		if mine.Missions["cold-start"] != (Awards{Gold, Gold, Bronze, 9000}) || mine.Opponents["tally"] != (Tally{2, 4, 9000}) || mine.Best["survival"] != 4200 || len(mine.Dailies) != 1 {
+		if awards := mine.Missions["cold-start"]; !slices.Equal(awards.Metals(), []Metal{Gold, Bronze, Silver}) || awards.BestTicks != 9000 || mine.Opponents["tally"] != (Tally{2, 4, 9000}) || mine.Best["survival"] != 4200 || len(mine.Dailies) != 1 {
 			t.Errorf("got %+v", mine)
 		}
 	}

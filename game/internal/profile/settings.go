@@ -13,6 +13,7 @@ import (
 	"ironstep/game/internal/kit/i18n"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/render"
+	"ironstep/sim/mission"
 )
 
 const (
@@ -56,6 +57,9 @@ type Settings struct {
 
 	Keys map[string][]string `json:"keys,omitempty"` // see keys.Bindings.Saved
 
+	Difficulty string `json:"difficulty,omitempty"`  // of missions, as last chosen
+	BotPartner bool   `json:"bot_partner,omitempty"` // a bot commands a mission's second force
+
 	NameAsked    bool `json:"name_asked,omitempty"` // of one who came by a link with none
 	TutorialDone bool `json:"tutorial_done"`        // finished or skipped
 	LevelsBeaten int  `json:"levels_beaten"`        // on the first release's ladder: see Progress.CarryOver
@@ -67,6 +71,15 @@ func Qualities() []string { return []string{"auto", "low", "medium", "high"} }
 // Rendering returns the renderer's options.
 func (s *Settings) Rendering() render.Options {
 	return render.Options{Quality: render.Quality(slices.Index(Qualities(), s.Quality)), NoShake: !s.ScreenShake, NoFlashes: !s.Flashes}
+}
+
+// Terms returns those on which the player last chose to play a mission alone.
+func (s *Settings) Terms() mission.Terms {
+	difficulty, err := mission.ParseDifficulty(s.Difficulty)
+	if err != nil {
+		difficulty = mission.Normal
+	}
+	return mission.Terms{Difficulty: difficulty, Solo: !s.BotPartner}
 }
 
 // Default returns a newcomer's settings.

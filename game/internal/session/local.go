@@ -144,6 +144,9 @@ func (l *local) recording() (Recording, bool) {
 	}
 	seat := l.follower.Seat()
 	r.InPlay = seat != wire.NoSeat && playable(world, seat)
+	if world.Mission() != nil {
+		r.Checkpoint = world.Story().Checkpoint
+	}
 	r.Waiting = l.follower.Unconfirmed()
 	return r, true
 }

@@ -62,7 +62,7 @@ func enter(entry Entry, dial func(server, code string) conn) *Room {
 	r.returning = r.returning || entry.Returning
 	if entry.Record != nil {
 		var err error
-		if r.entry.Record, err = lastMoment(entry.Record); err != nil {
+		if r.entry.Record, err = LastMoment(entry.Record); err != nil {
 			r.fail(err)
 		}
 	}

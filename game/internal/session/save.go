@@ -36,6 +36,8 @@ type Recording struct {
 	InPlay  bool // the player has a seat that can be played on
 	Waiting int  // orders that no turn has carried yet, which only the Ending holds
 	Extras  Extras
+	// Checkpoint is the last that a mission has reached, or 0.
+	Checkpoint rules.Tick
 }
 
 // Extras is what a skirmish has that its record does not. It is stored as JSON.
@@ -122,8 +124,8 @@ func (m *Match) moment() ([]byte, error) {
 	return record.Moment(&header, k), nil
 }
 
-// lastMoment leaves out a record's past, which a new room has no use for.
-func lastMoment(data []byte) ([]byte, error) {
+// LastMoment leaves out a record's past, which a new room has no use for.
+func LastMoment(data []byte) ([]byte, error) {
 	rec, err := record.Open(data)
 	if err != nil {
 		return nil, err

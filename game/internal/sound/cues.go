@@ -19,6 +19,7 @@ const (
 	Victory
 	Defeat
 	Discovery // an upgrade is researched
+	Radio     // someone in a mission speaks
 	cueCount
 )
 
@@ -55,6 +56,7 @@ func (c Cue) layers() []layer {
 			horn(0.45, a4, 0.13, 0.06), after(0.19, horn(0.45, d5*1.06, 0.13, 0.06)),
 			after(0.38, horn(0.45, a4, 0.13, 0.06)), after(0.57, horn(0.45, d5*1.06, 0.2, 0.3)), thump(0.5, 73, 0.4),
 		},
+		Radio: {crack(0.22, 2400, 0.07), after(0.05, blip(0.16, e5, 0.05)), after(0.11, blip(0.16, a5, 0.05)), after(0.17, crack(0.1, 3200, 0.12))},
 		Discovery: {
 			blip(0.2, d5, 0.1), after(0.07, blip(0.2, f5, 0.1)), after(0.14, blip(0.2, a5, 0.1)), after(0.21, blip(0.2, d6, 0.1)),
 			after(0.32, bell(0.3, 2*e5, 1.1)), after(0.32, bell(0.2, a5, 1.1)), after(0.32, horn(0.15, d4, 0.2, 0.6)),

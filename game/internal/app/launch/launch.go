@@ -13,6 +13,7 @@ import (
 
 	"ironstep/game/internal/kit/i18n"
 	"ironstep/net/ws"
+	"ironstep/sim/mission"
 )
 
 // Mode is what opens first.
@@ -31,6 +32,10 @@ const (
 	Editor
 	Quick
 	Party
+	Campaign
+	Mission
+	Survival
+	Daily
 )
 
 // Options is how to start. What was not asked for is zero.
@@ -43,12 +48,15 @@ type Options struct {
 	Party  ws.PartyLink // for Party
 	File   string       // for Record: a record, or else a map, a mod or a mission
 
-	Seed     *uint64
-	Map      string // a name, or on the desktop a file's path
-	View     string // "flat" or "3d"
-	Speed    float64
-	Language i18n.Language
-	Name     string
+	Mission string // the id, for Mission
+
+	Difficulty *mission.Difficulty
+	Seed       *uint64
+	Map        string // a name, or on the desktop a file's path
+	View       string // "flat" or "3d"
+	Speed      float64
+	Language   i18n.Language
+	Name       string
 
 	// The rest is the desktop's.
 	DataDir       string
@@ -105,7 +113,8 @@ type parameter struct{ name, usage string }
 
 func parameters() []parameter {
 	return []parameter{
-		{"play", "start at once: `skirmish`, quick, gauntlet, tutorial or editor"},
+		{"play", "start at once: `skirmish`, quick, tutorial, campaign, mission:ID, survival, daily, gauntlet or editor"},
+		{"difficulty", "a mission's `difficulty`: easy, normal or hard"},
 		{"watch", "`bots`: watch two bots at once"},
 		{"seed", "the `number` that decides a skirmish and a random map"},
 		{"map", "a map's `name`, random, random-STYLE, or a map file"},
@@ -122,11 +131,23 @@ func (o *Options) set(name, value string) error {
 	wrong := func(expected string) error { return fmt.Errorf("%s is %.40q, and must be %s", name, value, expected) }
 	switch name {
 	case "play":
-		mode, known := map[string]Mode{"skirmish": Skirmish, "quick": Quick, "tutorial": Tutorial, "gauntlet": Gauntlet, "editor": Editor}[word]
+		mode, known := map[string]Mode{
+			"skirmish": Skirmish, "quick": Quick, "tutorial": Tutorial, "campaign": Campaign,
+			"survival": Survival, "daily": Daily, "gauntlet": Gauntlet, "editor": Editor,
+		}[word]
+		if id, ok := strings.CutPrefix(word, "mission:"); ok {
+			mode, known, o.Mission = Mission, true, strings.TrimSpace(id)
+		}
 		if !known {
-			return wrong("skirmish, quick, gauntlet, tutorial or editor")
+			return wrong("skirmish, quick, tutorial, campaign, mission:ID, survival, daily, gauntlet or editor")
 		}
 		o.Mode = mode
+	case "difficulty":
+		difficulty, err := mission.ParseDifficulty(word)
+		if err != nil {
+			return wrong("easy, normal or hard")
+		}
+		o.Difficulty = &difficulty
 	case "watch":
 		if word != "bots" {
 			return wrong("bots")

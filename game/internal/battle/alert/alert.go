@@ -45,6 +45,9 @@ const (
 	Away              Topic = "away" // StandIn, in a match that an absence loses
 	Returned          Topic = "returned"
 	Saved             Topic = "saved"
+	Reinforced        Topic = "reinforced"
+	Checkpoint        Topic = "checkpoint"
+	Cued              Topic = "cued"
 )
 
 // Tone is how an alert should strike the player.
@@ -64,7 +67,7 @@ func (t Topic) Tone() Tone {
 		return Danger
 	case AllyAttacked, LowPower, NoFunds, ExitBlocked, SuperBuilt, BridgeFell, Dropped:
 		return Warning
-	case Captured, BuildingReady, UnitReady, Promoted, SuperReady, Researched, GivenCredits, GivenUnits:
+	case Captured, BuildingReady, UnitReady, Promoted, SuperReady, Researched, GivenCredits, GivenUnits, Checkpoint:
 		return Good
 	}
 	return News
@@ -232,7 +235,14 @@ func alertFor(v *fog.View, seat sim.Seat, e *sim.Event) Alert {
 	case e.Type == sim.Hit && ally && e.Seat != seat && building:
 		a.Kind = nil
 		return placed(AllyAttacked)
+	case e.Type == sim.CameraCued:
+		return Alert{Topic: Cued, At: e.At, Placed: true}
+	case e.Type == sim.Checkpointed:
+		return Alert{Topic: Checkpoint}
 	case e.Seat != seat:
+	case e.Type == sim.Reinforced:
+		a.Kind = nil
+		return placed(Reinforced)
 	case e.Type == sim.Hit:
 		harvester := a.Kind.Capacity > 0
 		a.Kind = nil

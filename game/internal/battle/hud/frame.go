@@ -10,6 +10,7 @@ import (
 	"ironstep/game/internal/kit/ui"
 	"ironstep/render/camera"
 	"ironstep/sim"
+	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
 
@@ -29,6 +30,7 @@ type Frame struct {
 	Camera  camera.Camera
 	Flat    bool
 	Minimap *picture.Minimap
+	Dots    []Dot
 
 	Alerts []alert.Alert
 	Remark Remark
@@ -38,6 +40,12 @@ type Frame struct {
 
 	// Watching takes the place of the player's controls while the selection's seat is command.Nobody.
 	Watching Watching
+}
+
+// Dot marks a place on the minimap.
+type Dot struct {
+	At    fixed.Vec
+	Color ui.Color
 }
 
 // Selection is the part of a [command.Commander] that changes nothing.

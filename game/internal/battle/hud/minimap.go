@@ -7,6 +7,7 @@ import (
 	"ironstep/game/internal/battle/rig"
 	"ironstep/game/internal/kit/input"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/screen/story"
 	"ironstep/render/camera"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
@@ -32,6 +33,9 @@ func (h *HUD) minimap(frame ui.Rect) {
 		}
 		u.Polyline(corners[:], true, 1, ui.White.Alpha(0.8))
 		u.Line(corners[0], corners[1], 2, ui.White) // the far edge shows which way the camera faces
+		for _, dot := range h.frame.Dots {
+			story.Diamond(u, onMap(rig.Ground(dot.At)), 4+Pulse(u.In.Now/2), dot.Color)
+		}
 		for _, a := range h.frame.Alerts {
 			if a.Placed && a.Topic.Tone() != alert.Good {
 				_, phase := math.Modf((u.In.Now - a.Since).Seconds() * 1.2)

@@ -53,6 +53,9 @@ func (r *Rig) Steer(env *screen.Env, gripped bool) {
 	r.confine()
 }
 
+// Steered reports whether a key or the screen's edge is moving the view.
+func (r *Rig) Steered() bool { return r.steer != steering{at: r.steer.at} }
+
 func (s *steering) read(env *screen.Env, gripped bool) {
 	in := env.UI.In
 	held := func(a keys.Action) bool {

@@ -2,6 +2,7 @@ package tutorial
 
 import (
 	"math"
+	"slices"
 
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/battle/rig"
@@ -9,21 +10,27 @@ import (
 	"ironstep/game/internal/kit/probe"
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/screen"
+	"ironstep/game/internal/screen/story"
 	"ironstep/game/internal/sound"
 	"ironstep/sim"
+	"ironstep/sim/mission"
 )
 
 // Coach shows the present lesson, and points at what to do next.
 type Coach struct {
 	hud.Words
 	rig     *rig.Rig
-	lessons lessons
+	mission *mission.Mission
+	send    func(sim.Order) bool
+	lesson  lesson
 	hint    hint
 	marker  *ui.Point // where the hint's place is on screen, if it is in view
 }
 
-// NewCoach returns a coach at the first lesson.
-func NewCoach(env *screen.Env, r *rig.Rig) *Coach { return &Coach{Words: hud.Words{Env: env}, rig: r} }
+// NewCoach returns the coach of the tutorial m, which sends its signals as orders.
+func NewCoach(env *screen.Env, m *mission.Mission, r *rig.Rig, send func(sim.Order) bool) *Coach {
+	return &Coach{Words: hud.Words{Env: env}, mission: m, rig: r, send: send}
+}
 
 // MarkDone stores that the player needs the tutorial no more.
 func MarkDone(env *screen.Env) {
@@ -31,29 +38,27 @@ func MarkDone(env *screen.Env) {
 	env.Save()
 }
 
-// Wish is what the player asks of the tutorial as a whole.
-type Wish uint8
-
-const (
-	GoOn Wish = iota
-	Leave
-	Restart
-)
-
-// Update places the coach's card at the top of the layout's notices, for one pass.
-func (c *Coach) Update(s Scene, layout *hud.Layout) (wish Wish) {
-	before := c.lessons.current
-	if c.hint = c.lessons.advance(s); c.lessons.current != before {
+// Update places the coach's card at the top of the layout's notices, for one pass. It reports whether the
+// player has ended the tutorial.
+func (c *Coach) Update(s Scene, layout *hud.Layout) (ended bool) {
+	if first := c.lesson.id == ""; c.lesson.follow(s) && !first {
 		c.Sound.Play(sound.Ready)
 	}
-	switch skipped, restarted := c.card(&layout.Notices); {
-	case restarted:
-		wish = Restart
-	case skipped && c.lessons.current < lastLesson:
-		c.lessons.next(s)
-	case skipped:
+	lessons := c.mission.Objectives
+	current := slices.IndexFunc(lessons, func(o mission.Objective) bool { return o.ID == c.lesson.id })
+	if current < 0 {
+		return false
+	}
+	var done bool
+	s.outpost = c.mission.Seats[enemy].Start.Centre()
+	c.hint, done = c.lesson.judge(s)
+	skipped := c.card(&layout.Notices, current)
+	if skipped && current == len(lessons)-1 {
 		MarkDone(c.Env)
-		wish = Leave
+		return true
+	}
+	if (done || skipped) && !c.lesson.signalled {
+		c.lesson.signalled = c.send(sim.Order{Verb: sim.Signal, Count: c.mission.Signal(c.lesson.id)})
 	}
 	c.marker = nil
 	if r, ok := c.UI.Find(c.hint.widget); ok && c.hint.widget != "" {
@@ -64,12 +69,12 @@ func (c *Coach) Update(s Scene, layout *hud.Layout) (wish Wish) {
 	if c.hint.marked {
 		c.mark(layout.Clear())
 	}
-	return wish
+	return false
 }
 
-func (c *Coach) card(column *ui.Rect) (skipped, restarted bool) {
+func (c *Coach) card(column *ui.Rect, current int) (skipped bool) {
 	const pad, headHeight = 10, 30
-	u, current := c.UI, c.lessons.current
+	u, lessonCount := c.UI, len(c.mission.Objectives)
 	why, how := ui.Style{Size: 13, Color: ui.Dim}, ui.Style{Size: 14, Color: ui.Ink, Bold: true}
 	if hud.Phone(u) {
 		why.Size, how.Size = 12, 13
@@ -81,17 +86,13 @@ func (c *Coach) card(column *ui.Rect) (skipped, restarted bool) {
 	if c.hint.kind != nil {
 		what = c.Kind(c.hint.kind)
 	}
-	whyText := c.T("tutorial.why." + current.String())
-	if c.hint == restart() || u.Safe.H < 480 && (u.Safe.W < 800 || c.hint.marked || c.hint.name == "place") {
-		whyText = "" // it is beside the point, or would cover what the player must see
+	whyText := c.T("tutorial.why." + c.lesson.id)
+	if u.Safe.H < 480 && (u.Safe.W < 800 || c.hint.marked || c.hint.name == "place") {
+		whyText = "" // it would cover what the player must see
 	}
 	howText := c.T(key, what, armySize, c.Keys.Label(keys.AttackMove))
 	width := column.W - 2*pad
-	foot := 0.0
-	if c.hint == restart() {
-		foot = u.RowHeight() + ui.Gap
-	}
-	r := column.CutTop(foot + headHeight + u.ParagraphHeight(width, whyText, why) + u.ParagraphHeight(width, howText, how) + 2*pad + 4)
+	r := column.CutTop(headHeight + u.ParagraphHeight(width, whyText, why) + u.ParagraphHeight(width, howText, how) + 2*pad + 4)
 	column.CutTop(ui.Gap / 2)
 
 	hud.Backing(u, r)
@@ -101,24 +102,21 @@ func (c *Coach) card(column *ui.Rect) (skipped, restarted bool) {
 		if i <= current {
 			color = ui.Accent
 		}
-		u.Fill(ui.Rect{X: r.X + pad, Y: r.Y + 4, W: width, H: 3}.Column(int(i), int(lessonCount), 3), color)
+		u.Fill(ui.Rect{X: r.X + pad, Y: r.Y + 4, W: width, H: 3}.Column(i, lessonCount, 3), color)
 	}
 	r = r.Pad(pad, 0)
 	r.CutTop(pad - 2)
 	head := r.CutTop(headHeight)
 	skip := ui.Button{Label: c.T("tutorial.skip"), Look: ui.Ghost, Size: 12}
-	if current == lastLesson {
+	if current == lessonCount-1 {
 		skip.Label = c.T("tutorial.end")
 	}
 	head.W += pad / 2
 	skipped = u.Button("tutorial.skip", head.CutRight(u.ButtonWidth(skip)-14), skip)
-	u.Text(head, c.T("tutorial.title."+current.String()), ui.Style{Size: 14, Bold: true, Caps: true, Color: ui.Accent})
+	u.Text(head, story.Say(c.Env, c.mission.Objectives[current].Text), ui.Style{Size: 14, Bold: true, Caps: true, Color: ui.Accent})
 	r.CutTop(u.Paragraph(r, whyText, why) + 4)
 	u.Paragraph(r, howText, how)
-	if r.CutBottom(pad); foot > 0 {
-		restarted = u.Button(c.hint.widget, r.CutBottom(u.RowHeight()), ui.Button{Label: c.T("tutorial.restart"), Look: ui.Primary})
-	}
-	return skipped, restarted
+	return skipped
 }
 
 // mark rings the hint's place. If that is out of view, a button at the field's edge leads there.
@@ -158,7 +156,7 @@ func (c *Coach) arrow(at, along ui.Point, radius float64) {
 
 // Inspect tells scripts what the coach shows.
 func (c *Coach) Inspect(r *probe.Report) {
-	r.Facts["lesson"], r.Facts["hint"], r.Facts["pointed"] = c.lessons.current.String(), c.hint.name, c.hint.widget
+	r.Facts["lesson"], r.Facts["hint"], r.Facts["pointed"] = c.lesson.id, c.hint.name, c.hint.widget
 	if c.marker != nil {
 		r.Things = append(r.Things, probe.Thing{Kind: "marker", Player: int(sim.Neutral), X: c.marker.X, Y: c.marker.Y})
 	}

@@ -1,8 +1,11 @@
+// Package tutorial coaches a newcomer through the mission of that name. The mission's objectives are the lessons,
+// so a saved game goes on with the same one; this package finds, from a fog.View, the next click for each.
 package tutorial
 
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"ironstep/fog"
 	"ironstep/game/internal/battle/command"
@@ -10,37 +13,17 @@ import (
 	"ironstep/game/internal/battle/rig"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
+	"ironstep/sim/mission"
 	"ironstep/sim/rules"
 )
 
-// lesson is one thing that the player must do before the next is shown.
-type lesson int
-
-const (
-	look lesson = iota
-	zoom
-	harvest
-	power
-	refinery
-	factory
-	tanks
-	scout
-	attack
-	lessonCount
-	lastLesson = lessonCount - 1
-)
-
-// String is the lesson's name in translation keys.
-func (l lesson) String() string {
-	return [lessonCount]string{"look", "zoom", "harvest", "power", "refinery", "factory", "tanks", "scout", "attack"}[l]
-}
+// The mission's seats.
+const pupil, enemy = 0, 1
 
 const (
 	lookCells  = 4    // how far the view must move
 	zoomFactor = 1.12 // and how much it must zoom, either way
-	armySize   = 4
-	// stallTicks is how long a wait may bring nothing before the coach offers a new start. A harvester's round is shorter.
-	stallTicks = 90 * rules.TicksPerSecond
+	armySize   = 4    // as the mission asks
 )
 
 // Scene is what the lessons are judged by.
@@ -51,6 +34,8 @@ type Scene struct {
 	Pose rig.Pose
 	// Tab is the production queue whose cards are in view, or NoQueue.
 	Tab rules.Queue
+
+	outpost fixed.Vec
 }
 
 // hint is the very next thing to do within a lesson.
@@ -62,84 +47,52 @@ type hint struct {
 	marked bool
 }
 
-// lessons follows the player through the tutorial.
-type lessons struct {
-	current   lesson
-	start     rig.Pose // the camera when the lesson began
-	harvested bool
-
-	// The queues last moved, or the player last had something to do, at movedAt.
-	progress [rules.Queues]fixed.Num
-	movedAt  rules.Tick
+// lesson is the objective that is open, with what only the client knows of it.
+type lesson struct {
+	id        string
+	start     rig.Pose // the camera when it began
+	signalled bool     // the mission has been told that it is over
 }
 
-// restart is the hint for a player who cannot go on.
-func restart() hint { return hint{name: "restart", widget: "tutorial.restart"} }
-
-// advance moves past the lessons that the player has done, and returns the hint for the next.
-func (l *lessons) advance(s Scene) hint {
-	if l.start.Zoom == 0 {
-		l.start = s.Pose
-	}
-	for _, order := range s.Sent {
-		l.harvested = l.harvested || order.Verb == sim.Harvest
-	}
-	for {
-		h, done := l.judge(s)
-		if !done {
-			return l.unlessStalled(s, h)
+// follow moves on to the view's open objective, and reports whether that is a new one.
+func (l *lesson) follow(s Scene) (changed bool) {
+	for _, o := range s.View.Mission.Objectives {
+		if o.State == mission.Open && o.ID != l.id {
+			*l = lesson{id: o.ID, start: s.Pose}
+			return true
 		}
-		l.next(s)
 	}
+	return false
 }
 
-// next goes on to the next lesson. There must be one.
-func (l *lessons) next(s Scene) { l.current, l.start, l.movedAt = l.current+1, s.Pose, s.View.Tick }
-
-// unlessStalled returns h, unless that is a wait in which nothing has moved for long, whatever the cause.
-func (l *lessons) unlessStalled(s Scene, h hint) hint {
-	var progress [rules.Queues]fixed.Num
-	for q, queue := range s.View.Players[pupil].Queues {
-		progress[q] = queue.Progress
-	}
-	if h.name != "wait" || progress != l.progress {
-		l.progress, l.movedAt = progress, s.View.Tick
-	}
-	if s.View.Tick-l.movedAt > stallTicks {
-		return restart()
-	}
-	return h
-}
-
-func (l *lessons) judge(s Scene) (h hint, done bool) {
+// judge returns the lesson's hint, and whether the player has done what no trigger can see.
+func (l *lesson) judge(s Scene) (h hint, done bool) {
 	kind := s.View.Rules.Kind
-	switch l.current {
-	case look:
+	switch l.id {
+	case "look":
 		return hint{name: "look"}, math.Hypot(s.Pose.X-l.start.X, s.Pose.Y-l.start.Y) > lookCells
-	case zoom:
+	case "zoom":
 		return hint{name: "zoom"}, max(s.Pose.Zoom/l.start.Zoom, l.start.Zoom/s.Pose.Zoom) > zoomFactor
-	case harvest:
+	case "harvest":
 		harvester := s.harvester()
-		if harvester == nil || l.harvested {
-			return h, true
+		if harvester == nil {
+			return hint{name: "wait", kind: kind("harvester")}, false
 		}
-		return s.harvest(harvester), false
-	case power:
-		return s.build(kind("power_plant"))
-	case refinery:
-		return s.build(kind("refinery"))
-	case factory:
-		return s.build(kind("factory"))
-	case tanks:
-		return s.train(kind("light_tank"))
-	case scout:
-		seen := s.first(func(e *fog.Entity) bool { return e.Owner == enemy && e.Kind.Class == rules.Building })
-		return s.march("scout", s.View.Map.Starts[enemy].Centre().Toward(s.home(), 6*fixed.One)), seen != nil
+		return s.harvest(harvester), slices.ContainsFunc(s.Sent, func(o sim.Order) bool { return o.Verb == sim.Harvest })
+	case "power":
+		return s.build(kind("power_plant")), false
+	case "refinery", "factory":
+		return s.build(kind(l.id)), false
+	case "tanks":
+		have := s.Cmd.Count(func(e *fog.Entity) bool { return e.Kind.Class == rules.Vehicle && len(e.Kind.Weapons) > 0 })
+		return s.recruit("train", kind("light_tank"), armySize-have), false
+	case "scout":
+		return s.march("scout", s.outpost.Toward(s.home(), 17*fixed.One/2)), false
 	}
 	if guard := s.first(func(e *fog.Entity) bool { return e.Owner == enemy && command.Soldier(e) }); guard != nil {
 		return s.march("attack_guard", guard.Pos), false
 	}
-	return s.march("attack", s.View.Map.Starts[enemy].Centre()), false
+	return s.march("attack", s.outpost), false
 }
 
 func (s Scene) home() fixed.Vec { return s.View.Players[pupil].Start.Centre() }
@@ -186,9 +139,10 @@ func (s Scene) card(name string, k *rules.Kind) hint {
 	return hint{name: name, kind: k, widget: "build." + k.ID}
 }
 
-func (s Scene) build(k *rules.Kind) (h hint, done bool) {
-	done = s.View.Players[pupil].Holdings.Owned[k.Index] > 0
+func (s Scene) build(k *rules.Kind) (h hint) {
 	switch item := command.ItemOf(s.View, k); {
+	case s.View.Players[pupil].Holdings.Owned[k.Index] > 0: // and still rising
+		h = hint{name: "wait", kind: k}
 	case item.State == command.Locked:
 		h = s.unlock(k)
 	case s.Cmd.Tool.Kind == k:
@@ -200,23 +154,17 @@ func (s Scene) build(k *rules.Kind) (h hint, done bool) {
 	default:
 		h = s.wait(k)
 	}
-	return h, done
+	return h
 }
 
 // unlock has the player put up, perhaps again, a building that k needs.
 func (s Scene) unlock(k *rules.Kind) hint {
 	missing := command.Missing(s.View, k)
-	if len(missing) == 0 {
-		return restart()
+	if len(missing) == 0 || missing[0].Queue == rules.NoQueue {
+		return hint{name: "rescue"} // the headquarters is gone, and the mission sends another
 	}
 	need := missing[0]
-	switch {
-	case s.View.Players[pupil].Holdings.Owned[need.Index] > 0: // and still rising
-		return hint{name: "wait", kind: need}
-	case need.Queue == rules.NoQueue:
-		return restart()
-	}
-	h, _ := s.build(need)
+	h := s.build(need)
 	if h.name == "order" && h.kind == need {
 		h.name = "replace"
 	}
@@ -238,11 +186,6 @@ func (s Scene) wait(k *rules.Kind) hint {
 		return s.harvest(harvester)
 	}
 	return hint{name: "wait", kind: k}
-}
-
-func (s Scene) train(k *rules.Kind) (h hint, done bool) {
-	have := s.Cmd.Count(func(e *fog.Entity) bool { return e.Kind.Class == rules.Vehicle && len(e.Kind.Weapons) > 0 })
-	return s.recruit("train", k, armySize-have), have >= armySize
 }
 
 // recruit has the player queue so many of k, and wait for them.

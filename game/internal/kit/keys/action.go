@@ -69,6 +69,8 @@ const (
 	Chat
 	TeamChat
 	Ping
+	Journal
+	NextLine
 	Fullscreen
 
 	BuildTab
@@ -175,6 +177,8 @@ func families() []family {
 		one(Chat, "match", "chat", "Enter"),
 		one(TeamChat, "match", "team_chat", "Shift+Enter"),
 		one(Ping, "match", "ping", "Semicolon"),
+		one(Journal, "match", "journal", "Alt+O"),
+		one(NextLine, "match", "next_line", "Alt+N"),
 		one(Fullscreen, "match", "fullscreen", "Alt+Enter F11"),
 
 		{SelectGroup, "select_group", "groups", each("Digit#", digits)},

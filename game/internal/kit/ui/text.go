@@ -116,6 +116,11 @@ func (u *UI) Text(r Rect, text string, s Style) float64 {
 	return width
 }
 
+// Numeral centres a few characters on a point, as part of a sign. They are not among the Labels, since signs may overlap.
+func (u *UI) Numeral(at Point, text string, s Style) {
+	u.write(Rect{X: at.X - u.Measure(text, s)/2, Y: at.Y}, text, s)
+}
+
 // write draws text from the left of r, whatever its length.
 func (u *UI) write(r Rect, text string, s Style) {
 	if r.Y > u.clip.Bottom()+s.size() || r.Bottom() < u.clip.Y-s.size() {

@@ -46,6 +46,8 @@ type Battle struct {
 	drawnAt   float64
 	frameTime float64 // seconds, averaged over the frames that moved
 	still     *ebiten.Image
+
+	surveyed *rules.Map // while a survey has the renderer
 }
 
 // New returns a backdrop that draws with renderer whenever no match does.
@@ -55,7 +57,7 @@ func New(renderer *render.Renderer, s *profile.Settings) *Battle {
 
 // Stop ends the battle, and leaves the renderer to a match.
 func (b *Battle) Stop() {
-	b.match = nil
+	b.match, b.surveyed = nil, nil
 	b.thaw()
 }
 
@@ -72,6 +74,7 @@ func (b *Battle) start() {
 		panic("backdrop: " + err.Error())
 	}
 	b.renderer.Reset()
+	b.surveyed = nil
 	b.action = camera.Vec{X: float64(b.land.Size.X) / 2, Y: float64(b.land.Size.Y) / 2}
 	b.center, b.lastShot, b.light = b.action, 0, 0
 }
@@ -110,6 +113,17 @@ func (b *Battle) Draw(dst *ebiten.Image, focusX, focusY float64, dimmed bool) {
 	}
 	b.advance(dt)
 	b.paint(dst, focusX, focusY)
+}
+
+// Survey implements menu.Backdrop. It ends the battle, which starts afresh when it is next drawn.
+func (b *Battle) Survey(dst *ebiten.Image, frame render.Frame) {
+	if b.surveyed != frame.View.Map {
+		b.Stop()
+		b.renderer.Reset()
+		b.surveyed, b.light = frame.View.Map, 0
+	}
+	b.renderer.SetOptions(b.settings.Rendering())
+	b.renderer.Draw(dst, frame)
 }
 
 // Still reports whether the battle stands still, as a picture that fits dst.

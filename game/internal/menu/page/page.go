@@ -6,6 +6,7 @@ import (
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/screen"
 	"ironstep/net/catalog"
+	"ironstep/sim/mission"
 	"ironstep/sim/rules"
 )
 
@@ -34,9 +35,13 @@ type Shell struct {
 	Dialog func() (closed bool)
 	Book   Book
 
-	page    Page
-	maps    []*BuiltinMap
-	studies studies
+	// Survey is set in each pass by a page that wants one.
+	Survey *Survey
+
+	page     Page
+	missions map[string]*mission.Mission
+	maps     []*BuiltinMap
+	studies  studies
 
 	file    platform.Task[platform.File] // being picked or read
 	useFile func(platform.File)
@@ -64,6 +69,7 @@ func (s *Shell) Update() {
 	}
 	s.Env.UI.AllowTab()
 	s.studies.busy = false
+	s.Survey = nil
 	s.page.Update()
 	if dialog := s.Dialog; dialog != nil {
 		s.Dialog = nil

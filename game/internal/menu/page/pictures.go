@@ -31,8 +31,15 @@ type Pictures struct {
 func (p *Pictures) draw(u *ui.UI, r ui.Rect, key pictureKey, paint func() *ebiten.Image) {
 	if picture, made := p.made[key]; picture != nil {
 		u.Image(picture, r, ui.White)
-	} else if !made && p.next == nil {
-		p.next = func() { p.made[key] = paint() }
+	} else if !made {
+		p.Ask(u, func() { p.made[key] = paint() })
+	}
+}
+
+// Ask has some painting done in the next frame, unless other work has been asked for first. Ask in every pass until it is done.
+func (p *Pictures) Ask(u *ui.UI, paint func()) {
+	if p.next == nil {
+		p.next = paint
 		u.Redraw()
 	}
 }

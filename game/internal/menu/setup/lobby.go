@@ -34,12 +34,14 @@ type Lobby struct {
 	ownMap, ownRules roomFile
 	ownMission       roomFile
 	sharing          sharing
+	coop             coop
 }
 
 // NewLobby returns a room's page. addresses is ws.FetchAddresses.
 func NewLobby(shell *page.Shell, room Remote, fetch FetchFile, addresses func(string) (ws.Addresses, error), leave func()) *Lobby {
 	p := &Lobby{remote: room, fetch: fetch, leave: leave, sharing: newSharing(shell, room.Link().Server, addresses)}
 	p.panels = panels{Shell: shell, id: "lobby", online: true, send: p.request, load: p.upload, options: p.roomOptions, chatPanel: p.placeChat, above: p.announceFiles}
+	p.belowSeats = p.missionRows
 	shell.Env.Files.Refresh()
 	return p
 }
@@ -81,7 +83,11 @@ func (p *Lobby) Update() {
 	f := p.Frame("lobby.leave", p.remote.Link().Code, true)
 	p.sharing.place(p.lock(f.Header), p.remote.Link())
 	p.listen()
-	p.place(f.Body)
+	if p.findMission(); p.onMission() {
+		p.placeMission(f.Body)
+	} else {
+		p.place(f.Body)
+	}
 	button, request, hint := p.action()
 	if network := p.remote.Connection().Network; network == session.Shaky {
 		hint = env.T("lobby.reconnecting")
@@ -164,7 +170,7 @@ func (p *Lobby) action() (button ui.Button, request wire.Message, hint string) {
 		return s.Holder == wire.SeatHuman && s.Member != p.room.Owner && (!s.Ready || !s.Connected)
 	})
 	switch {
-	case len(teams) < 2 && p.room.Mission.Title == "":
+	case len(teams) < 2 && !p.onMission():
 		hint = env.T("lobby.need_opponent")
 	case late >= 0:
 		hint = env.T("lobby.waiting_for", seats[late].Name)
@@ -175,6 +181,9 @@ func (p *Lobby) action() (button ui.Button, request wire.Message, hint string) {
 	switch {
 	case p.owner():
 		button.Label, button.Icon, button.Disabled = env.T("table.start"), ui.IconPlay, hint != ""
+		if hint == "" && open >= 0 && p.onMission() && p.room.OwnRecord == "" {
+			hint = env.T("coop.alone")
+		}
 		return button, &wire.Start{}, hint
 	case mine == wire.NoSeat:
 		button.Label, button.Disabled = env.T("lobby.take_seat"), open < 0

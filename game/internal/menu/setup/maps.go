@@ -89,6 +89,7 @@ func (p *panels) mapPicture(r ui.Rect) {
 	if p.room.OwnRecord != "" {
 		return // a save's seats are not numbered as the map's starts are
 	}
+	p.hills.Mark(u, r, p.room, p.preview)
 	for i, seat := range p.room.Seats[:min(len(p.room.Seats), len(p.preview.Starts))] {
 		box := page.StartMark(r, p.preview, i)
 		fill, ink, ring := ui.Night, ui.Dim, ui.Night

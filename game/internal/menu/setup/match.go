@@ -16,6 +16,9 @@ import (
 
 const minute = 60 * rules.TicksPerSecond
 
+// HillMinutes is the usual length of hold the hill.
+const HillMinutes = 5
+
 var standardTopTier = sync.OnceValue(func() int32 { return catalog.Standard().TopTier() })
 
 // matchRow takes a row that sums up the match's options, and opens them.
@@ -23,7 +26,9 @@ func (p *panels) matchRow(f *ui.Form) {
 	env := p.Env
 	changed := p.changedOptions()
 	button := ui.Button{Label: env.T("match.standard"), Tip: strings.Join(changed, "\n"), Selected: len(changed) > 0}
-	if len(changed) > 0 {
+	if len(changed) == 1 && p.room.Options.HillMinutes != 0 {
+		button.Label = env.T("match.hill")
+	} else if len(changed) > 0 {
 		button.Label = env.T("match.changed", len(changed))
 	}
 	if env.UI.Button(p.id+".options.match", f.Row(env.T("match.title")), button) {
@@ -39,6 +44,7 @@ func (p *panels) changedOptions() (changed []string) {
 			changed = append(changed, env.T("match.is", env.T("match."+name), value))
 		}
 	}
+	note(p.room.Options.HillMinutes != 0, "hill", p.hillName(p.room.Options.HillMinutes))
 	note(o.Fog != sim.FullFog, "fog", p.fogName(o.Fog))
 	note(o.Forces != sim.StandardForces, "forces", p.forcesName(o.Forces))
 	note(o.MaxTier != 0, "tier", p.tierName(o.MaxTier))
@@ -55,7 +61,7 @@ func (p *panels) matchDialog() (closed bool) {
 	if p.room == nil { // the connection has gone
 		return true
 	}
-	const optionRows, width = 6, 460
+	const optionRows, width = 7, 460
 	env, u := p.Env, p.Env.UI
 	rows := optionRows + 2 + len(seating.Players(p.room)) // the handicaps' heading and note take about two
 	return u.Dialog("match", env.T("match.title"), width, ui.DialogChrome+float64(rows)*(u.RowHeight()+ui.Gap), func(r ui.Rect) {
@@ -76,6 +82,7 @@ func (p *panels) matchOptions(f *ui.Form) {
 		choose(f, name, env.T("match."+name), &i, []int{0, 1}, func(i int) string { return env.T("match." + [...]string{off, on}[i]) }, locked)
 		*value = i == 1
 	}
+	choose(f, "hill", env.T("match.hill"), &o.HillMinutes, []int{0, 3, HillMinutes, 10, 15}, p.hillName, locked)
 	choose(f, "fog", env.T("match.fog"), &m.Fog, []sim.Fog{sim.FullFog, sim.ExploredFog, sim.NoFog}, p.fogName, locked)
 	choose(f, "forces", env.T("match.forces"), &m.Forces, []sim.Forces{sim.StandardForces, sim.NoForces, sim.SquadForces, sim.ArmyForces}, p.forcesName, locked)
 	choose(f, "tier", env.T("match.tier"), &m.MaxTier, p.tiers(), p.tierName, locked)
@@ -113,6 +120,13 @@ func (p *panels) seatName(i int) string {
 		seat.Name = p.Env.BotName(seat.Level)
 	}
 	return strconv.Itoa(i+1) + ". " + seat.Name
+}
+
+func (p *panels) hillName(minutes int) string {
+	if minutes == 0 {
+		return p.Env.T("match.hill_off")
+	}
+	return p.Env.T("match.hill_minutes", minutes)
 }
 
 func (p *panels) fogName(fog sim.Fog) string { return p.Env.T("match.fog_" + fog.String()) }

@@ -33,7 +33,8 @@ type panels struct {
 	you     wire.MemberID
 	preview *rules.Map  // nil while a room's own is on its way
 	mod     *page.Study // of the own rules; nil without any, or while they are on their way
-	topTier int32       // of the rules, as far as it is known
+	hills   page.Hills
+	topTier int32 // of the rules, as far as it is known
 
 	tab  int
 	seed string // as typed
@@ -84,14 +85,12 @@ func (p *panels) placeAbove(r *ui.Rect) {
 	}
 }
 
-func (p *panels) tabs(r ui.Rect) {
+// tabbed places a panel with a tab for each id, and returns the chosen one and the room for it.
+func (p *panels) tabbed(r ui.Rect, ids ...string) (chosen string, inside ui.Rect) {
 	env, u := p.Env, p.Env.UI
 	var tabs []ui.Tab
-	for _, id := range [...]string{"players", "map", "options"} {
+	for _, id := range ids {
 		tabs = append(tabs, ui.Tab{ID: id, Label: env.T("table." + id)})
-	}
-	if p.chatPanel != nil {
-		tabs = append(tabs, ui.Tab{ID: "chat", Label: env.T("table.chat")})
 	}
 	u.Panel(r)
 	strip := r.CutTop(42).Pad(ui.Gap, 0)
@@ -99,7 +98,15 @@ func (p *panels) tabs(r ui.Rect) {
 	if p.unread {
 		u.Disc(ui.Point{X: strip.Right() - 10, Y: strip.Y + 12}, 4, ui.Accent)
 	}
-	switch r = r.Inset(10); tabs[p.tab].ID {
+	return ids[p.tab], r.Inset(10)
+}
+
+func (p *panels) tabs(r ui.Rect) {
+	u, ids := p.Env.UI, []string{"players", "map", "options"}
+	if p.chatPanel != nil {
+		ids = append(ids, "chat")
+	}
+	switch tab, r := p.tabbed(r, ids...); tab {
 	case "players":
 		p.seats(r)
 	case "map":

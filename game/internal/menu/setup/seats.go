@@ -22,13 +22,13 @@ func (p *panels) seats(r ui.Rect) {
 		for i, seat := range p.room.Seats {
 			row, id := f.Space(u.RowHeight()), p.id+".seat"+strconv.Itoa(i)
 			u.Text(row.CutLeft(22), strconv.Itoa(i+1), ui.Style{Bold: true, Color: ui.Dim})
-			taken := seating.Playing(seat) || p.room.OwnRecord != "" // a save's every seat has a base
+			taken := !p.onMission() && (seating.Playing(seat) || p.room.OwnRecord != "") // a save's every seat has a base, and a mission fixes the sides
 			// On a phone, a bot's style needs the room of the ping that it does not have.
 			if p.online && (seat.Holder != wire.SeatBot || row.W >= oneRowWidth) {
 				p.presence(row.CutRight(74), seat)
 			}
 			side := row
-			if row.W >= oneRowWidth {
+			if row.W >= oneRowWidth && !p.onMission() {
 				side = row.CutRight(min(320, row.W*0.52))
 				row.CutRight(6)
 			} else if taken {

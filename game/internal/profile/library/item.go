@@ -39,6 +39,9 @@ type Item struct {
 	Winner  sim.Team       `json:"winner"` // 0 for a draw, or while it is not Over
 	Bytes   int            `json:"bytes"`
 	Extras  session.Extras `json:"extras,omitzero"`
+	// Mission is the id of the mission, if the match is one. Checkpoint is its last, if the player has played it here.
+	Mission    string     `json:"mission,omitempty"`
+	Checkpoint rules.Tick `json:"checkpoint,omitempty"`
 }
 
 // Player is a seat of an Item.
@@ -56,6 +59,9 @@ func describe(key string, kind Kind, h *record.Header, last rules.Tick, outcome 
 	item := Item{
 		Key: key, Version: cardVersion, Kind: kind, Saved: time.Now(),
 		Match: h.ID, Map: h.Setup.Map.Name, Ticks: last, Over: outcome.Over, Winner: outcome.Winner,
+	}
+	if m := h.Setup.Mission; m != nil && !m.AddOn() {
+		item.Mission = m.ID
 	}
 	for i, p := range h.Players {
 		item.Players = append(item.Players, Player{Name: p.Name, Colour: p.Colour, Team: h.Setup.Seats[i].Team, Bot: p.Bot})

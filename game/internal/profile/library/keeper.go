@@ -64,7 +64,7 @@ func (k *keeper) save(still bool) {
 		return
 	}
 	item := describe(k.key, Replay, header, r.Last, r.Outcome)
-	if r.InPlay {
+	if item.Checkpoint = r.Checkpoint; r.InPlay {
 		item.Kind, item.Extras = Autosave, r.Extras
 	}
 	if now.closed {

@@ -64,6 +64,16 @@ func (l *Library) Release() {
 // Keeping reports that a match is kept, and that its last write did not fail.
 func (l *Library) Keeping() bool { return l.keeper != nil && l.keeper.err == nil }
 
+// Autosave returns the key of the match that is kept if that can be played on, and otherwise "".
+func (l *Library) Autosave() string {
+	if l.keeper != nil {
+		if r, _ := l.keeper.match.Recording(); r.InPlay {
+			return l.keeper.key
+		}
+	}
+	return ""
+}
+
 // change runs a job, and lists the library before the job's end is made known.
 func (l *Library) change(job Job) {
 	l.Do(func() func() {
@@ -91,6 +101,16 @@ func (l *Library) Unfinished() (Item, bool) {
 		return Item{}, false
 	}
 	return l.items[i], true
+}
+
+// Attempt returns the player's latest attempt at a mission, if it is unfinished or was lost after a checkpoint.
+func (l *Library) Attempt(mission string) (Item, bool) {
+	i := slices.IndexFunc(l.items, func(item Item) bool { return item.Mission == mission && (item.Kind == Autosave || item.Kind == Replay) })
+	if i < 0 || mission == "" {
+		return Item{}, false
+	}
+	item := l.items[i]
+	return item, item.Kind == Autosave || item.Checkpoint > 0 && item.Winner != item.Players[0].Team
 }
 
 // Read fetches an item's record, and the item as it is now, which another window may have played on.

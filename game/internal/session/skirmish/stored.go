@@ -27,6 +27,7 @@ type stored struct {
 	Seats        []storedSeat `json:"seats"`
 	Credits      int          `json:"credits"`
 	Options      sim.Options  `json:"options,omitzero"`
+	HillMinutes  int          `json:"hill_minutes,omitempty"`
 	SpeedPercent int          `json:"speed_percent"`
 }
 
@@ -49,7 +50,7 @@ func (p *Plan) Save(storage session.Storage) error {
 	room := &p.Room
 	s := stored{
 		Version: version, Map: room.Map.Name, Players: room.Map.Players, Seed: room.Map.Seed,
-		Credits: room.Options.Credits, Options: room.Options.Match, SpeedPercent: p.SpeedPercent,
+		Credits: room.Options.Credits, Options: room.Options.Match, HillMinutes: room.Options.HillMinutes, SpeedPercent: p.SpeedPercent,
 	}
 	if room.OwnMap != "" {
 		s.OwnMap = &storedFile{room.OwnMap, p.Map.Source}
@@ -116,7 +117,7 @@ func (p *Plan) restoreFiles(s *stored) error {
 
 // requests gives each seat to its holder before its side, which would otherwise move with the player.
 func (s *stored) requests() []wire.Message {
-	requests := []wire.Message{&wire.Sit{Seat: wire.NoSeat}, &wire.SetOptions{Options: wire.Options{Credits: s.Credits, Match: s.Options}}}
+	requests := []wire.Message{&wire.Sit{Seat: wire.NoSeat}, &wire.SetOptions{Options: wire.Options{Credits: s.Credits, Match: s.Options, HillMinutes: s.HillMinutes}}}
 	for i, seat := range s.Seats {
 		if seat.Holder == wire.SeatHuman {
 			requests = append(requests, &wire.Sit{Seat: i})
