@@ -4,12 +4,12 @@ import (
 	"testing"
 
 	"ironstep/game/bot"
-	"ironstep/game/internal/session/skirmish"
+	plans "ironstep/game/internal/session/skirmish"
 	"ironstep/sim"
 )
 
 func TestABotWinsByHoldingTheHillsAgainstOneWhoStaysAtHome(t *testing.T) {
-	plan, err := skirmish.New("crossing", 1, bot.Easy)
+	plan, err := plans.New("crossing", 1, bot.Easy)
 	if err != nil {
 		t.Fatal(err)
 	}
