@@ -60,6 +60,7 @@ func (a *army) command(s *situation, sc *scouts) {
 	for i := range a.threats {
 		a.threats[i].repel(s)
 	}
+	dislodge(s)
 	postPickets(s)
 	if len(hills) > 0 {
 		holdHills(s, hills)
@@ -113,7 +114,9 @@ func (a *army) launch(s *situation) {
 		return
 	}
 	waited := s.v.Tick - a.waitingSince
-	wave := s.opening.wave
+	// A large wave is worth waiting for only while the harvesters can soon pay for it.
+	const smallWave, perHarvester = 6000, 1000
+	wave := min(s.opening.wave, max(smallWave, perHarvester*rules.Credits(len(s.squads[harvesting]))))
 	if s.skill.armyGrowth > 0 {
 		wave = min(wave, 4*s.skill.armyGrowth)
 	}

@@ -17,13 +17,14 @@ func (b *books) balance(s *situation) rules.Credits {
 	const (
 		believed = 75   // percent of the balance; the rest may be buildings, or in the bank
 		lead     = 2400 // credits: the books drift, so they never show an army much larger than the bot's own
+		goodLook = 5    // buildings in sight at once
 		settled  = 3000 // the most that a bot fears if waiting will teach it nothing
 	)
 	seen, crew := b.reckon(s)
 	hidden := b.earned + int64(s.v.Rules.Start.Credits-seen-crew-s.me.Stats.Destroyed)
 	if !s.foundEnemy() {
 		hidden -= int64(s.v.Rules.Start.Credits) // the price of a first base
-	} else if inSight := countNear(s.targets, s.home, wholeMap, isInSight); int(inSight)*3 > len(s.targets)*2 {
+	} else if inSight := countNear(s.targets, s.home, wholeMap, isInSight); int(inSight)*3 > len(s.targets)*2 && inSight >= goodLook {
 		b.earned -= max(hidden, 0) / 8 // a good look at the base corrects them
 	}
 	most := s.armyWorth*7/8 + lead - s.intel.strongestEnemy().Cost

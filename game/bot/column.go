@@ -77,17 +77,11 @@ func (c *column) advance(s *situation, sc *scouts) (beaten bool) {
 
 // besiege has the units that outrange a tower shell it while the rest stand clear, and reports whether there are enough of them.
 func besiege(s *situation, squad []*unit, at fixed.Vec, tower *fog.Entity) bool {
-	const margin = fixed.One
 	if tower.Kind.Class != rules.Building || !s.skill.counters && !s.opening.besieges {
 		return false
 	}
 	reach := s.kit.Reach(tower.Fitted())
-	var guns []*unit
-	for _, u := range squad {
-		if arsenal.ShoreRange(u.Fitted()) > reach+margin {
-			guns = append(guns, u)
-		}
-	}
+	guns := s.outranging(squad, tower)
 	// A squad that would lose little by storming the towers has no time for a siege.
 	const overwhelming = 4 * arsenal.Even
 	if worth(guns) < 2*tower.Kind.Cost || s.force(squad).Against(s.towersNear(tower.Pos, skirmish*2/3)) > overwhelming {
@@ -96,6 +90,17 @@ func besiege(s *situation, squad []*unit, at fixed.Vec, tower *fog.Entity) bool 
 	s.send(attack(tower), guns...)
 	s.send(move(tower.Pos.Add(at.Sub(tower.Pos).Resized(reach+spread(squad)))), squad...)
 	return true
+}
+
+// outranging returns those of units that can shell a tower from beyond its reach.
+func (s *situation) outranging(units []*unit, tower *fog.Entity) (guns []*unit) {
+	const margin = fixed.One
+	for _, u := range units {
+		if arsenal.ShoreRange(u.Fitted()) > s.kit.Reach(tower.Fitted())+margin {
+			guns = append(guns, u)
+		}
+	}
+	return guns
 }
 
 // stranded reports whether the column is on the bot's side of a fallen bridge, or of the sea, and its goal is not.

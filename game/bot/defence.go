@@ -88,13 +88,13 @@ func (s *situation) endangers(e *fog.Entity) bool {
 }
 
 // unseenThreat guesses where something is that shells the base from beyond
-// sight, unless an air strike explains the damage.
+// sight, unless an air strike or a tower explains the damage.
 func unseenThreat(s *situation) threat {
 	if slices.ContainsFunc(s.intel.sightings, func(seen sighting) bool { return seen.kind.Ammo > 0 && s.v.Tick-seen.at < trustPlace }) {
 		return threat{}
 	}
 	for _, e := range s.base {
-		if e.HitAt > 0 && s.v.Tick-e.HitAt < 4*second {
+		if e.HitAt > 0 && s.v.Tick-e.HitAt < 4*second && s.maySweep() && s.towersNear(e.Pos, skirmish).Cost == 0 {
 			pos := e.Pos.Toward(s.land.enemy, skirmish*2/3)
 			return threat{active: true, ours: true, pos: pos, armour: rules.LightArmour, force: s.dangerNear(pos, skirmish)}
 		}
@@ -122,6 +122,8 @@ func (t *threat) repel(s *situation) {
 	odds := ready.Plus(t.towers).Plus(alliesNear(s, t.pos)).Against(t.force)
 	refuge := s.home.Add(s.home.Sub(t.pos).Resized(skirmish / 2))
 	switch {
+	case odds < storming && s.towersNear(t.pos, skirmish*2/3).Cost*2 > t.force.Cost:
+		return // it stands under its own towers
 	case odds < s.breakingPoint(reserve)*3/4 && t.pos.Within(s.home, 3*skirmish/2) && t.towers.Cost == 0:
 		s.send(move(refuge), reserve...)
 		for _, u := range reserve {

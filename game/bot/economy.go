@@ -26,8 +26,8 @@ const (
 	shortHaul = 7 * fixed.One
 	// richPull is what rich ore counts for in the choice of a field, where a cell's walk counts 4.
 	richPull = 60
-	// lastOre is the credits' worth in stock for each harvester at which a bot looks for more: about three minutes' digging.
-	lastOre = 4500
+	// lastOre is the credits' worth in stock for each harvester at which a bot looks for more: about five minutes' digging.
+	lastOre = 6000
 )
 
 // review takes stock of the fields.

@@ -6,14 +6,15 @@ import (
 	"ironstep/sim/rules"
 )
 
-// mostTowers is how many towers a bot builds for being outgunned.
-const mostTowers = 4
+// mostTowers is how many towers a bot builds round its rally point for being outgunned.
+const mostTowers = 5
 
 // catchUp spends on what fights soonest. It holds the rest back, unless money is piling up.
 func (p *production) catchUp(s *situation, ec *economy, a *army) {
 	// Towers are the most for the money, but only if the enemy is coming.
-	if s.count(s.kit.Towers...) < min(int32(s.intel.strongestEnemy().Cost/1000), mostTowers) &&
-		(a.threat.ours || s.intel.nearer(s.home, s.land.enemy, s.v.Tick)) {
+	seen := s.intel.strongestEnemy().Cost
+	if s.towersAt(s.land.rally, false) < min(int32((seen-s.intel.air)/1000), mostTowers) &&
+		(a.threat.ours || s.intel.nearer(s.home, s.land.enemy, s.v.Tick) || seen > s.armyWorth*5/4) {
 		p.wishIfUnlocked(s, chooseTower(s, false))
 	}
 	p.enlist(s)
@@ -51,11 +52,28 @@ func outgunned(s *situation) bool {
 		return false
 	}
 	const inTime = 1200 // credits' worth that it can build while the enemy is on its way
-	ours := s.friendsNear(s.home, wholeMap)
+	ours, theirs := s.fieldForce(), s.intel.strongestEnemy()
+	// Until the first loads are in, what the books cannot account for is the enemy's first base.
+	if s.me.Stats.Earned > s.v.Rules.Start.Credits {
+		theirs = theirs.Plus(s.intel.unseen)
+	}
+	if tower := s.encroacher(); tower != nil {
+		theirs = theirs.Plus(s.towersNear(tower.Pos, skirmish))
+	}
 	if !s.intel.nearer(s.home, s.land.enemy, s.v.Tick) || s.intel.strongestEnemy().Cost < leastRaid {
 		ours = ours.Plus(s.kit.Mix(inTime))
 	}
-	return ours.Against(s.intel.strongestEnemy().Plus(s.intel.unseen)) < arsenal.Even
+	return ours.Against(theirs) < arsenal.Even
+}
+
+// fieldForce sums up what could meet an attack on the rally point: the team's fighters on land and in the air, and the towers near it.
+func (s *situation) fieldForce() (f arsenal.Force) {
+	for _, e := range s.friends {
+		if !e.Kind.IsShip() && (e.Kind.Class != rules.Building || e.Pos.Within(s.land.rally, 3*skirmish/2)) {
+			s.addTo(&f, e)
+		}
+	}
+	return f
 }
 
 // overrun reports whether attackers on the ground are in the base, and more than all that the bot has at home can stop.

@@ -6,9 +6,9 @@ import (
 	"ironstep/sim/rules"
 )
 
-// fight steers the ground units that are in battle, if the bot has the skill.
+// fight steers the ground units that are in battle, if the bot has the skill and the actions to spare.
 func fight(s *situation) {
-	if !s.skill.duels {
+	if !s.skill.duels || s.energy < burst/2*int32(minute) {
 		return
 	}
 	var fighters []*unit

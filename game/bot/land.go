@@ -146,12 +146,16 @@ func (l *land) findGate(s *situation) fixed.Vec {
 	return l.road[last].Centre()
 }
 
-// findRally returns the gate, or a point beside the working mine that the enemy would get to first, if that is sooner and not far from home.
+// findRally returns the gate, or a point beside the working mine that the enemy would get to first, if that is sooner and
+// not far from home. It keeps clear of towers that have crept up.
 func (l *land) findRally(s *situation) fixed.Vec {
 	const margin, farthest = 4, 45 // cells
 	const smallArmy = 3000
 	if !s.skill.adapts {
 		return l.gate
+	}
+	if tower := s.encroacher(); tower != nil {
+		return nearestOn(&l.walk, s.onMap(tower.Pos.Add(s.home.Sub(tower.Pos).Resized(skirmish+2*fixed.One))))
 	}
 	// A small army does better to stand with the harvesters and their tower.
 	if dock := nearest(s.base, s.home, func(e *fog.Entity) bool { return e.Kind == s.kit.Dock }); dock != nil && s.standing() < smallArmy {

@@ -15,7 +15,11 @@ func (p *production) spend(s *situation, ec *economy, a *army, w *walls, sc *sco
 		return
 	}
 	p.survive(s)
+	if s.me.Credits-p.owed > 3*surplus/2 && s.me.Stats.Earned > 2*s.v.Rules.Start.Credits {
+		p.growCapacity(s)
+	}
 	p.answerAircraft(s)
+	p.answerTowers(s)
 	p.fortify(s)
 	if k := s.kit.Scout; sc.wanted && s.skill.spies && k != nil && k.Cost <= expendable && s.count(k) == 0 {
 		p.wishIfUnlocked(s, k)
@@ -61,7 +65,7 @@ func (p *production) spend(s *situation, ec *economy, a *army, w *walls, sc *sco
 // survive replaces what a base cannot do without.
 func (p *production) survive(s *situation) {
 	holdings := &s.me.Holdings
-	if s.sparePower() < 0 {
+	if s.sparePower() < s.powerMargin() {
 		p.queue(s, s.kit.Next(holdings, s.kit.Plant), 1)
 	}
 	if s.count(s.kit.Harvester) == 0 {
@@ -78,9 +82,18 @@ func (p *production) survive(s *situation) {
 	}
 }
 
-// answerAircraft builds towers and interceptors against the aircraft that the bot has seen.
+// powerMargin returns the power that the bot keeps in hand. With a plant to spare, losing one stops neither its towers nor its queues.
+func (s *situation) powerMargin() int32 {
+	const airPerPlant, mostPlants = 4000, 3
+	if !s.skill.mends || s.kit.Plant == nil {
+		return 0
+	}
+	return s.kit.Plant.Power * min(int32((s.intel.air+airPerPlant/2)/airPerPlant), mostPlants) * 3 / 4
+}
+
+// answerAircraft builds towers, flak and interceptors against the aircraft that the bot has seen.
 func (p *production) answerAircraft(s *situation) {
-	const airPerTower, most = 2000, 6
+	const airPerTower, most = 2000, 8
 	if s.intel.air == 0 {
 		return
 	}
@@ -93,6 +106,9 @@ func (p *production) answerAircraft(s *situation) {
 	if have < min(1+int32(s.intel.air/airPerTower), most, 2*s.skill.producers) {
 		p.wish(s, chooseTower(s, true))
 	}
+	if k := s.kit.Flak; k != nil && s.skill.counters && !s.armyFull() && rules.Credits(s.count(k))*k.Cost*5 < s.intel.air*2 {
+		p.wishIfUnlocked(s, k)
+	}
 	// An interceptor is a match for twice its price in what it hunts.
 	if k := s.kit.Interceptor; k != nil && s.skill.counters && !s.armyFull() && rules.Credits(s.count(k))*k.Cost*2 < s.intel.air {
 		p.wishIfUnlocked(s, k)
@@ -101,7 +117,6 @@ func (p *production) answerAircraft(s *situation) {
 
 // enlist queues fighters.
 func (p *production) enlist(s *situation) {
-	const batch = 500 // cheap units are ordered several at a time
 	if !p.solvent(s) || s.armyFull() {
 		return
 	}
@@ -113,9 +128,15 @@ func (p *production) enlist(s *situation) {
 	if k != nil && p.busy[k.Queue] && s.me.Credits-p.owed > surplus/3 {
 		k = chooseFighter(s, p.busy)
 	}
-	if k != nil && p.queue(s, k, min(max(int32(batch/max(k.Cost, 1)), 1), 4)) && k == p.recruit {
+	if k != nil && p.queue(s, k, batchOf(k)) && k == p.recruit {
 		p.recruit = nil
 	}
+}
+
+// batchOf returns how many of k are ordered at a time: cheap units come in batches.
+func batchOf(k *rules.Kind) int32 {
+	const batch, most = 600, 4
+	return min(max(int32(batch/max(k.Cost, 1)), 1), most)
 }
 
 // armyFull reports whether the army is as large as the bot lets it grow.

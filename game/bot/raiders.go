@@ -48,7 +48,7 @@ func (r *raiders) muster(s *situation, a *army) bool {
 	r.nextAt = s.v.Tick + 10*second
 	reserve := s.squads[inReserve]
 	party, _ := fastest(reserve, min(max(worth(reserve)*s.opening.raidShare/100, smallest), largest), raids)
-	if party == nil || worth(reserve) < 2*smallest || s.force(reserve).Against(s.intel.strongestEnemy()) < arsenal.Even*3/4 || !r.setOut(s, party, s.home) {
+	if party == nil || worth(reserve)*s.opening.raidShare < 50*smallest || worth(reserve) < 2*smallest || s.force(reserve).Against(s.intel.strongestEnemy()) < arsenal.Even*3/4 || !r.setOut(s, party, s.home) {
 		return false
 	}
 	s.assign(raiding, party...)

@@ -57,9 +57,12 @@ func chooseFighter(s *situation, skip [rules.AllQueues]bool) *rules.Kind {
 		if merits[k.Index] == 0 {
 			continue
 		}
-		// The fourth power of its share of the best merit, for each credit and not each order.
+		// The fourth power of its share of the best merit, or with skill the eighth, for each credit and not each order.
 		share := int32(merits[k.Index] * 100 / best)
-		weight := share*share*share*share/int32(max(k.Cost, 500)) + 1
+		if s.skill.counters {
+			share = share * share / 100
+		}
+		weight := share*share*share*share/max(int32(k.Cost)*batchOf(k), 100) + 1
 		if total += weight; s.rand.Below(total) < weight {
 			choice = k
 		}
@@ -83,6 +86,9 @@ func appeal(s *situation, k *rules.Kind, army rules.Credits) int64 {
 	}
 	if s.opening.fancy != nil {
 		percent = percent * s.opening.fancy(k) / 100
+	}
+	if k.Class == rules.Aircraft && k.Ammo == 0 {
+		percent = percent * 3 / 4 // it hangs over the enemy's flak for as long as it fights
 	}
 	share := int64(s.count(k)) * int64(k.Cost) * 100 / int64(army+2000)
 	switch {

@@ -43,16 +43,15 @@ func (s Style) temper(sk skill) skill {
 func (s Style) opening(rand *fixed.Rand) opening {
 	o := opening{
 		start: []step{{docks, 2, 0}, {barracks, 1, 0}, {factories, 1, 0}},
-		wave:  6000, taste: tastes{foot: 60, wheels: 100, wings: 60},
-		greed: 6, escort: 600, fleet: 100, caution: arsenal.Even, raidShare: 15, raidPause: minute,
+		wave:  10_000, taste: tastes{foot: 60, wheels: 100, wings: 60},
+		greed: 7, escort: 600, fleet: 100, caution: arsenal.Even, raidShare: 15, raidPause: minute,
 	}
 	add := func(steps ...step) { o.steps = append(o.steps, steps...) }
 	switch s {
 	case Mixed:
 		switch rand.Below(4) {
 		case 0: // an early attack
-			o.start = []step{{docks, 1, 0}, {barracks, 1, 0}, {factories, 1, 0}, {docks, 2, 0}}
-			o.wave, o.greed = 4200, o.greed-1
+			o.wave, o.greed = 6000, o.greed-1
 		case 1: // a second field
 			add(step{mines, 2, 2400})
 		case 2: // technology
@@ -69,7 +68,7 @@ func (s Style) opening(rand *fixed.Rand) opening {
 		o.greed, o.raidShare, o.raidPause, o.taste[foot], o.fancy = 4, 50, 10*second, 50, fancyFast
 	case Siege:
 		add(step{towers, 2, 0}, step{tiers, 1, 1200}, step{bunkers, 1, 1800}, step{towers, 4, 2400}, step{tiers, 2, 4200}, step{towers, 7, 6000})
-		o.wave, o.besieges, o.fancy = 10_000, true, fancyLongGuns
+		o.wave, o.besieges, o.fancy = 12_000, true, fancyLongGuns
 	case Air:
 		add(step{airfields, 1, 1200}, step{airfields, 2, 7000})
 		o.taste[wings] = 350
@@ -78,7 +77,7 @@ func (s Style) opening(rand *fixed.Rand) opening {
 		o.wave, o.greed, o.fleet = 14_000, o.greed+2, 125
 	case Drops:
 		add(step{airfields, 1, 1800})
-		o.wave, o.drops, o.taste = 9000, true, tastes{foot: 100, wheels: 100, wings: 40}
+		o.drops, o.taste = true, tastes{foot: 100, wheels: 100, wings: 40}
 	}
 	return o
 }
@@ -92,7 +91,7 @@ func fancyCheap(k *rules.Kind) int64 {
 
 func fancyFast(k *rules.Kind) int64 {
 	if raids(k) {
-		return 160
+		return 85 + 18*int64(min(k.Speed*rules.TicksPerSecond, 6*fixed.One))/int64(fixed.One)
 	}
 	return 100
 }

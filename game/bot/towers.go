@@ -16,9 +16,11 @@ const (
 	worthATower = 3
 )
 
-// fortify builds towers where the bot has been hurt, and one by each mine that works.
+// fortify builds towers against those that creep up, where the bot has been hurt, and one by each mine that works.
 func (p *production) fortify(s *situation) {
-	if h := s.openHurt(); h != nil {
+	if tower := s.encroacher(); tower != nil && s.coverAt(tower.Pos.Toward(s.home, skirmish/2)).Cost < min(s.towersNear(tower.Pos, skirmish).Cost, mostTowers*tower.Kind.Cost) {
+		p.wishIfUnlocked(s, chooseTower(s, false))
+	} else if h := s.openHurt(); h != nil {
 		p.wishIfUnlocked(s, chooseTower(s, h.air))
 	} else if s.skill.adapts && s.openMine() != nil && s.count(s.kit.Harvester) >= worthATower {
 		p.wishIfUnlocked(s, chooseTower(s, false))
@@ -55,10 +57,13 @@ func (s *situation) towersAt(p fixed.Vec, air bool) int32 {
 
 func isFlak(k *rules.Kind) bool { return k.WeaponAgainst(rules.HeavyArmour) == nil }
 
-// towerSite returns where a tower like k is needed most: at an attack under way, a raided place, an unguarded
+// towerSite returns where a tower like k is needed most: in the way of creeping towers, at an attack under way, a raided place, an unguarded
 // mine, or else whichever of the rally point and the docks has the fewest.
 func towerSite(s *situation, a *army, k *rules.Kind) fixed.Vec {
 	air := isFlak(k)
+	if tower := s.encroacher(); tower != nil && !air {
+		return tower.Pos.Add(s.home.Sub(tower.Pos).Resized(s.kit.Reach(tower.Kind) + 3*fixed.One))
+	}
 	if t := &a.threat; s.skill.adapts && t.ours && (t.armour == rules.AirArmour) == air && t.force.Cost > k.Cost {
 		if e := nearest(s.base, t.pos, anything); e != nil {
 			return e.Pos.Toward(s.home, 2*fixed.One)
@@ -76,7 +81,7 @@ func towerSite(s *situation, a *army, k *rules.Kind) fixed.Vec {
 	}
 	fewest := s.towersAt(best, air)
 	for _, e := range s.base {
-		if isDock(e) && s.maySweep() {
+		if (isDock(e) || air && e.Kind.Power > 0 && e.Pos.Within(s.home, skirmish)) && s.maySweep() {
 			p := e.Pos.Toward(s.land.enemy, lead)
 			if n := s.towersAt(p, air); n < fewest {
 				best, fewest = p, n

@@ -27,6 +27,8 @@ type Kit struct {
 	Ships    []*rules.Kind
 	// Bombard is the one of Ships that hits buildings from furthest.
 	Bombard       *rules.Kind
+	SiegeGun      *rules.Kind // the one of Fighters on land that does so
+	Flak          *rules.Kind // the one of Fighters on land that does aircraft the most harm for its price
 	Interceptor   *rules.Kind
 	Scout         *rules.Kind // the cheapest of Fighters
 	Bunker, Depot *rules.Kind
@@ -105,10 +107,24 @@ func (kit *Kit) adopt(k *rules.Kind) (used bool) {
 	case IsFighter(k):
 		kit.Fighters = append(kit.Fighters, k)
 		kit.Scout = kit.Fighters[0]
+		if k.Class != rules.Aircraft && ShoreRange(k) > ShoreRange(kit.SiegeGun) {
+			kit.SiegeGun = k
+		}
+		if k.Class != rules.Aircraft && kit.flakPower(k) > kit.flakPower(kit.Flak) {
+			kit.Flak = k
+		}
 	case IsTower(k):
 		kit.Towers = append(kit.Towers, k)
 	}
 	return used
+}
+
+// flakPower returns what a sum of money does to aircraft if it is spent on k, which may be nil.
+func (kit *Kit) flakPower(k *rules.Kind) int64 {
+	if k == nil {
+		return 0
+	}
+	return kit.Buy(k, 1000).punch[rules.AirArmour]
 }
 
 // IsFighter reports whether k is a unit with no job but to fight.
