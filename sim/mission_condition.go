@@ -157,9 +157,11 @@ func (w *World) headcount(c *script.Condition) (n int32) {
 }
 
 func (w *World) anySees(seats seatSet, e *Entity) bool {
+	const searchWork = 64 // Sees counts the watchers that it meets, but not the empty ground between them
 	var asked teamSet
 	for seat := range seats.each {
 		team := only(w.team(seat))
+		w.spend(sighting, searchWork)
 		if w.spend(directing, 1); asked&team == 0 && w.Sees(seat, e) {
 			return true
 		}

@@ -36,10 +36,11 @@ var update = flag.Bool("update", false, "record this simulation version's golden
 
 // matches are the lab's commands that record them, by name.
 var matches = map[string]string{
-	"duel":  "match --players brutal:meridian,hard:foundry --map crossing --seed 4 --max-ticks 9000",
-	"isles": "match --players brutal:meridian,brutal:foundry --map two-sisters --seed 1 --max-ticks 13000",
-	"teams": "match --players hard:foundry:1,brutal:meridian:2:20,normal:meridian:1,hard:foundry:2 --fog explored --forces squad --map random --seed 2 --max-ticks 5000",
-	"war":   "scenario testdata/war.toml",
+	"duel":    "match --players brutal:meridian,hard:foundry --map crossing --seed 4 --max-ticks 9000",
+	"isles":   "match --players brutal:meridian,brutal:foundry --map two-sisters --seed 1 --max-ticks 13000",
+	"teams":   "match --players hard:foundry:1,brutal:meridian:2:20,normal:meridian:1,hard:foundry:2 --fog explored --forces squad --map random --seed 2 --max-ticks 5000",
+	"mission": "mission testdata/mission.toml --player idle --coop",
+	"war":     "scenario testdata/war.toml",
 }
 
 func path(name string) string { return fmt.Sprintf("testdata/v%d-%s.record", sim.Version, name) }
