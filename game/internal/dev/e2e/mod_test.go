@@ -31,11 +31,12 @@ func greenAround(t *testing.T, picture image.Image, unit probe.Thing) (count int
 	return count
 }
 
-// awaitGreenStrider waits until a player's strider is drawn in green, and their tank is not.
-func awaitGreenStrider(t *testing.T, c *e2e.Client, player int, label string) {
+// awaitGreenStrider waits until the strider in view is drawn in green, and the tank beside it is not.
+func awaitGreenStrider(t *testing.T, c *e2e.Client, label string) {
 	t.Helper()
 	e2e.Await(t, "the strider's own model", func() bool {
-		strider, tank := c.Owned(player, "strider"), c.Owned(player, "light_tank")
+		strider := c.Thing("a strider", func(thing probe.Thing) bool { return thing.Kind == "strider" })
+		tank := c.Owned(strider.Player, "light_tank")
 		file, err := os.Open(c.Screenshot(label))
 		check(t, err)
 		picture, err := png.Decode(file)
@@ -78,12 +79,13 @@ func TestAGuestAndAReplayShowAModsOwnUnit(t *testing.T) {
 	ann.Press("lobby.start")
 	ann.AwaitScreen("match")
 	ann.SetHidden(true)
-	awaitGreenStrider(t, bob.Client, 1, "match")
+	awaitGreenStrider(t, bob.Client, "match")
+	bob.AwaitStatus("a match that is long enough to pause", func(s e2e.Status) bool { return s.Tick > 100 })
 	pressAll(bob.Client, "do.menu", "pause.surrender", "surrender.confirm")
 	bob.AwaitScreen("result")
 
-	bob.Visit(fmt.Sprintf("%s/m/%016x", server.URL, server.Record(code).ID))
+	bob.Visit(fmt.Sprintf("%s/m/%016x?t=0", server.URL, server.Record(code).ID))
 	awaitBadge(bob.Client, "Replay")
 	bob.Press("do.play_pause")
-	awaitGreenStrider(t, bob.Client, 0, "replay")
+	awaitGreenStrider(t, bob.Client, "replay")
 }
