@@ -111,13 +111,13 @@ func TestReconnectingBacksOffAndDeliversOrdersOnce(t *testing.T) {
 	})
 }
 
-func TestAMemberOutwaitsAFullServer(t *testing.T) {
-	for _, reason := range []wire.Reason{wire.RefusedFull, wire.RefusedTooMany} {
+func TestAMemberOutwaitsAServerThatIsFullOrHasNoDatabase(t *testing.T) {
+	for _, reason := range []wire.Reason{wire.RefusedFull, wire.RefusedTooMany, wire.RefusedUnavailable} {
 		synctest.Test(t, func(t *testing.T) {
 			s := newServer(t)
 			_, m := play(t, s, Entry{})
 			s.with(func() {
-				s.refuse = func(string) *wire.Refusal { return &wire.Refusal{Reason: reason, Fatal: true} }
+				s.refuse = func(string) *wire.Refusal { return wire.Refuse(reason, "") }
 				s.cut(false)
 			})
 			newcomer := s.enter(Entry{Code: "ROOM"})
@@ -269,6 +269,24 @@ func TestARematchIsANewMatch(t *testing.T) {
 		draw(second, time.Second, frameTime)
 		if expectLive(t, s, second); !first.Status().Over || second.Status().Over || first.Header().ID == second.Header().ID {
 			t.Errorf("the first is %+v, and the second %+v", first.Status(), second.Status())
+		}
+	})
+}
+
+func TestAMatchWhoseStartTheServerLostGivesWayToTheNext(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newServer(t)
+		r, first := play(t, s, Entry{})
+		s.with(func() {
+			s.room.State, s.room.Match = wire.RoomLobby, s.room.Match-1
+			s.conns[0].say(&s.room)
+			s.begin()
+		})
+		synctest.Wait()
+		second := r.Match()
+		draw(second, time.Second, frameTime)
+		if expectLive(t, s, second); second == first {
+			t.Error("the lost match goes on")
 		}
 	})
 }

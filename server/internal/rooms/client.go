@@ -18,6 +18,7 @@ import (
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/lobby"
 	"ironstep/server/internal/metrics"
+	"ironstep/server/internal/store"
 )
 
 // A connection's limits. One that sends faster is read more slowly, so that no order is ever lost.
@@ -69,6 +70,7 @@ type client struct {
 	queue     [][]byte
 	queued    int // bytes, with those being written
 	dismissed bool
+	lease     store.Room // its room's, or nil
 
 	// The room's lock guards the rest.
 	room                   *room // nil until it has joined
@@ -158,6 +160,13 @@ func (c *client) refuse(err error) {
 	}
 }
 
+// bind has a client sent nothing but a farewell once a room is no longer held.
+func (c *client) bind(lease store.Room) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.lease = lease
+}
+
 // dismiss ends the connection once what is queued has been sent.
 func (c *client) dismiss() {
 	c.mu.Lock()
@@ -181,7 +190,11 @@ func (c *client) write(socket *websocket.Conn) {
 		}
 		c.mu.Lock()
 		batch, c.queue, last = c.queue, batch[:0], c.dismissed
+		lapsed := !last && c.lease != nil && !c.lease.Held()
 		c.mu.Unlock()
+		if lapsed { // the node may have been frozen in the middle of a turn
+			return
+		}
 
 		size := 0
 		for i, message := range batch {

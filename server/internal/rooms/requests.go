@@ -54,6 +54,7 @@ func (r *room) join(c *client, hello *wire.Hello, mayGuess bool) error {
 	}
 
 	c.room, c.member, c.window, r.clients[m.ID] = r, m, hello.Window.ID, c
+	c.bind(r.files)
 	c.tell(&wire.Welcome{You: m.ID, StoodIn: !newcomer && r.stoodIn(m)})
 	if r.changed(); r.stale || r.delayed(c) {
 		c.tell(r.viewFor(c))

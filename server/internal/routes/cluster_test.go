@@ -3,20 +3,25 @@
 package routes_test
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"ironstep/assets"
+	"ironstep/fog"
 	"ironstep/net/catalog"
+	"ironstep/net/host"
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/server/internal/community"
 	"ironstep/server/internal/rooms"
+	"ironstep/server/internal/store"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
@@ -292,5 +297,35 @@ func TestANewNodeDisturbsNobodyAndTakesNewRooms(t *testing.T) {
 		ann.onTime(200)
 		bob.onTime(200)
 		equal(t, "its rooms", d.metric("rooms"), 1)
+	})
+}
+
+// lapsing is a store whose leases end at a word, and a bot that says it in the middle of its 20th turn.
+type lapsing struct {
+	store.Directory
+	store.Room
+	lapsed *atomic.Bool
+}
+
+func (l lapsing) Claim(ctx context.Context, code string) (_ store.Room, err error) {
+	l.Room, err = l.Directory.Claim(ctx, code)
+	return l, err
+}
+
+func (l lapsing) Held() bool             { return !l.lapsed.Load() }
+func (lapsing) Due(tick rules.Tick) bool { return tick == 19 }
+func (l lapsing) Think(*fog.View) []sim.Order {
+	l.lapsed.Store(true)
+	return nil
+}
+
+func TestANodeThatWakesInTheMiddleOfATurnDoesNotSendIt(t *testing.T) {
+	simulate(t, options{adjust: func(c *rooms.Config) {
+		l := lapsing{Directory: c.Store, lapsed: new(atomic.Bool)}
+		c.Store, c.NewBot = l, func(string, sim.Seat, uint64) (host.Bot, error) { return l, nil }
+	}}, func(t *testing.T, s *server) {
+		ann := s.enter("ROOM", "Ann", wire.IntentCreate).do(&wire.SetHolder{Seat: 1, Holder: wire.SeatBot, Level: "easy"}, &wire.Start{})
+		wait(2 * time.Second)
+		equal(t, "her turns, whether she is cut off, and the turns sealed", []any{len(ann.now().arrivals), ann.now().closed, s.metric("turns_total")}, []any{19, true, 20})
 	})
 }

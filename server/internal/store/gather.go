@@ -3,11 +3,13 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"maps"
+	"os"
 	"slices"
 
 	"ironstep/net/record"
@@ -34,7 +36,8 @@ type parcel struct {
 	copies   []spooled // of records
 	parts    map[Part]string
 	released bool
-	open     bool // it has a RoomState
+	open     bool  // it has a RoomState
+	weight   int64 // about how many bytes are waiting
 }
 
 // gather makes the next batch. It reads the files without the lock.
@@ -49,7 +52,7 @@ func (n *Node) gather() *shipment {
 	n.diskFull = diskFull
 	s := &shipment{Batch: Batch{Node: n.self(), Confirmed: n.confirmed, Blamed: n.blamed, Leave: n.closing}}
 	var parcels []parcel
-	for _, l := range n.leases { // in no order, so that none is always last
+	for _, l := range n.leases {
 		if s.Leave = s.Leave && l.released; !l.midway && (len(l.records) > 0 || len(l.unsent) > 0 || l.released) {
 			parcels = append(parcels, l.parcel())
 		}
@@ -57,6 +60,11 @@ func (n *Node) gather() *shipment {
 	n.mu.Unlock()
 
 	s.Node.Sockets = sockets
+	for i := range parcels {
+		parcels[i].weigh()
+	}
+	// The lightest go first, so that one room's upload or backlog holds up no other's turns.
+	slices.SortFunc(parcels, func(a, b parcel) int { return cmp.Compare(a.weight, b.weight) })
 	for _, p := range parcels {
 		if s.bytes >= batchBytes {
 			s.partial = true
@@ -91,6 +99,17 @@ func (l *lease) parcel() parcel {
 		maps.DeleteFunc(p.parts, func(part Part, _ string) bool { return !l.unsent[part] })
 	}
 	return p
+}
+
+func (p *parcel) weigh() {
+	for _, data := range p.parts {
+		p.weight += int64(len(data))
+	}
+	for i := range p.copies {
+		if info, err := os.Stat(p.copies[i].base() + recordExt); err == nil {
+			p.weight += info.Size() - p.copies[i].Sent
+		}
+	}
 }
 
 // add keeps the order of things: a room's records go one after another, its parts with the last of those, and its

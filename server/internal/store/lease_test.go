@@ -10,8 +10,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
+
+	"ironstep/server/internal/database/dbtest"
 )
 
 // failover is the longest from a node's loss until another has its rooms.
@@ -57,6 +60,26 @@ func TestARecordIsAtMostOneBatchBehind(t *testing.T) {
 		}
 		if chunks := s.count(`SELECT COUNT(*) FROM chunks`); chunks > 8 {
 			t.Errorf("three seconds took %d batches", chunks)
+		}
+	})
+}
+
+func TestUploadsHoldUpNoOtherRoomsRecord(t *testing.T) {
+	onSite(t, dbtest.SQLite(t)(), func(t *testing.T, s *site) {
+		a := s.join("a")
+		_, j := a.start("ROOM", []byte{0})
+		var heavy []Room
+		for i := range 12 {
+			heavy = append(heavy, a.open(fmt.Sprint("HEAVY", i)))
+		}
+		pass(time.Second)
+		a.kill()
+		for _, r := range heavy {
+			r.SavePart(OwnSave, strings.Repeat("x", batchBytes))
+		}
+		write(t, j, []byte{0})
+		if b := a.gather(); len(b.Rooms) != 2 || b.Rooms[0].Code != "ROOM" || !b.partial {
+			t.Errorf("the batch has %d rooms, from %s", len(b.Rooms), b.Rooms[0].Code)
 		}
 	})
 }
