@@ -17,6 +17,8 @@ type Link struct {
 	Server string // the base URL
 	Code   string
 	Watch  bool
+	// Seconds is the moment that a watch link shows first, on the match's clock.
+	Seconds int
 }
 
 // ParseLink reads what a person pasted or typed: a link to play or watch, with or without its scheme,
@@ -29,7 +31,10 @@ func ParseLink(typed, server string) (Link, error) {
 	}
 	if server, role, code := splitLink(typed); role == "r" || role == "w" {
 		code, err := wire.ParseRoomCode(code)
-		return Link{Server: server, Code: code, Watch: role == "w"}, err
+		if role == "w" {
+			return Link{Server: server, Code: code, Watch: true, Seconds: moment(typed)}, err
+		}
+		return Link{Server: server, Code: code}, err
 	}
 	return Link{}, fmt.Errorf("%.80q is not a room's link, which looks like http://host/r/CODE", typed)
 }
@@ -51,7 +56,7 @@ func splitLink(typed string) (server, role, rest string) {
 // String returns the link to share.
 func (l Link) String() string {
 	if l.Watch {
-		return route(l.Server, "w", l.Code)
+		return atMoment(route(l.Server, "w", l.Code), l.Seconds)
 	}
 	return route(l.Server, "r", l.Code)
 }
@@ -86,9 +91,12 @@ func moment(link string) int {
 
 // String returns the link to share. With no Seconds it leads to the match's page, and otherwise straight into the replay.
 func (l MatchLink) String() string {
-	link := route(l.Server, "m", record.FormatID(l.ID))
-	if l.Seconds > 0 {
-		link += "?t=" + strconv.Itoa(l.Seconds)
+	return atMoment(route(l.Server, "m", record.FormatID(l.ID)), l.Seconds)
+}
+
+func atMoment(link string, seconds int) string {
+	if seconds > 0 {
+		link += "?t=" + strconv.Itoa(seconds)
 	}
 	return link
 }

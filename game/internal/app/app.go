@@ -21,6 +21,7 @@ import (
 	"ironstep/game/internal/kit/ui"
 	"ironstep/game/internal/menu"
 	"ironstep/game/internal/menu/backdrop"
+	"ironstep/game/internal/menu/cups"
 	"ironstep/game/internal/menu/ranks"
 	"ironstep/game/internal/menu/records"
 	"ironstep/game/internal/profile/mine"
@@ -87,11 +88,12 @@ func New(options launch.Options, system System, version string) *App {
 	a.records = records.NewActions(a.env, records.Config{Shelf: system.Shelf, Fetch: fetchMatch, Trouble: a.trouble, Other: a.takeFile})
 	a.menu = menu.New(a.env, menu.Config{
 		Host: host{a}, Backdrop: a.backdrop, Records: a.records, ListRooms: ws.Rooms, Addresses: ws.FetchAddresses, Version: version,
-		Crowd: ws.FetchCrowd, Ranks: ranks.Remote(), ServerChosen: a.serverChosen, RoomFile: fetchRoomFile, Edit: a.edit,
+		Crowd: ws.FetchCrowd, Ranks: ranks.Remote(), Cups: cups.Remote(), ServerChosen: a.serverChosen, RoomFile: fetchRoomFile, Edit: a.edit,
 		Book: func(r *rules.Rules, faction rules.FactionID, colour int) func() bool {
 			return book.Alone(a.env, r, faction, colour).Update
 		},
 	})
+	a.menu.Cups.FollowEntered()
 	a.state, a.screen = flow.Menu, a.menu
 	return a
 }
@@ -128,6 +130,7 @@ func (a *App) close() {
 	a.screen.Close()
 	a.records.Library.Release()
 	a.records.Library.Wait()
+	a.menu.Cups.Close()
 	a.env.Files.Wait()
 	if a.state.InRoom() {
 		a.visit.room.Close()
@@ -209,6 +212,7 @@ func (a *App) tend() {
 	a.tendSearch()
 	a.followRoom()
 	a.tendMatchLinks()
+	a.tendCups()
 	a.tendFileLink()
 	a.offerReport()
 }

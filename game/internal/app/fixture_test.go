@@ -149,6 +149,7 @@ func (c *tab) dropParameters(names ...string) {
 
 // kill ends the tab as a browser does, with no time to store anything.
 func (c *tab) kill() {
+	c.app.menu.Cups.Close()
 	host{c.app}.StopSeeking()
 	if c.app.state.InRoom() {
 		c.app.visit.room.Close()

@@ -92,7 +92,9 @@ func TestASeatFollowsThePlayerWhateverTheLink(t *testing.T) {
 			t.Errorf("he has seat %d", c.seat())
 		}
 
-		phone := w.person("").open("")
+		device := w.person("")
+		device.server = bob.server // a key holds under the name by which it first came
+		phone := device.open("")
 		phone.press("title.settings")
 		if err := phone.app.env.Identity.Recover(c.app.env.Identity.RecoveryCode()); err != nil {
 			t.Fatal(err)

@@ -5,8 +5,10 @@ import (
 	"errors"
 
 	"ironstep/game/internal/app/flow"
+	"ironstep/game/internal/battle"
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/session"
 	"ironstep/net/ws"
 	"ironstep/sim/rules"
 )
@@ -37,21 +39,48 @@ func (a *App) dropMatchLink() {
 	a.system.SetAddress("")
 }
 
-// sharer returns what copies the link of the room's match that is on screen. It asks now for the address
-// that others can reach, since a browser copies only during the click.
-func (a *App) sharer() func() {
-	room := a.visit.room.Link()
+func tickAt(seconds int) rules.Tick { return rules.Tick(seconds) * rules.TicksPerSecond }
+
+// showMoment takes a spectator to the moment in their watch link, once the running match has loaded.
+func (a *App) showMoment() {
+	if v := &a.visit; v.moment > 0 && a.state == flow.Playing && a.match.Header() != nil && !a.match.Status().CatchingUp {
+		a.match.Seek(v.moment)
+		v.moment = 0
+	}
+}
+
+// watchShared shows the replay of a server's match.
+func (a *App) watchShared(replay *session.Match, server string) {
+	var options battle.Options
+	a.offerLinks(&options, ws.Link{Server: server})
+	a.warn(replay)
+	a.goSolo(replay, options, a.cupOr(a.menu.ShowTitle, server, replay.Header().Arranged.Tag))
+}
+
+// offerLinks lets the links of a server's match be copied. It asks now for the address that others can reach,
+// since a browser copies only during the click.
+func (a *App) offerLinks(options *battle.Options, room ws.Link) {
+	own := room
 	asking := platform.Start(func() ws.Link {
-		addresses, _ := ws.FetchAddresses(room.Server) // without them the link keeps the address in use
-		link, _ := addresses.Share(room)
+		addresses, _ := ws.FetchAddresses(own.Server) // without them the link keeps the address in use
+		link, _ := addresses.Share(own)
 		return link
 	})
-	server := room.Server
-	return func() {
+	page := func() ws.MatchLink {
 		if link, answered := asking.Poll(); answered {
-			server = link.Server
+			room = link
 		}
-		a.share(ws.MatchLink{Server: server, ID: a.match.Header().ID}.String())
+		return ws.MatchLink{Server: room.Server, ID: a.match.Header().ID}
+	}
+	options.Share = func() { a.share(page().String()) }
+	options.Ways.Share = func() {
+		line, _ := a.match.Timeline()
+		link := page()
+		if link.Seconds = max(int(line.At/rules.TicksPerSecond), 1); a.match.Kind() == session.Replay || a.match.Status().Over {
+			a.share(link.String())
+		} else { // a running match has no page yet
+			a.share(ws.Link{Server: room.Server, Code: room.Code, Watch: true, Seconds: link.Seconds}.String())
+		}
 	}
 }
 
@@ -75,9 +104,9 @@ func (a *App) tendMatchLinks() {
 	case m.record.state == flow.Arrived:
 		a.linked = nil
 		if m.link.Seconds > 0 {
-			m.record.replay.Seek(rules.Tick(m.link.Seconds) * rules.TicksPerSecond)
+			m.record.replay.Seek(tickAt(m.link.Seconds))
 		}
-		a.watch(m.record.replay, a.menu.ShowTitle)
+		a.watchShared(m.record.replay, m.link.Server)
 		a.system.SetAddress(m.link.String())
 	default:
 		cause := a.explainDownload(m.record.err)

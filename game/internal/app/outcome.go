@@ -80,6 +80,9 @@ func (a *App) cue(replay *session.Match) {
 		replay.Seek(line.At)
 	} else if v.unseen.Match == replay.Header().ID {
 		replay.ShowResult(v.unseen.Seat)
+	} else if v.moment > 0 {
+		replay.Seek(v.moment)
 	}
+	v.moment = 0
 	a.seenEnd()
 }

@@ -29,7 +29,7 @@ func (h host) Play(plan *skirmish.Plan) {
 }
 func (h host) Create(public bool)          { h.later(func() { h.create(public) }) }
 func (h host) Join(link ws.Link)           { h.later(func() { h.join(link) }) }
-func (h host) Leave()                      { h.later(func() { h.goToMenu(h.menu.ShowRooms) }) }
+func (h host) Leave()                      { h.later(func() { h.goToMenu(h.pageAfterRoom()) }) }
 func (h host) Unfinished() (ws.Link, bool) { return h.rejoin.link() }
 func (h host) Quit()                       { h.quit = true }
 
@@ -64,6 +64,8 @@ func (a *App) Open() error {
 		return a.watchBots()
 	case launch.Room:
 		a.join(a.options.Link)
+	case launch.Cup:
+		a.menu.Cups.ShowCup(a.options.Cup)
 	case launch.Match:
 		a.openMatchLink(a.options.Match)
 	case launch.Shared:

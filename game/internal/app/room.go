@@ -11,6 +11,7 @@ import (
 	"ironstep/net/lockstep"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/sim/rules"
 )
 
 // visit is the client's stay in a room.
@@ -21,6 +22,7 @@ type visit struct {
 	shown   *session.Match // the latest of the room's matches that has been on screen
 	unseen  seatInMatch    // the match whose end the player has yet to see, if they have a seat in one
 	record  download       // of the room's last match
+	moment  rules.Tick     // that its watch link asks for, until that has been shown
 	noted   notedMatch
 	mutes   mutes
 	matched bool // this window's search has led here
@@ -39,6 +41,7 @@ func (a *App) join(link ws.Link) {
 		entry.Intent = wire.IntentWatch
 	}
 	a.enter(entry)
+	a.visit.moment = tickAt(link.Seconds)
 }
 
 func (a *App) enter(entry session.Entry) {
@@ -99,6 +102,7 @@ func (a *App) followRoom() {
 	}
 	a.tendRoom()
 	a.noteMatch()
+	a.showMoment()
 	for a.state.InRoom() {
 		next := flow.Next(a.state, a.facts())
 		if next == a.state {
@@ -135,9 +139,11 @@ func (a *App) tendRoom() {
 }
 
 func (a *App) showRoomMatch(match *session.Match) {
-	options := battle.Options{Leave: host{a}.Leave, Rematch: a.askForRematch, Share: a.sharer()}
+	options := battle.Options{Leave: host{a}.Leave, Rematch: a.askForRematch}
+	a.offerLinks(&options, a.visit.room.Link())
 	options.Complete = func(o *battle.Options) { a.offerCoop(match, o) }
 	a.offerQuick(&options)
+	a.offerCup(&options)
 	a.showMatch(match, options)
 }
 
@@ -169,7 +175,7 @@ func (a *App) lose() {
 	if err := a.visit.record.err; err != nil && refused(cause, wire.RefusedNoRoom) && !errors.Is(err, ws.ErrNotFound) {
 		heading, text = a.env.T("record.cannot_open"), a.explainDownload(err)
 	}
-	a.goToMenu(a.menu.ShowRooms)
+	a.goToMenu(a.pageAfterRoom())
 	a.menu.Tell(heading, text)
 }
 

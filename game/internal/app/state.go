@@ -47,7 +47,7 @@ func (a *App) moveTo(state flow.State) {
 		link := v.room.Link()
 		link.Watch = true
 		a.cue(v.record.replay)
-		a.watch(v.record.replay, a.menu.ShowTitle)
+		a.watchShared(v.record.replay, link.Server)
 		a.system.SetAddress(link.String())
 	case flow.Lost:
 		a.lose()

@@ -141,6 +141,9 @@ func (m *menu) choices() []choice {
 	if m.options.Save != nil && m.match.MaySave() && !m.over() {
 		choices = append(choices, m.saveChoice())
 	}
+	if share := m.options.Ways.Share; share != nil && m.rewinds {
+		choices = append(choices, choice{"moment", ui.Button{Label: m.T("match_link.moment"), Icon: ui.IconCopy}, func() { m.resume(); share() }})
+	}
 	if m.options.Export != nil {
 		choices = append(choices, choice{"export", ui.Button{Label: m.T("battle.export"), Icon: ui.IconFile}, m.options.Export})
 	}

@@ -15,6 +15,8 @@ type Options struct {
 
 	Leave   func()
 	Rematch func() // nil hides its button; in a mission it starts again
+	// LeaveLabel, if set, is what the result calls Leave.
+	LeaveLabel string
 	// Retry, if set, goes back to a mission's checkpoint.
 	Retry func(checkpoint rules.Tick)
 	// Next is offered after a win, if its Go is set.

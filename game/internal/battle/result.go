@@ -1,6 +1,7 @@
 package battle
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -133,7 +134,7 @@ func (r *result) choices() []choice {
 	if !r.over() {
 		look.button.Label = r.T("result.watch")
 	}
-	choices := []choice{{"leave", ui.Button{Label: r.T("battle.leave")}, r.options.Leave}, look}
+	choices := []choice{{"leave", ui.Button{Label: cmp.Or(r.options.LeaveLabel, r.T("battle.leave"))}, r.options.Leave}, look}
 	switch {
 	case r.debriefs() && r.options.Rematch != nil:
 		choices = append(choices, r.retries()...)

@@ -55,6 +55,7 @@ type rig struct {
 	sent  []wire.Message
 
 	online
+	served cupsServed
 
 	roomFiles sync.Map // the text of each catalog.FileID
 }
@@ -69,7 +70,7 @@ func newRig(t *testing.T, width, height float64, language i18n.Language) *rig {
 	r.records = records.NewActions(r.env, records.Config{Shelf: library.OpenShelf(r.folder), Trouble: func(heading, text string) { r.menu.Tell(heading, text) }})
 	book := func(*rules.Rules, rules.FactionID, int) func() bool { return nil } // the app has the real one
 	r.menu = New(r.env, Config{
-		Crowd: r.fetchCrowd, Ranks: r.ranks(), ServerChosen: func() bool { return r.lively },
+		Crowd: r.fetchCrowd, Ranks: r.ranks(), Cups: r.cupServer(), ServerChosen: func() bool { return r.lively },
 		Book: book, Host: r, Backdrop: r, Records: r.records, Version: "v1.0", ListRooms: r.listRooms, Addresses: r.serverAddresses, RoomFile: r.roomFile})
 	r.Driver = uitest.NewLoop(t, u, width, height, func(time.Duration) { r.env.Files.Wait() }, r.menu.Update)
 	return r

@@ -9,6 +9,7 @@ import (
 
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/menu/cups"
 	"ironstep/game/internal/menu/page"
 	"ironstep/game/internal/menu/quick"
 	"ironstep/game/internal/menu/ranks"
@@ -30,6 +31,7 @@ import (
 type Host interface {
 	records.Host
 	workshop.Host
+	cups.Host
 	quick.Host
 	MissionHost
 	QuickPlay()
@@ -40,8 +42,6 @@ type Host interface {
 	Play(*skirmish.Plan)
 	// Create makes a room on Env.Server.
 	Create(public bool)
-	Join(ws.Link)
-	WatchMatch(ws.MatchLink)
 	// Leave gives up the room that the lobby shows.
 	Leave()
 	// Unfinished returns the room of a match in which the player still has a seat.
@@ -68,6 +68,7 @@ type Config struct {
 	Records   *records.Actions
 	ListRooms func(server string) ([]ws.Listing, error)
 	Addresses func(server string) (ws.Addresses, error)
+	Cups      cups.Server
 	RoomFile  setup.FetchFile
 	Crowd     func(server string) (ws.Crowd, error)
 	Ranks     ranks.Server
@@ -80,6 +81,8 @@ type Config struct {
 
 // Menu lasts as long as the client, and so remembers what its pages were left with.
 type Menu struct {
+	Cups *cups.Desk
+
 	env    *screen.Env
 	config Config
 	shell  *page.Shell
@@ -98,6 +101,7 @@ func New(env *screen.Env, config Config) *Menu {
 	m.records = records.New(m.shell, config.Records, config.Host, m.ShowTitle)
 	m.workshop = &workshop.Workshop{Shell: m.shell, Host: config.Host, EditMap: config.Edit, Back: m.ShowTitle}
 	m.ranks = &ranks.Site{Shell: m.shell, Host: config.Host, Server: config.Ranks}
+	m.Cups = &cups.Desk{Shell: m.shell, Server: config.Cups, Host: config.Host, Back: m.ShowRooms}
 	m.ShowTitle()
 	return m
 }

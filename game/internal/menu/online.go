@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/menu/cups"
 	"ironstep/game/internal/menu/page"
 	"ironstep/game/internal/menu/quick"
 	"ironstep/game/internal/menu/ranks"
@@ -57,6 +58,7 @@ func (m *Menu) showRanks(tab ranks.Tab, back func()) { m.shell.Show(m.ranks.NewP
 func (m *Menu) roomLinks() []page.Link {
 	env := m.env
 	return []page.Link{
+		{ID: "rooms.cups", Label: env.T("cup.list"), Icon: cups.Icon, Do: m.Cups.ShowList},
 		{ID: "rooms.ladder", Label: env.T("ranks.ladder"), Icon: page.IconLadder, Do: func() { m.showRanks(ranks.DuelTab, m.ShowRooms) }},
 		{ID: "rooms.matches", Label: env.T("ranks.watch"), Icon: ui.IconEye, Do: func() { m.showRanks(ranks.WatchTab, m.ShowRooms) }},
 		{ID: "rooms.quick", Label: env.T("title.quick"), Icon: page.IconQuick, Do: m.ShowQuick},

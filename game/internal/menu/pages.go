@@ -58,7 +58,7 @@ func (m *Menu) ShowRooms() {
 	host := m.config.Host
 	m.shell.Show(rooms.New(m.shell, rooms.Config{
 		List: m.config.ListRooms, Create: host.Create, Join: host.Join, Watch: host.WatchMatch, Open: host.OpenLink, Unfinished: host.Unfinished, Back: m.ShowTitle,
-		Party: m.JoinParty, Links: m.roomLinks,
+		Party: m.JoinParty, Cup: m.Cups.ShowCup, Links: m.roomLinks,
 	}))
 }
 
@@ -70,7 +70,7 @@ func (m *Menu) ShowLobby(room setup.Remote) {
 // AskNameOnce asks a player in a lobby for the name that they have never given.
 func (m *Menu) AskNameOnce() {
 	lobby, ok := m.shell.Page().(*setup.Lobby)
-	if s := &m.env.Settings; ok && s.Name == "" && !s.NameAsked {
+	if s := &m.env.Settings; ok && s.Name == "" && !s.NameAsked && lobby.MayRename() {
 		s.NameAsked = true
 		m.env.Save()
 		lobby.Rename()

@@ -29,6 +29,7 @@ const (
 	Record
 	Match
 	Shared
+	Cup
 	Editor
 	Quick
 	Party
@@ -44,6 +45,7 @@ type Options struct {
 	Server string       // the base URL; empty on a plain file host, or if the desktop was told none
 	Link   ws.Link      // for Room; a bare code has no Server
 	Match  ws.MatchLink // for Match
+	Cup    ws.CupLink   // for Cup
 	Shared ws.FileLink  // for Shared
 	Party  ws.PartyLink // for Party
 	File   string       // for Record: a record, or else a map, a mod or a mission
@@ -77,7 +79,7 @@ func FromURL(page, server string) (Options, error) {
 			err = errors.Join(err, o.set(p.name, query.Get(p.name)))
 		}
 	}
-	if path := strings.ToLower(u.Path); server != "" && slices.Contains([]string{"/r/", "/w/", "/m/", "/f/"}, path[:min(len(path), len("/r/"))]) || server != "" && query.Has("party") {
+	if path := strings.ToLower(u.Path); server != "" && slices.Contains([]string{"/r/", "/w/", "/m/", "/f/", "/c/"}, path[:min(len(path), len("/r/"))]) || server != "" && query.Has("party") {
 		err = errors.Join(err, o.join(page))
 	}
 	return o, err
@@ -89,6 +91,12 @@ func (o *Options) join(typed string) error {
 		return nil
 	} else if party.Server != "" {
 		return err // it is a party's link, with a wrong code
+	}
+	if cup, err := ws.ParseCupLink(typed); err == nil {
+		o.Mode, o.Cup, o.Server = Cup, cup, cup.Server
+		return nil
+	} else if cup.Server != "" {
+		return err // it is a cup's link, with a wrong id
 	}
 	if file, err := ws.ParseFileLink(typed); err == nil {
 		o.Mode, o.Shared, o.Server = Shared, file, file.Server

@@ -33,6 +33,8 @@ type Ways struct {
 	Play func(seat int, level string)
 	// Host opens a room that goes on from it.
 	Host func(seat int, level string)
+	// Share copies a link to it.
+	Share func()
 }
 
 // Shared is what a viewer has in common with the rest of the match screen.

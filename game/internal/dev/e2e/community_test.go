@@ -70,6 +70,15 @@ func awaitCounted(t *testing.T, server *e2e.Server, id uint64) (m ws.Match) {
 	return m
 }
 
+// clickOn taps an element of an HTML page, once it is there.
+func clickOn(t *testing.T, b *e2e.Browser, selector string) {
+	e2e.Await(t, selector, func() bool {
+		return e2e.Eval[bool](b, fmt.Sprintf("document.readyState == 'complete' && !!document.querySelector(%q)", selector))
+	})
+	b.Tap(e2e.Eval[e2e.Point](b, fmt.Sprintf(`(() => { const e = document.querySelector(%q); e.scrollIntoView({block: "center"});
+		const r = e.getBoundingClientRect(); return {X: r.x + r.width / 2, Y: r.y + r.height / 2} })()`, selector)))
+}
+
 func TestAKillRoundAMatchsEndCountsItsResultOnce(t *testing.T) {
 	server := e2e.StartServer(t, "--max-per-address", "0")
 	// Each kill is timed from the record's moving to finished/, or if its delay is negative from the order.
@@ -124,14 +133,10 @@ func TestAMatchsLinkLeadsToItsPageAndToAMomentOfItsReplay(t *testing.T) {
 			t.Errorf("the page with %q is wider than a phone", text)
 		}
 	}
-	click := func(selector string) {
-		b.Tap(e2e.Eval[e2e.Point](b, fmt.Sprintf(`(() => { const e = document.querySelector(%q); e.scrollIntoView({block: "center"});
-			const r = e.getBoundingClientRect(); return {X: r.x + r.width / 2, Y: r.y + r.height / 2} })()`, selector)))
-	}
 	wantPage("Ann vs Bob", true)
 	wantPage("Victory", false)
 	b.Screenshot("page")
-	click("summary")
+	clickOn(t, b, "summary")
 	wantPage("Victory for Ann", true)
 	wantPage("+162", true)
 	b.Screenshot("result")
@@ -141,7 +146,7 @@ func TestAMatchsLinkLeadsToItsPageAndToAMomentOfItsReplay(t *testing.T) {
 		b.Screenshot(path)
 	}
 	b.Visit(link.String())
-	click("#watch")
+	clickOn(t, b, "#watch")
 	e2e.Await(t, "the game's page", func() bool { return e2e.Eval[bool](b, "location.search === '?t=0'") })
 	awaitBadge(b.Client, "Replay")
 

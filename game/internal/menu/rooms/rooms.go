@@ -37,6 +37,7 @@ type Config struct {
 	Join   func(ws.Link)
 	Watch  func(ws.MatchLink)
 	Open   func(ws.FileLink)
+	Cup    func(ws.CupLink)
 	Party  func(ws.PartyLink)
 	Links  func() []page.Link // to other pages
 	// Unfinished returns the room of a match in which the player has a seat.
@@ -166,6 +167,12 @@ func (p *Page) joinTyped(watch bool) {
 	if party, err := ws.ParsePartyLink(p.typed); err == nil {
 		if p.Reach(&party.Server, party.String()) {
 			p.config.Party(party)
+		}
+		return
+	}
+	if cup, err := ws.ParseCupLink(p.typed); err == nil {
+		if p.Reach(&cup.Server, cup.String()) {
+			p.config.Cup(cup)
 		}
 		return
 	}

@@ -40,7 +40,7 @@ type Lobby struct {
 // NewLobby returns a room's page. addresses is ws.FetchAddresses.
 func NewLobby(shell *page.Shell, room Remote, fetch FetchFile, addresses func(string) (ws.Addresses, error), leave func()) *Lobby {
 	p := &Lobby{remote: room, fetch: fetch, leave: leave, sharing: newSharing(shell, room.Link().Server, addresses)}
-	p.panels = panels{Shell: shell, id: "lobby", online: true, send: p.request, load: p.upload, options: p.roomOptions, chatPanel: p.placeChat, above: p.announceFiles}
+	p.panels = panels{Shell: shell, id: "lobby", online: true, send: p.request, load: p.upload, options: p.roomOptions, chatPanel: p.placeChat, above: p.announce}
 	p.belowSeats = p.missionRows
 	shell.Env.Files.Refresh()
 	return p
@@ -52,6 +52,17 @@ func (p *Lobby) Name() string {
 		return "connecting"
 	}
 	return "lobby"
+}
+
+func (p *Lobby) announce(r *ui.Rect) {
+	p.announceSeries(r)
+	p.announceFiles(r)
+}
+
+// MayRename reports that the player has no seat which the server keeps under a name.
+func (p *Lobby) MayRename() bool {
+	room, you := p.remote.State()
+	return room.Arranged.Tag == "" || room.SeatOf(you) == wire.NoSeat
 }
 
 func (p *Lobby) request(m wire.Message) {
@@ -174,7 +185,7 @@ func (p *Lobby) action() (button ui.Button, request wire.Message, hint string) {
 		hint = env.T("lobby.need_opponent")
 	case late >= 0:
 		hint = env.T("lobby.waiting_for", seats[late].Name)
-	case !p.owner():
+	case !p.owner() && !p.arranged():
 		hint = env.T("lobby.waiting_for_start")
 	}
 	open := slices.IndexFunc(seats, func(s wire.Seat) bool { return s.Holder == wire.SeatOpen })
@@ -185,6 +196,9 @@ func (p *Lobby) action() (button ui.Button, request wire.Message, hint string) {
 			hint = env.T("coop.alone")
 		}
 		return button, &wire.Start{}, hint
+	case mine == wire.NoSeat && p.arranged():
+		button.Label, button.Icon, button.Disabled = env.T("cup.watching"), ui.IconEye, true
+		return button, nil, hint
 	case mine == wire.NoSeat:
 		button.Label, button.Disabled = env.T("lobby.take_seat"), open < 0
 		return button, &wire.Sit{Seat: open}, hint

@@ -177,7 +177,9 @@ func (p *panels) member(list *actionList, who wire.MemberID, name string, seat i
 	}
 	list.add(self, true, nil)
 	watch := ui.Option{ID: "watch", Label: env.T("table.to_spectators"), Icon: ui.IconEye}
-	if who == p.you {
+	if who == p.you && p.arranged() && seat != wire.NoSeat {
+		return
+	} else if who == p.you {
 		list.add(ui.Option{ID: "rename", Label: env.T("table.rename"), Icon: ui.IconPencil}, false, p.Rename)
 		if seat != wire.NoSeat {
 			list.add(watch, false, p.sender(&wire.Sit{Seat: wire.NoSeat}))
@@ -226,7 +228,7 @@ func (p *panels) side(id string, r ui.Rect, i int) {
 		side.Faction = append([]string{""}, p.room.Factions...)[faction]
 	}
 	r.CutLeft(6)
-	u.Choice(id+".team", r, teams, &team, locked)
+	u.Choice(id+".team", r, teams, &team, locked || p.arranged())
 	if side.Team = team + 1; side != seat.Side {
 		p.send(&wire.SetSide{Seat: i, Side: side})
 	}
