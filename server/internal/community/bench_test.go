@@ -3,8 +3,10 @@
 package community
 
 import (
+	"database/sql"
 	"flag"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -19,19 +21,50 @@ var benchMatches = flag.Int("matches", 1_000_000, "the matches in BenchmarkCommu
 // scatter gives the nth match or player an id, all over the index as real ones are.
 func scatter(n int) uint64 { return uint64(n) * 2654435761 % (1 << 32) }
 
-// populate stores rated duels, of which player 1 has every fiftieth. hex is the database's way to format an id.
-func populate(b *testing.B, db *database.DB, hex string, players, matches int) {
-	const batch = 2000
-	id := func(n string) string { return strings.ReplaceAll(hex, "ID", "("+n+") * 2654435761 % 4294967296") }
+// engine is a kind of database, and how to fill one faster than a server's short transactions can.
+type engine struct {
+	name, driver string
+	hex          string // formats an ID
+	before       string // prepares the connection that fills it
+	after        string
+	make         func(testing.TB) (db *database.DB, source string)
+}
+
+var engines = []engine{
+	{"sqlite", "sqlite", `printf('%016x', ID)`, `PRAGMA cache_size = -1000000; PRAGMA synchronous = off`, `PRAGMA wal_checkpoint(truncate)`,
+		func(t testing.TB) (*database.DB, string) {
+			dir := t.TempDir()
+			return database.OpenFolder(dir), filepath.Join(dir, database.FileName)
+		}},
+	// PostgreSQL analyses its tables by itself within a minute.
+	{"postgres", "pgx", `lpad(to_hex(ID), 16, '0')`, `SET session_replication_role = replica`, `ANALYZE`,
+		func(t testing.TB) (*database.DB, string) {
+			url := dbtest.PostgresURL(t)
+			db, err := database.OpenPostgres(url)
+			must(t, err)
+			return db, url
+		}},
+}
+
+// populate returns a database of rated duels, of which player 1 has every fiftieth.
+func (e engine) populate(b *testing.B, players, matches int) *database.DB {
+	db, source := e.make(b)
+	b.Cleanup(func() { must(b, db.Close()) })
+	must(b, db.Read(b.Context(), func(*database.Tx) error { return nil })) // which makes the tables
+	direct, err := sql.Open(e.driver, source)
+	must(b, err)
+	direct.SetMaxOpenConns(1)
+	run := func(statement string) {
+		_, err := direct.Exec(statement)
+		must(b, err)
+	}
+	id := func(n string) string { return strings.ReplaceAll(e.hex, "ID", "("+n+") * 2654435761 % 4294967296") }
 	fill := func(rows int, statements ...string) {
-		for from := 0; from < rows; from += batch {
-			numbers := fmt.Sprintf(`WITH RECURSIVE numbers (n) AS (SELECT CAST(%d AS BIGINT) UNION ALL SELECT n + 1 FROM numbers WHERE n < %d) `,
-				from+1, min(from+batch, rows))
-			for _, statement := range statements {
-				must(b, db.Write(b.Context(), func(tx *database.Tx) error { return tx.Exec(numbers + statement + ` FROM numbers`) }))
-			}
+		for _, statement := range statements {
+			run(fmt.Sprintf(`WITH RECURSIVE numbers (n) AS (SELECT CAST(1 AS BIGINT) UNION ALL SELECT n + 1 FROM numbers WHERE n < %d) %s FROM numbers`, rows, statement))
 		}
 	}
+	run(e.before)
 	seat := func(number int, player string) string {
 		return fmt.Sprintf(`INSERT INTO seats SELECT %s, %d, %s, 'A name', '', 'foundry', %[2]d + 1, %[2]d, 9, 9, '', 1500, 80, 7, TRUE, 30 * n`, id("n"), number, id(player))
 	}
@@ -41,21 +74,17 @@ func populate(b *testing.B, db *database.DB, hex string, players, matches int) {
 	fill(matches,
 		`INSERT INTO matches SELECT `+id("n")+`, 30 * n, 9000, 'decided', 1, TRUE, 'quick', '1v1', 'Crossing', '', n % 150`,
 		seat(0, fmt.Sprintf("CASE WHEN n %% 50 = 0 THEN 1 ELSE 1 + n %% %d END", players)), seat(1, fmt.Sprintf("1 + n * 7919 %% %d", players)))
+	run(e.after)
+	must(b, direct.Close())
+	return db
 }
 
 // BenchmarkCommunity asks for what the pages show, among a million matches of 100,000 players. The player
 // asked for has the longest history and the lowest rank.
 func BenchmarkCommunity(b *testing.B) {
-	for _, kind := range []struct {
-		name, hex string
-		make      func(testing.TB) func() *database.DB
-	}{{"sqlite", `printf('%016x', ID)`, dbtest.SQLite}, {"postgres", `lpad(to_hex(ID), 16, '0')`, dbtest.Postgres}} {
-		b.Run(kind.name, func(b *testing.B) {
-			n, ctx, who := newNode(b, kind.make(b)()), b.Context(), record.FormatID(scatter(1))
-			populate(b, n.config.DB, kind.hex, *benchMatches/10, *benchMatches)
-			if kind.name == "postgres" { // as it does by itself within a minute
-				must(b, n.config.DB.Write(ctx, func(tx *database.Tx) error { return tx.Exec(`ANALYZE`) }))
-			}
+	for _, e := range engines {
+		b.Run(e.name, func(b *testing.B) {
+			n, ctx, who := newNode(b, e.populate(b, *benchMatches/10, *benchMatches)), b.Context(), record.FormatID(scatter(1))
 			ladder := func(page int) (int, error) {
 				l, err := n.Ladder(ctx, wire.Queue1v1, page)
 				return len(l.Players), err
