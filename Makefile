@@ -123,7 +123,7 @@ bench-sim:
 	$(BENCH) ./game/internal/dev/strain -bench WorstCase -benchtime 2x
 
 bench-frame:
-	$(E2E_BENCH) BrowserFrame
+	$(E2E_BENCH) 'BrowserFrame|GrandBattle'
 
 bench-download:
 	$(E2E_BENCH) Download

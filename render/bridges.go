@@ -69,7 +69,7 @@ func (s *solids) addLow(r *Renderer, fig *figure.Figure) []ebiten.Vertex {
 
 // batchDecks covers the ships in the low batch with the bridges over them.
 func (s *solids) batchDecks(r *Renderer) {
-	for i := 0; len(s.low.Vertices) > 0 && i < len(r.layout.actors); i++ {
+	for _, i := range r.layout.posed {
 		if a := &r.layout.actors[i]; a.low {
 			r.match.land.CoverWithDecks(&r.stage, &s.low, a.foot, a.length()+a.height())
 		}

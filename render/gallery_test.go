@@ -4,6 +4,7 @@ import (
 	"flag"
 	"image"
 	"image/color"
+	"image/draw"
 	"image/png"
 	"os"
 	"path/filepath"
@@ -52,6 +53,7 @@ func TestGallery(t *testing.T) {
 			return s.shoot(s.frame(galleryWidth, galleryHeight, 128, 128, 14))
 		},
 		"big-battle":    bigBattleScene,
+		"symbols":       symbolsScene,
 		"warp":          func(t *testing.T) *image.RGBA { return superweaponScene(t, "temperate", meridian, "warp_gate") },
 		"shield":        func(t *testing.T) *image.RGBA { return superweaponScene(t, "snow", foundry, "shield_dome") },
 		"fog-and-marks": fogScene,
@@ -230,6 +232,29 @@ func plateauScene(t *testing.T, theme string, pitch, yaw, zoom float64) *image.R
 func bigBattleScene(t *testing.T) *image.RGBA {
 	s := clash(t, "desert", 1000)
 	return s.shoot(s.frame(galleryWidth, galleryHeight, 48, 48, 26))
+}
+
+// symbolsScene has the big battle from three distances, with some units selected, and one of each shape.
+func symbolsScene(t *testing.T) *image.RGBA {
+	s := clash(t, "temperate", 1000)
+	sheet := image.NewRGBA(image.Rect(0, 0, 1500, 900))
+	for i, zoom := range []float64{7, 14, 28} {
+		f := s.frame(500, 700, 48, 48, zoom)
+		f.Symbols = true
+		for id := range sim.ID(300) {
+			f.Marks.Selected = append(f.Marks.Selected, id+1)
+		}
+		s.shoot(f)
+		s.play(20)
+		draw.Draw(sheet, sheet.Rect.Add(image.Pt(500*i, 0)), s.shoot(f), image.Point{}, draw.Src)
+	}
+	s = symbolParade(t)
+	for i, zoom := range []float64{7, 14, 28} {
+		f := s.frame(500, 200, 20, 9, zoom)
+		f.Symbols, f.Camera.Yaw = true, 0
+		draw.Draw(sheet, sheet.Rect.Add(image.Pt(500*i, 700)), s.shoot(f), image.Point{}, draw.Src)
+	}
+	return sheet
 }
 
 // fireSuperweapon charges a seat's superweapon, and fires it from (x-12, y) at (x, y).

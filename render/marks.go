@@ -89,10 +89,11 @@ func (r *Renderer) addMarks(f *Frame) {
 		m.line(line, f.Seconds)
 	}
 	outline := func(id sim.ID, opacity float64) {
-		a, e := r.layout.find(id), f.View.Entity(id)
-		if a == nil || !a.shown {
+		a := r.layout.find(id)
+		if a == nil || !a.shown || a.selected {
 			return
 		}
+		e := f.View.Entity(id)
 		hue := paint.Hex(friendHue)
 		if e.Owner == sim.Neutral {
 			hue = paint.Hex(neutralHue)

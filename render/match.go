@@ -7,6 +7,7 @@ import (
 	"ironstep/render/internal/fx"
 	"ironstep/render/internal/model"
 	"ironstep/render/internal/softfog"
+	"ironstep/render/internal/symbol"
 	"ironstep/render/internal/terrain"
 	"ironstep/sim/rules"
 )
@@ -24,6 +25,7 @@ type match struct {
 	softFog  *softfog.Field
 	effects  *fx.Effects
 	cast     *figure.Cast
+	looks    []symbol.Look // by kind
 
 	scenery      [3][]*model.Model // variants, by terrain.Species
 	ore, richOre []*model.Model
@@ -57,6 +59,7 @@ func newMatch(v *fog.View, figures *figure.Painter) *match {
 	return &match{
 		rules: v.Rules, place: v.Map,
 		land: land, bridges: bridges, softFog: softfog.New(v.Map), effects: fx.New(land, bridges), cast: figure.NewCast(figures, v.Rules, land.Theme.Name),
+		looks:   looksOf(v.Rules),
 		scenery: [...][]*model.Model{terrain.Tree: themed("tree"), terrain.Rock: themed("rock"), terrain.Bush: themed("bush")},
 		ore:     figures.Props("ore"), richOre: figures.Props("rich_ore"),
 	}

@@ -11,6 +11,7 @@ import (
 	"ironstep/render/internal/paint"
 	"ironstep/render/internal/softfog"
 	"ironstep/render/internal/terrain"
+	"ironstep/sim"
 	"ironstep/sim/rules"
 )
 
@@ -33,6 +34,7 @@ type minimap struct {
 
 	area         image.Rectangle
 	cellW, cellH float64 // in pixels
+	dotted       []uint8 // for each tile of dotTile pixels, the last owner with a unit's dot there, from 1
 }
 
 func (m *minimap) dispose() {
@@ -116,6 +118,8 @@ func (m *minimap) addEntities(f *Frame) {
 	v := f.View
 	radar := v.Seat == fog.Everything || v.Players[v.Seat].Radar
 	least := max(float64(max(m.area.Dx(), m.area.Dy()))/170, 1.2)
+	columns := m.area.Dx()/dotTile + 1
+	m.dotted = append(m.dotted[:0], make([]uint8, columns*(m.area.Dy()/dotTile+1))...)
 	for _, buildings := range [...]bool{true, false} {
 		for i := range v.Entities {
 			e := &v.Entities[i]
@@ -126,6 +130,9 @@ func (m *minimap) addEntities(f *Frame) {
 				m.addBridge(e)
 				continue
 			}
+			if !buildings && !m.claim(e, columns) {
+				continue
+			}
 			w, h := fx.Girth(e.Kind), fx.Girth(e.Kind)
 			if buildings {
 				w, h = float64(e.Kind.Size.X)/2, float64(e.Kind.Size.Y)/2
@@ -133,6 +140,18 @@ func (m *minimap) addEntities(f *Frame) {
 			m.dot(paint.At(e.Pos), max(w*m.cellW, least)+1, max(h*m.cellH, least)+1, f.colorOf(e.Owner), 1, true)
 		}
 	}
+}
+
+// dotTile is the pixels within which one dot stands for all of an owner's units.
+const dotTile = 3
+
+// claim reports whether a unit is the first of its owner's in its tile.
+func (m *minimap) claim(e *fog.Entity, columns int) bool {
+	x, y := int(paint.Cells(e.Pos.X)*m.cellW)/dotTile, int(paint.Cells(e.Pos.Y)*m.cellH)/dotTile
+	tile, owner := &m.dotted[min(y*columns+x, len(m.dotted)-1)], uint8(e.Owner-sim.Neutral)+1
+	first := *tile != owner
+	*tile = owner
+	return first
 }
 
 // addBridge covers a fallen bridge, which the chart shows whole, with water.

@@ -13,6 +13,7 @@ import (
 	"ironstep/render/internal/figure"
 	"ironstep/render/internal/fx"
 	"ironstep/render/internal/paint"
+	"ironstep/render/internal/symbol"
 	"ironstep/render/internal/terrain"
 )
 
@@ -28,7 +29,10 @@ type Frame struct {
 	Seconds float64
 	// Colors gives each seat's TeamColor. A seat that it lacks has its own number's.
 	Colors []int
-	Marks  Marks
+	// Symbols draws each unit as a flat shape that tells its use and its health, and thins the effects of
+	// gunfire. From far away that is easier to read, and a crowd costs a fraction.
+	Symbols bool
+	Marks   Marks
 	// Revision is for an editor, which changes the View's Map in place, and then gives another number here.
 	// Only what depends on the changed cells is made again. A large change takes several frames: see Behind.
 	Revision int
@@ -48,6 +52,7 @@ type Renderer struct {
 	stage   paint.Stage
 	canvas  fx.Canvas
 	solids  solids
+	symbols symbols
 	minimap minimap
 }
 
@@ -56,6 +61,7 @@ type device struct {
 	noise   *ebiten.Image
 	terrain *terrain.Painter
 	effects *fx.Painter
+	symbols *paint.Pass   // nil until a frame has any
 	reduced *ebiten.Image // the frame, when it is drawn smaller than it is shown
 }
 
@@ -77,6 +83,9 @@ func (r *Renderer) Dispose() {
 		paint.Free(d.noise, d.reduced)
 		d.terrain.Dispose()
 		d.effects.Dispose()
+		if d.symbols != nil {
+			d.symbols.Dispose()
+		}
 	}
 }
 
@@ -137,7 +146,7 @@ func (r *Renderer) compose(f *Frame, level level) {
 	r.canvas.Begin(&r.stage)
 	effects := fx.Frame{
 		Canvas: &r.canvas, Stage: &r.stage, Scene: &r.layout, Theme: m.land.Theme, Relief: m.land.Relief, Bridges: m.bridges,
-		Now: now, Fraction: f.Fraction, Budget: level.shapes, Flashes: !r.options.NoFlashes,
+		Now: now, Fraction: f.Fraction, Budget: level.shapes, Flashes: !r.options.NoFlashes, Far: f.Symbols,
 	}
 	r.solids.gather(r, f, &effects, level)
 	m.effects.Begin(&effects)
@@ -151,6 +160,7 @@ func (r *Renderer) compose(f *Frame, level level) {
 	for i := range f.View.Strikes {
 		r.solids.addStrike(r, f, &effects, &f.View.Strikes[i])
 	}
+	r.symbols.gather(r, f)
 	r.addMarks(f)
 
 	baking := r.figures.Pace(figure.FrameBudget, f.Seconds)
@@ -173,4 +183,10 @@ func (r *Renderer) paint(dst *ebiten.Image, f *Frame, level level) {
 	d.terrain.DrawSolids(&r.stage, dst, &r.solids.bodies, atlas)
 	d.effects.DrawOver(dst, &r.canvas)
 	d.terrain.DrawSolids(&r.stage, dst, &r.solids.veiled, atlas)
+	if f.Symbols {
+		if d.symbols == nil {
+			d.symbols = symbol.NewPass()
+		}
+		d.symbols.Draw(&r.stage, dst, &r.symbols.batch)
+	}
 }

@@ -49,9 +49,9 @@ func (s *solids) gather(r *Renderer, f *Frame, effects *fx.Frame, level level) {
 	s.low.Reset()
 	r.match.land.AddFloor(&r.stage, &s.bodies)
 	s.order.begin(&r.stage, f.View.Map)
-	for i := range r.layout.actors {
-		if a := &r.layout.actors[i]; a.shown && a.kind.Class == rules.Building && !a.kind.Bridge {
-			s.order.addBuilding(f.View.Entities[i].Footprint(), a.floor, fromActors, i)
+	for _, i := range r.layout.posed {
+		if a := &r.layout.actors[i]; a.kind.Class == rules.Building && !a.kind.Bridge {
+			s.order.addBuilding(f.View.Entities[i].Footprint(), a.floor, fromActors, int(i))
 			if a.kind.Locomotor != rules.Sea {
 				terrain.AddWear(&r.stage, &s.shadows, a.foot, float64(a.size.X)/2, float64(a.size.Y)/2, 0.8)
 			}
@@ -74,33 +74,26 @@ func stand(f *figure.Figure, stage *paint.Stage, at paint.Spot) {
 }
 
 func (s *solids) addActors(r *Renderer, f *Frame) {
-	var colors [sim.MaxSeats + 1]paint.Color
-	for i := range colors {
-		colors[i] = f.colorOf(sim.Seat(i) + sim.Neutral)
-	}
-	for i := range r.layout.actors {
+	colors := f.seatColors()
+	for _, i := range r.layout.posed {
 		a, e := &r.layout.actors[i], &f.View.Entities[i]
-		if !a.shown {
-			continue
-		}
-		stand(&a.figure, &r.stage, a.foot)
+		stand(a.figure, &r.stage, a.foot)
 		a.figure.Team = colors[e.Owner-sim.Neutral]
-		r.tint(&a.figure, e, f)
+		r.tint(a.figure, e, f)
 		if figure.Entrenched(e) && !a.figure.Model.Parts[0].Moves(model.Dig) {
 			s.addFoxhole(r, a)
 		}
 		switch {
 		case a.foot.Z > 0.3:
-			s.order.addAloft(a.foot, fromActors, i)
+			s.order.addAloft(a.foot, fromActors, int(i))
 		case a.kind.Class != rules.Building:
-			s.order.add(a.base(), 0, fromActors, i)
+			s.order.add(a.base(), 0, fromActors, int(i))
 		}
 	}
 }
 
 // tint shows on a figure that its entity is remembered, cloaked, hit or being erased.
 func (r *Renderer) tint(fig *figure.Figure, e *fog.Entity, f *Frame) {
-	const flashTicks = 3
 	faded := float32(paint.Cells(e.Faded))
 	fig.Dim, fig.Fade, fig.Flash = 0, 0.7*faded, 0.6*faded
 	switch {
@@ -109,11 +102,11 @@ func (r *Renderer) tint(fig *figure.Figure, e *fog.Entity, f *Frame) {
 	case e.Cloaked:
 		fig.Fade, fig.Flash = 0.5, 0.15
 	}
-	switch since := float64(f.View.Tick-e.HitAt) + f.Fraction; {
+	switch flash := r.hitFlash(e, f); {
 	case e.Remembered:
 		fig.Dim = 0.42
-	case e.HitAt > 0 && since < flashTicks && !r.options.NoFlashes && e.Kind.Class != rules.Building:
-		fig.Flash = max(fig.Flash, 0.35*float32(1-since/flashTicks))
+	case flash > 0 && e.Kind.Class != rules.Building:
+		fig.Flash = max(fig.Flash, flash)
 	case e.Unpowered || e.Disabled:
 		fig.Dim = 0.25
 	}
@@ -121,9 +114,9 @@ func (r *Renderer) tint(fig *figure.Figure, e *fog.Entity, f *Frame) {
 
 // adorn adds the smoke, fire and other effects that hang on figures.
 func (s *solids) adorn(r *Renderer, effects *fx.Frame) {
-	for i := range r.layout.actors {
+	for _, i := range r.layout.posed {
 		a, e := &r.layout.actors[i], &s.view.Entities[i]
-		if !a.shown || a.kind.Bridge {
+		if a.kind.Bridge {
 			continue
 		}
 		effects.Stand(a.floor)
@@ -147,10 +140,10 @@ func (s *solids) adorn(r *Renderer, effects *fx.Frame) {
 }
 
 // addWeld joins a vehicle that is being repaired to its owner's depot, if one is in sight beside it.
-func (s *solids) addWeld(r *Renderer, effects *fx.Frame, vehicle int) {
+func (s *solids) addWeld(r *Renderer, effects *fx.Frame, vehicle int32) {
 	const reach = 2 // cells beyond the depot's walls
 	work := &r.layout.actors[vehicle]
-	for i := range r.layout.actors {
+	for _, i := range r.layout.posed {
 		depot, e := &r.layout.actors[i], &s.view.Entities[i]
 		if depot.kind.MendsVehicles > 0 && e.Owner == s.view.Entities[vehicle].Owner && !e.Remembered &&
 			depot.foot.Sub(work.foot).Len() < fx.Girth(depot.kind)+reach {
@@ -184,10 +177,10 @@ func (s *solids) batch(r *Renderer) {
 		case fromActors:
 			a := &r.layout.actors[item.index]
 			if a.low {
-				s.unveil(r, a, s.addLow(r, &a.figure))
+				s.unveil(r, a, s.addLow(r, a.figure))
 				continue
 			}
-			fig, floor = &a.figure, a.floor
+			fig, floor = a.figure, a.floor
 		case fromExtras:
 			fig, floor = &s.extras[item.index].Figure, s.extras[item.index].floor
 		}

@@ -25,10 +25,10 @@ func (s *solids) addStrike(r *Renderer, f *Frame, effects *fx.Frame, strike *sim
 	if super.Effect == rules.Missile && left > 0 && left < diveSeconds {
 		s.addMissile(r, effects, f.colorOf(strike.Seat), paint.At(strike.To), left*diveSpeed, true)
 	}
-	for i := range f.View.Entities {
+	for _, i := range r.layout.posed {
 		a, e := &r.layout.actors[i], &f.View.Entities[i]
 		switch {
-		case !a.shown || e.Owner != strike.Seat || e.Kind.Index != strike.Kind || e.Remembered:
+		case e.Owner != strike.Seat || e.Kind.Index != strike.Kind || e.Remembered:
 		case super.Effect == rules.Lance:
 			effects.Stand(a.floor)
 			effects.Uplink(a.foot.Up(a.height()))

@@ -24,3 +24,11 @@ func (f *Frame) colorOf(seat sim.Seat) paint.Color {
 	}
 	return paint.From(TeamColor(i))
 }
+
+// seatColors returns the colours by seat, from sim.Neutral on.
+func (f *Frame) seatColors() (colors [sim.MaxSeats + 1]paint.Color) {
+	for i := range colors {
+		colors[i] = f.colorOf(sim.Seat(i) + sim.Neutral)
+	}
+	return colors
+}

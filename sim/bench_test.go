@@ -8,6 +8,7 @@ import (
 
 	"ironstep/sim"
 	"ironstep/sim/fixed"
+	"ironstep/sim/internal/floor"
 	"ironstep/sim/rules"
 )
 
@@ -33,11 +34,11 @@ func BenchmarkBattle(b *testing.B) {
 		b.Run(fmt.Sprint(units), func(b *testing.B) {
 			var real, bare tickTimes
 			for b.Loop() {
-				run, floor := startFile(b, fmt.Sprintf("battle-%d", units)), newFloor(units)
+				run, crowd := startFile(b, fmt.Sprintf("battle-%d", units)), floor.New(units)
 				for !run.Done() {
 					orders := run.Orders(run.World)
 					real.time(func() { run.World.Step(orders); run.World.Hash() })
-					bare.time(floor.step)
+					bare.time(crowd.Step)
 				}
 			}
 			b.ReportMetric(0, "ns/op")

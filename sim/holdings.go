@@ -37,8 +37,8 @@ type Holdings struct {
 // LowPower reports whether the player uses more power than it makes.
 func (h *Holdings) LowPower() bool { return h.PowerUsed > h.PowerMade }
 
-// Radar reports whether the player has a working radar.
-func (h *Holdings) Radar() bool { return h.radar && !h.LowPower() }
+// Radar reports whether the player has a working radar. In a grand battle all have.
+func (h *Holdings) Radar() bool { return h.radar && !h.LowPower() || h.options.GrandBattle > 0 }
 
 // Has reports whether the player has a finished building of kind k.
 func (h *Holdings) Has(k rules.KindID) bool { return h.working[k] }
@@ -106,6 +106,9 @@ func (h *Holdings) addSuper(id ID, k *rules.Kind) {
 
 // StavesOffDefeat reports whether the player is still in the match while it owns an entity of kind k.
 func (h *Holdings) StavesOffDefeat(k *rules.Kind) bool {
+	if h.options.GrandBattle > 0 {
+		return k.Class != rules.Building
+	}
 	if k.Class != rules.Building {
 		return k.DeploysTo != rules.NoKind
 	}

@@ -14,6 +14,8 @@ type Options struct {
 	Forces         Forces     `json:"forces"`
 	ShortGame      bool       `json:"short_game"` // a player is defeated on losing the last producer
 	TimeLimit      rules.Tick `json:"time_limit"` // after which the team with the highest score wins; 0 for none
+	// GrandBattle, unless 0, gives the players armies of up to so many units in all, and no bases.
+	GrandBattle int32 `json:"grand_battle,omitzero"`
 }
 
 // Fog says how much of the map is hidden. The numbers are stored.
@@ -63,6 +65,8 @@ func (o Options) Check() error {
 		return fmt.Errorf("there are no starting forces number %d", o.Forces)
 	case o.MaxTier < 0 || o.MaxTier > rules.MaxTier:
 		return fmt.Errorf("the highest tier is %d, and must be from 1 to %d, or 0 for all", o.MaxTier, rules.MaxTier)
+	case o.GrandBattle < 0 || o.GrandBattle > MaxGrandBattle:
+		return fmt.Errorf("a grand battle has at most %d units, not %d", MaxGrandBattle, o.GrandBattle)
 	case o.TimeLimit < 0 || o.TimeLimit > MaxTimeLimit:
 		return fmt.Errorf("the time limit is %d ticks, and must be at most %d", o.TimeLimit, MaxTimeLimit)
 	}
@@ -84,16 +88,17 @@ type storedOptions struct {
 	forces         Forces     `core:"4"`
 	shortGame      flag       `core:"5"`
 	timeLimit      rules.Tick `core:"6"`
+	grandBattle    int32      `core:"7"`
 }
 
 func (o Options) stored() storedOptions {
-	return storedOptions{o.Fog, flagOf(o.NoSuperweapons), o.MaxTier, o.Forces, flagOf(o.ShortGame), o.TimeLimit}
+	return storedOptions{o.Fog, flagOf(o.NoSuperweapons), o.MaxTier, o.Forces, flagOf(o.ShortGame), o.TimeLimit, o.GrandBattle}
 }
 
 // Options returns the options of the match.
 func (w *World) Options() Options {
 	s := &w.counters[0].options
-	return Options{s.fog, s.noSuperweapons.on(), s.maxTier, s.forces, s.shortGame.on(), s.timeLimit}
+	return Options{s.fog, s.noSuperweapons.on(), s.maxTier, s.forces, s.shortGame.on(), s.timeLimit, s.grandBattle}
 }
 
 func (w *World) fogless() bool { return w.counters[0].options.fog == NoFog }

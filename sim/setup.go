@@ -7,6 +7,7 @@ import (
 
 	"ironstep/sim/fixed"
 	"ironstep/sim/mission"
+	"ironstep/sim/muster"
 	"ironstep/sim/rules"
 )
 
@@ -49,6 +50,8 @@ type SeatSetup struct {
 	Credits rules.Credits
 	// Handicap is the percentage, up to MaxHandicap, by which the hit points of all that it owns count for less.
 	Handicap int32 `json:",omitzero"`
+	// Army is what it brings to a grand battle. What exceeds the limits is left out.
+	Army muster.Army `json:",omitzero"`
 }
 
 // Spawn is an entity that exists from the start.
@@ -141,7 +144,8 @@ func (w *World) populate(s Setup) error {
 		}
 		spawns = append(spawns, Spawn{Kind: k.Index, Owner: Neutral, At: n.At})
 	}
-	if s.hasBases() {
+	grand := s.hasBases() && s.Options.GrandBattle > 0
+	if s.hasBases() && !grand {
 		hq := &s.Rules.Kinds[s.Rules.Start.Building]
 		for seat, p := range w.players {
 			spawns = append(spawns, Spawn{Kind: hq.Index, Owner: Seat(seat), At: hq.Footprint(p.Start.Centre()).Min})
@@ -171,7 +175,11 @@ func (w *World) populate(s Setup) error {
 			return fmt.Errorf("the %s at %s stands under a building", w.kind(e).ID, cellText(e.Pos.Cell()))
 		}
 	}
-	if s.hasBases() {
+	if grand {
+		if err := w.addArmies(&s); err != nil {
+			return err
+		}
+	} else if s.hasBases() {
 		w.addStartingUnits(s.Options.Forces)
 	}
 	if w.mission != nil {

@@ -18,7 +18,7 @@ func (w *World) judge() {
 	for seat := range w.players {
 		switch p := &w.players[seat]; {
 		case p.Defeated():
-		case w.holdings[seat].alive:
+		case w.holdings[seat].alive && !w.routed(Seat(seat)):
 			standing, last = standing|only(p.Team), p.Team
 		default:
 			w.defeat(Seat(seat))

@@ -25,6 +25,9 @@ func (b *actionBudget) refill(now rules.Tick, apm int32) {
 	b.refilledAt = now
 }
 
+// spares reports whether there are so many actions left.
+func (b *actionBudget) spares(actions int) bool { return int(b.energy) >= actions*int(minute) }
+
 // act gives an order, and reports whether there was an action left for it.
 func (s *situation) act(o sim.Order) bool {
 	if s.energy < int32(minute) {

@@ -29,6 +29,7 @@ type Bot struct {
 	fleet      fleet
 	ferry      ferry
 	abilities  abilities
+	marshal    *marshal // plays a grand battle instead
 
 	script *script.Player // plays instead of the parts above, if there is one
 }
@@ -72,6 +73,12 @@ func (b *Bot) Think(v *fog.View) []sim.Order {
 		return b.followScript(v)
 	}
 	s := &b.situation
+	if v.Options.GrandBattle > 0 {
+		if b.marshal == nil {
+			b.marshal = new(marshal)
+		}
+		return b.marshal.think(s, v)
+	}
 	if !s.look(v) {
 		return nil
 	}

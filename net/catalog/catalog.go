@@ -22,6 +22,9 @@ import (
 // Random names a generated map. A style may follow, and then the cells along a side: "random-island-120".
 const Random = "random"
 
+// Plain names the generated map that is made for grand battles.
+const Plain = "great-plain"
+
 // RandomNames returns the name of each style of generated map, in the order of the styles.
 func RandomNames() []string {
 	names := []string{Random}
@@ -82,6 +85,9 @@ func (m Match) Map(name string) (*rules.Map, error) {
 	}
 	if text := assets.Map(id); text != nil {
 		return m.ParseMap(text)
+	}
+	if id == Plain {
+		return m.suit(mapgen.Plain(m.Players, m.Seed))
 	}
 	style, side, ok := ParseRandom(id)
 	if !ok {

@@ -153,6 +153,9 @@ func (s *stored) codeMatchOptions(c *codec.Coder) {
 	options.Code(c, &s.Setup.Options)
 	for i := range s.Setup.Seats {
 		codec.Uint(c, &s.Setup.Seats[i].Handicap, sim.MaxHandicap)
+		if s.Setup.Options.GrandBattle > 0 {
+			options.CodeArmy(c, &s.Setup.Seats[i].Army)
+		}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/sim"
+	"ironstep/sim/muster"
 	"ironstep/sim/rules"
 )
 
@@ -82,10 +83,38 @@ func Setup(room *wire.Room, r *rules.Rules, m *rules.Map, seed uint64) sim.Setup
 		}
 		setup.Seats = append(setup.Seats, sim.SeatSetup{
 			Faction: faction, Team: sim.Team(s.Team), Start: int32(start), Credits: rules.Credits(room.Options.Credits),
-			Handicap: int32(s.Handicap),
+			Handicap: int32(s.Handicap), Army: armyOf(s, &setup, faction, dice),
 		})
 	}
 	return setup
+}
+
+// armyOf returns the army that a seat brings to a grand battle. A bot's is drawn by chance.
+func armyOf(s wire.Seat, setup *sim.Setup, faction rules.FactionID, dice *rand.Rand) (shares muster.Army) {
+	switch {
+	case setup.Options.GrandBattle == 0:
+		return muster.Army{}
+	case s.Holder != wire.SeatBot:
+		return s.Army
+	}
+	for i := range shares {
+		shares[i] = 1 + int8(dice.IntN(4))
+	}
+	return muster.NewRoster(setup.Rules, faction, setup.Options.Allows).Fill(shares)
+}
+
+// GrandOptions returns some options for a grand battle of so many units, or with 0 for an ordinary match. A grand
+// battle begins with no fog and with a time limit, and an ordinary match without.
+func GrandOptions(o sim.Options, units int32) sim.Options {
+	const timeLimit = 15 * 60 * rules.TicksPerSecond
+	switch {
+	case units == 0:
+		o.Fog, o.TimeLimit = sim.FullFog, 0
+	case o.GrandBattle == 0:
+		o.Fog, o.TimeLimit = sim.NoFog, timeLimit
+	}
+	o.GrandBattle = units
+	return o
 }
 
 // Players returns a room's players, in the order of its Setup's seats.

@@ -9,6 +9,7 @@ import (
 
 	"ironstep/net/wire"
 	"ironstep/sim"
+	"ironstep/sim/muster"
 )
 
 // Editor changes the Seats, Options and Factions of a Room that has a seat for each of its map's starts.
@@ -131,7 +132,10 @@ func (e Editor) setSide(by wire.MemberID, r *wire.SetSide) error {
 	case s.Member != by && s.Side != r.Side:
 		s.Ready = false
 	}
-	s.Side = r.Side
+	stale := s.Faction != r.Faction && s.Army == r.Army // it counts the other faction's kinds
+	if s.Side = r.Side; stale {
+		s.Army = muster.Army{}
+	}
 	return nil
 }
 

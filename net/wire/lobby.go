@@ -33,7 +33,10 @@ func (*SetSide) kind() kind { return kindSetSide }
 func (m *SetSide) code(c *codec.Coder) {
 	codeSeat(c, &m.Seat)
 	m.Side.code(c)
-	c.Extensions(codec.Extension{Tag: 1, Set: m.Handicap != 0, Code: m.codeHandicap})
+	c.Extensions(
+		codec.Extension{Tag: 1, Set: m.Handicap != 0, Code: m.codeHandicap},
+		codec.Extension{Tag: 2, Set: m.hasArmy(), Code: m.codeArmy},
+	)
 }
 
 // SetHolder opens a seat, closes it, or gives it to a bot. A human in it becomes a spectator. Owner only.

@@ -8,6 +8,7 @@ import (
 	"ironstep/net/internal/codec"
 	"ironstep/net/internal/options"
 	"ironstep/sim"
+	"ironstep/sim/muster"
 	"ironstep/sim/rules"
 )
 
@@ -118,6 +119,7 @@ func (m *Room) code(c *codec.Coder) {
 		codec.Extension{Tag: 4, Set: m.hasPlayers(), Code: m.codePlayers},
 		codec.Extension{Tag: 5, Set: m.OnlyBots, Code: func(c *codec.Coder) { c.Flags(&m.OnlyBots) }},
 		codec.Extension{Tag: 6, Set: len(m.Save.Names) > 0, Code: m.Save.code},
+		codec.Extension{Tag: 7, Set: slices.ContainsFunc(m.Seats, Seat.hasArmy), Code: m.codeArmies},
 		codec.Extension{Tag: 20, Set: m.Files != RoomFiles{}, Code: m.Files.code},
 		codec.Extension{Tag: 21, Set: m.Mission != MissionChoice{}, Code: m.Mission.code},
 		codec.Extension{Tag: 30, Set: m.Arranged != Terms{}, Code: m.Arranged.code},
@@ -146,6 +148,12 @@ func handicapped(s Seat) bool { return s.Handicap != 0 }
 func (m *Room) codeHandicaps(c *codec.Coder) {
 	for i := range m.Seats {
 		m.Seats[i].codeHandicap(c)
+	}
+}
+
+func (m *Room) codeArmies(c *codec.Coder) {
+	for i := range m.Seats {
+		m.Seats[i].codeArmy(c)
 	}
 }
 
@@ -197,7 +205,13 @@ type Side struct {
 	Colour  int    // no two seats share one
 	// Handicap is as in sim.SeatSetup. It travels in an extension of the message.
 	Handicap int `json:",omitzero"`
+	// Army is that of a grand battle, and travels likewise.
+	Army muster.Army `json:",omitzero"`
 }
+
+func (s Side) hasArmy() bool { return s.Army != muster.Army{} }
+
+func (s *Side) codeArmy(c *codec.Coder) { options.CodeArmy(c, &s.Army) }
 
 func (s *Side) codeHandicap(c *codec.Coder) { codec.Uint(c, &s.Handicap, sim.MaxHandicap) }
 

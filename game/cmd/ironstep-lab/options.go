@@ -21,6 +21,7 @@ func optionFlags(flags *flag.FlagSet) func() sim.Options {
 	numberFlag(flags, "max-tier", rules.MaxTier, "let nobody build or research above tier `N`", func(n int) { o.MaxTier = int32(n) })
 	const minute = 60 * rules.TicksPerSecond
 	numberFlag(flags, "time-limit", int(sim.MaxTimeLimit/minute), "decide the match by score after `MINUTES`", func(n int) { o.TimeLimit = rules.Tick(n) * minute })
+	numberFlag(flags, "grand", sim.MaxGrandBattle, "fight a grand battle of up to `N` units, with no bases", func(n int) { o.GrandBattle = int32(n) })
 	return func() sim.Options { return o }
 }
 

@@ -25,7 +25,11 @@ func (h host) QuickPlay() { h.attempt(h.playNext) }
 func (h host) WatchBots() { h.attempt(h.watchBots) }
 func (h host) Tutorial()  { h.attempt(func() error { return h.openMission(campaign.Tutorial) }) }
 func (h host) Play(plan *skirmish.Plan) {
-	h.attempt(func() error { return h.play(plan, h.menu.ShowSkirmish) })
+	back := h.menu.ShowSkirmish
+	if plan.Room.Options.Match.GrandBattle > 0 {
+		back = h.menu.ShowGrandBattle
+	}
+	h.attempt(func() error { return h.play(plan, back) })
 }
 func (h host) Create(public bool)          { h.later(func() { h.create(public) }) }
 func (h host) Join(link ws.Link)           { h.later(func() { h.join(link) }) }
@@ -48,6 +52,8 @@ func (a *App) Open() error {
 		a.menu.ShowMission(campaign.Survival)
 	case launch.Daily:
 		a.menu.ShowDaily()
+	case launch.GrandBattle:
+		return a.grandBattle()
 	case launch.Gauntlet:
 		a.menu.ShowGauntlet()
 	case launch.Editor:
@@ -128,6 +134,14 @@ func (a *App) quickPlay() error {
 		return err
 	}
 	return a.play(plan, a.menu.ShowTitle)
+}
+
+func (a *App) grandBattle() error {
+	plan, err := skirmish.NewGrand(a.seed(), bot.Normal)
+	if err != nil {
+		return err
+	}
+	return a.play(plan, a.menu.ShowGrandBattle)
 }
 
 func (a *App) watchBots() error {

@@ -72,6 +72,8 @@ func (s *Screen) carryOut(intents []hud.Intent) {
 			s.cmd.Set()
 		case hud.Narrow:
 			s.cmd.Narrow(in.Kind, in.Drop)
+		case hud.SelectKind:
+			s.cmd.Kind(in.Kind, in.Add)
 		case hud.More:
 			if s.cmd.More(in.Item, in.Count); s.cmd.Tool.Verb == sim.Place {
 				s.hud.CloseDrawer()

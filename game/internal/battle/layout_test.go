@@ -123,6 +123,15 @@ func tours() []tour {
 			p.until("the fights are over", func() bool { return !p.Shows(p.menu.T("book.measuring")) })
 			see("unit")
 		}},
+		{"grand", grandBattle, Options{}, func(p *player, see func(string)) {
+			see("start")
+			if hud.Phone(p.u) {
+				p.push("tab.army")
+				see("kinds")
+			}
+			p.push("army.rifleman")
+			see("selected")
+		}},
 		{"gifts", func(t testing.TB) session.Game { return crowd(t, 0) }, Options{}, func(p *player, see func(string)) {
 			p.push("do.menu")
 			see("menu")

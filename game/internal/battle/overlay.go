@@ -32,7 +32,8 @@ type overlay struct {
 	renderer *render.Renderer
 	pointer  *pointer
 
-	drawn camera.Camera // of the last frame, of which the renderer knows the outlines
+	drawn   camera.Camera // of the last frame, of which the renderer knows the outlines
+	figures []sim.ID
 }
 
 func (o *overlay) place() {
@@ -47,8 +48,12 @@ func (o *overlay) place() {
 	}
 	before, now := o.drawn.Projection(), o.rig.Camera.Projection()
 	throng := len(o.cmd.IDs()) > maxBarred
-	for i := range o.view.Entities {
-		e := &o.view.Entities[i]
+	o.figures = o.renderer.AppendFigures(o.figures[:0]) // a symbol shows its own health
+	for _, id := range o.figures {
+		e := o.view.Entity(id)
+		if e == nil {
+			continue
+		}
 		selected := (!throng || e.HP < e.Kind.HP) && o.cmd.Has(e.ID)
 		hurt := e.HP < e.Kind.HP && (o.view.Tick-e.HitAt < hurtTicks || e.Repairing || o.cmd.Mine(e) && e.HP < e.Kind.HP/2)
 		bar := selected || hurt && !e.Remembered || o.pointer.aiming && o.pointer.aim.Target == e.ID || o.Settings.HealthBars && !e.Kind.IsWall()

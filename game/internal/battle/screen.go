@@ -46,20 +46,21 @@ type Screen struct {
 	store    *store
 
 	// What the player sees, from the ground up.
-	marks   *marks
-	overlay *overlay
-	minimap picture.Minimap
-	hud     *hud.HUD
-	viewer  *watch.Viewer
-	guide   *guide.Guide    // nil outside a mission
-	coach   *tutorial.Coach // nil outside the tutorial
-	chat    *chat
-	banner  *banner
-	notices *notices
-	scores  *scores
-	result  *result
-	sale    *sale
-	menu    *menu
+	distance distance
+	marks    *marks
+	overlay  *overlay
+	minimap  picture.Minimap
+	hud      *hud.HUD
+	viewer   *watch.Viewer
+	guide    *guide.Guide    // nil outside a mission
+	coach    *tutorial.Coach // nil outside the tutorial
+	chat     *chat
+	banner   *banner
+	notices  *notices
+	scores   *scores
+	result   *result
+	sale     *sale
+	menu     *menu
 }
 
 // New returns the screen of a match, which may still be loading. The screen uses the renderer
@@ -87,6 +88,9 @@ func (s *Screen) assemble(now time.Duration) {
 	s.sale = &sale{state: st, Outbox: s.outbox}
 	s.cmd = &command.Commander{Out: s.sale}
 	s.rig = rig.New(st.view.Map, st.base(), zoom, s.options.Flat)
+	if st.view.Options.GrandBattle > 0 {
+		s.rig.Survey(hud.World(st.u))
+	}
 	s.hud = hud.New(s.env, st.view, &st.seats)
 	shared := watch.Shared{Seats: &st.seats, Remark: &s.notices.remark, Rig: s.rig, Selection: &s.cmd.Selection}
 	s.viewer = watch.New(s.env, s.match, shared, s.options.Ways)
@@ -277,7 +281,7 @@ func (s *Screen) frame() render.Frame {
 	s.overlay.drawn = s.rig.Camera
 	return render.Frame{
 		View: s.view, Camera: s.rig.Camera, Fraction: s.match.Fraction(), Seconds: s.now.Seconds(),
-		Colors: s.seats.Colors, Marks: s.marks.Marks,
+		Colors: s.seats.Colors, Marks: s.marks.Marks, Symbols: s.distance.symbols(s.rig.Zoom(), len(s.view.Entities)),
 	}
 }
 

@@ -70,6 +70,7 @@ func (m *Menu) ways() (list []title.Entry) {
 		list = append(list, title.Entry{ID: "continue", Icon: ui.IconPlay, Note: screen.Clock(item.Ticks), Do: func() { m.config.Records.Read(item, host.Continue) }})
 	}
 	list = append(list, title.Entry{ID: "skirmish", Icon: ui.IconTarget, Do: m.ShowSkirmish})
+	list = append(list, title.Entry{ID: "grand", Icon: ui.IconFlag, Do: m.ShowGrandBattle})
 	list = append(list, title.Entry{ID: "challenges", Icon: ui.IconCrown, Do: m.ShowChallenges})
 	if m.env.Server != "" {
 		list = append(list, m.quickMatch(), title.Entry{ID: "multiplayer", Icon: ui.IconPeople, Do: m.ShowRooms})

@@ -68,6 +68,8 @@ func pages() map[string]func(*rig) {
 		"saves-delete":     func(r *rig) { r.shelve(); r.Click("title.records", "records.tab.saves", "records.0.delete") },
 		"saves-none":       func(r *rig) { r.Click("title.records", "records.tab.saves"); r.settle() },
 		"skirmish":         func(r *rig) { r.Click("title.skirmish") },
+		"grand":            func(r *rig) { r.Click("title.grand") },
+		"grand-army":       func(r *rig) { r.Click("title.grand"); r.tab("skirmish.tab.options"); r.Click("skirmish.army") },
 		"skirmish-eight":   func(r *rig) { crown(r); r.tab("skirmish.tab.players"); r.Click("skirmish.seat1.holder") },
 		"skirmish-map":     crown,
 		"skirmish-options": func(r *rig) { r.Click("title.skirmish"); r.tab("skirmish.tab.options") },

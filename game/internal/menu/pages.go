@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/rand/v2"
 
+	"ironstep/game/bot"
 	"ironstep/game/internal/menu/page"
 	"ironstep/game/internal/menu/rooms"
 	"ironstep/game/internal/menu/rungs"
@@ -39,6 +40,18 @@ func (m *Menu) ShowSkirmish() {
 		m.plan = m.firstPlan()
 	}
 	m.shell.Show(setup.NewSkirmish(m.shell, m.plan, m.config.Host.Play, m.ShowTitle))
+}
+
+// ShowGrandBattle goes to the set-up of the last grand battle, or else of the largest.
+func (m *Menu) ShowGrandBattle() {
+	plan, err := skirmish.LoadGrand(m.env.Storage)
+	if err != nil {
+		plan, err = skirmish.NewGrand(rand.Uint64N(skirmish.MaxSeed), bot.Normal)
+	}
+	if err != nil {
+		panic("menu: the great plain: " + err.Error())
+	}
+	m.shell.Show(setup.NewSkirmish(m.shell, plan, m.config.Host.Play, m.ShowTitle))
 }
 
 // firstPlan returns the set-up of the last run, or else a duel.

@@ -140,3 +140,31 @@ func TestABeaconInASkirmishCallsAnAlliedBot(t *testing.T) {
 		}
 	})
 }
+
+// crowded adds a block of unarmed aircraft to a game.
+func crowded(game Game) Game {
+	for i := range int32(spreadFrom) {
+		spawn := game.Setup.Spawns[tank-1]
+		spawn.Kind, spawn.At = game.Setup.Rules.Kind("lifter").Index, fixed.Cell{X: i % 50, Y: game.Setup.Map.Size.Y - 1 - i/50}
+		game.Setup.Spawns = append(game.Setup.Spawns, spawn)
+	}
+	return game
+}
+
+func TestALargeMatchStepsInOneFrameAndShowsInTheNext(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := skirmish(t, crowded(duel(t, "", "")))
+		expectSmooth(t, m)
+		for range 20 {
+			stepped, shown := m.Status().Tick, m.View().Tick
+			seen := draw(m, frameTime, frameTime)
+			if m.View().Tick != stepped || len(seen) != int(stepped-shown) {
+				t.Fatalf("after a step to %d, the next frame showed %v and ended at %d", stepped, seen, m.View().Tick)
+			}
+		}
+		draw(m, 4*time.Second, 200*time.Millisecond)
+		if shown := draw(m, time.Second, 200*time.Millisecond); len(shown) != rules.TicksPerSecond || m.View().Tick != m.Status().Tick {
+			t.Errorf("a second of slow frames showed the ticks %v", shown)
+		}
+	})
+}

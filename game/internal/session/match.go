@@ -28,6 +28,7 @@ type Match struct {
 	source   source
 	playback *playback // nil while the present is shown
 	pace     pace
+	spread   spread
 	predict  bool
 
 	view      fog.View
@@ -69,26 +70,40 @@ func (m *Match) Update(each func(*fog.View)) {
 	if present, ok := m.source.present(); ok && m.playback != nil {
 		present.keepUp(f)
 	}
+	if m.spread.waits() && m.spread.waiting == m.feed().position() {
+		m.show(each)
+	}
+	m.spread.waiting = position{}
+	m.play(f, each)
+	if !m.spread.waits() {
+		m.refresh(f.now)
+	}
+	m.fraction = m.spread.fraction(m.feed().fraction(f))
+}
+
+func (m *Match) play(f frame, each func(*fog.View)) {
 	for steps := 0; f.hasTime(steps); steps++ {
 		m.endPlayback()
-		progress := m.feed().step(f)
-		if progress == idle {
-			break
-		}
-		if progress == played {
+		switch progress := m.feed().step(f); {
+		case progress == idle:
+			return
+		case progress == skipped:
+		case m.spread.lag > 0 && !m.source.status(m.pace).Over:
+			m.spread.waiting = m.feed().position()
+			return
+		default:
 			m.show(each)
 		}
 	}
-	m.refresh(f.now)
-	m.fraction = m.feed().fraction(f)
 }
 
 func (m *Match) beginFrame() frame {
 	began := time.Now()
 	now := began.Sub(m.origin)
 	m.pace.elapse(now - m.updatedAt)
+	m.spread.measure(now-m.updatedAt, m.pace.speed, len(m.view.Entities))
 	m.updatedAt = now
-	return frame{began: began, now: now, pace: &m.pace, predict: m.predict}
+	return frame{began: began, now: now, pace: &m.pace, predict: m.predict && len(m.view.Entities) < spreadFrom}
 }
 
 // show passes the tick just played to each, without the lock.

@@ -53,11 +53,18 @@ func (c *Cast) Begin(v *fog.View, between float32) {
 	c.ramps, c.lastRamps = c.lastRamps, c.ramps
 	clear(c.ramps)
 	clear(c.walls)
-	for i := range v.Entities {
-		if e := &v.Entities[i]; e.Kind.IsWall() {
-			c.walls[e.Pos.Cell()] = true
+}
+
+// wallAt reports whether a wall stands on a cell. Only a frame that shows one looks for them all.
+func (c *Cast) wallAt(at fixed.Cell) bool {
+	if len(c.walls) == 0 {
+		for i := range c.view.Entities {
+			if e := &c.view.Entities[i]; e.Kind.IsWall() {
+				c.walls[e.Pos.Cell()] = true
+			}
 		}
 	}
+	return c.walls[at]
 }
 
 // Still sets f's model, scale and pose to show a kind at rest in a cell. A building faces as it always
@@ -149,7 +156,7 @@ func (c *Cast) building(f *Figure, e *fog.Entity, clock float64) {
 	if e.Kind.IsWall() {
 		at := e.Pos.Cell()
 		for i, step := range [...]fixed.Cell{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}} {
-			if c.walls[at.Add(step)] {
+			if c.wallAt(at.Add(step)) {
 				f.Pose.Amount[model.East+model.Channel(i)] = 1
 			}
 		}

@@ -32,6 +32,9 @@ func Girth(k *rules.Kind) float64 {
 
 // start begins an effect of a family, which may draw reach cells beyond its size.
 func (e *Effects) start(family int, b burst, draw func(*Frame, *burst, float64), life, reach float64) {
+	if e.far && (family == gunfire || family == trails) && !e.thinning.admit(b.at, b.born, life) {
+		return
+	}
 	b.draw, b.life, b.reach = draw, life, b.size+reach
 	e.bursts[family].add(b)
 }
@@ -133,7 +136,9 @@ func (e *Effects) fired(v *fog.View, event *sim.Event, b burst) {
 	case rules.Erase:
 		e.start(gunfire, b, drawEraseRay, min(float64(w.Reload)/rules.TicksPerSecond, 1), reach)
 	case rules.Shell, rules.Rocket, rules.Lob:
-		e.start(gunfire, b, drawMuzzle, 0.6, airHeight)
+		if !e.far { // the shot itself shows
+			e.start(gunfire, b, drawMuzzle, 0.6, airHeight)
+		}
 	}
 }
 

@@ -39,6 +39,7 @@ type Frame struct {
 	Fraction float64
 	Budget   int  // about how many shapes the effects of events may take
 	Flashes  bool // bursts of light are allowed
+	Far      bool // units are symbols, among which small effects would be noise
 
 	detail float64 // the share of their particles that effects draw
 }
@@ -132,7 +133,9 @@ type Effects struct {
 	landed  []sim.ID // the aircraft that were on the ground in the last tick
 	hulls   []hull   // what floated in the last tick
 	// watched is the last frame's stage. Trails are left only near it.
-	watched *paint.Stage
+	watched  *paint.Stage
+	far      bool // the last frame was
+	thinning thinning
 }
 
 // New returns the effects of a match on a land.
@@ -151,6 +154,7 @@ func (e *Effects) Reset() {
 		e.bursts[i].size = 0
 	}
 	e.bridges.Reset()
+	e.thinning = thinning{}
 	e.remains.size, e.landed, e.hulls = 0, e.landed[:0], e.hulls[:0]
 }
 
@@ -182,9 +186,12 @@ func (e *Effects) Observe(v *fog.View) {
 // Begin sets how much detail the frame can afford, and draws the effects of
 // events. The frame's other methods may follow.
 func (e *Effects) Begin(f *Frame) {
-	e.watched, e.shown = f.Stage, e.shown[:0]
+	e.watched, e.far, e.shown = f.Stage, f.Far, e.shown[:0]
 	wanted := 0
 	for i := range e.bursts {
+		if f.Far && (i == tracks || i == dust) {
+			continue
+		}
 		_, shapes := family(i)
 		r, before := &e.bursts[i], len(e.shown)
 		for j := range r.size {
@@ -199,7 +206,11 @@ func (e *Effects) Begin(f *Frame) {
 		wanted += shapes * (len(e.shown) - before)
 	}
 	// Seen from far away, small particles would not be missed.
-	f.detail = min(float64(f.Budget)/float64(wanted+1), f.Stage.Zoom/28, 1)
+	budget := f.Budget
+	if f.Far {
+		budget /= farThrift
+	}
+	f.detail = min(float64(budget)/float64(wanted+1), f.Stage.Zoom/28, 1)
 	for _, b := range e.shown {
 		f.Stand(f.floorOf(b.at))
 		b.draw(f, b, f.Now-b.born)

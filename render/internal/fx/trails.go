@@ -32,6 +32,9 @@ func (e *Effects) leaveTrails(v *fog.View, now float64) {
 			}
 		}
 	}
+	if e.far {
+		return
+	}
 	for i := range v.Entities {
 		unit := &v.Entities[i]
 		if (int(v.Tick)+int(unit.ID))%trackTicks != 0 || unit.Pos == unit.Prev.Pos || unit.Kind.Class != rules.Vehicle {

@@ -205,6 +205,10 @@ func (f *Frame) Shot(s *fog.Shot) {
 		f.torpedo(at, tail)
 		return
 	}
+	if f.Far {
+		f.Air.comet(tail, at, 0.1*size, shine(hue, 1), 1)
+		return
+	}
 	switch s.Weapon.Delivery {
 	case rules.Bomb:
 		f.Ground.level(brush{shape: glow, ink: Ink{3: 0.5}}, paint.Spot{X: at.X, Y: at.Y}, 0.25)

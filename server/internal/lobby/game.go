@@ -3,6 +3,7 @@ package lobby
 import (
 	"ironstep/net/catalog"
 	"ironstep/net/wire"
+	"ironstep/sim/mapgen"
 	"ironstep/sim/mission"
 	"ironstep/sim/rules"
 )
@@ -50,7 +51,8 @@ func (g *game) makeMap() (*rules.Map, error) {
 func (b *Builtins) find(choice wire.MapChoice) (parsed *rules.Map, known bool) {
 	_, _, random := catalog.ParseRandom(choice.Name)
 	parsed = b.maps[choice.Name]
-	return parsed, parsed != nil || random && choice.Players >= 2
+	return parsed, parsed != nil || random && choice.Players >= 2 ||
+		choice.Name == catalog.Plain && choice.Players >= 2 && choice.Players <= mapgen.PlainPlayers
 }
 
 func (l *Lobby) setMap(choice wire.MapChoice) error {

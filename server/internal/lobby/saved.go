@@ -12,6 +12,7 @@ import (
 	"ironstep/net/wire"
 	"ironstep/server/internal/names"
 	"ironstep/sim/mission"
+	"ironstep/sim/muster"
 )
 
 // savedVersion 1 was written only during a match, and had none of the fields from State on.
@@ -59,7 +60,8 @@ type savedSeat struct {
 	Colour  int           `json:"colour"`
 	Ready   bool          `json:"ready"`
 
-	Handicap int `json:"handicap,omitzero"`
+	Handicap int         `json:"handicap,omitzero"`
+	Army     muster.Army `json:"army,omitzero"`
 }
 
 type savedMember struct {
@@ -91,7 +93,7 @@ func (l *Lobby) Save(notes Notes) string {
 		Arranged: l.arranged, Mission: l.game.missionChoice().ID, Difficulty: l.game.difficulty,
 	}
 	for _, seat := range l.room.Seats {
-		s.Seats = append(s.Seats, savedSeat{seat.Holder, seat.Member, seat.Level, seat.Faction, seat.Team, seat.Colour, seat.Ready, seat.Handicap})
+		s.Seats = append(s.Seats, savedSeat{seat.Holder, seat.Member, seat.Level, seat.Faction, seat.Team, seat.Colour, seat.Ready, seat.Handicap, seat.Army})
 	}
 	for _, m := range l.members {
 		s.Members = append(s.Members, savedMember{m.ID, m.Name, m.identity, m.key, m.player})
@@ -114,7 +116,7 @@ func Restore(builtins *Builtins, file string, now time.Time) (*Lobby, Notes, err
 	l.game = game{rules: builtins.rules, choice: s.Map, ownMap: s.OwnMap, ownRules: s.OwnRules, ownRecord: s.OwnRecord}
 	l.game.mission, l.game.difficulty = builtins.mission(s.Mission), s.Difficulty
 	for _, seat := range s.Seats {
-		side := wire.Side{Faction: seat.Faction, Team: seat.Team, Colour: seat.Colour, Handicap: seat.Handicap}
+		side := wire.Side{Faction: seat.Faction, Team: seat.Team, Colour: seat.Colour, Handicap: seat.Handicap, Army: seat.Army}
 		l.room.Seats = append(l.room.Seats, wire.Seat{Holder: seat.Holder, Member: seat.Member, Level: seat.Level, Side: side, Ready: seat.Ready})
 	}
 	for _, m := range s.Members {

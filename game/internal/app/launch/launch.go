@@ -25,6 +25,7 @@ const (
 	Tutorial
 	Bots
 	Gauntlet
+	GrandBattle
 	Room
 	Record
 	Match
@@ -121,7 +122,7 @@ type parameter struct{ name, usage string }
 
 func parameters() []parameter {
 	return []parameter{
-		{"play", "start at once: `skirmish`, quick, tutorial, campaign, mission:ID, survival, daily, gauntlet or editor"},
+		{"play", "start at once: `skirmish`, quick, tutorial, campaign, mission:ID, survival, daily, gauntlet, grand-battle or editor"},
 		{"difficulty", "a mission's `difficulty`: easy, normal or hard"},
 		{"watch", "`bots`: watch two bots at once"},
 		{"seed", "the `number` that decides a skirmish and a random map"},
@@ -141,13 +142,13 @@ func (o *Options) set(name, value string) error {
 	case "play":
 		mode, known := map[string]Mode{
 			"skirmish": Skirmish, "quick": Quick, "tutorial": Tutorial, "campaign": Campaign,
-			"survival": Survival, "daily": Daily, "gauntlet": Gauntlet, "editor": Editor,
+			"survival": Survival, "daily": Daily, "gauntlet": Gauntlet, "grand-battle": GrandBattle, "editor": Editor,
 		}[word]
 		if id, ok := strings.CutPrefix(word, "mission:"); ok {
 			mode, known, o.Mission = Mission, true, strings.TrimSpace(id)
 		}
 		if !known {
-			return wrong("skirmish, quick, tutorial, campaign, mission:ID, survival, daily, gauntlet or editor")
+			return wrong("skirmish, quick, tutorial, campaign, mission:ID, survival, daily, gauntlet, grand-battle or editor")
 		}
 		o.Mode = mode
 	case "difficulty":

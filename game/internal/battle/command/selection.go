@@ -229,6 +229,11 @@ func (s *Selection) Army() bool {
 	return len(army) > 0
 }
 
+// Kind selects all that the player has of a kind or, with add, selects them too.
+func (s *Selection) Kind(k *rules.Kind, add bool) {
+	s.setOrAdd(s.owned(func(e *fog.Entity) bool { return e.Kind == k }), add)
+}
+
 // Next selects, one at a time and round again, the player's entities that pass the test.
 // It reports whether there is one.
 func (s *Selection) Next(test func(*fog.Entity) bool) bool {

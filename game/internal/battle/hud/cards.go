@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -18,6 +19,9 @@ const batch = 5
 
 // deal lists the cards of the tab on show, in h.studies or h.items, and returns how many there are.
 func (h *HUD) deal() int {
+	if h.grand() {
+		return len(h.fielded())
+	}
 	if h.tab == ResearchTab {
 		h.studies = command.Syllabus(h.studies[:0], h.view)
 		for i, study := range h.studies {
@@ -38,7 +42,7 @@ func (h *HUD) cardRows(columns int) int { return max(1, rowsFor(min(h.deal(), ke
 // A card's key is that of its place in the whole tab, whichever page is on show.
 func (h *HUD) Key(a keys.Action, f Frame) []Intent {
 	h.frame = f
-	if i, ok := a.Index(keys.BuildTab, keys.Tabs); ok && slices.Contains(h.offered(), Tab(i)) {
+	if i, ok := a.Index(keys.BuildTab, keys.Tabs); ok && !h.grand() && slices.Contains(h.offered(), Tab(i)) {
 		h.showTab(Tab(i))
 		if head, busy := h.head(h.tab); busy && head.State == command.Ready && head.After(h.view, h.frame.Waiting).State == command.Ready {
 			h.more(head)
@@ -46,6 +50,8 @@ func (h *HUD) Key(a keys.Action, f Frame) []Intent {
 	}
 	switch i, ok := a.Index(keys.BuildSlot, keys.Slots); {
 	case !ok || i >= h.deal():
+	case h.grand():
+		h.muster(h.army[i])
 	case h.tab == ResearchTab:
 		h.research(h.studies[i])
 	default:
@@ -113,6 +119,7 @@ func (h *HUD) itemCard(r ui.Rect, item command.Item, key string) {
 type card struct {
 	id, name, key string
 	cost          rules.Credits
+	caption       string // in place of the cost
 	state         command.State
 	progress      fixed.Num
 	queued        int
@@ -155,7 +162,7 @@ func (h *HUD) card(r ui.Rect, c card) ui.Response {
 		u.Fill(ui.Rect{X: picture.X + picture.W*done, Y: picture.Y + 1, W: picture.W * (1 - done), H: picture.H}, ui.Night.Alpha(0.5))
 		Meter(u, under.Centered(under.W-10, 5), done, edge)
 	default:
-		u.Text(under, Amount(c.cost), style)
+		u.Text(under, cmp.Or(c.caption, Amount(c.cost)), style)
 	}
 	switch c.state {
 	case command.Paused:

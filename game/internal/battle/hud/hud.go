@@ -26,9 +26,10 @@ type HUD struct {
 	tab        Tab
 	page       int
 	drawerOpen bool
-	allOrders  bool    // a phone shows every order, not just one row
-	queueing   bool    // stands in for Shift on a touch screen
-	credits    float64 // as shown, rolling toward the truth
+	allOrders  bool          // a phone shows every order, not just one row
+	queueing   bool          // stands in for Shift on a touch screen
+	credits    float64       // as shown, rolling toward the truth
+	army       []*rules.Kind // the cards of a grand battle
 
 	// These hold for one pass.
 	frame   Frame

@@ -39,6 +39,11 @@ type (
 		Kind *rules.Kind
 		Drop bool
 	}
+	// SelectKind selects all of the player's entities of a kind or, with Add, selects them too.
+	SelectKind struct {
+		Kind *rules.Kind
+		Add  bool
+	}
 	// More is a click on a card; see [command.Commander.More].
 	More struct {
 		Item  command.Item
@@ -57,19 +62,20 @@ type (
 	}
 )
 
-func (Do) isIntent()       {}
-func (Take) isIntent()     {}
-func (Research) isIntent() {}
-func (Refuse) isIntent()   {}
-func (Look) isIntent()     {}
-func (PointAt) isIntent()  {}
-func (Confirm) isIntent()  {}
-func (PutDown) isIntent()  {}
-func (Deselect) isIntent() {}
-func (Narrow) isIntent()   {}
-func (More) isIntent()     {}
-func (Less) isIntent()     {}
-func (Manage) isIntent()   {}
+func (Do) isIntent()         {}
+func (Take) isIntent()       {}
+func (Research) isIntent()   {}
+func (Refuse) isIntent()     {}
+func (Look) isIntent()       {}
+func (PointAt) isIntent()    {}
+func (Confirm) isIntent()    {}
+func (PutDown) isIntent()    {}
+func (Deselect) isIntent()   {}
+func (Narrow) isIntent()     {}
+func (SelectKind) isIntent() {}
+func (More) isIntent()       {}
+func (Less) isIntent()       {}
+func (Manage) isIntent()     {}
 
 func (h *HUD) ask(intent Intent) { h.intents = append(h.intents, intent) }
 

@@ -119,6 +119,19 @@ func (h *HUD) order(r ui.Rect, o order) {
 func (h *HUD) quickBar(r ui.Rect) {
 	next := func() ui.Rect { return cutLeft(&r, thumb) }
 	h.button(next(), keys.SelectArmy, h.labelled(keys.SelectArmy, "select_army", iconVehicle))
+	if !h.grand() {
+		h.baseButtons(next)
+	}
+	if Phone(h.u) {
+		h.button(next(), keys.ToggleView, h.viewTile())
+		if h.frame.Chat {
+			h.button(next(), keys.Ping, h.labelled(keys.Ping, "ping", IconPing))
+		}
+	}
+	h.groups(r)
+}
+
+func (h *HUD) baseButtons(next func() ui.Rect) {
 	at, harvester := next(), h.labelled(keys.NextIdleHarvester, "next_idle_harvester", iconOre)
 	idle := h.frame.Selection.Count(command.IdleHarvester)
 	if idle == 0 {
@@ -129,13 +142,6 @@ func (h *HUD) quickBar(r ui.Rect) {
 		badge(h.u, at, strconv.Itoa(idle), ui.Accent)
 	}
 	h.button(next(), keys.GoToBase, h.labelled(keys.GoToBase, "go_to_base", iconHome))
-	if Phone(h.u) {
-		h.button(next(), keys.ToggleView, h.viewTile())
-		if h.frame.Chat {
-			h.button(next(), keys.Ping, h.labelled(keys.Ping, "ping", IconPing))
-		}
-	}
-	h.groups(r)
 }
 
 // groups has a button for each control group in use, and one that makes the selection a new group.

@@ -23,6 +23,13 @@ func (h *HUD) sidebar(r ui.Rect) {
 	h.minimap(cutTop(&r, min(r.W, r.H-4*(row+2*gap)-leastCards)))
 	h.funds(cutTop(&r, row+gap))
 	tools := cutTop(&r, row)
+	if h.grand() {
+		h.viewTools(tools.Column(0, 2, gap), tools.Column(1, 2, gap))
+		r.CutTop(gap)
+		rows := max(h.cardRows(3), 3)
+		h.armyCards(r.CutTop(min(r.H, span(rows, 96))), 3, rows)
+		return
+	}
 	h.buildingTools(tools.Column(0, 4, gap), tools.Column(1, 4, gap))
 	h.viewTools(tools.Column(2, 4, gap), tools.Column(3, 4, gap))
 	r.CutTop(gap)
@@ -63,6 +70,10 @@ func (h *HUD) viewTile() tile {
 
 // tabs is a phone's bar of queues and building tools.
 func (h *HUD) tabs(r ui.Rect, vertical bool) {
+	if h.grand() {
+		h.armyTab(r.CutTop(min(r.H, 50)))
+		return
+	}
 	n := h.barLength() + 2
 	at := func(i int) ui.Rect {
 		if vertical {
@@ -92,6 +103,10 @@ func (h *HUD) drawerHeight(columns int, cardHeight float64) float64 {
 func (h *HUD) drawer(r ui.Rect, columns int) {
 	Backing(h.u, r)
 	r = r.Inset(gap)
+	if h.grand() {
+		h.armyCards(r, columns, h.cardRows(columns))
+		return
+	}
 	h.tabStatus(cutBottom(&r, thumb))
 	h.laterTabs(&r, thumb)
 	h.cards(r, columns, h.cardRows(columns))

@@ -68,8 +68,12 @@ func (h *HUD) clock(r ui.Rect) {
 	h.u.Text(r, screen.Clock(time), style)
 }
 
-// funds shows the credits and the power.
+// funds shows the credits and the power, or in a grand battle the army's strength.
 func (h *HUD) funds(r ui.Rect) {
+	if h.grand() {
+		h.strength(r)
+		return
+	}
 	u, me := h.u, h.me()
 	u.Sunken(r)
 	truth := float64(me.Credits)

@@ -22,6 +22,7 @@ type Minimap struct {
 	tick  rules.Tick
 	seat  fog.Viewpoint
 	fresh bool
+	seen  rules.Tick // in the last frame
 }
 
 // Image returns the picture at a size in pixels. One of a new size is blank until the next Draw.
@@ -40,14 +41,18 @@ func (m *Minimap) Draw(r *render.Renderer, f render.Frame) {
 		m.tick, m.seat, m.fresh, f.Fraction = f.View.Tick, f.View.Seat, true, 1
 		r.DrawMinimap(m.image, m.image.Bounds(), f)
 	}
+	m.seen = f.View.Tick
 }
 
 func (m *Minimap) due(v *fog.View) bool {
-	every := rules.Tick(minimapTicks)
-	if v.Outcome.Over {
-		every = 1 // no later tick will come
+	switch age := v.Tick - m.tick; {
+	case !m.fresh || m.seat != v.Seat || age < 0 || age > minimapTicks:
+		return true
+	case v.Outcome.Over:
+		return age > 0 // no later tick will come
+	default:
+		return age == minimapTicks && m.seen == v.Tick // a frame that brings a tick has enough to do
 	}
-	return !m.fresh || m.tick/every != v.Tick/every || m.seat != v.Seat
 }
 
 // Dispose frees the picture's memory.

@@ -59,6 +59,13 @@ func New(m *rules.Map, at fixed.Vec, zoom float64, flat bool) *Rig {
 	return r
 }
 
+// Survey lets the camera go out until the whole map fits an area of the window, and starts it there.
+func (r *Rig) Survey(area ui.Rect) {
+	const furthest = 1.5
+	r.MinZoom = min(max(min(area.W/float64(r.size.X), area.H/float64(r.size.Y)), furthest), minZoom)
+	r.Camera.Zoom, r.Camera.Center = r.MinZoom, Ground(r.size.Corner().Mul(fixed.Half))
+}
+
 // Follow takes the shape and the size of a map that changes.
 func (r *Rig) Follow(relief render.Relief, size fixed.Cell) { r.relief, r.size = relief, size }
 

@@ -16,7 +16,6 @@ import (
 
 	"ironstep/game/bot"
 	"ironstep/game/internal/dev/e2e"
-	"ironstep/game/internal/kit/probe"
 	"ironstep/net/catalog"
 	"ironstep/net/host"
 	"ironstep/net/record"
@@ -34,14 +33,15 @@ const noPixels = `{
 }`
 
 // steadyFrames is a script that makes a page's clock read so much later at each frame as at the one
-// before, however long that really took. Within a frame the clock runs as ever.
+// before, however long that really took. Within a frame the clock runs as ever, but stops short of the next.
 func steadyFrames(apart time.Duration) string {
 	return fmt.Sprintf(`{
 		const real = performance.now.bind(performance), request = requestAnimationFrame;
+		const apart = %f;
 		let frameAt = real(), began = frameAt, inFrame = false, latest = 0;
-		performance.now = () => inFrame ? latest = Math.max(latest, frameAt + real() - began) : latest += 0.001;
+		performance.now = () => inFrame ? latest = Math.max(latest, frameAt + Math.min(real() - began, apart * 0.9)) : latest += 0.001;
 		window.requestAnimationFrame = (draw) => request((time) => {
-			[frameAt, began, inFrame] = [Math.max(latest, frameAt + %f), real(), true];
+			[frameAt, began, inFrame] = [Math.max(latest, frameAt + apart), real(), true];
 			draw(time);
 			inFrame = false;
 		});
@@ -62,44 +62,6 @@ func watch(browser *e2e.Browser, path string) {
 	browser.AwaitScreen("title")
 	browser.Drop(path)
 	browser.AwaitScreen("match")
-}
-
-// BenchmarkBrowserFrame traces whole frames of the real client in a 1920×1080 window, as it replays the
-// standard battle with tanks that do not die. Frames are a sixtieth of a second apart, so every third has a tick.
-func BenchmarkBrowserFrame(b *testing.B) {
-	const units, from, until = 2000, 200, 500
-	dir := b.TempDir()
-	tough, path := filepath.Join(dir, "rules.toml"), filepath.Join(dir, "battle.ironstep")
-	check(b, os.WriteFile(tough, standardRulesWith([2]string{`\nhp = \d+`, "\nhp = 100000"}), 0o600))
-	e2e.Lab[struct{}](b, "scenario", "../../../../sim/testdata/battle-2000.toml", "--rules", tough, "--ticks", "1200", "--out", path)
-
-	window := e2e.Window{Width: 1920, Height: 1080}
-	browser := e2e.OpenBrowser(b, "bench", "about:blank", window)
-	browser.Inject(noPixels + steadyFrames(time.Second/60))
-	browser.Visit(e2e.StartServer(b).URL)
-	watch(browser, path)
-	browser.Click(e2e.Left, e2e.Centre(browser.Widget("minimap")))
-	browser.Move(e2e.Point{X: 850, Y: 500})
-	browser.AwaitLayout("every tank to be in view", func(r probe.Report) bool {
-		if len(r.Things) < units {
-			browser.Wheel(1)
-			for range 3 {
-				browser.Settle()
-			}
-		}
-		return len(r.Things) == units
-	})
-	browser.Wheel(1) // room for the fight to spread
-	start := browser.AwaitStatus("the fight", func(s e2e.Status) bool { return s.Tick >= from })
-	frames := browser.TraceFrames(func() {
-		browser.AwaitStatus("its end", func(s e2e.Status) bool { return s.Tick >= start.Tick+until-from })
-	})
-	slices.Sort(frames)
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(frames[len(frames)/2].Seconds()*1000, "median-ms")
-	b.ReportMetric(frames[len(frames)*99/100].Seconds()*1000, "p99-ms")
-	b.ReportMetric(float64(len(frames)), "frames")
-	b.ReportMetric(float64(len(browser.Layout().Things)), "on-screen")
 }
 
 // BenchmarkBrowserStart measures CPU time from a new browser with the game in its cache to a skirmish

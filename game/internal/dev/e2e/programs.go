@@ -51,21 +51,24 @@ func Need(t testing.TB, program, debianPackage string) string {
 }
 
 var (
-	moduleRoot = sync.OnceValues(findRoot)
-	// The server embeds a fresh web client through an overlay, which leaves the tree's own alone.
-	serverProgram = sync.OnceValues(func() (string, error) {
-		return build("server/cmd/ironstep-server", func(root, bin string) ([]string, error) {
-			site, overlay := filepath.Join(bin, "site.zip"), filepath.Join(bin, "overlay.json")
-			if err := goTool(root, "run", "./web/internal/bundle", "-out", site); err != nil {
-				return nil, err
-			}
-			text, _ := json.Marshal(map[string]map[string]string{"Replace": {"web/dist/site.zip": site}})
-			return []string{"-overlay", overlay}, os.WriteFile(overlay, text, 0o644)
-		})
-	})
-	desktopProgram = sync.OnceValues(func() (string, error) { return build("game/cmd/ironstep", nil) })
-	labProgram     = sync.OnceValues(func() (string, error) { return build("game/cmd/ironstep-lab", nil) })
+	moduleRoot         = sync.OnceValues(findRoot)
+	serverProgram      = sync.OnceValues(func() (string, error) { return buildServer("") })
+	namedServerProgram = sync.OnceValues(func() (string, error) { return buildServer("named", "-ldflags", "-s=false") })
+	desktopProgram     = sync.OnceValues(func() (string, error) { return build("game/cmd/ironstep", "", nil) })
+	labProgram         = sync.OnceValues(func() (string, error) { return build("game/cmd/ironstep-lab", "", nil) })
 )
+
+// buildServer embeds a fresh web client through an overlay, which leaves the tree's own alone.
+func buildServer(folder string, bundleFlags ...string) (string, error) {
+	return build("server/cmd/ironstep-server", folder, func(root, bin string) ([]string, error) {
+		site, overlay := filepath.Join(bin, "site.zip"), filepath.Join(bin, "overlay.json")
+		if err := goTool(root, append([]string{"run", "./web/internal/bundle", "-out", site}, bundleFlags...)...); err != nil {
+			return nil, err
+		}
+		text, _ := json.Marshal(map[string]map[string]string{"Replace": {"web/dist/site.zip": site}})
+		return []string{"-overlay", overlay}, os.WriteFile(overlay, text, 0o644)
+	})
+}
 
 // findRoot also lists every folder of the module. The go command then knows that these tests depend on
 // all of it, and does not reuse a result from before a change.
@@ -82,13 +85,13 @@ func findRoot() (string, error) {
 	})
 }
 
-// build compiles a command into bin/e2e, with the flags that prepare returns.
-func build(command string, prepare func(root, bin string) ([]string, error)) (string, error) {
+// build compiles a command into a folder of bin/e2e, with the flags that prepare returns.
+func build(command, folder string, prepare func(root, bin string) ([]string, error)) (string, error) {
 	root, err := moduleRoot()
 	if err != nil {
 		return "", err
 	}
-	bin := filepath.Join(root, "bin", "e2e")
+	bin := filepath.Join(root, "bin", "e2e", folder)
 	if err := os.MkdirAll(bin, 0o755); err != nil {
 		return "", err
 	}

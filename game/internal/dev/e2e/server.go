@@ -35,6 +35,12 @@ func StartServer(t testing.TB, flags ...string) *Server {
 	return startServer(t, serverProgram, flags)
 }
 
+// StartNamedServer is StartServer with a larger web client, which keeps its functions' names for a Profile.
+func StartNamedServer(t testing.TB) *Server {
+	t.Helper()
+	return startServer(t, namedServerProgram, nil)
+}
+
 func startServer(t testing.TB, program func() (string, error), flags []string) *Server {
 	t.Helper()
 	s := &Server{t: t, URL: "http://127.0.0.1:0", Data: t.TempDir(), program: program, flags: flags}

@@ -11,6 +11,7 @@ import (
 	"ironstep/game/internal/session/skirmish"
 	"ironstep/net/catalog"
 	"ironstep/net/wire"
+	"ironstep/sim/mapgen"
 )
 
 // mapStarts are the numbers of starts for which there are maps. Each has a tab.
@@ -73,7 +74,11 @@ func (d *mapDialog) cards() (cards []mapCard) {
 			}))
 		}
 	}
-	for _, name := range catalog.RandomNames() {
+	names := catalog.RandomNames()
+	if d.grand() && starts <= mapgen.PlainPlayers {
+		names = slices.Insert(names, 0, catalog.Plain)
+	}
+	for _, name := range names {
 		choice := wire.MapChoice{Name: name, Seed: cmp.Or(seed, rand.Uint64N(skirmish.MaxSeed)), Players: starts}
 		cards = append(cards, d.offering(choice, mapCard{
 			id: name + strconv.Itoa(starts), about: env.T("map_note." + name),

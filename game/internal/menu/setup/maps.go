@@ -17,7 +17,7 @@ import (
 func (p *panels) mapPanel(r ui.Rect) {
 	env, u, row := p.Env, p.Env.UI, p.Env.UI.RowHeight()
 	_, _, random := catalog.ParseRandom(p.room.Map.Name)
-	seeded := !p.online || random && p.room.OwnMap == "" && p.room.OwnRecord == ""
+	seeded := !p.online || (random || p.room.Map.Name == catalog.Plain) && p.room.OwnMap == "" && p.room.OwnRecord == ""
 	var details ui.Rect
 	if height := 52 + row; r.W > r.H*1.3 {
 		p.mapPicture(r.CutLeft(min(r.H, r.W/2)))

@@ -45,6 +45,7 @@ func (p *panels) changedOptions() (changed []string) {
 		}
 	}
 	note(p.room.Options.HillMinutes != 0, "hill", p.hillName(p.room.Options.HillMinutes))
+	note(o.GrandBattle != 0, "grand", p.grandName(o.GrandBattle))
 	note(o.Fog != sim.FullFog, "fog", p.fogName(o.Fog))
 	note(o.Forces != sim.StandardForces, "forces", p.forcesName(o.Forces))
 	note(o.MaxTier != 0, "tier", p.tierName(o.MaxTier))
@@ -83,11 +84,14 @@ func (p *panels) matchOptions(f *ui.Form) {
 		*value = i == 1
 	}
 	choose(f, "hill", env.T("match.hill"), &o.HillMinutes, []int{0, 3, HillMinutes, 10, 15}, p.hillName, locked)
+	p.grandRow(f, &o, locked)
 	choose(f, "fog", env.T("match.fog"), &m.Fog, []sim.Fog{sim.FullFog, sim.ExploredFog, sim.NoFog}, p.fogName, locked)
-	choose(f, "forces", env.T("match.forces"), &m.Forces, []sim.Forces{sim.StandardForces, sim.NoForces, sim.SquadForces, sim.ArmyForces}, p.forcesName, locked)
 	choose(f, "tier", env.T("match.tier"), &m.MaxTier, p.tiers(), p.tierName, locked)
-	either("superweapons", "superweapons_on", "superweapons_off", &m.NoSuperweapons)
-	either("defeat", "defeat_long", "defeat_short", &m.ShortGame)
+	if !p.grand() {
+		choose(f, "forces", env.T("match.forces"), &m.Forces, []sim.Forces{sim.StandardForces, sim.NoForces, sim.SquadForces, sim.ArmyForces}, p.forcesName, locked)
+		either("superweapons", "superweapons_on", "superweapons_off", &m.NoSuperweapons)
+		either("defeat", "defeat_long", "defeat_short", &m.ShortGame)
+	}
 	choose(f, "time", env.T("match.time"), &m.TimeLimit, []rules.Tick{0, 10 * minute, 15 * minute, 20 * minute, 30 * minute, 45 * minute, 60 * minute}, p.timeName, locked)
 	if o != p.room.Options {
 		p.send(wire.ChangeOptions(p.room.Options, o))

@@ -36,8 +36,9 @@ type panels struct {
 	hills   page.Hills
 	topTier int32 // of the rules, as far as it is known
 
-	tab  int
-	seed string // as typed
+	picker armyPicker
+	tab    int
+	seed   string // as typed
 }
 
 func (p *panels) owner() bool { return p.you == p.room.Owner }
@@ -124,7 +125,9 @@ func (p *panels) tabs(r ui.Rect) {
 func (p *panels) optionRows(f *ui.Form) {
 	env := p.Env
 	o := p.room.Options
-	if number(p, f, "credits", &o.Credits, []int{2500, 5000, 10000, 20000, 50000}, strconv.Itoa) {
+	if p.grand() {
+		p.armyRow(f)
+	} else if number(p, f, "credits", &o.Credits, []int{2500, 5000, 10000, 20000, 50000}, strconv.Itoa) {
 		p.send(wire.ChangeOptions(p.room.Options, o))
 	}
 	p.matchRow(f)

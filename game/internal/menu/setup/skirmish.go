@@ -42,7 +42,11 @@ func (p *Skirmish) Update() {
 			p.room.Seats[i].Name = env.Name()
 		}
 	}
-	f := p.Frame("skirmish.back", env.T("title.skirmish"), true)
+	title := env.T("title.skirmish")
+	if p.grand() {
+		title = env.T("title.grand")
+	}
+	f := p.Frame("skirmish.back", title, true)
 	p.preview, p.topTier = p.plan.Map, p.plan.Rules.TopTier()
 	p.followFiles()
 	p.bookButton(f.Header)
@@ -134,6 +138,11 @@ func (p *Skirmish) speed(f *ui.Form) {
 // factions introduces the factions, where there is room, and lets the player pick one.
 func (p *Skirmish) factions(f *ui.Form) {
 	mine, factions := p.room.SeatOf(p.you), p.plan.Rules.Factions
+	if mine != wire.NoSeat && p.grand() {
+		f.Heading(p.Env.T("grand.army"))
+		p.army(f, "skirmish.army")
+		return
+	}
 	if mine == wire.NoSeat || f.Spare() < 150 || len(factions) > 3 {
 		return
 	}

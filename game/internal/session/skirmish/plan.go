@@ -16,6 +16,7 @@ import (
 	"ironstep/net/record"
 	"ironstep/net/seating"
 	"ironstep/net/wire"
+	"ironstep/sim"
 	"ironstep/sim/rules"
 )
 
@@ -48,6 +49,14 @@ func New(mapName string, seed uint64, level bot.Level) (*Plan, error) {
 	}
 	p.setRules(catalog.Standard(), "")
 	return p, p.setMap(wire.MapChoice{Name: mapName, Seed: seed, Players: 2})
+}
+
+// NewGrand plans the largest grand battle against a bot.
+func NewGrand(seed uint64, level bot.Level) (*Plan, error) {
+	p, err := New(catalog.Plain, seed, level)
+	p.Room.Options.Match = seating.GrandOptions(p.Room.Options.Match, sim.MaxGrandBattle)
+	p.Room.Seats[0].Faction = p.Room.Factions[0]
+	return p, err
 }
 
 // Trying plans a match against bots on a map, or by a mod. A mod that does not suit the default map gets a

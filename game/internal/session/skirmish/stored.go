@@ -8,6 +8,7 @@ import (
 	"ironstep/game/internal/session"
 	"ironstep/net/wire"
 	"ironstep/sim"
+	"ironstep/sim/muster"
 )
 
 const (
@@ -43,9 +44,13 @@ type storedSeat struct {
 	Team     int         `json:"team"`
 	Colour   int         `json:"colour"`
 	Handicap int         `json:"handicap,omitempty"`
+	Army     muster.Army `json:"army,omitzero"`
 }
 
-// Save keeps the plan for Load.
+// grandKey keeps a grand battle's plan apart from the ordinary one.
+const grandKey = "grand-battle.json"
+
+// Save keeps the plan for Load or, if it is a grand battle's, for LoadGrand.
 func (p *Plan) Save(storage session.Storage) error {
 	room := &p.Room
 	s := stored{
@@ -59,19 +64,27 @@ func (p *Plan) Save(storage session.Storage) error {
 		s.OwnRules = &storedFile{room.OwnRules, p.Rules.Written()}
 	}
 	for _, seat := range room.Seats {
-		s.Seats = append(s.Seats, storedSeat{seat.Holder, seat.Level, seat.Faction, seat.Team, seat.Colour, seat.Handicap})
+		s.Seats = append(s.Seats, storedSeat{seat.Holder, seat.Level, seat.Faction, seat.Team, seat.Colour, seat.Handicap, seat.Army})
 	}
 	data, err := json.Marshal(s)
 	if err != nil {
 		return err
+	}
+	if room.Options.Match.GrandBattle > 0 {
+		return storage.Write(grandKey, data)
 	}
 	return storage.Write(storageKey, data)
 }
 
 // Load returns the plan that was last saved. It is set up again by the requests that the page would send,
 // so that nothing stored gets past the rules.
-func Load(storage session.Storage) (*Plan, error) {
-	data, err := storage.Read(storageKey)
+func Load(storage session.Storage) (*Plan, error) { return load(storage, storageKey) }
+
+// LoadGrand is Load for the last grand battle.
+func LoadGrand(storage session.Storage) (*Plan, error) { return load(storage, grandKey) }
+
+func load(storage session.Storage, key string) (*Plan, error) {
+	data, err := storage.Read(key)
 	if err != nil {
 		return nil, err
 	}
@@ -124,7 +137,7 @@ func (s *stored) requests() []wire.Message {
 		} else {
 			requests = append(requests, &wire.SetHolder{Seat: i, Holder: seat.Holder, Level: seat.Level})
 		}
-		requests = append(requests, &wire.SetSide{Seat: i, Side: wire.Side{Faction: seat.Faction, Team: seat.Team, Colour: seat.Colour, Handicap: seat.Handicap}})
+		requests = append(requests, &wire.SetSide{Seat: i, Side: wire.Side{Faction: seat.Faction, Team: seat.Team, Colour: seat.Colour, Handicap: seat.Handicap, Army: seat.Army}})
 	}
 	return requests
 }

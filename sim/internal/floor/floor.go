@@ -1,15 +1,18 @@
-package sim_test
+// Package floor is the baseline for the simulation's speed: the least that any tick must do for a crowd in
+// battle. Only benchmarks import it.
+package floor
 
 import (
 	"math"
 	"math/bits"
 )
 
-// floor is the baseline for the simulation's speed: the least that any tick
-// must do for a crowd in battle. It bins the units, has each look for a target
-// in an 11×11 square every eighth tick, advances those with none, and pushes
-// neighbours apart. It has no paths, orders, shots or hash. Positions are Q16.16.
-type floor struct {
+// Ticks is the length of the standard battle.
+const Ticks = 200
+
+// Crowd bins its units, has each look for a target in an 11×11 square every eighth tick, advances those with
+// none, and pushes neighbours apart. It has no paths, orders, shots or hash. Positions are Q16.16.
+type Crowd struct {
 	dots  []dot
 	first [floorSide * floorSide]int32 // the first dot in each cell, or -1
 	next  []int32
@@ -25,9 +28,9 @@ const (
 	floorSpeed   = 7000
 )
 
-// newFloor returns two blocks of dots that face each other 8 cells apart.
-func newFloor(n int) *floor {
-	f := &floor{next: make([]int32, n)}
+// New returns two blocks of dots that face each other 8 cells apart.
+func New(n int) *Crowd {
+	f := &Crowd{next: make([]int32, n)}
 	rows := int32(1.2 * math.Sqrt(float64(n)))
 	for i := range int32(n) {
 		side, column, row := i%2, i/2/rows, i/2%rows
@@ -40,7 +43,8 @@ func newFloor(n int) *floor {
 	return f
 }
 
-func (f *floor) step() {
+// Step takes one tick.
+func (f *Crowd) Step() {
 	for cell := range f.first {
 		f.first[cell] = -1
 	}
@@ -62,7 +66,7 @@ func (f *floor) step() {
 	f.tick++
 }
 
-func (f *floor) nearestEnemy(d *dot) int32 {
+func (f *Crowd) nearestEnemy(d *dot) int32 {
 	nearest, least := int32(-1), int64(math.MaxInt64)
 	for y := d.y>>16 - 5; y <= d.y>>16+5; y++ {
 		for x := d.x>>16 - 5; x <= d.x>>16+5; x++ {
@@ -77,7 +81,7 @@ func (f *floor) nearestEnemy(d *dot) int32 {
 	return nearest
 }
 
-func (f *floor) pushApart(i int32, d *dot) {
+func (f *Crowd) pushApart(i int32, d *dot) {
 	column, row := d.x>>16, d.y>>16
 	for y := row - 1; y <= row+1; y++ {
 		for x := column - 1; x <= column+1; x++ {
