@@ -13,10 +13,12 @@ import (
 func TestEveryFieldIsSavedAndHashed(t *testing.T) {
 	var s state
 	tables, fields := s.tables(), reflect.ValueOf(&s).Elem()
-	for i := range fields.NumField() {
-		listed := func(t table.Table) bool { return reflect.ValueOf(t.Rows).Pointer() == fields.Field(i).UnsafeAddr() }
+	for _, field := range reflect.VisibleFields(fields.Type()) {
+		listed := func(t table.Table) bool {
+			return reflect.ValueOf(t.Rows).Pointer() == fields.FieldByIndex(field.Index).UnsafeAddr()
+		}
 		if !slices.ContainsFunc(tables[:], listed) {
-			t.Errorf("state.%s is not among the tables", fields.Type().Field(i).Name)
+			t.Errorf("state.%s is not among the tables", field.Name)
 		}
 	}
 	for _, listed := range tables {
@@ -28,9 +30,12 @@ func TestEveryFieldIsSavedAndHashed(t *testing.T) {
 	// Whatever joins these lists must be the same in a world that has just been restored, or carry nothing between steps.
 	unsaved := map[reflect.Type][]string{
 		reflect.TypeFor[World]():     {"constants", "state", "derived", "scratch"},
-		reflect.TypeFor[constants](): {"rules", "terrain", "oreFields", "maxSight", "cover"},
+		reflect.TypeFor[constants](): {"rules", "terrain", "mission", "oreFields", "maxSight", "cover"},
 		reflect.TypeFor[derived]():   {"grids", "effort", "index", "holdings", "fitted"},
-		reflect.TypeFor[scratch]():   {"events", "search", "walk", "flood", "members", "slots", "corners", "pending", "leavers", "lookups", "throws", "spent"},
+		reflect.TypeFor[scratch](): {
+			"events", "search", "walk", "flood", "members", "slots", "corners", "pending", "leavers", "lookups", "throws", "spent",
+			"ids", "units", "cells", "landed", "chooser",
+		},
 	}
 	for part, known := range unsaved {
 		for field := range part.Fields() {
