@@ -89,7 +89,7 @@ func TestStrangersWithDefaultNamesMeetAndSeeTheirRatingsMove(t *testing.T) {
 		}
 		ann.press("player.back", "ranks.back", "quick.find")
 		bob.press("result.again")
-		bob.wantText("You play as " + bobName + ", rated 1338?.")
+		bob.wantText("You play as " + bobName + " (1338?).")
 		time.Sleep(2 * time.Minute)
 		if w.wait(time.Second); ann.Has("ready.accept") || !ann.searching() || !bob.searching() {
 			t.Fatalf("after the block she sees %q", ann.texts())
@@ -106,7 +106,7 @@ func TestASkirmishPlayedWhileWaitingIsHeldAndKept(t *testing.T) {
 			t.Error("a bot is offered at once")
 		}
 		time.Sleep(30 * time.Second)
-		ann.wantText("Play a bot meanwhile: Easy bot")
+		ann.wantText("Meanwhile, play the Easy bot")
 		ann.press("quick.bot")
 		ann.wantText("1v1 · Searching")
 		ann.wait(2 * time.Second)

@@ -109,6 +109,7 @@ func erase(tx *database.Tx, id string) error {
 	if err := execAll(tx, []string{
 		`DELETE FROM players WHERE id = $1`,
 		`DELETE FROM ratings WHERE player = $1`,
+		`DELETE FROM tickets WHERE player = $1`,
 		`UPDATE seats SET player = '', name = '' WHERE player = $1`,
 	}, id); err != nil {
 		return err

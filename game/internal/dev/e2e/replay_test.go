@@ -90,7 +90,7 @@ func TestFromALateSpectatorToARecordOnTheDesktop(t *testing.T) {
 	finished := server.Record(code)
 	b.Visit(fmt.Sprintf("%s/m/%016x?t=0", server.URL, finished.ID))
 	awaitBadge(b.Client, "Replay")
-	b.Press("do.play_pause")
+	pressAll(b.Client, "do.play_pause", "do.reveal")
 	moment := scrubTo(b.Client, 0.8, func(tick int) bool { return tick > int(finished.Last)*7/10 && tick < int(finished.Last) })
 	wantHash(t, moment, finished)
 	pressAll(b.Client, "do.take_control", "control.seat1", "control.play")

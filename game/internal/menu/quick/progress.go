@@ -57,14 +57,14 @@ func (p *Page) progress(f *ui.Form) {
 	if !p.running {
 		return
 	}
+	if u.Button("quick.skirmish", f.Space(u.RowHeight()), ui.Button{Label: env.T("quick.skirmish"), Icon: ui.IconTarget}) {
+		p.config.Skirmish()
+	}
 	if s.Waited >= botAfter && s.Stage != wire.StageAlone {
 		level := evenLevel(env, s.Ticket)
 		if u.Button("quick.bot", f.Space(u.RowHeight()+4), ui.Button{Label: env.T("quick.play_bot", env.BotName(level.String())), Icon: ui.IconBot, Look: ui.Primary}) {
 			p.config.Host.Spar(level)
 		}
-	}
-	if u.Button("quick.skirmish", f.Space(u.RowHeight()), ui.Button{Label: env.T("quick.skirmish"), Icon: ui.IconTarget}) {
-		p.config.Skirmish()
 	}
 	f.Note(env.T("quick.meanwhile"))
 }
