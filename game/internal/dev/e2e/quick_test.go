@@ -33,10 +33,11 @@ func TestTwoStrangersMeetByQuickMatchAndSeeTheirRatingsMove(t *testing.T) {
 	server.Restart()
 	awaitText(ann.Client, "Searching")
 	bob.Press("title.quick")
-	passReadyCheck(ann.Client)
+	ann.Widget("ready.accept")
 	if title := e2e.Eval[string](ann, "document.title"); title != "Match found ● Ironstep" {
 		t.Errorf("the tab's title is %q", title)
 	}
+	passReadyCheck(ann.Client)
 	passReadyCheck(bob.Client)
 	code := ann.AwaitScreen("match").Room
 	bob.AwaitScreen("match")
@@ -58,8 +59,8 @@ func TestTwoStrangersMeetByQuickMatchAndSeeTheirRatingsMove(t *testing.T) {
 
 func TestLabLoadMatchesAQueueOnce(t *testing.T) {
 	server := e2e.StartServer(t, "--max-per-address", "0")
-	r := e2e.Lab[load.Report](t, "load", "--server", server.URL, "--queue", "21", "--seconds", "1")
-	if r.Matched != 20 || r.Matches != 10 || r.QueueWaitP95 <= 0 || r.Desyncs != 0 || r.OrdersApplied != r.OrdersSent {
+	r := e2e.Lab[load.Report](t, "load", "--server", server.URL, "--queue", "25", "--seconds", "1")
+	if r.Matched != 24 || r.Matches != 12 || r.QueueWaitP95 <= 0 || r.Desyncs != 0 || r.OrdersApplied != r.OrdersSent {
 		t.Errorf("got %+v", r)
 	}
 	e2e.Await(t, "one rated match of each player", func() bool {
@@ -70,6 +71,6 @@ func TestLabLoadMatchesAQueueOnce(t *testing.T) {
 				once++
 			}
 		}
-		return once == 20
+		return once == 24
 	})
 }

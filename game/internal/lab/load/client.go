@@ -27,6 +27,7 @@ const (
 type table struct {
 	code          string
 	open, running chan struct{} // closed when the room is there, and when its match is
+	idle          bool          // its players neither simulate nor give orders
 	opening       sync.Once
 	hosts         hosts
 	unsettled     atomic.Int32 // the players whose last orders are still to come back
@@ -241,6 +242,10 @@ func (c *client) work() {
 	if ping := c.heartbeat.Ping(c.now()); ping != nil && c.welcomed { // until then it only counts the silence
 		c.send(ping)
 	}
+	if c.table.idle {
+		c.idle()
+		return
+	}
 	c.done = !c.player() && c.timeUp()
 	f := c.follower
 	if f == nil {
@@ -253,18 +258,23 @@ func (c *client) work() {
 		return
 	}
 	if c.joinTime == 0 {
-		c.joinTime, c.joined = c.now()-c.since, time.Now()
-		c.live.Add(1)
-		if c.number == 0 {
-			close(c.table.running)
-		}
-		if c.number != 1 && c.key == nil {
-			<-c.entering
-		}
+		c.noteLive()
 	}
 	if c.player() {
 		c.play()
 	} else if c.number >= 2+steppers {
 		c.follower = nil
+	}
+}
+
+// noteLive counts a client in, which has played up to the live turn for the first time.
+func (c *client) noteLive() {
+	c.joinTime, c.joined = c.now()-c.since, time.Now()
+	c.live.Add(1)
+	if c.number == 0 {
+		close(c.table.running)
+	}
+	if c.number != 1 && c.key == nil {
+		<-c.entering
 	}
 }

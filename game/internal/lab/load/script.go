@@ -49,6 +49,8 @@ func (c *client) inRoom(room *wire.Room) {
 		c.number = room.SeatOf(c.id)
 	}
 	switch {
+	case c.table.idle:
+		c.idleIn(room)
 	case room.State != wire.RoomLobby && !c.following:
 		if c.follower == nil {
 			c.follower = lockstep.New(lockstep.Config{Send: c.send})
