@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"ironstep/net/wire"
+
 	"github.com/coder/websocket"
 	"go.uber.org/goleak"
 )
@@ -184,6 +186,30 @@ func FuzzParseCupLink(f *testing.F) {
 		inGame, _ := ParseCupLink(link.InGame())
 		if again, err := ParseCupLink(link.String()); err != nil || again != link || inGame != (CupLink{Server: link.Server, ID: link.ID}) {
 			t.Errorf("%q is %v, which comes back as %v and %v, %v", typed, link, again, inGame, err)
+		}
+	})
+}
+
+func TestPartyLinksAreReadAsPeoplePasteThem(t *testing.T) {
+	want := PartyLink{Server: "http://host:8080", Mode: "coop", Code: "K7M2QX"}
+	for _, typed := range []string{want.String(), " host:8080/?lang=zh&party=COOP-k7m-2qx\n", "http://host:8080?party=coop-K7M2QX"} {
+		if got, err := ParsePartyLink(typed); got != want || err != nil {
+			t.Errorf("%q gives %+v, %v", typed, got, err)
+		}
+	}
+	for typed, server := range map[string]string{"host/?party=1v1-K7M2QX": "http://host", "host/?party=2v2": "http://host", "host/r/K7M2QX": "", "K7M2QX": ""} {
+		if got, err := ParsePartyLink(typed); err == nil || got.Server != server {
+			t.Errorf("%q gives %+v, %v", typed, got, err)
+		}
+	}
+}
+
+func FuzzPartyLink(f *testing.F) {
+	f.Add("https://host/?party=2v2-K7M2QX")
+	f.Fuzz(func(t *testing.T, typed string) {
+		link, err := ParsePartyLink(typed)
+		if _, invalid := wire.ParseRoomCode(link.Code); err == nil && (invalid != nil || link.Mode.Players() == 0) {
+			t.Errorf("%q gives %+v", typed, link)
 		}
 	})
 }

@@ -24,7 +24,7 @@ import (
 func TestMain(m *testing.M) { dbtest.Main(m) }
 
 func newRequest(n int) request {
-	key := community.Hosts{Own: []string{"game.test"}}.Key([ed25519.PublicKeySize]byte{1, byte(n)}, "game.test")
+	key := community.Hosts{Own: []string{"game.test"}}.Key([ed25519.PublicKeySize]byte{1, byte(n), byte(n >> 8)}, "game.test")
 	s := &seeker{Caller: &rooms.Caller{Key: key, Hello: &wire.Hello{Name: fmt.Sprint("P", n)}}, id: newID(), search: newID(), player: ws.FormatPlayer(key.Player())}
 	return request{s, wish{Seek: wire.Seek{Mode: wire.Mode1v1}}}
 }
@@ -121,6 +121,35 @@ func TestEveryMapOfAPoolCanBePlayedAndVetoed(t *testing.T) {
 			l, err := lobby.Arrange(builtins, a, 1, time.Now())
 			if err != nil || a.Map.Name != name || len(l.View().Seats) != len(a.Seats) || !strings.HasPrefix(a.Tag, "quick:") {
 				t.Errorf("%s on %s: %+v, %v", mode, name, a, err)
+			}
+		}
+	}
+}
+
+// BenchmarkACrowd takes a thousand newcomers who come at once through the queue, on SQLite.
+func BenchmarkACrowd(b *testing.B) {
+	const crowd = 1000
+	for b.Loop() {
+		db, requests, opened := dbtest.SQLite(b)(), make([]request, crowd), map[string]bool{}
+		for i := range requests {
+			requests[i] = newRequest(i)
+		}
+		for len(requests) > 0 {
+			var p *pass
+			if err := db.Write(b.Context(), func(tx *database.Tx) (err error) {
+				p, err = runPass(tx, requests, opened, crowd)
+				return err
+			}); err != nil {
+				b.Fatal(err)
+			}
+			for _, group := range p.agreed {
+				opened[group[0].room] = true
+			}
+			requests = slices.DeleteFunc(requests, func(r request) bool { return r.wish.gone })
+			for i, r := range requests {
+				if t, w := p.held(r.seeker), &requests[i].wish; t != nil {
+					w.accepted, w.gone, w.left = t.offer, t.stage == placed, t.stage == placed
+				}
 			}
 		}
 	}
