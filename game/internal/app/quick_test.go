@@ -198,7 +198,8 @@ func TestOneWhoAcceptsAndNeverComesSendsTheOtherBackToTheQueue(t *testing.T) {
 func TestAFriendFollowsALinkIntoCoop(t *testing.T) {
 	inTown(t, func(w *town) {
 		ann := w.person("Ann").seeker()
-		ann.press("quick.mode.coop", "quick.form.level", "quick.form.level.hard", "quick.invite")
+		ann.press("quick.mode.coop", "quick.form.level", "quick.form.level.hard")
+		host{ann.app}.Seek(wire.ModeCoop, wire.NewRoomCode()) // as the button does, which also takes the clipboard
 		ann.wantText("Waiting for your friend")
 		stranger := w.person("Cat").seeker()
 		stranger.press("quick.mode.coop")

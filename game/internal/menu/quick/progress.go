@@ -104,7 +104,7 @@ func (p *Page) invite(f *ui.Form) {
 	if link.Code != "" {
 		button = ui.Button{Label: env.T("lobby.copy_link"), Icon: ui.IconCopy}
 	}
-	if p.status.Friend == "" && u.Button("quick.invite", f.Space(u.RowHeight()), button) {
+	if p.status.Friend == "" && u.Button("quick.copy_invite", f.Space(u.RowHeight()), button) {
 		if link.Code == "" {
 			link.Code = wire.NewRoomCode()
 			p.config.Host.Seek(p.mode, link.Code)
