@@ -20,8 +20,9 @@ const (
 	// castToolsTime is how long the way back stays in sight after the pointer has last stirred.
 	castToolsTime = 2 * time.Second
 	// The parts of a player's card.
-	cardName, cardUnit, cardPad = 24, 40, 6
-	widestCard, narrowestCard   = 470, 290
+	cardName, cardPad         = 24, 6
+	cardUnit, leastCardUnit   = 40, 26
+	widestCard, narrowestCard = 470, 290
 )
 
 // cast is the view for an audience: the battlefield alone, or under the overlay.
@@ -178,10 +179,11 @@ func (v *Viewer) card(r ui.Rect, seat sim.Seat, p *session.Standing) {
 	if r.H < cardUnit {
 		return
 	}
-	r = r.Centered(r.W, cardUnit)
+	side := min(max(r.W/float64(len(p.Troops))-2, leastCardUnit), cardUnit)
+	r = r.Centered(r.W, side)
 	for i, troop := range p.Troops {
-		slot, count := r.CutLeft(cardUnit), ui.Style{Size: 12, Bold: true, Shadow: true, Align: ui.Right}
-		if r.CutLeft(2); r.W < cardUnit && i < len(p.Troops)-1 {
+		slot, count := r.CutLeft(side), ui.Style{Size: 12, Bold: true, Shadow: true, Align: ui.Right}
+		if r.CutLeft(2); r.W < side-1 && i < len(p.Troops)-1 {
 			u.Text(slot, "…", ui.Style{Color: ui.Dim, Align: ui.Center})
 			return
 		}

@@ -166,7 +166,7 @@ func (p *playerPage) match(r ui.Rect, id string, m ws.Match) {
 	}
 	u.Text(outcome, verdict, ui.Style{Size: 13, Bold: true, Color: color})
 	lesser := ui.Style{Size: 12, Color: ui.Dim}
-	u.Text(r.CutBottom(20), elide(u, p.kind(m.Queue, m.Map)+" · "+p.ago(m.Started), r.W, lesser), lesser)
+	u.Text(r.CutBottom(20), elide(u, p.kind(m.Queue, m.Map, m.Players)+" · "+p.ago(m.Started), r.W, lesser), lesser)
 
 	others := slices.Delete(slices.Clone(m.Players), seat, seat+1)
 	name, foes := ui.Style{Bold: true}, slices.DeleteFunc(slices.Clone(others), func(s ws.MatchPlayer) bool { return s.Team == own.Team })

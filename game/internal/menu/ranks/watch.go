@@ -35,14 +35,14 @@ func (s *Site) entries() (live, recent []entry) {
 		return nil, nil
 	}
 	for i, m := range s.front.Value.Live {
-		about := s.kind(m.Queue, m.Map) + " · " + screen.Clock(rules.Tick(m.Ticks))
+		about := s.kind(m.Queue, m.Map, m.Players) + " · " + screen.Clock(rules.Tick(m.Ticks))
 		if m.Spectators > 0 {
 			about += " · " + env.T("watch.audience", m.Spectators)
 		}
 		live = append(live, entry{"live" + strconv.Itoa(i), s.sides(m.Players), about, true, func() { s.Host.Join(ws.Link{Server: server, Code: m.Code, Watch: true}) }})
 	}
 	for i, m := range s.front.Value.Recent {
-		recent = append(recent, entry{"recent" + strconv.Itoa(i), s.sides(m.Players), s.kind(m.Queue, m.Map) + " · " + s.ago(m.Started), false, func() { s.replay(m) }})
+		recent = append(recent, entry{"recent" + strconv.Itoa(i), s.sides(m.Players), s.kind(m.Queue, m.Map, m.Players) + " · " + s.ago(m.Started), false, func() { s.replay(m) }})
 	}
 	return live, recent
 }
@@ -53,22 +53,23 @@ func (s *Site) replay(m ws.Match) {
 	}
 }
 
-func (s *Site) kind(queue wire.Queue, mapName string) string {
-	if queue == wire.Unrated {
+// kind names a match's map and, if it is rated, its queue and its players' mean rating.
+func (s *Site) kind(queue wire.Queue, mapName string, players []ws.MatchPlayer) string {
+	sum := 0
+	for _, p := range players {
+		sum += p.Rating
+	}
+	if sum == 0 {
 		return s.Env.Lang.MapName(mapName)
 	}
-	return s.Env.T("quick.offer", queue) + " · " + s.Env.Lang.MapName(mapName)
+	return s.Env.T("ranks.rated_at", queue, sum/len(players)) + " · " + s.Env.Lang.MapName(mapName)
 }
 
-// sides names a match's players team by team. A duel has room for their ratings too.
+// sides names a match's players team by team.
 func (s *Site) sides(players []ws.MatchPlayer) string {
 	teams := map[int][]string{}
 	for _, p := range players {
-		name := s.Env.PlayerName(p)
-		if p.Rating != 0 && len(players) == 2 {
-			name += " (" + screen.Rating(p.Rating, p.Provisional) + ")"
-		}
-		teams[p.Team] = append(teams[p.Team], name)
+		teams[p.Team] = append(teams[p.Team], s.Env.PlayerName(p))
 	}
 	var sides []string
 	for _, team := range slices.Sorted(maps.Keys(teams)) {
