@@ -229,6 +229,7 @@ func TestAPlayerClaimsANameAndExportsAndDeletesTheirData(t *testing.T) {
 		ann.wantText("The name Ann is yours")
 		claim().wantText("You are Ann 2.")
 
+		ann.wantText("Here since")
 		ann.press("player.export")
 		ann.wantText("ironstep-my-data.json")
 		var self ws.Self
