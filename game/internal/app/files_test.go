@@ -116,6 +116,7 @@ func TestWithNoServerOrNoStorageAModIsExported(t *testing.T) {
 		b := newBrowser(t)
 		c := b.open("")
 		c.app.env.Server = "" // as on a plain file host; a desktop build has a default
+		c.Frame()
 		b.fill(true)
 		c.press("title.files", "files.tab.mod", "files.new", "new.price", "text.area")
 		c.Type("hp = 9")
