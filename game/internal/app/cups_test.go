@@ -3,6 +3,7 @@
 package app
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -107,6 +108,26 @@ func TestAPlayerWhoIsElsewhereIsCalledAndOneWhoStaysAwayForfeits(t *testing.T) {
 		host.wantText("Won by Ann")
 		if w.wait(6 * time.Second); guest.Has("offer.accept") {
 			t.Error("a game that is off is still offered")
+		}
+	})
+}
+
+func TestAnOrganiserSetsACupForTomorrowAndEditsIt(t *testing.T) {
+	inTown(t, func(w *town) {
+		ann := w.person("Ann")
+		host := ann.open(ann.server)
+		id := host.makeCup("cups.new_cup", "terms.day", "terms.day.1", "terms.map0.drop")
+		made, err := ws.FetchCup(ann.server, id)
+		now := time.Now()
+		if evening := time.Date(now.Year(), now.Month(), now.Day()+1, 20, 0, 0, 0, time.Local); err != nil || made.Starts != evening.Unix() || len(made.Maps) != 2 {
+			t.Fatalf("the cup is %+v, %v", made, err)
+		}
+		host.press("cup.edit", "terms.title")
+		host.Type(" <II>")
+		host.wantText("Tomorrow")
+		host.press("terms.ok", "cup.join")
+		if edited, err := ws.FetchCup(ann.server, id); err != nil || edited.Starts != made.Starts || !strings.Contains(edited.Title, "<II>") {
+			t.Errorf("with another title it is %+v, %v", edited, err)
 		}
 	})
 }

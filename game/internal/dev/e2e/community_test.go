@@ -161,4 +161,6 @@ func TestAMatchsLinkLeadsToItsPageAndToAMomentOfItsReplay(t *testing.T) {
 		t.Errorf("the replay opens at tick %d", moment.Tick)
 	}
 	b.Screenshot("moment")
+	pressAll(b.Client, "do.menu", "pause.moment")
+	awaitText(b.Client, "?t=1")
 }

@@ -119,7 +119,7 @@ func (p *cupPage) side(r ui.Rect, pairing *ws.Pairing, side int, size float64) {
 		}
 		r.CutRight(u.Text(r, strconv.Itoa(s.Score), figure) + 6)
 	}
-	if slices.Contains(s.Seats, seatOf(p.cup.Cup, p.me())) {
+	if slices.Contains(s.Seats, seatOf(p.cup.Cup, p.me)) {
 		style.Color = ui.Accent
 	}
 	u.Text(r, p.sideName(p.cup.Cup, s), style)

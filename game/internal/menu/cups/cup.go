@@ -46,7 +46,7 @@ func newCupPage(d *Desk, link ws.CupLink) *cupPage {
 // Name implements page.Page.
 func (*cupPage) Name() string { return "cup" }
 
-func (p *cupPage) organiser() bool { return p.cup.Organiser.ID == p.me() }
+func (p *cupPage) organiser() bool { return p.cup.Organiser.ID == p.me }
 
 func (p *cupPage) order(order ws.CupOrder) {
 	order.Cup = p.link.ID
@@ -81,7 +81,7 @@ func (p *cupPage) poll() {
 	if p.cup = p.feed.now(); p.cup.Cup == nil {
 		return
 	}
-	if p.link.Invitation != "" && seatOf(p.cup.Cup, p.me()) >= 0 {
+	if p.link.Invitation != "" && seatOf(p.cup.Cup, p.me) >= 0 {
 		p.dropInvitation()
 	}
 	if p.cup.Kind == ws.Series && p.organiser() && p.sending == nil && !sameHolders(p.asked, p.cup.Seats) {
@@ -153,8 +153,8 @@ func (p *cupPage) action() offer {
 	if c == nil || c.Over() {
 		return offer{}
 	}
-	seated := seatOf(c, p.me()) >= 0
-	switch own, _ := latestPairing(c, p.me()); {
+	seated := seatOf(c, p.me) >= 0
+	switch own, _ := latestPairing(c, p.me); {
 	case own != nil && own.Room != "":
 		return offer{"cup.play", ui.Button{Label: env.T("cup.play", gameNumber(own)), Icon: ui.IconPlay}, func() {
 			p.play(ws.Link{Server: p.link.Server, Code: own.Room})
@@ -293,7 +293,7 @@ func (p *cupPage) offers() (list []offer) {
 			asking("cup.cancel", env.T("cup.cancel"), env.T("cup.cancel_ask"), ws.CupCancel))
 	}
 	switch {
-	case seatOf(c, p.me()) < 0:
+	case seatOf(c, p.me) < 0:
 	case c.State == ws.CupGathering:
 		list = append(list, asking("cup.leave", env.T("cup.leave"), env.T("cup.leave_early_ask"), ws.CupLeave))
 	default:

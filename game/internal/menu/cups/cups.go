@@ -44,6 +44,8 @@ type Desk struct {
 	Host   Host
 	Back   func()
 
+	account ws.Account // as of the last change of page
+	me      string     // its id
 	feeds   []*feed
 	called  map[ws.Link]bool // the rooms that the player has been in
 	offered ws.Link          // the room that they have last been offered
@@ -51,6 +53,7 @@ type Desk struct {
 
 // ShowList goes to the cups of Env.Server.
 func (d *Desk) ShowList() {
+	d.identify()
 	d.Host.SetAddress("")
 	d.Show(&listPage{Desk: d})
 }
@@ -58,7 +61,7 @@ func (d *Desk) ShowList() {
 // ShowCup goes to a cup's page.
 func (d *Desk) ShowCup(link ws.CupLink) {
 	d.Env.Server = link.Server
-	if link.Invitation == "" {
+	if d.identify(); link.Invitation == "" {
 		d.Host.SetAddress(link.InGame())
 	}
 	p := newCupPage(d, link)
@@ -71,12 +74,12 @@ func (d *Desk) ShowCup(link ws.CupLink) {
 func (d *Desk) follow(link ws.CupLink) *feed {
 	link.Invitation = ""
 	for _, f := range d.feeds {
-		if f.link == link && f.player == d.me() {
+		if f.link == link && f.player == d.me {
 			return f
 		}
 	}
 	env, news := d.Env, d.Env.T("cup.beckon")
-	f := startFeed(link, d.me(), d.Server.Cup, func() {
+	f := startFeed(link, d.me, d.Server.Cup, func() {
 		env.Sound.Summon(sound.Discovery)
 		platform.Beckon(news)
 	})
@@ -142,11 +145,11 @@ func (d *Desk) Close() {
 	d.feeds = nil
 }
 
-func (d *Desk) account() ws.Account {
-	return ws.Account{Server: d.Env.Server, Key: d.Env.Identity.Key()}
+// identify reads who the player is, which is too slow for each pass.
+func (d *Desk) identify() {
+	d.account = ws.Account{Server: d.Env.Server, Key: d.Env.Identity.Key()}
+	d.me = ws.FormatPlayer(d.account.Player())
 }
-
-func (d *Desk) me() string { return ws.FormatPlayer(d.account().Player()) }
 
 // reply is a server's answer to an order.
 type reply struct {
@@ -155,7 +158,7 @@ type reply struct {
 }
 
 func (d *Desk) send(order ws.CupOrder) platform.Task[reply] {
-	account, send := d.account(), d.Server.Order
+	account, send := d.account, d.Server.Order
 	order.Name = d.Env.Name()
 	return platform.Start(func() (r reply) {
 		r.cup, r.err = send(account, order)

@@ -29,6 +29,7 @@ func readEntered(storage platform.Storage) entered {
 func (d *Desk) FollowEntered() {
 	for _, text := range readEntered(d.Env.Storage).Links {
 		if link, err := ws.ParseCupLink(text); err == nil {
+			d.identify()
 			d.follow(link).entered = true
 		}
 	}

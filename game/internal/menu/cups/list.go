@@ -31,7 +31,7 @@ func snapshots(cups []ws.Cup, err error) (all []snapshot, _ error) {
 // Update implements page.Page.
 func (p *listPage) Update() {
 	env, u := p.Env, p.Env.UI
-	account, server := p.account(), p.Server
+	account, server := p.account, p.Server
 	p.own.Follow(u.In.Now, 6*listEvery, func() ([]snapshot, error) { return snapshots(server.Own(account)) })
 	p.listed.Follow(u.In.Now, listEvery, func() ([]snapshot, error) { return snapshots(server.Listed(account.Server)) })
 	f := p.Frame("cups.back", env.T("cup.list"), false)

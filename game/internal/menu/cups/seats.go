@@ -32,7 +32,7 @@ func (p *cupPage) holder(r ui.Rect, number int) {
 	env, u, seat := p.Env, p.Env.UI, p.cup.Seats[number]
 	u.Fill(r, ui.Raised.Alpha(0.6))
 	remove := ui.Button{Icon: ui.IconClose, Tip: env.T("cup.remove"), Look: ui.Ghost}
-	if p.organiser() && !p.cup.Over() && seat.ID != p.me() && u.Button("cup.seat"+strconv.Itoa(number)+".remove", r.CutRight(r.H), remove) {
+	if p.organiser() && !p.cup.Over() && seat.ID != p.me && u.Button("cup.seat"+strconv.Itoa(number)+".remove", r.CutRight(r.H), remove) {
 		question := env.T("cup.remove_ask", seat.Name)
 		if p.cup.Kind == ws.Series {
 			question = env.T("cup.replace_ask", seat.Name)
@@ -43,7 +43,7 @@ func (p *cupPage) holder(r ui.Rect, number int) {
 	if reserved := p.cup.Reservation(number); reserved != "" && reserved != name {
 		name = env.T("cup.seated_as", name, reserved)
 	}
-	if seat.ID == p.me() {
+	if seat.ID == p.me {
 		style.Color = ui.Accent
 	}
 	u.Text(r.Pad(12, 0), name, style)
@@ -82,7 +82,7 @@ func (p *cupPage) invite(r *ui.Rect, number int) {
 	env, u, id := p.Env, p.Env.UI, "cup.seat"+strconv.Itoa(number)
 	invitation := p.invited[number].Invitation
 	offers := []offer{{id + ".invite", ui.Button{Label: env.T("cup.copy_invitation"), Icon: ui.IconCopy}, func() { p.copy(invitation) }}}
-	if seatOf(p.cup.Cup, p.me()) < 0 {
+	if seatOf(p.cup.Cup, p.me) < 0 {
 		offers = append(offers, offer{id + ".sit", ui.Button{Label: env.T("table.sit"), Icon: ui.IconPerson}, func() { p.join(invitation) }})
 	}
 	labelled := r.W >= labelsFrom

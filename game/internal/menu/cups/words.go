@@ -93,9 +93,9 @@ func (d *Desk) roundName(c *ws.Cup, index int) string {
 // prospect tells a player who is in a cup that is not over what comes next for them.
 func (d *Desk) prospect(c *ws.Cup) string {
 	env := d.Env
-	p, side := latestPairing(c, d.me())
+	p, side := latestPairing(c, d.me)
 	switch {
-	case seatOf(c, d.me()) < 0 || c.Over():
+	case seatOf(c, d.me) < 0 || c.Over():
 		return ""
 	case c.State == ws.CupGathering:
 		return env.T("cup.you_are_in")
