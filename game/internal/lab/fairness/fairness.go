@@ -69,7 +69,8 @@ func MeasureInSteps(m *rules.Map, r *rules.Rules, pause func() bool) (report Rep
 			starts[u.Start].Units += k.Cost
 		}
 	}
-	return Report{starts, warnings(m, starts)}, true
+	sealed, done := sealedGround(land, r, walks, pause)
+	return Report{starts, append(warnings(m, starts), sealed...)}, done
 }
 
 func survey(m *rules.Map, r *rules.Rules, w walk, at fixed.Cell) Start {

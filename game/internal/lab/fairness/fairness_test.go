@@ -41,6 +41,16 @@ func TestDistancesAreWalked(t *testing.T) {
 	}
 }
 
+func TestGroundThatNoStartCanReachIsToldOncePerPatch(t *testing.T) {
+	var got [][2]int32
+	for _, w := range measure(t, "o1..2o~.T..#. TTTTTTTTT..T^", "").Warnings {
+		got = append(got, *w.Cell)
+	}
+	if want := [][2]int32{{9, 0}, {12, 0}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestEachShortfallIsToldOfItsStart(t *testing.T) {
 	dots := func(n int) string { return strings.Repeat(".", n) }
 	wide := strings.Repeat(dots(20)+strings.Repeat("T", 23)+" ", 3)

@@ -2,6 +2,7 @@ package fairness
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -72,4 +73,31 @@ func warnings(m *rules.Map, starts []Start) (found rules.Problems) {
 		}
 	}
 	return found
+}
+
+// sealedGround warns of the first few patches of low ground to which no start has a way, over land or water. Strokes of forest
+// or rock leave such gaps, which are hard to see. walks are those of the starts.
+func sealedGround(land ground, r *rules.Rules, walks []walk, pause func() bool) (found rules.Problems, done bool) {
+	const mostTold = 4
+	m, sailed := land.m, false
+	reached := func(i int) bool { return slices.ContainsFunc(walks, func(w walk) bool { return w[i] != NoWay }) }
+	for c := range m.Bounds().Cells {
+		i := int(m.Index(c))
+		if len(walks) == 0 || len(found) == mostTold || !land.open[i] || m.Level(c) != rules.Low || reached(i) {
+			continue
+		}
+		if !pause() {
+			return nil, false
+		}
+		if !sailed {
+			sailed, walks = true, append(walks, newGround(m, r, rules.Amphibious).walkFrom(m.Starts[0]))
+		}
+		if !reached(i) {
+			walks = append(walks, land.walkFrom(c))
+			found = append(found, rules.Problem{
+				Line: m.RowLine(c.Y), Cause: fmt.Sprintf("no start has a way to the ground at [%d, %d]", c.X, c.Y), Cell: &[2]int32{c.X, c.Y}, Code: "sealed",
+			})
+		}
+	}
+	return found, true
 }
