@@ -107,7 +107,7 @@ fuzz:
 	done
 
 # `make bench` runs these one after another, and each can be run alone.
-BENCHES = bench-sim bench-frame bench-download bench-start bench-memory bench-server bench-neighbours bench-cluster bench-records bench-community bench-network bench-parts
+BENCHES = bench-sim bench-frame bench-stroke bench-download bench-start bench-memory bench-server bench-neighbours bench-cluster bench-records bench-community bench-network bench-parts
 .PHONY: bench $(BENCHES)
 .NOTPARALLEL:
 BENCH = go test -timeout 0 -p 1 -run '^$$'
@@ -124,6 +124,9 @@ bench-sim:
 
 bench-frame:
 	$(E2E_BENCH) 'BrowserFrame|GrandBattle'
+
+bench-stroke:
+	$(E2E_BENCH) BrowserStroke
 
 bench-download:
 	$(E2E_BENCH) Download

@@ -45,6 +45,16 @@ func TestEachToolIsOneStep(t *testing.T) {
 	}
 }
 
+func TestEachMaterialKeepsItsBrush(t *testing.T) {
+	w := newWindow(t)
+	w.Click("editor.material.road", "editor.smaller", "editor.material.forest")
+	w.drag(cell(20, 20))
+	w.Click("editor.material.road")
+	if w.drag(cell(40, 40)); w.count(rules.Forest) != 21 || w.count(rules.Road) != 1 {
+		t.Errorf("%d cells are forest, and %d road", w.count(rules.Forest), w.count(rules.Road))
+	}
+}
+
 func TestThingsArePlacedMovedPickedAndErased(t *testing.T) {
 	w := newWindow(t)
 	m := w.s.doc.Draft()
@@ -172,7 +182,7 @@ func TestEveryProblemAndRefusalIsTranslated(t *testing.T) {
 	if err := errors.Join(err, refusalsErr); err != nil {
 		t.Fatal(err)
 	}
-	keys := []string{"editor.problem.no_ore"}
+	keys := []string{"editor.problem.no_ore", "editor.problem.sealed"}
 	for _, found := range regexp.MustCompile(`(fault|Refusal) = "(\w+)"`).FindAllStringSubmatch(string(source)+string(refusals), -1) {
 		keys = append(keys, map[string]string{"fault": "editor.problem.", "Refusal": "editor.refusal."}[found[1]]+found[2])
 	}

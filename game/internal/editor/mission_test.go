@@ -48,7 +48,7 @@ func TestAMissionIsMadeInFormsAndCanBeWon(t *testing.T) {
 	w.seek("mission.back", "mission.add_trigger", "mission.do.add", "mission.do.add.reinforce", "mission.back", "mission.do.add", "mission.do.add.say")
 	w.fill("mission.say", `Walk to  the "ford".`)
 	w.seek("mission.back", "mission.back", "mission.objective.objective1", "mission.done", "mission.delete", "mission.done.add", "mission.done.add.arrived")
-	w.seek("mission.back", "mission.back", "mission.area.area1")
+	w.seek("mission.arrived", "mission.arrived.force1", "mission.back", "mission.back", "mission.area.area1")
 	w.fill("mission.called", "The Ford")
 
 	w = d.open(t, tab, 1280, 720, i18n.English)

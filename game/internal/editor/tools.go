@@ -18,6 +18,7 @@ type hand struct {
 	lender   *tool // the one to go back to, while a form has borrowed the pointer; or nil
 	brush    document.Brush
 	material document.Material
+	sizes    [document.Materials]int32 // of the brush, when each was last in hand
 	// thing is placed in place of the material, while holdsThing. Its At means nothing.
 	thing      document.Thing
 	holdsThing bool
@@ -25,7 +26,12 @@ type hand struct {
 }
 
 func firstHand(tools []tool) hand {
-	return hand{tool: &tools[0], painter: &tools[0], brush: document.Brush{Size: 5}, material: document.Water, owner: document.Nearest}
+	h := hand{tool: &tools[0], painter: &tools[0], brush: document.Brush{Size: 5}, material: document.Water, owner: document.Nearest}
+	h.sizes = [...]int32{
+		document.Ground: 5, document.Forest: 5, document.Cliff: 3, document.Road: 2, document.Ore: 3, document.RichOre: 3,
+		document.High: 9, document.Low: 9, document.Ramp: 4, document.Span: 4,
+	}
+	return h
 }
 
 // tool is a way to use the pointer on the map.
@@ -110,9 +116,12 @@ func (s *Screen) takeToolNamed(id string) {
 	}
 }
 
+// takeMaterial also takes the size that it was last painted at, since a road and a plateau want different ones.
 func (s *Screen) takeMaterial(m document.Material) {
 	s.takeTool(s.hand.painter)
-	s.hand.material, s.hand.holdsThing = m, false
+	h := &s.hand
+	h.sizes[h.material] = h.brush.Size
+	h.material, h.brush.Size, h.holdsThing = m, h.sizes[m], false
 }
 
 // takeThing also takes the brush, since one thing at a time is the usual wish.

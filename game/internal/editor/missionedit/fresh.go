@@ -112,7 +112,11 @@ func likeliest(d *mission.Document, r *rules.Rules, n Node, key mission.Key) str
 	case mission.WhoName, mission.PartyName:
 		return "players"
 	case mission.TagName:
-		return last(IDs(d, mission.Forces), "")
+		forces := IDs(d, mission.Forces)
+		if n.Schema.Name == "arrived" { // who is awaited somewhere is mostly the player, whose force comes first
+			slices.Reverse(forces)
+		}
+		return last(forces, "")
 	case mission.KindName:
 		return r.Kinds[max(slices.IndexFunc(r.Kinds, func(k rules.Kind) bool { return k.Class == rules.Infantry }), 0)].ID
 	}
