@@ -43,7 +43,7 @@ func (a *App) tryMap(m editor.Match) {
 		return
 	}
 	again := func() { a.later(func() { a.tryMap(m) }) }
-	a.goSolo(match, battle.Options{Rematch: again, Trial: true}, a.goToEditor)
+	a.goSolo(match, battle.Options{Rematch: again, Trial: true, Brief: m.Mission != nil, LeaveLabel: a.env.T("editor.back")}, a.goToEditor)
 }
 
 func (a *App) trialMatch(m editor.Match) (*session.Match, error) {

@@ -62,11 +62,10 @@ type Screen struct {
 	trials     trialSettings
 	difficulty mission.Difficulty
 
-	world      ui.Rect // the part of the window that shows the map
-	now        time.Duration
-	minimap    *ebiten.Image
-	drawnRules *rules.Rules
-	pass       []command // as they stood when this pass began
+	world   ui.Rect // the part of the window that shows the map
+	now     time.Duration
+	minimap *ebiten.Image
+	pass    []command // as they stood when this pass began
 }
 
 // New returns an editor that holds open ground.
@@ -157,10 +156,6 @@ func (s *Screen) paint(dst *ebiten.Image) {
 	}
 	s.shell.Pictures.Work()
 	r := s.config.Renderer
-	if s.drawnRules != s.doc.Rules {
-		s.drawnRules = s.doc.Rules
-		r.Reset()
-	}
 	frame := render.Frame{
 		View: s.scene.look(s.doc, s.force), Revision: s.doc.Revision(), Camera: s.rig.Camera, Seconds: s.now.Seconds(), Fraction: 1, Marks: s.marks(),
 	}
