@@ -5,6 +5,7 @@ package editor
 import (
 	"bytes"
 	"errors"
+	"image"
 	"math/rand/v2"
 	"os"
 	"regexp"
@@ -24,6 +25,9 @@ import (
 	"ironstep/game/internal/profile/library"
 	"ironstep/game/internal/profile/mine"
 	"ironstep/net/catalog"
+	"ironstep/render"
+	"ironstep/render/rendertest"
+	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
 
@@ -42,6 +46,37 @@ func TestEachToolIsOneStep(t *testing.T) {
 		if w.Click("editor.redo"); w.count(rules.Water) != got {
 			t.Errorf("redoing the %s gives %d cells", tool, w.count(rules.Water))
 		}
+	}
+}
+
+func TestAStrokeDrawsOnlyItsPatchesAndLooksLikeAWholeFrame(t *testing.T) {
+	const width, height = 900, 560
+	w := newDevice().open(t, platform.Memory{}, width, height, i18n.English)
+	w.Click("open.close", "editor.material.forest")
+	w.useRenderer().SetOptions(render.Options{Still: true})
+	shoot := func() *image.RGBA {
+		w.s.now = 0
+		return rendertest.Capture(t, width, height, w.s.paint)
+	}
+	w.Frame(input.Event{Kind: input.MouseDown, Pos: w.over(cell(20, 20))})
+	first := shoot()
+	w.Frame(input.Event{Kind: input.MouseMove, Pos: w.over(cell(28, 24))})
+	patched := shoot()
+	w.Frame(input.Event{Kind: input.MouseUp, Pos: w.over(cell(28, 24))})
+	whole := shoot()
+	differ := func(a, b *image.RGBA) (pixels int) {
+		for i := 1; i < len(a.Pix); i += 4 { // green
+			if max(a.Pix[i], b.Pix[i])-min(a.Pix[i], b.Pix[i]) > 24 {
+				pixels++
+			}
+		}
+		return pixels
+	}
+	if wrong, painted := differ(patched, whole), differ(first, whole); painted < 1000 || wrong > painted/10 {
+		t.Errorf("the stroke changes %d pixels, and %d are unlike a whole frame's", painted, wrong)
+	}
+	if got := patches(w.s.rig.Camera, []fixed.Rect{cell(20, 20).Rect(), cell(21, 20).Rect(), cell(67, 67).Rect()}); len(got) != 2 || got[0].Dx() != 64 {
+		t.Errorf("two dabs are drawn as %v", got)
 	}
 }
 

@@ -132,7 +132,7 @@ func BenchmarkBrowserStroke(b *testing.B) {
 			browser.Press("file.edit")
 			browser.Move(newEasel(browser, side).over(100, 110))
 			browser.Wheel(view.notches)
-			for range 30 {
+			for range 8 { // the zoom glides
 				browser.Settle()
 			}
 			draw, before := newEasel(browser, side), browser.Layout().Facts["map"]
