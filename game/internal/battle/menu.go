@@ -98,11 +98,12 @@ func (m *menu) update() {
 		}
 	case leavePage:
 		question := m.T("battle.leave_ask")
-		if m.match.Header().Arranged.Forfeits {
+		switch {
+		case m.match.Header().Arranged.Forfeits:
 			question = m.T("battle.leave_ask_rated")
-		} else if m.online() {
+		case m.online():
 			question = m.T("battle.leave_ask_online")
-		} else if m.options.Autosaved != nil && m.options.Autosaved() {
+		case m.options.Autosaved != nil && m.options.Autosaved():
 			question = m.T("battle.leave_ask_saved")
 		}
 		if m.ask("leave", m.T("battle.leave"), question) {
