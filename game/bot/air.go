@@ -61,7 +61,7 @@ func airTarget(s *situation, wing []*unit) (best *fog.Entity) {
 			if gain <= most || !s.maySweep() {
 				continue
 			}
-			flak := s.flakNear(e.Pos)
+			flak := s.flakNear(e.Pos) + s.intel.interceptors
 			if gain = gain * 500 / int64(500+flak); gain > most && flak*2 <= worth(wing) {
 				best, most = e, gain
 			}

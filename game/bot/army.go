@@ -24,8 +24,10 @@ type army struct {
 	strike  column
 	pincer  column // attacks a second place at the same time
 	lent    bool   // the strike set out only because an ally called
-	// waitingSince is when the last strike ended. The longer ago, the worse the odds that it accepts.
+	// waitingSince is when the last strike ended.
 	waitingSince rules.Tick
+	// readySince is when the reserve became large enough for the next. The longer ago, the worse the odds that it accepts.
+	readySince rules.Tick
 }
 
 func newArmy() army { return army{strike: column{duty: striking}, pincer: column{duty: flanking}} }
@@ -40,7 +42,7 @@ func (a *army) command(s *situation, sc *scouts) {
 		s.assign(inReserve, s.squads[relieving]...)
 		a.lent = false
 	} else {
-		a.waitingSince = s.v.Tick
+		a.waitingSince, a.readySince = s.v.Tick, s.v.Tick
 	}
 	if a.mustRecall(s) || a.strike.stranded(s) {
 		a.recall(s)
@@ -123,6 +125,9 @@ func (a *army) launch(s *situation) {
 	// With no base, no harvester, or after a long wait, no larger army is coming.
 	desperate := s.footloose() || len(s.squads[harvesting]) == 0 && waited > minute || waited > 8*minute
 	ready := worth(reserve)
+	if ready < wave {
+		a.readySince = s.v.Tick
+	}
 	if !desperate && (ready < wave || worthNear(reserve, core(reserve, skirmish), skirmish)*4 < ready*3) {
 		return
 	}
@@ -135,7 +140,7 @@ func (a *army) launch(s *situation) {
 		return
 	}
 	const boldest = 85
-	nerve := max(s.skill.attackAt*s.opening.caution/arsenal.Even-arsenal.Odds(waited/(5*second)), boldest)
+	nerve := max(s.skill.attackAt*s.opening.caution/arsenal.Even-arsenal.Odds((s.v.Tick-a.readySince)/(4*second)), boldest)
 	defenders := s.intel.armies[target.Owner].Plus(s.intel.unseen).Plus(s.towersNear(target.Pos, skirmish))
 	if s.skill.attackAt > 0 && !desperate && s.force(reserve).Plus(alliesNear(s, target.Pos)).Against(defenders) < nerve {
 		return

@@ -5,6 +5,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/game/bot/internal/arsenal"
+	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
 
@@ -32,9 +33,32 @@ func dislodge(s *situation) {
 	}
 	if s.force(reserve).Against(s.dangerNear(tower.Pos, skirmish*2/3)) >= storming && worth(reserve) >= 2*leastRaid {
 		s.send(attackMove(tower.Pos), reserve...)
-	} else {
-		s.send(attack(tower), s.outranging(reserve, tower)...)
+		return
 	}
+	stepBack(s, reserve)
+	s.send(attack(tower), s.outranging(reserve, tower)...)
+}
+
+// stepBack takes units out of the reach of the enemy's towers, of which a new one may rise at any time.
+func stepBack(s *situation, units []*unit) {
+	var exposed []*unit
+	var to fixed.Vec
+	for _, u := range units {
+		if !s.maySweep() {
+			break
+		}
+		tower := nearest(s.targets, u.Pos, func(e *fog.Entity) bool {
+			w := e.Kind.WeaponFor(u.Kind)
+			return w != nil && e.Pos.Within(u.Pos, w.Range+3*fixed.Half)
+		})
+		if tower == nil || exposed != nil && !u.Pos.Within(exposed[0].Pos, skirmish/3) {
+			continue
+		}
+		if exposed = append(exposed, u); len(exposed) == 1 {
+			to = nearestOn(&s.land.walk, s.onMap(tower.Pos.Add(u.Pos.Sub(tower.Pos).Resized(skirmish-fixed.One))))
+		}
+	}
+	s.insist(move(to), 2*second, exposed...)
 }
 
 // answerTowers buys long guns, and what unlocks them, against an enemy that puts its money into towers.

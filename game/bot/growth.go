@@ -38,6 +38,9 @@ func (p *production) growCapacity(s *situation) {
 		most = min(most, 1+int32(len(s.squads[harvesting]))/5)
 	}
 	for _, q := range [...]rules.Queue{wheels, foot, wings} {
+		if q == wings && s.land.overseas() {
+			most = min(most, 2) // ships and landings have the first call on the money
+		}
 		if k := s.kit.Producers[q]; p.busy[q] && s.count(k) < most && s.count(k) <= s.count(s.kit.Producers[wheels])+1 {
 			p.wish(s, k)
 		}

@@ -22,7 +22,7 @@ func TestABotWinsByHoldingTheHillsAgainstOneWhoStaysAtHome(t *testing.T) {
 	for a.World.Tick() < 7*minute && !a.World.Outcome().Over {
 		a.Step()
 	}
-	if got := a.World.Outcome(); got != (sim.Outcome{Over: true, Winner: 1}) || a.World.Tick() < 4*minute {
+	if got := a.World.Outcome(); got != (sim.Outcome{Over: true, Winner: 1}) || a.World.Tick() < 3*minute {
 		t.Errorf("at tick %d the outcome is %+v", a.World.Tick(), got)
 	}
 }

@@ -37,6 +37,8 @@ type intel struct {
 	books  books
 	air    rules.Credits // the worth of the enemies' aircraft
 	navy   rules.Credits // and of their ships
+	// interceptors is the part of air that hunts other aircraft, and can soon be anywhere.
+	interceptors rules.Credits
 }
 
 // note merges what is in sight into the sightings.
@@ -64,7 +66,7 @@ func (in *intel) note(s *situation) {
 	carryBelow(math.MaxInt32)
 	in.notedAt = s.v.Tick
 
-	in.armies, in.air, in.navy = [sim.MaxSeats]arsenal.Force{}, 0, 0
+	in.armies, in.air, in.navy, in.interceptors = [sim.MaxSeats]arsenal.Force{}, 0, 0, 0
 	for _, seen := range in.sightings {
 		switch {
 		case !arsenal.IsFighter(seen.kind):
@@ -74,6 +76,9 @@ func (in *intel) note(s *situation) {
 			s.kit.Add(&in.armies[seen.owner], seen.kind, seen.hp)
 			if seen.kind.Armour == rules.AirArmour {
 				in.air += seen.kind.Cost
+			}
+			if arsenal.IsInterceptor(seen.kind) {
+				in.interceptors += seen.kind.Cost
 			}
 		}
 	}

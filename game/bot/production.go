@@ -88,13 +88,14 @@ func (s *situation) powerMargin() int32 {
 	if !s.skill.mends || s.kit.Plant == nil {
 		return 0
 	}
-	return s.kit.Plant.Power * min(int32((s.intel.air+airPerPlant/2)/airPerPlant), mostPlants) * 3 / 4
+	return s.kit.Plant.Power * min(int32((s.intel.air-s.intel.interceptors+airPerPlant/2)/airPerPlant), mostPlants) * 3 / 4
 }
 
 // answerAircraft builds towers, flak and interceptors against the aircraft that the bot has seen.
 func (p *production) answerAircraft(s *situation) {
 	const airPerTower, most = 2000, 8
-	if s.intel.air == 0 {
+	bombers := s.intel.air - s.intel.interceptors
+	if bombers == 0 {
 		return
 	}
 	var have int32
@@ -103,10 +104,10 @@ func (p *production) answerAircraft(s *situation) {
 			have += s.count(k)
 		}
 	}
-	if have < min(1+int32(s.intel.air/airPerTower), most, 2*s.skill.producers) {
+	if have < min(1+int32(bombers/airPerTower), most, 2*s.skill.producers) {
 		p.wish(s, chooseTower(s, true))
 	}
-	if k := s.kit.Flak; k != nil && s.skill.counters && !s.armyFull() && rules.Credits(s.count(k))*k.Cost*5 < s.intel.air*2 {
+	if k := s.kit.Flak; k != nil && s.skill.counters && !s.armyFull() && rules.Credits(s.count(k))*k.Cost*5 < bombers*2 {
 		p.wishIfUnlocked(s, k)
 	}
 	// An interceptor is a match for twice its price in what it hunts.

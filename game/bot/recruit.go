@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"slices"
+
 	"ironstep/fog"
 	"ironstep/game/bot/internal/arsenal"
 	"ironstep/sim"
@@ -39,12 +41,22 @@ func chooseFighter(s *situation, skip [rules.AllQueues]bool) *rules.Kind {
 	if len(s.squads[ferrying]) > 0 {
 		guard += landingParty
 	}
+	// Aircraft that hang over an island's flak are soon lost, so beyond a few the money is better in the next landing.
+	const mostHovering = 2400
+	hovering := worth(s.squads[flying]) >= mostHovering || s.intel.interceptors > 0
+	grounded := func(k *rules.Kind) bool {
+		return s.land.overseas() && k.Class == rules.Aircraft && k.Ammo == 0 && hovering
+	}
+	flies := func(k *rules.Kind) bool { return k.Class == rules.Aircraft && !grounded(k) }
+	if !slices.ContainsFunc(s.kit.Fighters, flies) {
+		guard += landingParty / 2
+	}
 	guarded := s.land.overseas() && worth(s.squads[inReserve]) >= guard
 
 	var merits [rules.MaxKinds]int64
 	best := int64(0)
 	for _, k := range s.kit.Fighters {
-		if skip[k.Queue] || guarded && k.Class != rules.Aircraft || s.v.CanProduce(k) != sim.Accepted {
+		if skip[k.Queue] || grounded(k) || guarded && k.Class != rules.Aircraft || s.v.CanProduce(k) != sim.Accepted {
 			continue
 		}
 		gain := max(army.Plus(s.kit.Buy(k.With(s.me.Upgrades), batch)).Edge(enemy)-before, 1)

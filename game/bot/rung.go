@@ -20,16 +20,16 @@ type opponent struct {
 }
 
 var opponents = [Rungs]opponent{
-	{"tally", Easy, Economy, "meridian", 3, 550},
+	{"tally", Easy, Economy, "meridian", 3, 600},
 	{"brick", Easy, Siege, "foundry", 3, 700},
-	{"flint", Normal, Rush, "meridian", 4, 1000},
-	{"kestrel", Normal, Air, "foundry", 4, 1400},
-	{"magpie", Normal, Raider, "meridian", 5, 1900},
-	{"skipper", Hard, Drops, "foundry", 6, 2300},
-	{"bastion", Hard, Siege, "meridian", 7, 3000},
-	{"jackal", Hard, Raider, "foundry", 9, 0},
-	{"tempest", Brutal, Air, "meridian", 10, 0},
-	{"sovereign", Brutal, Economy, "foundry", 12, 0},
+	{"flint", Normal, Rush, "meridian", 3, 760},
+	{"kestrel", Normal, Air, "foundry", 4, 900},
+	{"magpie", Normal, Raider, "meridian", 5, 1400},
+	{"skipper", Hard, Drops, "foundry", 5, 1500},
+	{"bastion", Hard, Siege, "meridian", 6, 1950},
+	{"jackal", Hard, Raider, "foundry", 7, 2800},
+	{"tempest", Brutal, Air, "meridian", 8, 0},
+	{"sovereign", Brutal, Economy, "foundry", 13, 0},
 }
 
 // Profile returns the opponent on the rung. Its Level is the one nearest to its skill.

@@ -52,13 +52,13 @@ var skills = [Levels]skill{
 	},
 	Hard: {
 		reaction: 2 * sim.MaxSeats, apm: 140,
-		harvesters: 10, producers: 3, attackAt: 110, retreatAt: 70,
+		harvesters: 11, producers: 4, attackAt: 120, retreatAt: 70,
 		balances: true, counters: true, gathers: true, reinforces: true, spies: true, raids: true, captures: true, mends: true,
 		researches: true, activates: true, dodges: true, garrisons: true, adapts: true, flanks: true,
 	},
 	Brutal: {
 		reaction: sim.MaxSeats, apm: 300,
-		harvesters: 13, producers: 4, attackAt: 125, retreatAt: 85,
+		harvesters: 14, producers: 4, attackAt: 130, retreatAt: 85,
 		duels:    true,
 		balances: true, counters: true, gathers: true, reinforces: true, spies: true, raids: true, captures: true, mends: true,
 		researches: true, activates: true, dodges: true, garrisons: true, adapts: true, flanks: true,

@@ -65,7 +65,8 @@ func (s Style) opening(rand *fixed.Rand) opening {
 		o.start, o.escort = []step{{docks, 1, 0}, {factories, 1, 0}, {barracks, 1, 0}, {docks, 2, 2400}}, 1200
 		o.wave, o.greed, o.caution, o.taste, o.fancy = 2400, 2, 60, tastes{foot: 90, wheels: 100, wings: 30}, fancyCheap
 	case Raider:
-		o.greed, o.raidShare, o.raidPause, o.taste[foot], o.fancy = 4, 50, 10*second, 50, fancyFast
+		add(step{factories, 2, 1200}, step{factories, 3, 4200})
+		o.greed, o.raidShare, o.raidPause, o.taste, o.fancy = 4, 50, 10*second, tastes{foot: 45, wheels: 100, wings: 30}, fancyFast
 	case Siege:
 		add(step{towers, 2, 0}, step{tiers, 1, 1200}, step{bunkers, 1, 1800}, step{towers, 4, 2400}, step{tiers, 2, 4200}, step{towers, 7, 6000})
 		o.wave, o.besieges, o.fancy = 12_000, true, fancyLongGuns
@@ -91,7 +92,7 @@ func fancyCheap(k *rules.Kind) int64 {
 
 func fancyFast(k *rules.Kind) int64 {
 	if raids(k) {
-		return 85 + 18*int64(min(k.Speed*rules.TicksPerSecond, 6*fixed.One))/int64(fixed.One)
+		return 130 + 11*int64(min(k.Speed*rules.TicksPerSecond, 6*fixed.One))/int64(fixed.One)
 	}
 	return 100
 }
