@@ -33,9 +33,7 @@ func TestAMissionIsPlayedFromTheEditorAndLeadsBackToIt(t *testing.T) {
 		c := newBrowser(t).open("")
 		c.press("title.files", "files.new", "open.tab.built_in", "open.map.crossing", "editor.tab.mission", "editor.mission.make", "editor.play")
 		c.wantText("Destroy the enemy.")
-		c.surrender()
-		c.wantText("Back to the editor")
-		c.press("result.leave", "mission.objective.objective1", "editor.leave", "files.tab.mission", "files.0", "file.edit")
+		c.press("do.menu", "pause.leave", "mission.objective.objective1", "editor.leave", "files.tab.mission", "files.0", "file.edit")
 		c.await("editor.play")
 	})
 }

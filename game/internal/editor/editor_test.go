@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"image"
+	"image/color"
 	"math/rand/v2"
 	"os"
 	"regexp"
@@ -61,7 +62,12 @@ func TestAStrokeDrawsOnlyItsPatchesAndLooksLikeAWholeFrame(t *testing.T) {
 	w.Frame(input.Event{Kind: input.MouseDown, Pos: w.over(cell(20, 20))})
 	first := shoot()
 	w.Frame(input.Event{Kind: input.MouseMove, Pos: w.over(cell(28, 24))})
+	far := image.Pt(int(w.over(cell(70, 10)).X), int(w.over(cell(70, 10)).Y))
+	rendertest.Capture(t, 1, 1, func(*ebiten.Image) { w.s.still.image.Set(far.X, far.Y, color.White) })
 	patched := shoot()
+	if got := patched.RGBAAt(far.X, far.Y); got.B != 255 {
+		t.Errorf("a pixel far from the stroke is drawn again, as %v", got)
+	}
 	w.Frame(input.Event{Kind: input.MouseUp, Pos: w.over(cell(28, 24))})
 	whole := shoot()
 	differ := func(a, b *image.RGBA) (pixels int) {
