@@ -24,7 +24,7 @@ func TestTwoFriendsGoBackToACheckpointOfTheHostsOwnMission(t *testing.T) {
 		ann := w.person("Ann").open("")
 		ann.briefErrand()
 		bob := w.person("Bob").join(ann.invite())
-		bob.wantText("An Errand")
+		bob.wantText("one bridge, and we built it")
 		w.start(ann, bob)
 		checkpoint := ann.passCheckpoint()
 		bob.wantText("Destroy the mast")

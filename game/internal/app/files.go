@@ -13,13 +13,12 @@ import (
 	"ironstep/net/catalog"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
-	"ironstep/sim/mission"
 )
 
 func (h host) PlayFile(file catalog.File, back func()) {
 	h.attempt(func() error {
 		if file.Kind == catalog.MissionFile {
-			return h.playOwnMission(file, back)
+			return h.briefOwnMission(file, back)
 		}
 		plan, err := skirmish.Trying(file, rand.Uint64N(skirmish.MaxSeed), gauntlet.Next(h.env.Progress).Rung.Profile().Level)
 		if err != nil {
@@ -29,16 +28,12 @@ func (h host) PlayFile(file catalog.File, back func()) {
 	})
 }
 
-func (a *App) playOwnMission(file catalog.File, back func()) error {
+func (a *App) briefOwnMission(file catalog.File, back func()) error {
 	doc, err := catalog.ParseMission([]byte(file.Text))
 	if err != nil {
 		return err
 	}
-	m, err := catalog.Compile(doc, mission.Terms{Difficulty: mission.Normal, Solo: true})
-	if err != nil {
-		return err
-	}
-	return a.start(session.MissionGame(m, a.env.Name(), "", a.seed()), 1, back)
+	return a.menu.ShowBriefing(doc, back)
 }
 
 func (h host) HostFile(file catalog.File, server string) {

@@ -148,9 +148,9 @@ func TestASharedMissionIsPlayedAndHostedFromItsLink(t *testing.T) {
 		ann.press("title.files", "files.tab.mission", "files.0.share")
 		bob := bobs.open(ann.sharedLink(bobs))
 		bob.wantText("Cross the river")
-		bob.press("file.play")
+		bob.press("file.play", "briefing.start")
 		wantRaid(bob)
-		bob.press("do.menu", "pause.leave", "leave.confirm", "file.host")
+		bob.press("do.menu", "pause.leave", "leave.confirm", "briefing.back", "file.host")
 		bob.await("lobby.own_mission")
 
 		cat := w.person("Cat").watch(bob.app.visit.room.Link().Code)

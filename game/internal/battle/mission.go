@@ -30,7 +30,7 @@ func (s *Screen) markGoals() {
 	}
 	s.guide.Begin(guide.Pass{
 		Playing: s.playing(), Coached: s.coach != nil && s.playing(), Aiming: s.cmd.Tool.Verb != sim.NoVerb || s.cmd.Pinging,
-		Covered: s.menu.isOpen() || s.sale.asking() || s.guide.Busy() || s.viewer.Busy(),
+		Covered: s.covered() || s.viewer.Busy(),
 	})
 	s.marks.goals = s.guide.Markers(s.match.Fraction())
 	s.guide.Pins(s.marks.goals, s.pointer.clear)

@@ -251,3 +251,15 @@ func TestAChoiceWaitsForThePlayerAndCanBePutAside(t *testing.T) {
 		}
 	})
 }
+
+func TestTheSidebarLeavesOutWhatAMissionHasLocked(t *testing.T) {
+	play(t, laptop(), errand(t), Options{}, func(p *player) {
+		if p.wantText("Power Plant"); p.Shows("Refinery") {
+			t.Error("a locked building is listed")
+		}
+		p.push("tab.research")
+		if p.wantText("Slab Armour"); p.Shows("Turbines") {
+			t.Error("a locked upgrade is listed")
+		}
+	})
+}

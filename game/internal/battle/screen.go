@@ -213,7 +213,7 @@ func (s *Screen) Update() {
 	if s.guide != nil {
 		s.guide.Dialogs()
 	}
-	s.pause.apply(s.menu.isOpen() || s.sale.asking() || s.guide != nil && s.guide.Busy())
+	s.pause.apply(s.covered())
 	s.viewer.Finish(s.menu.isOpen())
 }
 
@@ -226,6 +226,11 @@ func (s *Screen) placeHUD() hud.Layout {
 	s.pointer.clear = layout.Clear()
 	s.placeMessages(layout)
 	return layout
+}
+
+// covered reports whether a dialog lies over the battlefield.
+func (s *Screen) covered() bool {
+	return s.menu.isOpen() || s.sale.asking() || s.guide != nil && s.guide.Busy()
 }
 
 // hudFrame gathers what the HUD shows.
@@ -253,7 +258,7 @@ func (s *Screen) placeMessages(layout hud.Layout) {
 	if s.over() {
 		return
 	}
-	if !s.menu.isOpen() && !s.sale.asking() {
+	if !s.covered() {
 		s.banner.place(&layout)
 	}
 	if !s.chat.open || !hud.Phone(s.u) {

@@ -84,10 +84,11 @@ func (item Item) After(v *fog.View, orders []sim.Order) Item {
 }
 
 // Catalogue appends to items all that the view's own player's faction builds in one queue.
-// The order never changes, so neither do the hotkeys.
+// The order never changes, so neither do the hotkeys. What a mission has locked is left out, until it is unlocked.
 func Catalogue(items []Item, v *fog.View, queue rules.Queue) []Item {
 	for i := range v.Rules.Kinds {
-		if k := &v.Rules.Kinds[i]; k.MadeIn() == queue && v.CanProduce(k) != sim.WrongFaction {
+		k := &v.Rules.Kinds[i]
+		if k.MadeIn() == queue && v.CanProduce(k) != sim.WrongFaction && (!v.Options.Allows(k) || v.Players[v.Seat].Holdings.Allows(k)) {
 			items = append(items, ItemOf(v, k))
 		}
 	}

@@ -50,9 +50,12 @@ func (study Study) After(orders []sim.Order) Study {
 func (study Study) Queued() bool { return study.State == Building || study.State == Waiting }
 
 // Syllabus appends to studies all that the view's own player's faction researches, in an order that never changes.
+// What a mission has locked is left out.
 func Syllabus(studies []Study, v *fog.View) []Study {
 	for i := range v.Rules.Upgrades {
-		if study := StudyOf(v, &v.Rules.Upgrades[i]); study.Refusal != sim.WrongFaction {
+		u := &v.Rules.Upgrades[i]
+		locked := v.Options.MaxTier == 0 && !v.Players[v.Seat].Holdings.AllowsUpgrade(u)
+		if study := StudyOf(v, u); study.Refusal != sim.WrongFaction && !locked {
 			studies = append(studies, study)
 		}
 	}

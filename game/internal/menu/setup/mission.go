@@ -16,27 +16,31 @@ import (
 // coop is the part of a lobby that shows a mission, in place of the map and the options.
 type coop struct {
 	choice   wire.MissionChoice // what the briefing was made from
-	briefing *page.Briefing     // nil for a mission that this client does not have
+	own      *page.Study        // and the room's own file, if that has come
+	briefing *page.Briefing     // nil while the mission is on its way
 }
 
 func (p *panels) onMission() bool { return p.room.Mission.Title != "" }
 
 // findMission makes the briefing that of the room's mission.
 func (p *Lobby) findMission() {
-	choice := p.room.Mission
-	if choice == p.coop.choice {
+	choice, own := p.room.Mission, p.ownMission.study
+	if choice == p.coop.choice && own == p.coop.own {
 		return
 	}
 	briefing := p.coop.briefing
-	if briefing == nil || choice.ID != p.coop.choice.ID {
+	if briefing == nil || choice.ID != p.coop.choice.ID || own != p.coop.own {
 		briefing = &page.Briefing{Shell: p.Shell}
 	}
-	p.coop = coop{choice: choice}
+	p.coop = coop{choice: choice, own: own}
 	file, err := catalog.Mission(choice.ID)
+	if choice.ID == "" && own != nil {
+		file, err = mission.ParseStored([]byte(own.Text))
+	}
 	if err != nil {
 		return // it comes with the match
 	}
-	if m, err := catalog.Compile(file, mission.Terms{Difficulty: choice.Difficulty}); err == nil && briefing.Brief(m) == nil {
+	if m, err := catalog.Compile(file, mission.Terms{Difficulty: choice.Difficulty}); err == nil && !m.AddOn() && briefing.Brief(m) == nil {
 		p.coop.briefing = briefing
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 // Host starts what the player chooses to do with a file.
 type Host interface {
-	// PlayFile starts a match against bots, from which the player comes back to a page.
+	// PlayFile starts a match against bots, or briefs a mission, from which the player comes back to a page.
 	PlayFile(file catalog.File, back func())
 	// HostFile opens a room on a server.
 	HostFile(file catalog.File, server string)
