@@ -1,6 +1,7 @@
 package guide
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +22,9 @@ const (
 	newsTicks = 8 * rules.TicksPerSecond
 	// hurryTicks is the time left at which a clock turns red.
 	hurryTicks = 30 * rules.TicksPerSecond
-	phoneGoals = 2
+	// phoneGoals is how many objectives a phone lists. Held sideways it lists one fewer.
+	phoneGoals        = 2
+	signWidth, rowPad = 28, 6
 
 	// IconJournal stands for the objectives and all that has been said.
 	IconJournal ui.Icon = "d 5 6 1.7; l 10 6 20 6; d 5 12 1.7; l 10 12 20 12; d 5 18 1.7; l 10 18 20 18"
@@ -77,25 +80,30 @@ func (t *tracker) goalRows() (rows []row) {
 	}
 	if hud.Phone(t.u) { // which has room for the most urgent; the journal has the rest
 		urgency := func(r row) int {
-			return slices.Index([]bool{t.fresh(r.goal) && r.goal.Since > rules.TicksPerSecond, r.goal.Timed, true}, true)
+			return slices.Index([]bool{t.fresh(r.goal) && r.goal.Since > rules.TicksPerSecond, r.goal.Timed, len(r.goal.Markers) > 0, true}, true)
 		}
 		slices.SortStableFunc(rows, func(a, b row) int { return urgency(a) - urgency(b) })
-		rows = rows[:min(len(rows), phoneGoals)]
+		most := phoneGoals
+		if !t.u.Portrait() {
+			most--
+		}
+		rows = rows[:min(len(rows), most)]
 	}
 	return rows
 }
 
-func (t *tracker) rows() []row {
-	rows, state := t.goalRows(), &t.view.Mission
+// figureRows returns those of the timers, the counters and the score.
+func (t *tracker) figureRows() (rows []row) {
+	state := &t.view.Mission
 	for _, timer := range state.Timers {
 		r := row{icon: iconClock, text: story.Say(t.Env, timer.Text)}
 		r.value, r.color = countdown(timer.Left)
 		rows = append(rows, r)
 	}
 	for _, c := range state.Counters {
-		r := row{icon: ui.IconFlag, text: story.Say(t.Env, c.Text), value: share(c.Value, c.Of), color: ui.Ink, bar: ui.Accent}
+		r := row{icon: ui.IconFlag, text: story.Say(t.Env, c.Text), value: share(c.Value, c.Of), color: ui.Ink}
 		if c.Of > 0 {
-			r.filled = min(max(float64(c.Value)/float64(c.Of), 0), 1)
+			r.bar, r.filled = ui.Accent, min(max(float64(c.Value)/float64(c.Of), 0), 1)
 		}
 		if c.Team != 0 {
 			r.text, r.bar = t.team(sim.Team(c.Team))
@@ -103,7 +111,11 @@ func (t *tracker) rows() []row {
 		rows = append(rows, r)
 	}
 	if state.Scored {
-		rows = append(rows, row{icon: ui.IconCrown, text: t.T("mission.score"), value: share(state.Score, 0), color: ui.Accent})
+		r := row{icon: ui.IconCrown, value: share(state.Score, 0), color: ui.Accent}
+		if !hud.Phone(t.u) {
+			r.text = t.T("mission.score")
+		}
+		rows = append(rows, r)
 	}
 	return rows
 }
@@ -122,25 +134,51 @@ func (t *tracker) place(column *ui.Rect) (journal bool) {
 	button := list.CutLeft(side)
 	list.CutLeft(ui.Gap / 2)
 	journal = u.Button("mission.journal", button.CutTop(side), ui.Button{Icon: IconJournal, Tip: t.T("mission.journal_key", t.Keys.Label(keys.Journal))})
-	for _, r := range t.rows() {
+	rows, figures := t.goalRows(), t.figureRows()
+	if !hud.Phone(u) {
+		rows, figures = append(rows, figures...), nil
+	}
+	for _, r := range rows {
 		if !t.placeRow(&list, r) {
 			break
 		}
 	}
+	t.placeAbreast(&list, figures)
 	column.CutTop(max(side, list.Y-column.Y) + ui.Gap/2)
 	return journal
 }
 
+func (t *tracker) styles(r row) (text, value ui.Style) {
+	text = ui.Style{Size: 13}
+	if hud.Phone(t.u) {
+		text.Size = 12
+	}
+	return text, ui.Style{Size: text.Size, Bold: true, Tabular: true, Align: ui.Right, Color: r.color}
+}
+
+// placeAbreast puts as many rows side by side as fit, so that a phone keeps its battlefield.
+func (t *tracker) placeAbreast(list *ui.Rect, rows []row) {
+	line := *list
+	for _, r := range rows {
+		text, value := t.styles(r)
+		width := min(signWidth+t.u.Measure(r.text, text)+t.u.Measure(r.value, value)+2*rowPad+1, list.W)
+		if width > line.W {
+			line = *list
+		}
+		cell := line.CutLeft(width)
+		line.CutLeft(2)
+		t.placeRow(&cell, r)
+		list.CutTop(max(cell.Y-list.Y, 0))
+	}
+}
+
 // placeRow cuts a row from the top of list, and reports whether there was room. A click on a goal shows where it is.
 func (t *tracker) placeRow(list *ui.Rect, r row) bool {
-	const signWidth, pad = 28, 6
-	u, style := t.u, ui.Style{Size: 13}
-	if hud.Phone(u) {
-		style.Size = 12
-	}
-	value := ui.Style{Size: style.Size, Bold: true, Tabular: true, Align: ui.Right, Color: r.color}
+	const pad = rowPad
+	u := t.u
+	style, value := t.styles(r)
 	valueWidth := u.Measure(r.value, value) + pad
-	height := u.ParagraphHeight(list.W-signWidth-valueWidth-pad, r.text, style) + 2*pad
+	height := u.ParagraphHeight(list.W-signWidth-valueWidth-pad, cmp.Or(r.text, "0"), style) + 2*pad
 	if height > list.H {
 		return false
 	}

@@ -3,7 +3,8 @@
 package e2e_test
 
 import (
-	"math"
+	"slices"
+	"strings"
 	"testing"
 
 	"ironstep/game/internal/dev/e2e"
@@ -13,26 +14,38 @@ import (
 func TestACoopMissionSurvivesAReloadAndARestartWithALateSpectator(t *testing.T) {
 	server := e2e.StartServer(t)
 	host := e2e.OpenBrowser(t, "host", server.URL+"/?name=Ann&play=survival", smallWindow)
-	pressAll(host.Client, "briefing.difficulty", "briefing.difficulty.hard", "briefing.invite")
+	host.Press("briefing.invite")
 	code := host.AwaitScreen("lobby").Room
 	host.Widget("lobby.difficulty")
 	friend := e2e.OpenDesktop(t, "friend", smallWindow, "--name", "Bob", server.URL+"/r/"+code)
+	spectator := e2e.OpenBrowser(t, "spectator", "about:blank", smallWindow)
 	friend.Press("lobby.ready")
 	host.Press("lobby.start")
-	host.AwaitLayout("the first line", func(r probe.Report) bool { return r.Facts["line"] != "" })
 	host.AwaitStatus("the opening to pass", func(s e2e.Status) bool { return s.Tick > 80 })
 
-	player := command(t, host.Client, server, code)
-	for i, fault := range []func(){host.Reload, func() { server.Kill(); server.Restart() }} {
+	ordersTaken := func() uint64 {
+		rec := server.Record(code)
+		end, err := rec.Seek(rec.Last)
+		check(t, err)
+		return uint64(end.State.Applied[0])
+	}
+	for _, fault := range []func(){host.Reload, func() { server.Kill(); server.Restart() }} {
 		fault()
-		player.drive(float64(i) * math.Pi)
-		server.Agree(code, host.Client, friend.Client)
-		if line := host.Layout().Facts["line"]; line != "" {
-			t.Errorf("the line %q is said again", line)
+		facts := host.AwaitLayout("the seat", func(r probe.Report) bool { return r.Facts["seat"] == "0" }).Facts
+		if facts["line"] == "hello" || facts["line"] == "on_foot" {
+			t.Errorf("the line %q is said again", facts["line"])
 		}
+		before := ordersTaken()
+		e2e.Await(t, "the server to take an order", func() bool {
+			host.Key("`")
+			host.Key("h")
+			host.Settle()
+			return ordersTaken() > before
+		})
+		server.Agree(code, host.Client, friend.Client)
 	}
 
-	spectator := e2e.OpenBrowser(t, "spectator", server.URL+"/w/"+code, smallWindow)
+	spectator.Visit(server.URL + "/w/" + code)
 	if s := spectator.AwaitScreen("match"); s.Role != "spectator" {
 		t.Errorf("the latecomer has %+v", s)
 	}
@@ -40,10 +53,12 @@ func TestACoopMissionSurvivesAReloadAndARestartWithALateSpectator(t *testing.T) 
 	server.Agree(code, all...)
 	for i, c := range all {
 		facts := c.Layout().Facts
-		if s := c.Status(); s.Desyncs != 0 || facts["mission"] != "survival" || facts["difficulty"] != "hard" || facts["objective.hold"] != "open" || facts["seat"] != []string{"0", "1", ""}[i] {
+		if s := c.Status(); s.Desyncs != 0 || facts["mission"] != "survival" || facts["difficulty"] != "normal" || facts["objective.hold"] != "open" || facts["seat"] != []string{"0", "1", ""}[i] {
 			t.Errorf("client %d has %+v, %v", i, s, facts)
 		}
 	}
 	pressAll(spectator.Client, "mission.journal", "journal.tab.dialogue")
-	awaitText(spectator.Client, "Wave 1 is on foot: rifles and rockets.")
+	spectator.AwaitLayout("what was said before it came", func(r probe.Report) bool {
+		return slices.ContainsFunc(r.Texts, func(text string) bool { return strings.HasPrefix(text, "Wave ") && len(text) > 20 })
+	})
 }

@@ -135,12 +135,15 @@ func (c Challenge) addOn(setup *sim.Setup) (*mission.Mission, error) {
 	text := fmt.Appendf(nil, `[mission]
 id = %q
 title = "daily"
+summary = "twists"
 [trigger.daily]
 do = { say = ["twist0", "twist1"] }
 [text.daily]
 en = %q
 zh = %q
 `, idPrefix+c.Day.Start().Format(idLayout), en.T("daily.of", c.Day.String()), zh.T("daily.of", c.Day.String()))
+	both := func(lang *i18n.Catalog) string { return c.Twists[0].Describe(lang) + " " + c.Twists[1].Describe(lang) }
+	text = fmt.Appendf(text, "[text.twists]\nen = %q\nzh = %q\n", both(en), both(zh))
 	for i, t := range c.Twists {
 		text = fmt.Appendf(text, "[text.twist%d]\nen = %q\nzh = %q\n", i, t.Describe(en), t.Describe(zh))
 		for seat, s := range setup.Seats {
