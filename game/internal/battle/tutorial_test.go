@@ -176,8 +176,11 @@ func TestNothingThatAPupilDoesStrandsThem(t *testing.T) {
 		"the money wasted": func(p *player) {
 			p.learnUntil("tanks")
 			p.command(sim.Stop, "harvester")
-			p.outbox.Send(sim.Order{Verb: sim.Produce, Kind: p.view.Rules.Kind("harvester").Index, Count: 6})
-			p.until("no money", func() bool { return p.view.Players[0].Credits < 100 })
+			p.outbox.Send(sim.Order{Verb: sim.Produce, Kind: p.view.Rules.Kind("harvester").Index, Count: 9})
+			p.until("the loan", func() bool {
+				p.command(sim.Stop, "harvester")
+				return p.fact("line") == "new_credits"
+			})
 		},
 		"the harvester lost": func(p *player) {
 			p.cmd.Set(p.view.Entities[slices.IndexFunc(p.view.Entities, func(e fog.Entity) bool { return e.Kind.Capacity > 0 })].ID)

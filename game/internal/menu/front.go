@@ -51,7 +51,10 @@ func (m *Menu) campaignNote() string {
 	if next, ok := campaign.Next(m.env.Progress); ok {
 		return m.env.T("campaign.up_next", next.Number, len(campaign.Stages()))
 	}
-	return m.env.T("campaign.finished")
+	if campaign.Finished(m.env.Progress) {
+		return m.env.T("campaign.finished")
+	}
+	return ""
 }
 
 func (m *Menu) quickPlay() title.Entry {

@@ -63,7 +63,7 @@ func (p *Lobby) placeMission(r ui.Rect) {
 	}
 	side := r.CutRight(page.SideWidth)
 	r.CutRight(p.Gap())
-	p.seats(p.Panel(side.CutTop(min(side.H/2, 58+float64(4+min(p.room.Spectators, 2))*(u.RowHeight()+6))), env.T("table.players")))
+	p.seats(p.Panel(side.CutTop(min(side.H/2, 66+float64(4+min(p.room.Spectators, 2))*(u.RowHeight()+6))), env.T("table.players")))
 	side.CutTop(p.Gap())
 	p.chatPanel(p.Panel(side, ""))
 	orders := r.CutRight(r.W * 0.36)

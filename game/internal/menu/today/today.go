@@ -121,7 +121,7 @@ func (p *Page) opponent(f *ui.Form) {
 	}
 	u.Text(head, text, ui.Style{Size: 13, Bold: true, Color: color})
 	if !u.Compact() {
-		f.Note(env.Habit(c.Opponent))
+		f.Note(env.T("style_note." + c.Opponent.Rung.Profile().Style.String()))
 	}
 }
 
@@ -177,7 +177,7 @@ func (p *Page) share(header *ui.Rect) {
 	if env.Server != "" {
 		text += " " + env.Server + "/?play=daily"
 	}
-	if p.HeaderButton(header, "daily.share", ui.IconCopy, env.T("daily.share")) {
+	if p.HeaderButton(header, "daily.share", ui.IconSend, env.T("daily.share")) {
 		p.copying = platform.Start(func() error { return platform.Copy(text) })
 	}
 	if err, done := p.copying.Poll(); err != nil {
