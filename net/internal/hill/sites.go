@@ -116,7 +116,7 @@ func measure(m *rules.Map, starts []fixed.Cell, afoot bool) []int32 {
 		for _, c := range *now {
 			for next := range around(c).Grow(1 - reach).Cells {
 				switch {
-				case !m.Bounds().Has(next), afoot && !(m.Walkable(next) && m.CanStep(c, next)):
+				case !m.Bounds().Has(next), afoot && (!m.Walkable(next) || !m.CanStep(c, next)):
 				case next.X == c.X || next.Y == c.Y:
 					arrive(next, d+straight)
 				case !afoot || m.Walkable(fixed.Cell{X: c.X, Y: next.Y}) && m.Walkable(fixed.Cell{X: next.X, Y: c.Y}):

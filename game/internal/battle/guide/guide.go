@@ -148,7 +148,7 @@ func (g *Guide) Do(a keys.Action) bool {
 
 // Inspect tells scripts which mission this is, and how its objectives stand.
 func (g *Guide) Inspect(r *probe.Report) {
-	r.Facts["mission"], r.Facts["difficulty"] = g.mission.ID, g.mission.Terms.Difficulty.String()
+	r.Facts["mission"], r.Facts["difficulty"] = g.mission.ID, g.mission.Difficulty.String()
 	for _, o := range g.view.Mission.Objectives {
 		r.Facts["objective."+o.ID] = o.State.String()
 	}

@@ -80,7 +80,8 @@ func (t *tracker) goalRows() (rows []row) {
 	}
 	if hud.Phone(t.u) { // which has room for the most urgent; the journal has the rest
 		urgency := func(r row) int {
-			return slices.Index([]bool{t.fresh(r.goal) && r.goal.Since > rules.TicksPerSecond, r.goal.Timed, len(r.goal.Markers) > 0, true}, true)
+			news := t.fresh(r.goal) && r.goal.Since > rules.TicksPerSecond
+			return slices.Index([]bool{news && r.goal.State == mission.Open, news, r.goal.Timed, len(r.goal.Markers) > 0, true}, true)
 		}
 		slices.SortStableFunc(rows, func(a, b row) int { return urgency(a) - urgency(b) })
 		most := phoneGoals

@@ -111,7 +111,7 @@ func (p *Page) terms(r ui.Rect) {
 		}
 		r.CutRight(ui.Gap)
 	}
-	difficulty, changed := page.ChooseDifficulty(env, "briefing.difficulty", r.CutLeft(r.W*0.42), p.Mission.Terms.Difficulty, false)
+	difficulty, changed := page.ChooseDifficulty(env, "briefing.difficulty", r.CutLeft(r.W*0.42), p.Mission.Difficulty, false)
 	r.CutLeft(ui.Gap)
 	partners, partner := []ui.Option{
 		{ID: "me", Label: env.T("briefing.both"), Icon: ui.IconPerson, Tip: env.T("briefing.both_note")},

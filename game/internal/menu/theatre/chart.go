@@ -41,7 +41,8 @@ func (c chart) curve(places []ui.Point) (line []ui.Point) {
 			step := p.Sub(line[i])
 			cut = append(cut, line[i].Add(step.Mul(0.25)), line[i].Add(step.Mul(0.75)))
 		}
-		line = append(cut, line[len(line)-1])
+		cut = append(cut, line[len(line)-1])
+		line = cut
 	}
 	return line
 }

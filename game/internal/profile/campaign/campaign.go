@@ -111,7 +111,7 @@ func MetalOf(d mission.Difficulty) profile.Metal {
 
 // Earned returns what a win is worth, given the view of its last tick.
 func Earned(m *mission.Mission, end *fog.View) profile.Awards {
-	metal := MetalOf(m.Terms.Difficulty)
+	metal := MetalOf(m.Difficulty)
 	awards := profile.Awards{Victory: metal, Medals: map[string]profile.Metal{}, BestTicks: end.Tick}
 	for _, medal := range end.Mission.Medals {
 		awards.Medals[medal.ID] = metal

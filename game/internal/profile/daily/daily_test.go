@@ -109,9 +109,10 @@ func twisted(t *testing.T, id string) session.Game {
 	c := For(may17)
 	c.Map = "crossing"
 	for _, twist := range twists() {
-		if twist.ID == id {
+		switch twist.ID {
+		case id:
 			c.Twists[0] = twist
-		} else if twist.ID == "clear_skies" {
+		case "clear_skies":
 			c.Twists[1] = twist
 		}
 	}
