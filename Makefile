@@ -145,6 +145,7 @@ bench-neighbours:
 
 bench-cluster:
 	$(BENCH) ./server/internal/dev/cluster -benchtime 1x -bench .
+	$(BENCH) ./server/internal/quick -bench Pass
 
 bench-records:
 	$(WASM_BENCH) ./game/internal/session -bench Seek -benchtime 60x

@@ -90,7 +90,7 @@ func (l *lease) drop() {
 // tidy removes the files that neither the room nor the database has any more use for. It needs the lock.
 func (l *lease) tidy() {
 	l.all = slices.DeleteFunc(l.all, func(r *spooled) bool {
-		if !(l.released && l.dropped) && (r == l.last || slices.Contains(l.records, r)) {
+		if gone := l.released && l.dropped; !gone && (r == l.last || slices.Contains(l.records, r)) {
 			return false
 		}
 		_ = os.Remove(r.base() + recordExt) // the next start clears what stays

@@ -199,15 +199,15 @@ func (s *site) Deliver(ctx context.Context, _ []byte, through Member, b *Batch) 
 	return n.Deliver(ctx, b)
 }
 
-func (s *site) count(query string, args ...any) (n int) {
+func (s *site) count(query string) (n int) {
 	s.t.Helper()
-	must(s.t, s.db.Read(s.t.Context(), func(tx *database.Tx) error { return tx.Row(query, args...).Scan(&n) }))
+	must(s.t, s.db.Read(s.t.Context(), func(tx *database.Tx) error { return tx.Row(query).Scan(&n) }))
 	return n
 }
 
-func (s *site) exec(statement string, args ...any) {
+func (s *site) exec(statement string) {
 	s.t.Helper()
-	must(s.t, s.db.Write(s.t.Context(), func(tx *database.Tx) error { return tx.Exec(statement, args...) }))
+	must(s.t, s.db.Write(s.t.Context(), func(tx *database.Tx) error { return tx.Exec(statement) }))
 }
 
 func (s *site) storedBytes() int { return s.count(`SELECT COALESCE(SUM(length(data)), 0) FROM chunks`) }

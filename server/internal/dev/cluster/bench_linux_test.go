@@ -74,8 +74,7 @@ func (s *site) rates(b *testing.B, window time.Duration) (_ costs, lag float64) 
 func newPair(b *testing.B) *site {
 	s := newSite(b, true)
 	for _, s.flags = range [][]string{nil, {"--max-rooms", "1"}} {
-		_, err := s.addNode(s.databaseURL())
-		must(b, err)
+		must(b, s.addNode(s.databaseURL()))
 	}
 	enter(b, s.nodes[1].url(), "FILLER", wire.IntentCreate)
 	return s
@@ -112,7 +111,7 @@ func enter(b *testing.B, server, code string, intent wire.Intent) (roundTrip fun
 // BenchmarkCosts plays mid-game duels on one node, through another. Each figure is what a match, or a socket that
 // is passed on, adds in a second to the cost of the two idle nodes.
 func BenchmarkCosts(b *testing.B) {
-	const matches, window = 100, 30 * time.Second
+	const matches, window = 100, 20 * time.Second
 	s, midGame := newPair(b), filepath.Join(b.TempDir(), "duel.ironstep")
 	if out, err := exec.Command(s.lab, "match", "--players", "hard,hard", "--seed", "1", "--max-ticks", "9600", "--out", midGame).CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, out)

@@ -84,8 +84,7 @@ func faults() []fault {
 			}
 		}},
 		{"a node is added", true, func(t *testing.T, s *site, _ *crowd, _ func()) {
-			_, err := s.addNode(s.databaseURL())
-			must(t, err)
+			must(t, s.addNode(s.databaseURL()))
 			must(t, s.balance())
 			for _, n := range s.nodes {
 				await(t, "all to know of it", func() bool { return int(n.metric(t, "ironstep_nodes")) == len(s.nodes) })
@@ -142,8 +141,7 @@ func TestQuickMatchSpansTheNodes(t *testing.T) {
 		matches = 100
 	}
 	for range nodeCount {
-		_, err := s.addNode(s.databaseURL())
-		must(t, err)
+		must(t, s.addNode(s.databaseURL()))
 	}
 	must(t, s.balance())
 	c := s.play(t, s.url(), matches, "--queue", fmt.Sprint(2*matches))

@@ -42,7 +42,7 @@ func run(ctx context.Context, s setUp) (err error) {
 	}
 	defer r.remove()
 	for range nodeCount {
-		if _, err := r.addNode(r.databaseURL()); err != nil {
+		if err := r.addNode(r.databaseURL()); err != nil {
 			return err
 		}
 	}

@@ -118,23 +118,23 @@ type node struct {
 }
 
 // addNode starts a node. It has an address of its own, where no outgoing connection takes its port while it is down.
-func (r *rig) addNode(databaseURL string) (n *node, err error) {
+func (r *rig) addNode(databaseURL string) (err error) {
 	name, host := fmt.Sprint("node", len(r.nodes)+1), fmt.Sprintf("127.0.0.%d:0", len(r.nodes)+2)
-	n = &node{data: filepath.Join(r.dir, name), log: filepath.Join(r.dir, name+".log"), program: r.program}
+	n := &node{data: filepath.Join(r.dir, name), log: filepath.Join(r.dir, name+".log"), program: r.program}
 	for err == nil && n.address == n.metrics {
 		if n.address, err = freeAddress(host); err == nil {
 			n.metrics, err = freeAddress(host)
 		}
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	n.args = append([]string{
 		"--listen", n.address, "--metrics-listen", n.metrics, "--data", n.data, "--database", databaseURL,
 		"--trusted-proxies", "127.0.0.1", "--max-per-address", "0",
 	}, r.flags...)
 	r.nodes = append(r.nodes, n)
-	return n, n.start()
+	return n.start()
 }
 
 func (n *node) url() string { return "http://" + n.address }

@@ -94,8 +94,7 @@ func unlessRoutine(line []byte) []byte {
 func (s *site) addGated(t testing.TB) {
 	g := newGate(t, s.postgres.Address)
 	s.gates = append(s.gates, g)
-	_, err := s.addNode(strings.Replace(s.databaseURL(), s.postgres.Address, g.Addr().String(), 1))
-	must(t, err)
+	must(t, s.addNode(strings.Replace(s.databaseURL(), s.postgres.Address, g.Addr().String(), 1)))
 }
 
 // number returns the answer to a query, once the database gives one.
