@@ -16,15 +16,19 @@ import (
 )
 
 const (
-	// A batch takes at most chunkBytes of one record, and no further room once it has batchBytes.
-	chunkBytes, batchBytes = 256 << 10, 2 << 20
+	// A batch takes at most chunkBytes of one record, and no further room once it has batchBytes. Each statement that
+	// a room needs counts for statementBytes, since it is a round trip.
+	chunkBytes, batchBytes, statementBytes = 256 << 10, 2 << 20, 8 << 10
+	// After each batch that has run out of time the next is a quarter of the size, so that one gets through however
+	// slow the database is. Each that is taken doubles it again.
+	halvingsAtOnce, maxHalvings = 2, 6
 )
 
 // shipment is a batch, with what its node needs to know once that has been taken.
 type shipment struct {
 	Batch
-	rooms []parcel // as in the batch
-	bytes int
+	rooms             []parcel // as in the batch
+	bytes, statements int
 	// partial means that more was waiting than it holds.
 	partial bool
 }
@@ -50,6 +54,7 @@ func (n *Node) gather() *shipment {
 	n.mu.Lock()
 	n.number++
 	n.diskFull = diskFull
+	budget := batchBytes >> n.halvings
 	s := &shipment{Batch: Batch{Node: n.self(), Confirmed: n.confirmed, Blamed: n.blamed, Leave: n.closing}}
 	var parcels []parcel
 	for _, l := range n.leases {
@@ -66,7 +71,7 @@ func (n *Node) gather() *shipment {
 	// The lightest go first, so that one room's upload or backlog holds up no other's turns.
 	slices.SortFunc(parcels, func(a, b parcel) int { return cmp.Compare(a.weight, b.weight) })
 	for _, p := range parcels {
-		if s.bytes >= batchBytes {
+		if s.bytes+s.statements*statementBytes >= budget {
 			s.partial = true
 			break
 		}
@@ -143,8 +148,24 @@ func (s *shipment) add(p parcel) {
 	change.Release = p.released && whole
 	change.Close = change.Release && !p.open
 	if change.Records != nil || change.Parts != nil || change.Release {
+		s.statements += change.statements()
 		s.Rooms, s.rooms = append(s.Rooms, change), append(s.rooms, p)
 	}
+}
+
+// statements returns about how many a change needs. Chunks share theirs.
+func (c *RoomChange) statements() int {
+	const forRow, forRelease = 3, 3
+	count := len(c.Parts)
+	for _, r := range c.Records {
+		if r.Row != nil || r.Trim {
+			count += forRow
+		}
+	}
+	if c.Release {
+		count += forRelease
+	}
+	return count
 }
 
 // next returns what the database is to have next of a copy of a record, and whether that is all there is.

@@ -4,6 +4,7 @@ package store
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -82,6 +83,45 @@ func TestUploadsHoldUpNoOtherRoomsRecord(t *testing.T) {
 			t.Errorf("the batch has %d rooms, from %s", len(b.Rooms), b.Rooms[0].Code)
 		}
 	})
+}
+
+func TestBatchesShrinkUntilASlowDatabaseTakesThem(t *testing.T) {
+	onSite(t, dbtest.SQLite(t)(), func(t *testing.T, s *site) {
+		const rooms = 30
+		a, b := s.join("a"), s.join("b")
+		for i := range rooms {
+			a.open(fmt.Sprint("ROOM", i))
+		}
+		pass(time.Second)
+		a.kill()
+		a.ctx, a.failing, a.config.Peers = t.Context(), true, slowCourier{s, b}
+		b.Drain() // so that it evicts nobody
+		for _, l := range a.leases {
+			l.Release()
+		}
+		for range 2 * rooms {
+			a.courier = &Member{}
+			a.sendBatch()
+		}
+		if len(a.leases) > 0 {
+			t.Errorf("%d rooms have not been handed over", len(a.leases))
+		}
+	})
+}
+
+// slowCourier takes a quarter of a second for each room of a batch.
+type slowCourier struct {
+	Peers
+	node *testNode
+}
+
+func (c slowCourier) Deliver(ctx context.Context, _ []byte, _ Member, b *Batch) (*Receipt, error) {
+	select {
+	case <-time.After(time.Duration(len(b.Rooms)) * batchTime / 8):
+		return c.node.Deliver(ctx, b)
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
 func TestALeavingNodeHandsEverythingOver(t *testing.T) {

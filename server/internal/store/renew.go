@@ -23,6 +23,7 @@ type contact struct {
 	courier  *Member   // a node that has said that it can reach the database, or nil
 	cutSince time.Time // since when a courier has been needed, or zero
 	left     bool
+	halvings int // of the size of a batch
 }
 
 func (n *Node) sendBatches() {
@@ -78,8 +79,12 @@ func (n *Node) sendBatch() (partial bool) {
 	close(n.progress)
 	n.progress = make(chan struct{})
 	if err != nil {
+		if ctx.Err() != nil {
+			n.halvings = min(n.halvings+halvingsAtOnce, maxHalvings)
+		}
 		return n.noteFailure(err, courier != nil)
 	}
+	n.halvings = max(n.halvings-1, 0)
 	n.noteContact(courier != nil)
 	if receipt.Evicted {
 		n.startAfresh()

@@ -168,6 +168,9 @@ func explain(refusal *wire.Refusal) error {
 	if refusal.Reason == wire.RefusedTooMany {
 		return fmt.Errorf("%w (start the server with --max-per-address 0)", refusal)
 	}
+	if refusal.Reason == wire.RefusedReplaced { // by its own earlier dial, which a stalled server has read late
+		return nil
+	}
 	if refusal.Fatal || refusal.Reason == wire.RefusedFile {
 		return refusal
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"log/slog"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,9 +12,12 @@ import (
 	"testing"
 	"time"
 
+	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/server/internal/store"
 	"ironstep/sim"
+	"ironstep/sim/rules"
 )
 
 // cpuSeconds is the processor time of a process, with its children that are running or have been waited for.
@@ -40,34 +44,6 @@ func cpuSeconds(b *testing.B, pid int) (seconds float64) {
 		}
 	}
 	return seconds
-}
-
-// costs are totals, or rates.
-type costs struct{ databaseCPU, wal, stored, holderCPU, passerCPU, turns float64 }
-
-func (s *site) costs(b *testing.B) costs {
-	return costs{
-		databaseCPU: cpuSeconds(b, s.postgres.PID()),
-		wal:         s.number(b, `SELECT pg_current_wal_lsn() - '0/0'`),
-		stored:      s.number(b, `SELECT pg_total_relation_size('chunks')`),
-		holderCPU:   s.nodes[0].metric(b, "process_cpu_seconds_total"),
-		passerCPU:   s.nodes[1].metric(b, "process_cpu_seconds_total"),
-		turns:       s.nodes[0].metric(b, "ironstep_turns_total"),
-	}
-}
-
-// rates returns the costs of a second, and the longest lag of the records meanwhile.
-func (s *site) rates(b *testing.B, window time.Duration) (_ costs, lag float64) {
-	from, began := s.costs(b), time.Now()
-	for time.Since(began) < window {
-		time.Sleep(430 * time.Millisecond) // out of step with the batches
-		lag = max(lag, s.nodes[0].metric(b, "ironstep_record_lag_seconds"))
-	}
-	to, t := s.costs(b), time.Since(began).Seconds()
-	return costs{
-		(to.databaseCPU - from.databaseCPU) / t, (to.wal - from.wal) / t, (to.stored - from.stored) / t,
-		(to.holderCPU - from.holderCPU) / t, (to.passerCPU - from.passerCPU) / t, (to.turns - from.turns) / t,
-	}, lag
 }
 
 // newPair returns a site whose second node opens no room, and so passes every socket to the first.
@@ -108,30 +84,105 @@ func enter(b *testing.B, server, code string, intent wire.Intent) (roundTrip fun
 	return roundTrip
 }
 
-// BenchmarkCosts plays mid-game duels on one node, through another. Each figure is what a match, or a socket that
-// is passed on, adds in a second to the cost of the two idle nodes.
-func BenchmarkCosts(b *testing.B) {
-	const matches, window = 100, 20 * time.Second
-	s, midGame := newPair(b), filepath.Join(b.TempDir(), "duel.ironstep")
-	if out, err := exec.Command(s.lab, "match", "--players", "hard,hard", "--seed", "1", "--max-ticks", "9600", "--out", midGame).CombinedOutput(); err != nil {
+// cost is what the database has spent.
+type cost struct{ cpu, wal, table float64 }
+
+// spend returns what something costs the database.
+func (s *site) spend(b *testing.B, something func()) cost {
+	total := func() cost {
+		return cost{
+			cpuSeconds(b, s.postgres.PID()), s.number(b, `SELECT pg_current_wal_lsn() - '0/0'`), s.number(b, `SELECT pg_total_relation_size('chunks')`),
+		}
+	}
+	from := total()
+	something()
+	to := total()
+	return cost{to.cpu - from.cpu, to.wal - from.wal, to.table - from.table}
+}
+
+// BenchmarkDatabase has one node's store record 250 matches. So that they need no simulation, each writes the
+// bytes of a real duel, at that record's mean rate. The figures are for a second of one match.
+func BenchmarkDatabase(b *testing.B) {
+	const matches, seconds, writesPerSecond, opening = 250, 20, 4, 32 << 10
+	s, file := newSite(b, true), filepath.Join(b.TempDir(), "duel.ironstep")
+	if out, err := exec.Command(s.lab, "match", "--players", "hard,hard", "--max-ticks", "24000", "--out", file).CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, out)
 	}
+	data, err := os.ReadFile(file)
+	must(b, err)
+	duel, err := record.Open(data)
+	must(b, err)
+	step := len(data) * rules.TicksPerSecond / int(duel.Last) / writesPerSecond
+	node, err := store.Join(store.NodeConfig{
+		DB: s.db, Leases: s.db, Dir: b.TempDir(), Capacity: matches, Log: slog.Default(), Report: func(err error) { b.Error(err) },
+	})
+	must(b, err)
+	await(b, "the node to join", node.Connected)
+	catchUp := func() {
+		began := time.Now()
+		await(b, "the batches", func() bool { return node.Status().Lag < time.Since(began) })
+	}
+	write := func(j *store.Journal, data []byte) {
+		_, err := j.Write(data)
+		must(b, err)
+	}
 	for b.Loop() {
-		idle, _ := s.rates(b, window)
-		c := s.play(b, s.nodes[1].url(), matches, "--from", midGame)
-		busy, lag := s.rates(b, window)
-		before := cpuSeconds(b, s.postgres.PID())
+		idle := s.spend(b, func() { time.Sleep(seconds * time.Second) })
+		rooms, journals := make([]store.Room, matches), make([]*store.Journal, matches)
+		for i := range rooms {
+			rooms[i], err = node.Claim(b.Context(), wire.NewRoomCode())
+			must(b, err)
+			journals[i] = rooms[i].Begin()
+			write(journals[i], data[:opening])
+			rooms[i].SavePart(store.RoomState, "playing")
+		}
+		catchUp()
+		chunks := s.number(b, `SELECT COUNT(*) FROM chunks`)
+		playing := s.spend(b, func() {
+			for began, n := time.Now(), 0; n < seconds*writesPerSecond; n++ {
+				time.Sleep(time.Until(began.Add(time.Duration(n) * time.Second / writesPerSecond)))
+				for i, j := range journals {
+					write(j, data[(i*len(data)/matches+n*step)%(len(data)-step):][:step])
+				}
+			}
+			catchUp()
+		})
+		chunks = s.number(b, `SELECT COUNT(*) FROM chunks`) - chunks
+		ending := s.spend(b, func() {
+			for i, j := range journals {
+				j.Finish(func() {})
+				rooms[i].Release()
+			}
+			catchUp()
+			must(b, node.Counted(b.Context(), duel.ID))
+		})
+		const all = matches * seconds
+		b.ReportMetric(float64(step*writesPerSecond), "record-B")
+		b.ReportMetric(chunks/all, "rows")
+		b.ReportMetric(playing.cpu*1e6/all, "cpu-µs")
+		b.ReportMetric(playing.wal/all, "wal-B")
+		b.ReportMetric(playing.table/all, "table-B")
+		b.ReportMetric(idle.cpu*1e3/seconds, "cpu-ms/idle-node")
+		b.ReportMetric(ending.cpu*1e3/matches, "cpu-ms/ending")
+	}
+	must(b, node.Close())
+}
+
+// BenchmarkRelay gives what a node spends in a second on a socket that it passes on.
+func BenchmarkRelay(b *testing.B) {
+	const spectators, window = 100, 10 * time.Second
+	s := newPair(b)
+	spent := func() float64 {
+		before := s.nodes[1].metric(b, "process_cpu_seconds_total")
+		time.Sleep(window)
+		return (s.nodes[1].metric(b, "process_cpu_seconds_total") - before) / window.Seconds()
+	}
+	for b.Loop() {
+		idle := spent()
+		c := s.play(b, s.nodes[1].url(), 1, "--spectators", fmt.Sprint(spectators))
+		await(b, "the spectators", func() bool { return s.nodes[1].metric(b, "ironstep_passed_connections") == 2+spectators })
+		b.ReportMetric((spent()-idle)*1e6/(2+spectators), "cpu-µs/socket")
 		c.finish(b)
-		await(b, "the results", func() bool { return s.number(b, `SELECT COUNT(*) FROM records WHERE NOT counted`) == 0 })
-		b.ReportMetric((cpuSeconds(b, s.postgres.PID())-before)*1e3/matches, "db-cpu-ms/result")
-		b.ReportMetric(idle.databaseCPU*1e3/2, "db-cpu-ms/idle-node")
-		b.ReportMetric((busy.databaseCPU-idle.databaseCPU)*1e6/matches, "db-cpu-µs/match")
-		b.ReportMetric((busy.wal-idle.wal)/matches, "wal-B/match")
-		b.ReportMetric(busy.stored/matches, "table-B/match")
-		b.ReportMetric((busy.holderCPU-idle.holderCPU)*1e3/matches, "node-cpu-ms/match")
-		b.ReportMetric((busy.passerCPU-idle.passerCPU)*1e3/(2*matches), "node-cpu-ms/passed")
-		b.ReportMetric(busy.turns/matches, "turns/match")
-		b.ReportMetric(lag, "longest-lag-s")
 	}
 }
 
