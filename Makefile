@@ -53,8 +53,9 @@ test-browsers:
 	CI=true go test -count 1 -timeout 60m -v ./game/internal/dev/e2e -run '^TestBrowsers' -browsers
 
 # A cluster of 100 matches through each fault. It times the players' return, and so needs an idle machine.
+MATCHES ?= 100
 test-cluster:
-	CI=true go test -count 1 -timeout 30m -v ./server/internal/dev/cluster -full
+	CI=true go test -count 1 -timeout 30m -v ./server/internal/dev/cluster -full -matches $(MATCHES)
 
 lint:
 	go run $(LINT) run

@@ -18,6 +18,8 @@ import (
 const (
 	// resumeSlice is for how long a match that is being resumed keeps the worker, give or take a turn.
 	resumeSlice = 20 * time.Millisecond
+	// idleCost puts a room with no running match behind those whose players are waiting to play on.
+	idleCost = 250 * time.Millisecond
 	// trialTurns is how many turns a resumed match must seal before a crash is no longer blamed on it. One
 	// that killed the last server would do so again at the first.
 	trialTurns = 100
@@ -93,7 +95,11 @@ func (s *restoration) step(work func() error) (failure error) {
 		}()
 		failure = work()
 	}
-	took, err := s.hub.slow.Do(s.hub.ctx, s.creator, s.lastTook, func() {
+	cost := s.lastTook
+	if s.journal == nil {
+		cost += idleCost
+	}
+	took, err := s.hub.slow.Do(s.hub.ctx, s.creator, cost, func() {
 		if s.journal != nil {
 			s.journal.Try(run)
 		} else {

@@ -18,6 +18,8 @@ import (
 const (
 	// stallTime is how long a run waits for the next client to get in, or to finish.
 	stallTime = 30 * time.Second
+	// joinGrace is how long an interrupted run may still take, if not all its clients were in.
+	joinGrace = 15 * time.Second
 	// joiners is how many clients enter at once. More would measure this process and not the server.
 	joiners = 2
 	// A match's first steppers spectators check every hash. The rest stop stepping once they are live.
@@ -73,11 +75,14 @@ type run struct {
 }
 
 // Run carries out a plan. The Duration counts from when every client is in. From then on the end of
-// interrupt only cuts it short; before, that fails the run. Run tells progress what it is doing, from the calling
+// interrupt only cuts it short; before, it fails a run that is not over within joinGrace. Run tells progress what it is doing, from the calling
 // goroutine.
 func Run(interrupt context.Context, plan Plan, progress func(string)) (Report, error) {
 	ctx, fail := context.WithCancelCause(context.WithoutCancel(interrupt))
-	begin := context.AfterFunc(interrupt, func() { fail(context.Cause(interrupt)) })
+	begin := context.AfterFunc(interrupt, func() {
+		_ = sleep(ctx, joinGrace) // or until the run is over
+		fail(context.Cause(interrupt))
+	})
 	r := &run{Plan: plan, entering: make(chan struct{}, joiners), over: make(chan struct{})}
 	var clients []*client
 	for range plan.Matches {

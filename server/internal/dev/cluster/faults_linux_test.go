@@ -15,7 +15,10 @@ import (
 	"ironstep/sim/rules"
 )
 
-var full = flag.Bool("full", false, "play 100 matches through faults of 30 s, and hold the players' return to 10 s")
+var (
+	full       = flag.Bool("full", false, "let faults last 30 s, and hold the players' return to 10 s")
+	matchCount = flag.Int("matches", 4, "how many matches to play")
+)
 
 // A fault happens to matches that are under way. undisturbed means that no player may notice it.
 type fault struct {
@@ -94,9 +97,9 @@ func faults() []fault {
 }
 
 func TestMatchesOutliveFaults(t *testing.T) {
-	s, matches, duration := newSite(t, *full), 4, time.Duration(0)
+	s, matches, duration := newSite(t, *full), *matchCount, time.Duration(0)
 	if *full {
-		matches, duration = 100, 30*time.Second
+		duration = 30 * time.Second
 	}
 	for range nodeCount {
 		s.addGated(t)
@@ -136,10 +139,7 @@ func TestMatchesOutliveFaults(t *testing.T) {
 }
 
 func TestQuickMatchSpansTheNodes(t *testing.T) {
-	s, matches := newSite(t, *full), 4
-	if *full {
-		matches = 100
-	}
+	s, matches := newSite(t, *full), *matchCount
 	for range nodeCount {
 		must(t, s.addNode(s.databaseURL()))
 	}
