@@ -45,7 +45,7 @@ func (b *builder) place(s *situation, ec *economy, a *army) {
 			// Ties between sites would otherwise always go north-west, which favours some starts.
 			site, ok = b.planner.Site(s.v, k, focus(s, ec, a, k).Add(s.rand.InDisc(fixed.Half)), b.tried[q])
 			// A dock that would be far from its field is better cancelled. A plant still makes power.
-			ok = ok && !(ec.note(s, k, k.FootprintAt(site).Centre()) && k == s.kit.Dock && ec.docks > 0)
+			ok = ok && (!ec.note(s, k, k.FootprintAt(site).Centre()) || k != s.kit.Dock || ec.docks == 0)
 		}
 		order := sim.Order{Verb: sim.Place, Kind: k.Index, To: site.Centre()}
 		if !ok || len(b.tried[q]) == mostTries {

@@ -1,8 +1,6 @@
 package bot
 
 import (
-	"slices"
-
 	"ironstep/fog"
 	"ironstep/game/bot/internal/arsenal"
 	"ironstep/sim"
@@ -28,11 +26,6 @@ func fireSuperweapons(s *situation, a *army) {
 			}
 		}
 	}
-}
-
-// charged reports whether any of the bot's superweapons is ready.
-func (s *situation) charged() bool {
-	return slices.ContainsFunc(s.me.Supers, func(super fog.Super) bool { return super.Left == 0 })
 }
 
 // ifItWillCharge returns the superweapon k, or nil if one that was begun now would likely never fire: the bot is

@@ -32,12 +32,12 @@ func (c *compiler) declareTags(d *Document) {
 	var visit func(e entry)
 	visit = func(e entry) {
 		for _, key := range e.schema.Keys {
-			switch {
-			case key.Type == NewName:
+			switch key.Type {
+			case NewName:
 				for _, name := range e.Value(key.Name).Words {
 					declare(e, key.Name, name)
 				}
-			case key.Type == Members || key.Type == Actions || key.Type == Options:
+			case Members, Actions, Options:
 				for _, inner := range e.forms(key.Name) {
 					visit(inner)
 				}

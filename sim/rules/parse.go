@@ -51,7 +51,7 @@ func Parse(data []byte) (*Rules, error) { return parse(data, true) }
 func ParseStored(data []byte) (*Rules, error) { return parse(data, false) }
 
 // open opens a rules or map file of any format up to the newest.
-func open(data []byte, newest int32, maxParts int) (*tomlfile.File, error) {
+func open(data []byte, newest int32, maxParts int) (*tomlfile.File, error) { //nolint:unparam // the two formats are counted apart, and are both at 1
 	f, err := tomlfile.Open(data, tomlfile.Limits{Bytes: MaxFileBytes, Parts: maxParts})
 	if err != nil {
 		return nil, err

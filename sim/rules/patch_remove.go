@@ -14,7 +14,7 @@ func (p *patcher) remove() {
 		p.goesWith("kind", kind, "faction", "faction")
 	}
 	for _, kind := range kinds {
-		p.forget(kind, "needs", "kind")
+		p.forget(kind, "needs")
 		for _, link := range [...][2]string{{"gift", "kind"}, {"deploys_to", "kind"}, {"ability", "ability"}} {
 			if _, gone := p.removalOf(kind, link[0], link[1]); gone {
 				kind.Drop(link[0])
@@ -25,11 +25,11 @@ func (p *patcher) remove() {
 		p.goesWith("upgrade", upgrade, "faction", "faction")
 		p.goesWith("upgrade", upgrade, "at", "kind")
 		p.goesWith("upgrade", upgrade, "kinds", "kind")
-		p.forget(upgrade, "kinds", "kind")
-		p.forget(upgrade, "needs", "kind")
+		p.forget(upgrade, "kinds")
+		p.forget(upgrade, "needs")
 	}
-	p.forget(p.whole.Find("start"), "units", "kind")
-	p.forget(p.whole.Find("start"), "squad", "kind")
+	p.forget(p.whole.Find("start"), "units")
+	p.forget(p.whole.Find("start"), "squad")
 	for _, e := range p.edits {
 		if e.removed {
 			p.whole.Find(e.group).Drop(e.id)
@@ -65,11 +65,11 @@ func (p *patcher) goesWith(ownGroup string, entry *tomlfile.Node, key, group str
 	}
 }
 
-// forget takes the removed entries of a group out of an inherited list.
-func (p *patcher) forget(table *tomlfile.Node, key, group string) {
+// forget takes the removed kinds out of an inherited list.
+func (p *patcher) forget(table *tomlfile.Node, key string) {
 	if k := table.Find(key); k != nil && k.Line == 0 {
 		k.DropItems(func(id string) bool {
-			_, gone := p.removal(group, id)
+			_, gone := p.removal("kind", id)
 			return gone
 		})
 	}

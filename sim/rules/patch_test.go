@@ -168,7 +168,8 @@ func TestAPatchsMistakesNameItsOwnLine(t *testing.T) {
 		"[kind.tank]\ncost = #":                                     "expected value",
 	} {
 		text := extends + other + patch
-		line := 1 + strings.Count(text[:strings.Index(text, "#")], "\n")
+		before, _, _ := strings.Cut(text, "#")
+		line := 1 + strings.Count(before, "\n")
 		_, err := rules.ParseOver([]byte(text), []byte(patchBase(t)))
 		problems, _ := errors.AsType[rules.Problems](err)
 		if !slices.ContainsFunc(problems, func(p rules.Problem) bool { return p.Line == line && strings.Contains(p.Cause, cause) }) {

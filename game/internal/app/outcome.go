@@ -76,11 +76,12 @@ func (a *App) cue(replay *session.Match) {
 	if a.match != nil {
 		line, onlooker = a.match.Timeline()
 	}
-	if onlooker {
+	switch {
+	case onlooker:
 		replay.Seek(line.At)
-	} else if v.unseen.Match == replay.Header().ID {
+	case v.unseen.Match == replay.Header().ID:
 		replay.ShowResult(v.unseen.Seat)
-	} else if v.moment > 0 {
+	case v.moment > 0:
 		replay.Seek(v.moment)
 	}
 	v.moment = 0

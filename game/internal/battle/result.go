@@ -230,14 +230,15 @@ func (r *result) panel() {
 			r.scores.place(area, rowHeight)
 		})
 	}
-	if graphs {
+	switch {
+	case graphs:
 		r.viewer.Graphs(area, func(area ui.Rect) {
 			summary(area.CutTop(min(area.H, wordHeight+scoresHeight+ui.Gap)))
 			r.viewer.Armies(area)
 		})
-	} else if r.debriefs() {
+	case r.debriefs():
 		r.guide.Debrief(area)
-	} else {
+	default:
 		summary(area)
 	}
 	for row := range buttonRows {

@@ -345,10 +345,6 @@ func TestWhateverIsPressedNothingIsLost(t *testing.T) {
 		for range 500 {
 			at := ui.Point{X: w.s.world.X + dice.Float64()*w.s.world.W, Y: w.s.world.Y + dice.Float64()*w.s.world.H}
 			switch widgets := w.UI.Widgets(); dice.IntN(4 + 12*int(seed%2)) {
-			case 0:
-				if id := widgets[dice.IntN(len(widgets))].ID; w.Has(id) && id != "editor.trial.run" {
-					w.Click(id)
-				}
 			default: // a mission has far more to press
 				if id := widgets[dice.IntN(len(widgets))].ID; w.Has(id) && strings.HasPrefix(id, "mission.") {
 					if w.Click(id); w.UI.Focused(id) {
@@ -357,6 +353,10 @@ func TestWhateverIsPressedNothingIsLost(t *testing.T) {
 				} else if !w.UI.Busy() {
 					w.s.showPanel("mission")
 					w.Frame()
+				}
+			case 0:
+				if id := widgets[dice.IntN(len(widgets))].ID; w.Has(id) && id != "editor.trial.run" {
+					w.Click(id)
 				}
 			case 1:
 				w.Key(ebiten.Key(dice.IntN(int(ebiten.KeyMax))), input.Mods(dice.IntN(2)))

@@ -58,7 +58,7 @@ func (s *Screen) start(doc *document.Document, item mine.Item) {
 	s.forms = forms.New(s.env, formsHost{s})
 	s.resuming, s.match.Start, s.hand.holdsThing = false, 0, false
 	s.followRules()
-	s.keeping.revision = doc.Revision()
+	s.revision = doc.Revision()
 	if s.takeTool(s.hand.painter); s.isMission() {
 		s.showPanel("mission")
 	} else if s.showsPanel("mission") {

@@ -3,6 +3,7 @@
 package menu
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -19,7 +20,10 @@ func (*rig) SetAddress(string) {}
 
 func (r *rig) cupServer() cups.Server {
 	find := func(_, id string) (ws.Cup, error) {
-		return r.served[slices.IndexFunc(r.served, func(c ws.Cup) bool { return c.ID == id })], nil
+		if i := slices.IndexFunc(r.served, func(c ws.Cup) bool { return c.ID == id }); i >= 0 {
+			return r.served[i], nil
+		}
+		return ws.Cup{}, errors.New("no such cup")
 	}
 	return cups.Server{
 		Cup: find, Addresses: r.serverAddresses,

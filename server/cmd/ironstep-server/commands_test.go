@@ -42,7 +42,8 @@ func start(t *testing.T, data string, flags ...string) string {
 	})
 	line, err := bufio.NewReader(output).ReadString('\n')
 	must(t, err)
-	return strings.TrimSuffix(line[strings.Index(line, "http"):], "/\n")
+	_, address, _ := strings.Cut(line, "http")
+	return "http" + strings.TrimSuffix(address, "/\n")
 }
 
 // releasedFolder copies the first release's data folder, and returns the id of its finished match.

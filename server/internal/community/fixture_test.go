@@ -97,9 +97,9 @@ func (n node) match(id uint64) ws.Match {
 	return m
 }
 
-func (n node) ladder(queue wire.Queue) (lines []string) {
+func (n node) ladder() (lines []string) {
 	n.t.Helper()
-	ladder, err := n.Ladder(n.t.Context(), queue, 1)
+	ladder, err := n.Ladder(n.t.Context(), wire.Queue1v1, 1)
 	must(n.t, err)
 	for _, s := range ladder.Players {
 		lines = append(lines, fmt.Sprintf("%d %s %d %d-%d", s.Rank, s.Name, s.Rating, s.Wins, s.Losses))

@@ -54,7 +54,7 @@ func TestAResultIsCountedWithItsListenersWritesOrNotAtAll(t *testing.T) {
 			return errors.Join(err, fault)
 		}})
 		equal(t, "the error", errors.Is(n.Enter(t.Context(), won(1, ann, bob)), fault), true)
-		equal(t, "the ladder", n.ladder(wire.Queue1v1), nil)
+		equal(t, "the ladder", n.ladder(), nil)
 		fault = nil
 		equal(t, "the second attempt", n.enter(won(1, ann, bob)), []int{162, -162})
 	})
@@ -82,7 +82,7 @@ func TestWhatARatedMatchEarns(t *testing.T) {
 			equal(t, name, n.enter(r), c.want)
 			equal(t, name+" is rated", n.match(id).Rated, c.want[3] != 0)
 		}
-		equal(t, "the other queue", n.ladder(wire.Queue1v1), nil)
+		equal(t, "the other queue", n.ladder(), nil)
 	})
 }
 

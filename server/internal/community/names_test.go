@@ -9,7 +9,6 @@ import (
 	"sync"
 	"testing"
 
-	"ironstep/net/wire"
 	"ironstep/net/ws"
 )
 
@@ -83,7 +82,7 @@ func TestTheOperatorBansRenamesAndRemoves(t *testing.T) {
 		must(t, err)
 		_, err = n.Claim(ctx, ann.key(), "Ann")
 		equal(t, "the ban holds", errors.Is(err, ErrBanned) && n.Admit(ctx, ann.key(), "Ann").Banned, true)
-		equal(t, "the ladder", n.ladder(wire.Queue1v1), []string{"1 Bob 1338 0-1"})
+		equal(t, "the ladder", n.ladder(), []string{"1 Bob 1338 0-1"})
 		equal(t, "his rank", n.ask(bob, ws.ActShow, "").Ratings[0].Rank, 1)
 		equal(t, "deleting herself lifts no ban", n.ask(ann, ws.ActDelete, "").Banned, true)
 		_, err = n.Unban(ctx, ann.id())
@@ -94,6 +93,6 @@ func TestTheOperatorBansRenamesAndRemoves(t *testing.T) {
 		must(t, n.Enter(ctx, won(1, ann, bob)))
 		_, err = n.Match(ctx, 1)
 		equal(t, "a removed match stays away", errors.Is(err, ErrNotFound), true)
-		equal(t, "the ladder without it", n.ladder(wire.Queue1v1), nil)
+		equal(t, "the ladder without it", n.ladder(), nil)
 	})
 }

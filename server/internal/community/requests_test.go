@@ -91,7 +91,7 @@ func TestAPlayerBlocksExportsAndDeletes(t *testing.T) {
 		n.ask(ann, ws.ActBlock, cat.id())
 		n.ask(ann, ws.ActDelete, "")
 		n.enter(won(3, ann, bob)) // which was under way
-		left, _ := json.Marshal([]any{n.match(1), n.match(2), n.match(3), n.ask(bob, ws.ActExport, ""), n.ladder(wire.Queue1v1)})
+		left, _ := json.Marshal([]any{n.match(1), n.match(2), n.match(3), n.ask(bob, ws.ActExport, ""), n.ladder()})
 		if text := string(left); strings.Contains(text, ann.id()) || strings.Contains(text, "Ann") || strings.Contains(text, "Seat 1") {
 			t.Errorf("she is still in %s", left)
 		}

@@ -67,9 +67,9 @@ func getJSON[Body any](s *server, path string) (body Body) {
 	return body
 }
 
-func (s *server) ladder(queue wire.Queue) (lines []string) {
+func (s *server) ladder() (lines []string) {
 	s.t.Helper()
-	for _, p := range getJSON[ws.Ladder](s, "/api/ladder?queue="+string(queue)).Players {
+	for _, p := range getJSON[ws.Ladder](s, "/api/ladder?queue=1v1").Players {
 		lines = append(lines, fmt.Sprintf("%s %d %d-%d", p.Name, p.Rating, p.Wins, p.Losses))
 	}
 	return lines
@@ -127,7 +127,7 @@ func TestARatedRoomKeepsItsSeatsAndTermsAndMovesRatings(t *testing.T) {
 
 		bob.order(surrender)
 		wait(time.Second)
-		equal(t, "the ladder", s.ladder(wire.Queue1v1), annHasWon)
+		equal(t, "the ladder", s.ladder(), annHasWon)
 		if m := getJSON[ws.Match](s, "/api/matches/"+id); !m.Rated || *m.Winner != 1 || m.Players[1].Change != -162 || !m.Replay {
 			t.Errorf("the match is %+v", m)
 		}
@@ -136,7 +136,7 @@ func TestARatedRoomKeepsItsSeatsAndTermsAndMovesRatings(t *testing.T) {
 		s.stop()
 		s.start()
 		wait(time.Second)
-		equal(t, "the ladder after a restart", s.ladder(wire.Queue1v1), annHasWon)
+		equal(t, "the ladder after a restart", s.ladder(), annHasWon)
 	})
 }
 
@@ -183,7 +183,7 @@ func TestANoShowIsReportedOnceWhateverFails(t *testing.T) {
 			t.Fatalf("the reports are %+v", reports)
 		}
 		equal(t, "open rooms, listed matches and rated players",
-			[]int{s.metric("rooms"), len(getJSON[ws.MatchList](s, "/api/matches").Matches), len(s.ladder(wire.Queue1v1))}, []int{0, 0, 0})
+			[]int{s.metric("rooms"), len(getJSON[ws.MatchList](s, "/api/matches").Matches), len(s.ladder())}, []int{0, 0, 0})
 	})
 }
 
@@ -200,7 +200,7 @@ func TestTwoMinutesAwayInAllLoseARatedMatch(t *testing.T) {
 		wait(58 * time.Second)
 		equal(t, "the state just before", ann.now().room.State, wire.RoomPlaying)
 		wait(3 * time.Second)
-		equal(t, "the ladder", s.ladder(wire.Queue1v1), annHasWon)
+		equal(t, "the ladder", s.ladder(), annHasWon)
 		equal(t, "his presence", s.tagged("test")[0].Seats[1].Presence, results.Absent)
 		s.record("ROOM")
 	})
@@ -253,7 +253,7 @@ func TestARestartCostsNobody(t *testing.T) {
 					ann.order(surrender)
 				}
 				wait(15 * time.Second)
-				equal(t, "the ladder", s.ladder(wire.Queue1v1), c.ladder)
+				equal(t, "the ladder", s.ladder(), c.ladder)
 				equal(t, "the results", len(s.tagged("test")), 1)
 				if c.ladder == nil {
 					ann.expect(wire.RefusedCalledOff)
@@ -317,7 +317,7 @@ func TestPlayGoesOnWithoutTheDatabaseAndTheResultArrivesLater(t *testing.T) {
 				}
 				back()
 				wait(5 * time.Second)
-				equal(t, "the ladder", s.ladder(wire.Queue1v1), annHasWon)
+				equal(t, "the ladder", s.ladder(), annHasWon)
 				equal(t, "the results that wait then", s.metric("results_waiting"), 0)
 				equal(t, "a name that was used meanwhile", getJSON[ws.Player](s, "/api/players/cat").ID, playerID(3))
 			})

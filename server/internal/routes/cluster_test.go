@@ -172,7 +172,7 @@ func TestTheNodesAreOneCommunity(t *testing.T) {
 		wait(3 * time.Second)
 		for _, s := range []*server{a, b, c} {
 			_, file := s.get("/api/files/" + catalog.IDOf(assets.UnitMod).String())
-			equal(t, "the ladder", s.ladder(wire.Queue1v1), annHasWon)
+			equal(t, "the ladder", s.ladder(), annHasWon)
 			equal(t, "the shared file", string(file), assets.UnitMod)
 			equal(t, "the cup", getJSON[ws.Cup](s, "/api/cups/"+made.ID).State, ws.CupFinished)
 			equal(t, "the replay", getJSON[ws.Match](s, "/api/matches/"+players[0].matchID()).Replay, true)
@@ -245,7 +245,7 @@ func TestALobbyAndAnArrangedRoomOutliveTheirNode(t *testing.T) {
 		wait(time.Second)
 		bob.order(surrender)
 		wait(time.Second)
-		equal(t, "the ladder", c.ladder(wire.Queue1v1), annHasWon)
+		equal(t, "the ladder", c.ladder(), annHasWon)
 	})
 }
 

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"ironstep/net/record"
-	"ironstep/net/wire"
 	"ironstep/server/internal/database"
 )
 
@@ -68,7 +67,7 @@ func TestAResultCountsOnceWhateverAKillHasLeft(t *testing.T) {
 						s.come("ROOM", 2).order(surrender)
 						wait(time.Second)
 					}
-					equal(t, "the ladder", s.ladder(wire.Queue1v1), annHasWon)
+					equal(t, "the ladder", s.ladder(), annHasWon)
 					s.record("ROOM")
 				})
 			})

@@ -75,7 +75,7 @@ func TestStrangersMeetByQuickMatchAndTheirRatingsMove(t *testing.T) {
 		equal(t, "the map, her faction and the queue", []string{room.Map.Name, players[0].seat().Faction, string(room.Arranged.Queue)}, []string{"crossing", "foundry", "1v1"})
 		players[1].order(surrender)
 		wait(time.Second)
-		equal(t, "the ladder", s.ladder(wire.Queue1v1), annHasWon)
+		equal(t, "the ladder", s.ladder(), annHasWon)
 
 		ann, bob := s.seek(1, duelSeek), s.seek(2, duelSeek)
 		equal(t, "her rating then", ann.now().ticket.Rating, 1662)

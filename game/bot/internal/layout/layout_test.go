@@ -22,9 +22,8 @@ func base() *fog.View {
 	return v
 }
 
-func add(v *fog.View, k *rules.Kind, c fixed.Cell) *fog.Entity {
+func add(v *fog.View, k *rules.Kind, c fixed.Cell) {
 	v.Entities = append(v.Entities, fog.Entity{Kind: k, Pose: fog.Pose{Pos: k.FootprintAt(c).Centre()}})
-	return &v.Entities[len(v.Entities)-1]
 }
 
 func TestABaseBuiltUntilItIsFullLeavesAllOpenGroundConnected(t *testing.T) {

@@ -43,14 +43,15 @@ const TabsHeight = 40
 func (v *Viewer) Graphs(r ui.Rect, summary func(ui.Rect)) {
 	tabs := []ui.Tab{{ID: "summary", Label: v.T("graph.summary")}, {ID: "builds", Label: v.T("ledger.builds")}, {ID: "units", Label: v.T("ledger.units")}}
 	bodies := []func(ui.Rect){summary, v.builds, v.units}
-	for _, m := range measures() {
+	plots := measures()
+	for _, m := range plots {
 		tabs = append(tabs, ui.Tab{ID: m.id, Label: v.T("graph." + m.id)})
 		bodies = append(bodies, func(r ui.Rect) { v.plot(r, m, true) })
 	}
 	first := 0
 	if summary == nil {
 		tabs, bodies = tabs[1:], bodies[1:]
-		first = len(tabs) - len(measures())
+		first = len(tabs) - len(plots)
 	}
 	tab := slices.IndexFunc(tabs, func(t ui.Tab) bool { return t.ID == v.chart })
 	if tab < 0 {

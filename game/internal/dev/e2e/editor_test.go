@@ -115,7 +115,7 @@ func TestAMapIsDrawnKeptPlayedSharedAndHosted(t *testing.T) {
 // 256×256 with a half turn, about a cell a frame. Frames are a sixtieth of a second apart. It runs once.
 func BenchmarkBrowserStroke(b *testing.B) {
 	const side, frames = 256, 60 // of each stroke
-	server, path := e2e.StartServer(b), filepath.Join(b.TempDir(), "large.toml")
+	server, path := e2e.StartNamedServer(b), filepath.Join(b.TempDir(), "large.toml")
 	large, err := catalog.Match{Rules: catalog.Standard(), Players: 8, Seed: 1}.Map("random-256")
 	check(b, err)
 	check(b, os.WriteFile(path, []byte(large.Source), 0o600))
@@ -142,19 +142,22 @@ func BenchmarkBrowserStroke(b *testing.B) {
 					nextFrame(browser)
 				}
 			})
-			var painting []time.Duration
-			for i, material := range []string{"water", "forest", "high", "cliff"} {
+			paint := func(material string, row float64, watch func(stroke func())) {
 				browser.Press("editor.material." + material)
-				row := float64(98 + 6*i)
 				browser.Move(draw.over(85, row))
 				browser.Down(e2e.Left)
-				painting = append(painting, browser.TraceFrames(func() {
+				watch(func() {
 					for n := range frames {
 						browser.Move(draw.over(85+float64(min(n, frames-n)), row+float64(n/20)*3))
 					}
-				})...)
+				})
 				browser.Up(e2e.Left)
 			}
+			var painting []time.Duration
+			for i, material := range []string{"water", "forest", "high", "cliff"} {
+				paint(material, float64(98+6*i), func(stroke func()) { painting = append(painting, browser.TraceFrames(stroke)...) })
+			}
+			paint("water", 110, func(stroke func()) { printProfile(browser.Profile(stroke)) })
 			if awaitFacts(browser.Client, "drawn", "true")["map"] == before {
 				b.Fatal("nothing was painted")
 			}

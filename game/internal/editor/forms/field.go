@@ -248,7 +248,7 @@ func (f field) placeTexts() {
 	d, u := f.host.Mission(), f.u
 	ids, head := f.node.TextIDs(d, f.key.Name), f.form.Space(26)
 	if u.Button(f.id(0)+".language", head.CutRight(switchWidth), ui.Button{Label: f.language.Name(), Size: 12, Look: ui.Ghost, Tip: f.text("do", "language")}) {
-		f.Panel.language = map[i18n.Language]i18n.Language{i18n.English: i18n.Chinese, i18n.Chinese: i18n.English}[f.language]
+		f.language = map[i18n.Language]i18n.Language{i18n.English: i18n.Chinese, i18n.Chinese: i18n.English}[f.language]
 	}
 	u.Heading(head, f.label())
 	language := string(f.language)

@@ -67,7 +67,7 @@ func (p *Play) Ferry(g, carriers Group, to Spot) bool {
 
 // Garrison puts a group's infantry into the empty or own houses and bunkers within so many cells of a spot, the nearest first.
 func (p *Play) Garrison(g Group, at Spot, cells int32) {
-	shelters := Group(slices.Concat(p.Own(), p.Neutrals())).Near(at, cells).Where(func(e *fog.Entity) bool {
+	shelters := slices.Concat(p.Own(), p.Neutrals()).Near(at, cells).Where(func(e *fog.Entity) bool {
 		return e.Kind.Class == rules.Building && e.Kind.Cargo.Fires
 	})
 	p.board(g, shelters.ByDistance(at))

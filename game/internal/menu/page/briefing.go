@@ -129,7 +129,7 @@ func (b *Briefing) overview(r ui.Rect) {
 	for i := range b.opening.Entities {
 		if e := &b.opening.Entities[i]; e.Owner >= 0 {
 			u.Disc(onMap(e.Pos), 3, ui.Night)
-			u.Disc(onMap(e.Pos), 2.2, TeamColor(int(m.Seats[e.Owner].Colour)))
+			u.Disc(onMap(e.Pos), 2.2, TeamColor(m.Seats[e.Owner].Colour))
 		}
 	}
 	u.Clip(r, func() {

@@ -50,7 +50,7 @@ func (f *flyover) place(shell *Shell, r ui.Rect, m *mission.Mission, view *fog.V
 	if f.survey.Frame.View != view {
 		f.relief, f.survey.Frame = render.NewRelief(m.Map), render.Frame{View: view, Fraction: 1}
 		for _, seat := range m.Seats {
-			f.survey.Frame.Colors = append(f.survey.Frame.Colors, int(seat.Colour))
+			f.survey.Frame.Colors = append(f.survey.Frame.Colors, seat.Colour)
 		}
 	}
 	c, part := &f.camera, 1-math.Exp(-flyoverRate*u.In.Dt)
