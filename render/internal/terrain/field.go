@@ -87,32 +87,44 @@ func (f field) measure(in []bool) {
 	for i := range f.depth {
 		f.depth[i] = fieldReach
 	}
-	for _, way := range [...]int{1, -1} {
-		for n := range f.depth {
-			i := n
-			if way < 0 {
-				i = len(f.depth) - 1 - n
-			}
-			x, y := i%f.width, i/f.width
-			for _, step := range [...]struct {
-				dx, dy int
-				length float32
-			}{{-1, 0, 1}, {0, -1, 1}, {-1, -1, math.Sqrt2}, {1, -1, math.Sqrt2}} {
-				j := f.index(x+step.dx*way, y+step.dy*way)
-				through := f.depth[j] + step.length
-				if in[j] != in[i] {
-					through = step.length - 0.5
-				}
-				if through < f.depth[i] {
-					f.depth[i] = through
-				}
-			}
-		}
+	for y := range f.height {
+		f.sweep(in, y, 1)
+	}
+	for y := f.height - 1; y >= 0; y-- {
+		f.sweep(in, y, -1)
 	}
 	for i := range in {
 		if !in[i] {
 			f.depth[i] = -f.depth[i]
 		}
+	}
+}
+
+// sweep goes along a row one way, and shortens each distance by way of the four neighbours that have been passed.
+func (f field) sweep(in []bool, y, way int) {
+	row, passed, last := y*f.width, f.index(0, y-way), f.width-1
+	for n := range f.width {
+		x := n
+		if way < 0 {
+			x = last - n
+		}
+		behind, ahead := min(max(x-way, 0), last), min(max(x+way, 0), last)
+		inside, depth := in[row+x], f.depth[row+x]
+		through := func(neighbour int, step float32) {
+			if in[neighbour] != inside {
+				step -= 0.5
+			} else {
+				step += f.depth[neighbour]
+			}
+			if step < depth {
+				depth = step
+			}
+		}
+		through(row+behind, 1)
+		through(passed+x, 1)
+		through(passed+behind, math.Sqrt2)
+		through(passed+ahead, math.Sqrt2)
+		f.depth[row+x] = depth
 	}
 }
 
