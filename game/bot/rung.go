@@ -20,16 +20,16 @@ type opponent struct {
 }
 
 var opponents = [Rungs]opponent{
-	{"tally", Easy, Economy, "meridian", 3, 600},
-	{"brick", Easy, Siege, "foundry", 3, 700},
-	{"flint", Normal, Rush, "meridian", 3, 760},
-	{"kestrel", Normal, Air, "foundry", 4, 900},
-	{"magpie", Normal, Raider, "meridian", 5, 1400},
-	{"skipper", Hard, Drops, "foundry", 5, 1500},
-	{"bastion", Hard, Siege, "meridian", 6, 1950},
-	{"jackal", Hard, Raider, "foundry", 7, 2800},
-	{"tempest", Brutal, Air, "meridian", 8, 0},
-	{"sovereign", Brutal, Economy, "foundry", 13, 0},
+	{"tally", Easy, Economy, "meridian", 4, 780},
+	{"brick", Easy, Siege, "foundry", 4, 830},
+	{"flint", Normal, Rush, "meridian", 4, 800},
+	{"kestrel", Normal, Air, "foundry", 4, 1020},
+	{"magpie", Normal, Raider, "meridian", 5, 1550},
+	{"skipper", Hard, Drops, "foundry", 5, 1550},
+	{"bastion", Hard, Siege, "meridian", 5, 1400},
+	{"jackal", Hard, Raider, "foundry", 6, 2200},
+	{"tempest", Brutal, Air, "meridian", 7, 0},
+	{"sovereign", Brutal, Economy, "foundry", 12, 0},
 }
 
 // Profile returns the opponent on the rung. Its Level is the one nearest to its skill.
@@ -44,6 +44,15 @@ func (r Rung) Faction() string { return opponents[r-1].faction }
 func (r Rung) skill() skill {
 	o := opponents[r-1]
 	sk := skills[o.level]
+	// Each level's tactics beat those of the one below nearly always, which is too high a step for a rung.
+	switch {
+	case o.level == Easy:
+		easy := sk
+		sk = skills[Normal]
+		sk.reaction, sk.apm, sk.truce = easy.reaction, easy.apm, easy.truce
+	case o.level == Hard && opponents[r-2].level == Normal:
+		sk.counters, sk.adapts, sk.reinforces, sk.producers = false, false, false, 2
+	}
 	sk.harvesters, sk.armyGrowth = o.harvesters, o.armyGrowth
 	return sk
 }
