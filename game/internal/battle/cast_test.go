@@ -35,7 +35,7 @@ func TestAReplayHidesItsLengthAndLaterMarksUntilAsked(t *testing.T) {
 			p.hit(p.onTrack(0.25))
 			middles = append(middles, p.view.Tick)
 			p.match.Seek(battle.Until)
-			if p.wait(time.Second); !marked(horizon) {
+			if p.wait(time.Second); !marked(((battle.Until+horizon/10)/horizon + 1) * horizon) {
 				t.Error("a battle that has been seen has no mark")
 			}
 		})

@@ -87,6 +87,7 @@ func TestASpectatorSeesEverythingOrOneTeam(t *testing.T) {
 		p.hit(p.on(tankA))
 		p.wantSelected(tankA)
 		p.order(p.ground(25, 19))
+		p.key(ebiten.KeyH) // a player's Hold, and an onlooker's key for the HUD
 		p.key(ebiten.KeyH)
 		p.wantTasks(tankA)
 

@@ -31,7 +31,7 @@ const (
 // New returns two blocks of dots that face each other 8 cells apart.
 func New(n int) *Crowd {
 	f := &Crowd{next: make([]int32, n)}
-	rows := int32(1.2 * math.Sqrt(float64(n)))
+	rows := int32(newtonRoot(int64(n) * 144 / 100))
 	for i := range int32(n) {
 		side, column, row := i%2, i/2/rows, i/2%rows
 		x := 124<<16 - column*floorSpacing

@@ -258,7 +258,7 @@ func alertFor(v *fog.View, seat sim.Seat, e *sim.Event) Alert {
 		return placed(Captured)
 	case e.Type == sim.Trained:
 		return placed(UnitReady)
-	case e.Type == sim.Promoted:
+	case e.Type == sim.Promoted && v.Options.GrandBattle == 0: // there it happens every second
 		return placed(Promoted)
 	case e.Type == sim.Researched:
 		a.Topic, a.Kind, a.Upgrade = Researched, nil, &v.Rules.Upgrades[e.Amount]

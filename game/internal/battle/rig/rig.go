@@ -61,8 +61,8 @@ func New(m *rules.Map, at fixed.Vec, zoom float64, flat bool) *Rig {
 
 // Survey lets the camera go out until the whole map fits an area of the window, and starts it there.
 func (r *Rig) Survey(area ui.Rect) {
-	const furthest = 1.5
-	r.MinZoom = min(max(min(area.W/float64(r.size.X), area.H/float64(r.size.Y)), furthest), minZoom)
+	const furthest, turned = 1.5, 0.9 // the 3D view turns the map, which takes more room
+	r.MinZoom = min(max(min(area.W/float64(r.size.X), area.H/float64(r.size.Y))*turned, furthest), minZoom)
 	r.Camera.Zoom, r.Camera.Center = r.MinZoom, Ground(r.size.Corner().Mul(fixed.Half))
 }
 
