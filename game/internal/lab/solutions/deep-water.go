@@ -17,8 +17,8 @@ func deepWater(p *solver.Play) {
 	p.Train("submarine", 8)
 	p.Train("cruiser", 3)
 	p.Train("gunboat", 12)
-	p.Move(p.Own("freighter"), p.Area("harbour"))
-	p.Escort(p.Army("interceptor"), p.Own("freighter"))
+	p.Move(p.Own("hulk"), p.Area("harbour"))
+	p.Escort(p.Army("interceptor"), p.Own("hulk"))
 	if p.Open("free") {
 		jailer := p.Marker("free", fleet)
 		p.Order(fleet.Near(jailer, 14), sim.Attack, jailer)
@@ -26,7 +26,7 @@ func deepWater(p *solver.Play) {
 		return
 	}
 	if p.Open("home") {
-		p.Escort(fleet.Of("gunboat"), p.Own("freighter"))
+		p.Escort(fleet.Of("gunboat"), p.Own("hulk"))
 	}
 	for _, lane := range []string{"north", "south"} {
 		if p.Open(lane) {
