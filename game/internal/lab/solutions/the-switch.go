@@ -1,14 +1,15 @@
 package solutions
 
 import (
-	"ironstep/fog"
+	"fmt"
+
 	"ironstep/game/bot"
 	"ironstep/game/internal/lab/solver"
 )
 
 func init() { solve("the-switch", theSwitch) }
 
-// theSwitch raises an army on each side of the lagoon, takes that side's light with it, and then meets the yacht.
+// theSwitch raises an army for each light, takes both, and then meets the yacht.
 func theSwitch(p *solver.Play) {
 	p.Choose("refuse")
 	p.Economy(bot.Brutal)
@@ -20,16 +21,29 @@ func theSwitch(p *solver.Play) {
 		return
 	}
 	army = army.Except(army.Of("ship"))
-	alone := len(p.Allies("building")) == 0
-	west := army.Where(func(e *fog.Entity) bool {
-		// One player's factories may all send their units to one side, so those still in camp are dealt out in turn.
-		if alone && e.Pos.Y > p.Area("pens").Toward(middle, 14).At.Y {
-			return e.ID%2 == 0
+	switch {
+	case len(p.Allies("building")) == 0:
+		west, east := dealOut(p, army)
+		takeLight(p, west, "west")
+		takeLight(p, east, "east")
+	case p.Seat == 0:
+		takeLight(p, army, "west")
+	default:
+		takeLight(p, army, "east")
+	}
+}
+
+// dealOut gives each new unit, for good, to whichever of two armies is the weaker.
+func dealOut(p *solver.Play, army solver.Group) (west, east solver.Group) {
+	for _, e := range army {
+		toWest, toEast := fmt.Sprint("west", e.ID), fmt.Sprint("east", e.ID)
+		if p.Once(toWest, p.Since(toEast) < 0 && west.Worth() <= east.Worth()) {
+			west = append(west, e)
+		} else if p.Once(toEast, true) {
+			east = append(east, e)
 		}
-		return e.Pos.X < middle.At.X
-	})
-	takeLight(p, west, "west")
-	takeLight(p, army.Except(west), "east")
+	}
+	return west, east
 }
 
 // takeLight also sends the army home whenever its camp is overrun.
