@@ -23,7 +23,7 @@ func progressSample(t testing.TB) []byte {
 func TestProgressOfVersion1StaysReadable(t *testing.T) {
 	want := NewProgress()
 	want.Missions["cold-start"], want.Missions["tutorial"] = Awards{Gold, map[string]Metal{"night_shift": Silver}, 12040}, Awards{Bronze, map[string]Metal{}, 5100}
-	want.Opponents["tally"], want.Dailies["2031-05-17"], want.Best["survival"] = Tally{2, 1, 9000}, Tally{1, 3, 15020}, 4200
+	want.Opponents["tally"], want.Dailies["2031-05-17"], want.Best["survival.normal"] = Tally{2, 1, 9000}, Tally{1, 3, 15020}, 4200
 	fromNotepad := append([]byte("\ufeff"), bytes.ReplaceAll(progressSample(t), []byte("\n"), []byte("\r\n"))...)
 	for _, data := range [][]byte{progressSample(t), fromNotepad, want.File()} {
 		if got, err := LoadProgress(platform.Memory{progressKey: data}); err != nil || !reflect.DeepEqual(got, want) {
@@ -34,11 +34,11 @@ func TestProgressOfVersion1StaysReadable(t *testing.T) {
 
 func TestMergingKeepsTheBestOfBoth(t *testing.T) {
 	mine := NewProgress()
-	mine.Missions["cold-start"], mine.Opponents["tally"], mine.Best["survival"] = Awards{Bronze, map[string]Metal{"careful": Bronze}, 9000}, Tally{Losses: 4}, 100
+	mine.Missions["cold-start"], mine.Opponents["tally"], mine.Best["survival.normal"] = Awards{Bronze, map[string]Metal{"careful": Bronze}, 9000}, Tally{Losses: 4}, 100
 	other, _ := ParseProgress(progressSample(t))
 	for range 2 {
 		mine.Merge(other)
-		if awards := mine.Missions["cold-start"]; !slices.Equal(awards.Metals(), []Metal{Gold, Bronze, Silver}) || awards.BestTicks != 9000 || mine.Opponents["tally"] != (Tally{2, 4, 9000}) || mine.Best["survival"] != 4200 || len(mine.Dailies) != 1 {
+		if awards := mine.Missions["cold-start"]; !slices.Equal(awards.Metals(), []Metal{Gold, Bronze, Silver}) || awards.BestTicks != 9000 || mine.Opponents["tally"] != (Tally{2, 4, 9000}) || mine.Best["survival.normal"] != 4200 || len(mine.Dailies) != 1 {
 			t.Errorf("got %+v", mine)
 		}
 	}

@@ -290,7 +290,7 @@ func TestOddRequestsGetAPlainAnswer(t *testing.T) {
 	simulate(t, options{}, func(t *testing.T, s *server) {
 		for path, want := range map[string]int{
 			"/readyz":                              http.StatusOK,
-			"/m/00000000000000ab":                  http.StatusServiceUnavailable,
+			"/m/00000000000000ab":                  http.StatusNotFound,
 			"/api/matches/00000000000000ab/record": http.StatusNotFound,
 			"/api/matches/..%2Fx/record":           http.StatusNotFound,
 			"/healthz":                             http.StatusOK,
