@@ -34,9 +34,9 @@ func TestAReplayHidesItsLengthAndLaterMarksUntilAsked(t *testing.T) {
 			p.key(ebiten.KeyX)
 			p.hit(p.onTrack(0.25))
 			middles = append(middles, p.view.Tick)
-			p.match.Seek(battle.Until)
-			if p.wait(time.Second); !marked(((battle.Until+horizon/10)/horizon + 1) * horizon) {
-				t.Error("a battle that has been seen has no mark")
+			p.match.Seek(battle.Tick)
+			if p.wait(time.Second); !marked(((battle.Tick+horizon/10)/horizon + 1) * horizon) {
+				t.Errorf("the battle %+v has been seen, and has no mark among %q", battle, p.texts())
 			}
 		})
 	}

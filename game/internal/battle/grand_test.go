@@ -24,7 +24,7 @@ func grandBattle(t testing.TB) session.Game {
 
 func TestAGrandBattlesCardsSelectTheirKinds(t *testing.T) {
 	play(t, laptop(), grandBattle(t), Options{}, func(p *player) {
-		if !p.frame().Symbols || len(p.controls.inView()) != 1000 {
+		if !p.frame().Symbols || len(p.controls.inView()) != len(p.view.Entities) {
 			t.Errorf("it opens on %d units at a zoom of %.1f", len(p.controls.inView()), p.rig.Zoom())
 		}
 		p.wantText(strconv.Itoa(p.owns("artillery")))
