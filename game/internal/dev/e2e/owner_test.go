@@ -46,7 +46,7 @@ func TestAHostKeepsStrangersOutAndSharesTheReplay(t *testing.T) {
 	friend.Do(&wire.SetOptions{Options: wire.Options{Credits: 5000, Takeover: true}})
 	friend.Do(&wire.SetHolder{Seat: 1, Holder: wire.SeatBot, Level: "easy"})
 	const bob, alice, stranger = 1, 2, 3 // members are numbered as they come
-	b := e2e.OpenBrowser(t, "alice", server.URL+"/r/"+code+"?name=Alice&lang=zh", smallWindow)
+	b := e2e.OpenBrowser(t, "alice", server.URL+"/r/"+code+"?name=Alice&lang=zh", e2e.Window{Width: 640, Height: 480, Scale: 0.5})
 	b.Widget("lobby.ready")
 	friend.Do(&wire.HandOver{Member: alice})
 	b.Widget("lobby.start")
