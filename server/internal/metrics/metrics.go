@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package metrics names what the server measures, for Prometheus. It may import net/wire and store.
 package metrics
 
