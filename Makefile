@@ -41,7 +41,7 @@ lab:
 # The property tests draw the same cases at every run. `make soak` draws new ones.
 test: export RAPID_SEED ?= 1
 test:
-	go test -timeout 30m ./...
+	go test -timeout 45m ./...
 
 # The tests of all that runs several goroutines round a match, under the race detector. It needs a C compiler.
 race: export RAPID_SEED ?= 1

@@ -41,8 +41,8 @@ func TestEveryNumberHasItsLineInItsTable(t *testing.T) {
 		names[v.String()] = true
 	}
 	for e := range EventType(len(audiences)) {
-		if e.Audience() == Nobody {
-			t.Errorf("event %d has no audience", e)
+		if (e.Audience() == Nobody) != (e == Triggered) { // which is only for the lab
+			t.Errorf("event %d has the audience %v", e, e.Audience())
 		}
 	}
 	for r := range Refusal(len(refusalTexts)) {

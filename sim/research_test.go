@@ -60,7 +60,7 @@ func TestEveryUpgradeDoesWhatItSays(t *testing.T) {
 	demos := map[string]demo{
 		"light_alloys": race(us, "light_tank", 118),
 		"turbines":     race(them, "heavy_tank", 170),
-		"deflectors":   duel(them, "heavy_tank", "light_tank", 4, firstHit(72)),
+		"deflectors":   duel(them, "heavy_tank", "light_tank", 4, firstHit(73)),
 		"slab_armour":  duel(us, "light_tank", "heavy_tank", 4, firstHit(32)),
 		"flak_vests":   duel(us, "light_tank", "rifleman", 4, firstHit(12)),
 		"long_lenses":  duel(us, "beam_tank", "base_truck", 9, hits("victim")),

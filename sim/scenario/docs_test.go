@@ -16,10 +16,10 @@ func TestTheModdingGuidesExamplesWork(t *testing.T) {
 		t.Fatal(err)
 	}
 	examples := regexp.MustCompile("(?s)```toml(.*?)```").FindAllSubmatch(guide, -1)
-	if len(examples) != 5 {
-		t.Fatalf("the guide has %d examples; want two maps, a kind, an upgrade and a scenario", len(examples))
+	if len(examples) != 7 {
+		t.Fatalf("the guide has %d examples; want two maps, two patches, a kind, an upgrade and a scenario", len(examples))
 	}
-	r, err := rules.Parse(slices.Concat(assets.Rules(), examples[2][1], examples[3][1]))
+	r, err := rules.Parse(slices.Concat(assets.Rules(), examples[4][1], examples[5][1]))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,7 +32,7 @@ func TestTheModdingGuidesExamplesWork(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	if run := play(t, string(examples[4][1]), 0); run.Dropped > 0 || run.Living("tanks")[0].Pos.Cell().X < 7 {
+	if run := play(t, string(examples[6][1]), 0); run.Dropped > 0 || run.Living("tanks")[0].Pos.Cell().X < 7 {
 		t.Error("the scenario's tanks did not cross")
 	}
 }
