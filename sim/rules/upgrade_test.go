@@ -26,8 +26,8 @@ func TestModifiersApplyOneAfterTheOther(t *testing.T) {
 	}
 	k, damage := plain.With(all), parse(t, string(assets.Rules())).Kind("beam_tank").Weapons[0].Damage
 	split := plain.With(r.Upgrade("split_beams").Index.Set()).Weapons[0]
-	const rounding = 2 // each step rounds down
-	if w := k.Weapons[0]; w.ID != "tank_split_beam" || max(w.Damage-3*split.Damage, 3*split.Damage-w.Damage) > rounding || w.Reload != split.Reload/2 || k.ArmourPercent != 75 || k.Speed != rules.MaxSpeed {
+	halfAgain := (3*split.Damage + 1) / 2 // each step rounds to the nearest
+	if w := k.Weapons[0]; w.ID != "tank_split_beam" || w.Damage != 2*halfAgain || w.Reload != split.Reload/2 || k.ArmourPercent != 75 || k.Speed != rules.MaxSpeed {
 		t.Errorf("with all it is %+v, and its weapon %+v", k, w)
 	}
 	if braced := k.Active(); braced.Weapons[0].Range != fixed.Int(10) || braced.ArmourPercent != 70 {
