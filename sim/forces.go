@@ -35,8 +35,7 @@ func (w *World) addStartingUnits(forces Forces) {
 // addStartingUnit puts a unit at a distance from a seat's start, and some degrees off the way to the map's centre.
 func (w *World) addStartingUnit(seat Seat, id rules.KindID, degrees int32, distance fixed.Num) {
 	home := w.players[seat].Start
-	ahead := w.terrain.Bounds().Centre().Sub(home.Centre()).Angle()
-	spot := home.Centre().Add((ahead + fixed.Degrees(degrees)).Vec(distance))
+	spot := home.Centre().Add((w.towardCentre(seat) + fixed.Degrees(degrees)).Vec(distance))
 	// It keeps to the ground that the base stands on, and does not start across a river or a cliff.
 	g := w.surface(rules.Land)
 	level := func(c fixed.Cell) bool { return w.terrain.Level(c) == w.terrain.Level(home) }
@@ -44,4 +43,9 @@ func (w *World) addStartingUnit(seat Seat, id rules.KindID, degrees int32, dista
 	if cell, ok := g.NearestFunc(spot.Cell(), home, func(c fixed.Cell) bool { return level(c) && g.connected(c, door) }); ok && len(w.entities) < MaxEntities {
 		w.spawn(&w.rules.Kinds[id], seat, cell.Centre())
 	}
+}
+
+// towardCentre returns the heading from a seat's start to the middle of the map.
+func (w *World) towardCentre(seat Seat) fixed.Angle {
+	return w.terrain.Bounds().Centre().Sub(w.players[seat].Start.Centre()).Angle()
 }

@@ -28,18 +28,20 @@ func (w *World) addArmies(s *Setup) error {
 	var companies [][]*rules.Kind
 	for _, seat := range s.Seats {
 		roster := muster.NewRoster(s.Rules, seat.Faction, s.Options.Allows)
-		if companies = append(companies, roster.List(roster.Pick(seat.Army))); len(companies[len(companies)-1]) == 0 {
+		kinds := roster.List(roster.Pick(seat.Army))
+		if len(kinds) == 0 {
 			return errors.New("a grand battle needs armed ground units that each faction can afford, and these rules and options have none")
 		}
+		companies = append(companies, kinds)
 	}
 	for seat, army := range s.Field().Deploy(companies) {
+		ahead := w.towardCentre(Seat(seat))
 		for _, unit := range army {
 			if err := w.addSpawn(Spawn{Kind: unit.Kind.Index, Owner: Seat(seat), At: unit.At}); err != nil {
 				return err
 			}
 			e := &w.entities[len(w.entities)-1]
-			e.Facing = w.terrain.Bounds().Centre().Sub(w.players[seat].Start.Centre()).Angle()
-			e.Aim = e.Facing
+			e.Facing, e.Aim = ahead, ahead
 		}
 	}
 	return nil

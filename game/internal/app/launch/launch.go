@@ -80,7 +80,9 @@ func FromURL(page, server string) (Options, error) {
 			err = errors.Join(err, o.set(p.name, query.Get(p.name)))
 		}
 	}
-	if path := strings.ToLower(u.Path); server != "" && slices.Contains([]string{"/r/", "/w/", "/m/", "/f/", "/c/"}, path[:min(len(path), len("/r/"))]) || server != "" && query.Has("party") {
+	path := strings.ToLower(u.Path)
+	linked := slices.Contains([]string{"/r/", "/w/", "/m/", "/f/", "/c/"}, path[:min(len(path), len("/r/"))]) || query.Has("party")
+	if server != "" && linked {
 		err = errors.Join(err, o.join(page))
 	}
 	return o, err

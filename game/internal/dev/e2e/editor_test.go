@@ -124,7 +124,7 @@ func BenchmarkBrowserStroke(b *testing.B) {
 		notches int
 	}{{"whole", 0}, {"close", -14}} {
 		b.Run(view.name, func(b *testing.B) {
-			browser := e2e.OpenBrowser(b, "bench", "about:blank", e2e.Window{Width: 1920, Height: 1080})
+			browser := e2e.OpenBrowser(b, "bench", "about:blank", fullHD)
 			browser.Inject(noPixels + steadyFrames(time.Second/60))
 			browser.Visit(server.URL)
 			browser.Widget("title.files")
@@ -161,12 +161,10 @@ func BenchmarkBrowserStroke(b *testing.B) {
 			if awaitFacts(browser.Client, "drawn", "true")["map"] == before {
 				b.Fatal("nothing was painted")
 			}
-			slices.Sort(idle)
-			slices.Sort(painting)
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(idle[len(idle)/2].Seconds()*1000, "idle-ms")
-			b.ReportMetric(painting[len(painting)/2].Seconds()*1000, "median-ms")
-			b.ReportMetric(painting[len(painting)*95/100].Seconds()*1000, "p95-ms")
+			b.ReportMetric(percentile(idle, 50), "idle-ms")
+			b.ReportMetric(percentile(painting, 50), "median-ms")
+			b.ReportMetric(percentile(painting, 95), "p95-ms")
 			b.ReportMetric(float64(len(painting)), "frames")
 		})
 	}
