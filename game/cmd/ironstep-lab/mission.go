@@ -37,7 +37,7 @@ type objectiveState struct {
 
 func setupMission(flags *flag.FlagSet) action {
 	difficulty := flags.String("difficulty", "normal", "`D` is easy, normal or hard")
-	player := flags.String("player", trial.Solver, "`WHO` plays: idle, solver, or a bot's level")
+	player := flags.String("player", trial.Solver, "`WHO` plays: idle, solver, or a bot's level; or two of them, as in solver,hard")
 	coop := flags.Bool("coop", false, "play with two seats, and not both forces from one")
 	seed := flags.Uint64("seed", 1, "the number `N` that seeds the mission and its bots")
 	maxTicks := ticksFlag(flags, "max-ticks", trial.Limit, "stop after `N` ticks, at 20 a second")
@@ -47,7 +47,7 @@ func setupMission(flags *flag.FlagSet) action {
 		if len(words) == 0 {
 			return listMissions(c)
 		}
-		m, err := loadMission(words[0], *difficulty, *coop)
+		m, err := loadMission(words[0], *difficulty, *coop || strings.Contains(*player, ","))
 		if err != nil {
 			return err
 		}

@@ -263,3 +263,32 @@ func TestTheSidebarLeavesOutWhatAMissionHasLocked(t *testing.T) {
 		}
 	})
 }
+
+func builtIn(t testing.TB, id string) session.Game {
+	file, err := catalog.Mission(id)
+	return missionGame(t, file, err)
+}
+
+func TestAMissionWithNoHeadquartersOpensAtItsStartAndOnATabThatWorks(t *testing.T) {
+	play(t, laptop(), builtIn(t, "deep-water"), Options{}, func(p *player) {
+		if pose, start := p.rig.Pose(), p.view.Players[0].Start; int32(pose.X) != start.X || int32(pose.Y) != start.Y {
+			t.Errorf("the camera is at %v, and the seat starts at %v", pose, start)
+		}
+		if q := p.hud.Queue(); q != rules.AircraftQueue {
+			t.Errorf("the sidebar shows %v", q)
+		}
+		if p.push("tab.structures"); p.hud.Queue() != rules.StructureQueue {
+			t.Error("the sidebar does not stay on the tab that was chosen")
+		}
+	})
+}
+
+func TestLinesKeepUpWithAFastMatchButForTheLast(t *testing.T) {
+	play(t, laptop(), errand(t), Options{}, func(p *player) {
+		p.match.SetSpeed(4)
+		p.wait(2500 * time.Millisecond)
+		p.wantLine("hello_back")
+		p.wait(time.Second)
+		p.wantLine("hello_back")
+	})
+}

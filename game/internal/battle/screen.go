@@ -87,7 +87,7 @@ func (s *Screen) assemble(now time.Duration) {
 	s.outbox = &outbox{state: st, notices: s.notices}
 	s.sale = &sale{state: st, Outbox: s.outbox}
 	s.cmd = &command.Commander{Out: s.sale}
-	s.rig = rig.New(st.view.Map, st.base(), zoom, s.options.Flat)
+	s.rig = rig.New(st.view.Map, st.opening(), zoom, s.options.Flat)
 	if st.view.Options.GrandBattle > 0 {
 		s.rig.Survey(hud.World(st.u))
 	}

@@ -6,6 +6,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/game/internal/battle/command"
+	"ironstep/game/internal/battle/guide"
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/battle/rig"
 	"ironstep/game/internal/kit/input"
@@ -113,6 +114,14 @@ func (s *state) won() bool {
 }
 
 func (s *state) held(mods input.Mods) bool { return s.u.In.Mods&mods != 0 }
+
+// opening returns where the camera starts: at the base, but for a mission that has just begun and names its own place.
+func (s *state) opening() fixed.Vec {
+	if s.scripted() && s.view.Tick <= guide.OpeningTicks {
+		return s.view.Players[max(s.view.Seat, 0)].Start.Centre()
+	}
+	return s.base()
+}
 
 // base returns the place of the viewpoint's headquarters, or else of whatever it has left.
 func (s *state) base() fixed.Vec {

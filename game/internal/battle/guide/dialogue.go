@@ -18,10 +18,11 @@ const (
 	lineSeconds, byteSeconds = 2.2, 0.055
 	// With more than backlog lines waiting, each gets the part hurry of its time.
 	backlog, hurry = 4, 0.6
-	// openingTicks is how late a player may come to a match, and still hear it from its first line.
-	openingTicks = 3 * rules.TicksPerSecond
-	cardWidth    = 600
+	cardWidth      = 600
 )
+
+// OpeningTicks is how late a player may come to a mission, and still see and hear it from its beginning.
+const OpeningTicks = 3 * rules.TicksPerSecond
 
 // dialogue shows what is said, a line at a time.
 type dialogue struct {
@@ -29,12 +30,13 @@ type dialogue struct {
 	heard int32      // the serial of the last line taken from the view
 	queue []fog.Line // the first is on show
 	age   float64    // seconds for which it has been
+	since rules.Tick // the match's time when it was first shown
 	begun bool       // its sound has been played
 }
 
 func (d *dialogue) restart() {
 	*d = dialogue{scene: d.scene}
-	if said := d.view.Mission.Dialogue; len(said) > 0 && d.view.Tick > openingTicks {
+	if said := d.view.Mission.Dialogue; len(said) > 0 && d.view.Tick > OpeningTicks {
 		d.heard = said[len(said)-1].Serial
 	}
 }
@@ -83,14 +85,16 @@ func (d *dialogue) place(layout *hud.Layout) (reread bool) {
 	r := layout.Field.CutBottom(height).Centered(width, height)
 	layout.Field.CutBottom(ui.Gap / 2)
 	if !d.begun {
-		d.begun = true
+		d.begun, d.since = true, d.view.Tick
 		d.Sound.Play(sound.Radio)
 	}
 	lasts := lineSeconds + byteSeconds*float64(len(speech.Words))
 	if len(d.queue) > backlog && d.queue[0].Serial > 0 {
 		lasts *= hurry
 	}
-	d.age += u.In.Dt
+	if d.age += u.In.Dt; len(d.queue) > 1 { // a line that others wait for keeps up with a match that has been sped up
+		d.age = max(d.age, float64(d.view.Tick-d.since)/rules.TicksPerSecond)
+	}
 	u.Plate(r, ui.Corner, ui.Surface, ui.Surface)
 	u.Outline(r, ui.Corner, 1, ui.Accent.Alpha(0.5))
 	u.Fill(ui.Rect{X: r.X + pad, Y: r.Bottom() - 3, W: (r.W - 2*pad) * max(0, 1-d.age/lasts), H: 2}, ui.Accent.Alpha(0.6))

@@ -24,6 +24,7 @@ type HUD struct {
 
 	// tab is the one on show. On a phone it is hidden unless drawerOpen is set.
 	tab        Tab
+	tabChosen  bool // the player has turned to one
 	page       int
 	drawerOpen bool
 	allOrders  bool          // a phone shows every order, not just one row
@@ -66,6 +67,7 @@ func World(u *ui.UI) ui.Rect {
 // Update places the HUD for one pass. Alerts may follow.
 func (h *HUD) Update(f Frame) (Layout, []Intent) {
 	h.frame = f
+	h.suggestTab()
 	var layout Layout
 	switch {
 	case !h.playing():

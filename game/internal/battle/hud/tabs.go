@@ -126,7 +126,20 @@ func (h *HUD) head(tab Tab) (head command.Item, busy bool) {
 	return head, false
 }
 
-func (h *HUD) showTab(t Tab) { h.tab, h.drawerOpen, h.page = t, Phone(h.u), 0 }
+func (h *HUD) showTab(t Tab) { h.tab, h.tabChosen, h.drawerOpen, h.page = t, true, Phone(h.u), 0 }
+
+// suggestTab keeps to the first tab that can make anything, until the player chooses one. A mission may have no headquarters.
+func (h *HUD) suggestTab() {
+	if h.tabChosen || !h.playing() {
+		return
+	}
+	for t := range ResearchTab {
+		if h.me().Holdings.ProducersOf(t.queue()) > 0 && len(command.Catalogue(h.items[:0], h.view, t.queue())) > 0 {
+			h.tab = t
+			return
+		}
+	}
+}
 
 // Queue returns the production queue whose cards are in view, or NoQueue.
 func (h *HUD) Queue() rules.Queue {
@@ -137,4 +150,4 @@ func (h *HUD) Queue() rules.Queue {
 }
 
 // TurnTo makes q the queue on show, without opening a phone's drawer.
-func (h *HUD) TurnTo(q rules.Queue) { h.tab = Tab(q) }
+func (h *HUD) TurnTo(q rules.Queue) { h.tab, h.tabChosen = Tab(q), true }

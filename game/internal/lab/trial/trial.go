@@ -44,28 +44,40 @@ type Trial struct {
 	view    fog.View
 }
 
-// Header returns that of a mission whose players' seats all go to a player: Idle, Solver or a bot's name.
-func Header(m *mission.Mission, player string, seed uint64) (record.Header, error) {
-	header, level := record.MissionHeader(m, seed), ""
-	switch player = strings.ToLower(strings.TrimSpace(player)); player {
-	case Idle:
-	case Solver:
-		if _, ok := solutions.For(m.ID); !ok {
-			return header, fmt.Errorf("no solver has been written for the mission %q; try a bot's level", m.ID)
-		}
-	default:
-		profile, err := bot.Parse(player)
-		if err != nil {
-			return header, fmt.Errorf("%w; or else %s or %s", err, Idle, Solver)
-		}
-		level = profile.String()
+// Header returns that of a mission for some players: Idle, Solver or a bot's name. One takes both seats; with
+// a comma between two, each takes one.
+func Header(m *mission.Mission, players string, seed uint64) (record.Header, error) {
+	header, names := record.MissionHeader(m, seed), strings.Split(strings.ToLower(players), ",")
+	if len(names) > m.Humans {
+		return header, fmt.Errorf("%d players are named, and the mission is set up for %d", len(names), m.Humans)
 	}
-	for i, seat := range m.Seats {
-		if seat.Role == mission.Human {
-			header.Players[i].Name, header.Players[i].Bot = player, level
+	for seat := range m.Humans {
+		name := strings.TrimSpace(names[seat%len(names)])
+		level, err := levelOf(m, name)
+		if err != nil {
+			return header, err
 		}
+		header.Players[seat].Name, header.Players[seat].Bot = name, level
 	}
 	return header, nil
+}
+
+// levelOf returns that of the bot which a player is, if it is one.
+func levelOf(m *mission.Mission, player string) (string, error) {
+	switch player {
+	case Idle:
+		return "", nil
+	case Solver:
+		if _, ok := solutions.For(m.ID); !ok {
+			return "", fmt.Errorf("no solver has been written for the mission %q; try a bot's level", m.ID)
+		}
+		return "", nil
+	}
+	profile, err := bot.Parse(player)
+	if err != nil {
+		return "", fmt.Errorf("%w; or else %s or %s", err, Idle, Solver)
+	}
+	return profile.String(), nil
 }
 
 // Start begins the mission of a Header. Its record goes to journal, unless that is nil.

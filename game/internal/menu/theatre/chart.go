@@ -12,7 +12,7 @@ func sites() map[string]ui.Point {
 	return map[string]ui.Point{
 		"cold-start": {X: .12, Y: .16}, "line-fault": {X: .45, Y: .36}, "night-shift": {X: .31, Y: .55}, "market-day": {X: .51, Y: .58},
 		"three-bridges": {X: .7, Y: .39}, "the-stair": {X: .22, Y: .34}, "long-night": {X: .35, Y: .13}, "two-receipts": {X: .12, Y: .75},
-		"low-tide": {X: .56, Y: .85}, "deep-water": {X: .81, Y: .61}, "high-noon": {X: .86, Y: .84}, "the-switch": {X: .63, Y: .2},
+		"low-tide": {X: .56, Y: .85}, "deep-water": {X: .7, Y: .81}, "high-noon": {X: .81, Y: .6}, "the-switch": {X: .86, Y: .84},
 	}
 }
 
