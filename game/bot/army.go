@@ -49,7 +49,8 @@ func (a *army) command(s *situation, sc *scouts) {
 	}
 	a.answer(s)
 	hills, ahead := findHills(s)
-	if len(hills) == 0 || ahead {
+	// A mission's partner relieves its strike, but starts one only when it is called.
+	if (len(hills) == 0 || ahead) && (!s.partnering() || len(s.squads[striking]) > 0) {
 		a.launch(s)
 	}
 	a.absorbRelief(s)

@@ -22,7 +22,7 @@ func (b *Bot) Beacon(at fixed.Cell) { b.call = call{at: at.Centre(), heard: true
 // called reports whether an ally is waiting for the army.
 func (s *situation) called() bool { return s.v.Tick < s.call.until }
 
-// heed starts on a new beacon. A bot with no base needs none to keep with its ally's army.
+// heed starts on a new beacon. A mission's partner needs none to go to its post, nor a bot with no base to keep with its ally's army.
 func (s *situation) heed() {
 	switch c := &s.call; {
 	case c.heard:
@@ -32,11 +32,22 @@ func (s *situation) heed() {
 		if !s.land.reachable(c.at) {
 			c.until = 0
 		}
-	case s.footloose() && c.until <= s.v.Tick+s.skill.reaction:
-		if at, ok := s.leadersArmy(); ok {
+	case c.until <= s.v.Tick+s.skill.reaction:
+		if at, ok := s.unasked(); ok {
 			c.at, c.until = at, s.v.Tick+2*s.skill.reaction
 		}
 	}
+}
+
+// unasked returns where the army is wanted though nobody has called, if anywhere.
+func (s *situation) unasked() (at fixed.Vec, found bool) {
+	if s.partnering() {
+		at, found = s.post()
+	}
+	if !found && s.footloose() {
+		return s.leadersArmy()
+	}
+	return at, found
 }
 
 // leadersArmy returns where most of the fighters of the allies in earlier seats are. Two bots thus never wait for each other.

@@ -88,6 +88,9 @@ func (b *Bot) Think(v *fog.View) []sim.Order {
 	}
 	// When actions run short, the earlier parts get them.
 	dodge(s)
+	if s.partnering() {
+		assist(s)
+	}
 	b.economy.evacuate(s)
 	b.builder.place(s, &b.economy, &b.army)
 	b.production.spend(s, &b.economy, &b.army, &b.builder.walls, &b.scouts)

@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"slices"
+
 	"ironstep/fog"
 	"ironstep/game/bot/internal/arsenal"
 	"ironstep/sim"
@@ -83,14 +85,14 @@ func (f *fleet) bombard(s *situation, ships []*unit, at fixed.Vec) {
 	s.send(attackMove(station), ships...)
 }
 
-// launchShips queues a ship while the fleet is below its share of the army.
+// launchShips queues a ship while the fleet is below its share of the army, or if a mission gives the bot nothing else to build.
 func (p *production) launchShips(s *situation) {
 	share := rules.Credits(coastShare)
 	if s.land.overseas() {
 		share = overseasShare
 	}
-	if len(s.shipyards) > 0 && !p.busy[hulls] && !s.armyFull() && s.sea.matters(s) &&
-		worth(s.squads[sailing]) < max(s.armyWorth*share/100, s.intel.navy, leastFleet) {
+	if len(s.shipyards) > 0 && !p.busy[hulls] && !s.armyFull() && (s.partnering() && !slices.ContainsFunc(s.base, isProducer) ||
+		s.sea.matters(s) && worth(s.squads[sailing]) < max(s.armyWorth*share/100, s.intel.navy, leastFleet)) {
 		p.wishIfUnlocked(s, chooseShip(s))
 	}
 }

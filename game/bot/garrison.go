@@ -18,7 +18,7 @@ func garrison(s *situation, f *ferry) {
 	held := countNear(s.shelters, s.home, wholeMap, func(e *fog.Entity) bool { return e.Kind.House && e.Owner == s.seat })
 	shelter := nearest(s.shelters, s.land.rally, func(e *fog.Entity) bool {
 		if e.Owner == sim.Neutral {
-			return held < mostHouses && (e.Pos.Within(s.land.rally, skirmish*2/3) || e.Pos.Within(s.land.gate, skirmish*2/3)) && s.land.reachable(e.Pos)
+			return (held < mostHouses || s.partnering()) && (e.Pos.Within(s.land.rally, skirmish*2/3) || e.Pos.Within(s.land.gate, skirmish*2/3)) && s.land.reachable(e.Pos)
 		}
 		return e.Room() > 0 && e.Built == fixed.One
 	})

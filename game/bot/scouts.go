@@ -48,7 +48,7 @@ func (sc *scouts) explore(s *situation, a *army) {
 			sc.spots[i].seenAt = s.v.Tick + 1
 		}
 	}
-	if !a.threat.ours && !s.footloose() {
+	if !a.threat.ours && !s.footloose() && !s.partnering() {
 		sc.muster(s)
 	}
 	for i := 0; i < len(s.squads[scouting]); i++ {

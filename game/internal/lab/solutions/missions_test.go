@@ -99,6 +99,24 @@ func TestTheSolverWinsAndAnIdlePlayerLoses(t *testing.T) {
 	})
 }
 
+// The solver plays only its own force here, and never tells the bot what to do. CI has the mission in which the bot must
+// capture, and the one in which it is given units that must be driven home.
+func TestTheSolverWinsWithABotForAPartner(t *testing.T) {
+	eachMission(t, func(t *testing.T, s subject) {
+		m := s.compile(t, mission.Terms{Difficulty: mission.Easy})
+		if m.Humans < 2 || s.id == exampleID || *chosen == "" && s.id != "cold-start" && s.id != "three-bridges" {
+			return
+		}
+		for seed := range *seeds {
+			if g := play(t, m, trial.Solver+","+bot.Hard.String(), seed+1, trial.Limit, nil); g.Outcome() == trial.Win {
+				t.Log(g)
+			} else {
+				t.Errorf("%v\n%s", g, g.ending())
+			}
+		}
+	})
+}
+
 // Lessons and missions that go on for a score do not count, nor does the example while there is any other.
 func TestANormalBotDoesNotWinEveryMission(t *testing.T) {
 	if *chosen != "" && *chosen != "all" {

@@ -48,10 +48,14 @@ type Trial struct {
 // a comma between two, each takes one.
 func Header(m *mission.Mission, players string, seed uint64) (record.Header, error) {
 	header, names := record.MissionHeader(m, seed), strings.Split(strings.ToLower(players), ",")
-	if len(names) > m.Humans {
-		return header, fmt.Errorf("%d players are named, and the mission is set up for %d", len(names), m.Humans)
+	seats := m.Humans
+	if m.Solo {
+		seats = 1
 	}
-	for seat := range m.Humans {
+	if len(names) > seats {
+		return header, fmt.Errorf("%d players are named, and the mission is set up for %d", len(names), seats)
+	}
+	for seat := range seats {
 		name := strings.TrimSpace(names[seat%len(names)])
 		level, err := levelOf(m, name)
 		if err != nil {
