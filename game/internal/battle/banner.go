@@ -26,6 +26,9 @@ func (b *banner) place(layout *hud.Layout) {
 	u, style, area := b.u, ui.Style{Size: 15, Bold: true, Align: ui.Center}, layout.Clear()
 	if hud.Phone(u) {
 		area = layout.Notices // the minimap stands in the field
+	} else if area.Y > layout.Field.Y { // beside a mission's objectives it covers less of the battle than under them
+		area = layout.Field
+		area.CutLeft(layout.Notices.W)
 	}
 	resume, button := ui.Button{Label: b.T("battle.resume"), Icon: ui.IconPlay}, 0.0
 	if b.status.Paused && b.pause.allowed() && b.status.Network != session.Reconnecting {

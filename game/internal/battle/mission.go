@@ -33,7 +33,7 @@ func (s *Screen) markGoals() {
 		Covered: s.covered() || s.viewer.Busy(),
 	})
 	s.marks.goals = s.guide.Markers(s.match.Fraction())
-	s.guide.Pins(s.marks.goals, s.pointer.clear)
+	s.guide.Pins(s.marks.goals)
 }
 
 // goalDots returns the objectives' markers for the minimap.

@@ -19,6 +19,8 @@ const (
 	// With more than backlog lines waiting, each gets the part hurry of its time.
 	backlog, hurry = 4, 0.6
 	cardWidth      = 600
+	// In a window lower than shortWindow, a card of full size over the orders would hide the middle of the battlefield.
+	shortWindow = 760
 )
 
 // OpeningTicks is how late a player may come to a mission, and still see and hear it from its beginning.
@@ -71,9 +73,12 @@ func (d *dialogue) place(layout *hud.Layout) (reread bool) {
 	}
 	u, speech := d.u, story.Spoken(d.Env, d.queue[0].Text, d.queue[0].N)
 	size, button, width := story.Size{Portrait: 76, Text: 15}, 30.0, min(layout.Field.W, cardWidth)
+	if u.Safe.H < shortWindow {
+		size, button, width = story.Size{Portrait: 48, Text: 13}, 24, min(layout.Field.W, cardWidth*1.2)
+	}
 	if hud.Phone(u) {
 		size, button = story.Small(), 0
-		width = min(width, max(layout.Notices.W, layout.Field.W*0.62))
+		width = min(width, cardWidth, max(layout.Notices.W, layout.Field.W*0.62))
 		if u.Portrait() {
 			width = layout.Field.W
 		}

@@ -30,6 +30,8 @@ type Guide struct {
 	cue      cue
 	choice   choice
 	journal  journal
+	// The last pass left field open, but for the part that is listed on.
+	field, listed ui.Rect
 }
 
 // scene is what the parts share.
@@ -112,12 +114,17 @@ func (s *scene) resting() bool { return s.u.In.Now-s.actedAt >= restTime && !s.C
 
 // Place takes room from the layout for the objectives and the dialogue.
 func (g *Guide) Place(layout *hud.Layout) {
+	g.listed = layout.Notices
 	if !g.Coached && g.tracker.place(&layout.Notices) {
 		g.journal.show(goalsTab)
 	}
 	g.choice.remind(&layout.Notices)
 	if g.dialogue.place(layout) {
 		g.journal.show(dialogueTab)
+	}
+	g.field, g.listed.W, g.listed.H = layout.Field, g.tracker.right-g.listed.X, layout.Notices.Y-g.listed.Y
+	if hud.Phone(g.u) { // whose minimap stands beside the list
+		g.field = layout.Clear()
 	}
 }
 

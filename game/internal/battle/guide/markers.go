@@ -2,6 +2,7 @@ package guide
 
 import (
 	"math"
+	"slices"
 
 	"ironstep/game/internal/battle/hud"
 	"ironstep/game/internal/battle/rig"
@@ -11,6 +12,9 @@ import (
 	"ironstep/sim/fixed"
 	"ironstep/sim/mission"
 )
+
+// arrowRoom is how far an arrow reaches from the middle of its sign.
+const arrowRoom = 26
 
 // Marker is a place that an open objective is about.
 type Marker struct {
@@ -43,10 +47,10 @@ func (g *Guide) Markers(fraction float64) (markers []Marker) {
 }
 
 // Pins draws each marker over the battlefield. For a required objective with none in sight, an arrow at the
-// edge of clear points to the nearest.
-func (g *Guide) Pins(markers []Marker, clear ui.Rect) {
-	const margin = 26
-	world, inner := hud.World(g.u), clear.Inset(margin)
+// edge of the field points to the nearest.
+func (g *Guide) Pins(markers []Marker) {
+	world, inner := hud.World(g.u), g.field.Inset(arrowRoom)
+	taken := []ui.Rect{g.listed.Inset(-arrowRoom)}
 	for len(markers) > 0 {
 		goal, seen, nearest := markers[0].Goal, false, ui.Point{X: math.Inf(1)}
 		for ; len(markers) > 0 && markers[0].Goal.Objective == goal.Objective; markers = markers[1:] {
@@ -59,14 +63,31 @@ func (g *Guide) Pins(markers []Marker, clear ui.Rect) {
 			}
 		}
 		if !seen && !goal.Optional && !inner.Empty() {
-			g.pointTo(goal, inner, nearest)
+			at := arrowPlace(inner, nearest, taken)
+			taken = append(taken, ui.Rect{X: at.X, Y: at.Y}.Inset(-arrowRoom-ui.Gap))
+			g.pointTo(goal, at, nearest)
 		}
 	}
 }
 
-// pointTo draws a goal's sign where the way from the middle of r leaves it.
-func (g *Guide) pointTo(goal story.Goal, r ui.Rect, way ui.Point) {
-	at := r.Center().Add(way.Mul(min(r.W/2/math.Abs(way.X), r.H/2/math.Abs(way.Y))))
+// arrowPlace returns where a way from the middle of r leaves it, or else the nearest place along that edge that is not taken.
+func arrowPlace(r ui.Rect, way ui.Point, taken []ui.Rect) ui.Point {
+	toSide, toEnd := r.W/2/math.Abs(way.X), r.H/2/math.Abs(way.Y)
+	exit, edge := r.Center().Add(way.Mul(min(toSide, toEnd))), ui.Point{X: 1}
+	if toSide < toEnd {
+		edge = ui.Point{Y: 1}
+	}
+	for slide := 0.0; slide < r.W; slide += ui.Gap {
+		for _, at := range [...]ui.Point{exit.Add(edge.Mul(slide)), exit.Sub(edge.Mul(slide))} {
+			if r.Inset(-1).Contains(at) && !slices.ContainsFunc(taken, func(t ui.Rect) bool { return t.Contains(at) }) {
+				return at
+			}
+		}
+	}
+	return exit
+}
+
+func (g *Guide) pointTo(goal story.Goal, at, way ui.Point) {
 	along := way.Mul(1 / way.Len())
 	across := ui.Point{X: -along.Y, Y: along.X}
 	head := func(from, length, width float64, c ui.Color) {

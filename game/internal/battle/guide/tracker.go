@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	trackerWidth = 320
+	leastWidth, trackerWidth = 200, 320
 	// newsTicks is how long an objective that has just changed is lit up, and a closed one stays in the list.
 	newsTicks = 8 * rules.TicksPerSecond
 	// hurryTicks is the time left at which a clock turns red.
@@ -34,7 +34,8 @@ const (
 // tracker lists the objectives, timers and counts at the top of the notices.
 type tracker struct {
 	*scene
-	visits int // of markers, so that each click goes to the next
+	visits int     // of markers, so that each click goes to the next
+	right  float64 // its edge, as last placed
 }
 
 // row is a line of the tracker: a goal's, or else one with an icon.
@@ -70,6 +71,9 @@ func (t *tracker) goalRows() (rows []row) {
 			continue
 		}
 		r := row{goal: g, text: g.Words(t.Env), color: ui.Ink}
+		if !t.fresh(g) { // by now its colour says whether it is optional
+			r.text = story.Say(t.Env, g.Text)
+		}
 		if g.State == mission.Open && g.Timed {
 			r.value, r.color = countdown(g.Left)
 		}
@@ -138,7 +142,13 @@ func (t *tracker) place(column *ui.Rect) (journal bool) {
 	rows, figures := t.goalRows(), t.figureRows()
 	if !hud.Phone(u) {
 		rows, figures = append(rows, figures...), nil
+		widest := 0.0
+		for _, r := range rows {
+			widest = max(widest, t.width(r))
+		}
+		list.W = min(list.W, max(widest, leastWidth))
 	}
+	t.right = list.Right()
 	for _, r := range rows {
 		if !t.placeRow(&list, r) {
 			break
@@ -157,12 +167,17 @@ func (t *tracker) styles(r row) (text, value ui.Style) {
 	return text, ui.Style{Size: text.Size, Bold: true, Tabular: true, Align: ui.Right, Color: r.color}
 }
 
+// width returns what a row needs to stand on one line. Its figures are tabular, so a clock does not change it.
+func (t *tracker) width(r row) float64 {
+	text, value := t.styles(r)
+	return signWidth + t.u.Measure(r.text, text) + t.u.Measure(r.value, value) + 2*rowPad + 1
+}
+
 // placeAbreast puts as many rows side by side as fit, so that a phone keeps its battlefield.
 func (t *tracker) placeAbreast(list *ui.Rect, rows []row) {
 	line := *list
 	for _, r := range rows {
-		text, value := t.styles(r)
-		width := min(signWidth+t.u.Measure(r.text, text)+t.u.Measure(r.value, value)+2*rowPad+1, list.W)
+		width := min(t.width(r), list.W)
 		if width > line.W {
 			line = *list
 		}
@@ -175,11 +190,11 @@ func (t *tracker) placeAbreast(list *ui.Rect, rows []row) {
 
 // placeRow cuts a row from the top of list, and reports whether there was room. A click on a goal shows where it is.
 func (t *tracker) placeRow(list *ui.Rect, r row) bool {
-	const pad = rowPad
+	const pad, lead = rowPad, 4 // beside the text, and above and below it
 	u := t.u
 	style, value := t.styles(r)
 	valueWidth := u.Measure(r.value, value) + pad
-	height := u.ParagraphHeight(list.W-signWidth-valueWidth-pad, cmp.Or(r.text, "0"), style) + 2*pad
+	height := u.ParagraphHeight(list.W-signWidth-valueWidth-pad, cmp.Or(r.text, "0"), style) + 2*lead
 	if height > list.H {
 		return false
 	}
@@ -207,6 +222,6 @@ func (t *tracker) placeRow(list *ui.Rect, r row) bool {
 	}
 	at.CutRight(pad)
 	u.Text(at.CutRight(valueWidth), r.value, value)
-	u.Paragraph(at.Pad(0, pad), r.text, style)
+	u.Paragraph(at.Pad(0, lead), r.text, style)
 	return true
 }
