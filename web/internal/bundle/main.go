@@ -7,9 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"strings"
 )
 
 func main() {
@@ -32,21 +29,11 @@ func run(s *site, out, ldflags string) error {
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 
-	wasm := filepath.Join(dir, wasmName)
-	args := append([]string{"build", "-buildvcs=false", "-ldflags=-s -w " + ldflags, "-o", wasm}, inlining()...)
-	build := exec.Command("go", append(args, "./game/cmd/ironstep")...)
-	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
-	build.Stderr = os.Stderr
-	if err := build.Run(); err != nil {
-		return fmt.Errorf("compiling the client: %w", err)
-	}
-	goroot, err := exec.Command("go", "env", "GOROOT").Output()
+	program, err := compile(dir, ldflags)
 	if err != nil {
-		return fmt.Errorf("finding GOROOT: %w", err)
+		return err
 	}
-	glue := filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", "wasm_exec.js")
-
-	archive, err := s.pack("web/page", []string{wasm, glue}, []string{"assets/fonts/NotoSansSC.otf"})
+	archive, err := s.pack("web/page", program, []string{"assets/fonts/NotoSansSC.otf"})
 	if err != nil {
 		return err
 	}
