@@ -103,10 +103,11 @@ func BenchmarkFirstFrame(b *testing.B) {
 	}
 }
 
-// BenchmarkScenery measures a frame of the largest map from as far as the camera goes, a tick after the last.
+// BenchmarkScenery measures a frame of the largest map from as far as the match screen goes with no backdrop, a tick after the last.
 func BenchmarkScenery(b *testing.B) {
+	const nearestSymbols = 16
 	s := largestMap(b)
-	f := s.frame(1920, 1080, 128, 128, furthest)
+	f := s.frame(1920, 1080, 128, 128, nearestSymbols)
 	for b.Loop() {
 		s.view.Tick++
 		s.renderer.Arrange(f)

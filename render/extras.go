@@ -20,7 +20,10 @@ type extra struct {
 
 // addExtra adds a figure that is no entity, dimmed by the fog, unless that hides it.
 func (s *solids) addExtra(r *Renderer, fig *figure.Figure, at paint.Spot, bias float64) {
-	light := r.layout.Daylight(at)
+	light := 1.0
+	if !s.unlit {
+		light = r.layout.Daylight(at)
+	}
 	if light < 0.02 {
 		return
 	}
@@ -62,20 +65,32 @@ func (s *solids) addFoxhole(r *Renderer, a *actor) {
 	}
 }
 
-func (s *solids) addOre(r *Renderer, effects *fx.Frame) {
-	full := float64(s.view.Rules.Economy.OrePerCell)
-	for i := range s.view.Ore {
-		ore := &s.view.Ore[i]
+// eachOre yields the ore that may show, with its place, the share of it that is left, and its own dice.
+func (r *Renderer) eachOre(all []fog.Ore, yield func(ore *fog.Ore, at paint.Spot, left float64, dice paint.Dice)) {
+	full := float64(r.match.rules.Economy.OrePerCell)
+	for i := range all {
+		ore := &all[i]
 		at := paint.At(ore.Cell.Centre())
 		if !r.stage.Shows(r.stage.Project(at), 1.5+relief.Rise) {
 			continue
 		}
-		dice, left := paint.Seed(int(ore.Cell.X), int(ore.Cell.Y), 7), float64(ore.Amount)/full
+		dice := paint.Seed(int(ore.Cell.X), int(ore.Cell.Y), 7)
 		at = at.Add(paint.Spot{X: dice.Spread(0.25), Y: dice.Spread(0.25)})
-		terrain.AddWear(&r.stage, &s.shadows, at, 0.35, 0.35, 0.9)
+		yield(ore, at, float64(ore.Amount)/full, dice)
+	}
+}
+
+func (r *Renderer) addGlints(effects *fx.Frame, v *fog.View) {
+	r.eachOre(v.Ore, func(ore *fog.Ore, at paint.Spot, left float64, dice paint.Dice) {
 		effects.Ore(at, ore.Rich, left, r.layout.Daylight(at), dice)
+	})
+}
+
+func (s *solids) addOre(r *Renderer, all []fog.Ore) {
+	r.eachOre(all, func(ore *fog.Ore, at paint.Spot, left float64, dice paint.Dice) {
+		terrain.AddWear(&r.stage, &s.shadows, at, 0.35, 0.35, 0.9)
 		if ore.Amount == 0 {
-			continue
+			return
 		}
 		variants := r.match.ore
 		if ore.Rich {
@@ -85,13 +100,13 @@ func (s *solids) addOre(r *Renderer, effects *fx.Frame) {
 			Model: variant(variants, uint8(dice.Roll()*256)), Heading: float32(dice.Angle()),
 			Scale: float32((0.4 + left) * dice.Range(0.8, 1.2)),
 		}, at.Up(r.match.land.Height(at)), -0.4)
-	}
+	})
 }
 
 func variant(models []*model.Model, pick uint8) *model.Model { return models[int(pick)*len(models)>>8] }
 
-func (s *solids) addScenery(r *Renderer, level level) {
-	m, trifles := r.match, r.stage.Zoom >= level.trifles
+func (s *solids) addScenery(r *Renderer, trifles bool) {
+	m := r.match
 	m.land.Props(&r.stage, func(props []terrain.Prop) {
 		for i := range props {
 			p := &props[i]

@@ -36,6 +36,7 @@ func TestWorldsThatDifferUnderFogGiveTheSamePixels(t *testing.T) {
 			s.play(97, hidden...)
 			hidden = nil
 			f := s.frame(shotWidth*2, shotHeight, 28, 16, 12)
+			f.Symbols = len(pictures) < 2
 			if spectate {
 				f.View = s.everything()
 			}

@@ -32,11 +32,16 @@ type Frame struct {
 	// Symbols draws each unit as a flat shape that tells its use and its health, and thins the effects of
 	// gunfire. From far away that is easier to read, and a crowd costs a fraction.
 	Symbols bool
-	Marks   Marks
+	// Backdrop draws cliffs, trees and ore from a picture that is kept between frames, behind every entity, which
+	// costs a fraction. Symbols implies it.
+	Backdrop bool
+	Marks    Marks
 	// Revision is for an editor, which changes the View's Map in place, and then gives another number here.
 	// Only what depends on the changed cells is made again. A large change takes several frames: see Behind.
 	Revision int
 }
+
+func (f *Frame) hasBackdrop() bool { return f.Backdrop || f.Symbols }
 
 // Renderer draws the frames of a match, and tells what is where in the last
 // one. Only Draw and DrawMinimap need a display. A View of another map starts
@@ -52,6 +57,7 @@ type Renderer struct {
 	stage   paint.Stage
 	canvas  fx.Canvas
 	solids  solids
+	scenery scenery
 	symbols symbols
 	minimap minimap
 }
@@ -169,17 +175,26 @@ func (r *Renderer) compose(f *Frame, level level) {
 	}
 	r.figures.Begin(figure.Lens{Yaw: float32(f.Camera.Yaw), Pitch: float32(f.Camera.Pitch), Zoom: float32(f.Camera.Zoom)}, baking)
 	r.solids.batch(r)
+	r.solids.batchDecks(r)
 }
 
 // paint draws the batches, in a number of calls that does not depend on what they hold.
 func (r *Renderer) paint(dst *ebiten.Image, f *Frame, level level) {
 	d, atlas := r.device, r.figures.Atlas()
-	floor := d.terrain.DrawGround(&r.stage, dst, r.match.land, terrain.Sky{
+	sky := terrain.Sky{
 		Fog: r.match.softFog, Fraction: f.Fraction, Seconds: f.Seconds,
 		Shadows: &r.solids.shadows, Atlas: atlas, Hasty: level.hasty,
-	})
+	}
+	if f.hasBackdrop() {
+		r.scenery.follow(r, f.View, level)
+		sky.Backdrop = &r.scenery
+	}
+	floor := d.terrain.DrawGround(&r.stage, dst, r.match.land, sky)
 	d.terrain.DrawLow(&r.stage, floor, &r.solids.low, atlas)
 	d.effects.DrawUnder(floor, &r.canvas)
+	if f.hasBackdrop() {
+		d.terrain.DrawBackdrop(&r.stage, dst)
+	}
 	d.terrain.DrawSolids(&r.stage, dst, &r.solids.bodies, atlas)
 	d.effects.DrawOver(dst, &r.canvas)
 	d.terrain.DrawSolids(&r.stage, dst, &r.solids.veiled, atlas)

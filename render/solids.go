@@ -21,6 +21,7 @@ type solids struct {
 	extras          []extra
 	blocks          []*terrain.Block
 	view            *fog.View
+	unlit           bool // the fog is laid over them later
 	chimneys        [][3]float32
 	bodies, shadows paint.Batch
 	// veiled holds the fighters that effects cover, to be drawn again over them.
@@ -40,15 +41,18 @@ const (
 	fromBlocks
 )
 
-// gather finds what shows in a frame, and puts it in order.
-func (s *solids) gather(r *Renderer, f *Frame, effects *fx.Frame, level level) {
-	s.extras, s.blocks, s.view = s.extras[:0], s.blocks[:0], f.View
+func (s *solids) begin(stage *paint.Stage, v *fog.View) {
+	s.extras, s.blocks, s.view = s.extras[:0], s.blocks[:0], v
 	s.bodies.Reset()
 	s.shadows.Reset()
 	s.veiled.Reset()
 	s.low.Reset()
-	r.match.land.AddFloor(&r.stage, &s.bodies)
-	s.order.begin(&r.stage, f.View.Map)
+	s.order.begin(stage, v.Map)
+}
+
+// gather finds what shows in a frame, but for its backdrop, and puts it in order.
+func (s *solids) gather(r *Renderer, f *Frame, effects *fx.Frame, level level) {
+	s.begin(&r.stage, f.View)
 	for _, i := range r.layout.posed {
 		if a := &r.layout.actors[i]; a.kind.Class == rules.Building && !a.kind.Bridge {
 			s.order.addBuilding(f.View.Entities[i].Footprint(), a.floor, fromActors, int(i))
@@ -60,8 +64,14 @@ func (s *solids) gather(r *Renderer, f *Frame, effects *fx.Frame, level level) {
 	s.addActors(r, f)
 	s.addBridges(r, effects)
 	s.addRemains(r, f, effects.Now)
-	s.addOre(r, effects)
-	s.addScenery(r, level)
+	if !f.Symbols {
+		r.addGlints(effects, f.View)
+	}
+	if !f.hasBackdrop() {
+		r.match.land.AddFloor(&r.stage, &s.bodies)
+		s.addOre(r, f.View.Ore)
+		s.addScenery(r, r.stage.Zoom >= level.trifles)
+	}
 	for _, ghost := range f.Marks.Ghosts {
 		s.addGhost(r, f, ghost)
 	}
@@ -197,7 +207,6 @@ func (s *solids) batch(r *Renderer) {
 			s.unveil(r, &r.layout.actors[item.index], s.bodies.Vertices[bodies:])
 		}
 	}
-	s.batchDecks(r)
 }
 
 // unveil draws a unit or a defence again over the effects, high ground or deck that cover it, the more strongly the thicker they are.

@@ -65,7 +65,6 @@ type Screen struct {
 	world   ui.Rect // the part of the window that shows the map
 	now     time.Duration
 	minimap *ebiten.Image
-	still   still
 	pass    []command // as they stood when this pass began
 }
 
@@ -161,12 +160,8 @@ func (s *Screen) paint(dst *ebiten.Image) {
 		View: s.scene.look(s.doc, s.force), Revision: s.doc.Revision(), Camera: s.rig.Camera, Seconds: s.now.Seconds(), Fraction: 1, Marks: s.marks(),
 	}
 	frame.Colors = s.scene.colours
-	if touched := s.doc.Touched(); s.pointer.stroke != nil && s.hand.tool.paints && !s.hand.holdsThing {
-		s.still.draw(dst, r, frame, touched)
-	} else {
-		s.still.free()
-		r.Draw(dst, frame)
-	}
+	frame.Backdrop = s.rig.Zoom() < backdropZoom || s.pointer.stroke != nil && s.hand.tool.paints && !s.hand.holdsThing
+	r.Draw(dst, frame)
 	s.relief = r.Relief()
 	if s.minimap != nil && s.pointer.stroke == nil {
 		r.DrawMinimap(s.minimap, s.minimap.Bounds(), frame)
@@ -180,5 +175,4 @@ func (s *Screen) Close() {
 	s.shell.Dismiss()
 	s.checker.Stop()
 	s.fitMinimap(ui.Rect{})
-	s.still.free()
 }

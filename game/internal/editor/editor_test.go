@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"errors"
 	"image"
-	"image/color"
 	"math/rand/v2"
 	"os"
 	"regexp"
@@ -28,7 +27,6 @@ import (
 	"ironstep/net/catalog"
 	"ironstep/render"
 	"ironstep/render/rendertest"
-	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
 
@@ -50,7 +48,7 @@ func TestEachToolIsOneStep(t *testing.T) {
 	}
 }
 
-func TestAStrokeDrawsOnlyItsPatchesAndLooksLikeAWholeFrame(t *testing.T) {
+func TestAStrokeLooksLikeAWholeFrame(t *testing.T) {
 	const width, height = 900, 560
 	w := newDevice().open(t, platform.Memory{}, width, height, i18n.English)
 	w.Click("open.close", "editor.material.forest")
@@ -62,13 +60,9 @@ func TestAStrokeDrawsOnlyItsPatchesAndLooksLikeAWholeFrame(t *testing.T) {
 	w.Frame(input.Event{Kind: input.MouseDown, Pos: w.over(cell(20, 20))})
 	first := shoot()
 	w.Frame(input.Event{Kind: input.MouseMove, Pos: w.over(cell(28, 24))})
-	far := image.Pt(int(w.over(cell(70, 10)).X), int(w.over(cell(70, 10)).Y))
-	rendertest.Capture(t, 1, 1, func(*ebiten.Image) { w.s.still.image.Set(far.X, far.Y, color.White) })
 	patched := shoot()
-	if got := patched.RGBAAt(far.X, far.Y); got.B != 255 {
-		t.Errorf("a pixel far from the stroke is drawn again, as %v", got)
-	}
 	w.Frame(input.Event{Kind: input.MouseUp, Pos: w.over(cell(28, 24))})
+	w.useRenderer().SetOptions(render.Options{Still: true})
 	whole := shoot()
 	differ := func(a, b *image.RGBA) (pixels int) {
 		for i := 1; i < len(a.Pix); i += 4 { // green
@@ -78,11 +72,8 @@ func TestAStrokeDrawsOnlyItsPatchesAndLooksLikeAWholeFrame(t *testing.T) {
 		}
 		return pixels
 	}
-	if wrong, painted := differ(patched, whole), differ(first, whole); painted < 1000 || wrong > painted/10 {
+	if wrong, painted := differ(patched, whole), differ(first, whole); painted < 1000 || wrong > painted/100 {
 		t.Errorf("the stroke changes %d pixels, and %d are unlike a whole frame's", painted, wrong)
-	}
-	if got := patches(w.s.rig.Camera, []fixed.Rect{cell(20, 20).Rect(), cell(21, 20).Rect(), cell(67, 67).Rect()}); len(got) != 2 || got[0].Dx() != 64 {
-		t.Errorf("two dabs are drawn as %v", got)
 	}
 }
 

@@ -19,6 +19,8 @@ import (
 const (
 	leastZoom   = 0.5
 	workingZoom = 24
+	// backdropZoom is that below which it hardly shows whether a thing stands before a tree or behind it.
+	backdropZoom = 20
 )
 
 // aim fits the camera to its part of the window. The first time, it shows the whole map.

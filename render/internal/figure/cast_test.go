@@ -241,7 +241,7 @@ func crowd(t testing.TB, units int) (frame func() (quads int)) {
 		}
 		return len(bodies) / 4
 	}
-	for frame(); !s.painter.Settled(); {
+	for frame(); s.painter.Lacking() > 0; {
 		frame()
 	}
 	return frame

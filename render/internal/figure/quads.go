@@ -28,8 +28,8 @@ func (q *quads) Begin(lens Lens, budget int) {
 	q.pictures.Begin(lens.Pitch, lens.Zoom, budget)
 }
 
-// Settled reports whether every figure appended since Begin had its exact picture.
-func (q *quads) Settled() bool { return q.pictures.Lacking() == 0 }
+// Lacking returns how many of the pictures of the figures appended since Begin were stand-ins.
+func (q *quads) Lacking() int { return q.pictures.Lacking() }
 
 // Append adds a quad for each of a figure's parts to bodies, from back to front, and one to shadows unless
 // the part is tiny. A quad is four vertices in screen pixels: top left, top right, bottom left, bottom right.

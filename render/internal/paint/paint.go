@@ -81,6 +81,14 @@ func (b *Batch) Triangle() *[3]ebiten.Vertex {
 	return (*[3]ebiten.Vertex)(b.grow(3))
 }
 
+// Place moves the triangles from the screen to an image whose pixel p shows the screen's point origin+p×scale.
+func (b *Batch) Place(origin image.Point, scale float32) {
+	for i := range b.Vertices {
+		v := &b.Vertices[i]
+		v.DstX, v.DstY = (v.DstX-float32(origin.X))/scale, (v.DstY-float32(origin.Y))/scale
+	}
+}
+
 func (b *Batch) grow(by int) []ebiten.Vertex {
 	n := len(b.Vertices)
 	if n+by > cap(b.Vertices) {
@@ -113,6 +121,15 @@ func (p *Pass) Set(name string, values ...float64) {
 	}
 	for i, v := range values {
 		held[i] = float32(v)
+	}
+}
+
+// SetBool is Set for 1 or 0.
+func (p *Pass) SetBool(name string, on bool) {
+	if on {
+		p.Set(name, 1)
+	} else {
+		p.Set(name, 0)
 	}
 }
 

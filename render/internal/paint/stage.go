@@ -64,7 +64,9 @@ type Stage struct {
 
 	// Scroll is the camera's centre in pixels from the world's origin. Between
 	// two stages of one zoom and angle, every pixel shifts by its difference.
-	Scroll             image.Point
+	Scroll image.Point
+	// Window is the pixels for which Shows and Rows answer. It starts as the viewport.
+	Window             image.Rectangle
 	Right, Near        Spot // a cell to the right on the screen, and one towards the viewer
 	SinPitch, CosPitch float64
 	Shadow             Spot // from the foot of a post one cell high to its shadow's tip
@@ -75,7 +77,7 @@ type Stage struct {
 // NewStage moves c by under a pixel, so that its centre lies on a whole one.
 // The sun turns with the camera: shadow is Stage.Shadow as seen facing north.
 func NewStage(c camera.Camera, shadow Spot) Stage {
-	s := Stage{Right: Heading(c.Yaw, 1), Near: Heading(c.Yaw+math.Pi/2, 1)}
+	s := Stage{Window: c.Viewport, Right: Heading(c.Yaw, 1), Near: Heading(c.Yaw+math.Pi/2, 1)}
 	s.SinPitch, s.CosPitch = math.Sincos(c.Pitch)
 	centre := Spot{X: c.Center.X, Y: c.Center.Y}
 	s.Scroll = image.Pt(int(math.Round(centre.Dot(s.Right)*c.Zoom)), int(math.Round(centre.Dot(s.Near)*c.Zoom*s.CosPitch)))
@@ -96,10 +98,10 @@ func (s *Stage) Under(p camera.Point) camera.Vec { return s.project.ToGround(p) 
 // Depth grows towards the viewer, in cells. It does not depend on the camera's centre.
 func (s *Stage) Depth(p Spot) float64 { return p.X*s.Near.X + p.Y*s.Near.Y }
 
-// Shows reports whether any of the viewport is within reach cells of a point of the screen.
+// Shows reports whether any of the window is within reach cells of a point of the screen.
 func (s *Stage) Shows(p camera.Point, reach float64) bool {
 	reach *= s.Zoom
-	v := &s.Viewport
+	v := &s.Window
 	return p.X > float64(v.Min.X)-reach && p.X < float64(v.Max.X)+reach &&
 		p.Y > float64(v.Min.Y)-reach && p.Y < float64(v.Max.Y)+reach
 }
@@ -118,20 +120,21 @@ func (s *Stage) Sheet(b *Batch, area image.Rectangle, origin image.Point, scale 
 }
 
 // Rows yields, for each row of bounds, the run of cells that may show: those
-// whose ground is within reach cells of the viewport, or that rise or cast
+// whose ground is within reach cells of the window, or that rise or cast
 // a shadow into it if they are height cells high.
 func (s *Stage) Rows(bounds image.Rectangle, reach, height float64, yield func(y, from, to int)) {
-	across := float64(s.Viewport.Dx())/2/s.Zoom + reach
-	along := float64(s.Viewport.Dy())/2/s.Zoom/s.CosPitch + reach
+	centre := s.Under(camera.Point{X: float64(s.Window.Min.X+s.Window.Max.X) / 2, Y: float64(s.Window.Min.Y+s.Window.Max.Y) / 2})
+	across := float64(s.Window.Dx())/2/s.Zoom + reach
+	along := float64(s.Window.Dy())/2/s.Zoom/s.CosPitch + reach
 	// Shadows fall to the right, and away from the viewer.
 	left, rise := height*s.Shadow.Dot(s.Right), height*max(s.SinPitch/s.CosPitch, -s.Shadow.Dot(s.Near))
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
-		from, to := float64(bounds.Min.X)-s.Center.X, float64(bounds.Max.X)-s.Center.X
-		dy := float64(y) + 0.5 - s.Center.Y
+		from, to := float64(bounds.Min.X)-centre.X, float64(bounds.Max.X)-centre.X
+		dy := float64(y) + 0.5 - centre.Y
 		from, to = narrow(from, to, s.Right.X, -across-left-dy*s.Right.Y, across-dy*s.Right.Y)
 		from, to = narrow(from, to, s.Near.X, -along-dy*s.Near.Y, along+rise-dy*s.Near.Y)
 		if from < to {
-			yield(y, max(int(math.Floor(from+s.Center.X)), bounds.Min.X), min(int(math.Ceil(to+s.Center.X)), bounds.Max.X))
+			yield(y, max(int(math.Floor(from+centre.X)), bounds.Min.X), min(int(math.Ceil(to+centre.X)), bounds.Max.X))
 		}
 	}
 }

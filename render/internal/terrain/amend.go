@@ -98,19 +98,29 @@ func (l *Land) amend(m *rules.Map, area image.Rectangle) image.Rectangle {
 		}
 	}
 	changed := l.amendBorder(cells).Union(l.withBorder(areaOf(l.Relief.Amend(cells))))
-	carved, planted := changed, changed
+	reached := changed.Inset(-fieldSpread - buildReach).Intersect(l.cells())
+	planted, carved := newPatchwork(reached), newPatchwork(reached)
+	planted.add(changed.Inset(-buildReach))
+	carved.add(changed.Inset(-buildReach))
 	for _, r := range l.outlines(l.terrain, l.Relief) {
-		moved := r.amend(changed, r.inside)
-		if planted = planted.Union(moved); r.field == &l.cliff || r.field == &l.high {
-			carved = carved.Union(moved)
-		}
+		shapes := r.field == &l.cliff || r.field == &l.high
+		r.amend(changed, r.inside, func(x, y int) {
+			if planted.add(cellAt(x, y).Inset(-1)); shapes {
+				carved.add(image.Rect(x, y, x+2, y+2)) // the squares that it is a corner of
+			}
+		})
 	}
-	planted = planted.Inset(-buildReach).Intersect(l.cells())
-	l.build(planted, carved.Inset(-buildReach).Intersect(l.cells()))
-	if l.stale = append(l.stale, planted); len(l.stale) > maxStale {
+	carved.runs(l.buildShapes)
+	var looks image.Rectangle
+	planted.runs(func(run image.Rectangle) {
+		l.buildScenery(run)
+		looks = looks.Union(run)
+	})
+	looks = looks.Inset(-1).Intersect(reached) // as far as the ground's textures read
+	if l.stale = append(l.stale, looks); len(l.stale) > maxStale {
 		l.stale = append(l.stale[:0], l.cells())
 	}
-	return planted
+	return looks
 }
 
 // withBorder extends an area over the border, wherever it reaches the map's edge.

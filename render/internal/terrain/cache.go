@@ -21,12 +21,12 @@ type groundCache struct {
 	pass             *paint.Pass
 	noise            *ebiten.Image
 	regions, heights *ebiten.Image
-	front, back      *ebiten.Image
+	picture          paint.Kept
 	batch            paint.Batch
 
 	pose   groundPose
 	scroll image.Point
-	grain  int // the screen's pixels to one of front's: 1, or 2 in a draft
+	grain  int // the screen's pixels to one of picture's: 1, or 2 in a draft
 }
 
 // groundPose is all that the cache cannot follow by scrolling.
@@ -40,7 +40,7 @@ func newGroundCache(noise *ebiten.Image) groundCache {
 	return groundCache{pass: paint.NewPass(ebiten.BlendCopy, softfog.Kage, groundKage), noise: noise}
 }
 
-// update makes front show so many pixels of the stage, from the viewport's corner.
+// update makes picture show so many pixels of the stage, from the viewport's corner.
 func (c *groundCache) update(s *paint.Stage, l *Land, canvas image.Point, hasty bool) {
 	pose := groundPose{l, s.Viewport.Size(), canvas, s.Zoom, s.Pitch, s.Yaw}
 	whole, shift := image.Rectangle{Max: canvas}, c.scroll.Sub(s.Scroll)
@@ -69,18 +69,11 @@ func (c *groundCache) update(s *paint.Stage, l *Land, canvas image.Point, hasty 
 	switch {
 	case kept.Empty():
 		stale = nil
-		c.front = paint.Refit(c.front, canvas)
+		c.picture.Fit(canvas)
 		s.Sheet(&c.batch, image.Rectangle{Max: canvas.Div(c.grain).Add(image.Pt(1, 1))}, s.Viewport.Min, c.grain)
 	case kept != whole:
-		c.front, c.back = paint.Refit(c.back, canvas), c.front
-		moved := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}
-		moved.GeoM.Translate(float64(shift.X), float64(shift.Y))
-		c.front.DrawImage(c.back, &moved)
-		s.Calls++
-		for _, strip := range [...]image.Rectangle{
-			image.Rect(0, 0, canvas.X, kept.Min.Y), image.Rect(0, kept.Max.Y, canvas.X, canvas.Y),
-			image.Rect(0, kept.Min.Y, kept.Min.X, kept.Max.Y), image.Rect(kept.Max.X, kept.Min.Y, canvas.X, kept.Max.Y),
-		} {
+		c.picture.Scroll(s, shift)
+		for _, strip := range paint.Uncovered(whole, shift) {
 			s.Sheet(&c.batch, strip, s.Viewport.Min, 1)
 		}
 	}
@@ -97,7 +90,7 @@ func (c *groundCache) update(s *paint.Stage, l *Land, canvas image.Point, hasty 
 	c.pass.Set("Sun", s.Sun.X, s.Sun.Y)
 	c.pass.Set("Pitch", s.SinPitch, s.CosPitch)
 	c.pass.Set("Pixel", float64(c.grain)/s.Zoom)
-	c.pass.Draw(s, c.front, &c.batch, c.noise, c.regions, c.heights, c.noise)
+	c.pass.Draw(s, c.picture.Image, &c.batch, c.noise, c.regions, c.heights, c.noise)
 }
 
 // showing returns the pixels, from the viewport's corner, whose ground depends on some cells.
@@ -131,10 +124,9 @@ func (c *groundCache) addDecks(s *paint.Stage, decks []patch) {
 func (c *groundCache) load(l *Land) {
 	size := l.cells().Size().Mul(2)
 	c.regions = paint.Refit(c.regions, size)
-	c.pass.Set("Raised", 0)
+	c.pass.SetBool("Raised", !l.Relief.Flat())
 	if !l.Relief.Flat() {
 		c.heights = paint.Refit(c.heights, size)
-		c.pass.Set("Raised", 1)
 	}
 	l.stale = []image.Rectangle{l.cells()}
 

@@ -16,6 +16,9 @@ const (
 	fieldSpread = fieldReach + blurs
 )
 
+// depthSteps is the steps to a cell in which a field tells depths. It keeps an edit from changing any but near ones.
+const depthSteps = 32
+
 // field holds, for the centre of each cell, how far inside a region it lies:
 // negative outside. Its outline is smooth, yet passes between the same centres
 // as the cells' own edges do, so what is drawn agrees with where units can go.
@@ -49,6 +52,9 @@ func newField(size fixed.Cell, margin int, inside func(x, y int) bool) field {
 			}
 		}
 	}
+	for i, depth := range f.depth {
+		f.depth[i] = float32(math.Floor(float64(depth)*depthSteps+0.5)) / depthSteps
+	}
 	return f
 }
 
@@ -57,8 +63,8 @@ func (f field) bounds() image.Rectangle {
 	return image.Rect(0, 0, f.width, f.height).Sub(image.Pt(f.margin, f.margin))
 }
 
-// amend makes f what newField would return, if inside has changed only within area. It returns where any depth has changed.
-func (f field) amend(area image.Rectangle, inside func(x, y int) bool) (changed image.Rectangle) {
+// amend makes f what newField would return, if inside has changed only within area. It yields each cell whose depth has changed.
+func (f field) amend(area image.Rectangle, inside func(x, y int) bool, changed func(x, y int)) {
 	var turned image.Rectangle
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
@@ -68,18 +74,19 @@ func (f field) amend(area image.Rectangle, inside func(x, y int) bool) (changed 
 		}
 	}
 	if turned.Empty() {
-		return changed
+		return
 	}
 	area, window := turned.Inset(-fieldSpread).Intersect(f.bounds()), turned.Inset(-2*fieldSpread).Intersect(f.bounds())
 	fresh := newField(cellsOf(window.Sub(window.Min)).Max, 0, func(x, y int) bool { return inside(window.Min.X+x, window.Min.Y+y) })
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			if was, now := &f.depth[f.index(x+f.margin, y+f.margin)], fresh.cell(x-window.Min.X, y-window.Min.Y); *was != now {
-				*was, changed = now, changed.Union(cellAt(x, y))
+		was := f.depth[f.index(area.Min.X+f.margin, y+f.margin):][:area.Dx()]
+		for i, now := range fresh.depth[fresh.index(area.Min.X-window.Min.X, y-window.Min.Y):][:area.Dx()] {
+			if was[i] != now {
+				was[i] = now
+				changed(area.Min.X+i, y)
 			}
 		}
 	}
-	return changed
 }
 
 // measure sets each depth to the distance to the region's edge, in two sweeps.

@@ -55,7 +55,7 @@ func liftOn(s *paint.Stage) float64 { return math.Round(relief.Rise*s.SinPitch*s
 
 // floorVertex shows a point of the floor so many pixels higher.
 func floorVertex(at camera.Point, lift float64) ebiten.Vertex {
-	return ebiten.Vertex{DstX: float32(at.X), DstY: float32(at.Y - lift), SrcX: float32(at.X), SrcY: float32(at.Y), ColorA: floorFace}
+	return ebiten.Vertex{DstX: float32(at.X), DstY: float32(at.Y - lift), SrcX: float32(at.X), SrcY: float32(at.Y), ColorG: float32(lift / 255), ColorA: floorFace}
 }
 
 // cover paints the high ground in front of a lip that faces away again, over the feet of whatever stands behind it.

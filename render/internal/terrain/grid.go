@@ -38,11 +38,12 @@ func (g *grid[T]) commit(x, y int) {
 	starts := r.starts[x-g.bounds.Min.X:]
 	from, to := starts[0], starts[len(g.ends)]
 	r.things = slices.Replace(r.things, int(from), int(to), g.things...)
-	for i := range starts[1:] {
-		if i < len(g.ends) {
-			starts[i+1] = from + g.ends[i]
-		} else {
-			starts[i+1] += from + int32(len(g.things)) - to
+	for i, end := range g.ends {
+		starts[i+1] = from + end
+	}
+	if later, grown := starts[len(g.ends)+1:], from+int32(len(g.things))-to; grown != 0 {
+		for i := range later {
+			later[i] += grown
 		}
 	}
 	g.things, g.ends = g.things[:0], g.ends[:0]

@@ -89,17 +89,22 @@ func New(m *rules.Map) *Land {
 		l.tallest += relief.Rise
 		l.raised = newRaised(cells)
 	}
-	l.build(cells, cells)
+	l.buildScenery(cells)
+	l.buildShapes(cells)
 	return l
 }
 
 // cells returns those of the map and its border.
 func (l *Land) cells() image.Rectangle { return image.Rectangle{Max: l.Size}.Inset(-margin) }
 
-// build makes the scenery of one area, and the cliffs, bridges and high ground of another.
-func (l *Land) build(planted, carved image.Rectangle) {
+// buildScenery makes the trees, stones and bushes of an area.
+func (l *Land) buildScenery(planted image.Rectangle) {
 	l.props.fill(planted, l.plant)
 	l.woods.fill(planted, l.thin)
+}
+
+// buildShapes makes the cliffs, bridges and high ground of an area.
+func (l *Land) buildShapes(carved image.Rectangle) {
 	for y := carved.Min.Y; y < carved.Max.Y; y++ {
 		for x := carved.Min.X; x < carved.Max.X; x++ {
 			if !l.Relief.Flat() {

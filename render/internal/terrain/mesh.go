@@ -15,6 +15,7 @@ const (
 	turfedFace = -2
 	wornGround = -3
 	floorFace  = -4
+	keptShade  = -5
 )
 
 // laidFigure stands in place of a figure's flash, to tell solid.kage to light it as the ground.

@@ -31,8 +31,9 @@ const clockPeriod = 512
 
 // Painter draws the ground, and the solids that stand on it.
 type Painter struct {
-	noise  *ebiten.Image
-	ground groundCache
+	noise    *ebiten.Image
+	ground   groundCache
+	backdrop backdrop
 	// lightBuffer holds fog, cloud and shadow at half size, which softens them.
 	lightBuffer *ebiten.Image
 	// floor holds the ground of a map with heights, in the screen's pixels. It is nil on a flat map.
@@ -50,6 +51,8 @@ type Sky struct {
 	Atlas    *ebiten.Image
 	// Hasty saves on filtering, and halves the ground's resolution while the camera zooms or turns.
 	Hasty bool
+	// Backdrop, unless it is nil, is scenery that is kept as a picture. DrawBackdrop then takes the place of AddFloor.
+	Backdrop Scenery
 }
 
 // NewPainter returns a painter. figures is Kage source that defines body and
@@ -74,23 +77,23 @@ func (p *Painter) DrawGround(s *paint.Stage, dst *ebiten.Image, l *Land, sky Sky
 	const step = 64
 	below := int(math.Ceil((tierTop(tiers-1)+0.1+l.tallest-maxHeight)*s.SinPitch*s.Zoom/step)) * step
 	canvas := s.Viewport.Size().Add(image.Pt(0, below))
+	amended := l.stale
 	p.ground.update(s, l, canvas, sky.Hasty)
 
-	// The light's pixels stay fixed to the ground, or shadows would crawl as it scrolls.
-	offset := image.Pt(s.Scroll.X&1, s.Scroll.Y&1)
-	origin, clock := s.Viewport.Min.Sub(offset), math.Mod(sky.Seconds, clockPeriod)
+	origin, clock := lightOrigin(s), math.Mod(sky.Seconds, clockPeriod)
 	p.lightBuffer = paint.Refit(p.lightBuffer, canvas.Div(2).Add(image.Pt(2, 2)))
+	p.setLight(p.solid, s, l, sky.Hasty)
+	p.setLight(p.surface, s, l, sky.Hasty)
+	p.keepBackdrop(s, l, &sky, amended)
 	p.sheet.Reset()
 	s.Sheet(&p.sheet, p.lightBuffer.Bounds(), origin, 2)
 	p.light.Set("Fraction", sky.Fraction)
 	p.light.Set("Clock", clock)
 	p.light.Set("Sun", s.Sun.X, s.Sun.Y)
 	p.light.Draw(s, p.lightBuffer, &p.sheet, p.noise, sky.Fog.Image(), nil, p.noise)
-	for i := range sky.Shadows.Vertices {
-		v := &sky.Shadows.Vertices[i]
-		v.DstX, v.DstY = (v.DstX-float32(origin.X))/2, (v.DstY-float32(origin.Y))/2
-	}
-	p.shadow.Draw(s, p.lightBuffer, sky.Shadows, sky.Atlas, nil, nil, p.noise)
+	sky.Shadows.Place(origin, 2)
+	p.backdrop.addShade(sky.Shadows)
+	p.shadow.Draw(s, p.lightBuffer, sky.Shadows, sky.Atlas, p.backdrop.shade.Image, nil, p.noise)
 
 	area := s.Viewport
 	if l.Relief.Flat() {
@@ -103,39 +106,47 @@ func (p *Painter) DrawGround(s *paint.Stage, dst *ebiten.Image, l *Land, sky Sky
 	}
 	p.sheet.Reset()
 	s.Sheet(&p.sheet, area, image.Point{}, 1)
-	for _, pass := range [...]*paint.Pass{p.solid, p.surface} {
-		pass.Set("Offset", float64(offset.X), float64(offset.Y))
-		pass.Set("Grain", float64(p.ground.grain))
-		pass.Set("Hasty", 0)
-		if sky.Hasty {
-			pass.Set("Hasty", 1)
-		}
-		pass.SetColor("Shadow", l.Theme.shadow)
-	}
 	p.surface.SetColor("Dirt", l.Theme.palette[dirt])
 	p.surface.Set("Origin", float64(s.Viewport.Min.X), float64(s.Viewport.Min.Y))
 	p.surface.Set("Clock", clock)
 	p.surface.Set("Sun", s.Sun.X, s.Sun.Y)
 	p.surface.Set("Pixel", 1/s.Zoom)
-	p.surface.Draw(s, dst, &p.sheet, p.noise, p.lightBuffer, p.ground.front, p.noise)
+	p.surface.Draw(s, dst, &p.sheet, p.noise, p.lightBuffer, p.ground.picture.Image, p.noise)
 	return dst
+}
+
+// lightOrigin returns the point of the screen at the light buffer's corner. The light's pixels stay fixed to the
+// ground, or shadows would crawl as it scrolls.
+func lightOrigin(s *paint.Stage) image.Point {
+	return s.Viewport.Min.Sub(image.Pt(s.Scroll.X&1, s.Scroll.Y&1))
+}
+
+// setLight gives a pass the variables of lit.kage.
+func (p *Painter) setLight(pass *paint.Pass, s *paint.Stage, l *Land, hasty bool) {
+	offset := s.Viewport.Min.Sub(lightOrigin(s))
+	pass.Set("Offset", float64(offset.X), float64(offset.Y))
+	pass.Set("Grain", float64(p.ground.grain))
+	pass.SetBool("Hasty", hasty)
+	pass.SetColor("Shadow", l.Theme.shadow)
 }
 
 // DrawLow draws figures and faces on the image that DrawGround returned, under all else.
 func (p *Painter) DrawLow(s *paint.Stage, floor *ebiten.Image, low *paint.Batch, atlas *ebiten.Image) {
 	if len(low.Vertices) > 0 {
-		p.solid.Draw(s, floor, low, atlas, p.lightBuffer, p.ground.front, nil)
+		p.solid.Draw(s, floor, low, atlas, p.lightBuffer, p.ground.picture.Image, nil)
 	}
 }
 
 // DrawSolids draws figures and blocks. It follows DrawGround.
 func (p *Painter) DrawSolids(s *paint.Stage, dst *ebiten.Image, solids *paint.Batch, atlas *ebiten.Image) {
-	p.solid.Draw(s, dst, solids, atlas, p.lightBuffer, p.ground.front, p.floor)
+	p.solid.Draw(s, dst, solids, atlas, p.lightBuffer, p.ground.picture.Image, p.floor)
 }
 
 // Dispose frees the painter's images and shaders.
 func (p *Painter) Dispose() {
-	paint.Free(p.lightBuffer, p.ground.front, p.ground.back, p.ground.regions, p.ground.heights, p.floor)
+	paint.Free(p.lightBuffer, p.ground.regions, p.ground.heights, p.floor)
+	p.ground.picture.Free()
+	p.backdrop.dispose()
 	for _, pass := range [...]*paint.Pass{p.light, p.shadow, p.surface, p.solid, p.ground.pass} {
 		pass.Dispose()
 	}

@@ -24,7 +24,6 @@ type Document struct {
 	built    []bool // by cell: a building stands there
 	revision int
 	settled  bool
-	touched  [blocksAcross * blocksAcross]fixed.Rect // in each block, the cells that have changed
 
 	pieces       []missionedit.Piece // of the mission
 	shownReserve int
@@ -74,24 +73,7 @@ func (d *Document) setLayers(l layers) {
 // paintCell is the only way that a draft's cells change.
 func (d *Document) paintCell(draft *rules.Draft, c fixed.Cell, t rules.Tile) {
 	draft.Paint(c, t)
-	block := &d.touched[c.Y/blockSide*blocksAcross+c.X/blockSide]
-	*block = block.Union(c.Rect())
 	d.revision, d.settled = d.revision+1, false
-}
-
-const (
-	blockSide    = 16 // cells
-	blocksAcross = rules.MaxMapSide / blockSide
-)
-
-// Touched returns small areas that hold every cell that has changed since it was last called.
-func (d *Document) Touched() (areas []fixed.Rect) {
-	for i, area := range &d.touched {
-		if !area.Empty() {
-			areas, d.touched[i] = append(areas, area), fixed.Rect{}
-		}
-	}
-	return areas
 }
 
 // Revision is another number after every change, an undo too.
