@@ -171,13 +171,13 @@ func (l *looker) addGhost(g ghost) {
 func (l *looker) addEntity(e *sim.Entity, k *rules.Kind) *Entity {
 	w, v := l.world, l.view
 	pose, s := Pose{e.Pos, e.Altitude, e.Facing, e.Aim}, w.Status(e)
-	v.Entities = append(v.Entities, Entity{
-		ID: e.ID, Kind: k, Owner: e.Owner, Pose: pose, Prev: pose, HP: e.HP, Rank: e.Rank, FiredAt: e.FiredAt, HitAt: e.HitAt,
-		Built: s.Built, Faded: s.Faded, Cloaked: s.Cloaked, Shielded: s.Shielded, Unpowered: s.Unpowered,
-		Repairing: s.Repairing, Moving: s.Moving, Digging: s.Digging, Unloading: s.Unloading,
-		Active: s.Active, Disabled: s.Disabled, Upgrades: worn(w, e),
-	})
+	v.Entities = append(v.Entities, Entity{}) // and filled in place, which spares a copy
 	out := &v.Entities[len(v.Entities)-1]
+	out.ID, out.Kind, out.Owner, out.Pose, out.Prev = e.ID, k, e.Owner, pose, pose
+	out.HP, out.Rank, out.FiredAt, out.HitAt, out.Upgrades = e.HP, e.Rank, e.FiredAt, e.HitAt, worn(w, e)
+	out.Built, out.Faded, out.Cloaked, out.Shielded, out.Unpowered = s.Built, s.Faded, s.Cloaked, s.Shielded, s.Unpowered
+	out.Repairing, out.Moving, out.Digging, out.Unloading = s.Repairing, s.Moving, s.Digging, s.Unloading
+	out.Active, out.Disabled = s.Active, s.Disabled
 	if out.Span, out.Fallen = v.Map.SpanOf(k, e.Pos), s.Fallen; s.Fallen {
 		out.HP = 0
 	}

@@ -216,6 +216,10 @@ func (v *View) TimeLeft() rules.Tick { return max(v.Options.TimeLimit-v.Tick, 0)
 func (v *View) Entity(id sim.ID) *Entity {
 	// By hand, because slices.BinarySearchFunc would copy a whole Entity at each probe.
 	lo, hi := 0, len(v.Entities)
+	if hi > 0 { // ids rise by at least one, which in a crowd leaves few places
+		lo = max(hi-1-max(int(v.Entities[hi-1].ID)-int(id), 0), 0)
+		hi = min(int(id)-int(v.Entities[0].ID), hi)
+	}
 	for lo < hi {
 		if mid := (lo + hi) / 2; v.Entities[mid].ID < id {
 			lo = mid + 1

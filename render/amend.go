@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// amendBudget is how many cells of a changed map are worked out again in a frame: a few milliseconds' worth in wasm.
-	amendBudget = 1000
+	// amendBudget is how many cells of a changed map are worked out again in a frame: about one dab of a brush, and 2 ms in wasm.
+	amendBudget = 250
 	// A frame that takes so many seconds anyway gets that budget once more for each.
 	amendPeriod, longestFrame = 1.0 / 30, 0.5
 )
@@ -40,7 +40,7 @@ func (r *Renderer) amend(f *Frame) {
 	}
 	budget := int(amendBudget * max(1, elapsed/amendPeriod))
 	if r.options.Still {
-		budget = math.MaxInt
+		budget = math.MaxInt32 / 4
 	}
 	amended, done := m.land.Amend(m.place, budget)
 	a.revision, a.behind = f.Revision, !done

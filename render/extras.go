@@ -80,6 +80,9 @@ func (r *Renderer) eachOre(all []fog.Ore, yield func(ore *fog.Ore, at paint.Spot
 	}
 }
 
+// glintZoom is that below which ore does not glint.
+const glintZoom = 8
+
 func (r *Renderer) addGlints(effects *fx.Frame, v *fog.View) {
 	r.eachOre(v.Ore, func(ore *fog.Ore, at paint.Spot, left float64, dice paint.Dice) {
 		effects.Ore(at, ore.Rich, left, r.layout.Daylight(at), dice)

@@ -24,7 +24,8 @@ type layout struct {
 	actors     []actor // one for each entity of the View, in its order
 	posed      []int32 // the actors that have figures
 	figures    []figure.Figure
-	found      int // where find last stopped
+	widest     float64 // the match's
+	found      int     // where find last stopped
 }
 
 // actor is an entity, posed between two ticks.
@@ -34,6 +35,7 @@ type actor struct {
 	size     fixed.Cell     // of a building's footprint
 	foot     paint.Spot     // under its middle, at its altitude
 	floor    float64        // the height from which foot counts its own
+	x        float32        // where it is drawn, across the screen
 	shown    bool           // near enough to the viewport to be drawn
 	low      bool           // under water or a bridge, so drawn before all that stands on the ground
 	selected bool           // set only for a symbol
@@ -73,7 +75,7 @@ func (r *Renderer) Arrange(f Frame) {
 	m, l := r.follow(f.View), &r.layout
 	l.camera, l.projection, l.softFog, l.fraction = f.Camera, f.Camera.Projection(), m.softFog, f.Fraction
 	l.actors = slices.Grow(l.actors[:0], len(f.View.Entities))[:len(f.View.Entities)]
-	l.posed = l.posed[:0]
+	l.posed, l.widest = l.posed[:0], m.widest
 	stage := paint.NewStage(f.Camera, paint.Spot{})
 	m.bridges.Follow(f.View)
 	flat := m.land.Relief.Flat()
@@ -88,7 +90,8 @@ func (r *Renderer) Arrange(f Frame) {
 			a.size = fixed.Cell{X: cells.Max.X - cells.Min.X, Y: cells.Max.Y - cells.Min.Y}
 			reach += float64(max(a.size.X, a.size.Y)) / 2
 		}
-		a.shown = stage.Shows(stage.Project(paint.Spot{X: a.foot.X, Y: a.foot.Y}), reach)
+		at := stage.Project(paint.Spot{X: a.foot.X, Y: a.foot.Y})
+		a.x, a.shown = float32(at.X), stage.Shows(at, reach)
 		if a.shown && (!f.Symbols || e.Kind.Class == rules.Building) {
 			l.posed = append(l.posed, int32(i))
 		}

@@ -26,6 +26,7 @@ type match struct {
 	effects  *fx.Effects
 	cast     *figure.Cast
 	looks    []symbol.Look // by kind
+	widest   float64       // the greatest radius at which a symbol is picked, in cells
 
 	scenery      [3][]*model.Model // variants, by terrain.Species
 	ore, richOre []*model.Model
@@ -59,7 +60,7 @@ func newMatch(v *fog.View, figures *figure.Painter) *match {
 	return &match{
 		rules: v.Rules, place: v.Map,
 		land: land, bridges: bridges, softFog: softfog.New(v.Map), effects: fx.New(land, bridges), cast: figure.NewCast(figures, v.Rules, land.Theme.Name),
-		looks:   looksOf(v.Rules),
+		looks: looksOf(v.Rules), widest: widestOf(v.Rules),
 		scenery: [...][]*model.Model{terrain.Tree: themed("tree"), terrain.Rock: themed("rock"), terrain.Bush: themed("bush")},
 		ore:     figures.Props("ore"), richOre: figures.Props("rich_ore"),
 	}

@@ -21,9 +21,10 @@ func (r *Renderer) Pick(at camera.Point) sim.ID {
 	l := &r.layout
 	var unit, building sim.ID
 	nearest, highest, squarely := 1.0, -1.0, false
+	widestSymbol := paint.Larger(l.widest*l.camera.Zoom, leastPickRadius) + 1
 	for i := range l.actors {
 		switch a := &l.actors[i]; {
-		case !a.shown:
+		case !a.shown || a.figure == nil && math.Abs(float64(a.x)-at.X) > widestSymbol:
 		case a.kind.Class == rules.Building:
 			if z, hit := l.pierce(a, at); hit && z > highest {
 				building, highest = a.id, z
@@ -44,6 +45,15 @@ func (r *Renderer) Pick(at camera.Point) sim.ID {
 // radius returns half the width at which a unit is drawn, in cells.
 func (a *actor) radius() float64 {
 	return max(fx.Girth(a.kind), 0.8*a.length())
+}
+
+func widestOf(r *rules.Rules) (widest float64) {
+	for i := range r.Kinds {
+		if k := &r.Kinds[i]; k.Class != rules.Building {
+			widest = max(widest, (&actor{kind: k}).radius())
+		}
+	}
+	return widest
 }
 
 // miss returns how many pixels a point is from a unit's upright axis.

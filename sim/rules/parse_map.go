@@ -66,7 +66,9 @@ func readMap(f *tomlfile.File) (*Map, mapTables) {
 	d, tables := readDraft(f)
 	if f.Sound() {
 		d.takeSpans()
-		d.markBridges()
+		for row := range d.Size.Y {
+			d.markBridges(row)
+		}
 		for _, p := range d.spanFaults {
 			failInTerrain(tables.top, p)
 		}

@@ -129,10 +129,10 @@ func boundsOf(cells []fixed.Cell) fixed.Rect {
 	return r
 }
 
-// markBridges makes a Bridge, which never falls, of just those roads that span water.
-func (m *Map) markBridges() {
-	for i, t := range m.Terrain {
-		if t != Road && t != Bridge {
+// markBridges makes a Bridge, which never falls, of just those roads in a row that span water.
+func (m *Map) markBridges(row int32) {
+	for i := int(row * m.Size.X); i < int((row+1)*m.Size.X); i++ {
+		if t := m.Terrain[i]; t != Road && t != Bridge {
 			continue
 		}
 		m.Terrain[i] = Road

@@ -76,26 +76,23 @@ type Troop struct {
 
 // muster counts each seat's units into its row.
 func muster(view *fog.View, rows []Standing) {
-	counts := make([]map[*rules.Kind]int, len(rows))
-	for i := range counts {
-		counts[i] = map[*rules.Kind]int{}
-	}
+	counts := make([][rules.MaxKinds]int, len(rows))
 	for i := range view.Entities {
 		if e := &view.Entities[i]; e.Owner != sim.Neutral {
-			counts[e.Owner][e.Kind]++
+			counts[e.Owner][e.Kind.Index]++
 			for _, passenger := range e.Passengers {
-				counts[e.Owner][passenger.Kind]++
+				counts[e.Owner][passenger.Kind.Index]++
 			}
 		}
 	}
 	for seat := range rows {
 		for i := range view.Rules.Kinds {
 			switch kind := &view.Rules.Kinds[i]; {
-			case counts[seat][kind] == 0 || kind.Class == rules.Building:
+			case counts[seat][i] == 0 || kind.Class == rules.Building:
 			case kind.Capacity > 0:
-				rows[seat].Harvesters += counts[seat][kind]
+				rows[seat].Harvesters += counts[seat][i]
 			default:
-				rows[seat].Troops = append(rows[seat].Troops, Troop{kind, counts[seat][kind]})
+				rows[seat].Troops = append(rows[seat].Troops, Troop{kind, counts[seat][i]})
 			}
 		}
 	}
@@ -119,12 +116,16 @@ func (m *Match) Standings() []Standing {
 	}
 	t, chronicle := &m.standings, m.chronicle()
 	stale := t.of != m.shown || t.chapters != len(chronicle)
-	if stale && m.feed().look(&t.view, fog.Everything) {
+	view := &m.view
+	if view.Seat != fog.Everything {
+		view = &t.view
+	}
+	if stale && (view == &m.view || m.feed().look(view, fog.Everything)) {
 		t.of, t.chapters, t.rows = m.shown, len(chronicle), t.rows[:0]
-		for i, f := range figures(record.Measure(&t.view), t.view.Tick, chronicle) {
-			t.rows = append(t.rows, Standing{Player: t.view.Players[i], Army: f.Army, Income: f.Income, Actions: f.Actions})
+		for i, f := range figures(record.Measure(view), view.Tick, chronicle) {
+			t.rows = append(t.rows, Standing{Player: view.Players[i], Army: f.Army, Income: f.Income, Actions: f.Actions})
 		}
-		muster(&t.view, t.rows)
+		muster(view, t.rows)
 	}
 	return t.rows
 }

@@ -48,3 +48,19 @@ func Ease(lo, hi, v float64) float64 {
 
 // Lerp returns the number a share t of the way from a to b.
 func Lerp(a, b, t float64) float64 { return a + (b-a)*t }
+
+// Smaller is min for a frame's inner loops. In wasm the built-in one is a call for floats, to deal with NaN.
+func Smaller(a, b float64) float64 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+// Larger is max, as Smaller is min.
+func Larger(a, b float64) float64 {
+	if a > b {
+		return a
+	}
+	return b
+}

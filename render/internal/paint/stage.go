@@ -128,7 +128,9 @@ func (s *Stage) Rows(bounds image.Rectangle, reach, height float64, yield func(y
 	along := float64(s.Window.Dy())/2/s.Zoom/s.CosPitch + reach
 	// Shadows fall to the right, and away from the viewer.
 	left, rise := height*s.Shadow.Dot(s.Right), height*max(s.SinPitch/s.CosPitch, -s.Shadow.Dot(s.Near))
-	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+	sideways, lengthways := (across+left)*math.Abs(s.Right.Y), (along+rise)*math.Abs(s.Near.Y)
+	top, bottom := int(centre.Y-sideways-lengthways)-2, int(centre.Y+sideways+lengthways)+2
+	for y := max(bounds.Min.Y, top); y < min(bounds.Max.Y, bottom); y++ {
 		from, to := float64(bounds.Min.X)-centre.X, float64(bounds.Max.X)-centre.X
 		dy := float64(y) + 0.5 - centre.Y
 		from, to = narrow(from, to, s.Right.X, -across-left-dy*s.Right.Y, across-dy*s.Right.Y)
@@ -141,12 +143,13 @@ func (s *Stage) Rows(bounds image.Rectangle, reach, height float64, yield func(y
 
 // narrow returns the part of the range from..to in which lo <= x×slope <= hi.
 func narrow(from, to, slope, lo, hi float64) (float64, float64) {
-	switch {
-	case slope > 0:
-		return max(from, lo/slope), min(to, hi/slope)
-	case slope < 0:
-		return max(from, hi/slope), min(to, lo/slope)
-	case lo <= 0 && hi >= 0:
+	if slope < 0 {
+		lo, hi = hi, lo
+	}
+	if slope != 0 {
+		return Larger(from, lo/slope), Smaller(to, hi/slope)
+	}
+	if lo <= 0 && hi >= 0 {
 		return from, to
 	}
 	return 0, 0

@@ -177,6 +177,12 @@ func (r *Relief) height(at camera.Vec) float64 {
 	}
 	x, dx, u := quarter(at.X)
 	y, dy, v := quarter(at.Y)
+	if size := r.m.Size; x > 0 && y > 0 && x < int(size.X)-1 && y < int(size.Y)-1 {
+		i, across := y*int(size.X)+x, dy*int(size.X)
+		if z := r.nodes[i].Z; z == r.nodes[i+dx].Z && z == r.nodes[i+across].Z && z == r.nodes[i+across+dx].Z {
+			return z // most ground is level
+		}
+	}
 	centre, side := r.Node(x, y).Z, r.Side(x, y, 0, dy)
 	near, far := centre+(r.Side(x, y, dx, 0)-centre)*u, side+(r.Corner(x, y, dx, dy)-side)*u
 	return near + (far-near)*v

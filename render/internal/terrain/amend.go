@@ -23,10 +23,12 @@ func (l *Land) Fits(m *rules.Map) bool {
 }
 
 // Amend makes l show the cells of m, which it Fits, by working out again only what depends on those that differ.
-// It stops once it has worked on about budget cells, and goes on from there in its next call. It returns the
-// areas whose look has changed, and whether it is done.
+// It stops once it has worked on about budget cells, or up to three times that while many places wait, and goes on from
+// there in its next call. It returns the areas whose look has changed, and whether it is done.
 func (l *Land) Amend(m *rules.Map, budget int) (amended []image.Rectangle, done bool) {
 	pieces := l.differences(m)
+	const crowd, mostHaste = 4, 3
+	budget *= min(1+len(pieces)/crowd, mostHaste)
 	// Taking turns keeps a piece that changes in every frame from starving the others.
 	first, _ := slices.BinarySearchFunc(pieces, l.nextPiece, func(piece image.Rectangle, key int) int { return pieceKey(piece) - key })
 	for _, piece := range slices.Concat(pieces[first:], pieces[:first]) {

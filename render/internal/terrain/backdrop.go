@@ -140,28 +140,32 @@ func (p *Painter) paintBackdrop(s *paint.Stage, l *Land, sky *Sky, area image.Re
 	solids, shadows, exact := sky.Backdrop.Gather(s)
 
 	shaded := s.Window.Sub(origin)
-	shade := blank(b.shade.Image, image.Rectangle{shaded.Min.Div(2), shaded.Max.Div(2)}, color.RGBA{R: 255})
 	shadows.Place(origin, 2)
-	p.shadow.Draw(s, shade, shadows, sky.Atlas, nil, nil, p.noise)
+	repaint(b.shade.Image, image.Rectangle{shaded.Min.Div(2), shaded.Max.Div(2)}, color.RGBA{R: 255}, func(part *ebiten.Image) {
+		p.shadow.Draw(s, part, shadows, sky.Atlas, nil, nil, p.noise)
+	})
 
 	solids.Place(s.Viewport.Min, 1)
 	turfFloor(s, solids)
-	p.solid.Draw(s, blank(b.picture.Image, area, color.RGBA{}), solids, sky.Atlas, b.shade.Image, p.ground.picture.Image, nil)
+	repaint(b.picture.Image, area, color.RGBA{}, func(part *ebiten.Image) {
+		p.solid.Draw(s, part, solids, sky.Atlas, b.shade.Image, p.ground.picture.Image, nil)
+	})
 
 	if b.lifts.Image != nil {
 		b.floor.Reset()
 		l.AddFloor(s, &b.floor)
 		b.floor.Place(s.Viewport.Min, 1)
-		p.shadow.Draw(s, blank(b.lifts.Image, area, color.RGBA{}), &b.floor, sky.Atlas, nil, nil, p.noise)
+		repaint(b.lifts.Image, area, color.RGBA{}, func(part *ebiten.Image) { p.shadow.Draw(s, part, &b.floor, sky.Atlas, nil, nil, p.noise) })
 	}
 	return exact
 }
 
-// blank fills an area of an image, and returns that part.
-func blank(img *ebiten.Image, area image.Rectangle, c color.RGBA) *ebiten.Image {
-	part := img.SubImage(area).(*ebiten.Image)
+// repaint fills an area of an image, and has that part drawn on.
+func repaint(img *ebiten.Image, area image.Rectangle, c color.RGBA, draw func(part *ebiten.Image)) {
+	part := img.RecyclableSubImage(area) // each keeps a copy of its vertices
+	defer part.Recycle()
 	part.Fill(c)
-	return part
+	draw(part)
 }
 
 // turfFloor makes the triangles that show the floor show the bare ground, since the floor is painted after the backdrop.

@@ -64,26 +64,39 @@ func watch(browser *e2e.Browser, path string) {
 	browser.AwaitScreen("match")
 }
 
-// BenchmarkBrowserStart measures CPU time from a new browser with the game in its cache to a skirmish
-// that has begun to play.
+// BenchmarkBrowserStart measures CPU time from a new browser with the game in its cache to a skirmish that has begun
+// to play. It takes turns with the last release.
 func BenchmarkBrowserStart(b *testing.B) {
-	server, window := e2e.StartServer(b), e2e.Window{Width: 1280, Height: 720, Profile: b.TempDir()}
-	var page []time.Duration
-	for visit := range 4 {
-		browser := e2e.OpenBrowser(b, "bench", "about:blank", window)
+	const visits = 5
+	open := func(profile string) *e2e.Browser {
+		browser := e2e.OpenBrowser(b, "bench", "about:blank", e2e.Window{Width: 1280, Height: 720, Profile: profile})
 		browser.Inject(noPixels)
+		return browser
+	}
+	play := func(browser *e2e.Browser, server *e2e.Server) {
 		browser.Visit(server.URL + "/?play=skirmish&seed=1")
 		browser.AwaitStatus("the first tick", func(s e2e.Status) bool { return s.Screen == "match" && s.Tick > 0 })
-		if cpu := browser.Usage("renderer").CPU; visit > 0 {
-			page = append(page, cpu)
-		}
-		browser.Owned(0, "hq")
-		e2e.Await(b, "the release to be kept", func() bool { return e2e.Eval[bool](browser, keptRelease) })
-		browser.Quit()
 	}
-	slices.Sort(page)
+	servers, profiles := [...]*e2e.Server{e2e.StartServer(b), e2e.Released(b).StartServer(b)}, [...]string{b.TempDir(), b.TempDir()}
+	var cpu [2][]time.Duration
+	for range 1 + visits { // the first fills the cache
+		for i, server := range servers {
+			browser := open(profiles[i])
+			play(browser, server)
+			cpu[i] = append(cpu[i], browser.Usage("renderer").CPU)
+			e2e.Await(b, "the release to be kept", func() bool { return e2e.Eval[bool](browser, keptRelease) })
+			browser.Quit()
+		}
+	}
+	named, browser := e2e.StartNamedServer(b), open("")
+	browser.Visit(named.URL + "/healthz") // a profile does not outlast a change of site
+	printProfile(browser.Profile(func() { play(browser, named) }))
+
+	now, released := percentile(cpu[0][1:], 50)/1000, percentile(cpu[1][1:], 50)/1000
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(page[len(page)/2].Seconds(), "cpu-s")
+	b.ReportMetric(now, "cpu-s")
+	b.ReportMetric(released, "release-cpu-s")
+	b.ReportMetric(now/released, "×release")
 }
 
 // endlessSkirmish returns a save of a player and seven bots at the start of a match on the largest map.

@@ -138,9 +138,7 @@ func BenchmarkBrowserStroke(b *testing.B) {
 			draw, before := newEasel(browser, side), browser.Layout().Facts["map"]
 			browser.AwaitLayout("the checks", func(r probe.Report) bool { return r.Facts["errors"] != "" })
 			idle := browser.TraceFrames(func() {
-				for range frames {
-					nextFrame(browser)
-				}
+				time.Sleep(frames * time.Second / 60)
 			})
 			paint := func(material string, row float64, watch func(stroke func())) {
 				browser.Press("editor.material." + material)
@@ -168,9 +166,4 @@ func BenchmarkBrowserStroke(b *testing.B) {
 			b.ReportMetric(float64(len(painting)), "frames")
 		})
 	}
-}
-
-// nextFrame waits for one without asking the client anything, which would add to its work.
-func nextFrame(b *e2e.Browser) {
-	e2e.Eval[bool](b, "new Promise((done) => requestAnimationFrame(() => done(true)))")
 }

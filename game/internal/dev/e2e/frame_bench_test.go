@@ -31,7 +31,7 @@ func printProfile(p e2e.Profile) {
 	fmt.Printf("%s\n%s", p.ByPackage().Top(20), p.Top(*profiledFunctions))
 }
 
-// bareTick returns the median CPU time of a tick of the bare crowd loop in a browser, in milliseconds.
+// bareTick returns the median time of a tick of the bare crowd loop in a browser, in milliseconds.
 func bareTick(b *testing.B, units int) float64 {
 	dir := b.TempDir()
 	e2e.Run(b, "", "env", "GOOS=js", "GOARCH=wasm", "go", "build", "-o", filepath.Join(dir, "floor.wasm"), "./sim/internal/floor/page")
@@ -43,16 +43,17 @@ func bareTick(b *testing.B, units int) float64 {
 
 	browser := e2e.OpenBrowser(b, "floor", site.URL, e2e.Window{})
 	defer browser.Quit()
-	play := func() {
-		e2e.Eval[bool](browser, fmt.Sprintf(`(async () => {
+	play := func() []float64 {
+		return e2e.Eval[[]float64](browser, fmt.Sprintf(`(async () => {
 			const go = Object.assign(new Go(), {argv: ["floor", "%d"]});
 			window.compiled ??= await WebAssembly.compileStreaming(fetch("floor.wasm"));
 			await go.run(await WebAssembly.instantiate(compiled, go.importObject));
-			return true;
+			return floorMillis;
 		})()`, units))
 	}
 	play() // so that the browser has optimised it
-	return percentile(browser.TraceFrames(play), 50)
+	millis := slices.Sorted(slices.Values(play()))
+	return millis[len(millis)/2]
 }
 
 // showAll zooms out from the middle of the map until so many things are on the screen.

@@ -93,11 +93,19 @@ func (c *Catalog) T(key string, args ...any) string {
 	if len(args) == 0 {
 		return text
 	}
-	pairs := make([]string, 0, 2*len(args))
-	for i, arg := range args {
-		pairs = append(pairs, "{"+strconv.Itoa(i)+"}", fmt.Sprint(arg))
+	var filled []byte
+	for {
+		before, rest, _ := strings.Cut(text, "{")
+		name, after, closed := strings.Cut(rest, "}")
+		if !closed {
+			return string(append(filled, text...))
+		}
+		if i, err := strconv.Atoi(name); err == nil && i >= 0 && i < len(args) {
+			filled, text = fmt.Append(append(filled, before...), args[i]), after
+		} else {
+			filled, text = append(filled, text[:len(before)+1]...), rest
+		}
 	}
-	return strings.NewReplacer(pairs...).Replace(text)
 }
 
 // MapName translates the id or the name of a built-in map, and leaves any other.

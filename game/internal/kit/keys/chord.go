@@ -55,16 +55,18 @@ func (c Chord) modifiers() string {
 	return s
 }
 
+// caps is what a US keyboard prints on the keys whose names say something else.
+var caps = [...]string{
+	ebiten.KeyArrowLeft: "←", ebiten.KeyArrowRight: "→", ebiten.KeyArrowUp: "↑", ebiten.KeyArrowDown: "↓",
+	ebiten.KeyBackquote: "`", ebiten.KeyQuote: "'", ebiten.KeyPeriod: ".", ebiten.KeyComma: ",",
+	ebiten.KeySlash: "/", ebiten.KeyBackslash: `\`, ebiten.KeySemicolon: ";",
+	ebiten.KeyBracketLeft: "[", ebiten.KeyBracketRight: "]", ebiten.KeyEqual: "=", ebiten.KeyMinus: "-",
+	ebiten.KeyNumpadAdd: "Num +", ebiten.KeyNumpadSubtract: "Num -",
+	ebiten.KeyEscape: "Esc", ebiten.KeyPageUp: "PgUp", ebiten.KeyPageDown: "PgDn",
+}
+
 // usCap is what a US keyboard prints on k.
 func usCap(k ebiten.Key) string {
-	caps := [...]string{
-		ebiten.KeyArrowLeft: "←", ebiten.KeyArrowRight: "→", ebiten.KeyArrowUp: "↑", ebiten.KeyArrowDown: "↓",
-		ebiten.KeyBackquote: "`", ebiten.KeyQuote: "'", ebiten.KeyPeriod: ".", ebiten.KeyComma: ",",
-		ebiten.KeySlash: "/", ebiten.KeyBackslash: `\`, ebiten.KeySemicolon: ";",
-		ebiten.KeyBracketLeft: "[", ebiten.KeyBracketRight: "]", ebiten.KeyEqual: "=", ebiten.KeyMinus: "-",
-		ebiten.KeyNumpadAdd: "Num +", ebiten.KeyNumpadSubtract: "Num -",
-		ebiten.KeyEscape: "Esc", ebiten.KeyPageUp: "PgUp", ebiten.KeyPageDown: "PgDn",
-	}
 	if int(k) < len(caps) && caps[k] != "" {
 		return caps[k]
 	}

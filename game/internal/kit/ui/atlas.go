@@ -18,12 +18,17 @@ type mask struct {
 	offset image.Point // of its top left corner from its origin
 }
 
-type maskKey struct {
+type iconKey struct {
 	icon   Icon
-	r      rune
-	pixels uint16 // the size, in quarters of a device pixel for a glyph
-	face   face
-	phase  uint8 // the pen's position within a pixel
+	pixels int
+}
+
+// letterKey is packed, as a glyphKey is.
+type letterKey uint64
+
+// letterAt names a glyph at a size in quarters of a device pixel, and at a position of the pen within a pixel.
+func letterAt(r rune, face face, quarters uint16, phase uint8) letterKey {
+	return letterKey(r)<<32 | letterKey(quarters)<<16 | letterKey(face)<<8 | letterKey(phase)
 }
 
 type patch struct {
@@ -35,7 +40,8 @@ type patch struct {
 // it is full it starts afresh at the next pass.
 type atlas struct {
 	texture *ebiten.Image // made by the first upload
-	masks   map[maskKey]mask
+	icons   map[iconKey]mask
+	letters map[letterKey]mask
 	pending []patch
 	pen     image.Point
 	shelf   int // the height of the shelf being filled
@@ -46,7 +52,7 @@ func (a *atlas) recycle() {
 	if !a.stale {
 		return
 	}
-	*a = atlas{texture: a.texture, masks: map[maskKey]mask{}}
+	*a = atlas{texture: a.texture, icons: map[iconKey]mask{}, letters: map[letterKey]mask{}}
 	block := image.NewAlpha(image.Rect(0, 0, 4, 4))
 	for i := range block.Pix {
 		block.Pix[i] = 0xff
@@ -54,13 +60,13 @@ func (a *atlas) recycle() {
 	a.place(block)
 }
 
-// get returns the mask for key, calling draw the first time. The bounds of
+// maskOf returns the mask for key in one of the atlas's maps, calling draw the first time. The bounds of
 // draw's image are relative to the mask's origin.
-func (a *atlas) get(key maskKey, draw func() *image.Alpha) mask {
-	m, ok := a.masks[key]
+func maskOf[K comparable](a *atlas, masks map[K]mask, key K, draw func() *image.Alpha) mask {
+	m, ok := masks[key]
 	if !ok {
 		m = a.place(draw())
-		a.masks[key] = m
+		masks[key] = m
 	}
 	return m
 }

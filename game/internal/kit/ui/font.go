@@ -37,15 +37,11 @@ type glyph struct {
 	advance float64         // in ems
 }
 
-type glyphKey struct {
-	face face
-	r    rune
-}
-
-type kernKey struct {
-	face face
-	a, b sfnt.GlyphIndex
-}
+// The caches' keys are packed into integers, which maps look up several times faster than structs.
+type (
+	glyphKey uint32 // a rune and a face
+	kernKey  uint64 // two glyphs and a face
+)
 
 // fonts finds and rasterises glyphs. Latin, Greek, Cyrillic and Chinese need no
 // shaping, and doing without a shaper keeps the download small.
@@ -96,7 +92,7 @@ func (u *UI) HasGlyph(r rune) bool { return u.fonts.glyph(regular, r).index != 0
 func wide(r rune) bool { return r >= 0x2e80 && r <= 0x9fff || r >= 0xff00 && r <= 0xffef }
 
 func (f *fonts) glyph(face face, r rune) glyph {
-	key := glyphKey{face, r}
+	key := glyphKey(r)<<8 | glyphKey(face)
 	if g, ok := f.glyphs[key]; ok {
 		return g
 	}
@@ -120,7 +116,7 @@ func (f *fonts) kern(face face, a, b glyph) float64 {
 	if a.font != f.latin[face] || b.font != a.font {
 		return 0
 	}
-	key := kernKey{face, a.index, b.index}
+	key := kernKey(a.index)<<24 | kernKey(b.index)<<8 | kernKey(face)
 	k, ok := f.kerning[key]
 	if !ok {
 		if len(f.kerning) == maxKernPairs {

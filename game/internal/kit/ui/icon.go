@@ -59,7 +59,7 @@ func (c *canvas) Icon(icon Icon, r Rect, col Color) {
 	if size < 1 {
 		return
 	}
-	m := c.atlas.get(maskKey{icon: icon, pixels: uint16(size)}, func() *image.Alpha { return icon.rasterize(int(size)) })
+	m := maskOf(c.atlas, c.atlas.icons, iconKey{icon, int(size)}, func() *image.Alpha { return icon.rasterize(int(size)) })
 	at := r.Center().Mul(c.Scale)
 	c.stamp(m, image.Pt(int(math.Round(at.X-size/2)), int(math.Round(at.Y-size/2))), col)
 }

@@ -141,8 +141,8 @@ func (u *UI) write(r Rect, text string, s Style) {
 		}
 		x := math.Round((r.X+p.x)*u.Scale*steps) / steps
 		shift := x - math.Floor(x)
-		key := maskKey{r: p.r, pixels: uint16(quarters), face: s.face(), phase: uint8(math.Round(shift * phases))}
-		m := u.atlas.get(key, func() *image.Alpha { return u.fonts.rasterize(p.glyph, key.face, size, shift) })
+		key := letterAt(p.r, s.face(), uint16(quarters), uint8(math.Round(shift*phases)))
+		m := maskOf(u.atlas, u.atlas.letters, key, func() *image.Alpha { return u.fonts.rasterize(p.glyph, s.face(), size, shift) })
 		u.stamp(m, image.Pt(int(math.Floor(x)), baseline), cmp.Or(s.Color, Ink))
 	}
 }
