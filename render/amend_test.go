@@ -50,8 +50,7 @@ func TestARevisedMapLooksAsIfItWereNew(t *testing.T) {
 		f.Revision++
 		now, minimap := shoot(editing), image.Rect(0, 0, 120, 60)
 		fresh, world := shoot(newRenderer(t)), image.Rect(minimap.Max.X, 0, area.Max.X, area.Max.Y)
-		// The two charts read different borders, so they may differ a little at the map's edge.
-		if wrong := pixels.Differ(now, fresh, world, 3) + pixels.Differ(now, fresh, minimap.Inset(8), 12); wrong > 8 || pixels.Differ(now, last, world, 12) < 200 {
+		if wrong := pixels.Differ(now, fresh, world, 3) + pixels.Differ(now, fresh, minimap, 12); wrong > 8 || pixels.Differ(now, last, world, 12) < 200 {
 			t.Errorf("after stroke %d, %d pixels are unlike a new renderer's, and %d have changed", i, wrong, pixels.Differ(now, last, world, 12))
 		}
 		last = now

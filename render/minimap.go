@@ -23,12 +23,13 @@ func chartScale(m *rules.Map) int { return min(512/int(max(m.Size.X, m.Size.Y)),
 
 // Preview returns a picture of a map from above, north up, with its ore, bridges and neutral buildings. It is
 // a whole number of pixels a cell, and at most 512 across. It needs no display.
-func Preview(m *rules.Map) *image.RGBA { return terrain.Chart(m, chartScale(m), true) }
+func Preview(m *rules.Map) *image.RGBA { return terrain.Chart(m, chartScale(m)) }
 
 type minimap struct {
 	of    *match
 	stale map[image.Point]bool // the squares of the chart, of chartSquare cells, that the map has changed under
 	chart *ebiten.Image
+	scale int // the chart's pixels to a cell
 	pass  *paint.Pass
 	batch paint.Batch
 
@@ -52,9 +53,10 @@ func (r *Renderer) DrawMinimap(dst *ebiten.Image, area image.Rectangle, f Frame)
 	if m.pass == nil {
 		m.pass = paint.NewPass(ebiten.BlendSourceOver, softfog.Kage, minimapKage)
 	}
-	if m.of != shown {
+	if needed := min(area.Dx()/int(v.Map.Size.X)+1, chartScale(v.Map)); m.of != shown || m.scale < needed {
 		paint.Free(m.chart)
-		m.of, m.chart, m.stale = shown, ebiten.NewImageFromImage(terrain.Chart(v.Map, chartScale(v.Map), false)), map[image.Point]bool{}
+		m.of, m.scale, m.stale = shown, needed, map[image.Point]bool{}
+		m.chart = ebiten.NewImageFromImage(shown.land.Chart(v.Map, image.Rectangle{Max: shown.land.Size}, m.scale))
 	}
 	if !shown.amending.busy {
 		m.mend(r.options.Still)
@@ -63,7 +65,7 @@ func (r *Renderer) DrawMinimap(dst *ebiten.Image, area image.Rectangle, f Frame)
 	softFog.Follow(v)
 
 	m.batch.Reset()
-	quad, scale := m.batch.Quad(), float32(chartScale(v.Map))
+	quad, scale := m.batch.Quad(), float32(m.scale)
 	for i := range quad {
 		x, y := float32(int32(i&1)*v.Map.Size.X), float32(int32(i>>1)*v.Map.Size.Y)
 		quad[i] = ebiten.Vertex{
@@ -105,7 +107,7 @@ func (m *minimap) mend(all bool) {
 	spent := 0
 	for square := range m.stale {
 		cells := image.Rectangle{square.Mul(chartSquare), square.Add(image.Pt(1, 1)).Mul(chartSquare)}
-		part := m.of.land.Chart(m.of.place, cells.Intersect(image.Rectangle{Max: m.of.land.Size}), chartScale(m.of.place))
+		part := m.of.land.Chart(m.of.place, cells.Intersect(image.Rectangle{Max: m.of.land.Size}), m.scale)
 		m.chart.SubImage(part.Rect).(*ebiten.Image).WritePixels(part.Pix)
 		delete(m.stale, square)
 		if spent += part.Rect.Dx() * part.Rect.Dy(); spent >= chartBudget && !all {

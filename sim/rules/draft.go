@@ -19,7 +19,7 @@ type Draft struct {
 	spanned    []bool // the cells that are marked as a bridge that can fall
 	spanFaults Problems
 	spansStale bool
-	unsettled  [MaxMapSide]bool // the rows in which a road may have become a bridge, or ceased to be one
+	settled    [MaxMapSide]bool // the rows in which no road can have become a bridge, or ceased to be one
 }
 
 // Tile is all that a map file says of one cell, but for a start.
@@ -86,7 +86,7 @@ func (d *Draft) Paint(c fixed.Cell, t Tile) {
 	d.spansStale = d.spansStale || t.Span || d.spanned[i] || slices.ContainsFunc(sides[:], func(side fixed.Cell) bool { return d.isSpanned(c.Add(side)) })
 	d.Terrain[i], d.Levels[i], d.spanned[i] = t.Terrain, t.Level, t.Span
 	for row := max(c.Y-MaxBridgeWidth-1, 0); row <= min(c.Y+MaxBridgeWidth+1, d.Size.Y-1); row++ {
-		d.unsettled[row] = true
+		d.settled[row] = false
 	}
 }
 
@@ -98,11 +98,11 @@ func (d *Draft) Settle() {
 		d.takeSpans()
 	}
 	for row := range d.Size.Y {
-		if d.unsettled[row] {
+		if !d.settled[row] {
 			d.markBridges(row)
+			d.settled[row] = true
 		}
 	}
-	clear(d.unsettled[:])
 }
 
 // LooseSpans returns the cells that are marked as a bridge that can fall, and make none that is sound.

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"ironstep/sim/fixed"
 	"ironstep/sim/rules"
 )
@@ -70,6 +72,22 @@ func FuzzParseDraft(f *testing.F) {
 		d.Lint(r)
 		if again, mended, err := rules.ParseDraft([]byte(d.Text())); err != nil || mended != nil || again.Text() != d.Text() {
 			t.Fatalf("its own text gives %v, %v", mended, err)
+		}
+	})
+}
+
+func TestADraftSettledAfterEachDabIsTheOneThatItsTextGives(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := rules.NewDraft(fixed.Cell{X: 3, Y: 40})
+		for range rapid.IntRange(1, 12).Draw(t, "dabs") {
+			top, tile := rapid.Int32Range(0, 39).Draw(t, "top"), rules.Tile{Terrain: rapid.SampledFrom([]rules.Terrain{rules.Road, rules.Water}).Draw(t, "terrain")}
+			for y := top; y < min(top+rapid.Int32Range(1, 12).Draw(t, "rows"), d.Size.Y); y++ {
+				d.Paint(fixed.Cell{X: 1, Y: y}, tile)
+			}
+			d.Settle()
+		}
+		if read, _, err := rules.ParseDraft([]byte(d.Text())); err != nil || !slices.Equal(read.Terrain, d.Terrain) {
+			t.Fatalf("%v: it has %v for\n%s", err, d.Terrain, d.Text())
 		}
 	})
 }

@@ -95,15 +95,20 @@
     element("message").textContent = words.starting;
   }
 
+  // A file that the worker keeps needs no progress bar, which would copy all of it once more.
+  const isKept = async (address) => navigator.serviceWorker?.controller && await caches.match(address, {ignoreVary: true});
+
   async function compile() {
-    let response = await fetch(ironstepFile("ironstep.wasm"));
+    const address = ironstepFile("ironstep.wasm");
+    let [response, kept] = await Promise.all([fetch(address), isKept(address)]);
     if (!response.ok) throw new Error(`${response.url}: status ${response.status}`);
     if (site.static) {
       // A plain file host will not compress, so the static build's wasm is a gzip file.
       const unpacked = response.body.pipeThrough(new DecompressionStream("gzip"));
       response = new Response(unpacked, {headers: {"Content-Type": "application/wasm"}});
     }
-    const [, module] = await Promise.all([showProgress(response.clone()), WebAssembly.compileStreaming(response)]);
+    if (kept) element("message").textContent = words.starting;
+    const [, module] = await Promise.all([kept || showProgress(response.clone()), WebAssembly.compileStreaming(response)]);
     return module;
   }
 

@@ -11,20 +11,15 @@ import (
 	"ironstep/sim/rules"
 )
 
-// Chart draws a map from above, north up, at scale pixels a cell, on the CPU.
-// Only if untouched does it draw ore and neutral buildings, since what is left of them is not public.
-func Chart(m *rules.Map, scale int, untouched bool) *image.RGBA {
+// Chart draws a map from above, north up, at scale pixels a cell, on the CPU, as it is before a match.
+func Chart(m *rules.Map, scale int) *image.RGBA {
 	at := func(x, y int) rules.Terrain { return m.At(fixed.Cell{X: int32(x), Y: int32(y)}) }
-	shape := relief.New(m)
-	r := newRegions(m.Size, 0, at, shape)
-	var ore field
-	if untouched {
-		ore = newField(m.Size, 0, func(x, y int) bool { return at(x, y).IsOre() })
-	}
+	r, ore := newRegions(m.Size, 0, at, relief.New(m)), newField(m.Size, 0, func(x, y int) bool { return at(x, y).IsOre() })
 	return r.chart(m, areaOf(m.Bounds()), scale, ore)
 }
 
-// Chart draws some cells as the function does, with no ore. m is the map that l shows.
+// Chart draws some cells as the function does, with no ore or neutral buildings, since what is left of them is not public.
+// m is the map that l shows.
 func (l *Land) Chart(m *rules.Map, cells image.Rectangle, scale int) *image.RGBA {
 	return l.chart(m, cells, scale, field{})
 }

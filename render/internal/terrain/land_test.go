@@ -149,7 +149,7 @@ func TestAnyMapGivesSoundTrianglesAndAllOfThemShow(t *testing.T) {
 				}
 			}
 		}
-		if got := Chart(m, 2, true).Rect.Size(); got != l.Size.Mul(2) {
+		if got := Chart(m, 2).Rect.Size(); got != l.Size.Mul(2) {
 			t.Fatalf("the chart is %v", got)
 		}
 	})
@@ -175,7 +175,7 @@ func TestAChartShowsEachFeatureWhereItLies(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		return Chart(m, scale, true)
+		return Chart(m, scale)
 	}
 	for name, pair := range map[string][2]*image.RGBA{
 		"high ground": {chart("^^^^^...........", ""), chart(bare, "")},
