@@ -88,36 +88,29 @@ func FromURL(page, server string) (Options, error) {
 	return o, err
 }
 
+// join follows any kind of link. Each parser names the server only of a link of its own kind, even if the rest is wrong.
 func (o *Options) join(typed string) error {
-	if party, err := ws.ParsePartyLink(typed); err == nil {
-		o.Mode, o.Party, o.Server = Party, party, party.Server
-		return nil
-	} else if party.Server != "" {
-		return err // it is a party's link, with a wrong code
+	follow := func(mode Mode, server string, err error, keep func()) error {
+		if err == nil {
+			o.Mode, o.Server = mode, server
+			keep()
+		}
+		return err
 	}
-	if cup, err := ws.ParseCupLink(typed); err == nil {
-		o.Mode, o.Cup, o.Server = Cup, cup, cup.Server
-		return nil
-	} else if cup.Server != "" {
-		return err // it is a cup's link, with a wrong id
+	if party, err := ws.ParsePartyLink(typed); party.Server != "" {
+		return follow(Party, party.Server, err, func() { o.Party = party })
 	}
-	if file, err := ws.ParseFileLink(typed); err == nil {
-		o.Mode, o.Shared, o.Server = Shared, file, file.Server
-		return nil
-	} else if file.Server != "" {
-		return err // it is a file's link, with a wrong id
+	if cup, err := ws.ParseCupLink(typed); cup.Server != "" {
+		return follow(Cup, cup.Server, err, func() { o.Cup = cup })
 	}
-	if match, err := ws.ParseMatchLink(typed); err == nil {
-		o.Mode, o.Match, o.Server = Match, match, match.Server
-		return nil
-	} else if match.Server != "" {
-		return err // it is a match's link, with a wrong id
+	if file, err := ws.ParseFileLink(typed); file.Server != "" {
+		return follow(Shared, file.Server, err, func() { o.Shared = file })
+	}
+	if match, err := ws.ParseMatchLink(typed); match.Server != "" {
+		return follow(Match, match.Server, err, func() { o.Match = match })
 	}
 	link, err := ws.ParseLink(typed, o.Server)
-	if err == nil {
-		o.Mode, o.Link, o.Server = Room, link, link.Server
-	}
-	return err
+	return follow(Room, link.Server, err, func() { o.Link = link })
 }
 
 type parameter struct{ name, usage string }
