@@ -80,8 +80,11 @@ func (r *Renderer) eachOre(all []fog.Ore, yield func(ore *fog.Ore, at paint.Spot
 	}
 }
 
-// glintZoom is that below which ore does not glint.
-const glintZoom = 8
+// glints reports whether ore glows and sparkles. From further away the backdrop has a stain in place of that.
+func (f *Frame) glints() bool {
+	const leastZoom = 16
+	return !f.hasBackdrop() || !f.Symbols && f.Camera.Zoom >= leastZoom
+}
 
 func (r *Renderer) addGlints(effects *fx.Frame, v *fog.View) {
 	r.eachOre(v.Ore, func(ore *fog.Ore, at paint.Spot, left float64, dice paint.Dice) {

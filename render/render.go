@@ -186,7 +186,7 @@ func (r *Renderer) paint(dst *ebiten.Image, f *Frame, level level) {
 		Shadows: &r.solids.shadows, Atlas: atlas, Hasty: level.hasty,
 	}
 	if f.hasBackdrop() {
-		r.scenery.follow(r, f.View, level)
+		r.scenery.follow(r, f, level)
 		sky.Backdrop = &r.scenery
 	}
 	floor := d.terrain.DrawGround(&r.stage, dst, r.match.land, sky)

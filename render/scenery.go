@@ -5,6 +5,7 @@ import (
 
 	"ironstep/fog"
 	"ironstep/render/internal/paint"
+	"ironstep/render/internal/terrain"
 	"ironstep/sim/fixed"
 )
 
@@ -13,6 +14,7 @@ type scenery struct {
 	r       *Renderer
 	solids  solids
 	trifles bool
+	stains  bool
 	ore     []fog.Ore // as the backdrop shows it
 	spare   []fog.Ore
 	changed []image.Rectangle
@@ -22,10 +24,11 @@ type scenery struct {
 const oreSteps = 4
 
 // follow notes what has changed since the last frame that had a backdrop.
-func (s *scenery) follow(r *Renderer, v *fog.View, level level) {
+func (s *scenery) follow(r *Renderer, f *Frame, level level) {
+	v := f.View
 	s.r, s.solids.view, s.solids.unlit, s.changed = r, v, true, s.changed[:0]
-	if trifles := r.stage.Zoom >= level.trifles; trifles != s.trifles {
-		s.trifles, s.changed = trifles, append(s.changed, image.Rectangle{Max: r.match.land.Size})
+	if trifles, stains := r.stage.Zoom >= level.trifles, !f.glints(); trifles != s.trifles || stains != s.stains {
+		s.trifles, s.stains, s.changed = trifles, stains, append(s.changed, image.Rectangle{Max: r.match.land.Size})
 	}
 	was, step := s.ore, max(v.Rules.Economy.OrePerCell/oreSteps, 1)
 	s.ore, s.spare = append(s.spare[:0], v.Ore...), was
@@ -59,6 +62,11 @@ func (s *scenery) Changed() []image.Rectangle { return s.changed }
 func (s *scenery) Gather(stage *paint.Stage) (solids, shadows *paint.Batch, exact bool) {
 	lacking := s.r.figures.Lacking()
 	s.solids.begin(stage, s.solids.view)
+	if s.stains {
+		s.r.eachOre(s.ore, func(ore *fog.Ore, at paint.Spot, left float64, _ paint.Dice) {
+			terrain.AddStain(stage, &s.solids.bodies, at.Up(s.r.match.land.Height(at)), terrain.OreColor(ore.Rich), 0.6*left)
+		})
+	}
 	s.solids.addOre(s.r, s.ore)
 	s.solids.addScenery(s.r, s.trifles)
 	s.solids.batch(s.r)

@@ -35,7 +35,7 @@ func eachLand(t *testing.T, test func(t *testing.T, s *set)) {
 func TestABackdropLooksLikeTheSceneryThatItStandsFor(t *testing.T) {
 	eachLand(t, func(t *testing.T, s *set) {
 		f := s.afar()
-		f.View = s.everything()
+		f.View, f.Camera.Zoom = s.everything(), 16
 		kept := s.shoot(f)
 		f.Backdrop = false
 		drawn := s.shoot(f)
@@ -91,5 +91,18 @@ func TestOnlyWhatHasChangedInABackdropIsPaintedAgain(t *testing.T) {
 	f.Revision++
 	if dab := vertices(); still != 0 || dab == 0 || dab > whole/20 {
 		t.Errorf("the backdrop takes %d vertices, a still frame %d, and a changed cell %d", whole, still, dab)
+	}
+}
+
+func TestOreStaysBrightFromAfar(t *testing.T) {
+	s := newSet(t, diorama, "temperate")
+	f := s.afar()
+	f.View = s.everything()
+	ore := f.View.Ore[len(f.View.Ore)/4].Cell
+	f.Camera.Center, f.Camera.Zoom = paint.At(ore.Centre()).Ground(), 8
+	field, kept := around(f, float64(ore.X), float64(ore.Y), 0, 1.5), s.shoot(f)
+	f.Backdrop = false
+	if far, near := brightness(kept, field), brightness(s.shoot(f), field); far < 0.95*near {
+		t.Errorf("ore has a brightness of %v in the backdrop, and %v without", far, near)
 	}
 }

@@ -64,7 +64,7 @@ func (s *solids) gather(r *Renderer, f *Frame, effects *fx.Frame, level level) {
 	s.addActors(r, f)
 	s.addBridges(r, effects)
 	s.addRemains(r, f, effects.Now)
-	if !f.Symbols && r.stage.Zoom >= glintZoom {
+	if f.glints() {
 		r.addGlints(effects, f.View)
 	}
 	if !f.hasBackdrop() {

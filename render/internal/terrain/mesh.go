@@ -37,6 +37,22 @@ func AddWear(s *paint.Stage, shadows *paint.Batch, middle paint.Spot, x, y, stre
 	}
 }
 
+// AddStain adds a soft patch of colour on the ground, which reaches about a cell from a point, to the batch that Painter.DrawSolids draws.
+func AddStain(s *paint.Stage, solids *paint.Batch, middle paint.Spot, c paint.Color, opacity float64) {
+	const reach = 1.8
+	triangle := solids.Triangle()
+	for i := range triangle {
+		corner := middle.Add(paint.Heading(float64(i)*2*math.Pi/3, reach))
+		at, under := s.Project(corner), s.Project(paint.Spot{X: corner.X, Y: corner.Y})
+		var inside [3]float32 // the least of them is its opacity
+		inside[i] = float32(3 * opacity)
+		triangle[i] = ebiten.Vertex{
+			DstX: float32(at.X), DstY: float32(at.Y), SrcX: float32(under.X) - float32(s.Viewport.Min.X), SrcY: float32(under.Y) - float32(s.Viewport.Min.Y),
+			ColorR: c[0], ColorG: c[1], ColorB: c[2], ColorA: bareFace, Custom0: inside[0], Custom1: inside[1], Custom2: inside[2],
+		}
+	}
+}
+
 // AddBlock adds a block's faces to the batch that Painter.DrawSolids draws,
 // and its shadows to the one that Painter.DrawGround does.
 func (l *Land) AddBlock(s *paint.Stage, b *Block, solids, shadows *paint.Batch) {
