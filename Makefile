@@ -5,6 +5,8 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 LINT = github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 export CGO_ENABLED ?= 0
+# With no paths in them, the builds of every target and of every clone share one cache.
+export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
 STAMP = -X main.version=$(VERSION)
 BUILD = go build -ldflags '$(STAMP)'
 
@@ -38,15 +40,15 @@ client:
 lab:
 	$(BUILD) -o bin/ ./game/cmd/ironstep-lab
 
-# The property tests draw the same cases at every run. `make soak` draws new ones.
+# The property tests draw the same cases at every run. `make soak` draws new ones. Vetting is left to `make lint`.
 test: export RAPID_SEED ?= 1
 test:
-	go test -timeout 45m ./...
+	go test -vet=off -timeout 45m ./...
 
 # The tests of all that runs several goroutines round a match, under the race detector. It needs a C compiler.
 race: export RAPID_SEED ?= 1
 race:
-	CGO_ENABLED=1 go test -race -timeout 20m $$(go list ./server/... | grep -v /dev/) ./net/ws ./game/internal/session/...
+	CGO_ENABLED=1 go test -race -vet=off -timeout 20m $$(go list ./server/... | grep -v /dev/) ./net/ws ./game/internal/session/...
 
 # Firefox, WebKitGTK, and nginx with TLS. A missing program fails, and its Debian package is named.
 test-browsers:
@@ -57,6 +59,9 @@ MATCHES ?= 100
 test-cluster:
 	CI=true go test -count 1 -timeout 30m -v ./server/internal/dev/cluster -full -matches $(MATCHES)
 
+# It compiles everything, which goes a quarter faster with fewer collections.
+lint: export GOGC ?= 400
+lint: export GOMEMLIMIT ?= 3GiB
 lint:
 	go run $(LINT) run
 	go vet ./...
@@ -69,7 +74,6 @@ install: build
 # PLATFORMS narrows a release, as in PLATFORMS='linux-amd64 web'.
 DIST ?= dist
 dist: BROTLI = 11
-dist: export GOFLAGS += -trimpath
 dist:
 	go run ./game/internal/dev/release -version '$(VERSION)' -out '$(DIST)' -brotli $(BROTLI) -platforms '$(PLATFORMS)'
 

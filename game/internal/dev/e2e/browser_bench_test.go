@@ -166,7 +166,7 @@ func BenchmarkBrowserMemory(b *testing.B) {
 
 // BenchmarkDownload adds up all that a new browser asks of a release's server until the title screen.
 func BenchmarkDownload(b *testing.B) {
-	dir := dist(b, "1.0", "linux-amd64", "BROTLI=11", "GOFLAGS=-trimpath")
+	dir := dist(b, "1.0", "linux-amd64", "BROTLI=11")
 	e2e.Run(b, dir, "tar", "xzf", "ironstep-1.0-linux-amd64.tar.gz")
 	server := e2e.Installed(filepath.Join(dir, "ironstep-1.0-linux-amd64")).StartServer(b)
 	browser := e2e.OpenBrowser(b, "bench", server.URL, smallWindow)

@@ -17,12 +17,11 @@ import (
 	"ironstep/game/internal/dev/e2e"
 )
 
-// dist runs `make dist` for some platforms, and returns its folder. It trims no paths and packs in a
-// hurry, so as to share the other tests' build cache and take seconds.
+// dist runs `make dist` for some platforms, and returns its folder. It packs in a hurry.
 func dist(t testing.TB, version, platforms string, more ...string) string {
 	t.Helper()
 	dir := t.TempDir()
-	args := []string{"dist", "VERSION=" + version, "PLATFORMS=" + platforms, "DIST=" + dir, "BROTLI=0", "GOFLAGS="}
+	args := []string{"dist", "VERSION=" + version, "PLATFORMS=" + platforms, "DIST=" + dir, "BROTLI=0"}
 	e2e.Run(t, "", e2e.Need(t, "make", "make"), append(args, more...)...)
 	return dir
 }
