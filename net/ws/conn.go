@@ -94,18 +94,19 @@ func (c *Conn) run(room Link) {
 		return
 	}
 
+	context.AfterFunc(ctx, socket.cut)
 	var writer sync.WaitGroup
 	writer.Go(func() {
-		c.write(ctx, socket)
+		c.write(socket)
 		socket.close() // which also ends the read below
 	})
-	c.read(ctx, socket)
+	c.read(socket)
 	writer.Wait()
 }
 
-func (c *Conn) read(ctx context.Context, socket *socket) {
+func (c *Conn) read(socket *socket) {
 	for {
-		message, err := socket.read(ctx)
+		message, err := socket.read()
 		if err != nil {
 			c.fail(fmt.Errorf("the connection was lost: %w", err))
 			return
@@ -119,14 +120,14 @@ func (c *Conn) read(ctx context.Context, socket *socket) {
 }
 
 // write leaves a failure for read to report, which first delivers what the server said last.
-func (c *Conn) write(ctx context.Context, socket *socket) {
+func (c *Conn) write(socket *socket) {
 	for {
 		select {
 		case message := <-c.out:
-			socket.write(ctx, message)
+			socket.write(message)
 		case <-c.ended:
 			for range len(c.out) {
-				socket.write(ctx, <-c.out)
+				socket.write(<-c.out)
 			}
 			return
 		}

@@ -103,7 +103,7 @@ func (s *socket) end(cause error) {
 	}
 }
 
-func (s *socket) read(context.Context) ([]byte, error) {
+func (s *socket) read() ([]byte, error) {
 	data, open := <-s.messages
 	if !open {
 		return nil, s.err
@@ -116,7 +116,7 @@ func (s *socket) read(context.Context) ([]byte, error) {
 	return message, nil
 }
 
-func (s *socket) write(_ context.Context, message []byte) {
+func (s *socket) write(message []byte) {
 	if s.err == nil {
 		data := js.Global().Get("Uint8Array").New(len(message))
 		js.CopyBytesToJS(data, message)
@@ -125,3 +125,6 @@ func (s *socket) write(_ context.Context, message []byte) {
 }
 
 func (s *socket) close() { s.end(errClosed) }
+
+// cut has nothing to end, since neither write nor close waits.
+func (*socket) cut() {}

@@ -4,30 +4,40 @@ package ws
 
 import (
 	"context"
+	"net"
+	"net/http/httptrace"
 
 	"github.com/coder/websocket"
 
 	"ironstep/net/wire"
 )
 
-type socket struct{ conn *websocket.Conn }
-
-func dial(ctx context.Context, room Link) (*socket, error) {
-	conn, _, err := websocket.Dial(ctx, room.socketURL(), nil)
-	if err != nil {
-		return nil, err
-	}
-	conn.SetReadLimit(wire.MaxMessage)
-	return &socket{conn}, nil
+type socket struct {
+	conn *websocket.Conn
+	line net.Conn
 }
 
-func (s *socket) read(ctx context.Context) ([]byte, error) {
-	_, message, err := s.conn.Read(ctx)
+func dial(ctx context.Context, room Link) (*socket, error) {
+	s := new(socket)
+	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(got httptrace.GotConnInfo) { s.line = got.Conn }})
+	var err error
+	if s.conn, _, err = websocket.Dial(ctx, room.socketURL(), nil); err != nil {
+		return nil, err
+	}
+	s.conn.SetReadLimit(wire.MaxMessage)
+	return s, nil
+}
+
+func (s *socket) read() ([]byte, error) {
+	_, message, err := s.conn.Read(context.Background())
 	return message, err
 }
 
-func (s *socket) write(ctx context.Context, message []byte) {
-	_ = s.conn.Write(ctx, websocket.MessageBinary, message)
+func (s *socket) write(message []byte) {
+	_ = s.conn.Write(context.Background(), websocket.MessageBinary, message)
 }
 
 func (s *socket) close() { _ = s.conn.Close(websocket.StatusNormalClosure, "") }
+
+// cut ends any read, write or close at once. A context for each would cost more than the message.
+func (s *socket) cut() { _ = s.line.Close() }

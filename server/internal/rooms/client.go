@@ -52,6 +52,7 @@ var (
 // client is one socket. Its own two goroutines do all the waiting, so a room never does.
 type client struct {
 	addr       netip.Addr
+	line       line
 	metrics    *metrics.Metrics
 	ctx        context.Context // ends with the connection
 	cut        context.CancelCauseFunc
@@ -93,9 +94,14 @@ func (h *Hub) newClient(addr netip.Addr, plain bool) *client {
 	return c
 }
 
-// Send queues an encoded message. It never blocks.
+// Send sends or queues an encoded message. It never blocks.
 func (c *client) Send(message []byte) {
+	watching := c.watching()
 	c.mu.Lock()
+	if !watching && c.sendAtOnce(message) {
+		c.mu.Unlock()
+		return
+	}
 	if c.queued += len(message) + queueOverhead; c.queued > maxQueuedBytes {
 		c.cut(errSlowReader)
 	} else if !c.dismissed && c.ctx.Err() == nil {
@@ -103,9 +109,33 @@ func (c *client) Send(message []byte) {
 		c.queue = append(c.queue, message)
 	}
 	c.mu.Unlock()
-	if !c.watching() {
+	if !watching {
 		c.flush()
 	}
+}
+
+// sendAtOnce reports whether the line has taken a message, without the writer. It needs the client's lock.
+func (c *client) sendAtOnce(message []byte) bool {
+	if c.queued > 0 || c.dismissed || c.lapsed() {
+		return false
+	}
+	begun, finished := c.line.offer(message)
+	if begun {
+		c.noteSent(len(message))
+	}
+	if begun && !finished {
+		c.flush()
+	}
+	return begun
+}
+
+// lapsed reports that the client's room is no longer this server's, as when the node has been frozen in the middle
+// of a turn. It needs the client's lock.
+func (c *client) lapsed() bool { return c.lease != nil && !c.lease.Held() }
+
+func (c *client) noteSent(size int) {
+	c.spoke.Store(true)
+	c.metrics.SentBytes.Add(float64(size))
 }
 
 // watching reports whether the client is a spectator of a match. Its messages then wait for flush.
@@ -190,15 +220,17 @@ func (c *client) write(socket *websocket.Conn) {
 		}
 		c.mu.Lock()
 		batch, c.queue, last = c.queue, batch[:0], c.dismissed
-		lapsed := !last && c.lease != nil && !c.lease.Held()
+		lapsed := !last && c.lapsed()
 		c.mu.Unlock()
-		if lapsed { // the node may have been frozen in the middle of a turn
+		if lapsed {
+			return
+		}
+		if _, err := c.line.Write(nil); err != nil {
 			return
 		}
 
 		size := 0
 		for i, message := range batch {
-			// A context for each write would cost more than the write. Ending the read ends this too.
 			if socket.Write(context.Background(), websocket.MessageBinary, message) != nil {
 				return
 			}
@@ -206,9 +238,8 @@ func (c *client) write(socket *websocket.Conn) {
 			size, batch[i] = size+len(message), nil
 		}
 		if size > 0 {
-			c.spoke.Store(true)
+			c.noteSent(size)
 		}
-		c.metrics.SentBytes.Add(float64(size))
 		c.mu.Lock()
 		c.queued -= size + len(batch)*queueOverhead
 		c.mu.Unlock()

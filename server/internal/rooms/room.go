@@ -4,6 +4,7 @@ package rooms
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"log/slog"
 	"net/netip"
@@ -193,12 +194,14 @@ func (r *room) run() {
 	}
 	timer := time.NewTimer(0)
 	defer timer.Stop()
+	defer context.AfterFunc(r.hub.ctx, func() { signal(r.wake) })()
 	var next plan
 	for {
 		select {
 		case <-timer.C:
 		case <-r.wake:
-		case <-r.hub.ctx.Done():
+		}
+		if r.hub.ctx.Err() != nil {
 			r.do(r.suspend)
 			return
 		}

@@ -55,7 +55,7 @@ func (h *Hub) accept(w http.ResponseWriter, request *http.Request, v Visit, talk
 	c := h.newClient(addr, v.Plain)
 	defer c.buffers.Close()
 	defer c.cut(nil)
-	socket, err := websocket.Accept(w, request, &websocket.AcceptOptions{
+	socket, err := websocket.Accept(tap{w, &c.line}, request, &websocket.AcceptOptions{
 		OriginPatterns: h.config.Origins,
 		OnPingReceived: func(context.Context, []byte) bool { c.throttle(0); return true },
 		OnPongReceived: func(context.Context, []byte) { c.throttle(0) },
@@ -64,6 +64,8 @@ func (h *Hub) accept(w http.ResponseWriter, request *http.Request, v Visit, talk
 		h.config.Metrics.Refusals.WithLabelValues(metrics.BadHandshake).Inc() // Accept has answered with the cause
 		return
 	}
+	// This ends any read or write. A context for each would cost more than the message.
+	context.AfterFunc(c.ctx, func() { _ = c.line.Close() })
 	socket.SetReadLimit(-1) // the reader refuses a long message in words
 	var writer sync.WaitGroup
 	writer.Go(func() { c.write(socket) })
@@ -159,7 +161,7 @@ func (c *client) read(socket *websocket.Conn) (wire.Message, error) {
 }
 
 func (c *client) readBytes(socket *websocket.Conn) ([]byte, error) {
-	_, reader, err := socket.Reader(c.ctx)
+	_, reader, err := socket.Reader(context.Background())
 	if err != nil {
 		return nil, err
 	}
