@@ -70,12 +70,10 @@ func (f *sqliteFile) pool(size int, options string) (*sql.DB, error) {
 		return nil, err
 	}
 	name := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "mode=rw&" + options}
-	pool, err := sql.Open("sqlite", name.String())
-	if err == nil {
-		pool.SetMaxOpenConns(size)
-		pool.SetMaxIdleConns(size)
-	}
-	return pool, err
+	pool := sql.OpenDB(preparing{name.String()})
+	pool.SetMaxOpenConns(size)
+	pool.SetMaxIdleConns(size)
+	return pool, nil
 }
 
 // current is needed since SQLite would go on writing to a file that has been removed.

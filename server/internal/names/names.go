@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/mtibben/confusables"
@@ -42,6 +43,9 @@ func Clean(typed string, limit int) string {
 }
 
 func invisible(r rune) bool {
+	if r <= unicode.MaxASCII {
+		return unicode.IsControl(r)
+	}
 	const brailleBlank = '\u2800'
 	return r == brailleBlank || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co, unicode.Variation_Selector,
 		unicode.Other_Default_Ignorable_Code_Point, unicode.Noncharacter_Code_Point)
@@ -55,6 +59,26 @@ var caseless = strings.NewReplacer(
 
 // skeleton is equal for names that a reader could take for each other.
 func skeleton(name string) string {
+	var shapes strings.Builder
+	for _, r := range name {
+		if r > unicode.MaxASCII {
+			return anySkeleton(name)
+		}
+		shapes.WriteString(asciiSkeletons()[r])
+	}
+	return shapes.String()
+}
+
+// asciiSkeletons spares most names the work of anySkeleton: these characters keep their shapes beside each other.
+var asciiSkeletons = sync.OnceValue(func() *[unicode.MaxASCII + 1]string {
+	var all [unicode.MaxASCII + 1]string
+	for r := range all {
+		all[r] = anySkeleton(string(rune(r)))
+	}
+	return &all
+})
+
+func anySkeleton(name string) string {
 	shapes := confusables.Skeleton(norm.NFKD.String(confusables.Skeleton(name)))
 	return caseless.Replace(strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Mn, r) {
