@@ -14,10 +14,26 @@ import (
 // the simulation Version as a varint, and the tables as table.Append writes them.
 const snapshotFormat = 1
 
+// layouts holds the columns of each table.
+var layouts = func() (all [][]table.Column) {
+	for _, t := range new(state).tables() {
+		all = append(all, table.Columns(t.Rows))
+	}
+	return all
+}()
+
+// laidOut returns the tables with their layouts.
+func (s *state) laidOut() []table.Table {
+	tables := s.tables()
+	for i := range tables {
+		tables[i].Layout = layouts[i]
+	}
+	return tables[:]
+}
+
 // AppendSnapshot appends the whole state to dst. The rules and the map are not in it.
 func (w *World) AppendSnapshot(dst []byte) []byte {
-	tables := w.tables()
-	return table.Append(binary.AppendUvarint(append(dst, snapshotFormat), Version), tables[:])
+	return table.Append(binary.AppendUvarint(append(dst, snapshotFormat), Version), w.laidOut())
 }
 
 // Restore returns the world that a snapshot holds. One from this Version goes
@@ -48,9 +64,9 @@ func (w *World) decode(snapshot []byte, steps [Version]upgrade) error {
 	case snapshot[0] != snapshotFormat:
 		return fmt.Errorf("it has format %d, and this build reads format %d", snapshot[0], snapshotFormat)
 	}
-	r, tables := varint.NewReader(snapshot[1:]), w.tables()
+	r, tables := varint.NewReader(snapshot[1:]), w.laidOut()
 	version := r.Uint()
-	switch err := table.Decode(&r, tables[:], version != Version); {
+	switch err := table.Decode(&r, tables, version != Version); {
 	case errors.Is(err, varint.ErrShort):
 		return errors.New("it is cut short")
 	case err != nil:

@@ -10,6 +10,7 @@ import (
 type grids [rules.Air]*path.Grid
 
 func newGrids(r *rules.Rules, m *rules.Map, effort *path.Meter) (all grids) {
+	brinks := findBrinks(m)
 	for l := range rules.Air {
 		if l == rules.Amphibious && !hasLocomotor(r, l) {
 			continue
@@ -17,10 +18,26 @@ func newGrids(r *rules.Rules, m *rules.Map, effort *path.Meter) (all grids) {
 		all[l] = path.NewGrid(m.Size, func(c fixed.Cell) bool { return m.Carries(l, c) })
 		all[l].Meter = effort
 		if m.Levels != nil && l != rules.Sea {
-			all[l].AddLedges(m.CanStep)
+			all[l].AddLedges(brinks, m.CanStep)
 		}
 	}
 	return all
+}
+
+// findBrinks returns the cells of each square of four that does not lie on one level.
+func findBrinks(m *rules.Map) (brinks []fixed.Cell) {
+	found, width := make([]bool, len(m.Levels)), int(m.Size.X)
+	for i := 0; i+width+1 < len(m.Levels); i++ {
+		if l := m.Levels[i]; l == m.Levels[i+1] && l == m.Levels[i+width] && l == m.Levels[i+width+1] || i%width == width-1 {
+			continue
+		}
+		for _, at := range [...]int{i, i + 1, i + width, i + width + 1} {
+			if !found[at] {
+				found[at], brinks = true, append(brinks, fixed.Cell{X: int32(at % width), Y: int32(at / width)})
+			}
+		}
+	}
+	return brinks
 }
 
 func hasLocomotor(r *rules.Rules, l rules.Locomotor) bool {

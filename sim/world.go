@@ -50,6 +50,7 @@ type scratch struct {
 	lookups int32
 	throws  int32
 	spent   [labours]int
+	touched byte // see prefetch
 
 	// For missions.
 	ids, units []ID
@@ -85,11 +86,21 @@ func (w *World) Step(orders []Order) {
 }
 
 func (w *World) beginTick() {
+	w.prefetch()
 	w.counters[0].tick++
 	w.events = w.events[:0]
 	w.lookups, w.throws, w.spent = 0, 0, [labours]int{}
 	w.effort.ResetWork()
 	w.index.forgetSight()
+}
+
+// prefetch reads through a small world. A server finds it gone from the processor's cache at each step, and
+// memory gives it up far sooner in order than a field at a time.
+func (w *World) prefetch() {
+	const mostEntities = 500
+	if len(w.entities) <= mostEntities {
+		w.touched = table.Touch(w.entities) + table.Touch(w.index.bodies) + table.Touch(w.players) + table.Touch(w.holdings[:len(w.players)])
+	}
 }
 
 // Tick returns the number of steps taken.

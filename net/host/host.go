@@ -93,7 +93,8 @@ func Continue(header record.Header, state *record.State, config Config, now time
 		return nil, err
 	}
 	if config.Journal != nil {
-		h.journal = journal.NewWriter(config.Journal, h.header.Encode())
+		encoded := h.header.Encode()
+		h.journal, h.headerParts = journal.NewWriter(config.Journal, encoded), encodeParts(wire.CargoHeader, encoded)
 	}
 	h.checkpoint()
 	h.closeChapter()

@@ -13,7 +13,6 @@ import (
 	"ironstep/net/internal/options"
 	"ironstep/net/wire"
 	"ironstep/sim"
-	"ironstep/sim/rules"
 )
 
 // maxNameBytes bounds a player's name and a bot's level.
@@ -71,7 +70,7 @@ func (h *Header) Encode() []byte {
 	return pack(nil, s.code)
 }
 
-// DecodeHeader undoes Encode.
+// DecodeHeader undoes Encode. The rules and the map may be shared with other headers, and must not be changed.
 func DecodeHeader(data []byte) (Header, error) {
 	var s stored
 	err := unpack(data, s.code)
@@ -81,7 +80,7 @@ func DecodeHeader(data []byte) (Header, error) {
 	if len(s.Players) != len(s.Setup.Seats) {
 		return Header{}, fmt.Errorf("header: %d players are named for %d seats", len(s.Players), len(s.Setup.Seats))
 	}
-	if s.Setup.Rules, err = rules.ParseStored([]byte(s.rules)); err != nil {
+	if s.Setup.Rules, err = storedRules.get(s.rules); err != nil {
 		return Header{}, fmt.Errorf("the match's rules: %w", err)
 	}
 	for i, seat := range s.Setup.Seats {
@@ -89,7 +88,7 @@ func DecodeHeader(data []byte) (Header, error) {
 			return Header{}, fmt.Errorf("header: seat %d has a faction that the rules do not", i)
 		}
 	}
-	if s.Setup.Map, err = rules.ParseStoredMap([]byte(s.terrain)); err != nil {
+	if s.Setup.Map, err = storedMaps.get(s.terrain); err != nil {
 		return Header{}, fmt.Errorf("the match's map: %w", err)
 	}
 	if s.mission.source != "" {

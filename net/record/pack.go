@@ -15,7 +15,7 @@ const maxUnpacked = 32 << 20
 
 // compressors is shared, because one compressor is larger than all the rest of a match.
 var compressors = sync.Pool{New: func() any {
-	w, _ := flate.NewWriter(nil, 4) // fails only for a bad level
+	w, _ := flate.NewWriter(nil, flate.BestSpeed) // fails only for a bad level
 	return w
 }}
 

@@ -39,10 +39,13 @@ func (g *game) mapName() string {
 	return g.choice.Name
 }
 
-// makeMap returns the map, checked against the rules.
-func (g *game) makeMap() (*rules.Map, error) {
+// makeMap returns the map, checked against the rules. The built-in maps are known to suit the built-in rules.
+func (g *game) makeMap(b *Builtins) (*rules.Map, error) {
 	if g.parsedMap == nil {
 		return catalog.Match{Rules: g.rules, Players: g.choice.Players, Seed: g.choice.Seed}.Map(g.choice.Name)
+	}
+	if g.rules == b.rules && g.parsedMap == b.maps[g.choice.Name] {
+		return g.parsedMap, nil
 	}
 	return g.parsedMap, g.parsedMap.Check(g.rules)
 }

@@ -13,15 +13,16 @@ import (
 
 // Draft is a match on its way from a lobby's set-up to its start.
 type Draft struct {
-	game  game
-	room  wire.Room
-	setup sim.Setup
-	state *record.State
+	builtins *Builtins
+	game     game
+	room     wire.Room
+	setup    sim.Setup
+	state    *record.State
 }
 
 // Draft notes the match that a member asks to start.
 func (l *Lobby) Draft(by *Member, seed uint64) (*Draft, error) {
-	d := &Draft{game: l.game, room: l.room, setup: sim.Setup{Seed: seed}}
+	d := &Draft{builtins: l.builtins, game: l.game, room: l.room, setup: sim.Setup{Seed: seed}}
 	d.room.Seats = slices.Clone(l.room.Seats)
 	return d, l.MayStart(by)
 }
@@ -63,7 +64,7 @@ func (d *Draft) newSetup() (sim.Setup, error) {
 	if d.game.mission != nil {
 		return d.missionSetup()
 	}
-	m, err := d.game.makeMap()
+	m, err := d.game.makeMap(d.builtins)
 	if err != nil {
 		return sim.Setup{}, err
 	}

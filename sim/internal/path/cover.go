@@ -2,6 +2,7 @@ package path
 
 import (
 	"math"
+	"slices"
 
 	"ironstep/sim/fixed"
 )
@@ -27,23 +28,28 @@ func NewCover(size fixed.Cell, stops func(fixed.Cell) bool) *Cover {
 		return nil
 	}
 	// One sweep carries the distances down the map and another up, each from the neighbours that it has passed.
-	half := len(directions) / 2
-	for cell := range bounds.Cells {
-		c.relax(bounds, cell, directions[half:])
-	}
-	for cell := range bounds.Cells {
-		c.relax(bounds, fixed.Cell{X: size.X - 1 - cell.X, Y: size.Y - 1 - cell.Y}, directions[:half])
+	for range 2 {
+		c.sweep()
+		slices.Reverse(c.room)
 	}
 	return c
 }
 
 func (c *Cover) at(cell fixed.Cell) *uint8 { return &c.room[cell.Y*c.width+cell.X] }
 
-func (c *Cover) relax(bounds fixed.Rect, cell fixed.Cell, steps []fixed.Cell) {
-	for _, step := range steps {
-		if next := cell.Add(step); bounds.Has(next) {
-			*c.at(cell) = min(*c.at(cell), *c.at(next)+1)
+// sweep goes through the cells in reading order.
+func (c *Cover) sweep() {
+	var above []uint8
+	for row := range slices.Chunk(c.room, int(c.width)) {
+		nearest := uint8(math.MaxUint8 - 1)
+		for x := range row {
+			if above != nil {
+				nearest = min(nearest, above[max(x-1, 0)], above[x], above[min(x+1, len(row)-1)])
+			}
+			nearest = min(row[x], nearest+1)
+			row[x] = nearest
 		}
+		above = row
 	}
 }
 

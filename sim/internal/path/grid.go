@@ -58,10 +58,11 @@ func NewGrid(size fixed.Cell, open func(fixed.Cell) bool) *Grid {
 }
 
 // AddLedges bars each step between two cells that canStep refuses. That must be symmetric,
-// and refuse a diagonal step unless it allows both ways round the corner. It follows NewGrid.
-func (g *Grid) AddLedges(canStep func(from, to fixed.Cell) bool) {
+// and refuse a diagonal step unless it allows both ways round the corner. It is asked only of
+// steps from the brinks, which must include both ends of each that it refuses. It follows NewGrid.
+func (g *Grid) AddLedges(brinks []fixed.Cell, canStep func(from, to fixed.Cell) bool) {
 	g.ledges = make([]uint8, len(g.open))
-	for c := range g.bounds.Cells {
+	for _, c := range brinks {
 		i := g.index(c)
 		for d, step := range directions {
 			if to := c.Add(step); g.bounds.Has(to) && !canStep(c, to) {
@@ -122,18 +123,35 @@ func (g *Grid) flip(c fixed.Cell) {
 }
 
 func (g *Grid) changed(r fixed.Rect) {
-	for c := range r.Cells {
-		if !g.bounds.Has(c) {
-			continue
+	left, right := max(r.Min.X, 0), min(r.Max.X, g.bounds.Max.X)
+	for y := max(r.Min.Y, 0); y < min(r.Max.Y, g.bounds.Max.Y); y++ {
+		before, here := g.blockedColumn(left-1, y), g.blockedColumn(left, y)
+		for x := left; x < right; x++ {
+			after, i := g.blockedColumn(x+1, y), g.index(fixed.Cell{X: x, Y: y})
+			g.walls[i] = g.ledgesOf(i) | before&(northWest|west|southWest) | here&(north|south) | after&(northEast|east|southEast)
+			before, here = here, after
 		}
-		walls := g.ledgesOf(g.index(c))
-		for d, step := range directions {
-			if !g.Open(c.Add(step)) {
-				walls |= 1 << d
-			}
-		}
-		g.walls[g.index(c)] = walls
 	}
+}
+
+// blockedColumn looks at a cell and those above and below it. For each that is blocked it returns the directions
+// in which that row lies.
+func (g *Grid) blockedColumn(x, y int32) (rows uint8) {
+	size := g.bounds.Max
+	if x < 0 || x >= size.X {
+		return allRound
+	}
+	i := y*size.X + x
+	if y == 0 || !g.open[i-size.X] {
+		rows |= northWest | north | northEast
+	}
+	if !g.open[i] {
+		rows |= west | east
+	}
+	if y == size.Y-1 || !g.open[i+size.X] {
+		rows |= southWest | south | southEast
+	}
+	return rows
 }
 
 // Open reports whether a unit can stand in c.

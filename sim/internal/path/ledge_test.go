@@ -1,6 +1,7 @@
 package path_test
 
 import (
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -40,7 +41,7 @@ func (h *hills) ways(from, to fixed.Cell) (n int) {
 
 func (h *hills) grid() *path.Grid {
 	g := path.NewGrid(h.bounds().Max, func(fixed.Cell) bool { return true })
-	g.AddLedges(func(from, to fixed.Cell) bool { return h.ways(from, to) == 2 })
+	g.AddLedges(slices.Collect(h.bounds().Cells), func(from, to fixed.Cell) bool { return h.ways(from, to) == 2 })
 	return g
 }
 

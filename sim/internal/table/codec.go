@@ -18,18 +18,20 @@ func Append(dst []byte, tables []Table) []byte {
 		}
 		dst = binary.AppendUvarint(dst, t.Tag)
 		dst = binary.AppendUvarint(dst, uint64(t.Rows.count()))
-		words, columns := t.Rows.words(), Columns(t.Rows)
+		words, columns := t.Rows.words(), t.columns()
 		for i, column := range columns {
-			start := len(dst)
+			at := i
+			for at < len(words) && words[at] == 0 {
+				at += len(columns)
+			}
+			if at >= len(words) {
+				continue
+			}
 			dst = binary.AppendUvarint(dst, column.Tag)
-			var last, seen int32
-			for at := i; at < len(words); at += len(columns) {
+			var last int32
+			for at = i; at < len(words); at += len(columns) {
 				dst = binary.AppendVarint(dst, int64(words[at]-last))
 				last = words[at]
-				seen |= last
-			}
-			if seen == 0 {
-				dst = dst[:start]
 			}
 		}
 		dst = append(dst, 0)
@@ -47,14 +49,14 @@ func Decode(r *varint.Reader, tables []Table, coreOnly bool) error {
 		case r.Err() != nil:
 		case tag <= last || i < 0 && !coreOnly:
 			return fmt.Errorf("table %d is unknown or out of order", tag)
-		case i < 0 || coreOnly && !slices.ContainsFunc(Columns(tables[i].Rows), func(c Column) bool { return c.Core }):
+		case i < 0 || coreOnly && !slices.ContainsFunc(tables[i].columns(), func(c Column) bool { return c.Core }):
 			readColumns(r, rows, nil, nil, coreOnly)
 		case rows > uint64(tables[i].MaxRows):
 			return fmt.Errorf("%s has %d rows, and the limit is %d", tables[i].Name, rows, tables[i].MaxRows)
 		default:
 			store := tables[i].Rows
 			store.resize(int(rows))
-			readColumns(r, rows, Columns(store), store.words(), coreOnly)
+			readColumns(r, rows, tables[i].columns(), store.words(), coreOnly)
 		}
 		last = tag
 	}

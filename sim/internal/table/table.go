@@ -43,6 +43,15 @@ type Table struct {
 	Rows    Store
 	// Optional leaves the table out of the hash and the encoding while it is empty, so that adding it changes neither.
 	Optional bool
+	// Layout, if set, is what Columns gives for Rows, which takes long.
+	Layout []Column
+}
+
+func (t Table) columns() []Column {
+	if t.Layout == nil {
+		return Columns(t.Rows)
+	}
+	return t.Layout
 }
 
 func (t Table) absent() bool { return t.Optional && t.Rows.count() == 0 }
@@ -85,7 +94,7 @@ func Diff(a, b []Table) string {
 }
 
 func (t Table) diff(other Store) string {
-	columns := Columns(t.Rows)
+	columns := t.columns()
 	x, y := t.Rows.words(), other.words()
 	for at := range min(len(x), len(y)) {
 		if x[at] == y[at] {
@@ -102,4 +111,17 @@ func (t Table) diff(other Store) string {
 		return fmt.Sprintf("%s: %d rows against %d", t.Name, t.Rows.count(), other.count())
 	}
 	return ""
+}
+
+// cacheLine is how many bytes a processor fetches at once.
+const cacheLine = 64
+
+// Touch reads a byte of each cache line of some records, and returns their sum, which means nothing.
+func Touch[T any](rows []T) (sum byte) {
+	var record T
+	bytes := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(rows))), len(rows)*int(unsafe.Sizeof(record)))
+	for i := 0; i < len(bytes); i += cacheLine {
+		sum += bytes[i]
+	}
+	return sum
 }
