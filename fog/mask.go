@@ -30,8 +30,12 @@ func (m mask) cover(r fixed.Rect) {
 
 // touches reports whether any cell of r, which must lie on the map, is set.
 func (m mask) touches(r fixed.Rect) bool {
-	for c := range r.Cells {
-		if m.has(c) {
+	for x := r.Min.X; x < r.Max.X; x = x&^63 + 64 {
+		var set uint64
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			set |= m[y][x>>6]
+		}
+		if set>>(x&63)<<max(64-(r.Max.X-x), 0) != 0 {
 			return true
 		}
 	}
@@ -40,6 +44,14 @@ func (m mask) touches(r fixed.Rect) bool {
 
 // disc holds the cells within a radius, a row to a word. Bit 0 is the column that far left of the centre.
 type disc []uint64
+
+// discs has one for each sight.
+var discs = func() (all [rules.MaxSight + 1]disc) {
+	for sight := range all {
+		all[sight] = newDisc(sight)
+	}
+	return all
+}()
 
 func newDisc(radius int) disc {
 	d := make(disc, 2*radius+1)
@@ -70,18 +82,16 @@ func (m mask) stamp(centre fixed.Cell, d disc) {
 // addBoth sets every bit that is set in both a and b.
 func (m mask) addBoth(a, b mask) {
 	for y := range m {
-		for i := range m[y] {
-			m[y][i] |= a[y][i] & b[y][i]
-		}
+		row, p, q := &m[y], &a[y], &b[y]
+		*row = maskRow{row[0] | p[0]&q[0], row[1] | p[1]&q[1], row[2] | p[2]&q[2], row[3] | p[3]&q[3]}
 	}
 }
 
 // add sets every bit that is set in other.
 func (m mask) add(other mask) {
 	for y := range m {
-		for i := range m[y] {
-			m[y][i] |= other[y][i]
-		}
+		row, p := &m[y], &other[y]
+		*row = maskRow{row[0] | p[0], row[1] | p[1], row[2] | p[2], row[3] | p[3]}
 	}
 }
 
