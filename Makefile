@@ -143,7 +143,7 @@ bench-memory:
 	$(E2E_BENCH) BrowserMemory
 
 bench-server:
-	$(E2E_BENCH) 'ServerMatches|ServerSpectators'
+	$(E2E_BENCH) 'Server(Turn|Matches|Spectators|Queue)'
 
 bench-neighbours:
 	$(E2E_BENCH) DuelBeside

@@ -15,12 +15,17 @@ import (
 
 const maxLoadClients, maxLoadSeconds = 20_000, 24 * 3600
 
+// leastPerSecond keeps the wait between two matches from being taken for a stalled server.
+const leastPerSecond = 0.1
+
 func setupLoad(flags *flag.FlagSet) action {
 	var plan load.Plan
 	flags.StringVar(&plan.Server, "server", "", "the base `URL` of a server of your own, such as http://127.0.0.1:8080")
 	flags.IntVar(&plan.Matches, "matches", 1, "play `N` matches at once; with --queue, none unless this is given")
 	flags.IntVar(&plan.Queue, "queue", 0, "let `N` players meet by quick match, and play")
 	flags.IntVar(&plan.Spectators, "spectators", 0, "let `M` spectators join each")
+	flags.IntVar(&plan.Blind, "blind", 0, "do not simulate `N` of the matches here, to spare this machine")
+	flags.Float64Var(&plan.PerSecond, "per-second", 0, "start only `N` matches in each second")
 	seconds := flags.Float64("seconds", 10, "play for `S` seconds once all have joined")
 	from := flags.String("from", "", "go on from the end of the two-player record in `FILE`, for mid-game armies")
 	flags.Func("room", "only watch the running match in the room with this `CODE`", func(typed string) (err error) {
@@ -38,6 +43,10 @@ func setupLoad(flags *flag.FlagSet) action {
 			return usagef("--server needs a base URL, such as http://127.0.0.1:8080")
 		case !(*seconds > 0 && *seconds <= maxLoadSeconds):
 			return usagef("--seconds must be above 0, and at most %d", maxLoadSeconds)
+		case plan.Blind < 0 || plan.Blind > max(plan.Matches, 0):
+			return usagef("--blind must be from 0 to the number of --matches")
+		case plan.PerSecond != 0 && !(plan.PerSecond >= leastPerSecond):
+			return usagef("--per-second must be %g or more", leastPerSecond)
 		case plan.Queue < 0 || plan.Queue == 1 || plan.Queue > maxLoadClients || plan.Queue > 0 && plan.Room != "":
 			return usagef("--queue must be from 2 to %d, and does not go with --room", maxLoadClients)
 		case plan.Queue > 0 && plan.Matches == 0 && plan.Spectators == 0 && *from == "":

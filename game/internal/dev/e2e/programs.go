@@ -128,10 +128,10 @@ func Lab[Report any](t testing.TB, args ...string) Report {
 	return runLab[Report](t, nil, args)
 }
 
-// IdleLab is Lab with only the processor time that nothing else wants.
-func IdleLab[Report any](t testing.TB, args ...string) Report {
+// NiceLab is Lab at a low priority.
+func NiceLab[Report any](t testing.TB, args ...string) Report {
 	t.Helper()
-	return runLab[Report](t, []string{Need(t, "chrt", "util-linux"), "--idle", "0"}, args)
+	return runLab[Report](t, []string{Need(t, "nice", "coreutils"), "-n", "10"}, args)
 }
 
 func runLab[Report any](t testing.TB, launcher, args []string) (report Report) {

@@ -50,9 +50,15 @@ func midGame(b *testing.B) []byte {
 	return file.Bytes()
 }
 
-func serverOnOneCore(b *testing.B) *e2e.Server {
+// matchesPerSecond is how fast a crowd's matches start. A duel costs most in its first seconds, while its armies
+// meet, so two servers can be compared only if their matches are equally old.
+const matchesPerSecond = 10
+
+const measuredTime = 15 * time.Second
+
+func serverOnOneCore(b *testing.B, start func(testing.TB, ...string) *e2e.Server) *e2e.Server {
 	b.Setenv("GOMAXPROCS", "1")
-	server := e2e.StartServer(b, "--max-per-address", "0", "--metrics-listen", "127.0.0.1:0")
+	server := start(b, "--max-per-address", "0", "--metrics-listen", "127.0.0.1:0")
 	server.Isolate()
 	return server
 }
@@ -79,44 +85,76 @@ func crowd(b *testing.B, server *e2e.Server, connections int, args ...string) (f
 	var report load.Report
 	var running sync.WaitGroup
 	running.Go(func() {
-		report = e2e.IdleLab[load.Report](b, append([]string{"load", "--server", server.URL, "--seconds", "25"}, args...)...)
+		report = e2e.NiceLab[load.Report](b, append([]string{"load", "--server", server.URL, "--seconds", "18"}, args...)...)
 	})
 	b.Cleanup(running.Wait)
 	e2e.Await(b, "the crowd", func() bool { return scrape(b, server)["ironstep_connections"] >= float64(connections) })
 	return func() load.Report { running.Wait(); return report }
 }
 
-// reportTurns reports what the turns between two readings cost the server, and how late players got theirs.
-func reportTurns(b *testing.B, first, last metrics, players load.Report) {
-	if players.Desyncs > 0 || players.OrdersApplied != players.OrdersSent {
+// playAndScrape carries out a plan, and reads the server's metrics at both ends of its Duration.
+func playAndScrape(b *testing.B, server *e2e.Server, plan load.Plan) (first, last metrics, players load.Report) {
+	plan.Server = server.URL
+	players, err := load.Run(b.Context(), plan, func(doing string) {
+		if playing(doing) {
+			if last = scrape(b, server); first == nil {
+				first = last
+			}
+		}
+	})
+	if check(b, err); players.Desyncs > 0 || players.OrdersApplied != players.OrdersSent {
 		b.Fatalf("got %+v", players)
 	}
+	return first, last, players
+}
+
+// turnMicros returns the server's CPU time for a turn between two readings.
+func turnMicros(first, last metrics) float64 {
+	const cpu, turns = "process_cpu_seconds_total", "ironstep_turns_total"
+	return 1e6 * (last[cpu] - first[cpu]) / (last[turns] - first[turns])
+}
+
+// reportTurns reports what the turns between two readings cost the server, and how late players got theirs.
+func reportTurns(b *testing.B, first, last metrics, players load.Report) {
 	grown := func(name string) float64 { return last[name] - first[name] }
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(1e6*grown("process_cpu_seconds_total")/grown("ironstep_turns_total"), "server-cpu-µs/turn")
+	b.ReportMetric(turnMicros(first, last), "server-cpu-µs/turn")
 	b.ReportMetric(100*grown(`ironstep_turn_late_seconds_bucket{le="0.01"}`)/grown("ironstep_turn_late_seconds_count"), "%-sealed-within-10ms")
 	b.ReportMetric(players.TurnLateP99, "players-late-p99-ms")
+}
+
+// BenchmarkServerTurn has the last release and this tree host the same crowd, one after the other. Its duel is what
+// midGame gave in that release, which both can play.
+func BenchmarkServerTurn(b *testing.B) {
+	const matches, releasedSimVersion = 250, 1
+	saved, err := os.ReadFile("testdata/duel-0a6d5e1.ironstep")
+	check(b, err)
+	measure := func(start func(testing.TB, ...string) *e2e.Server, simVersion int) float64 {
+		server := serverOnOneCore(b, start)
+		defer server.Kill()
+		first, last, _ := playAndScrape(b, server, load.Plan{
+			Matches: matches, Blind: matches, PerSecond: matchesPerSecond, Record: saved, Duration: measuredTime, SimVersion: simVersion,
+		})
+		return turnMicros(first, last)
+	}
+	released := measure(e2e.Released(b).StartServer, releasedSimVersion)
+	now := measure(e2e.StartServer, sim.Version)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(released, "released-µs/turn")
+	b.ReportMetric(now, "µs/turn")
+	b.ReportMetric(now/released, "×released")
 }
 
 func BenchmarkServerMatches(b *testing.B) {
 	const timed = 5
 	saved, path := midGame(b), filepath.Join(b.TempDir(), "duel.ironstep")
 	check(b, os.WriteFile(path, saved, 0o600))
-	for _, matches := range []int{50, 100, 150, 250} {
+	for _, matches := range []int{100, 250, 500} {
 		b.Run(fmt.Sprint(matches), func(b *testing.B) {
-			server := serverOnOneCore(b)
+			server, others := serverOnOneCore(b, e2e.StartServer), fmt.Sprint(matches-timed)
 			idle := scrape(b, server)
-			finish := crowd(b, server, 2*(matches-timed), "--from", path, "--matches", fmt.Sprint(matches-timed))
-			var first, last metrics
-			plan := load.Plan{Server: server.URL, Matches: timed, Record: saved, Duration: 15 * time.Second}
-			players, err := load.Run(b.Context(), plan, func(doing string) {
-				if playing(doing) {
-					if last = scrape(b, server); first == nil {
-						first = last
-					}
-				}
-			})
-			check(b, err)
+			finish := crowd(b, server, 2*(matches-timed), "--from", path, "--matches", others, "--blind", others, "--per-second", fmt.Sprint(matchesPerSecond))
+			first, last, players := playAndScrape(b, server, load.Plan{Matches: timed, Record: saved, Duration: measuredTime})
 			finish()
 			reportTurns(b, first, last, players)
 			const resident = "process_resident_memory_bytes"
@@ -128,7 +166,7 @@ func BenchmarkServerMatches(b *testing.B) {
 // BenchmarkServerSpectators times the players' turns from before the first spectator joins until the last has left.
 func BenchmarkServerSpectators(b *testing.B) {
 	const spectators = 500
-	saved, server := midGame(b), serverOnOneCore(b)
+	saved, server := midGame(b), serverOnOneCore(b, e2e.StartServer)
 	var first, last metrics
 	players, err := load.Run(b.Context(), load.Plan{Server: server.URL, Matches: 1, Record: saved, Duration: time.Second}, func(doing string) {
 		if playing(doing) && first == nil {
@@ -137,6 +175,22 @@ func BenchmarkServerSpectators(b *testing.B) {
 			last = scrape(b, server)
 		}
 	})
-	check(b, err)
+	if check(b, err); players.Desyncs > 0 || players.OrdersApplied != players.OrdersSent {
+		b.Fatalf("got %+v", players)
+	}
 	reportTurns(b, first, last, players)
+}
+
+// BenchmarkServerQueue sends 1,000 players into quick match at once, from a process that shares the server's cores.
+// The lateness is of every turn to every player, from the first match's start.
+func BenchmarkServerQueue(b *testing.B) {
+	const players = 1000
+	server := e2e.StartServer(b, "--max-per-address", "0", "--metrics-listen", "127.0.0.1:0")
+	first := scrape(b, server)
+	r := e2e.Lab[load.Report](b, "load", "--server", server.URL, "--queue", fmt.Sprint(players), "--seconds", "5")
+	if r.Matched != players || r.Desyncs > 0 {
+		b.Fatalf("got %+v", r)
+	}
+	reportTurns(b, first, scrape(b, server), r)
+	b.ReportMetric(r.QueueWaitP95, "wait-p95-ms")
 }

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"fmt"
@@ -27,7 +28,8 @@ const (
 type table struct {
 	code          string
 	open, running chan struct{} // closed when the room is there, and when its match is
-	idle          bool          // its players neither simulate nor give orders
+	blind         bool          // its clients do not simulate
+	delay         time.Duration // before the first of them enters
 	opening       sync.Once
 	hosts         hosts
 	unsettled     atomic.Int32 // the players whose last orders are still to come back
@@ -49,6 +51,7 @@ type client struct {
 	follower  *lockstep.Follower // nil for a spectator that has stopped stepping
 	welcomed  bool               // on this connection
 	following bool               // the match has been joined on this connection
+	synced    bool               // and at a blind table, the host has answered
 	script    script
 	origin    time.Time
 	since     time.Duration // the start of joinTime
@@ -92,7 +95,7 @@ func (c *client) attend(ctx context.Context) error {
 }
 
 func (c *client) awaitTurn(ctx context.Context) {
-	if c.number > 0 {
+	if _ = sleep(ctx, c.table.delay); c.number > 0 {
 		select {
 		case <-[]chan struct{}{c.table.open, c.table.running}[min(c.number-1, 1)]:
 		case <-ctx.Done():
@@ -108,7 +111,7 @@ func (c *client) awaitTurn(ctx context.Context) {
 
 // converse serves one connection. Its loss is no error.
 func (c *client) converse(ctx context.Context) error {
-	c.conn, c.welcomed, c.following = ws.Dial(c.Server, c.table.code), false, false
+	c.conn, c.welcomed, c.following, c.synced = ws.Dial(c.Server, c.table.code), false, false, false
 	defer func() {
 		c.settleLateness()
 		if !c.done && ctx.Err() == nil {
@@ -125,7 +128,7 @@ func (c *client) converse(ctx context.Context) error {
 		c.follower.Disconnect()
 	}
 	c.heartbeat.Restart()
-	idle := time.NewTicker(wakeTime)
+	idle := time.NewTimer(wakeTime)
 	defer idle.Stop()
 	for !c.done && !c.heartbeat.Dead() {
 		select {
@@ -142,6 +145,7 @@ func (c *client) converse(ctx context.Context) error {
 		}
 		if len(c.conn.Received()) == 0 {
 			c.work()
+			idle.Reset(wakeTime)
 		}
 	}
 	return nil
@@ -149,7 +153,7 @@ func (c *client) converse(ctx context.Context) error {
 
 // hello returns a connection's first message, or for a client with a key also the answer to a challenge.
 func (c *client) hello(challenge *wire.Challenge) *wire.Hello {
-	hello := &wire.Hello{Version: wire.Version, SimVersion: sim.Version}
+	hello := &wire.Hello{Version: wire.Version, SimVersion: cmp.Or(c.SimVersion, sim.Version)}
 	switch server, _ := url.Parse(c.Server); { // it has been dialled
 	case c.key == nil:
 		hello.Intent = []wire.Intent{wire.IntentCreate, wire.IntentPlay, wire.IntentWatch}[min(c.number, 2)]
@@ -202,7 +206,9 @@ func (c *client) take(data []byte) error {
 	case *wire.Sync:
 		c.history, c.epoch = m.Tick, m.Epoch
 		c.table.hosts.meet(m.Epoch)
-		c.script.rewind(m.Tick)
+		if c.script.rewind(m.Tick); c.table.blind {
+			c.syncBlind(m)
+		}
 	case *wire.Turn:
 		if m.Tick > c.history {
 			c.noteTurn(now)
@@ -245,8 +251,8 @@ func (c *client) work() {
 	if ping := c.heartbeat.Ping(c.now()); ping != nil && c.welcomed { // until then it only counts the silence
 		c.send(ping)
 	}
-	if c.table.idle {
-		c.idle()
+	if c.table.blind {
+		c.workBlind()
 		return
 	}
 	c.done = !c.player() && c.timeUp()

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"ironstep/fog"
 	"ironstep/net/wire"
 )
 
@@ -38,6 +39,12 @@ type Plan struct {
 	Room string
 	// Queue is how many further players find their opponents by quick match, all at once.
 	Queue int
+	// Blind is how many of the Matches are not simulated here, so that their hashes go unchecked.
+	Blind int
+	// PerSecond, if set, is how many of the Matches start in each second.
+	PerSecond float64
+	// SimVersion, if set, is that of a server of another release. All of the Matches must then be Blind.
+	SimVersion int
 }
 
 // Report is what a run measured.
@@ -72,36 +79,56 @@ type run struct {
 	over       chan struct{} // closed when the time is up
 	live, gone atomic.Int64
 	queue      queue
+	views      []fog.View // of the Record, by seat, if any table is blind
+}
+
+func newRun(plan Plan) (r *run, err error) {
+	r = &run{Plan: plan, entering: make(chan struct{}, joiners), over: make(chan struct{})}
+	r.queue.tables, r.queue.full = map[string]*table{}, make(chan struct{})
+	if plan.Record != nil && plan.Blind > 0 {
+		r.views, err = openingViews(plan.Record)
+	}
+	return r, err
+}
+
+// clients returns all of the run's, not yet connected.
+func (r *run) clients() (clients []*client) {
+	for match := range r.Matches {
+		t := &table{code: wire.NewRoomCode(), open: make(chan struct{}), running: make(chan struct{}), blind: match < r.Blind}
+		if r.PerSecond > 0 {
+			t.delay = time.Duration(float64(match) / r.PerSecond * float64(time.Second))
+		}
+		t.unsettled.Store(2)
+		first := 0
+		if r.Room != "" {
+			t.code, first = r.Room, 2
+			close(t.running)
+		}
+		for i := first; i < 2+r.Spectators; i++ {
+			clients = append(clients, &client{run: r, table: t, number: i, token: wire.NewToken()})
+		}
+	}
+	for range r.Queue {
+		_, key, _ := ed25519.GenerateKey(nil) // which never fails with the system's own source
+		clients = append(clients, &client{run: r, key: key, token: wire.NewToken()})
+	}
+	return clients
 }
 
 // Run carries out a plan. The Duration counts from when every client is in. From then on the end of
 // interrupt only cuts it short; before, it fails a run that is not over within joinGrace. Run tells progress what it is doing, from the calling
 // goroutine.
 func Run(interrupt context.Context, plan Plan, progress func(string)) (Report, error) {
+	r, err := newRun(plan)
+	if err != nil {
+		return Report{}, err
+	}
 	ctx, fail := context.WithCancelCause(context.WithoutCancel(interrupt))
 	begin := context.AfterFunc(interrupt, func() {
 		_ = sleep(ctx, joinGrace) // or until the run is over
 		fail(context.Cause(interrupt))
 	})
-	r := &run{Plan: plan, entering: make(chan struct{}, joiners), over: make(chan struct{})}
-	var clients []*client
-	for range plan.Matches {
-		t := &table{code: wire.NewRoomCode(), open: make(chan struct{}), running: make(chan struct{})}
-		t.unsettled.Store(2)
-		first := 0
-		if plan.Room != "" {
-			t.code, first = plan.Room, 2
-			close(t.running)
-		}
-		for i := first; i < 2+plan.Spectators; i++ {
-			clients = append(clients, &client{run: r, table: t, number: i, token: wire.NewToken()})
-		}
-	}
-	r.queue.tables, r.queue.full = map[string]*table{}, make(chan struct{})
-	for range plan.Queue {
-		_, key, _ := ed25519.GenerateKey(nil) // which never fails with the system's own source
-		clients = append(clients, &client{run: r, key: key, token: wire.NewToken()})
-	}
+	clients := r.clients()
 	var running sync.WaitGroup
 	for _, c := range clients {
 		running.Go(func() {
@@ -112,7 +139,7 @@ func Run(interrupt context.Context, plan Plan, progress func(string)) (Report, e
 		})
 	}
 
-	err := awaitAll(ctx, &r.live, len(clients)-plan.Queue%2, "joined", progress)
+	err = awaitAll(ctx, &r.live, len(clients)-plan.Queue%2, "joined", progress)
 	begin()
 	for end := time.Now().Add(plan.Duration); err == nil && interrupt.Err() == nil && time.Now().Before(end); {
 		progress(fmt.Sprintf("%.0f s left", time.Until(end).Seconds()))

@@ -8,12 +8,10 @@ import (
 
 	"ironstep/net/wire"
 	"ironstep/net/ws"
-	"ironstep/sim"
 )
 
-// playedMatches is how many of the queue's matches are simulated here too. The players of the rest only time their
-// turns: a thousand simulations would measure this process, and not the server.
-const playedMatches = 10
+// queueSimulated is how many of the queue's matches are simulated. The rest are blind.
+const queueSimulated = 10
 
 // queue is the rooms that quick match has given to a run's players.
 type queue struct {
@@ -29,7 +27,7 @@ func (r *run) seat(code string) (*table, error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.tables[code] == nil {
-		q.tables[code] = &table{code: code, running: make(chan struct{}), idle: len(q.tables) >= playedMatches}
+		q.tables[code] = &table{code: code, running: make(chan struct{}), blind: len(q.tables) >= queueSimulated}
 	}
 	if q.matched++; q.matched == r.Queue-r.Queue%2 {
 		close(q.full)
@@ -96,23 +94,4 @@ func (c *client) takeFromQueue(data []byte) error {
 		}
 	}
 	return err
-}
-
-// idleIn is inRoom at an idle table.
-func (c *client) idleIn(room *wire.Room) {
-	if c.done = room.State == wire.RoomFinished; room.State == wire.RoomPlaying && !c.following {
-		c.following, c.since, c.script.surrendered = true, c.now(), false
-		c.send(&wire.Join{})
-	}
-}
-
-// idle is work at an idle table.
-func (c *client) idle() {
-	if c.joinTime == 0 && c.turns > 0 {
-		c.noteLive()
-	}
-	if c.timeUp() && c.following && c.number == 1 && !c.script.surrendered {
-		c.script.surrendered = true
-		c.send(&wire.Order{Seq: 1, Order: sim.Order{Verb: sim.Surrender}})
-	}
 }

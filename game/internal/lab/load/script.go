@@ -49,8 +49,8 @@ func (c *client) inRoom(room *wire.Room) {
 		c.number = room.SeatOf(c.id)
 	}
 	switch {
-	case c.table.idle:
-		c.idleIn(room)
+	case room.State != wire.RoomLobby && c.table.blind:
+		c.followBlind(room)
 	case room.State != wire.RoomLobby && !c.following:
 		if c.follower == nil {
 			c.follower = lockstep.New(lockstep.Config{Send: c.send})
@@ -97,7 +97,7 @@ func (c *client) play() {
 	case !c.timeUp():
 		if c.now() >= s.next && f.Look(&s.view, sim.Seat(f.Seat())) {
 			s.next = c.now() + orderEvery/2 + rand.N(orderEvery)
-			if f.Order(s.sortie()) == nil {
+			if f.Order(sortie(&s.view)) == nil {
 				c.sent++
 			}
 		}
@@ -118,8 +118,7 @@ func (c *client) play() {
 }
 
 // sortie sends some of the player's fighting units toward the middle of the map.
-func (s *script) sortie() sim.Order {
-	v := &s.view
+func sortie(v *fog.View) sim.Order {
 	near := func(side int32) int32 { return min(max(side/2+rand.Int32N(2*battlefield)-battlefield, 0), side-1) }
 	order := sim.Order{Verb: sim.AttackMove, To: fixed.Cell{X: near(v.Map.Size.X), Y: near(v.Map.Size.Y)}.Centre()}
 	for _, e := range v.Entities {
