@@ -3,6 +3,7 @@
 package ws
 
 import (
+	"bytes"
 	"context"
 	"net"
 	"net/http/httptrace"
@@ -13,8 +14,9 @@ import (
 )
 
 type socket struct {
-	conn *websocket.Conn
-	line net.Conn
+	conn   *websocket.Conn
+	line   net.Conn
+	buffer bytes.Buffer // of the message that is being read
 }
 
 func dial(ctx context.Context, room Link) (*socket, error) {
@@ -29,8 +31,13 @@ func dial(ctx context.Context, room Link) (*socket, error) {
 }
 
 func (s *socket) read() ([]byte, error) {
-	_, message, err := s.conn.Read(context.Background())
-	return message, err
+	_, message, err := s.conn.Reader(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	s.buffer.Reset()
+	_, err = s.buffer.ReadFrom(message)
+	return bytes.Clone(s.buffer.Bytes()), err
 }
 
 func (s *socket) write(message []byte) {

@@ -76,7 +76,7 @@ joining at the 95th percentile: %.0f ms
 			text += fmt.Sprintf("\nat most %.0f ms between two turns; %d turns from a host that had been replaced", r.LongestGap, r.StaleTurns)
 		}
 		if plan.Queue > 0 {
-			text += fmt.Sprintf("\n%d of %d players matched, after %.0f ms at the 95th percentile", r.Matched, plan.Queue, r.QueueWaitP95)
+			text += fmt.Sprintf("\n%d of %d players matched, after %.0f ms at the 95th percentile, and playing after %.0f more", r.Matched, plan.Queue, r.QueueWaitP95, r.StartWaitP95)
 		}
 		return c.report(r, text)
 	}

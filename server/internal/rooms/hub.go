@@ -61,6 +61,7 @@ type Hub struct {
 	// slow runs all that takes long, one job at a time, so that it never crowds the matches off the
 	// processor: parsing, starting, resuming, and the turns of matches that are over their share.
 	slow     fair.Queue
+	lag      lag
 	buffers  *limits.Buffers
 	memory   *limits.Memory
 	passedIn atomic.Int64 // of the connections, those that come through another node

@@ -102,6 +102,7 @@ func (r *room) slowly(ctx context.Context, c *client, size int, work func() (com
 	r.jobs.busy = true
 	r.hub.running.Go(func() {
 		took, _ := r.hub.slow.Do(ctx, c.addr, cost, func() {
+			r.hub.giveWay()
 			var commit func() error
 			if !r.unlocked(func() { commit = work() }) {
 				return

@@ -196,9 +196,11 @@ func (r *room) run() {
 	defer timer.Stop()
 	defer context.AfterFunc(r.hub.ctx, func() { signal(r.wake) })()
 	var next plan
+	due := r.hub.clock(time.Now())
 	for {
 		select {
 		case <-timer.C:
+			r.hub.lag.note(due, r.hub.clock(time.Now()))
 		case <-r.wake:
 		}
 		if r.hub.ctx.Err() != nil {
@@ -221,7 +223,9 @@ func (r *room) run() {
 				c.flush()
 			}
 		}
-		timer.Reset(time.Until(next.at))
+		now := time.Now()
+		due = max(r.hub.clock(next.at), r.hub.clock(now)) // a match that is behind by itself shows no lag
+		timer.Reset(next.at.Sub(now))
 	}
 }
 

@@ -193,4 +193,5 @@ func BenchmarkServerQueue(b *testing.B) {
 	}
 	reportTurns(b, first, scrape(b, server), r)
 	b.ReportMetric(r.QueueWaitP95, "wait-p95-ms")
+	b.ReportMetric(r.StartWaitP95, "start-p95-ms")
 }

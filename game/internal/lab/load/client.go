@@ -130,10 +130,8 @@ func (c *client) converse(ctx context.Context) error {
 	c.heartbeat.Restart()
 	idle := time.NewTimer(wakeTime)
 	defer idle.Stop()
-	for !c.done && !c.heartbeat.Dead() {
+	for !c.done && !c.heartbeat.Dead() && ctx.Err() == nil {
 		select {
-		case <-ctx.Done():
-			return nil
 		case <-idle.C:
 		case data, ok := <-c.conn.Received():
 			if !ok {

@@ -70,6 +70,8 @@ type Report struct {
 	// Matched is how many of the Queue's players got a match. Their wait is from dialling until it had a room.
 	Matched      int     `json:"matched"`
 	QueueWaitP95 float64 `json:"queue_wait_p95_ms"`
+	// StartWaitP95 is from then until they were in a running match.
+	StartWaitP95 float64 `json:"start_wait_p95_ms"`
 }
 
 // run is what all the clients of a run share.
@@ -184,14 +186,14 @@ func awaitAll(ctx context.Context, count *atomic.Int64, all int, verb string, pr
 func summarise(plan Plan, clients []*client, end time.Time) Report {
 	var report Report
 	var late [2][]time.Duration // players', spectators'
-	var joins, waits []time.Duration
+	var joins, waits, starts []time.Duration
 	var bytes int
 	var connected time.Duration
 	for _, c := range clients {
 		if c.table == nil { // the odd one of the queue
 			continue
 		} else if c.key != nil {
-			waits = append(waits, c.waited)
+			waits, starts = append(waits, c.waited), append(starts, c.joined.Sub(c.origin))
 		}
 		report.Desyncs += c.desyncs
 		report.Reconnects += c.reconnects
@@ -212,7 +214,7 @@ func summarise(plan Plan, clients []*client, end time.Time) Report {
 	}
 	report.TurnLateP99, report.SpectatorLateP99 = percentileMillis(late[0], 99), percentileMillis(late[1], 99)
 	report.Matches, report.Matched, report.QueueWaitP95 = plan.Matches+len(waits)/2, len(waits), percentileMillis(waits, 95)
-	report.JoinP95 = percentileMillis(joins, 95)
+	report.JoinP95, report.StartWaitP95 = percentileMillis(joins, 95), percentileMillis(starts, 95)
 	report.BytesPerClientSecond = float64(int(float64(bytes) / connected.Seconds()))
 	return report
 }
