@@ -1,6 +1,7 @@
 package fog_test
 
 import (
+	"bytes"
 	"fmt"
 	"reflect"
 	"slices"
@@ -267,6 +268,23 @@ func TestMemoriesSurviveEncoding(t *testing.T) {
 		var got fog.View
 		if decoded.Look(w.World, seat, &got); !reflect.DeepEqual(&got, w.look(seat)) {
 			t.Errorf("seat %d remembers something else", seat)
+		}
+	}
+}
+
+// Decode takes the whole world in afresh, where Update skips what has not changed.
+func TestUpdateMissesNoChange(t *testing.T) {
+	for _, w := range []*watched{scouting(t), brawl(t)} {
+		for range 900 {
+			before := w.memories.Append(nil)
+			w.advance(1)
+			afresh, err := fog.Decode(w.World, before)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if !bytes.Equal(afresh.Append(nil), w.memories.Append(nil)) {
+				t.Fatalf("the memories differ at tick %d", w.World.Tick())
+			}
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -26,6 +27,9 @@ func check(t testing.TB, err error) {
 	}
 }
 
+// releasedDuel is what midGame gave in the last release.
+const releasedDuel = "testdata/duel-0a6d5e1.ironstep"
+
 // playing reports whether a load run's line of progress is its countdown, which begins once all have joined.
 func playing(progress string) bool { return strings.HasSuffix(progress, "left") }
 
@@ -34,6 +38,16 @@ func TestLabLoadAccountsForEveryOrder(t *testing.T) {
 	r := e2e.Lab[load.Report](t, "load", "--server", server.URL, "--matches", "2", "--spectators", "3", "--seconds", "2")
 	if r.Matches != 2 || r.Turns == 0 || r.Desyncs != 0 || r.OrdersSent == 0 || r.OrdersApplied != r.OrdersSent ||
 		r.JoinP95 <= 0 || r.BytesPerClientSecond <= 0 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestBlindPlayersOrderASavedMatchAbout(t *testing.T) {
+	saved, err := filepath.Abs(releasedDuel)
+	check(t, err)
+	r := e2e.Lab[load.Report](t, "load", "--server", e2e.StartServer(t).URL, "--from", saved,
+		"--matches", "2", "--blind", "2", "--per-second", "5", "--spectators", "1", "--seconds", "1")
+	if r.Turns == 0 || r.OrdersSent < 4 || r.OrdersApplied != r.OrdersSent || r.JoinP95 <= 0 {
 		t.Errorf("got %+v", r)
 	}
 }

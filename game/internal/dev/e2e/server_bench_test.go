@@ -123,11 +123,10 @@ func reportTurns(b *testing.B, first, last metrics, players load.Report) {
 	b.ReportMetric(players.TurnLateP99, "players-late-p99-ms")
 }
 
-// BenchmarkServerTurn has the last release and this tree host the same crowd, one after the other. Its duel is what
-// midGame gave in that release, which both can play.
+// BenchmarkServerTurn has the last release and this tree host the same crowd, one after the other.
 func BenchmarkServerTurn(b *testing.B) {
 	const matches, releasedSimVersion = 250, 1
-	saved, err := os.ReadFile("testdata/duel-0a6d5e1.ironstep")
+	saved, err := os.ReadFile(releasedDuel)
 	check(b, err)
 	measure := func(start func(testing.TB, ...string) *e2e.Server, simVersion int) float64 {
 		server := serverOnOneCore(b, start)
