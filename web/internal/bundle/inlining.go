@@ -15,7 +15,7 @@ var cold = []string{
 // hot is the exceptions within cold.
 var hot = []string{
 	"ironstep/game/internal/battle/picture", "ironstep/game/internal/session", "ironstep/game/internal/sound",
-	"ironstep/game/internal/editor/document", "ironstep/game/internal/lab/fairness", "ironstep/net/lockstep",
+	"ironstep/game/internal/kit/ui", "ironstep/game/internal/editor/document", "ironstep/game/internal/lab/fairness", "ironstep/net/lockstep",
 }
 
 // inlining returns the flags of `go build` for both lists. The last flag that matches a package counts.

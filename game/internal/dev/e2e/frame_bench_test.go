@@ -31,8 +31,9 @@ func printProfile(p e2e.Profile) {
 	fmt.Printf("%s\n%s", p.ByPackage().Top(20), p.Top(*profiledFunctions))
 }
 
-// bareTick returns the median time of a tick of the bare crowd loop in a browser, in milliseconds.
+// bareTick returns the median CPU time of a tick of the bare crowd loop in a browser, in milliseconds.
 func bareTick(b *testing.B, units int) float64 {
+	const together = 10 // ticks, which follow each other as they do in the simulation's benchmark
 	dir := b.TempDir()
 	e2e.Run(b, "", "env", "GOOS=js", "GOARCH=wasm", "go", "build", "-o", filepath.Join(dir, "floor.wasm"), "./sim/internal/floor/page")
 	glue, err := os.ReadFile(filepath.Join(strings.TrimSpace(e2e.Run(b, "", "go", "env", "GOROOT")), "lib/wasm/wasm_exec.js"))
@@ -43,17 +44,16 @@ func bareTick(b *testing.B, units int) float64 {
 
 	browser := e2e.OpenBrowser(b, "floor", site.URL, e2e.Window{})
 	defer browser.Quit()
-	play := func() []float64 {
-		return e2e.Eval[[]float64](browser, fmt.Sprintf(`(async () => {
-			const go = Object.assign(new Go(), {argv: ["floor", "%d"]});
+	play := func() {
+		e2e.Eval[bool](browser, fmt.Sprintf(`(async () => {
+			const go = Object.assign(new Go(), {argv: ["floor", "%d", "%d"]});
 			window.compiled ??= await WebAssembly.compileStreaming(fetch("floor.wasm"));
 			await go.run(await WebAssembly.instantiate(compiled, go.importObject));
-			return floorMillis;
-		})()`, units))
+			return true;
+		})()`, units, together))
 	}
 	play() // so that the browser has optimised it
-	millis := slices.Sorted(slices.Values(play()))
-	return millis[len(millis)/2]
+	return percentile(browser.TraceFrames(play), 50) / together
 }
 
 // showAll zooms out from the middle of the map until so many things are on the screen.

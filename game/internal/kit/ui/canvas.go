@@ -45,7 +45,7 @@ func (c *canvas) reset(screen Rect, scale float64) {
 
 // pixels converts r to whole device pixels, which keeps its edges crisp.
 func (c *canvas) pixels(r Rect) image.Rectangle {
-	at := func(v float64) int { return int(math.Round(v * c.Scale)) }
+	at := func(v float64) int { return int(math.Floor(v*c.Scale + 0.5)) }
 	return image.Rectangle{Min: image.Pt(at(r.X), at(r.Y)), Max: image.Pt(at(r.Right()), at(r.Bottom()))}
 }
 

@@ -155,8 +155,9 @@ func (u *UI) edit(r Rect, text *string, f Field, response Response) (edit Edit) 
 
 // offsetAt returns the byte offset of the gap between characters nearest to x.
 func (u *UI) offsetAt(text string, x float64, s Style) int {
-	for i, p := range u.layout(text, s) {
-		if x < (p.x+p.end)/2 {
+	pen := u.pen(s)
+	for i, r := range text {
+		if p := pen.place(r); x < (p.x+p.end)/2 {
 			return i
 		}
 	}

@@ -56,35 +56,42 @@ type placed struct {
 	x, end float64
 }
 
-// layout yields each character of text by its byte offset.
-func (u *UI) layout(text string, s Style) iter.Seq2[int, placed] {
-	return func(yield func(int, placed) bool) {
-		size, pen, spacing := s.size(), 0.0, 0.0
-		var previous glyph
-		for i, r := range text {
-			if s.Caps {
-				r, spacing = unicode.ToUpper(r), 0.07
-			}
-			g := u.fonts.glyph(s.face(), r)
-			advance, x := g.advance, pen
-			if s.Tabular && r >= '0' && r <= '9' {
-				advance, x = digitWidth, pen+(digitWidth-g.advance)/2
-			} else if !s.Tabular {
-				pen += u.fonts.kern(s.face(), previous, g)
-				x = pen
-			}
-			if !yield(i, placed{r, g, x * size, (pen + advance) * size}) {
-				return
-			}
-			pen, previous = pen+advance+spacing, g
-		}
+// pen lays out a line of text. It is no iterator, since those allocate where they are not inlined.
+type pen struct {
+	fonts    *fonts
+	style    Style
+	x        float64 // in ems
+	previous glyph
+}
+
+// place puts the next character on the line.
+func (p *pen) place(r rune) placed {
+	s, spacing := &p.style, 0.0
+	if s.Caps {
+		r, spacing = unicode.ToUpper(r), 0.07
 	}
+	g := p.fonts.glyph(s.face(), r)
+	advance, inset := g.advance, 0.0
+	if s.Tabular && r >= '0' && r <= '9' {
+		advance, inset = digitWidth, (digitWidth-g.advance)/2
+	} else if !s.Tabular {
+		p.x += p.fonts.kern(s.face(), p.previous, g)
+	}
+	at := placed{r, g, (p.x + inset) * s.Size, (p.x + advance) * s.Size}
+	p.x, p.previous = p.x+advance+spacing, g
+	return at
+}
+
+func (u *UI) pen(s Style) pen {
+	s.Size = s.size()
+	return pen{fonts: u.fonts, style: s}
 }
 
 // Measure returns the width of text on one line.
 func (u *UI) Measure(text string, s Style) (width float64) {
-	for _, p := range u.layout(text, s) {
-		width = p.end
+	pen := u.pen(s)
+	for _, r := range text {
+		width = pen.place(r).end
 	}
 	return width
 }
@@ -101,9 +108,9 @@ func (u *UI) Text(r Rect, text string, s Style) float64 {
 		width = u.Measure(text, s)
 	}
 	if width > r.W+0.5 {
-		room := r.W - u.Measure(ellipsis, s)
-		for i, p := range u.layout(text, s) {
-			if p.end > room {
+		room, pen := r.W-u.Measure(ellipsis, s), u.pen(s)
+		for i, letter := range text {
+			if pen.place(letter).end > room {
 				text = text[:i] + ellipsis
 				break
 			}
@@ -134,16 +141,17 @@ func (u *UI) write(r Rect, text string, s Style) {
 	quarters := math.Round(s.size() * u.Scale * 4)
 	size := quarters / 4
 	baseline := int(math.Round((r.Y+r.H/2)*u.Scale + math.Round(size*capHeight)/2))
-	for _, p := range u.layout(text, s) {
-		steps := float64(phases)
+	pen, color := u.pen(s), cmp.Or(s.Color, Ink)
+	for _, letter := range text {
+		p, steps := pen.place(letter), float64(phases)
 		if size > 24 || wide(p.r) {
 			steps = 1
 		}
-		x := math.Round((r.X+p.x)*u.Scale*steps) / steps
+		x := math.Floor((r.X+p.x)*u.Scale*steps+0.5) / steps
 		shift := x - math.Floor(x)
-		key := letterAt(p.r, s.face(), uint16(quarters), uint8(math.Round(shift*phases)))
+		key := letterAt(p.r, s.face(), uint16(quarters), uint8(shift*phases+0.5))
 		m := maskOf(u.atlas, u.atlas.letters, key, func() *image.Alpha { return u.fonts.rasterize(p.glyph, s.face(), size, shift) })
-		u.stamp(m, image.Pt(int(math.Floor(x)), baseline), cmp.Or(s.Color, Ink))
+		u.stamp(m, image.Pt(int(math.Floor(x)), baseline), color)
 	}
 }
 
@@ -179,8 +187,9 @@ func (u *UI) Lines(width float64, text string, s Style) iter.Seq[string] {
 }
 
 func (u *UI) lineEnd(width float64, text string, s Style) int {
-	soft, previous := 0, rune(0)
-	for i, p := range u.layout(text, s) {
+	soft, previous, pen := 0, rune(0), u.pen(s)
+	for i, r := range text {
+		p := pen.place(r)
 		if p.r == '\n' {
 			return i + 1
 		}

@@ -1,29 +1,34 @@
-// Page times the bare loop in a browser, for the benchmark of frames. Its argument is the number of units, and it
-// leaves the mean milliseconds of each ten ticks in the global floorMillis. A browser's clock is too coarse for one.
+// Page takes ticks of the bare loop in each frame of a browser, for the benchmark of frames. Its arguments are the number
+// of units, and of ticks in a frame.
 package main
 
 import (
 	"os"
 	"strconv"
 	"syscall/js"
-	"time"
 
 	"ironstep/sim/internal/floor"
 )
 
-func main() {
-	const together = 10
-	units, err := strconv.Atoi(os.Args[1])
+func argument(i int) int {
+	n, err := strconv.Atoi(os.Args[i])
 	if err != nil {
 		panic(err)
 	}
-	crowd, millis := floor.New(units), js.Global().Get("Array").New()
-	for range floor.Ticks / together {
-		start := time.Now()
-		for range together {
+	return n
+}
+
+func main() {
+	crowd, ticks, frames := floor.New(argument(1)), argument(2), make(chan struct{}, 1)
+	onFrame := js.FuncOf(func(js.Value, []js.Value) any {
+		for range ticks {
 			crowd.Step()
 		}
-		millis.Call("push", time.Since(start).Seconds()*1000/together)
+		frames <- struct{}{}
+		return nil
+	})
+	for range floor.Ticks / ticks {
+		js.Global().Call("requestAnimationFrame", onFrame)
+		<-frames
 	}
-	js.Global().Set("floorMillis", millis)
 }
