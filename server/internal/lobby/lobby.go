@@ -22,8 +22,12 @@ type Builtins struct {
 	missions map[string]func() (*missionFile, error) // each is parsed when a room first asks for it
 }
 
-// ParseBuiltins parses the embedded files.
-func ParseBuiltins() (builtins *Builtins, err error) {
+// ParseBuiltins parses the embedded files, once for the process.
+func ParseBuiltins() (*Builtins, error) { return parsedBuiltins() }
+
+var parsedBuiltins = sync.OnceValues(readBuiltins)
+
+func readBuiltins() (builtins *Builtins, err error) {
 	builtins = &Builtins{rules: catalog.Standard(), maps: map[string]*rules.Map{}}
 	for _, name := range assets.MapNames() {
 		if builtins.maps[name], err = rules.ParseMap(assets.Map(name)); err != nil {

@@ -13,7 +13,6 @@ import (
 	"sync"
 	"time"
 
-	"ironstep/net/catalog"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/server/internal/database"
@@ -45,9 +44,8 @@ type Config struct {
 
 // Queue is one server's part in quick match. It is safe for concurrent use.
 type Queue struct {
-	config   Config
-	factions []string
-	wake     chan struct{}
+	config Config
+	wake   chan struct{}
 
 	mu      sync.Mutex
 	seekers []*seeker // in order of arrival
@@ -59,11 +57,7 @@ type Queue struct {
 
 // New returns a queue that pairs nobody until it is started.
 func New(config Config) *Queue {
-	q := &Queue{config: config, wake: make(chan struct{}, 1), opened: map[string]bool{}}
-	for _, faction := range catalog.Standard().Factions {
-		q.factions = append(q.factions, faction.ID)
-	}
-	return q
+	return &Queue{config: config, wake: make(chan struct{}, 1), opened: map[string]bool{}}
 }
 
 // Start makes passes until the function that it returns is called. The tickets stay, for those who come back.

@@ -6,14 +6,24 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"ironstep/game/bot"
+	"ironstep/net/catalog"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/server/internal/community"
 	"ironstep/server/internal/rooms"
 )
+
+// factions returns the ids of the standard rules'.
+var factions = sync.OnceValue(func() (ids []string) {
+	for _, faction := range catalog.Standard().Factions {
+		ids = append(ids, faction.ID)
+	}
+	return ids
+})
 
 // wish is what a connection has asked for so far. A pass makes its ticket agree with it.
 type wish struct {
@@ -74,7 +84,7 @@ func (q *Queue) take(w *wish, message wire.Message) error {
 
 func (q *Queue) takeSeek(w *wish, m *wire.Seek) (err error) {
 	switch {
-	case m.Faction != "" && !slices.Contains(q.factions, m.Faction):
+	case m.Faction != "" && !slices.Contains(factions(), m.Faction):
 		return fmt.Errorf("there is no faction %.40q", m.Faction)
 	case w.Mode != "":
 		w.Faction, w.Vetoes = m.Faction, m.Vetoes
