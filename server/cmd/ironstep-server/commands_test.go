@@ -17,14 +17,8 @@ import (
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/server/internal/dev/assert"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // start serves a data folder until the test ends, and returns its URL.
 func start(t *testing.T, data string, flags ...string) string {
@@ -38,10 +32,10 @@ func start(t *testing.T, data string, flags ...string) string {
 	t.Cleanup(func() {
 		http.DefaultClient.CloseIdleConnections()
 		stop()
-		must(t, <-ended)
+		assert.OK(t, <-ended)
 	})
 	line, err := bufio.NewReader(output).ReadString('\n')
-	must(t, err)
+	assert.OK(t, err)
 	_, address, _ := strings.Cut(line, "http")
 	return "http" + strings.TrimSuffix(address, "/\n")
 }
@@ -49,13 +43,13 @@ func start(t *testing.T, data string, flags ...string) string {
 // releasedFolder copies the first release's data folder, and returns the id of its finished match.
 func releasedFolder(t *testing.T) (data, finished string, id uint64) {
 	data = t.TempDir()
-	must(t, os.CopyFS(data, os.DirFS("../../../game/internal/dev/golden/testdata/0a6d5e1/server")))
+	assert.OK(t, os.CopyFS(data, os.DirFS("../../../game/internal/dev/golden/testdata/0a6d5e1/server")))
 	finished = filepath.Join(data, "finished", "A8M7FN.ironstep")
 	file, err := os.Open(finished)
-	must(t, err)
+	assert.OK(t, err)
 	id, err = record.Identify(file)
-	must(t, err)
-	must(t, file.Close())
+	assert.OK(t, err)
+	assert.OK(t, file.Close())
 	return data, finished, id
 }
 
@@ -75,7 +69,7 @@ func awaitMatch(t *testing.T, server string, id uint64, replay bool) ws.Match {
 func TestAReleasedRecordGetsAPageThatOutlastsIt(t *testing.T) {
 	for wanted, age := range map[string]time.Duration{`id="watch"`: 0, `id="swept"`: 2 * time.Hour} {
 		data, finished, id := releasedFolder(t)
-		must(t, os.Chtimes(finished, time.Time{}, time.Now().Add(-age)))
+		assert.OK(t, os.Chtimes(finished, time.Time{}, time.Now().Add(-age)))
 		server := start(t, data, "--max-record-age", "1h")
 		if m := awaitMatch(t, server, id, age == 0); !m.Over || m.Winner == nil || m.Rated {
 			t.Errorf("the match is %+v", m)
@@ -85,7 +79,7 @@ func TestAReleasedRecordGetsAPageThatOutlastsIt(t *testing.T) {
 			t.Errorf("its page lacks %s: %s, %v", wanted, page, err)
 		}
 		_, err := ws.Fetch(link + "/map.png")
-		must(t, err)
+		assert.OK(t, err)
 	}
 }
 
@@ -106,7 +100,7 @@ func TestCommandsWorkBesideARunningServer(t *testing.T) {
 	account := ws.Account{Server: server, Key: ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))}
 	self := func(answer ws.Self, err error) ws.Self {
 		t.Helper()
-		must(t, err)
+		assert.OK(t, err)
 		return answer
 	}
 	player := self(account.Rename("Rude Name")).ID
@@ -121,7 +115,7 @@ func TestCommandsWorkBesideARunningServer(t *testing.T) {
 	command("Copied the database and", "backup", backup)
 	command("failed: "+backup+" is not a new or empty folder", "backup", backup)
 	cup, err := account.OrderCup(ws.CupOrder{Verb: ws.CupMake, Terms: ws.CupTerms{Kind: ws.Knockout, Title: "Rude Cup", Players: 4}})
-	must(t, err)
+	assert.OK(t, err)
 	if export, err := account.Export(); !strings.Contains(string(export), cup.ID) {
 		t.Errorf("the export lacks the player's cup: %s, %v", export, err)
 	}
@@ -142,7 +136,7 @@ func TestCommandsWorkBesideARunningServer(t *testing.T) {
 	if export, err := account.Export(); !strings.Contains(string(export), `"name":"Kind"`) {
 		t.Errorf("from the backup the player is %s, %v", export, err)
 	}
-	must(t, account.Delete())
+	assert.OK(t, account.Delete())
 	if got := self(account.Show()); got.Name != "" {
 		t.Errorf("after deleting, the player is %+v", got)
 	}

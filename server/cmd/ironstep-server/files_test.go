@@ -11,6 +11,7 @@ import (
 
 	"ironstep/assets"
 	"ironstep/net/ws"
+	"ironstep/server/internal/dev/assert"
 )
 
 func wantStatus(t *testing.T, err error, want int) {
@@ -25,13 +26,13 @@ func TestTheOperatorRemovesASharedFile(t *testing.T) {
 	server := start(t, data)
 	command := func(args ...string) string {
 		var out strings.Builder
-		must(t, run(ctx, append(args, "--data", data), &out, io.Discard))
+		assert.OK(t, run(ctx, append(args, "--data", data), &out, io.Discard))
 		return out.String()
 	}
 	rude, err := ws.ShareFile(ctx, server, assets.PriceMod)
-	must(t, err)
+	assert.OK(t, err)
 	other, err := ws.ShareFile(ctx, server, assets.UnitMod)
-	must(t, err)
+	assert.OK(t, err)
 	if list := command("files"); !strings.Contains(list, rude.ID.String()+"  mod") || !strings.Contains(list, `"Cheap Tanks"`) {
 		t.Errorf("the list is %q", list)
 	}

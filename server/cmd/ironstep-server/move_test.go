@@ -17,6 +17,7 @@ import (
 	"ironstep/net/ws"
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/database/dbtest"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/server/internal/rooms"
 )
 
@@ -41,9 +42,9 @@ func TestASingleServersDataMovesToACluster(t *testing.T) {
 			server := start(t, folder)
 			awaitMatch(t, server, id, true)
 			_, err := ws.Account{Server: server, Key: ed25519.NewKeyFromSeed([]byte(strings.Repeat("ab"[i:i+1], ed25519.SeedSize)))}.Rename("Zoe")
-			must(t, err)
+			assert.OK(t, err)
 			_, err = ws.ShareFile(t.Context(), server, assets.UnitMod)
-			must(t, err)
+			assert.OK(t, err)
 			expectCommand(t, "stop it first", "move", "--data", folder, "--database", url)
 		})
 	}
@@ -53,7 +54,7 @@ func TestASingleServersDataMovesToACluster(t *testing.T) {
 	expectCommand(t, " and 1 open rooms", "move", "--data", data, "--database", url)
 	expectCommand(t, "Moved 0 rows, 0 records and 0 open rooms", "--database", url, "move", "--data", data)
 	expectCommand(t, "already has other players", "move", "--data", other, "--database", url)
-	must(t, os.Remove(filepath.Join(other, database.FileName)))
+	assert.OK(t, os.Remove(filepath.Join(other, database.FileName)))
 	expectCommand(t, "Moved 0 rows, 0 records", "move", "--data", other, "--database", url)
 
 	node := start(t, t.TempDir(), "--database", url)

@@ -14,6 +14,7 @@ import (
 	"ironstep/net/wire"
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/database/dbtest"
+	"ironstep/server/internal/dev/assert"
 )
 
 var benchMatches = flag.Int("matches", 1_000_000, "the matches in BenchmarkCommunity's database")
@@ -41,7 +42,7 @@ var engines = []engine{
 		func(t testing.TB) (*database.DB, string) {
 			url := dbtest.PostgresURL(t)
 			db, err := database.OpenPostgres(url)
-			must(t, err)
+			assert.OK(t, err)
 			return db, url
 		}},
 }
@@ -49,14 +50,14 @@ var engines = []engine{
 // populate returns a database of rated duels, of which player 1 has every fiftieth.
 func (e engine) populate(b *testing.B, players, matches int) *database.DB {
 	db, source := e.make(b)
-	b.Cleanup(func() { must(b, db.Close()) })
-	must(b, db.Read(b.Context(), func(*database.Tx) error { return nil })) // which makes the tables
+	b.Cleanup(func() { assert.OK(b, db.Close()) })
+	assert.OK(b, db.Read(b.Context(), func(*database.Tx) error { return nil })) // which makes the tables
 	direct, err := sql.Open(e.driver, source)
-	must(b, err)
+	assert.OK(b, err)
 	direct.SetMaxOpenConns(1)
 	run := func(statement string) {
 		_, err := direct.Exec(statement)
-		must(b, err)
+		assert.OK(b, err)
 	}
 	id := func(n string) string { return strings.ReplaceAll(e.hex, "ID", "("+n+") * 2654435761 % 4294967296") }
 	fill := func(rows int, statements ...string) {
@@ -75,7 +76,7 @@ func (e engine) populate(b *testing.B, players, matches int) *database.DB {
 		`INSERT INTO matches SELECT `+id("n")+`, 30 * n, 9000, 'decided', 1, TRUE, 'quick', '1v1', 'Crossing', '', n % 150`,
 		seat(0, fmt.Sprintf("CASE WHEN n %% 50 = 0 THEN 1 ELSE 1 + n %% %d END", players)), seat(1, fmt.Sprintf("1 + n * 7919 %% %d", players)))
 	run(e.after)
-	must(b, direct.Close())
+	assert.OK(b, direct.Close())
 	return db
 }
 

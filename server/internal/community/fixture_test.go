@@ -14,6 +14,7 @@ import (
 	"ironstep/net/ws"
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/database/dbtest"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/server/internal/metrics"
 	"ironstep/server/internal/results"
 	"ironstep/server/internal/store"
@@ -33,8 +34,8 @@ type node struct {
 
 func newNode(t testing.TB, db *database.DB) node {
 	records, err := store.Open(t.TempDir(), func(err error) { t.Error(err) })
-	must(t, err)
-	t.Cleanup(func() { must(t, records.Close()) })
+	assert.OK(t, err)
+	t.Cleanup(func() { assert.OK(t, records.Close()) })
 	return node{New(Config{DB: db, Records: records, Metrics: metrics.New(), Log: slog.New(slog.DiscardHandler)}), t}
 }
 
@@ -64,7 +65,7 @@ func (p person) id() string { return p.key().id() }
 func (n node) claim(p person, typed string) string {
 	n.t.Helper()
 	player, err := n.Claim(n.t.Context(), p.key(), typed)
-	must(n.t, err)
+	assert.OK(n.t, err)
 	return player.Name
 }
 
@@ -83,7 +84,7 @@ func won(id uint64, players ...person) *results.Result {
 // enter returns what a result has done to each seat's rating.
 func (n node) enter(r *results.Result) (changes []int) {
 	n.t.Helper()
-	must(n.t, n.Enter(n.t.Context(), r))
+	assert.OK(n.t, n.Enter(n.t.Context(), r))
 	for _, p := range n.match(r.ID).Players {
 		changes = append(changes, p.Change)
 	}
@@ -93,14 +94,14 @@ func (n node) enter(r *results.Result) (changes []int) {
 func (n node) match(id uint64) ws.Match {
 	n.t.Helper()
 	m, err := n.Match(n.t.Context(), id)
-	must(n.t, err)
+	assert.OK(n.t, err)
 	return m
 }
 
 func (n node) ladder() (lines []string) {
 	n.t.Helper()
 	ladder, err := n.Ladder(n.t.Context(), wire.Queue1v1, 1)
-	must(n.t, err)
+	assert.OK(n.t, err)
 	for _, s := range ladder.Players {
 		lines = append(lines, fmt.Sprintf("%d %s %d %d-%d", s.Rank, s.Name, s.Rating, s.Wins, s.Losses))
 	}
@@ -110,7 +111,7 @@ func (n node) ladder() (lines []string) {
 func (n node) request(p person, action ws.Action, subject string) *ws.Request {
 	n.t.Helper()
 	challenge, err := n.Challenge(n.t.Context())
-	must(n.t, err)
+	assert.OK(n.t, err)
 	r := &ws.Request{Challenge: challenge, Host: hostName, Action: action, Subject: subject}
 	r.Sign(p.private())
 	return r
@@ -119,21 +120,6 @@ func (n node) request(p person, action ws.Action, subject string) *ws.Request {
 func (n node) ask(p person, action ws.Action, subject string) ws.Self {
 	n.t.Helper()
 	self, err := n.Serve(n.t.Context(), here, n.request(p, action, subject))
-	must(n.t, err)
+	assert.OK(n.t, err)
 	return self
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-// equal compares two values by how they print.
-func equal[T any](t testing.TB, what string, got, want T) {
-	t.Helper()
-	if fmt.Sprint(got) != fmt.Sprint(want) {
-		t.Errorf("%s: got %v, want %v", what, got, want)
-	}
 }

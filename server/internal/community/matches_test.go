@@ -14,6 +14,7 @@ import (
 	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/server/internal/database"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/server/internal/results"
 )
 
@@ -41,7 +42,7 @@ func TestResultsThatSeveralServersEnterAtOnceCountOnce(t *testing.T) {
 			sum += n.match(id + 1).Players[0].Change
 		}
 		got := n.ask(ann, ws.ActShow, "").Ratings[0]
-		equal(t, "her wins and rating, and the results heard", []int{got.Wins, got.Rating, int(heard.Load())}, []int{matches, sum, matches})
+		assert.Equal(t, "her wins and rating, and the results heard", []int{got.Wins, got.Rating, int(heard.Load())}, []int{matches, sum, matches})
 	})
 }
 
@@ -50,13 +51,13 @@ func TestAResultIsCountedWithItsListenersWritesOrNotAtAll(t *testing.T) {
 		fault := errors.New("a planted fault")
 		n.Listen("test", Listener{Enter: func(tx *database.Tx, r *results.Result) error {
 			tagged, err := Tagged(tx, r.Tag)
-			equal(t, "the results that the listener sees", len(tagged), 1)
+			assert.Equal(t, "the results that the listener sees", len(tagged), 1)
 			return errors.Join(err, fault)
 		}})
-		equal(t, "the error", errors.Is(n.Enter(t.Context(), won(1, ann, bob)), fault), true)
-		equal(t, "the ladder", n.ladder(), nil)
+		assert.Equal(t, "the error", errors.Is(n.Enter(t.Context(), won(1, ann, bob)), fault), true)
+		assert.Equal(t, "the ladder", n.ladder(), nil)
 		fault = nil
-		equal(t, "the second attempt", n.enter(won(1, ann, bob)), []int{162, -162})
+		assert.Equal(t, "the second attempt", n.enter(won(1, ann, bob)), []int{162, -162})
 	})
 }
 
@@ -79,10 +80,10 @@ func TestWhatARatedMatchEarns(t *testing.T) {
 			first := person(4 * id)
 			r := won(id, first, first+1, first+2, first+3)
 			c.adjust(r)
-			equal(t, name, n.enter(r), c.want)
-			equal(t, name+" is rated", n.match(id).Rated, c.want[3] != 0)
+			assert.Equal(t, name, n.enter(r), c.want)
+			assert.Equal(t, name+" is rated", n.match(id).Rated, c.want[3] != 0)
 		}
-		equal(t, "the other queue", n.ladder(), nil)
+		assert.Equal(t, "the other queue", n.ladder(), nil)
 	})
 }
 
@@ -111,7 +112,7 @@ func TestMatchesArePagedNewestFirstWithNoPrivateOnes(t *testing.T) {
 		for id := uint64(130); id > 0; id-- {
 			r := won(id, person(1+id%2), person(1+id%2)) // by two personas
 			r.Started, r.Listed, r.Queue = int64(1000+id/7), id%10 != 0, wire.Unrated
-			if must(t, n.Enter(t.Context(), r)); r.Listed {
+			if assert.OK(t, n.Enter(t.Context(), r)); r.Listed {
 				all = append(all, record.FormatID(id))
 			}
 			if r.Listed && id%2 == 0 {
@@ -123,19 +124,19 @@ func TestMatchesArePagedNewestFirstWithNoPrivateOnes(t *testing.T) {
 			for list := (ws.MatchList{Next: " "}); list.Next != ""; {
 				var err error
 				list, err = n.Matches(t.Context(), who, list.Next)
-				must(t, err)
+				assert.OK(t, err)
 				for _, m := range list.Matches {
 					got = append(got, m.ID)
 				}
 			}
-			equal(t, "the matches of "+strconv.Quote(who), got, want)
+			assert.Equal(t, "the matches of "+strconv.Quote(who), got, want)
 		}
 		early, err := n.Matches(t.Context(), "", "1001")
-		must(t, err)
-		equal(t, "those before a time", len(early.Matches), 6)
+		assert.OK(t, err)
+		assert.Equal(t, "those before a time", len(early.Matches), 6)
 		_, err = n.Matches(t.Context(), "", "yesterday")
-		equal(t, "a cursor that is none", err, ErrCursor)
-		equal(t, "a private match by its id", n.match(10).Public, false)
+		assert.Equal(t, "a cursor that is none", err, ErrCursor)
+		assert.Equal(t, "a private match by its id", n.match(10).Public, false)
 	})
 }
 
@@ -153,6 +154,6 @@ func TestTheFrontPagePutsWatchedAndStrongMatchesFirst(t *testing.T) {
 		}).Live {
 			codes = append(codes, m.Code)
 		}
-		equal(t, "the order", codes, []string{"WATCHED", "TOP", "LOW", "FRIENDS", "BOTS"})
+		assert.Equal(t, "the order", codes, []string{"WATCHED", "TOP", "LOW", "FRIENDS", "BOTS"})
 	})
 }

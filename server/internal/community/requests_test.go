@@ -13,6 +13,7 @@ import (
 	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/server/internal/database/dbtest"
+	"ironstep/server/internal/dev/assert"
 )
 
 func TestNoRequestActsForAnotherPlayerServerOrMoment(t *testing.T) {
@@ -21,7 +22,7 @@ func TestNoRequestActsForAnotherPlayerServerOrMoment(t *testing.T) {
 		stranger := newNode(t, dbtest.SQLite(t)())
 		used := n.request(ann, ws.ActRename, "Ann")
 		_, err := another().Serve(t.Context(), here, used) // any server of the database takes it, once
-		must(t, err)
+		assert.OK(t, err)
 
 		for name, spoil := range map[string]func(r *ws.Request){
 			"another's signature":        func(r *ws.Request) { key := r.Key; r.Sign(bob.private()); r.Key = key },
@@ -46,8 +47,8 @@ func TestNoRequestActsForAnotherPlayerServerOrMoment(t *testing.T) {
 			}
 		}
 		n.ask(bob, ws.ActDelete, ann.id())
-		equal(t, "what he gets of her name", n.ask(bob, ws.ActRename, "Ann").Name, "Ann 2")
-		equal(t, "her name", n.ask(ann, ws.ActShow, "").Name, "Ann")
+		assert.Equal(t, "what he gets of her name", n.ask(bob, ws.ActRename, "Ann").Name, "Ann 2")
+		assert.Equal(t, "her name", n.ask(ann, ws.ActShow, "").Name, "Ann")
 	})
 }
 
@@ -56,15 +57,15 @@ func TestASignaturePassedOnUnderAnotherServersNameIsAGuests(t *testing.T) {
 	each(t, func(t *testing.T, n node, _ func() node) {
 		public := ann.key().Public
 		_, err := n.Claim(t.Context(), Hosts{Asked: hostName}.Key(public, hostName), "Ann")
-		must(t, err)
+		assert.OK(t, err)
 		relay := Hosts{Own: []string{"127.0.0.1"}, Asked: "other.test"}
-		equal(t, "passed on", n.Admit(t.Context(), relay.Key(public, "other.test"), "Ann").Guest, true)
-		equal(t, "by the server's own address", n.Admit(t.Context(), relay.Key(public, "127.0.0.1"), "Ann").Guest, false)
+		assert.Equal(t, "passed on", n.Admit(t.Context(), relay.Key(public, "other.test"), "Ann").Guest, true)
+		assert.Equal(t, "by the server's own address", n.Admit(t.Context(), relay.Key(public, "127.0.0.1"), "Ann").Guest, false)
 		r := n.request(ann, ws.ActDelete, "")
 		r.Host = "other.test"
 		r.Sign(ann.private())
 		_, err = n.Serve(t.Context(), relay, r)
-		equal(t, "a request passed on", err, ErrUnproven)
+		assert.Equal(t, "a request passed on", err, ErrUnproven)
 	})
 }
 
@@ -77,16 +78,16 @@ func TestAPlayerBlocksExportsAndDeletes(t *testing.T) {
 		private.Listed, private.Queue = false, wire.Unrated
 		n.enter(private)
 
-		equal(t, "her blocks", n.ask(ann, ws.ActBlock, bob.id()).Blocked, []ws.Blocked{{ID: bob.id(), Name: "Bob"}})
+		assert.Equal(t, "her blocks", n.ask(ann, ws.ActBlock, bob.id()).Blocked, []ws.Blocked{{ID: bob.id(), Name: "Bob"}})
 		admitted := n.Admit(t.Context(), ann.key(), "Ann")
-		equal(t, "whom rooms keep from her", []bool{admitted.Blocks(bob.key().Player()), admitted.Blocks(cat.key().Player())}, []bool{true, false})
+		assert.Equal(t, "whom rooms keep from her", []bool{admitted.Blocks(bob.key().Player()), admitted.Blocks(cat.key().Player())}, []bool{true, false})
 		_, err := n.Serve(t.Context(), here, n.request(ann, ws.ActBlock, "Bob"))
-		equal(t, "a block by name is refused", errors.Is(err, ErrRequest), true)
+		assert.Equal(t, "a block by name is refused", errors.Is(err, ErrRequest), true)
 		export := n.ask(ann, ws.ActExport, "")
 		if len(export.Matches) != 2 || len(export.Ratings) != 1 || len(export.Blocked) != 1 || export.Host != hostName || len(export.Key) == 0 {
 			t.Errorf("her export is %+v", export)
 		}
-		equal(t, "after an unblock", len(n.ask(ann, ws.ActUnblock, bob.id()).Blocked), 0)
+		assert.Equal(t, "after an unblock", len(n.ask(ann, ws.ActUnblock, bob.id()).Blocked), 0)
 
 		n.ask(ann, ws.ActBlock, cat.id())
 		n.ask(ann, ws.ActDelete, "")
@@ -98,8 +99,8 @@ func TestAPlayerBlocksExportsAndDeletes(t *testing.T) {
 		if export := n.ask(ann, ws.ActExport, ""); export.Name != "" || len(export.Matches)+len(export.Ratings)+len(export.Blocked) > 0 {
 			t.Errorf("her export is still %+v", export)
 		}
-		equal(t, "his losses stay", n.ask(bob, ws.ActShow, "").Ratings[0].Losses, 2)
-		equal(t, "her name is free", n.claim(cat, "Ann"), "Ann")
+		assert.Equal(t, "his losses stay", n.ask(bob, ws.ActShow, "").Ratings[0].Losses, 2)
+		assert.Equal(t, "her name is free", n.claim(cat, "Ann"), "Ann")
 	})
 }
 
@@ -118,6 +119,6 @@ func FuzzServe(f *testing.F) {
 		if self, err := n.Serve(t.Context(), here, r); self.Name == "Ann" || err != nil && !errors.Is(err, ErrRequest) && !errors.Is(err, ErrUnproven) {
 			t.Errorf("got %+v, %v", self, err)
 		}
-		equal(t, "her name", n.ask(ann, ws.ActShow, "").Name, "Ann")
+		assert.Equal(t, "her name", n.ask(ann, ws.ActShow, "").Name, "Ann")
 	})
 }

@@ -19,6 +19,7 @@ import (
 	"ironstep/server/internal/community"
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/database/dbtest"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/server/internal/lobby"
 	"ironstep/server/internal/results"
 )
@@ -43,32 +44,32 @@ func TestSeveralServersRunOneCupAndCountEachGameOnce(t *testing.T) {
 			{"BC DE", "DE", "E"}, {"AE BC", "BC", "B"}, {"AE", "AE", "E"}, {"EB", "EB", "E"}, {"BE", "BE", "B"}, {"EB", "EB", "B"},
 		} {
 			both(func(n node) error { return n.tendDue(t.Context(), shared) })
-			equal(t, "the rooms", other.rooms(), game.open)
+			assert.Equal(t, "the rooms", other.rooms(), game.open)
 			r := n.end(game.seated, results.Decided, game.winner)
 			both(func(n node) error { return n.people.Enter(t.Context(), r) })
 		}
-		equal(t, "the end", other.standing(id)+other.rooms(), "finished B")
+		assert.Equal(t, "the end", other.standing(id)+other.rooms(), "finished B")
 
 		order, err := ParseOrder(n.request('E', ws.CupOrder{Verb: ws.CupsMine}))
-		must(t, err)
+		assert.OK(t, err)
 		own, err := n.Mine(t.Context(), here, order)
-		must(t, err)
+		assert.OK(t, err)
 		listed, err := other.Listed(t.Context())
-		must(t, err)
-		equal(t, "the cups in the two lists", []int{len(own.Cups), len(listed.Cups)}, []int{1, 1})
+		assert.OK(t, err)
+		assert.Equal(t, "the cups in the two lists", []int{len(own.Cups), len(listed.Cups)}, []int{1, 1})
 		_, err = n.people.RemovePlayer(t.Context(), "B")
-		must(t, err)
-		equal(t, "once the winner is deleted", n.standing(id), "finished ")
+		assert.OK(t, err)
+		assert.Equal(t, "once the winner is deleted", n.standing(id), "finished ")
 	})
 }
 
 func TestTheStrongerPlayersAreSeededFirst(t *testing.T) {
 	n := alone(t)
-	must(t, n.people.Enter(t.Context(), &results.Result{ID: 1, Ending: results.Decided, Winner: 1, Queue: wire.Queue1v1, Seats: []results.Seat{
+	assert.OK(t, n.people.Enter(t.Context(), &results.Result{ID: 1, Ending: results.Decided, Winner: 1, Queue: wire.Queue1v1, Seats: []results.Seat{
 		{Player: ws.ParsePlayer(person('E').id()), Team: 1}, {Player: ws.ParsePlayer(person('A').id()), Team: 2},
 	}}))
 	n.knockout(ws.CupTerms{Players: 5}, "ABCDE")
-	equal(t, "the rooms", n.rooms(), "BC DA")
+	assert.Equal(t, "the rooms", n.rooms(), "BC DA")
 }
 
 func TestNoShowsWithdrawalsAndCorrections(t *testing.T) {
@@ -79,19 +80,19 @@ func TestNoShowsWithdrawalsAndCorrections(t *testing.T) {
 	}
 	n.play("AD", results.NoShow, "A")
 	n.play("BC", results.NoShow, "BC")
-	equal(t, "when only one has come", n.standing(id)+n.rooms(), "finished D")
+	assert.Equal(t, "when only one has come", n.standing(id)+n.rooms(), "finished D")
 	correct(3, 1, 0)
-	equal(t, "after a pardon", n.standing(id)+" "+n.rooms(), "running CB")
+	assert.Equal(t, "after a pardon", n.standing(id)+" "+n.rooms(), "running CB")
 	n.play("CB", results.Decided, "")
 	n.play("CB", results.Unfinished, "")
-	equal(t, "after a draw and a game that was given up", n.rooms(), "CB")
+	assert.Equal(t, "after a draw and a game that was given up", n.rooms(), "CB")
 	n.play("CB", results.Decided, "B")
 	late := n.end("DB", results.Decided, "D")
 	correct(2, 2, 0)
-	must(t, n.people.Enter(t.Context(), late))
-	equal(t, "with another finalist, whom the old final's result does not touch", n.rooms(), "AB")
+	assert.OK(t, n.people.Enter(t.Context(), late))
+	assert.Equal(t, "with another finalist, whom the old final's result does not touch", n.rooms(), "AB")
 	n.order('A', ws.CupOrder{Verb: ws.CupLeave, Cup: id})
-	equal(t, "once they have withdrawn", n.standing(id)+n.rooms(), "finished B")
+	assert.Equal(t, "once they have withdrawn", n.standing(id)+n.rooms(), "finished B")
 }
 
 func TestACupStartsAtItsTimeAndOutlastsLostRoomsAndRecords(t *testing.T) {
@@ -100,29 +101,29 @@ func TestACupStartsAtItsTimeAndOutlastsLostRoomsAndRecords(t *testing.T) {
 		tomorrow := time.Now().Add(24 * time.Hour).Unix()
 		id, thin := n.knockout(ws.CupTerms{Players: 32, Starts: tomorrow}, "ABCD"), n.knockout(ws.CupTerms{Players: 4, Starts: tomorrow}, "EFG")
 		time.Sleep(24*time.Hour - time.Second)
-		equal(t, "the rooms before the time", n.rooms(), "")
+		assert.Equal(t, "the rooms before the time", n.rooms(), "")
 		time.Sleep(time.Second)
-		equal(t, "the rooms at the time", n.rooms(), "AD BC")
+		assert.Equal(t, "the rooms at the time", n.rooms(), "AD BC")
 
 		clear(n.open)
 		time.Sleep(checkTime)
-		equal(t, "the rooms after a crash has lost them", n.rooms(), "AD BC")
+		assert.Equal(t, "the rooms after a crash has lost them", n.rooms(), "AD BC")
 		n.end("AD", results.Decided, "A")
 		for range patience {
 			time.Sleep(checkTime)
-			equal(t, "the rooms while a result may yet come", n.rooms(), "BC")
+			assert.Equal(t, "the rooms while a result may yet come", n.rooms(), "BC")
 		}
 		time.Sleep(checkTime)
-		equal(t, "the rooms once it is given up", n.rooms(), "AD BC")
+		assert.Equal(t, "the rooms once it is given up", n.rooms(), "AD BC")
 
 		_, err := n.Remove(t.Context(), id)
-		must(t, err)
+		assert.OK(t, err)
 		if _, err := n.Cup(t.Context(), id); !errors.Is(err, community.ErrNotFound) || n.rooms() != "" {
 			t.Errorf("a cup that is removed gives %v, and has the rooms %q", err, n.rooms())
 		}
-		equal(t, "the cup of three", n.standing(thin), "gathering")
+		assert.Equal(t, "the cup of three", n.standing(thin), "gathering")
 		time.Sleep(staleTime)
-		equal(t, "the same a month on", n.rooms()+n.standing(thin), "cancelled")
+		assert.Equal(t, "the same a month on", n.rooms()+n.standing(thin), "cancelled")
 	})
 }
 
@@ -137,9 +138,9 @@ func TestASeriesSeatsOnlyThoseWhoAreInvited(t *testing.T) {
 		}
 	}
 	public, err := n.Cup(t.Context(), made.ID)
-	must(t, err)
+	assert.OK(t, err)
 	for _, seen := range []ws.Cup{public, n.order('X', ws.CupOrder{Verb: ws.CupShow, Cup: made.ID})} {
-		equal(t, "the seats that a stranger sees", seen.Seats, make([]ws.CupSeat, 4))
+		assert.Equal(t, "the seats that a stranger sees", seen.Seats, make([]ws.CupSeat, 4))
 	}
 	join('X', "", ErrInvitation)
 	join('A', made.Seats[0].Invitation, nil)
@@ -150,18 +151,18 @@ func TestASeriesSeatsOnlyThoseWhoAreInvited(t *testing.T) {
 		join(p, made.Seats[i+1].Invitation, nil)
 	}
 	n.play("ACBD", results.Decided, "C")
-	equal(t, "the second game", n.rooms(), "CADB")
+	assert.Equal(t, "the second game", n.rooms(), "CADB")
 	for _, a := range n.open {
-		equal(t, "its series", a.Series, wire.Series{Title: "Final", BestOf: 3, Score: [2]int{0, 1}})
-		equal(t, "its map", a.Map.Name, "random")
+		assert.Equal(t, "its series", a.Series, wire.Series{Title: "Final", BestOf: 3, Score: [2]int{0, 1}})
+		assert.Equal(t, "its map", a.Map.Name, "random")
 	}
 
 	freed := n.order(organiser, ws.CupOrder{Verb: ws.CupRemove, Cup: made.ID, Player: person('B').id()})
-	equal(t, "the rooms with a seat free", n.rooms(), "")
+	assert.Equal(t, "the rooms with a seat free", n.rooms(), "")
 	join('B', made.Seats[1].Invitation, ErrInvitation)
 	join('E', freed.Seats[1].Invitation, nil)
 	n.play("CADE", results.Decided, "D")
-	equal(t, "the end", n.standing(made.ID), "finished C D")
+	assert.Equal(t, "the end", n.standing(made.ID), "finished C D")
 	if listed, err := n.Listed(t.Context()); err != nil || len(listed.Cups) > 0 {
 		t.Errorf("a private series is listed: %v, %v", listed, err)
 	}
@@ -185,7 +186,7 @@ func TestOnlyTheOrganiserRunsACup(t *testing.T) {
 	elsewhere.Sign(organiser.key())
 	removal := n.request(organiser, ws.CupOrder{Verb: ws.CupRemove, Cup: id, Player: person('C').id()})
 	_, err := n.send(removal)
-	must(t, err)
+	assert.OK(t, err)
 	for _, r := range []*ws.Request{altered, elsewhere, removal, alone(t).request(organiser, cancel)} {
 		refuse(community.ErrUnproven, r)
 	}
@@ -196,14 +197,14 @@ func TestOnlyTheOrganiserRunsACup(t *testing.T) {
 	n.order('A', join)
 	n.order('D', join)
 	_, err = n.people.Ban(t.Context(), "D", "")
-	must(t, err)
+	assert.OK(t, err)
 	refuse(community.ErrBanned, n.request('D', join))
 	n.order(organiser, ws.CupOrder{Verb: ws.CupStart, Cup: id})
-	equal(t, "the rooms", n.rooms(), "BA")
+	assert.Equal(t, "the rooms", n.rooms(), "BA")
 	refuse(ErrClosed, n.request('E', join))
 	refuse(community.ErrRequest, n.request(organiser, ws.CupOrder{Verb: ws.CupCorrect, Cup: id, Pairing: 9}))
 	n.order(organiser, cancel)
-	equal(t, "the end", n.standing(id)+n.rooms(), "cancelled")
+	assert.Equal(t, "the end", n.standing(id)+n.rooms(), "cancelled")
 
 	for range maxOwn {
 		n.knockout(ws.CupTerms{Players: 4}, "")
@@ -214,19 +215,19 @@ func TestOnlyTheOrganiserRunsACup(t *testing.T) {
 func TestAStoredCupGoesOn(t *testing.T) {
 	const id = "00000000000000c1"
 	sample, err := os.ReadFile("testdata/plan-1.json")
-	must(t, err)
+	assert.OK(t, err)
 	n := alone(t)
 	seated := n.knockout(ws.CupTerms{Players: 8}, "ABCD")
-	must(t, n.db.Write(t.Context(), func(tx *database.Tx) error {
+	assert.OK(t, n.db.Write(t.Context(), func(tx *database.Tx) error {
 		return errors.Join(
 			tx.Exec(`INSERT INTO cups (id, state, listed, changed, due, plan) VALUES ($1, 'running', TRUE, $2, $2, $3)`, id, time.Now().Unix(), string(sample)),
 			tx.Exec(`UPDATE cup_seats SET cup = $1 WHERE cup = $2`, id, seated))
 	}))
-	equal(t, "the rooms", n.rooms(), "CB")
-	equal(t, "its map", n.open["SAMPLE"].Map.Name, "longshore")
+	assert.Equal(t, "the rooms", n.rooms(), "CB")
+	assert.Equal(t, "its map", n.open["SAMPLE"].Map.Name, "longshore")
 	n.play("CB", results.Decided, "B")
 	n.play("DB", results.Decided, "D")
-	equal(t, "the end", n.standing(id), "finished D")
+	assert.Equal(t, "the end", n.standing(id), "finished D")
 }
 
 // Any terms that are taken must make a room, or their cup would never end.
@@ -236,7 +237,7 @@ func FuzzTerms(f *testing.F) {
 	f.Add(`{"kind": "series", "title": "A", "players": 4, "maps": ["crossing"]}`)
 	f.Add(`{"kind": "knockout", "title": "A", "players": 4, "best_of": -1}`)
 	builtins, err := lobby.ParseBuiltins()
-	must(f, err)
+	assert.OK(f, err)
 	f.Fuzz(func(t *testing.T, text string) {
 		var typed ws.CupTerms
 		_ = json.Unmarshal([]byte(text), &typed) // what it has read so far will do
@@ -252,7 +253,7 @@ func FuzzTerms(f *testing.F) {
 			c.Terms.Maps = maps
 			a, _ := c.arrangement(game{Pairing: 1, Sides: [2]bracket.Entrant{0, 1}}, now)
 			_, err := lobby.Arrange(builtins, a, 1, now)
-			must(t, err)
+			assert.OK(t, err)
 		}
 	})
 }

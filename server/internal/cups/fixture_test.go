@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"crypto/ed25519"
 	"encoding/json"
-	"fmt"
 	"log/slog"
 	"maps"
 	"math/rand/v2"
@@ -20,6 +19,7 @@ import (
 	"ironstep/server/internal/community"
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/database/dbtest"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/server/internal/lobby"
 	"ironstep/server/internal/results"
 	"ironstep/server/internal/rooms"
@@ -83,7 +83,7 @@ func (p person) id() string { return ws.FormatPlayer(new(wire.Challenge).Prove(p
 
 func (n node) request(p person, order ws.CupOrder) *ws.Request {
 	challenge, err := n.people.Challenge(n.t.Context())
-	must(n.t, err)
+	assert.OK(n.t, err)
 	order.Name = string(p)
 	subject, _ := json.Marshal(order)
 	r := &ws.Request{Challenge: challenge, Host: hostName, Action: ws.ActCup, Subject: string(subject)}
@@ -104,7 +104,7 @@ func (n node) try(p person, order ws.CupOrder) (ws.Cup, error) { return n.send(n
 func (n node) order(p person, order ws.CupOrder) ws.Cup {
 	n.t.Helper()
 	cup, err := n.try(p, order)
-	must(n.t, err)
+	assert.OK(n.t, err)
 	return cup
 }
 
@@ -121,7 +121,7 @@ func (n node) knockout(terms ws.CupTerms, players string) string {
 // rooms tends the cups until nothing is due, and returns who is to play in each open room.
 func (n node) rooms() string {
 	for range 3 {
-		must(n.t, n.tendDue(n.t.Context(), n.hall))
+		assert.OK(n.t, n.tendDue(n.t.Context(), n.hall))
 	}
 	var all []string
 	for a := range maps.Values(n.open) {
@@ -166,30 +166,16 @@ func (n node) end(seated string, ending results.Ending, who string) *results.Res
 
 func (n node) play(seated string, ending results.Ending, who string) {
 	n.t.Helper()
-	must(n.t, n.people.Enter(n.t.Context(), n.end(seated, ending, who)))
+	assert.OK(n.t, n.people.Enter(n.t.Context(), n.end(seated, ending, who)))
 }
 
 // standing returns a cup's state and its winners.
 func (n node) standing(id string) string {
 	cup, err := n.Cup(n.t.Context(), id)
-	must(n.t, err)
+	assert.OK(n.t, err)
 	text := string(cup.State)
 	for _, seat := range cup.Winners {
 		text += " " + cup.Seats[seat].Name
 	}
 	return text
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal[T any](t testing.TB, what string, got, want T) {
-	t.Helper()
-	if fmt.Sprint(got) != fmt.Sprint(want) {
-		t.Errorf("%s: got %v, want %v", what, got, want)
-	}
 }

@@ -14,16 +14,10 @@ import (
 
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/database/dbtest"
+	"ironstep/server/internal/dev/assert"
 )
 
 func TestMain(m *testing.M) { dbtest.Main(m) }
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func ban(ctx context.Context, db *database.DB, player string) error {
 	return db.Write(ctx, func(tx *database.Tx) error {
@@ -33,7 +27,7 @@ func ban(ctx context.Context, db *database.DB, player string) error {
 
 func number(t *testing.T, db *database.DB, query string) (n int) {
 	t.Helper()
-	must(t, db.Read(t.Context(), func(tx *database.Tx) error { return tx.Row(query).Scan(&n) }))
+	assert.OK(t, db.Read(t.Context(), func(tx *database.Tx) error { return tx.Row(query).Scan(&n) }))
 	return n
 }
 
@@ -67,7 +61,7 @@ func TestServersThatStartAndWriteAtOnceLoseNoUpdate(t *testing.T) {
 func TestValuesComeBackAsTheyWentIn(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, open func() *database.DB) {
 		db, key, name := open(), []byte("0012\x00\xff"), "'); DROP TABLE players; -- 铁"
-		must(t, db.Write(t.Context(), func(tx *database.Tx) error {
+		assert.OK(t, db.Write(t.Context(), func(tx *database.Tx) error {
 			return tx.Exec(`INSERT INTO players (id, name, public_key, name_fixed, joined) VALUES ('007', $2, $1, $3, $4)`, key, name, true, int64(1)<<40)
 		}))
 		type row struct {
@@ -76,7 +70,7 @@ func TestValuesComeBackAsTheyWentIn(t *testing.T) {
 			fixed    bool
 			joined   int64
 		}
-		must(t, db.Read(t.Context(), func(tx *database.Tx) error {
+		assert.OK(t, db.Read(t.Context(), func(tx *database.Tx) error {
 			rows, err := database.Rows(tx, func(r *row) []any { return []any{&r.id, &r.name, &r.key, &r.fixed, &r.joined} },
 				`SELECT id, name, public_key, name_fixed, joined FROM players WHERE name_fixed`)
 			if len(rows) != 1 || rows[0].id != "007" || rows[0].name != name || !bytes.Equal(rows[0].key, key) || !rows[0].fixed || rows[0].joined != 1<<40 {
@@ -109,8 +103,8 @@ func TestAFailedWriteAndAReadChangeNothing(t *testing.T) {
 func TestALockedFileIsReadAndNotWritten(t *testing.T) {
 	open := dbtest.SQLite(t)
 	db := open()
-	must(t, ban(t.Context(), db, "a"))
-	must(t, open().Write(t.Context(), func(*database.Tx) error {
+	assert.OK(t, ban(t.Context(), db, "a"))
+	assert.OK(t, open().Write(t.Context(), func(*database.Tx) error {
 		soon, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 		defer cancel()
 		if ban(soon, db, "b") == nil || number(t, db, `SELECT COUNT(*) FROM bans`) != 1 {
@@ -118,24 +112,24 @@ func TestALockedFileIsReadAndNotWritten(t *testing.T) {
 		}
 		return nil
 	}))
-	must(t, ban(t.Context(), db, "b"))
+	assert.OK(t, ban(t.Context(), db, "b"))
 }
 
 func TestALostFileTakesNoWritesUntilItIsBack(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "odd ?#%41 名")
-	must(t, os.Mkdir(dir, 0o700))
+	assert.OK(t, os.Mkdir(dir, 0o700))
 	db, path := database.OpenFolder(dir), filepath.Join(dir, database.FileName)
-	must(t, ban(t.Context(), db, "a"))
-	must(t, os.Rename(path, path+".away"))
+	assert.OK(t, ban(t.Context(), db, "a"))
+	assert.OK(t, os.Rename(path, path+".away"))
 	if err := ban(t.Context(), db, "b"); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("a write to a lost file gave %v", err)
 	}
-	must(t, os.Rename(path+".away", path))
-	must(t, ban(t.Context(), db, "b"))
+	assert.OK(t, os.Rename(path+".away", path))
+	assert.OK(t, ban(t.Context(), db, "b"))
 
 	copied := t.TempDir()
-	must(t, db.BackUp(t.Context(), filepath.Join(copied, database.FileName)))
-	must(t, db.Close())
+	assert.OK(t, db.BackUp(t.Context(), filepath.Join(copied, database.FileName)))
+	assert.OK(t, db.Close())
 	if err := ban(t.Context(), db, "c"); !errors.Is(err, database.ErrClosed) {
 		t.Errorf("a write after Close gave %v", err)
 	}
@@ -143,5 +137,5 @@ func TestALostFileTakesNoWritesUntilItIsBack(t *testing.T) {
 	if n := number(t, db, `SELECT COUNT(*) FROM bans`); n != 2 {
 		t.Errorf("the backup has %d rows", n)
 	}
-	must(t, db.Close())
+	assert.OK(t, db.Close())
 }

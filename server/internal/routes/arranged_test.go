@@ -19,6 +19,7 @@ import (
 	"ironstep/net/ws"
 	"ironstep/server/internal/community"
 	"ironstep/server/internal/database"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/server/internal/lobby"
 	"ironstep/server/internal/results"
 	"ironstep/server/internal/rooms"
@@ -50,7 +51,7 @@ func ratedMatch(queue wire.Queue) lobby.Arrangement {
 }
 
 func (s *server) ratedDuel(code string) (ann, bob *guest) {
-	must(s.t, s.hub.Arrange(code, ratedMatch(wire.Queue1v1)))
+	assert.OK(s.t, s.hub.Arrange(code, ratedMatch(wire.Queue1v1)))
 	ann, bob = s.come(code, 1), s.come(code, 2)
 	wait(time.Second)
 	return ann, bob
@@ -78,7 +79,7 @@ func (s *server) ladder() (lines []string) {
 var annHasWon = []string{"Ann 1662 1-0", "Bob 1338 0-1"}
 
 func (s *server) tagged(tag string) (all []*results.Result) {
-	must(s.t, s.db.Read(s.t.Context(), func(tx *database.Tx) (err error) {
+	assert.OK(s.t, s.db.Read(s.t.Context(), func(tx *database.Tx) (err error) {
 		all, err = community.Tagged(tx, tag)
 		return err
 	}))
@@ -95,7 +96,7 @@ func TestARatedRoomKeepsItsSeatsAndTermsAndMovesRatings(t *testing.T) {
 	simulate(t, options{}, func(t *testing.T, s *server) {
 		a := ratedMatch(wire.Queue1v1)
 		a.Options = wire.Options{Credits: 99_999, Takeover: true, Match: sim.Options{ShortGame: true}}
-		must(t, s.hub.Arrange("ROOM", a))
+		assert.OK(t, s.hub.Arrange("ROOM", a))
 		stranger := s.come("ROOM", 3)
 		stranger.do(&wire.Sit{Seat: 1}, &wire.Start{}, &wire.Kick{Member: 1}).expect(wire.RefusedArranged, wire.RefusedNotOwner, wire.RefusedNotOwner)
 		ann := s.come("ROOM", 1)
@@ -104,20 +105,20 @@ func TestARatedRoomKeepsItsSeatsAndTermsAndMovesRatings(t *testing.T) {
 		ann.do(&wire.SetSide{Seat: 0, Side: side}).expect()
 		side.Handicap = 10
 		ann.do(&wire.SetSide{Seat: 0, Side: side}, &wire.SetOptions{}, &wire.SetName{Name: "Bob"}).expect(wire.RefusedArranged, wire.RefusedArranged, wire.RefusedArranged)
-		equal(t, "the rooms listed while it waits", len(s.list()), 0)
+		assert.Equal(t, "the rooms listed while it waits", len(s.list()), 0)
 
 		s.stop()
 		s.start()
-		must(t, s.hub.Arrange("ROOM", a))
+		assert.OK(t, s.hub.Arrange("ROOM", a))
 		a.Tag = "another"
-		equal(t, "arranging over it", s.hub.Arrange("ROOM", a), rooms.ErrCodeTaken)
+		assert.Equal(t, "arranging over it", s.hub.Arrange("ROOM", a), rooms.ErrCodeTaken)
 		ann, bob := s.come("ROOM", 1), s.come("ROOM", 2)
 		wait(time.Second)
 		s.agree(10, ann, bob)
 		room, id := ann.now().room, ann.matchID()
-		equal(t, "its options", room.Options, wire.Options{Public: true, Credits: room.Options.Credits, DelaySeconds: 120})
-		equal(t, "the credits are standard", room.Options.Credits != 99_999, true)
-		equal(t, "the front page", getJSON[ws.Front](s, "/api/front").Live[0].Players[0],
+		assert.Equal(t, "its options", room.Options, wire.Options{Public: true, Credits: room.Options.Credits, DelaySeconds: 120})
+		assert.Equal(t, "the credits are standard", room.Options.Credits != 99_999, true)
+		assert.Equal(t, "the front page", getJSON[ws.Front](s, "/api/front").Live[0].Players[0],
 			ws.MatchPlayer{ID: playerID(1), Name: "Ann", Faction: "foundry", Team: 1, Rating: 1500, Provisional: true})
 		for _, path := range []string{"/m/" + id, "/m/" + id + "?t=0", "/m/" + id + "/map.png", "/api/matches/" + id, "/api/matches/" + id + "/record"} {
 			if status, _ := s.get(path); status == http.StatusOK {
@@ -127,16 +128,16 @@ func TestARatedRoomKeepsItsSeatsAndTermsAndMovesRatings(t *testing.T) {
 
 		bob.order(surrender)
 		wait(time.Second)
-		equal(t, "the ladder", s.ladder(), annHasWon)
+		assert.Equal(t, "the ladder", s.ladder(), annHasWon)
 		if m := getJSON[ws.Match](s, "/api/matches/"+id); !m.Rated || *m.Winner != 1 || m.Players[1].Change != -162 || !m.Replay {
 			t.Errorf("the match is %+v", m)
 		}
-		equal(t, "the recent matches", getJSON[ws.Front](s, "/api/front").Recent[0].ID, id)
+		assert.Equal(t, "the recent matches", getJSON[ws.Front](s, "/api/front").Recent[0].ID, id)
 		ann.do(&wire.Rematch{}).expect(wire.RefusedArranged)
 		s.stop()
 		s.start()
 		wait(time.Second)
-		equal(t, "the ladder after a restart", s.ladder(), annHasWon)
+		assert.Equal(t, "the ladder after a restart", s.ladder(), annHasWon)
 	})
 }
 
@@ -163,7 +164,7 @@ func TestANoShowIsReportedOnceWhateverFails(t *testing.T) {
 	simulate(t, options{}, func(t *testing.T, s *server) {
 		a := ratedMatch(wire.Queue1v1)
 		a.AwaitReady = true
-		must(t, s.hub.Arrange("ROOM", a))
+		assert.OK(t, s.hub.Arrange("ROOM", a))
 		wait(50 * time.Second)
 		s.stop()
 		wait(time.Hour)
@@ -182,7 +183,7 @@ func TestANoShowIsReportedOnceWhateverFails(t *testing.T) {
 		if len(reports) != 1 || reports[0].Ending != results.NoShow || reports[0].Seats[0].Presence != results.Present || reports[0].Seats[1].Presence != results.Absent {
 			t.Fatalf("the reports are %+v", reports)
 		}
-		equal(t, "open rooms, listed matches and rated players",
+		assert.Equal(t, "open rooms, listed matches and rated players",
 			[]int{s.metric("rooms"), len(getJSON[ws.MatchList](s, "/api/matches").Matches), len(s.ladder())}, []int{0, 0, 0})
 	})
 }
@@ -198,17 +199,17 @@ func TestTwoMinutesAwayInAllLoseARatedMatch(t *testing.T) {
 		}
 		bob.cut()
 		wait(58 * time.Second)
-		equal(t, "the state just before", ann.now().room.State, wire.RoomPlaying)
+		assert.Equal(t, "the state just before", ann.now().room.State, wire.RoomPlaying)
 		wait(3 * time.Second)
-		equal(t, "the ladder", s.ladder(), annHasWon)
-		equal(t, "his presence", s.tagged("test")[0].Seats[1].Presence, results.Absent)
+		assert.Equal(t, "the ladder", s.ladder(), annHasWon)
+		assert.Equal(t, "his presence", s.tagged("test")[0].Seats[1].Presence, results.Absent)
 		s.record("ROOM")
 	})
 }
 
 func TestAStandInsWinEarnsNothingAndAForfeitIsALoss(t *testing.T) {
 	simulate(t, patient, func(t *testing.T, s *server) {
-		must(t, s.hub.Arrange("ROOM", ratedMatch(wire.Queue2v2)))
+		assert.OK(t, s.hub.Arrange("ROOM", ratedMatch(wire.Queue2v2)))
 		ann, bob, cat, dan := s.come("ROOM", 1), s.come("ROOM", 2), s.come("ROOM", 3), s.come("ROOM", 4)
 		wait(time.Second)
 		ann.cut()
@@ -222,7 +223,7 @@ func TestAStandInsWinEarnsNothingAndAForfeitIsALoss(t *testing.T) {
 		for _, p := range getJSON[ws.Match](s, "/api/matches/"+bob.matchID()).Players {
 			changes = append(changes, p.Change)
 		}
-		equal(t, "the changes", changes, []int{-162, -162, 0, -162})
+		assert.Equal(t, "the changes", changes, []int{-162, -162, 0, -162})
 	})
 }
 
@@ -253,8 +254,8 @@ func TestARestartCostsNobody(t *testing.T) {
 					ann.order(surrender)
 				}
 				wait(15 * time.Second)
-				equal(t, "the ladder", s.ladder(), c.ladder)
-				equal(t, "the results", len(s.tagged("test")), 1)
+				assert.Equal(t, "the ladder", s.ladder(), c.ladder)
+				assert.Equal(t, "the results", len(s.tagged("test")), 1)
 				if c.ladder == nil {
 					ann.expect(wire.RefusedCalledOff)
 				}
@@ -266,8 +267,8 @@ func TestARestartCostsNobody(t *testing.T) {
 // loseDatabase takes the file away, until the function that it returns is called.
 func (s *server) loseDatabase() (back func()) {
 	path := filepath.Join(s.data, database.FileName)
-	must(s.t, os.Rename(path, path+".away"))
-	return func() { must(s.t, os.Rename(path+".away", path)) }
+	assert.OK(s.t, os.Rename(path, path+".away"))
+	return func() { assert.OK(s.t, os.Rename(path+".away", path)) }
 }
 
 func (s *server) lockDatabase() (back func()) {
@@ -280,7 +281,7 @@ func (s *server) lockDatabase() (back func()) {
 	wait(0)
 	return func() {
 		close(release)
-		must(s.t, other.Close())
+		assert.OK(s.t, other.Close())
 	}
 }
 
@@ -288,7 +289,7 @@ func (s *server) lockDatabase() (back func()) {
 func (s *server) fillDatabase() (back func()) {
 	write := func(statements ...string) {
 		for _, statement := range statements {
-			must(s.t, s.db.Write(s.t.Context(), func(tx *database.Tx) error { return tx.Exec(statement) }))
+			assert.OK(s.t, s.db.Write(s.t.Context(), func(tx *database.Tx) error { return tx.Exec(statement) }))
 		}
 	}
 	write(`CREATE TABLE ballast (b BYTEA)`, `CREATE TRIGGER weigh AFTER INSERT ON seats BEGIN INSERT INTO ballast VALUES (zeroblob(100000)); END`,
@@ -305,21 +306,21 @@ func TestPlayGoesOnWithoutTheDatabaseAndTheResultArrivesLater(t *testing.T) {
 				cat := s.guest("FRIENDS", "Cat", wire.IntentCreate).signed(3, "game.test", nil)
 				dan := s.come("FRIENDS", 4).do(&wire.SetReady{Ready: true})
 				cat.do(&wire.Start{})
-				equal(t, "the time to open a private room and start", time.Since(began), 0)
+				assert.Equal(t, "the time to open a private room and start", time.Since(began), 0)
 				bob.order(surrender)
 				wait(5 * time.Second)
 				cat.onTime(90)
 				dan.onTime(90)
-				equal(t, "the rated room", ann.now().room.State, wire.RoomFinished)
-				equal(t, "the results that wait", s.metric("results_waiting"), 1)
+				assert.Equal(t, "the rated room", ann.now().room.State, wire.RoomFinished)
+				assert.Equal(t, "the results that wait", s.metric("results_waiting"), 1)
 				if m := getJSON[ws.Match](s, "/api/matches/"+ann.matchID()); !m.Pending || *m.Winner != 1 {
 					t.Errorf("meanwhile the match is %+v", m)
 				}
 				back()
 				wait(5 * time.Second)
-				equal(t, "the ladder", s.ladder(), annHasWon)
-				equal(t, "the results that wait then", s.metric("results_waiting"), 0)
-				equal(t, "a name that was used meanwhile", getJSON[ws.Player](s, "/api/players/cat").ID, playerID(3))
+				assert.Equal(t, "the ladder", s.ladder(), annHasWon)
+				assert.Equal(t, "the results that wait then", s.metric("results_waiting"), 0)
+				assert.Equal(t, "a name that was used meanwhile", getJSON[ws.Player](s, "/api/players/cat").ID, playerID(3))
 			})
 		})
 	}

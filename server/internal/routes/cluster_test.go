@@ -20,6 +20,7 @@ import (
 	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/server/internal/community"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/server/internal/rooms"
 	"ironstep/server/internal/store"
 	"ironstep/sim"
@@ -48,10 +49,10 @@ func (s *server) finishOnce(ann, bob *guest, orders int) {
 		s.t.Fatalf("the record: %d, %v", status, err)
 	}
 	end, err := rec.Verify(func(rules.Tick) error { return nil })
-	must(s.t, err)
-	equal(s.t, "the orders in the record", end.Applied[:2], []uint32{uint32(orders), 1})
+	assert.OK(s.t, err)
+	assert.Equal(s.t, "the orders in the record", end.Applied[:2], []uint32{uint32(orders), 1})
 	s.agree(rec.Last-2, ann, bob)
-	equal(s.t, "the listed matches", len(getJSON[ws.MatchList](s, "/api/matches").Matches), 1)
+	assert.Equal(s.t, "the listed matches", len(getJSON[ws.MatchList](s, "/api/matches").Matches), 1)
 }
 
 var idleOrder = sim.Order{Verb: sim.Stop}
@@ -72,12 +73,12 @@ func TestAnyNodeServesAnyLink(t *testing.T) {
 		wait(3 * time.Second)
 		a.agree(50, ann, bob, cat)
 		bob.onTime(50)
-		equal(t, "the sockets that are passed on", []int{a.metric("passed_connections"), b.metric("passed_connections"), c.metric("passed_connections")}, []int{0, 1, 1})
+		assert.Equal(t, "the sockets that are passed on", []int{a.metric("passed_connections"), b.metric("passed_connections"), c.metric("passed_connections")}, []int{0, 1, 1})
 		for _, s := range []*server{a, b, c} {
 			list := getJSON[ws.RoomList](s, "/api/rooms").Rooms
-			equal(t, "the rooms, the live matches and those online", []any{len(list), list[1].Code, list[1].Tick > 40, len(getJSON[ws.Front](s, "/api/front").Live), s.hub.Online()}, []any{2, "ROOM", true, 1, 4})
+			assert.Equal(t, "the rooms, the live matches and those online", []any{len(list), list[1].Code, list[1].Tick > 40, len(getJSON[ws.Front](s, "/api/front").Live), s.hub.Online()}, []any{2, "ROOM", true, 1, 4})
 			_, mod := s.get("/api/rooms/ROOM/files/" + catalog.IDOf(assets.UnitMod).String())
-			equal(t, "the room's mod", string(mod), assets.UnitMod)
+			assert.Equal(t, "the room's mod", string(mod), assets.UnitMod)
 		}
 
 		bob.order(surrender)
@@ -86,10 +87,10 @@ func TestAnyNodeServesAnyLink(t *testing.T) {
 		}
 		for _, path := range []string{"/api/rooms/ROOM/record", "/api/matches/" + bob.matchID() + "/record", "/api/matches/" + bob.matchID()} {
 			status, _ := c.get(path)
-			equal(t, "at once, "+path, status, http.StatusOK)
+			assert.Equal(t, "at once, "+path, status, http.StatusOK)
 		}
 		bob.do(&wire.Leave{})
-		equal(t, "a socket that has left", bob.now().closed, true)
+		assert.Equal(t, "a socket that has left", bob.now().closed, true)
 	})
 }
 
@@ -99,19 +100,19 @@ func TestNewRoomsGoWhereThereIsRoom(t *testing.T) {
 			a.enter(fmt.Sprint("ROOM", i), "Ann", wire.IntentCreate).expect()
 		}
 		wait(time.Second)
-		equal(t, "the vacancies", a.hub.Vacancies(), 1)
-		must(t, a.hub.Arrange("RATED", ratedMatch(wire.Queue1v1)))
+		assert.Equal(t, "the vacancies", a.hub.Vacancies(), 1)
+		assert.OK(t, a.hub.Arrange("RATED", ratedMatch(wire.Queue1v1)))
 		a.enter("MORE", "Ann", wire.IntentCreate).expect(wire.RefusedFull)
-		equal(t, "each node's rooms", []int{a.metric("rooms"), b.metric("rooms"), c.metric("rooms")}, []int{2, 2, 2})
+		assert.Equal(t, "each node's rooms", []int{a.metric("rooms"), b.metric("rooms"), c.metric("rooms")}, []int{2, 2, 2})
 		for _, s := range []*server{a, b, c} {
-			must(t, s.hub.Arrange("RATED", ratedMatch(wire.Queue1v1)))
-			equal(t, "arranging another's code", s.hub.Arrange("ROOM0", ratedMatch(wire.Queue1v1)), rooms.ErrCodeTaken)
+			assert.OK(t, s.hub.Arrange("RATED", ratedMatch(wire.Queue1v1)))
+			assert.Equal(t, "arranging another's code", s.hub.Arrange("ROOM0", ratedMatch(wire.Queue1v1)), rooms.ErrCodeTaken)
 		}
 		var called []bool
 		for _, s := range []*server{a, b, c} {
 			called = append(called, s.hub.CallOff("RATED", "test"))
 		}
-		equal(t, "calling it off", called, []bool{true, false, false})
+		assert.Equal(t, "calling it off", called, []bool{true, false, false})
 	})
 }
 
@@ -132,12 +133,12 @@ func TestAnAddressIsPassedOnOnlyWithProof(t *testing.T) {
 			for _, proof := range []string{"", "e30.", "e30." + strings.Repeat("A", 43)} {
 				method, path, _ := strings.Cut(route, " ")
 				request, err := http.NewRequestWithContext(t.Context(), method, base+"/cluster/"+path, strings.NewReader("{}"))
-				must(t, err)
+				assert.OK(t, err)
 				request.Header.Set("Ironstep-Proof", proof)
 				response, err := a.from(1).Do(request)
-				must(t, err)
-				must(t, response.Body.Close())
-				equal(t, route, response.StatusCode, http.StatusForbidden)
+				assert.OK(t, err)
+				assert.OK(t, response.Body.Close())
+				assert.Equal(t, route, response.StatusCode, http.StatusForbidden)
 			}
 		}
 	})
@@ -146,7 +147,7 @@ func TestAnAddressIsPassedOnOnlyWithProof(t *testing.T) {
 func TestTheNodesAreOneCommunity(t *testing.T) {
 	simulateCluster(t, options{}, func(t *testing.T, a, b, c *server) {
 		seekers := []*guest{a.seek(1, duelSeek), b.seek(2, duelSeek)}
-		equal(t, "those online", getJSON[ws.Crowd](c, "/api/queue").Online, 2)
+		assert.Equal(t, "those online", getJSON[ws.Crowd](c, "/api/queue").Online, 2)
 		players := c.meet(seekers...)
 		players[1].order(surrender)
 		wait(time.Second)
@@ -172,17 +173,17 @@ func TestTheNodesAreOneCommunity(t *testing.T) {
 		wait(3 * time.Second)
 		for _, s := range []*server{a, b, c} {
 			_, file := s.get("/api/files/" + catalog.IDOf(assets.UnitMod).String())
-			equal(t, "the ladder", s.ladder(), annHasWon)
-			equal(t, "the shared file", string(file), assets.UnitMod)
-			equal(t, "the cup", getJSON[ws.Cup](s, "/api/cups/"+made.ID).State, ws.CupFinished)
-			equal(t, "the replay", getJSON[ws.Match](s, "/api/matches/"+players[0].matchID()).Replay, true)
+			assert.Equal(t, "the ladder", s.ladder(), annHasWon)
+			assert.Equal(t, "the shared file", string(file), assets.UnitMod)
+			assert.Equal(t, "the cup", getJSON[ws.Cup](s, "/api/cups/"+made.ID).State, ws.CupFinished)
+			assert.Equal(t, "the replay", getJSON[ws.Match](s, "/api/matches/"+players[0].matchID()).Replay, true)
 		}
 
 		twin := a.enter("NAMES", "Ann", wire.IntentCreate)
-		equal(t, "a guest has a name that is owned", twin.seat().Name == "Ann", false)
+		assert.Equal(t, "a guest has a name that is owned", twin.seat().Name == "Ann", false)
 		bob := b.come("NAMES", 2)
 		_, err := community.New(community.Config{DB: c.db}).Ban(t.Context(), "Bob", "")
-		must(t, err)
+		assert.OK(t, err)
 		wait(6 * time.Second)
 		bob.expect(wire.RefusedBanned)
 		c.come("NAMES", 2).expect(wire.RefusedBanned)
@@ -219,7 +220,7 @@ func TestAMatchOutlivesItsNode(t *testing.T) {
 				if took := comeBack(ann, bob); took > c.within {
 					t.Errorf("the players are back after %v", took)
 				}
-				equal(t, "the matches of the old host, and of the others", []int{host.metric("matches"), first.metric("matches") + second.metric("matches")}, []int{0, 1})
+				assert.Equal(t, "the matches of the old host, and of the others", []int{host.metric("matches"), first.metric("matches") + second.metric("matches")}, []int{0, 1})
 				if c.name != "killed" {
 					host.isolate(false)
 				}
@@ -234,18 +235,18 @@ func TestAMatchOutlivesItsNode(t *testing.T) {
 func TestALobbyAndAnArrangedRoomOutliveTheirNode(t *testing.T) {
 	simulateCluster(t, patient, func(t *testing.T, a, b, c *server) {
 		ann := a.enter("ROOM", "Ann", wire.IntentCreate).do(&wire.SetLock{Locked: true})
-		must(t, a.hub.Arrange("RATED", ratedMatch(wire.Queue1v1)))
+		assert.OK(t, a.hub.Arrange("RATED", ratedMatch(wire.Queue1v1)))
 		wait(time.Second)
 		a.kill()
 		wait(6 * time.Second)
 		ann.via(b).reload()
-		equal(t, "her room", []any{ann.now().room.Locked, ann.now().room.Owner}, []any{true, ann.now().id})
+		assert.Equal(t, "her room", []any{ann.now().room.Locked, ann.now().room.Owner}, []any{true, ann.now().id})
 		b.come("RATED", 1)
 		bob := c.come("RATED", 2)
 		wait(time.Second)
 		bob.order(surrender)
 		wait(time.Second)
-		equal(t, "the ladder", c.ladder(), annHasWon)
+		assert.Equal(t, "the ladder", c.ladder(), annHasWon)
 	})
 }
 
@@ -266,14 +267,14 @@ func TestWithoutTheDatabaseMatchesPlayOnAndNewOnesAreRefused(t *testing.T) {
 		owner.do(&wire.Start{}).expect(wire.RefusedUnavailable)
 		for intent, fatal := range map[wire.Intent]bool{wire.IntentCreate: true, wire.IntentPlay: false} {
 			g := c.enter("NEW", "Dan", intent)
-			equal(t, "whether the refusal is final", g.now().refusals[0].Fatal, fatal)
+			assert.Equal(t, "whether the refusal is final", g.now().refusals[0].Fatal, fatal)
 			g.expect(wire.RefusedUnavailable)
 		}
 		for _, path := range []string{"/readyz", "/api/rooms/ROOM/record"} {
 			status, body := b.get(path)
-			equal(t, path, []any{status, strings.Contains(string(body), "database")}, []any{http.StatusServiceUnavailable, true})
+			assert.Equal(t, path, []any{status, strings.Contains(string(body), "database")}, []any{http.StatusServiceUnavailable, true})
 		}
-		equal(t, "the rooms", len(getJSON[ws.RoomList](c, "/api/rooms").Rooms), 2)
+		assert.Equal(t, "the rooms", len(getJSON[ws.RoomList](c, "/api/rooms").Rooms), 2)
 		ann.order(idleOrder)
 		wait(time.Second)
 
@@ -296,7 +297,7 @@ func TestANewNodeDisturbsNobodyAndTakesNewRooms(t *testing.T) {
 		wait(10 * time.Second)
 		ann.onTime(200)
 		bob.onTime(200)
-		equal(t, "its rooms", d.metric("rooms"), 1)
+		assert.Equal(t, "its rooms", d.metric("rooms"), 1)
 	})
 }
 
@@ -326,6 +327,6 @@ func TestANodeThatWakesInTheMiddleOfATurnDoesNotSendIt(t *testing.T) {
 	}}, func(t *testing.T, s *server) {
 		ann := s.enter("ROOM", "Ann", wire.IntentCreate).do(&wire.SetHolder{Seat: 1, Holder: wire.SeatBot, Level: "easy"}, &wire.Start{})
 		wait(2 * time.Second)
-		equal(t, "her turns, whether she is cut off, and the turns sealed", []any{len(ann.now().arrivals), ann.now().closed, s.metric("turns_total")}, []any{19, true, 20})
+		assert.Equal(t, "her turns, whether she is cut off, and the turns sealed", []any{len(ann.now().arrivals), ann.now().closed, s.metric("turns_total")}, []any{19, true, 20})
 	})
 }

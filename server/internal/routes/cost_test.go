@@ -17,6 +17,7 @@ import (
 	"ironstep/net/host"
 	"ironstep/net/record"
 	"ironstep/net/wire"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/rooms"
 	"ironstep/sim"
@@ -61,13 +62,13 @@ func TestSlowWorkHoldsUpNeitherListeningNorPings(t *testing.T) {
 		made.Store(new(func() { time.Sleep(8 * time.Second) }))
 		began := time.Now()
 		s.start()
-		equal(t, "the time to listen", time.Since(began), 0)
+		assert.Equal(t, "the time to listen", time.Since(began), 0)
 		wait(0)
 		cat.connect()
 
 		ann := s.enter("ROOM", "Ann", wire.IntentCreate)
 		ann.do(upload(wire.FileRules, "", nil)...).do(againstABot...).do(&wire.Ping{}, &wire.Say{Text: "soon"})
-		equal(t, "pongs, lines and the state meanwhile", fmt.Sprint(ann.now().pongs, len(ann.now().chats), ann.now().room.State), "1 1 lobby")
+		assert.Equal(t, "pongs, lines and the state meanwhile", fmt.Sprint(ann.now().pongs, len(ann.now().chats), ann.now().room.State), "1 1 lobby")
 		wait(9 * time.Second)
 		ann.expect()
 		s.agree(15, ann)
@@ -83,7 +84,7 @@ func TestAResumedMatchWaitsForItsPlayers(t *testing.T) {
 		wait(40 * time.Second)
 		ann.connect()
 		wait(8 * time.Second)
-		equal(t, "the tick before both are back", ann.now().follower.Tick(), 20)
+		assert.Equal(t, "the tick before both are back", ann.now().follower.Tick(), 20)
 		bob.connect()
 		wait(time.Second)
 		s.agree(35, ann, bob)
@@ -116,14 +117,14 @@ func TestAMatchThatKillsTheServerAgainIsSetAside(t *testing.T) {
 			cat.connect()
 			wait(time.Second)
 			s.stop()
-			must(t, os.RemoveAll(running))
-			must(t, os.Rename(remains, running))
+			assert.OK(t, os.RemoveAll(running))
+			assert.OK(t, os.Rename(remains, running))
 
 			s.start()
 			cat.hello.Intent = wire.IntentPlay
 			cat.connect().expect(wire.RefusedNoRoom)
 			rec, _ := s.record("FATAL")
-			equal(t, "the last tick that is kept after a death "+when, rec.Last, 20)
+			assert.Equal(t, "the last tick that is kept after a death "+when, rec.Last, 20)
 			ann.connect()
 			bob.connect()
 			wait(time.Second)
@@ -140,14 +141,14 @@ func crowdedSave(t *testing.T, riflemen int32) []wire.Message {
 	open, err := rules.ParseMap([]byte("[map]\nterrain = \"\"\"\n" + strings.Repeat(strings.Repeat(".", 128)+"\n", 120) +
 		strings.Repeat(".", 10) + "1" + strings.Repeat(".", 106) + "2" + strings.Repeat(".", 10) + "\n" +
 		strings.Repeat(strings.Repeat(".", 128)+"\n", 7) + "\"\"\"\n"))
-	must(t, err)
+	assert.OK(t, err)
 	header := record.Header{Players: make([]record.Player, 2), Setup: sim.Setup{Rules: standard, Map: open, Seats: []sim.SeatSetup{{Team: 1}, {Team: 2, Start: 1}}}}
 	for i := range riflemen {
 		header.Setup.Spawns = append(header.Setup.Spawns, sim.Spawn{Kind: standard.Kind("rifleman").Index, At: fixed.Cell{X: i % 100, Y: i / 100}})
 	}
 	var file bytes.Buffer
 	_, err = host.New(header, host.Config{Journal: &file}, 0)
-	must(t, err)
+	assert.OK(t, err)
 	return upload(wire.FileRecord, "crowd.ironstep", file.Bytes())
 }
 
@@ -168,7 +169,7 @@ func TestAnAddressGetsOnlySoMuchMemoryForItsMatches(t *testing.T) {
 		s.options.adjust = func(c *rooms.Config) { c.Memory = limits.Budget{PerAddress: 5 << 20} }
 		s.crash(bytes.Clone)
 		wait(2 * time.Second)
-		equal(t, "matches left, and closed", []int{s.metric("matches"), strings.Count(s.log.String(), "match closed")}, []int{3, 1})
+		assert.Equal(t, "matches left, and closed", []int{s.metric("matches"), strings.Count(s.log.String(), "match closed")}, []int{3, 1})
 		first.expect()
 	})
 }
@@ -180,8 +181,8 @@ func TestSpectatorsWhoNeverReadCostLittle(t *testing.T) {
 		for i := range 60 {
 			g := s.guest("ROOM", "Deaf", wire.IntentWatch)
 			socket := g.dial()
-			must(t, write(socket, &g.hello))
-			must(t, write(socket, &wire.Join{}))
+			assert.OK(t, write(socket, &g.hello))
+			assert.OK(t, write(socket, &wire.Join{}))
 			go func() {
 				for n := i; write(socket, &wire.Fetch{Tick: rules.Tick(n % 6 * record.KeyframeTicks)}) == nil; n++ {
 					time.Sleep(100 * time.Millisecond)
@@ -217,11 +218,11 @@ func TestAJoinOnTheHeelsOfAStartIsAnswered(t *testing.T) {
 		g := s.guest("ROOM", "Script", wire.IntentCreate)
 		socket := g.dial()
 		for _, m := range []wire.Message{&g.hello, againstABot[0], &wire.Start{}, &wire.Join{}} {
-			must(t, write(socket, m))
+			assert.OK(t, write(socket, m))
 		}
 		for synced := false; !synced; {
 			_, data, err := socket.Read(t.Context())
-			must(t, err)
+			assert.OK(t, err)
 			message, _ := wire.Decode(data)
 			_, synced = message.(*wire.Sync)
 		}

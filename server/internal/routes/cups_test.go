@@ -14,6 +14,7 @@ import (
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/server/internal/dev/assert"
 )
 
 func (s *server) orderCup(key byte, order ws.CupOrder) (cup ws.Cup, status int) {
@@ -23,9 +24,9 @@ func (s *server) orderCup(key byte, order ws.CupOrder) (cup ws.Cup, status int) 
 	r.Sign(ed25519.NewKeyFromSeed(bytes.Repeat([]byte{key}, ed25519.SeedSize)))
 	body, _ := json.Marshal(r)
 	response, err := s.from(1).Post(base+"/api/cups", "application/json", bytes.NewReader(body))
-	must(s.t, err)
+	assert.OK(s.t, err)
 	_ = json.NewDecoder(response.Body).Decode(&cup) // a refusal is plain text
-	must(s.t, response.Body.Close())
+	assert.OK(s.t, response.Body.Close())
 	wait(0)
 	return cup, response.StatusCode
 }
@@ -49,7 +50,7 @@ func TestACupsRoomsOpenByThemselvesAndOutlastARestart(t *testing.T) {
 		semis := cup().Rounds[0]
 		stranger := s.come(semis[0].Room, 2)
 		stranger.do(&wire.Sit{Seat: 0}, &wire.Start{}).expect(wire.RefusedArranged, wire.RefusedNotOwner)
-		equal(t, "the time to be ready", stranger.now().room.Deadline-time.Now().Unix(), 180)
+		assert.Equal(t, "the time to be ready", stranger.now().room.Deadline-time.Now().Unix(), 180)
 		play(semis[0].Room, 4, 1)
 
 		s.stop()
@@ -57,18 +58,18 @@ func TestACupsRoomsOpenByThemselvesAndOutlastARestart(t *testing.T) {
 		s.come(semis[1].Room, 2)
 		s.come(semis[1].Room, 3).do(&wire.SetReady{Ready: true})
 		wait(3 * time.Minute)
-		equal(t, "the sides of which one was not ready", cup().Rounds[0][1].Sides, [2]ws.Side{{Seats: []int{1}, Forfeit: true}, {Seats: []int{2}, Won: true}})
+		assert.Equal(t, "the sides of which one was not ready", cup().Rounds[0][1].Sides, [2]ws.Side{{Seats: []int{1}, Forfeit: true}, {Seats: []int{2}, Won: true}})
 
 		play(cup().Rounds[1][0].Room, 3, 4)
 		last := play(cup().Rounds[1][0].Room, 3, 4)
 		series := wire.Series{Title: terms.Title, BestOf: 3, Score: [2]int{0, 1}}
-		equal(t, "the series in the last room", last.now().room.Arranged.Series, series)
+		assert.Equal(t, "the series in the last room", last.now().room.Arranged.Series, series)
 		_, data := s.get("/api/matches/" + last.matchID() + "/record")
 		rec, err := record.Open(data)
-		must(t, err)
-		equal(t, "the series in its record", rec.Arranged.Series, series)
-		equal(t, "its cup", getJSON[ws.Match](s, "/api/matches/"+last.matchID()).Cup, made.ID)
-		equal(t, "a private cup's listed matches", len(getJSON[ws.MatchList](s, "/api/matches").Matches), 0)
+		assert.OK(t, err)
+		assert.Equal(t, "the series in its record", rec.Arranged.Series, series)
+		assert.Equal(t, "its cup", getJSON[ws.Match](s, "/api/matches/"+last.matchID()).Cup, made.ID)
+		assert.Equal(t, "a private cup's listed matches", len(getJSON[ws.MatchList](s, "/api/matches").Matches), 0)
 		_, page := s.get("/c/" + made.ID)
 		for _, want := range []string{`id="winner">Cat<`, "<h1>Winter &lt;Cup&gt;</h1>", `href="/m/` + last.matchID(), "noindex"} {
 			if !strings.Contains(string(page), want) {
@@ -77,7 +78,7 @@ func TestACupsRoomsOpenByThemselvesAndOutlastARestart(t *testing.T) {
 		}
 		for path, want := range map[string]int{"/c/" + made.ID + "/map.png": http.StatusOK, "/cups": http.StatusOK, "/c/1": http.StatusNotFound, "/api/cups/x": http.StatusNotFound} {
 			status, _ := s.get(path)
-			equal(t, path, status, want)
+			assert.Equal(t, path, status, want)
 		}
 	})
 }
@@ -89,6 +90,6 @@ func TestAnAddressChangesCupsOnlySoOften(t *testing.T) {
 			_, status := s.orderCup(1, ws.CupOrder{Verb: ws.CupJoin, Cup: "1"})
 			statuses[status]++
 		}
-		equal(t, "the answers", statuses, map[int]int{http.StatusNotFound: 100, ws.StatusCupLimit: 1})
+		assert.Equal(t, "the answers", statuses, map[int]int{http.StatusNotFound: 100, ws.StatusCupLimit: 1})
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"ironstep/net/record"
 	"ironstep/net/wire"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/sim/rules"
 )
 
@@ -20,7 +21,7 @@ func (g *guest) rewind(tick rules.Tick) (excerpt *record.Record) {
 		g.mu.Lock()
 		excerpt, err = g.follower.Excerpt(tick, time.Since(g.origin))
 		g.mu.Unlock()
-		must(g.s.t, err)
+		assert.OK(g.s.t, err)
 		wait(time.Second)
 	}
 	return excerpt
@@ -51,8 +52,8 @@ func TestABroadcastDelayHoldsOnEveryRoute(t *testing.T) {
 			}
 			s.agree(rules.Tick(horizon-5), spy)
 			status, _ := s.get("/api/rooms/LATE/record")
-			equal(t, "the status of a running match's record", status, http.StatusNotFound)
-			equal(t, "the end of the first excerpt", spy.rewind(7).Last, record.KeyframeTicks)
+			assert.Equal(t, "the status of a running match's record", status, http.StatusNotFound)
+			assert.Equal(t, "the end of the first excerpt", spy.rewind(7).Last, record.KeyframeTicks)
 		}
 		expectBehind()
 
@@ -65,6 +66,6 @@ func TestABroadcastDelayHoldsOnEveryRoute(t *testing.T) {
 		ann.order(surrender)
 		wait(2 * time.Second)
 		rec, _ := s.record("LATE")
-		equal(t, "the end of the last excerpt, from the finished record", spy.rewind(rec.Last).Last, rec.Last)
+		assert.Equal(t, "the end of the last excerpt, from the finished record", spy.rewind(rec.Last).Last, rec.Last)
 	})
 }

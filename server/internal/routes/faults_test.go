@@ -15,6 +15,7 @@ import (
 
 	"ironstep/net/record"
 	"ironstep/net/wire"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/sim"
 )
 
@@ -24,14 +25,14 @@ func (s *server) crash(damage func(record []byte) []byte) {
 	paths, _ := filepath.Glob(filepath.Join(s.data, "running", "*"))
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
-		must(s.t, err)
+		assert.OK(s.t, err)
 		if files[path] = data; strings.HasSuffix(path, ".ironstep") {
 			files[path] = damage(data)
 		}
 	}
 	s.stop()
 	for path, data := range files {
-		must(s.t, os.WriteFile(path, data, 0o600))
+		assert.OK(s.t, os.WriteFile(path, data, 0o600))
 	}
 	wait(time.Second)
 	s.start()
@@ -59,13 +60,13 @@ func TestAMatchResumesAfterAnyStop(t *testing.T) {
 				eve.connect()
 				wait(5 * time.Second)
 				s.agree(340, ann, bob, eve)
-				equal(t, "resumed", s.metric("resumed_matches_total"), 1)
+				assert.Equal(t, "resumed", s.metric("resumed_matches_total"), 1)
 
 				bob.order(surrender)
 				wait(time.Second)
 				rec, end := s.record("ROOM")
-				equal(t, "the first tick", rec.First, 0)
-				equal(t, "the orders applied", end.Applied[:2], []uint32{2, 1})
+				assert.Equal(t, "the first tick", rec.First, 0)
+				assert.Equal(t, "the orders applied", end.Applied[:2], []uint32{2, 1})
 				bob.do(&wire.Rematch{})
 				ann.do(&wire.Start{}).expect()
 			})
@@ -77,7 +78,7 @@ func TestAMatchResumesAfterAnyStop(t *testing.T) {
 func TestAMatchOutlivesAnUpgrade(t *testing.T) {
 	simulate(t, options{}, func(t *testing.T, s *server) {
 		s.stop()
-		must(t, os.CopyFS(s.data, os.DirFS("testdata/upgrade")))
+		assert.OK(t, os.CopyFS(s.data, os.DirFS("testdata/upgrade")))
 		s.start()
 		ann := s.guest("ROOM", "", wire.IntentPlay)
 		ann.hello.Token = wire.Token{1}
@@ -85,14 +86,14 @@ func TestAMatchOutlivesAnUpgrade(t *testing.T) {
 		wait(2 * time.Second)
 		s.agree(70, ann)
 		status, _ := s.get("/api/rooms/ROOM/record")
-		equal(t, "the status of the record so far, which no broadcast delay would hold back", status, http.StatusNotFound)
+		assert.Equal(t, "the status of the record so far, which no broadcast delay would hold back", status, http.StatusNotFound)
 		ann.order(surrender)
 		wait(time.Second)
 		rec, end := s.record("ROOM")
-		equal(t, "the new record", fmt.Sprint(rec.Exact(), rec.First, end.Applied[0], rec.Parent != 0), "true 40 2 true")
-		equal(t, "its players", rec.Players, []record.Player{{Name: "Ann"}, {Colour: 1, Bot: "easy"}})
+		assert.Equal(t, "the new record", fmt.Sprint(rec.Exact(), rec.First, end.Applied[0], rec.Parent != 0), "true 40 2 true")
+		assert.Equal(t, "its players", rec.Players, []record.Player{{Name: "Ann"}, {Colour: 1, Bot: "easy"}})
 		kept, _ := filepath.Glob(filepath.Join(s.data, "finished", "*"))
-		equal(t, "records kept", len(kept), 2)
+		assert.Equal(t, "records kept", len(kept), 2)
 	})
 }
 
@@ -102,16 +103,16 @@ func TestAMatchThatCannotResumeStopsNoOther(t *testing.T) {
 		lost, _ := s.duel("LOST")
 		wait(time.Second)
 		s.stop()
-		must(t, os.WriteFile(filepath.Join(s.data, "running", "LOST.trial"), []byte("1"), 0o600))
-		must(t, os.WriteFile(filepath.Join(s.data, "running", "JUNK.ironstep"), []byte("junk"), 0o600))
+		assert.OK(t, os.WriteFile(filepath.Join(s.data, "running", "LOST.trial"), []byte("1"), 0o600))
+		assert.OK(t, os.WriteFile(filepath.Join(s.data, "running", "JUNK.ironstep"), []byte("junk"), 0o600))
 		s.start()
 		ann.connect().expect()
 		lost.hello.Intent = wire.IntentPlay
 		lost.connect().expect(wire.RefusedNoRoom)
 		rec, _ := s.record("LOST")
-		equal(t, "the last tick that can still be watched", rec.Last, 20)
-		equal(t, "complaints", strings.Count(s.log.String(), "match not resumed"), 2)
-		equal(t, "matches", s.metric("matches"), 1)
+		assert.Equal(t, "the last tick that can still be watched", rec.Last, 20)
+		assert.Equal(t, "complaints", strings.Count(s.log.String(), "match not resumed"), 2)
+		assert.Equal(t, "matches", s.metric("matches"), 1)
 	})
 }
 
@@ -124,8 +125,8 @@ func TestAPanicClosesOnlyItsOwnRoom(t *testing.T) {
 		cat.expect(wire.RefusedBroken)
 		ann.onTime(200)
 		rec, _ := s.record("BAD")
-		equal(t, "the broken match's last tick", rec.Last, 100)
-		equal(t, "panics, rooms and matches", []int{s.metric("room_panics_total"), s.metric("rooms"), s.metric("matches")}, []int{1, 1, 1})
+		assert.Equal(t, "the broken match's last tick", rec.Last, 100)
+		assert.Equal(t, "panics, rooms and matches", []int{s.metric("room_panics_total"), s.metric("rooms"), s.metric("matches")}, []int{1, 1, 1})
 		if !strings.Contains(s.log.String(), "a planted fault") {
 			t.Error("the panic is not logged")
 		}
@@ -135,16 +136,16 @@ func TestAPanicClosesOnlyItsOwnRoom(t *testing.T) {
 func TestPlayGoesOnWhenTheDiskFails(t *testing.T) {
 	simulate(t, options{}, func(t *testing.T, s *server) {
 		running := filepath.Join(s.data, "running")
-		must(t, os.Remove(running))
+		assert.OK(t, os.Remove(running))
 		ann, bob := s.duel("ROOM")
 		wait(12 * time.Second)
 		ann.onTime(240)
-		equal(t, "complaints", strings.Count(s.log.String(), "cannot write the record"), 1)
+		assert.Equal(t, "complaints", strings.Count(s.log.String(), "cannot write the record"), 1)
 		if s.metric("store_errors_total") < 240 {
 			t.Error("the failures are not counted")
 		}
 
-		must(t, os.Mkdir(running, 0o700))
+		assert.OK(t, os.Mkdir(running, 0o700))
 		wait(time.Second)
 		s.crash(bytes.Clone)
 		ann.connect()
@@ -160,11 +161,11 @@ func TestTokensAreNeitherLoggedNorStored(t *testing.T) {
 		ann.reload()
 		s.stop()
 		paths, _ := filepath.Glob(filepath.Join(s.data, "*", "*"))
-		equal(t, "files", len(paths), 2)
+		assert.Equal(t, "files", len(paths), 2)
 		all := s.log.String()
 		for _, path := range paths {
 			data, err := os.ReadFile(path)
-			must(t, err)
+			assert.OK(t, err)
 			all += string(data)
 		}
 		if token := ann.hello.Token[:]; strings.Contains(all, string(token)) || strings.Contains(all, hex.EncodeToString(token)) {

@@ -15,16 +15,17 @@ import (
 	"ironstep/net/catalog"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/server/internal/routes"
 )
 
 func (s *server) post(from byte, contentType, text string) (status int, body string) {
 	s.t.Helper()
 	response, err := s.from(from).Post(base+"/api/files", contentType, strings.NewReader(text))
-	must(s.t, err)
+	assert.OK(s.t, err)
 	data, err := io.ReadAll(response.Body)
-	must(s.t, err)
-	must(s.t, response.Body.Close())
+	assert.OK(s.t, err)
+	assert.OK(s.t, response.Body.Close())
 	return response.StatusCode, string(data)
 }
 
@@ -42,25 +43,25 @@ func TestASharedFileComesBackAsTextUnderItsHash(t *testing.T) {
 		for _, saved := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "  \r\n")} {
 			var got ws.SharedFile
 			_, body := s.post(1, ws.FileType, saved)
-			must(t, json.Unmarshal([]byte(body), &got))
-			equal(t, "the answer", got, ws.SharedFile{ID: id, Kind: catalog.ModFile, Name: "Striders", URL: base + "/f/" + id})
+			assert.OK(t, json.Unmarshal([]byte(body), &got))
+			assert.Equal(t, "the answer", got, ws.SharedFile{ID: id, Kind: catalog.ModFile, Name: "Striders", URL: base + "/f/" + id})
 		}
 		s.stop()
 		s.start()
 		response, err := s.from(2).Get(base + "/api/files/" + strings.ToUpper(id))
-		must(t, err)
+		assert.OK(t, err)
 		body, err := io.ReadAll(response.Body)
-		must(t, err)
-		must(t, response.Body.Close())
-		equal(t, "the file", string(body), text)
+		assert.OK(t, err)
+		assert.OK(t, response.Body.Close())
+		assert.Equal(t, "the file", string(body), text)
 		for name, want := range map[string]string{
 			"Content-Type": "text/plain", "X-Content-Type-Options": "nosniff", "Content-Disposition": "attachment", "Content-Security-Policy": "sandbox",
 		} {
-			equal(t, name+" has "+want, strings.Contains(response.Header.Get(name), want), true)
+			assert.Equal(t, name+" has "+want, strings.Contains(response.Header.Get(name), want), true)
 		}
 		for _, path := range []string{catalog.IDOf("other").String(), "xyz"} {
 			status, _ := s.get("/api/files/" + path)
-			equal(t, "an unknown file", status, http.StatusNotFound)
+			assert.Equal(t, "an unknown file", status, http.StatusNotFound)
 		}
 	})
 }
@@ -77,7 +78,7 @@ func TestOnlyFilesThatCanBePlayedAreShared(t *testing.T) {
 		}
 		s.wantShared(1, assets.PriceMod+strings.Repeat("#", catalog.MaxFileBytes+1-len(assets.PriceMod)), http.StatusRequestEntityTooLarge)
 		status, _ := s.post(1, "text/plain", assets.PriceMod)
-		equal(t, "a form's post", status, http.StatusUnsupportedMediaType)
+		assert.Equal(t, "a form's post", status, http.StatusUnsupportedMediaType)
 	})
 }
 
@@ -103,7 +104,7 @@ func TestSharingHasItsLimits(t *testing.T) {
 		s.start()
 		s.wantShared(1, assets.PriceMod, http.StatusForbidden)
 		status, _ := s.get("/api/files/" + catalog.IDOf(assets.PriceMod).String())
-		equal(t, "a file with sharing off", status, http.StatusForbidden)
+		assert.Equal(t, "a file with sharing off", status, http.StatusForbidden)
 	})
 }
 
@@ -111,7 +112,7 @@ func TestARoomsMembersCanFetchItsFilesAcrossRestarts(t *testing.T) {
 	simulate(t, options{sharing: routes.Sharing{Off: true}}, func(t *testing.T, s *server) {
 		terrain := string(assets.Map("crossing")) + "# mine\n"
 		whole, err := catalog.ParseRules([]byte(assets.UnitMod))
-		must(t, err)
+		assert.OK(t, err)
 		ann, bob := s.enter("MODDED", "Ann", wire.IntentCreate), s.enter("MODDED", "Bob", wire.IntentPlay)
 		ann.do(upload(wire.FileRules, "mod", []byte(assets.UnitMod))...).do(upload(wire.FileMap, "map", []byte(terrain))...)
 		check := func() {
@@ -124,7 +125,7 @@ func TestARoomsMembersCanFetchItsFilesAcrossRestarts(t *testing.T) {
 			}
 			for _, path := range []string{"OTHERS/files/" + catalog.FileID(files.Map).String(), "MODDED/files/" + catalog.FileID{}.String()} {
 				status, _ := s.get("/api/rooms/" + path)
-				equal(t, path, status, http.StatusNotFound)
+				assert.Equal(t, path, status, http.StatusNotFound)
 			}
 		}
 		restart := func() {

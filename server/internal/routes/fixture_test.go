@@ -25,6 +25,7 @@ import (
 	"ironstep/server/internal/community"
 	"ironstep/server/internal/cups"
 	"ironstep/server/internal/database"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/server/internal/limits"
 	"ironstep/server/internal/metrics"
 	"ironstep/server/internal/quick"
@@ -101,7 +102,7 @@ func (s *server) start() {
 	tournaments := cups.New(db, people, config.Log)
 	stopPeople := people.Start()
 	hub, err := rooms.NewHub(config)
-	must(s.t, err)
+	assert.OK(s.t, err)
 	stopCups := tournaments.Start(hub)
 	front := routes.Routes{Hub: hub, Store: files, DB: db, Community: people, Cups: tournaments, Addresses: config.Addresses, Metrics: s.metrics}
 	front.PublicURL, s.hub, s.db = s.options.publicURL, hub, db
@@ -115,13 +116,13 @@ func (s *server) start() {
 	s.pipes = pipes{make(chan net.Conn), make(chan struct{})}
 	go func(p pipes) { _ = web.Serve(p) }(s.pipes)
 	s.stop = sync.OnceFunc(func() {
-		must(s.t, web.Close())
+		assert.OK(s.t, web.Close())
 		stopQuick()
 		stopCups()
 		hub.Close()
 		stopPeople()
-		must(s.t, files.Close())
-		must(s.t, db.Close())
+		assert.OK(s.t, files.Close())
+		assert.OK(s.t, db.Close())
 	})
 }
 
@@ -137,7 +138,7 @@ func (s *server) openStore() (storage, *database.DB) {
 		return s.node.join(s, report)
 	}
 	files, err := store.Open(s.data, report)
-	must(s.t, err)
+	assert.OK(s.t, err)
 	return files, database.OpenFolder(s.data)
 }
 
@@ -171,10 +172,10 @@ func (s *server) from(n byte) *http.Client {
 func (s *server) get(path string) (status int, body []byte) {
 	s.t.Helper()
 	response, err := s.from(1).Get(base + path)
-	must(s.t, err)
+	assert.OK(s.t, err)
 	body, err = io.ReadAll(response.Body)
-	must(s.t, err)
-	must(s.t, response.Body.Close())
+	assert.OK(s.t, err)
+	assert.OK(s.t, response.Body.Close())
 	return response.StatusCode, body
 }
 
@@ -240,19 +241,4 @@ func (b *syncBuffer) String() string {
 func wait(d time.Duration) {
 	time.Sleep(d)
 	synctest.Wait()
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-// equal compares two values by how they print.
-func equal[T any](t testing.TB, what string, got, want T) {
-	t.Helper()
-	if fmt.Sprint(got) != fmt.Sprint(want) {
-		t.Errorf("%s: got %v, want %v", what, got, want)
-	}
 }

@@ -13,6 +13,7 @@ import (
 	"ironstep/net/lockstep"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
@@ -71,7 +72,7 @@ func (s *server) duel(code string, setup ...wire.Message) (ann, bob *guest) {
 	ann.do(setup...)
 	bob.do(&wire.SetReady{Ready: true})
 	ann.do(&wire.Start{})
-	equal(s.t, "the state after a start", bob.now().room.State, wire.RoomPlaying)
+	assert.Equal(s.t, "the state after a start", bob.now().room.State, wire.RoomPlaying)
 	return ann, bob
 }
 
@@ -83,7 +84,7 @@ func (g *guest) dial() *websocket.Conn {
 		query = ""
 	}
 	socket, _, err := websocket.Dial(context.Background(), base+"/ws/"+g.code+query, &websocket.DialOptions{HTTPClient: g.s.from(g.address)})
-	must(g.s.t, err)
+	assert.OK(g.s.t, err)
 	g.s.t.Cleanup(func() { _ = socket.CloseNow() })
 	return socket
 }
@@ -132,7 +133,7 @@ func (g *guest) do(messages ...wire.Message) *guest {
 func (g *guest) order(o sim.Order) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	must(g.s.t, g.follower.Order(o))
+	assert.OK(g.s.t, g.follower.Order(o))
 }
 
 func (g *guest) cut() {
@@ -168,7 +169,7 @@ func (g *guest) refused() (reasons []wire.Reason) {
 
 func (g *guest) expect(reasons ...wire.Reason) {
 	g.s.t.Helper()
-	equal(g.s.t, g.hello.Name+"'s refusals", g.refused(), reasons)
+	assert.Equal(g.s.t, g.hello.Name+"'s refusals", g.refused(), reasons)
 }
 
 func (g *guest) take(_ websocket.MessageType, data []byte, err error) bool {

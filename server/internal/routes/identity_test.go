@@ -13,6 +13,7 @@ import (
 	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/server/internal/community"
+	"ironstep/server/internal/dev/assert"
 )
 
 // signed connects as the holder of a key, with a proof for a host that tamper may spoil.
@@ -44,8 +45,8 @@ func TestOnlyAFreshProofForThisServerIsTheKeysMember(t *testing.T) {
 			}
 		}
 		relayed := s.guest("ROOM", "Eve", wire.IntentPlay).signed(1, "other.test", nil)
-		equal(t, "the member of a proof for another server", relayed.now().id, 2)
-		equal(t, "the member of the key, with a new token", s.guest("ROOM", "Ann", wire.IntentWatch).signed(1, "game.test", nil).now().id, 1)
+		assert.Equal(t, "the member of a proof for another server", relayed.now().id, 2)
+		assert.Equal(t, "the member of the key, with a new token", s.guest("ROOM", "Ann", wire.IntentWatch).signed(1, "game.test", nil).now().id, 1)
 	})
 }
 
@@ -65,7 +66,7 @@ func TestAGuestsSeatPassesToTheirKeyAndOutlastsARestart(t *testing.T) {
 func TestAServerThatKnowsItsNameTakesNoProofForTheOneInARequest(t *testing.T) {
 	simulate(t, options{publicURL: "https://play.test"}, func(t *testing.T, s *server) {
 		s.guest("ROOM", "Ann", wire.IntentCreate).signed(1, "play.test", nil).cut()
-		equal(t, "the member of a proof that was passed on", s.come("ROOM", 1).now().id, 2)
+		assert.Equal(t, "the member of a proof that was passed on", s.come("ROOM", 1).now().id, 2)
 	})
 }
 
@@ -76,11 +77,11 @@ func TestNobodyPassesForAnOwnedNameInAnyRoom(t *testing.T) {
 		eve := s.guest("OTHER", "Аnn", wire.IntentCreate).signed(3, "game.test", nil)
 		guest := s.enter("OTHER", "Zed", wire.IntentPlay)
 		seats := func() []string { return []string{eve.now().room.Seats[0].Name, eve.now().room.Seats[1].Name} }
-		equal(t, "a look-alike, and a free name", seats(), []string{"Аnn 2", "Zed"})
+		assert.Equal(t, "a look-alike, and a free name", seats(), []string{"Аnn 2", "Zed"})
 		eve.do(&wire.SetName{Name: "Zed"})
 		guest.do(&wire.SetName{Name: "ann"})
-		equal(t, "a namesake's number, and a guest's new name", seats(), []string{"Zed 3", "ann 2"})
-		equal(t, "its owner, elsewhere", s.come("OTHER", 1).now().room.Watchers[0].Name, "Ann")
+		assert.Equal(t, "a namesake's number, and a guest's new name", seats(), []string{"Zed 3", "ann 2"})
+		assert.Equal(t, "its owner, elsewhere", s.come("OTHER", 1).now().room.Watchers[0].Name, "Ann")
 	})
 }
 
@@ -92,19 +93,19 @@ func TestBansAndBlocksReachRooms(t *testing.T) {
 		body, _ := json.Marshal(request)
 		for _, want := range []int{http.StatusOK, http.StatusForbidden} { // the second is a repeat
 			response, err := s.from(1).Post(base+"/api/me", "application/json", bytes.NewReader(body))
-			must(t, err)
-			must(t, response.Body.Close())
-			equal(t, "the status", response.StatusCode, want)
+			assert.OK(t, err)
+			assert.OK(t, response.Body.Close())
+			assert.Equal(t, "the status", response.StatusCode, want)
 		}
 		s.guest("HERS", "Ann", wire.IntentCreate).signed(1, "game.test", nil)
 		s.come("HERS", 2).expect(wire.RefusedLocked)
 
 		cat := s.guest("ROOM", "Cat", wire.IntentCreate).signed(3, "game.test", nil)
 		ann, bob := s.come("ROOM", 1), s.come("ROOM", 2).do(&wire.Say{Text: "boo"})
-		equal(t, "who reads him", []int{len(cat.now().chats), len(ann.now().chats)}, []int{1, 0})
+		assert.Equal(t, "who reads him", []int{len(cat.now().chats), len(ann.now().chats)}, []int{1, 0})
 
 		_, err := community.New(community.Config{DB: s.db}).Ban(t.Context(), "Bob", "")
-		must(t, err)
+		assert.OK(t, err)
 		wait(6 * time.Second)
 		bob.expect(wire.RefusedBanned)
 		s.come("ROOM", 2).expect(wire.RefusedBanned)

@@ -16,6 +16,7 @@ import (
 
 	"ironstep/assets"
 	"ironstep/net/wire"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/server/internal/rooms"
 )
 
@@ -51,11 +52,11 @@ func TestEveryGameOfASeriesStaysReachable(t *testing.T) {
 		}
 		s.expectWhole(ids...)
 		status, _ := s.get(matchPath(bob.now().follower.Header().ID))
-		equal(t, "the status of the game under way", status, http.StatusNotFound)
+		assert.Equal(t, "the status of the game under way", status, http.StatusNotFound)
 		s.crash(bytes.Clone)
 		s.expectWhole(ids...)
 		last, _ := s.record("ROOM")
-		equal(t, "the room's last", last.ID, ids[2])
+		assert.Equal(t, "the room's last", last.ID, ids[2])
 	})
 }
 
@@ -79,20 +80,20 @@ func TestMatchesThatEndWhileTheDiskFailsAreWholeAfterwards(t *testing.T) {
 	simulate(t, options{}, func(t *testing.T, s *server) {
 		ann, bob := s.duel("ROOM")
 		ids := []uint64{bob.lose()}
-		must(t, os.Rename(s.data, s.data+".away"))
+		assert.OK(t, os.Rename(s.data, s.data+".away"))
 		for range 2 {
 			rematch(ann, bob)
 			ids = append(ids, bob.lose())
 		}
 		ready, _ := s.get("/readyz")
 		healthy, _ := s.get("/healthz")
-		equal(t, "readiness and health", []int{ready, healthy}, []int{http.StatusServiceUnavailable, http.StatusOK})
+		assert.Equal(t, "readiness and health", []int{ready, healthy}, []int{http.StatusServiceUnavailable, http.StatusOK})
 
-		must(t, os.Rename(s.data+".away", s.data))
+		assert.OK(t, os.Rename(s.data+".away", s.data))
 		wait(2 * time.Second)
 		s.crash(bytes.Clone)
 		last, _ := s.record("ROOM")
-		equal(t, "the room's last", last.ID, ids[2])
+		assert.Equal(t, "the room's last", last.ID, ids[2])
 		s.expectWhole(ids...)
 	})
 }
@@ -113,7 +114,7 @@ func TestAMatchOutlivesItsRoomsFile(t *testing.T) {
 				ann.do(&wire.Start{})
 				wait(3 * time.Second)
 				s.stop()
-				must(t, damage(path, asALobby))
+				assert.OK(t, damage(path, asALobby))
 				s.start()
 
 				eve := s.enter("ROOM", "Eve", wire.IntentPlay)
@@ -126,8 +127,8 @@ func TestAMatchOutlivesItsRoomsFile(t *testing.T) {
 				for _, g := range []*guest{ann, twin, eve, late} {
 					seats = append(seats, g.now().follower.Seat())
 				}
-				equal(t, "the seats", seats, []int{0, 1, wire.NoSeat, wire.NoSeat})
-				equal(t, "the owner", ann.now().room.Owner, ann.now().id)
+				assert.Equal(t, "the seats", seats, []int{0, 1, wire.NoSeat, wire.NoSeat})
+				assert.Equal(t, "the owner", ann.now().room.Owner, ann.now().id)
 				s.expectWhole(twin.lose())
 				rematch(ann, twin)
 			})
@@ -137,9 +138,9 @@ func TestAMatchOutlivesItsRoomsFile(t *testing.T) {
 
 func TestAFileThatIsNoRecordIsNotServed(t *testing.T) {
 	simulate(t, options{}, func(t *testing.T, s *server) {
-		must(t, os.WriteFile(filepath.Join(s.data, "finished", "EMPTY.ironstep"), nil, 0o600))
+		assert.OK(t, os.WriteFile(filepath.Join(s.data, "finished", "EMPTY.ironstep"), nil, 0o600))
 		status, _ := s.get("/api/rooms/EMPTY/record")
-		equal(t, "the status", status, http.StatusNotFound)
+		assert.Equal(t, "the status", status, http.StatusNotFound)
 	})
 }
 
@@ -149,17 +150,17 @@ func TestARecordsDownloadGoesOnFromTheMiddle(t *testing.T) {
 		path := matchPath(bob.lose())
 		_, whole := s.get(path)
 		head, err := s.from(1).Head(base + "/api/rooms/ROOM/record")
-		must(t, err)
-		must(t, head.Body.Close())
-		equal(t, "the lasting address", head.Header.Get("Content-Location"), path)
+		assert.OK(t, err)
+		assert.OK(t, head.Body.Close())
+		assert.Equal(t, "the lasting address", head.Header.Get("Content-Location"), path)
 
 		request, err := http.NewRequest(http.MethodGet, base+path, nil)
-		must(t, err)
+		assert.OK(t, err)
 		request.Header = http.Header{"Range": {"bytes=100-"}, "If-Range": {head.Header.Get("ETag")}}
 		response, err := s.from(1).Do(request)
-		must(t, err)
+		assert.OK(t, err)
 		rest, _ := io.ReadAll(response.Body)
-		if must(t, response.Body.Close()); response.StatusCode != http.StatusPartialContent || !bytes.Equal(rest, whole[100:]) {
+		if assert.OK(t, response.Body.Close()); response.StatusCode != http.StatusPartialContent || !bytes.Equal(rest, whole[100:]) {
 			t.Errorf("got %d bytes of %d, with status %d", len(rest), len(whole), response.StatusCode)
 		}
 	})
@@ -185,7 +186,7 @@ func TestAPauseOutlivesARestart(t *testing.T) {
 		bob.connect()
 		wait(30 * time.Second)
 		f := ann.now().follower
-		equal(t, "the tick, who has paused, and the pauses left", fmt.Sprint(f.Tick(), f.Status().PausedBy, f.Status().Seats[1].PausesLeft), "20 1 2")
+		assert.Equal(t, "the tick, who has paused, and the pauses left", fmt.Sprint(f.Tick(), f.Status().PausedBy, f.Status().Seats[1].PausesLeft), "20 1 2")
 		bob.do(&wire.Pause{})
 		wait(time.Second)
 		s.agree(35, ann, bob)
@@ -205,7 +206,7 @@ func TestAResultOutlivesARestart(t *testing.T) {
 				t.Fatalf("%s is back in %+v", g.hello.Name, now.room)
 			}
 		}
-		equal(t, "where rewinding leads", bob.rewind(5).First, 0)
+		assert.Equal(t, "where rewinding leads", bob.rewind(5).First, 0)
 		s.expectWhole(id)
 		rematch(ann, bob)
 	})
@@ -227,14 +228,14 @@ func TestALobbyOutlivesARestartWithItsFiles(t *testing.T) {
 			}
 			ann.do(&wire.Start{}).expect()
 			setUp := bob.now().follower.Header().Setup
-			equal(t, "the rules and the map", setUp.Rules.Name+" "+setUp.Map.Name, "Modded Mine")
+			assert.Equal(t, "the rules and the map", setUp.Rules.Name+" "+setUp.Map.Name, "Modded Mine")
 			return bob
 		}
 		bob := comeBack("FIRST", append(mod, ownMap...))
 		wait(11 * time.Second)
 		_, file := s.get(matchPath(bob.lose()))
 		bob = comeBack("SECOND", upload(wire.FileRecord, "saved.ironstep", file[:len(file)-100]))
-		equal(t, "where the save goes on from", bob.now().follower.First(), 200)
+		assert.Equal(t, "where the save goes on from", bob.now().follower.First(), 200)
 	})
 }
 
@@ -250,7 +251,7 @@ func TestAMatchGoesOnInANewRecordBeforeItsOwnIsTooLarge(t *testing.T) {
 		s.crash(bytes.Clone)
 		for _, path := range []string{matchPath(first), "/api/rooms/ROOM/record"} {
 			status, _ := s.get(path)
-			equal(t, "the status of a part of the match under way", status, http.StatusNotFound)
+			assert.Equal(t, "the status of a part of the match under way", status, http.StatusNotFound)
 		}
 		ann.connect()
 		bob.connect()

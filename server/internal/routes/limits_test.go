@@ -19,6 +19,7 @@ import (
 	"ironstep/fog"
 	"ironstep/net/host"
 	"ironstep/net/wire"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/server/internal/rooms"
 	"ironstep/sim"
 	"ironstep/sim/rules"
@@ -31,8 +32,8 @@ func TestUnrulyClientsLeaveEveryMatchOnTime(t *testing.T) {
 		join := func(name string) *websocket.Conn {
 			g := s.guest("ROOM", name, wire.IntentWatch)
 			socket := g.dial()
-			must(t, write(socket, &g.hello))
-			must(t, write(socket, &wire.Join{}))
+			assert.OK(t, write(socket, &g.hello))
+			assert.OK(t, write(socket, &wire.Join{}))
 			return socket
 		}
 		mute := s.guest("ROOM", "Mute", wire.IntentWatch).open()
@@ -60,10 +61,10 @@ func TestUnrulyClientsLeaveEveryMatchOnTime(t *testing.T) {
 		if sent := <-flood; sent < 2000 || sent > 2410 {
 			t.Errorf("the server read %d messages in 20 s", sent)
 		}
-		equal(t, "the mute client is cut", mute.now().closed, true)
+		assert.Equal(t, "the mute client is cut", mute.now().closed, true)
 		wait(75 * time.Second)
-		equal(t, "slow readers dropped", s.metric(`dropped_connections_total{reason="slow_reader"}`), 1)
-		equal(t, "silent clients dropped", s.metric(`dropped_connections_total{reason="silent"}`), 2)
+		assert.Equal(t, "slow readers dropped", s.metric(`dropped_connections_total{reason="slow_reader"}`), 1)
+		assert.Equal(t, "silent clients dropped", s.metric(`dropped_connections_total{reason="silent"}`), 2)
 		for _, g := range []*guest{ann, bob, neighbour} {
 			g.onTime(1900)
 		}
@@ -94,7 +95,7 @@ func TestAHeavyMatchIsHeldToItsShareOfACore(t *testing.T) {
 		if ticks := s.metric("turns_total") - 800; ticks < 250 || ticks > 330 {
 			t.Errorf("the heavy match has had %d ticks", ticks)
 		}
-		equal(t, "warnings", strings.Count(s.log.String(), "match slowed"), 1)
+		assert.Equal(t, "warnings", strings.Count(s.log.String(), "match slowed"), 1)
 	})
 }
 
@@ -175,36 +176,36 @@ func TestOneAddressGetsOnlySoManyConnectionsAndRooms(t *testing.T) {
 func TestOneAddressGetsOnlySoMuchOverHTTP(t *testing.T) {
 	simulate(t, options{perAddress: 2}, func(t *testing.T, s *server) {
 		sample, err := os.ReadFile("testdata/upgrade/running/ROOM.ironstep")
-		must(t, err)
+		assert.OK(t, err)
 		for code, size := range map[string]int64{"SMALL": 1 << 20, "LARGE": 100 << 20} {
 			path := filepath.Join(s.data, "finished", code+".ironstep")
-			must(t, errors.Join(os.WriteFile(path, sample, 0o600), os.Truncate(path, size)))
+			assert.OK(t, errors.Join(os.WriteFile(path, sample, 0o600), os.Truncate(path, size)))
 		}
 		var unread []io.Closer
 		begin := func(address byte, path string) int {
 			response, err := s.from(address).Get(base + path)
-			must(t, err)
+			assert.OK(t, err)
 			unread = append(unread, response.Body)
 			return response.StatusCode
 		}
 		abandon := func() {
 			for _, body := range unread {
-				must(t, body.Close())
+				assert.OK(t, body.Close())
 			}
 			wait(time.Second)
 		}
 		defer abandon()
 
 		for range 40 {
-			equal(t, "a download among a few", begin(1, "/api/rooms/SMALL/record"), http.StatusOK)
+			assert.Equal(t, "a download among a few", begin(1, "/api/rooms/SMALL/record"), http.StatusOK)
 		}
-		equal(t, "more files, and another's", []int{begin(1, "/files/x"), begin(2, "/files/x")}, []int{http.StatusTooManyRequests, http.StatusNotFound})
+		assert.Equal(t, "more files, and another's", []int{begin(1, "/files/x"), begin(2, "/files/x")}, []int{http.StatusTooManyRequests, http.StatusNotFound})
 		abandon()
 		const large = "/api/rooms/LARGE/record"
-		equal(t, "300 MiB at once", []int{begin(1, large), begin(1, large), begin(1, large)}, []int{http.StatusOK, http.StatusOK, http.StatusTooManyRequests})
+		assert.Equal(t, "300 MiB at once", []int{begin(1, large), begin(1, large), begin(1, large)}, []int{http.StatusOK, http.StatusOK, http.StatusTooManyRequests})
 		wait(25 * time.Second)
-		equal(t, "429s counted", s.metric(`refusals_total{reason="too_many_requests"}`), 2)
-		equal(t, "the last of them, later", begin(1, large), http.StatusOK)
+		assert.Equal(t, "429s counted", s.metric(`refusals_total{reason="too_many_requests"}`), 2)
+		assert.Equal(t, "the last of them, later", begin(1, large), http.StatusOK)
 	})
 }
 
@@ -224,17 +225,17 @@ func TestAGuesserLearnsNothingAndLocksNoPlayerOut(t *testing.T) {
 		ann := s.enter("SECRET", "Ann", wire.IntentCreate)
 		for range 30 {
 			status, _ := s.get("/api/rooms/SECRET/record")
-			equal(t, "a record that is still to come", status, http.StatusNotFound)
+			assert.Equal(t, "a record that is still to come", status, http.StatusNotFound)
 		}
 		for i := range 10 {
 			s.enter(fmt.Sprint("GUESS", i), "Eve", wire.IntentPlay).expect(wire.RefusedNoRoom)
 			status, _ := s.get(fmt.Sprintf("/api/rooms/GUESS%d/record", i))
-			equal(t, "a missing record", status, http.StatusNotFound)
+			assert.Equal(t, "a missing record", status, http.StatusNotFound)
 		}
 		s.enter("WRONG", "Eve", wire.IntentPlay).expect(wire.RefusedTooMany)
 		s.enter("SECRET", "Eve", wire.IntentPlay).expect(wire.RefusedTooMany)
 		status, _ := s.get("/api/rooms/WRONG/record")
-		equal(t, "a further guess at a record", status, http.StatusTooManyRequests)
+		assert.Equal(t, "a further guess at a record", status, http.StatusTooManyRequests)
 		ann.reload().expect()
 		wait(4 * time.Second)
 		s.enter("SECRET", "Bob", wire.IntentPlay).expect()
@@ -245,7 +246,7 @@ func TestAGuesserLearnsNothingAndLocksNoPlayerOut(t *testing.T) {
 				served++
 			}
 		}
-		equal(t, "requests served at once", served, 127)
+		assert.Equal(t, "requests served at once", served, 127)
 	})
 }
 
@@ -255,11 +256,11 @@ func TestChatAndLobbyRequestsAreRationed(t *testing.T) {
 		for range 50 {
 			ann.do(&wire.Say{Text: "hi"})
 		}
-		equal(t, "lines passed on and refused", []int{len(ann.now().chats), len(ann.refused())}, []int{6, 44})
+		assert.Equal(t, "lines passed on and refused", []int{len(ann.now().chats), len(ann.refused())}, []int{6, 44})
 		for range 50 {
 			ann.do(&wire.SetReady{})
 		}
-		equal(t, "requests refused", len(ann.refused()), 20)
+		assert.Equal(t, "requests refused", len(ann.refused()), 20)
 		for range 7 {
 			ann.do(upload(wire.FileRules, "", nil)...)
 		}
@@ -281,7 +282,7 @@ func TestOnlyAllowedOriginsGetASocket(t *testing.T) {
 			if err == nil {
 				_ = socket.CloseNow()
 			}
-			equal(t, origin, response.StatusCode, want)
+			assert.Equal(t, origin, response.StatusCode, want)
 		}
 	})
 }
@@ -303,7 +304,7 @@ func TestOddRequestsGetAPlainAnswer(t *testing.T) {
 			"/api/rooms/NOSUCHROOM/anything":       http.StatusNotFound,
 		} {
 			status, _ := s.get(path)
-			equal(t, path, status, want)
+			assert.Equal(t, path, status, want)
 		}
 	})
 }

@@ -20,6 +20,7 @@ import (
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/server/internal/rooms"
 	"ironstep/sim"
 	"ironstep/sim/fixed"
@@ -32,7 +33,7 @@ func (s *server) list() []ws.Listing {
 	s.t.Helper()
 	var list ws.RoomList
 	_, body := s.get("/api/rooms")
-	must(s.t, json.Unmarshal(body, &list))
+	assert.OK(s.t, json.Unmarshal(body, &list))
 	return list.Rooms
 }
 
@@ -48,9 +49,9 @@ func (s *server) verify(path string) (*record.Record, *record.State) {
 	s.t.Helper()
 	_, body := s.get(path)
 	rec, err := record.Open(body)
-	must(s.t, err)
+	assert.OK(s.t, err)
 	end, err := rec.Verify(func(rules.Tick) error { return nil })
-	must(s.t, err)
+	assert.OK(s.t, err)
 	return rec, end
 }
 
@@ -67,27 +68,27 @@ func TestARoomGoesFromLobbyToResultAndRematch(t *testing.T) {
 			t.Errorf("an empty list is %s", body)
 		}
 		ann := s.enter("ROOM42", "Ann", wire.IntentCreate)
-		equal(t, "the list", s.list(), []ws.Listing{{Code: "ROOM42", State: "lobby", Players: 1, Open: 1, Owner: "Ann", Map: "crossing"}})
+		assert.Equal(t, "the list", s.list(), []ws.Listing{{Code: "ROOM42", State: "lobby", Players: 1, Open: 1, Owner: "Ann", Map: "crossing"}})
 		bob := s.enter("room42", "Bob", wire.IntentPlay)
 		ann.do(&wire.Start{}).expect(wire.RefusedNotReady)
 		bob.do(&wire.Ping{RTTMillis: 42}, &wire.SetReady{Ready: true}, &wire.Start{}).expect(wire.RefusedNotOwner)
-		equal(t, "Bob's ping", ann.now().room.Seats[1].PingMillis, 42)
+		assert.Equal(t, "Bob's ping", ann.now().room.Seats[1].PingMillis, 42)
 		ann.do(&wire.Start{}).expect()
 
 		wait(12 * time.Second)
 		late := s.enter("ROOM42", "Late", wire.IntentPlay)
 		wait(time.Second)
 		s.agree(250, ann, bob, late)
-		equal(t, "the latecomer's seat", late.now().follower.Seat(), wire.NoSeat)
-		equal(t, "the list", s.list(), []ws.Listing{{Code: "ROOM42", State: "playing", Players: 2, Spectators: 1, Tick: 260, Owner: "Ann", Map: "crossing"}})
+		assert.Equal(t, "the latecomer's seat", late.now().follower.Seat(), wire.NoSeat)
+		assert.Equal(t, "the list", s.list(), []ws.Listing{{Code: "ROOM42", State: "playing", Players: 2, Spectators: 1, Tick: 260, Owner: "Ann", Map: "crossing"}})
 		status, _ := s.get("/api/rooms/ROOM42/record")
-		equal(t, "a running match's record", status, http.StatusNotFound)
+		assert.Equal(t, "a running match's record", status, http.StatusNotFound)
 
 		bob.order(surrender)
 		wait(3 * time.Second)
-		equal(t, "the state", s.list()[0].State, "finished")
+		assert.Equal(t, "the state", s.list()[0].State, "finished")
 		rec, end := s.record("room42")
-		equal(t, "the result", fmt.Sprint(rec.Truncated, end.World.Outcome()), fmt.Sprint(false, sim.Outcome{Over: true, Winner: 1}))
+		assert.Equal(t, "the result", fmt.Sprint(rec.Truncated, end.World.Outcome()), fmt.Sprint(false, sim.Outcome{Over: true, Winner: 1}))
 
 		late.do(&wire.Rematch{}).expect(wire.RefusedNotOwner)
 		bob.do(&wire.Rematch{})
@@ -124,7 +125,7 @@ func TestTheRecordIsThereAsSoonAsTheEndIsAnnounced(t *testing.T) {
 		status, fetch = make(chan int, 1), func() int { code, _ := s.get("/api/rooms/ROOM/record"); return code }
 		ann, _ := s.duel("ROOM")
 		ann.order(surrender)
-		equal(t, "the status", <-status, http.StatusOK)
+		assert.Equal(t, "the status", <-status, http.StatusOK)
 	})
 }
 
@@ -136,7 +137,7 @@ func TestAPlayerComesBackWithEveryOrderAppliedOnce(t *testing.T) {
 		bob.cut()
 		bob.order(sim.Order{Verb: sim.Stop})
 		wait(3 * time.Second)
-		equal(t, "Bob is shown as connected", ann.now().room.Seats[1].Connected, false)
+		assert.Equal(t, "Bob is shown as connected", ann.now().room.Seats[1].Connected, false)
 		bob.connect()
 		wait(15 * time.Second)
 		bob.reload()
@@ -150,7 +151,7 @@ func TestAPlayerComesBackWithEveryOrderAppliedOnce(t *testing.T) {
 		twin.order(surrender)
 		wait(time.Second)
 		_, end := s.record("ROOM")
-		equal(t, "the orders applied", end.Applied[:2], []uint32{0, 3})
+		assert.Equal(t, "the orders applied", end.Applied[:2], []uint32{0, 3})
 		ann.onTime(400)
 	})
 }
@@ -169,8 +170,8 @@ func TestANewcomerTakesOverABotWhereTheRoomAllows(t *testing.T) {
 			ann.do(&wire.SetOptions{Options: c.options}, &wire.SetHolder{Seat: 1, Holder: wire.SeatBot, Level: "easy"}, &wire.Start{})
 			wait(time.Second)
 			watcher, bob := s.enter("ROOM", "Watcher", wire.IntentWatch), s.enter("ROOM", "Bob", wire.IntentPlay)
-			equal(t, "Bob's seat in the room", ann.now().room.SeatOf(bob.now().id), c.seat)
-			equal(t, "Bob's seat in the match", bob.now().follower.Seat(), c.seat)
+			assert.Equal(t, "Bob's seat in the room", ann.now().room.SeatOf(bob.now().id), c.seat)
+			assert.Equal(t, "Bob's seat in the match", bob.now().follower.Seat(), c.seat)
 			watcher.do(&wire.Sit{Seat: 1}, &wire.Sit{Seat: 0}).expect(wire.RefusedNotNow, wire.RefusedNotNow)
 		})
 	}
@@ -196,10 +197,10 @@ func TestChatAndBeaconsReachOnlyTheirAudience(t *testing.T) {
 		wait(time.Second)
 
 		all := wire.Chat{From: 1, Name: "Ann", Seat: 0, To: wire.ToAll, Text: "<b>gl</b> hf"}
-		equal(t, "Ann's chat", ann.now().chats, []wire.Chat{all, {From: 1, Name: "Ann", Seat: 0, To: wire.ToTeam, Text: "rush"}})
-		equal(t, "Bob's chat", bob.now().chats, []wire.Chat{all})
-		equal(t, "Eve's chat", eve.now().chats, []wire.Chat{all, {From: 3, Name: "ann 2", Seat: wire.NoSeat, To: wire.ToSpectators, Text: "Bob is north"}})
-		equal(t, "the beacons", [][]wire.Beacon{ann.now().beacons, bob.now().beacons, eve.now().beacons}, [][]wire.Beacon{{{Seat: 0, X: 3, Y: 4}}, nil, nil})
+		assert.Equal(t, "Ann's chat", ann.now().chats, []wire.Chat{all, {From: 1, Name: "Ann", Seat: 0, To: wire.ToTeam, Text: "rush"}})
+		assert.Equal(t, "Bob's chat", bob.now().chats, []wire.Chat{all})
+		assert.Equal(t, "Eve's chat", eve.now().chats, []wire.Chat{all, {From: 3, Name: "ann 2", Seat: wire.NoSeat, To: wire.ToSpectators, Text: "Bob is north"}})
+		assert.Equal(t, "the beacons", [][]wire.Beacon{ann.now().beacons, bob.now().beacons, eve.now().beacons}, [][]wire.Beacon{{{Seat: 0, X: 3, Y: 4}}, nil, nil})
 	})
 }
 
@@ -217,10 +218,10 @@ func TestABeaconCallsAnAlliedBot(t *testing.T) {
 				return e.Owner == 2 && e.Pos.Within(at.Centre(), 5*fixed.One)
 			})
 		}
-		equal(t, "the ally goes there unasked", there(), false)
+		assert.Equal(t, "the ally goes there unasked", there(), false)
 		ann.do(&wire.Beacon{X: int(at.X), Y: int(at.Y)})
 		wait(20 * time.Second)
-		equal(t, "the ally goes there", there(), true)
+		assert.Equal(t, "the ally goes there", there(), true)
 	})
 }
 
@@ -232,7 +233,7 @@ func TestTheOwnersFilesReachEveryoneWithTheMatch(t *testing.T) {
 		wait(time.Second)
 		s.agree(10, ann, bob)
 		setup := bob.now().follower.Header().Setup
-		equal(t, "Bob's rules and map", setup.Rules.Name+" "+setup.Map.Name, "Modded Mine")
+		assert.Equal(t, "Bob's rules and map", setup.Rules.Name+" "+setup.Map.Name, "Modded Mine")
 
 		cat := s.enter("OTHER", "Cat", wire.IntentCreate)
 		cat.do(upload(wire.FileMap, "bad.toml", []byte("[map]\nterrain = 7\n"))...)
@@ -242,7 +243,7 @@ func TestTheOwnersFilesReachEveryoneWithTheMatch(t *testing.T) {
 		cat.do(upload(wire.FileMap, "huge.toml", make([]byte, rules.MaxFileBytes+1))...)
 		cat.do(upload(wire.FileRecord, "photo.png", []byte("\x89PNG\r\n"))...)
 		cat.expect(wire.RefusedFile, wire.RefusedFile, wire.RefusedFile)
-		equal(t, "the map after bad files", cat.now().room.OwnMap, "")
+		assert.Equal(t, "the map after bad files", cat.now().room.OwnMap, "")
 	})
 }
 
@@ -253,17 +254,17 @@ func TestASavedMatchGoesOnInANewRoom(t *testing.T) {
 		ann.cut()
 		bob.cut()
 		wait(63 * time.Second)
-		equal(t, "rooms after the match was abandoned", s.metric("rooms")+s.metric("matches"), 0)
+		assert.Equal(t, "rooms after the match was abandoned", s.metric("rooms")+s.metric("matches"), 0)
 		_, file := s.get("/api/rooms/OLD/record")
 		old, _ := s.record("OLD")
 
 		cat, dan := s.duel("NEW", upload(wire.FileRecord, "old.ironstep", file)...)
 		wait(2 * time.Second)
 		s.agree(old.Last+20, cat, dan)
-		equal(t, "the map", dan.now().follower.Header().Setup.Map.Name, "Random 7")
+		assert.Equal(t, "the map", dan.now().follower.Header().Setup.Map.Name, "Random 7")
 
 		eve, _ := s.duel("CUT", upload(wire.FileRecord, "cut.ironstep", file[:len(file)-100])...)
-		equal(t, "where a cut record goes on from", eve.now().follower.First(), old.Last/record.KeyframeTicks*record.KeyframeTicks)
+		assert.Equal(t, "where a cut record goes on from", eve.now().follower.First(), old.Last/record.KeyframeTicks*record.KeyframeTicks)
 	})
 }
 
@@ -274,12 +275,12 @@ func TestALobbyOutlastsABreakAndThenCloses(t *testing.T) {
 		eve.connect().expect(wire.RefusedKicked, wire.RefusedKicked)
 
 		ann.reload()
-		equal(t, "the owner after a reload", bob.now().room.Owner, ann.now().id)
+		assert.Equal(t, "the owner after a reload", bob.now().room.Owner, ann.now().id)
 		ann.cut()
 		wait(20 * time.Second)
-		equal(t, "the owner after a while", bob.now().room.Owner, bob.now().id)
+		assert.Equal(t, "the owner after a while", bob.now().room.Owner, bob.now().id)
 		wait(10 * time.Minute)
-		equal(t, "Ann's seat much later", bob.now().room.Seats[0].Holder, wire.SeatOpen)
+		assert.Equal(t, "Ann's seat much later", bob.now().room.Seats[0].Holder, wire.SeatOpen)
 
 		bob.expect()
 		bob.do(&wire.Leave{})

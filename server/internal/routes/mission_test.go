@@ -10,6 +10,7 @@ import (
 
 	"ironstep/net/record"
 	"ironstep/net/wire"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/sim"
 	"ironstep/sim/mission"
 	"ironstep/sim/rules"
@@ -60,20 +61,20 @@ func TestACoopMissionSurvivesAReloadAndARestart(t *testing.T) {
 		bob.reload()
 		wait(5 * time.Second)
 		eve := s.enter("ROOM", "Eve", wire.IntentPlay)
-		equal(t, "the seats", eve.seatsShown(), []string{"Ann", "Bob", record.Scripted})
-		equal(t, "the mission", eve.now().room.Mission, wire.MissionChoice{Title: "Vigil", Difficulty: mission.Hard})
+		assert.Equal(t, "the seats", eve.seatsShown(), []string{"Ann", "Bob", record.Scripted})
+		assert.Equal(t, "the mission", eve.now().room.Mission, wire.MissionChoice{Title: "Vigil", Difficulty: mission.Hard})
 		wait(40 * time.Second)
 		s.agree(40*rules.TicksPerSecond, ann, bob, eve)
 		rec, end := s.verify(matchPath(eve.now().follower.Header().ID))
-		equal(t, "the terms", rec.Setup.Mission.Terms, mission.Terms{Difficulty: mission.Hard})
-		equal(t, "the outcome", end.World.Outcome(), sim.Outcome{Over: true, Winner: 1})
-		equal(t, "the lines", len(end.World.Story().Lines), 9)
+		assert.Equal(t, "the terms", rec.Setup.Mission.Terms, mission.Terms{Difficulty: mission.Hard})
+		assert.Equal(t, "the outcome", end.World.Outcome(), sim.Outcome{Over: true, Winner: 1})
+		assert.Equal(t, "the lines", len(end.World.Story().Lines), 9)
 
 		bob.do(&wire.Rematch{})
-		equal(t, "the seats of the rematch", ann.seatsShown(), []string{"Ann", "Bob"})
+		assert.Equal(t, "the seats of the rematch", ann.seatsShown(), []string{"Ann", "Bob"})
 		wait(2 * time.Second)
 		s.crash(bytes.Clone)
-		equal(t, "the mission of a restored lobby", ann.reload().now().room.Mission, wire.MissionChoice{Title: "Vigil", Difficulty: mission.Hard})
+		assert.Equal(t, "the mission of a restored lobby", ann.reload().now().room.Mission, wire.MissionChoice{Title: "Vigil", Difficulty: mission.Hard})
 	})
 }
 
@@ -87,8 +88,8 @@ func TestAMissionsSecondForceGoesToABotOrToThePlayer(t *testing.T) {
 				ann := s.enter("ROOM", "Ann", wire.IntentCreate).do(vigilOn(mission.Easy)...)
 				ann.do(&wire.SetHolder{Seat: 1, Holder: c.holder, Level: "hard"}, &wire.Start{}).expect()
 				wait(time.Second)
-				equal(t, "the seats", ann.seatsShown(), c.seats)
-				equal(t, "playing alone", ann.now().follower.Header().Setup.Mission.Solo, c.holder == wire.SeatOpen)
+				assert.Equal(t, "the seats", ann.seatsShown(), c.seats)
+				assert.Equal(t, "playing alone", ann.now().follower.Header().Setup.Mission.Solo, c.holder == wire.SeatOpen)
 			})
 		})
 	}
@@ -100,13 +101,13 @@ func TestARoomGoesOnFromAMissionsSave(t *testing.T) {
 		wait(45 * time.Second)
 		rec, _ := s.verify(matchPath(ann.now().follower.Header().ID))
 		moment, err := rec.Seek(30 * rules.TicksPerSecond)
-		must(t, err)
+		assert.OK(t, err)
 		ann.do(&wire.Rematch{}, wire.UploadParts(wire.FileRecord, "save", record.Moment(&rec.Header, &moment.Keyframe))[0])
-		equal(t, "the seats", bob.seatsShown(), []string{"Ann", "Bob"})
+		assert.Equal(t, "the seats", bob.seatsShown(), []string{"Ann", "Bob"})
 		bob.do(&wire.SetReady{Ready: true})
 		ann.do(&wire.Start{}).expect()
 		wait(12 * time.Second)
-		equal(t, "the state", bob.now().room.State, wire.RoomFinished)
+		assert.Equal(t, "the state", bob.now().room.State, wire.RoomFinished)
 	})
 }
 
@@ -117,15 +118,15 @@ func TestARoomTakesUpAMissionAndLeavesIt(t *testing.T) {
 		ann.do(&wire.SetMission{ID: "../rules"}, &wire.SetMission{}).expect(wire.RefusedChoice, wire.RefusedChoice)
 		ann.do(wire.UploadParts(wire.FileMission, "bad", []byte(strings.Replace(vigil, `say = "dawn"`, `say = "dusk"`, 1)))[0]).expect(wire.RefusedFile)
 		ann.do(vigilOn(mission.Easy)...).do(&wire.SetSide{Seat: 0, Side: wire.Side{Team: 2}}).expect(wire.RefusedNotNow)
-		equal(t, "the first side", ann.now().room.Seats[0].Side, wire.Side{Faction: "meridian", Team: 1, Colour: 5})
+		assert.Equal(t, "the first side", ann.now().room.Seats[0].Side, wire.Side{Faction: "meridian", Team: 1, Colour: 5})
 		ann.do(&wire.SetMap{MapChoice: wire.MapChoice{Name: "crossing"}})
 		bob.do(&wire.SetReady{Ready: true})
-		equal(t, "the mission after a map is chosen", bob.now().room.Mission, wire.MissionChoice{})
+		assert.Equal(t, "the mission after a map is chosen", bob.now().room.Mission, wire.MissionChoice{})
 		ann.do(&wire.Start{}).expect()
 
 		cat := s.enter("SOLO", "Cat", wire.IntentCreate).do(&wire.SetMission{ID: "tutorial"})
 		wait(2 * time.Second)
 		s.crash(bytes.Clone)
-		equal(t, "a built-in mission after a restart", cat.reload().now().room.Mission.ID, "tutorial")
+		assert.Equal(t, "a built-in mission after a restart", cat.reload().now().room.Mission.ID, "tutorial")
 	})
 }

@@ -19,6 +19,7 @@ import (
 
 	"ironstep/server/internal/cluster"
 	"ironstep/server/internal/database"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/server/internal/rooms"
 	"ironstep/server/internal/store"
 )
@@ -79,7 +80,7 @@ func (n *node) join(s *server, report func(error)) (storage, *database.DB) {
 	n.Cluster, err = cluster.Join(store.NodeConfig{
 		DB: n, Leases: n, Dir: s.data, URL: "http://" + n.host, Capacity: config.MaxRooms, Log: slog.New(slog.NewTextHandler(&s.log, nil)), Report: report,
 	}, &http.Transport{DialContext: n.dial, DisableKeepAlives: true})
-	must(s.t, err)
+	assert.OK(s.t, err)
 	return n.Cluster, n.db
 }
 

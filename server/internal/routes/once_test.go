@@ -11,6 +11,7 @@ import (
 
 	"ironstep/net/record"
 	"ironstep/server/internal/database"
+	"ironstep/server/internal/dev/assert"
 )
 
 // files returns some files of a server, which is stopped for that.
@@ -18,7 +19,7 @@ func (s *server) files(names ...string) (contents [][]byte) {
 	s.stop()
 	for _, name := range names {
 		data, err := os.ReadFile(filepath.Join(s.data, name))
-		must(s.t, err)
+		assert.OK(s.t, err)
 		contents = append(contents, data)
 	}
 	s.start()
@@ -45,7 +46,7 @@ func TestAResultCountsOnceWhateverAKillHasLeft(t *testing.T) {
 	// The end is a turn, a chapter, a keyframe and a mark. Each is there whole, in part or not at all.
 	for size, chunks := len(whole), 0; chunks < 4; chunks++ {
 		rec, err := record.Open(whole[:size-1])
-		must(t, err)
+		assert.OK(t, err)
 		steps = append(steps, map[string][]byte{running: whole[:size], roomFile: before[1]}, map[string][]byte{running: whole[:size-1], roomFile: before[1]})
 		size = rec.Whole
 	}
@@ -57,7 +58,7 @@ func TestAResultCountsOnceWhateverAKillHasLeft(t *testing.T) {
 					s.stop()
 					files[database.FileName] = db
 					for name, data := range files {
-						must(t, os.WriteFile(filepath.Join(s.data, name), data, 0o600))
+						assert.OK(t, os.WriteFile(filepath.Join(s.data, name), data, 0o600))
 					}
 					s.start()
 					wait(time.Second)
@@ -67,11 +68,11 @@ func TestAResultCountsOnceWhateverAKillHasLeft(t *testing.T) {
 						s.come("ROOM", 2).order(surrender)
 						wait(time.Second)
 					}
-					equal(t, "the ladder", s.ladder(), annHasWon)
+					assert.Equal(t, "the ladder", s.ladder(), annHasWon)
 					s.record("ROOM")
 				})
 			})
 		}
 	}
-	equal(t, "the cases in which the match had to be ended again", replayed, 2)
+	assert.Equal(t, "the cases in which the match had to be ended again", replayed, 2)
 }

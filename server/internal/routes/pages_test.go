@@ -12,6 +12,7 @@ import (
 
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/server/internal/dev/assert"
 )
 
 func (s *server) wantPage(path string, status int, has, lacks string) {
@@ -31,7 +32,7 @@ func TestEachGameHasAPageAndOnlyPublicOnesAreListed(t *testing.T) {
 			ann.do(&wire.Start{})
 			wait(time.Second)
 			ids = append(ids, ann.matchID())
-			equal(t, "the matches to watch", len(getJSON[ws.Front](s, "/api/front").Live) == 1, len(ids) == 1)
+			assert.Equal(t, "the matches to watch", len(getJSON[ws.Front](s, "/api/front").Live) == 1, len(ids) == 1)
 			s.wantPage("/m/"+ann.matchID(), http.StatusNotFound, "does not have this match", "Ann")
 			bob.order(surrender)
 			wait(time.Second)

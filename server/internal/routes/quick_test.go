@@ -9,6 +9,7 @@ import (
 	"ironstep/net/wire"
 	"ironstep/net/ws"
 	"ironstep/server/internal/database"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/server/internal/rooms"
 )
 
@@ -66,19 +67,19 @@ func (g *guest) seat() wire.Seat {
 func TestStrangersMeetByQuickMatchAndTheirRatingsMove(t *testing.T) {
 	simulate(t, options{}, func(t *testing.T, s *server) {
 		ann := s.seek(1, wire.Seek{Mode: wire.Mode1v1, Vetoes: []string{"crossing"}})
-		equal(t, "her ticket", *ann.now().ticket, wire.Ticket{Stage: wire.StageSeeking, Mode: wire.Mode1v1, Name: "Ann", Rating: 1500, Provisional: true, Online: 1, Waiting: 1})
-		equal(t, "the crowd", getJSON[ws.Crowd](s, "/api/queue"), ws.Crowd{Online: 1, Waiting: map[wire.Mode]int{"1v1": 1, "2v2": 0, "coop": 0}})
+		assert.Equal(t, "her ticket", *ann.now().ticket, wire.Ticket{Stage: wire.StageSeeking, Mode: wire.Mode1v1, Name: "Ann", Rating: 1500, Provisional: true, Online: 1, Waiting: 1})
+		assert.Equal(t, "the crowd", getJSON[ws.Crowd](s, "/api/queue"), ws.Crowd{Online: 1, Waiting: map[wire.Mode]int{"1v1": 1, "2v2": 0, "coop": 0}})
 		ann.do(&wire.Seek{Faction: "foundry", Vetoes: []string{"cold-lake", "drawbridge", "dry-gulch"}})
 		wait(10 * time.Minute)
 		players := s.meet(ann, s.seek(2, wire.Seek{Mode: wire.Mode1v1, Vetoes: []string{"high-table", "longshore", "market-town"}}))
 		room := players[0].now().room
-		equal(t, "the map, her faction and the queue", []string{room.Map.Name, players[0].seat().Faction, string(room.Arranged.Queue)}, []string{"crossing", "foundry", "1v1"})
+		assert.Equal(t, "the map, her faction and the queue", []string{room.Map.Name, players[0].seat().Faction, string(room.Arranged.Queue)}, []string{"crossing", "foundry", "1v1"})
 		players[1].order(surrender)
 		wait(time.Second)
-		equal(t, "the ladder", s.ladder(), annHasWon)
+		assert.Equal(t, "the ladder", s.ladder(), annHasWon)
 
 		ann, bob := s.seek(1, duelSeek), s.seek(2, duelSeek)
-		equal(t, "her rating then", ann.now().ticket.Rating, 1662)
+		assert.Equal(t, "her rating then", ann.now().ticket.Rating, 1662)
 		s.at(wire.StageSeeking, ann, bob)
 		wait(30 * time.Second)
 		s.at(wire.StageOffered, ann, bob)
@@ -99,11 +100,11 @@ func TestWhoeverFailsTheReadyCheckCostsTheOtherOnlyThatTime(t *testing.T) {
 			simulate(t, options{}, func(t *testing.T, s *server) {
 				ann, cat := s.seek(1, duelSeek), s.seek(3, duelSeek)
 				accept(ann)
-				equal(t, "how many have accepted", cat.now().ticket.Accepted, 1)
+				assert.Equal(t, "how many have accepted", cat.now().ticket.Accepted, 1)
 				fail(cat)
 				wait(time.Second)
 				s.at(wire.StageSeeking, ann, s.seek(3, duelSeek)) // who has to rest
-				equal(t, "the rooms", s.metric("rooms"), 0)
+				assert.Equal(t, "the rooms", s.metric("rooms"), 0)
 				s.meet(ann, s.seek(2, duelSeek))
 			})
 		})
@@ -118,7 +119,7 @@ func TestAKeyHasOneSearchAndNeverMeetsItself(t *testing.T) {
 		s.seekIn(wire.Window{ID: 1}, 1, duelSeek).expect(wire.RefusedSeekingElsewhere)
 		wait(time.Minute)
 		s.at(wire.StageSeeking, second)
-		equal(t, "those who wait", second.now().ticket.Waiting, 1)
+		assert.Equal(t, "those who wait", second.now().ticket.Waiting, 1)
 	})
 }
 
@@ -139,7 +140,7 @@ func TestASearchOutlastsARestartAtEveryStage(t *testing.T) {
 			accept(ann, bob)
 			code := ann.now().ticket.Room
 			restart()
-			equal(t, "their rooms", []string{ann.now().ticket.Room, bob.now().ticket.Room}, []string{code, code})
+			assert.Equal(t, "their rooms", []string{ann.now().ticket.Room, bob.now().ticket.Room}, []string{code, code})
 			ann, bob = s.come(code, 1), s.come(code, 2)
 			wait(time.Second)
 			s.agree(10, ann, bob)
@@ -152,7 +153,7 @@ func TestFriendsGetOneTeamAgainstStrangers(t *testing.T) {
 		ann, cat, dan := s.seek(1, wire.Seek{Mode: wire.Mode2v2, Party: "ABCDEF"}), s.seek(3, wire.Seek{Mode: wire.Mode2v2}), s.seek(4, wire.Seek{Mode: wire.Mode2v2})
 		s.at(wire.StageAlone, ann)
 		bob := s.seek(2, wire.Seek{Mode: wire.ModeCoop, Level: "easy", Party: " abc-def"})
-		equal(t, "his friend and mode", []string{bob.now().ticket.Friend, string(bob.now().ticket.Mode)}, []string{"Ann", "2v2"})
+		assert.Equal(t, "his friend and mode", []string{bob.now().ticket.Friend, string(bob.now().ticket.Mode)}, []string{"Ann", "2v2"})
 		s.seek(0, wire.Seek{Mode: wire.Mode2v2, Party: "ABCDEF"}).expect(wire.RefusedPartyFull)
 		players := s.meet(ann, bob, cat, dan)
 		if ours := players[0].seat().Team; players[1].seat().Team != ours || players[2].seat().Team == ours {
@@ -166,17 +167,17 @@ func TestCoopIsUnratedAndHasTheEasierLevel(t *testing.T) {
 		ann, bob := s.seek(1, wire.Seek{Mode: wire.ModeCoop, Level: "hard"}), s.seek(2, wire.Seek{Mode: wire.ModeCoop, Level: "normal"})
 		s.at(wire.StageSeeking, ann, bob)
 		wait(20 * time.Second)
-		equal(t, "the level offered", ann.now().ticket.Level, "normal")
+		assert.Equal(t, "the level offered", ann.now().ticket.Level, "normal")
 		room := s.meet(ann, bob)[0].now().room
-		equal(t, "the terms", room.Arranged, wire.Terms{Tag: "quick:coop"})
-		equal(t, "the bots", []string{room.Seats[1].Level, room.Seats[3].Level}, []string{"normal", "normal"})
+		assert.Equal(t, "the terms", room.Arranged, wire.Terms{Tag: "quick:coop"})
+		assert.Equal(t, "the bots", []string{room.Seats[1].Level, room.Seats[3].Level}, []string{"normal", "normal"})
 	})
 }
 
 func TestTheBlockedAndTheBannedAreNotMatched(t *testing.T) {
 	simulate(t, options{}, func(t *testing.T, s *server) {
 		ann := s.seek(1, duelSeek)
-		must(t, s.db.Write(t.Context(), func(tx *database.Tx) error {
+		assert.OK(t, s.db.Write(t.Context(), func(tx *database.Tx) error {
 			if err := tx.Exec(`INSERT INTO bans VALUES ($1, '', 0)`, playerID(4)); err != nil {
 				return err
 			}
@@ -199,7 +200,7 @@ func TestTheQueueNamesWhatItCannotTake(t *testing.T) {
 		}
 		s.enter(ws.QueueCode, "Guest", wire.IntentPlay).expect(wire.RefusedUnproven)
 		s.guest(ws.QueueCode, "Ann", wire.IntentPlay).signed(1, "other.test", nil).expect(wire.RefusedUnproven)
-		equal(t, "those who wait", getJSON[ws.Crowd](s, "/api/queue").Waiting[wire.Mode1v1], 0)
+		assert.Equal(t, "those who wait", getJSON[ws.Crowd](s, "/api/queue").Waiting[wire.Mode1v1], 0)
 	})
 }
 

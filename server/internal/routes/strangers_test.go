@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"ironstep/net/wire"
+	"ironstep/server/internal/dev/assert"
 )
 
 // sevenBots starts a match of Ann against seven bots that anyone may take over.
@@ -34,7 +35,7 @@ func TestAnAddressTakesOverOneBot(t *testing.T) {
 		for _, seat := range ann.now().room.Seats {
 			names = append(names, seat.Name+seat.Level)
 		}
-		equal(t, "the seats", names, []string{"Ann", "Eve", "Bob", "hard", "hard", "hard", "hard", "hard"})
+		assert.Equal(t, "the seats", names, []string{"Ann", "Eve", "Bob", "hard", "hard", "hard", "hard", "hard"})
 	})
 }
 
@@ -55,7 +56,7 @@ func TestTheOwnerKicksDuringAMatch(t *testing.T) {
 			eve.connect().expect(wire.RefusedKicked)
 		}
 		expectBot(15)
-		equal(t, "Eve's seat under a new token", ann.now().room.SeatOf(s.enterFrom(66, "ROOM", "Eve", wire.IntentPlay).now().id), wire.NoSeat)
+		assert.Equal(t, "Eve's seat under a new token", ann.now().room.SeatOf(s.enterFrom(66, "ROOM", "Eve", wire.IntentPlay).now().id), wire.NoSeat)
 		s.crash(bytes.Clone)
 		ann.connect()
 		expectBot(30)
@@ -79,7 +80,7 @@ func TestSocketsThatComeAndGoHoldNoSeat(t *testing.T) {
 		}
 		flit()
 		ann.do(&wire.Start{}).expect()
-		equal(t, "the players", len(ann.now().room.Seats), 2)
+		assert.Equal(t, "the players", len(ann.now().room.Seats), 2)
 	})
 }
 
@@ -91,7 +92,7 @@ func TestAPlayerWhoHasStayedKeepsTheSeatThroughABreak(t *testing.T) {
 		wait(110 * time.Second)
 		s.enter("ROOM", "Eve", wire.IntentPlay)
 		ann.do(&wire.Start{}).expect(wire.RefusedNotReady)
-		equal(t, "Bob's seat", bob.connect().now().room.SeatOf(bob.now().id), 1)
+		assert.Equal(t, "Bob's seat", bob.connect().now().room.SeatOf(bob.now().id), 1)
 	})
 }
 
@@ -116,11 +117,11 @@ func TestAnOwnerWhoReturnsGetsTheRoomBack(t *testing.T) {
 		for _, away := range []time.Duration{20 * time.Second, 10 * time.Minute} {
 			ann.cut()
 			wait(20 * time.Second)
-			equal(t, "the owner meanwhile", bob.now().room.Owner, bob.now().id)
+			assert.Equal(t, "the owner meanwhile", bob.now().room.Owner, bob.now().id)
 			bob.do(&wire.Kick{Member: ann.now().id}).expect("stand_in")
 			wait(away)
 			ann.connect().expect()
-			equal(t, "the owner afterwards", bob.now().room.Owner, ann.now().id)
+			assert.Equal(t, "the owner afterwards", bob.now().room.Owner, ann.now().id)
 		}
 	})
 }

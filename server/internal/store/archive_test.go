@@ -9,6 +9,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"ironstep/server/internal/dev/assert"
 )
 
 type whole interface {
@@ -24,7 +26,7 @@ func eachStore(t *testing.T, test func(t *testing.T, s whole)) {
 
 func claimRoom(t *testing.T, s whole) Room {
 	r, err := s.Claim(t.Context(), "ROOM")
-	must(t, err)
+	assert.OK(t, err)
 	return r
 }
 
@@ -83,7 +85,7 @@ func TestACountedRecordIsMergedAndCanThenExpire(t *testing.T) {
 		}
 		expire := func(before time.Time, maxBytes int) int {
 			removed, err := a.Expire(ctx, before, int64(maxBytes), nil)
-			must(t, err)
+			assert.OK(t, err)
 			return removed
 		}
 		if expire(time.Now(), 1) > 0 {
@@ -91,7 +93,7 @@ func TestACountedRecordIsMergedAndCanThenExpire(t *testing.T) {
 		}
 		download, opened := a.Match(ctx, 3)
 		for id := range records {
-			must(t, a.Counted(ctx, id))
+			assert.OK(t, a.Counted(ctx, id))
 		}
 		if expectBytes(t, "the merged record", read(t)(download, opened), records[3]); s.count(`SELECT COUNT(*) FROM chunks`) != 6 {
 			t.Errorf("%d chunks are left", s.count(`SELECT COUNT(*) FROM chunks`))
@@ -99,7 +101,7 @@ func TestACountedRecordIsMergedAndCanThenExpire(t *testing.T) {
 		if got := []int{expire(time.Time{}, 0), expire(time.Time{}, s.storedBytes()-1), expire(time.Now().Add(-2*time.Second), 0)}; !slices.Equal(got, []int{0, 1, 1}) {
 			t.Errorf("with no limit, by size and by age, %v have gone", got)
 		}
-		if must(t, RemoveShared(ctx, s.db, 3)); s.storedBytes() > 0 || a.Kept(ctx, 3)[3] {
+		if assert.OK(t, RemoveShared(ctx, s.db, 3)); s.storedBytes() > 0 || a.Kept(ctx, 3)[3] {
 			t.Errorf("%d bytes are left", s.storedBytes())
 		}
 	})
@@ -123,19 +125,19 @@ func TestAFolderMovesToACluster(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
 		dir, ctx := t.TempDir(), t.Context()
 		folder, err := Open(dir, nil)
-		must(t, err)
+		assert.OK(t, err)
 		r, long := claimRoom(t, folder), append(sample(t, 3), make([]byte, 2*chunkBytes)...)
 		begin(t, r, sample(t, 1)).Finish(func() {})
 		begin(t, r, sample(t, 2)).Supersede(func() {})
-		must(t, begin(t, r, long).Suspend())
+		assert.OK(t, begin(t, r, long).Suspend())
 		room(folder, "LOBBY").SavePart(RoomState, "seats")
-		must(t, folder.Close())
+		assert.OK(t, folder.Close())
 
 		folder, err = Open(dir, nil)
-		must(t, err)
-		defer func() { must(t, folder.Close()) }()
+		assert.OK(t, err)
+		defer func() { assert.OK(t, folder.Close()) }()
 		first, err := folder.MoveTo(ctx, s.db)
-		must(t, err)
+		assert.OK(t, err)
 		again, err := folder.MoveTo(ctx, s.db)
 		if err != nil || first.Records != 2 || first.Rooms != 2 || again.Records+again.Rooms > 0 || len(again.Skipped) != 2 {
 			t.Fatalf("moved %+v, and then %+v, %v", first, again, err)

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"ironstep/server/internal/database/dbtest"
+	"ironstep/server/internal/dev/assert"
 )
 
 // failover is the longest from a node's loss until another has its rooms.
@@ -132,7 +133,7 @@ func TestALeavingNodeHandsEverythingOver(t *testing.T) {
 		j.Finish(func() {})
 		over.SavePart(OwnSave, save)
 		playing, j := a.start("ROOM", long)
-		must(t, j.Suspend())
+		assert.OK(t, j.Suspend())
 		over.Release()
 		playing.Release()
 		a.leave()
@@ -206,7 +207,7 @@ func TestABatchWithAnOldFenceOrNumberChangesNothing(t *testing.T) {
 		pass(time.Second)
 		write(t, j, []byte(" late"))
 		late := a.gather()
-		must(t, j.Cut(5))
+		assert.OK(t, j.Cut(5))
 		r.Release()
 		pass(time.Second) // in which the same node takes the room back
 		if receipt, err := a.Deliver(t.Context(), &late.Batch); err != nil || !receipt.Evicted {
@@ -351,7 +352,7 @@ func TestATornEndIsCutFromTheDatabase(t *testing.T) {
 		pass(failover)
 		j = b.room("ROOM").Reopen()
 		_, err := j.Load()
-		must(t, errors.Join(err, j.Cut(100)))
+		assert.OK(t, errors.Join(err, j.Cut(100)))
 		j.Finish(func() { write(t, j, whole[100:]) })
 		b.Settle(t.Context())
 		expectBytes(t, "the record", read(t)(b.Last(t.Context(), "ROOM")), whole)
@@ -407,9 +408,9 @@ func TestANodeThatRestartsInAnOutageKeepsItsBacklog(t *testing.T) {
 
 func TestTheFirstVersionsBacklogOpens(t *testing.T) {
 	data, err := os.ReadFile(filepath.Join("testdata", "backlog1.json"))
-	must(t, err)
+	assert.OK(t, err)
 	b, err := parseBacklog(data)
-	must(t, err)
+	assert.OK(t, err)
 	room, r := b.Rooms[0], b.Rooms[0].Records[0]
 	if got := fmt.Sprintln(b.Node, b.Number, b.Confirmed, room.Code, room.Fence, string(room.Parts[RoomState]), r.ID, r.Match, r.State, r.Sent, r.Size,
 		string(r.Tail), r.Trim, r.OnTrial); got != "NODE 12 9 ROOM 2 seats 9007199254740993 18446744073709551615 finished 100 150 end true true\n" {

@@ -15,6 +15,7 @@ import (
 
 	"ironstep/server/internal/database"
 	"ironstep/server/internal/database/dbtest"
+	"ironstep/server/internal/dev/assert"
 )
 
 // These fixtures run real nodes on a real database in simulated time, with faults between them.
@@ -51,7 +52,7 @@ func eachSite(t *testing.T, test func(t *testing.T, s *site)) {
 
 func onSite(t *testing.T, db *database.DB, test func(t *testing.T, s *site)) {
 	synctest.Test(t, func(t *testing.T) {
-		t.Cleanup(func() { must(t, db.Close()) })
+		t.Cleanup(func() { assert.OK(t, db.Close()) })
 		test(t, &site{t: t, db: db, nodes: map[string]*testNode{}})
 	})
 }
@@ -71,8 +72,8 @@ func (s *site) joinAt(url, dir string, cut bool) *testNode {
 		DB: n, Leases: n, Dir: dir, URL: url, Capacity: 100, Peers: s,
 		Log: slog.New(slog.NewTextHandler(s.t.Output(), nil)).With("node", url), Report: func(err error) { s.t.Log(err) },
 	})
-	must(s.t, err)
-	must(s.t, n.Adopt(func(r Room) {
+	assert.OK(s.t, err)
+	assert.OK(s.t, n.Adopt(func(r Room) {
 		n.mu.Lock()
 		defer n.mu.Unlock()
 		n.rooms[r.Code()] = r
@@ -90,13 +91,13 @@ func (n *testNode) kill() {
 	if !n.stopped.Swap(true) {
 		n.stop()
 		n.workers.Wait()
-		must(n.site.t, n.lock.Close())
+		assert.OK(n.site.t, n.lock.Close())
 	}
 }
 
 func (n *testNode) leave() {
 	n.stopped.Store(true)
-	must(n.site.t, n.Close())
+	assert.OK(n.site.t, n.Close())
 }
 
 func (n *testNode) isolate(on bool) {
@@ -113,7 +114,7 @@ func (n *testNode) room(code string) Room {
 func (n *testNode) open(code string) Room {
 	n.site.t.Helper()
 	r, err := n.Claim(n.site.t.Context(), code)
-	must(n.site.t, err)
+	assert.OK(n.site.t, err)
 	r.SavePart(RoomState, "lobby")
 	return r
 }
@@ -141,9 +142,9 @@ func (n *testNode) resume(code string) ([]byte, *Journal) {
 		t.Fatalf("%s does not have the match of %s", n.url, code)
 	}
 	j := r.Reopen()
-	must(t, j.BeginTrial())
+	assert.OK(t, j.BeginTrial())
 	data, err := j.Load()
-	must(t, errors.Join(err, j.Cut(int64(len(data)))))
+	assert.OK(t, errors.Join(err, j.Cut(int64(len(data)))))
 	return data, j
 }
 
@@ -201,13 +202,13 @@ func (s *site) Deliver(ctx context.Context, _ []byte, through Member, b *Batch) 
 
 func (s *site) count(query string) (n int) {
 	s.t.Helper()
-	must(s.t, s.db.Read(s.t.Context(), func(tx *database.Tx) error { return tx.Row(query).Scan(&n) }))
+	assert.OK(s.t, s.db.Read(s.t.Context(), func(tx *database.Tx) error { return tx.Row(query).Scan(&n) }))
 	return n
 }
 
 func (s *site) exec(statement string) {
 	s.t.Helper()
-	must(s.t, s.db.Write(s.t.Context(), func(tx *database.Tx) error { return tx.Exec(statement) }))
+	assert.OK(s.t, s.db.Write(s.t.Context(), func(tx *database.Tx) error { return tx.Exec(statement) }))
 }
 
 func (s *site) storedBytes() int { return s.count(`SELECT COALESCE(SUM(length(data)), 0) FROM chunks`) }

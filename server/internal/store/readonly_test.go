@@ -9,15 +9,17 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"ironstep/server/internal/dev/assert"
 )
 
 func TestAFolderThatMayNotBeWrittenDoesNotOpen(t *testing.T) {
 	dir := t.TempDir()
 	for _, name := range []string{"running", "finished"} {
-		must(t, os.Mkdir(filepath.Join(dir, name), 0o555))
+		assert.OK(t, os.Mkdir(filepath.Join(dir, name), 0o555))
 	}
-	must(t, os.Chmod(filepath.Dir(dir), 0o755))
-	must(t, os.Chmod(dir, 0o777))
+	assert.OK(t, os.Chmod(filepath.Dir(dir), 0o755))
+	assert.OK(t, os.Chmod(dir, 0o777))
 
 	// Root may write anywhere, so this thread uses files as nobody. It ends with the test.
 	const nobody = 65534

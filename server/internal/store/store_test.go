@@ -15,23 +15,17 @@ import (
 	"ironstep/net/catalog"
 	"ironstep/net/record"
 	"ironstep/net/wire"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/sim"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // simulate runs a test on a new store, whose retries take no time.
 func simulate(t *testing.T, test func(t *testing.T, s *Store)) {
 	dir := filepath.Join(t.TempDir(), "new", "data")
 	synctest.Test(t, func(t *testing.T) {
 		s, err := Open(dir, func(err error) { t.Log(err) })
-		must(t, err)
-		defer func() { must(t, s.Close()) }()
+		assert.OK(t, err)
+		defer func() { assert.OK(t, s.Close()) }()
 		test(t, s)
 	})
 }
@@ -48,9 +42,9 @@ func sample(t *testing.T, id uint64) []byte {
 	setup := sim.Setup{Rules: catalog.Standard(), Seats: []sim.SeatSetup{{Team: 1}, {Team: 2, Start: 1}}}
 	var err error
 	setup.Map, err = catalog.Match{Rules: setup.Rules}.Map("")
-	must(t, err)
+	assert.OK(t, err)
 	world, err := sim.New(setup)
-	must(t, err)
+	assert.OK(t, err)
 	return record.Moment(&record.Header{ID: id, Setup: setup, Players: make([]record.Player, 2)},
 		&record.Keyframe{State: record.NewState(world), Seats: make([]wire.SeatStatus, 2)})
 }
@@ -58,7 +52,7 @@ func sample(t *testing.T, id uint64) []byte {
 func write(t *testing.T, j *Journal, data []byte) {
 	t.Helper()
 	_, err := j.Write(data)
-	must(t, err)
+	assert.OK(t, err)
 }
 
 func finish(t *testing.T, s *Store, data []byte) {
@@ -70,9 +64,9 @@ func finish(t *testing.T, s *Store, data []byte) {
 func read(t *testing.T) func(*Record, error) []byte {
 	return func(r *Record, err error) []byte {
 		t.Helper()
-		must(t, err)
+		assert.OK(t, err)
 		data, err := io.ReadAll(r)
-		must(t, errors.Join(err, r.Close()))
+		assert.OK(t, errors.Join(err, r.Close()))
 		return data
 	}
 }
@@ -86,7 +80,7 @@ func expectLastFile(t *testing.T, s *Store, want []byte) {
 
 func names(t *testing.T, dir string) (list []string) {
 	entries, err := os.ReadDir(dir)
-	must(t, err)
+	assert.OK(t, err)
 	for _, entry := range entries {
 		list = append(list, entry.Name())
 	}
@@ -97,7 +91,7 @@ func TestAJournalIsResumedFromItsLastWholeByte(t *testing.T) {
 	simulate(t, func(t *testing.T, s *Store) {
 		whole, j := sample(t, 1), room(s, "ROOM").Begin()
 		write(t, j, append(whole[:100:100], "torn"...))
-		must(t, j.Suspend())
+		assert.OK(t, j.Suspend())
 		room(s, "ROOM").SavePart(RoomState, "seats")
 		room(s, "LOBBY").SavePart(RoomState, "seats")
 		settle()
@@ -105,11 +99,11 @@ func TestAJournalIsResumedFromItsLastWholeByte(t *testing.T) {
 			t.Fatalf("rooms: %v, %v", codes, err)
 		}
 		j = room(s, "ROOM").Reopen()
-		must(t, j.BeginTrial())
+		assert.OK(t, j.BeginTrial())
 		if data, err := j.Load(); len(data) != 104 {
 			t.Fatalf("loaded %d bytes, %v", len(data), err)
 		}
-		must(t, j.Cut(100))
+		assert.OK(t, j.Cut(100))
 		j.Finish(func() { write(t, j, whole[100:]) })
 		expectLastFile(t, s, whole)
 		if left := names(t, s.running); !slices.Equal(left, []string{"LOBBY.room", "ROOM.room"}) {
@@ -151,8 +145,8 @@ func TestAMatchThatEndsOnAFullDiskIsMadeWhole(t *testing.T) {
 		write(t, j, second[:len(second)/2])
 
 		// From here on nothing can be written or moved.
-		must(t, j.file.Close())
-		must(t, os.Rename(s.finished, s.finished+".away"))
+		assert.OK(t, j.file.Close())
+		assert.OK(t, os.Rename(s.finished, s.finished+".away"))
 		j.Finish(func() { write(t, j, second[len(second)/2:]) })
 		if _, err := room(s, "ROOM").Begin().Write([]byte("a rematch")); err == nil {
 			t.Error("a rematch has taken the record's place")
@@ -161,7 +155,7 @@ func TestAMatchThatEndsOnAFullDiskIsMadeWhole(t *testing.T) {
 			t.Error("meanwhile the record is not whole, or the folder passes its check")
 		}
 
-		must(t, os.Rename(s.finished+".away", s.finished))
+		assert.OK(t, os.Rename(s.finished+".away", s.finished))
 		settle()
 		expectLastFile(t, s, second)
 		if !bytes.Equal(read(t)(s.Match(t.Context(), 1)), first) || s.Check() != nil {
@@ -184,12 +178,12 @@ func TestWhatIsNoRecordDisplacesNone(t *testing.T) {
 
 func TestARoomIsSavedWhenTheDiskIsBack(t *testing.T) {
 	simulate(t, func(t *testing.T, s *Store) {
-		must(t, os.Remove(s.running))
+		assert.OK(t, os.Remove(s.running))
 		room(s, "ROOM").SavePart(RoomState, "old")
 		settle()
 		room(s, "ROOM").SavePart(RoomState, "new")
 		settle()
-		must(t, os.Mkdir(s.running, 0o700))
+		assert.OK(t, os.Mkdir(s.running, 0o700))
 		settle()
 		if got, err := room(s, "ROOM").LoadPart(RoomState); got != "new" {
 			t.Errorf("got %q, %v", got, err)
@@ -212,12 +206,12 @@ func TestExpiry(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s, err := Open(t.TempDir(), nil)
-			must(t, err)
-			defer func() { must(t, s.Close()) }()
+			assert.OK(t, err)
+			defer func() { assert.OK(t, s.Close()) }()
 			for code, hours := range map[string]time.Duration{"A": 1, "B": 3, "C": 2} {
 				path := filepath.Join(s.finished, code+recordExt)
-				must(t, os.WriteFile(path, make([]byte, 10), 0o600))
-				must(t, os.Chtimes(path, now, now.Add(-hours*time.Hour)))
+				assert.OK(t, os.WriteFile(path, make([]byte, 10), 0o600))
+				assert.OK(t, os.Chtimes(path, now, now.Add(-hours*time.Hour)))
 			}
 			removed, err := s.Expire(t.Context(), c.before, c.maxBytes, func(uint64) error { return nil })
 			left := names(t, s.finished)

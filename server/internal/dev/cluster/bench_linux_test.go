@@ -15,6 +15,7 @@ import (
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/net/ws"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/server/internal/store"
 	"ironstep/sim"
 	"ironstep/sim/rules"
@@ -30,7 +31,7 @@ func cpuSeconds(b *testing.B, pid int) (seconds float64) {
 	_, fields, _ := strings.Cut(string(stat), ") ")
 	for _, field := range strings.Fields(fields)[firstTime : firstTime+times] {
 		ticks, err := strconv.Atoi(field)
-		must(b, err)
+		assert.OK(b, err)
 		seconds += float64(ticks) / ticksPerSecond
 	}
 	all, _ := filepath.Glob("/proc/[0-9]*/stat") // the pattern is valid
@@ -50,7 +51,7 @@ func cpuSeconds(b *testing.B, pid int) (seconds float64) {
 func newPair(b *testing.B) *site {
 	s := newSite(b, true)
 	for _, s.flags = range [][]string{nil, {"--max-rooms", "1"}} {
-		must(b, s.addNode(s.databaseURL()))
+		assert.OK(b, s.addNode(s.databaseURL()))
 	}
 	enter(b, s.nodes[1].url(), "FILLER", wire.IntentCreate)
 	return s
@@ -109,14 +110,14 @@ func BenchmarkDatabase(b *testing.B) {
 		b.Fatalf("%v\n%s", err, out)
 	}
 	data, err := os.ReadFile(file)
-	must(b, err)
+	assert.OK(b, err)
 	duel, err := record.Open(data)
-	must(b, err)
+	assert.OK(b, err)
 	step := len(data) * rules.TicksPerSecond / int(duel.Last) / writesPerSecond
 	node, err := store.Join(store.NodeConfig{
 		DB: s.db, Leases: s.db, Dir: b.TempDir(), Capacity: matches, Log: slog.Default(), Report: func(err error) { b.Error(err) },
 	})
-	must(b, err)
+	assert.OK(b, err)
 	await(b, "the node to join", node.Connected)
 	catchUp := func() {
 		began := time.Now()
@@ -124,14 +125,14 @@ func BenchmarkDatabase(b *testing.B) {
 	}
 	write := func(j *store.Journal, data []byte) {
 		_, err := j.Write(data)
-		must(b, err)
+		assert.OK(b, err)
 	}
 	for b.Loop() {
 		idle := s.spend(b, func() { time.Sleep(seconds * time.Second) })
 		rooms, journals := make([]store.Room, matches), make([]*store.Journal, matches)
 		for i := range rooms {
 			rooms[i], err = node.Claim(b.Context(), wire.NewRoomCode())
-			must(b, err)
+			assert.OK(b, err)
 			journals[i] = rooms[i].Begin()
 			write(journals[i], data[:opening])
 			rooms[i].SavePart(store.RoomState, "playing")
@@ -154,7 +155,7 @@ func BenchmarkDatabase(b *testing.B) {
 				rooms[i].Release()
 			}
 			catchUp()
-			must(b, node.Counted(b.Context(), duel.ID))
+			assert.OK(b, node.Counted(b.Context(), duel.ID))
 		})
 		const all = matches * seconds
 		b.ReportMetric(float64(step*writesPerSecond), "record-B")
@@ -165,7 +166,7 @@ func BenchmarkDatabase(b *testing.B) {
 		b.ReportMetric(idle.cpu*1e3/seconds, "cpu-ms/idle-node")
 		b.ReportMetric(ending.cpu*1e3/matches, "cpu-ms/ending")
 	}
-	must(b, node.Close())
+	assert.OK(b, node.Close())
 }
 
 // BenchmarkRelay gives what a node spends in a second on a socket that it passes on.

@@ -12,6 +12,7 @@ import (
 	"ironstep/net/record"
 	"ironstep/net/ws"
 	"ironstep/server/internal/database"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/sim/rules"
 )
 
@@ -48,16 +49,16 @@ func faults() []fault {
 		{"a node is killed and loses its folder", false, func(t *testing.T, s *site, c *crowd, _ func()) {
 			n := s.nodes[s.busiest(t)]
 			n.end(syscall.SIGKILL)
-			must(t, os.RemoveAll(n.data))
+			assert.OK(t, os.RemoveAll(n.data))
 			s.awaitRelief(t, n, c)
-			must(t, n.start())
+			assert.OK(t, n.start())
 		}},
 		{"a node is frozen", false, func(t *testing.T, s *site, c *crowd, lasting func()) {
 			n := s.nodes[s.busiest(t)]
-			must(t, n.process.Process.Signal(syscall.SIGSTOP))
+			assert.OK(t, n.process.Process.Signal(syscall.SIGSTOP))
 			s.awaitRelief(t, n, c)
 			lasting()
-			must(t, n.process.Process.Signal(syscall.SIGCONT))
+			assert.OK(t, n.process.Process.Signal(syscall.SIGCONT))
 			await(t, "it to find its rooms lost", func() bool {
 				return n.metric(t, "ironstep_lost_rooms_total") > 0 && n.metric(t, "ironstep_rooms") == 0
 			})
@@ -75,20 +76,20 @@ func faults() []fault {
 				await(t, "the outage to outlast a lease", func() bool { return n.metric(t, "ironstep_record_lag_seconds") > 5 })
 			}
 			lasting()
-			must(t, s.postgres.Start())
+			assert.OK(t, s.postgres.Start())
 		}},
 		{"each node is restarted in turn", false, func(t *testing.T, s *site, c *crowd, _ func()) {
 			for _, n := range s.nodes {
 				if n.end(syscall.SIGTERM); !n.process.ProcessState.Success() {
 					t.Errorf("the node has ended with %v", n.process.ProcessState)
 				}
-				must(t, n.start())
+				assert.OK(t, n.start())
 				c.awaitPlay(t, s)
 			}
 		}},
 		{"a node is added", true, func(t *testing.T, s *site, _ *crowd, _ func()) {
-			must(t, s.addNode(s.databaseURL()))
-			must(t, s.balance())
+			assert.OK(t, s.addNode(s.databaseURL()))
+			assert.OK(t, s.balance())
 			for _, n := range s.nodes {
 				await(t, "all to know of it", func() bool { return int(n.metric(t, "ironstep_nodes")) == len(s.nodes) })
 			}
@@ -104,14 +105,14 @@ func TestMatchesOutliveFaults(t *testing.T) {
 	for range nodeCount {
 		s.addGated(t)
 	}
-	must(t, s.balance())
+	assert.OK(t, s.balance())
 	for _, f := range faults() {
 		passed := t.Run(f.name, func(t *testing.T) {
 			c := s.play(t, s.url(), matches)
 			ids, began := s.running(t), time.Now()
 			f.happen(t, s, c, func() { time.Sleep(duration - time.Since(began)) })
 			for _, n := range s.nodes {
-				must(t, awaitReady(n.url(), n.log, func() bool { return false }))
+				assert.OK(t, awaitReady(n.url(), n.log, func() bool { return false }))
 			}
 			c.awaitPlay(t, s)
 			moved := s.number(t, `SELECT COUNT(*) FROM records JOIN rooms ON room = code WHERE state = 'running' AND fence > 1`)
@@ -141,9 +142,9 @@ func TestMatchesOutliveFaults(t *testing.T) {
 func TestQuickMatchSpansTheNodes(t *testing.T) {
 	s, matches := newSite(t, *full), *matchCount
 	for range nodeCount {
-		must(t, s.addNode(s.databaseURL()))
+		assert.OK(t, s.addNode(s.databaseURL()))
 	}
-	must(t, s.balance())
+	assert.OK(t, s.balance())
 	c := s.play(t, s.url(), matches, "--queue", fmt.Sprint(2*matches))
 	ids := s.running(t)
 	r := c.finish(t)
@@ -155,7 +156,7 @@ func TestQuickMatchSpansTheNodes(t *testing.T) {
 }
 
 func (s *site) running(t *testing.T) (ids []string) {
-	must(t, s.db.Read(t.Context(), func(tx *database.Tx) (err error) {
+	assert.OK(t, s.db.Read(t.Context(), func(tx *database.Tx) (err error) {
 		ids, err = database.Column[string](tx, `SELECT match_id FROM records WHERE state = 'running'`)
 		return err
 	}))
@@ -167,17 +168,17 @@ func (s *site) audit(t *testing.T, ids []string, r report) {
 	orders := 0
 	for _, text := range ids {
 		id, err := record.ParseID(text)
-		must(t, err)
+		assert.OK(t, err)
 		await(t, "a result", func() bool {
 			m, err := ws.FetchMatch(s.url(), id)
 			return err == nil && !m.Pending
 		})
 		data, err := ws.MatchLink{Server: s.url(), ID: id}.Record()
-		must(t, err)
+		assert.OK(t, err)
 		rec, err := record.Open(data)
-		must(t, err)
+		assert.OK(t, err)
 		end, err := rec.Verify(func(rules.Tick) error { return nil })
-		if must(t, err); !end.World.Outcome().Over || rec.Truncated {
+		if assert.OK(t, err); !end.World.Outcome().Over || rec.Truncated {
 			t.Errorf("the match %s has no end", text)
 		}
 		const surrender = 1

@@ -20,17 +20,11 @@ import (
 
 	"ironstep/net/ws"
 	"ironstep/server/internal/database"
+	"ironstep/server/internal/dev/assert"
 	"ironstep/server/internal/dev/postgres"
 )
 
 const root = "../../../.."
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func await(t testing.TB, what string, done func() bool) {
 	t.Helper()
@@ -54,7 +48,7 @@ func newSite(t testing.TB, durable bool) *site {
 		t.Skip("end-to-end tests are not short")
 	}
 	bin, err := filepath.Abs(filepath.Join(root, "bin", "cluster"))
-	must(t, err)
+	assert.OK(t, err)
 	build := exec.Command("go", "build", "-buildvcs=false", "-o", bin+"/", "./server/cmd/ironstep-server", "./game/cmd/ironstep-lab")
 	build.Dir = root
 	if out, err := build.CombinedOutput(); err != nil {
@@ -65,11 +59,11 @@ func newSite(t testing.TB, durable bool) *site {
 	if (errors.Is(err, errNoNginx) || errors.Is(err, postgres.ErrMissing)) && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}
-	must(t, err)
+	assert.OK(t, err)
 	s.db, err = database.OpenPostgres(s.databaseURL())
-	must(t, err)
+	assert.OK(t, err)
 	for _, folder := range []string{"server", "net", "game/internal/lab"} { // so that no cached result outlasts a change there
-		must(t, filepath.WalkDir(filepath.Join(root, folder), func(_ string, _ fs.DirEntry, err error) error { return err }))
+		assert.OK(t, filepath.WalkDir(filepath.Join(root, folder), func(_ string, _ fs.DirEntry, err error) error { return err }))
 	}
 	t.Cleanup(func() {
 		logs, _ := filepath.Glob(filepath.Join(s.dir, "*.log")) // the pattern is valid
@@ -78,7 +72,7 @@ func newSite(t testing.TB, durable bool) *site {
 				t.Logf("%s:\n%s", filepath.Base(log), regexp.MustCompile(`(?m)^.* room=.*\n`).ReplaceAllFunc(said, unlessRoutine))
 			}
 		}
-		must(t, s.db.Close())
+		assert.OK(t, s.db.Close())
 		s.remove()
 	})
 	return s
@@ -94,7 +88,7 @@ func unlessRoutine(line []byte) []byte {
 func (s *site) addGated(t testing.TB) {
 	g := newGate(t, s.postgres.Address)
 	s.gates = append(s.gates, g)
-	must(t, s.addNode(strings.Replace(s.databaseURL(), s.postgres.Address, g.Addr().String(), 1)))
+	assert.OK(t, s.addNode(strings.Replace(s.databaseURL(), s.postgres.Address, g.Addr().String(), 1)))
 }
 
 // number returns the answer to a query, once the database gives one.
@@ -109,13 +103,13 @@ func (s *site) number(t testing.TB, query string, args ...any) (n float64) {
 func (n *node) metric(t testing.TB, name string) float64 {
 	t.Helper()
 	page, err := ws.Fetch("http://" + n.metrics + "/metrics")
-	must(t, err)
+	assert.OK(t, err)
 	line := regexp.MustCompile(`(?m)^` + name + ` (\S+)$`).FindSubmatch(page)
 	if line == nil {
 		t.Fatalf("there is no metric %s", name)
 	}
 	value, err := strconv.ParseFloat(string(line[1]), 64)
-	must(t, err)
+	assert.OK(t, err)
 	return value
 }
 
@@ -127,7 +121,7 @@ type gate struct {
 
 func newGate(t testing.TB, to string) *gate {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
+	assert.OK(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
 	g := &gate{Listener: listener}
 	go func() {
@@ -181,7 +175,7 @@ func (s *site) play(t testing.TB, server string, matches int, flags ...string) *
 	}
 	c.process = exec.Command(s.lab, append([]string{"load", "--json", "--server", server, "--seconds", "900"}, flags...)...)
 	c.process.Stdout, c.process.SysProcAttr = &c.output, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
-	must(t, c.process.Start())
+	assert.OK(t, c.process.Start())
 	go func() {
 		defer close(c.ended)
 		_ = c.process.Wait() // its output has any error
@@ -237,11 +231,11 @@ func (c *crowd) awaitPlay(t testing.TB, s *site) {
 // finish has the matches ended.
 func (c *crowd) finish(t testing.TB) (r report) {
 	t.Helper()
-	must(t, c.process.Process.Signal(os.Interrupt))
+	assert.OK(t, c.process.Process.Signal(os.Interrupt))
 	<-c.ended
 	if !c.process.ProcessState.Success() {
 		t.Fatalf("the players have failed: %s", &c.output)
 	}
-	must(t, json.Unmarshal(c.output.Bytes(), &r))
+	assert.OK(t, json.Unmarshal(c.output.Bytes(), &r))
 	return r
 }
