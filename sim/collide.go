@@ -97,9 +97,9 @@ func (w *World) touch(i, j int) {
 	case !friends:
 		w.holdUp(first)
 		c.goRound(fixed.One)
-	case a.eager && b.engaged() && w.outranges(second, first):
+	case a.eager && b.engaged() && b.outranges(a):
 		c.sidestep(fixed.One/8, fixed.One/8)
-	case b.eager && a.engaged() && w.outranges(first, second):
+	case b.eager && a.engaged() && a.outranges(b):
 		c.flip().sidestep(fixed.One/8, fixed.One/8)
 	case b.role == mover:
 		c.meet()
@@ -121,11 +121,8 @@ func (w *World) touch(i, j int) {
 // engaged reports whether b is in a fight, or in line behind one.
 func (b *body) engaged() bool { return b.role == fighting || b.eager && b.stall >= blockedTicks }
 
-// outranges reports whether the place for e to fight from lies well in front of other's.
-func (w *World) outranges(other, e *Entity) bool {
-	theirs := w.kind(other).Weapons
-	return len(theirs) > 0 && theirs[0].Range > w.kind(e).Weapons[0].Range+fixed.One
-}
+// outranges reports whether the place for other to fight from lies well in front of b's.
+func (b *body) outranges(other *body) bool { return b.reach > other.reach+fixed.One }
 
 // passOnQueue tells each of two eager movers that the other is in line behind a fight.
 func (w *World) passOnQueue(first, second *Entity, a, b *body) {

@@ -62,7 +62,7 @@ func (d *drive) park() { *d = drive{stirredAt: d.stirredAt} }
 
 // tolerance returns how far short of its end a unit settles. One that has to get into a zone never does.
 func (d *drive) tolerance() fixed.Num {
-	if d.zone != (zone{}) && !d.zone.loose.on() && !d.cutOff.on() {
+	if !d.zone.is(zone{}) && !d.zone.loose.on() && !d.cutOff.on() {
 		return 0
 	}
 	return fixed.Num(d.stall) * patience
@@ -87,7 +87,7 @@ func (d *drive) measure(left fixed.Num) {
 // A hub other than zero is where the rest of its group is going.
 func (w *World) goTo(e *Entity, goal, hub fixed.Vec) bool {
 	d := &e.drive
-	if goal = w.onMap(goal); d.mode != parked && d.goal == goal && d.zone == (zone{}) {
+	if goal = w.onMap(goal); d.mode != parked && d.goal == goal && d.zone.is(zone{}) {
 		return d.mode == arrived
 	}
 	if hub == (fixed.Vec{}) {
@@ -100,7 +100,7 @@ func (w *World) goTo(e *Entity, goal, hub fixed.Vec) bool {
 // approach is goTo for a zone round a goal that may drift. The further off it is, the less often the route is planned again.
 func (w *World) approach(e *Entity, goal fixed.Vec, z zone) bool {
 	d := &e.drive
-	if goal = w.onMap(goal); d.mode != parked && d.zone == z && d.goal.DistSq(goal) <= max(e.Pos.DistSq(goal)/16, progress.Sq()) {
+	if goal = w.onMap(goal); d.mode != parked && d.zone.is(z) && d.goal.DistSq(goal) <= max(e.Pos.DistSq(goal)/16, progress.Sq()) {
 		return d.mode == arrived
 	}
 	w.setOut(e, goal, goal, z)

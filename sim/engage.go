@@ -44,7 +44,7 @@ func (w *World) engage(e *Entity, k *rules.Kind, at fixed.Vec, z zone, s scope) 
 		post := at.Add(c.post)
 		done := inRange && (k.TurretTurn == 0 || d.stall > blockedTicks || d.corner != 0 || e.Pos.Within(post, fixed.Half))
 		// A post moves with its target, and so can come to lie behind a cliff.
-		astray := !w.canStand(e, post) || !w.featureless() && !w.inZone(z, at, post) || d.zone == zone{} && w.routes.Length(e.Pos, d.corner) > shortWalk
+		astray := !w.canStand(e, post) || !w.featureless() && !w.inZone(z, at, post) || d.zone.is(zone{}) && w.routes.Length(e.Pos, d.corner) > shortWalk
 		if !done && !astray && !w.approach(e, post, zone{}) {
 			return true
 		}

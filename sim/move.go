@@ -10,6 +10,7 @@ type motion struct {
 	role    role
 	eager   bool // looking for a fight, so it waits behind friends who have one
 	stall   rules.Tick
+	reach   fixed.Num // the range of its first weapon, or 0
 	heading fixed.Vec // of length One, while it drives
 	push    fixed.Vec
 	// barriers are the last two standing enemies that it was found to touch, by their place from 1.
@@ -116,7 +117,9 @@ func (w *World) prepare(e *Entity, b *body) {
 			e.Altitude = min(e.Altitude+climbRate, CruiseAltitude)
 		}
 	}
-	b.pos, b.role = e.Pos, resting
+	if b.pos, b.role = e.Pos, resting; len(k.Weapons) > 0 {
+		b.reach = k.Weapons[0].Range
+	}
 	switch verb := e.Task.Verb; {
 	case e.drive.moving():
 		b.eager = verb != Move && len(k.Weapons) > 0 && e.chore.post == fixed.Vec{}

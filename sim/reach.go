@@ -78,7 +78,7 @@ func (w *World) zoneToHit(e *Entity, k *rules.Kind, target *Entity) zone {
 // zoneToHitAt is zoneToHit for a target of which only the kind and the place are known.
 func (w *World) zoneToHitAt(e *Entity, k, target *rules.Kind, at fixed.Vec) zone {
 	z := w.firingZone(k, target, at)
-	if w.terrain.Raised(target, at.Cell()) && !k.SeesUp() && !w.fogless() && z != (zone{}) {
+	if w.terrain.Raised(target, at.Cell()) && !k.SeesUp() && !w.fogless() && !z.is(zone{}) {
 		z.upland = flagOf(e.chore.climbs.on() || w.terrain.Upland(e.Pos.Cell()))
 	}
 	return z

@@ -33,7 +33,7 @@ func TestEveryFieldIsSavedAndHashed(t *testing.T) {
 		reflect.TypeFor[constants](): {"rules", "terrain", "mission", "oreFields", "maxSight", "cover"},
 		reflect.TypeFor[derived]():   {"grids", "effort", "index", "holdings", "fitted"},
 		reflect.TypeFor[scratch](): {
-			"events", "search", "walk", "flood", "members", "slots", "corners", "pending", "leavers", "lookups", "throws", "spent",
+			"events", "search", "walk", "flood", "members", "slots", "corners", "pending", "leavers", "lookups", "throws", "spent", "touched",
 			"ids", "units", "cells", "landed", "chooser",
 		},
 	}

@@ -97,9 +97,10 @@ func (w *World) beginTick() {
 // prefetch reads through a small world. A server finds it gone from the processor's cache at each step, and
 // memory gives it up far sooner in order than a field at a time.
 func (w *World) prefetch() {
-	const mostEntities = 500
-	if len(w.entities) <= mostEntities {
-		w.touched = table.Touch(w.entities) + table.Touch(w.index.bodies) + table.Touch(w.players) + table.Touch(w.holdings[:len(w.players)])
+	const mostEntities, mostCells = 500, 128 * 128
+	if x := &w.index; len(w.entities) <= mostEntities && len(x.cells) <= mostCells {
+		w.touched = table.Touch(w.entities) + table.Touch(w.players) + table.Touch(w.ore) + table.Touch(w.holdings[:len(w.players)]) +
+			table.Touch(x.bodies) + table.Touch(x.cells) + table.Touch(x.sectors)
 	}
 }
 

@@ -19,6 +19,12 @@ type zone struct {
 	upland flag      `temp:"7"` // only ground from which high ground is seen will do
 }
 
+// is reports whether two zones are equal. In wasm, == on so large a struct compares it a byte at a time.
+func (z *zone) is(other zone) bool {
+	return z.radius == other.radius && z.half == other.half && z.inner == other.inner && z.loose == other.loose &&
+		z.bonus == other.bonus && z.line == other.line && z.upland == other.upland
+}
+
 // line says what can come between a place and the goal of a zone.
 type line int32
 
