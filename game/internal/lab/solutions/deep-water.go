@@ -12,11 +12,10 @@ func init() { solve("deep-water", deepWater) }
 // deepWater keeps the fleet together. It frees the decoy first, then stops any convoy, and between them follows the cable.
 func deepWater(p *solver.Play) {
 	fleet := p.Army("ship")
-	p.Train("submarine", 6)
-	p.Train("gunboat", 4)
+	p.Train("submarine", 4)
+	p.Train("gunboat", 10)
 	p.Train("submarine", 8)
-	p.Train("cruiser", 3)
-	p.Train("gunboat", 12)
+	p.Train("gunboat", 20)
 	p.Move(p.Own("hulk"), p.Area("harbour"))
 	p.Escort(p.Army("interceptor"), p.Own("hulk"))
 	if p.Open("free") {

@@ -26,7 +26,7 @@ func nightShift(p *solver.Play) {
 	_ = more("power_plant", 1, home) && more("refinery", 1, ore) && more("power_plant", 2, home) && more("factory", 1, home) &&
 		p.Done("move_out") && more("refinery", 2, ore) && more("power_plant", 3, home) && more("gun_turret", 5, ore.Toward(p.Area("east_road"), 6))
 	_ = p.Train("harvester", 3) && p.Train("light_tank", 4) && p.Train("harvester", 6) && p.Train("light_tank", 10) &&
-		p.Train("flak_truck", 3) && p.Train("harvester", 8) && p.Train("light_tank", 14)
+		p.Train("flak_truck", 3) && p.Train("harvester", 8) && p.Train("light_tank", 22)
 	p.Repair(p.Own("building"))
 	p.Hunt(army, p.Foes("unit").Except(p.In(p.Foes("unit"), "camp")))
 	if p.Open("move_out") || p.Done("move_out") {

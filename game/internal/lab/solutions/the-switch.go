@@ -52,7 +52,7 @@ func takeLight(p *solver.Play, army solver.Group, side string) {
 	if p.Foes("armed").Near(camp, 16).Worth() > 3000 {
 		p.Defend(army, camp, 16)
 	}
-	if p.Muster(side, army, camp, 14000) {
+	if p.Muster(side, army, camp, 20000) {
 		p.Defend(army, p.Area(side+"_light"), 7)
 	}
 }
