@@ -240,6 +240,7 @@ func TestAChoiceWaitsForThePlayerAndCanBePutAside(t *testing.T) {
 		}
 		p.key(ebiten.KeyEscape)
 		p.until("the dialog", func() bool { return p.Has("choice.1") })
+		p.wantLine("")
 		p.push("choice.close")
 		if p.wait(3 * time.Second); p.Has("choice.1") {
 			t.Fatal("the dialog has opened again")

@@ -33,3 +33,9 @@ func (e *Env) openProgress() {
 		e.Achieve(func(*profile.Progress) {}) // which sets it aside
 	}
 }
+
+// Import keeps the best of the player's progress and that of a file, and says so.
+func (e *Env) Import(imported profile.Progress) {
+	e.Achieve(func(p *profile.Progress) { p.Merge(imported) })
+	e.UI.Notify(e.T("progress.imported"), ui.Good)
+}

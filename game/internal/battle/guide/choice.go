@@ -11,10 +11,14 @@ import (
 	"ironstep/game/internal/screen/story"
 	"ironstep/game/internal/sound"
 	"ironstep/sim"
+	"ironstep/sim/rules"
 )
 
 // guardTime is how long a dialog that has opened by itself takes no answer: a click by then was meant for the battle.
 const guardTime = 500 * time.Millisecond
+
+// lastCall is the time left at which a choice opens over the dialogue.
+const lastCall = 15 * rules.TicksPerSecond
 
 // choice asks the player to pick one of the mission's options. It opens by itself once the player rests, and
 // can be put aside; meanwhile a button leads to it.
@@ -61,13 +65,14 @@ func (c *choice) remind(column *ui.Rect) {
 	}
 }
 
-func (c *choice) place() {
+// place holds the dialog back while lines that may lead up to it are being spoken, unless its time is running out.
+func (c *choice) place(speaking bool) {
 	const pad, numberWidth = 12, 30
 	u, offer := c.u, c.view.Mission.Choice
 	if offer.Prompt == nil {
 		c.seen, c.answered = false, false
 	}
-	if c.pending() && !c.seen && c.resting() {
+	if c.pending() && !c.seen && c.resting() && (!speaking || offer.Timed && offer.Left < lastCall) {
 		c.show()
 	}
 	if c.open = c.open && c.pending(); !c.open {

@@ -133,7 +133,7 @@ func (g *Guide) Dialogs() {
 	if g.journal.open {
 		g.journal.place()
 	} else {
-		g.choice.place()
+		g.choice.place(len(g.dialogue.queue) > 0)
 	}
 }
 

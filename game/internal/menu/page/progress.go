@@ -62,7 +62,6 @@ func (s *Shell) importProgress(file platform.File) {
 	case err != nil:
 		s.Tell(env.T("files.failed"), env.T("progress.foreign", file.Name))
 	default:
-		env.Achieve(func(p *profile.Progress) { p.Merge(imported) })
-		env.UI.Notify(env.T("progress.imported"), ui.Good)
+		env.Import(imported)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/profile"
 	"ironstep/game/internal/profile/library"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/screen/handout"
@@ -103,6 +104,8 @@ func (a *Actions) check(file platform.File, open Use) func() {
 	if errors.Is(err, record.ErrNotRecord) {
 		if other, unknown := catalog.Identify(file.Data); unknown == nil {
 			return func() { a.other(other, open != nil) }
+		} else if progress, foreign := profile.ParseProgress(file.Data); foreign == nil {
+			return func() { a.env.Import(progress) }
 		} else if strings.EqualFold(filepath.Ext(file.Name), handout.Extension) {
 			return func() { a.trouble(a.env.T("files.failed"), file.Name+"\n"+handout.Explain(a.env, unknown)) }
 		}

@@ -13,6 +13,7 @@ import (
 	"ironstep/game/internal/kit/platform"
 	"ironstep/game/internal/kit/textedit"
 	"ironstep/game/internal/kit/ui"
+	"ironstep/game/internal/profile"
 	"ironstep/game/internal/profile/library"
 	"ironstep/game/internal/screen"
 	"ironstep/game/internal/session"
@@ -137,5 +138,14 @@ func TestASaveIsListedAndExportsUnchanged(t *testing.T) {
 	exported, err := os.ReadFile(files[0])
 	if must(t, err); !slices.Equal(exported, saved) {
 		t.Error("the export differs from the save")
+	}
+}
+
+func TestADroppedProgressFileIsImported(t *testing.T) {
+	progress, b := profile.NewProgress(), newBench(t.TempDir())
+	progress.Best["survival"] = 700
+	b.Drop(fstest.MapFS{"ironstep-progress.json": {Data: progress.File()}}, func(library.Item, []byte) { t.Error("it was opened as a record") })
+	if b.Library.Wait(); b.env.Progress.Best["survival"] != 700 || b.troubles != nil {
+		t.Errorf("the scores are %v, and the troubles %q", b.env.Progress.Best, b.troubles)
 	}
 }
