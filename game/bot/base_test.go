@@ -139,3 +139,22 @@ func TestCountersWhatItHasSeen(t *testing.T) {
 		t.Errorf("flak trucks are %d%% of the army against airships, and %d%% against tanks", air, tanks)
 	}
 }
+
+func TestSellsWhatItHasTwiceOnceTheOreIsSpent(t *testing.T) {
+	for _, spent := range []bool{true, false} {
+		s := newFixture(t, "meridian")
+		if spent {
+			s.Map.Terrain = make([]rules.Terrain, len(s.Map.Terrain))
+		}
+		s.forbid(func(k *rules.Kind) bool { return k.ID != "rifleman" })
+		s.put(0, 7, 30, "refinery")
+		s.put(0, 16, 19, "power_plant", "barracks", "barracks")
+		s.put(0, 8, 28, "harvester")
+		s.put(1, 83, 22, "hq")
+		s.paint(rules.Water, 40, 0, 8, 64)
+		s.begin(bot.Hard).play(8*minute + 10*second)
+		if n := len(s.all(0, "barracks")); (n == 1) != spent || n == 0 {
+			t.Errorf("spent = %v: it has %d of 2 barracks", spent, n)
+		}
+	}
+}

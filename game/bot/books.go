@@ -56,8 +56,8 @@ func (b *books) reckon(s *situation) (seen, supposed rules.Credits) {
 	if !b.opened {
 		crew = own // it may have taken over late in a match
 	}
-	b.earned += int64(s.me.Stats.Earned-b.ownEarned) * min(crew, 2*own) / own
-	b.ownEarned, b.opened = s.me.Stats.Earned, true
+	b.earned += int64(s.purse.income-b.ownEarned) * min(crew, 2*own) / own
+	b.ownEarned, b.opened = s.purse.income, true
 	if s.kit.Harvester != nil {
 		supposed = s.kit.Harvester.Cost * rules.Credits(max(crew-harvesters, 0))
 	}

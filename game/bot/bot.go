@@ -51,6 +51,7 @@ type situation struct {
 	roster
 	actionBudget
 	attention
+	purse     purse
 	intel     intel
 	land      land
 	sea       sea
@@ -100,7 +101,7 @@ func (b *Bot) Think(v *fog.View) []sim.Order {
 	capture(s)
 	b.scouts.explore(s, &b.army)
 	service(s, &b.army)
-	b.ferry.run(s, &b.army)
+	b.ferry.run(s, &b.army, &b.economy)
 	garrison(s, &b.ferry)
 	b.army.command(s, &b.scouts)
 	flyAircraft(s, &b.army)
@@ -108,7 +109,7 @@ func (b *Bot) Think(v *fog.View) []sim.Order {
 	b.fleet.sail(s)
 	b.economy.work(s)
 	b.raiders.raid(s, &b.army)
-	b.builder.mend(s)
+	b.builder.mend(s, &b.economy)
 	return s.orders
 }
 
@@ -135,6 +136,7 @@ func (s *situation) look(v *fog.View) bool {
 	}
 	since := s.refilledAt
 	s.refill(v.Tick, s.skill.apm)
+	s.purse.count(s.me, s.skill.idles)
 	s.takeCensus(v)
 	s.callRoll(v)
 	s.intel.note(s)

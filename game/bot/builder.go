@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"cmp"
+
 	"ironstep/fog"
 	"ironstep/game/bot/internal/arsenal"
 	"ironstep/game/bot/internal/layout"
@@ -78,13 +80,13 @@ func focus(s *situation, ec *economy, a *army, k *rules.Kind) fixed.Vec {
 	return s.home.Sub(forward.Resized(4 * fixed.One))
 }
 
-// mend repairs damaged buildings, and sells one if that is the only way back to an income.
-func (b *builder) mend(s *situation) {
+// mend repairs damaged buildings, and sells one if that is the only way to an income or to an army.
+func (b *builder) mend(s *situation, ec *economy) {
 	if s.v.Tick-b.mendedAt < 2*second {
 		return
 	}
 	b.mendedAt = s.v.Tick
-	if e := pawn(s); e != nil {
+	if e := cmp.Or(pawn(s), spare(s, ec)); e != nil {
 		s.act(sim.Order{Verb: sim.Sell, Units: []sim.ID{e.ID}})
 		return
 	}
@@ -112,5 +114,15 @@ func pawn(s *situation) *fog.Entity {
 		k := e.Kind
 		vital := k.Power > 0 || k.Unload > 0 || k.Makes[s.kit.Harvester.Queue]
 		return !k.Makes[rules.StructureQueue] && (!vital || s.me.Holdings.Owned[k.Index] > 1)
+	})
+}
+
+// spare returns a second dock or producer to sell, once the ore and the money are spent.
+func spare(s *situation, ec *economy) *fog.Entity {
+	if !ec.exhausted(s) || s.me.Credits > overdraft {
+		return nil
+	}
+	return nearest(s.base, s.land.enemy, func(e *fog.Entity) bool {
+		return (e.Kind == s.kit.Dock || isProducer(e) && !isDock(e)) && s.me.Holdings.Owned[e.Kind.Index] > 1
 	})
 }

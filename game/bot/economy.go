@@ -111,6 +111,11 @@ func (ec *economy) runningDry(s *situation) bool {
 	return ec.stock < lastOre*rules.Credits(len(s.squads[harvesting]))
 }
 
+// exhausted reports whether all the ore that the bot can get at is spent, so that no larger army is coming.
+func (ec *economy) exhausted(s *situation) bool {
+	return s.v.Tick >= longMatch && ec.mines == 0 && ec.next == nil
+}
+
 // fleet returns how many harvesters the bot has use for.
 func (ec *economy) fleet(s *situation) int32 {
 	return min(s.skill.harvesters*s.opening.fleet/100, 4+int32(ec.stock/spentField))

@@ -33,7 +33,7 @@ func (p *production) lastStand(s *situation) {
 		p.queue(s, tower, 1)
 	}
 	p.enlist(s)
-	if p.owed <= s.me.Credits {
+	if p.owed <= s.purse.credits {
 		return
 	}
 	for q := range rules.Queue(rules.AllQueues) {
@@ -79,6 +79,6 @@ func (s *situation) fieldForce() (f arsenal.Force) {
 // overrun reports whether attackers on the ground are in the base, and more than all that the bot has at home can stop.
 func (a *army) overrun(s *situation) bool {
 	t := &a.threat
-	return s.skill.adapts && t.ours && t.armour != rules.AirArmour && t.force.Cost > 0 && s.me.Credits < surplus && t.pos.Within(s.home, 2*skirmish) &&
+	return s.skill.adapts && t.ours && t.armour != rules.AirArmour && t.force.Cost > 0 && s.purse.credits < surplus && t.pos.Within(s.home, 2*skirmish) &&
 		s.friendsNear(t.pos, 2*skirmish).Against(t.force) < arsenal.Even && len(s.squads[harvesting]) > 0
 }

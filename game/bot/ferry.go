@@ -31,7 +31,7 @@ type ferry struct {
 	inland   survey.Walk
 }
 
-func (f *ferry) run(s *situation, a *army) {
+func (f *ferry) run(s *situation, a *army, ec *economy) {
 	if s.v.Tick >= f.leavesAt {
 		s.assign(inReserve, s.squads[boarding]...)
 	}
@@ -53,7 +53,7 @@ func (f *ferry) run(s *situation, a *army) {
 		f.deliver(s, a, laden)
 	default:
 		f.goal = fixed.Vec{}
-		f.board(s, a, empty)
+		f.board(s, a, ec, empty)
 	}
 	for _, u := range empty {
 		s.send(move(s.berth(u)), u)
@@ -69,10 +69,14 @@ func (s *situation) berth(u *unit) fixed.Vec {
 }
 
 // board fills the carriers that are at home from the reserve, once there is somewhere to take it.
-func (f *ferry) board(s *situation, a *army, carriers []*unit) {
+func (f *ferry) board(s *situation, a *army, ec *economy, carriers []*unit) {
 	crossing := s.land.overseas() || s.dropping()
 	carriers = slices.DeleteFunc(slices.Clone(carriers), func(u *unit) bool { return crossing == (u.Kind.Locomotor == rules.Land) })
 	riders := slices.Concat(s.squads[inReserve], s.squads[relieving])
+	enough := min(landingParty, s.opening.wave)
+	if s.land.overseas() && ec.exhausted(s) {
+		riders, enough = append(riders, s.squads[guarding]...), enough*2/3
+	}
 	away := func(u *unit) bool { return !u.Pos.Within(s.berth(u), skirmish) }
 	switch {
 	case len(carriers) == 0 || a.threat.ours || s.v.Tick < s.skill.truce || slices.ContainsFunc(carriers, away):
@@ -85,7 +89,7 @@ func (f *ferry) board(s *situation, a *army, carriers []*unit) {
 		if _, ok := dropZone(s, s.kit.Mix(leastDrop)); !ok {
 			return
 		}
-	case crossing && worth(riders) < min(landingParty, s.opening.wave):
+	case crossing && worth(riders) < enough:
 		return
 	case !crossing && (len(s.squads[striking]) == 0 || a.strike.core.Within(s.land.rally, 2*skirmish)):
 		return

@@ -29,12 +29,12 @@ func (p *production) grow(s *situation, ec *economy) {
 // growCapacity adds a producer when money comes in faster than the queues spend it.
 func (p *production) growCapacity(s *situation) {
 	p.owed, p.saved = p.owed-p.saved, 0
-	if s.me.Credits-p.owed < surplus/4 || s.me.Stats.Earned < s.v.Rules.Start.Credits && s.me.Credits <= s.v.Rules.Start.Credits {
+	if s.purse.credits-p.owed < surplus/4 || s.me.Stats.Earned < s.v.Rules.Start.Credits && s.purse.credits <= s.v.Rules.Start.Credits {
 		return
 	}
 	most := min(s.skill.producers, s.v.Rules.Economy.MaxProducers)
 	// Loads come in lumps, so a little spare money proves nothing without the harvesters to match.
-	if s.me.Credits-p.owed < surplus {
+	if s.purse.credits-p.owed < surplus {
 		most = min(most, 1+int32(len(s.squads[harvesting]))/5)
 	}
 	for _, q := range [...]rules.Queue{wheels, foot, wings} {

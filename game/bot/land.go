@@ -35,6 +35,7 @@ type land struct {
 	fields    []field
 	enemy     fixed.Vec    // where the nearest enemy is, or is guessed to be
 	road      []fixed.Cell // from home to there; empty if there is no way
+	narrow    bool         // that road leads through a defile, where few can fight abreast
 	cutOff    bool         // by water or cliffs
 	ruin      prize        // the fallen bridge that cuts it off, if its id is not 0
 	gate      fixed.Vec    // just outside the base, on that road
@@ -73,6 +74,7 @@ func (l *land) study(s *situation) {
 	l.stale = false
 	l.road = l.walk.Back(l.road[:0], l.enemy.Cell())
 	slices.Reverse(l.road)
+	l.narrow = s.skill.counters && l.chart.Defile(l.road)
 	l.cutOff = len(l.road) == 0 && (s.v.Map.At(l.enemy.Cell()).Passable() ||
 		slices.ContainsFunc(s.v.Map.Starts, func(c fixed.Cell) bool { return !l.reachable(c.Centre()) }))
 	if l.ruin = (prize{}); l.cutOff {

@@ -47,6 +47,9 @@ func (st step) lacking(s *situation, ec *economy) *rules.Kind {
 		}
 		return nil
 	}
+	if ec.exhausted(s) && st.count > 1 {
+		return nil // it would only be sold again
+	}
 	switch st.asset {
 	case docks:
 		return upTo(s.kit.Dock, s.skill.harvesters-1)

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"ironstep/game/bot/internal/arsenal"
 	"ironstep/sim"
 	"ironstep/sim/rules"
 )
@@ -15,7 +16,7 @@ func (p *production) spend(s *situation, ec *economy, a *army, w *walls, sc *sco
 		return
 	}
 	p.survive(s)
-	if s.me.Credits-p.owed > 3*surplus/2 && s.me.Stats.Earned > 2*s.v.Rules.Start.Credits {
+	if s.purse.credits-p.owed > 3*surplus/2 && s.me.Stats.Earned > 2*s.v.Rules.Start.Credits {
 		p.growCapacity(s)
 	}
 	p.answerAircraft(s)
@@ -42,6 +43,9 @@ func (p *production) spend(s *situation, ec *economy, a *army, w *walls, sc *sco
 	}
 	if s.v.Tick >= longMatch && s.skill.researches {
 		p.follow(s, ec, longGame[:])
+	}
+	if s.land.narrow {
+		p.unlockLongGuns(s)
 	}
 	if p.follow(s, ec, s.opening.steps) {
 		p.follow(s, ec, middleGame[:])
@@ -82,6 +86,16 @@ func (p *production) survive(s *situation) {
 	}
 }
 
+// unlockLongGuns builds what the faction's long guns need, since only they can fire over a queue of their own side.
+func (p *production) unlockLongGuns(s *situation) {
+	const guard = 2400 // credits' worth of army that comes first
+	for _, k := range s.kit.Fighters {
+		if arsenal.IsLongGun(k) && s.standing() >= guard && s.v.CanProduce(k) != sim.Accepted {
+			p.wish(s, k)
+		}
+	}
+}
+
 // powerMargin returns the power that the bot keeps in hand. With a plant to spare, losing one stops neither its towers nor its queues.
 func (s *situation) powerMargin() int32 {
 	const airPerPlant, mostPlants = 4000, 3
@@ -91,10 +105,13 @@ func (s *situation) powerMargin() int32 {
 	return s.kit.Plant.Power * min(int32((s.intel.air-s.intel.interceptors+airPerPlant/2)/airPerPlant), mostPlants) * 3 / 4
 }
 
-// answerAircraft builds towers, flak and interceptors against the aircraft that the bot has seen.
+// answerAircraft builds towers, flak and interceptors against the aircraft that the bot has seen, or must expect.
 func (p *production) answerAircraft(s *situation) {
 	const airPerTower, most = 2000, 8
 	bombers := s.intel.air - s.intel.interceptors
+	if s.land.overseas() && s.skill.counters && s.count(s.kit.Producers[wings]) > 0 && s.v.Tick < longMatch {
+		bombers = max(bombers, 2*airPerTower) // the enemy has had as long to take to the air, and has no quicker way over
+	}
 	if bombers == 0 {
 		return
 	}
@@ -126,7 +143,7 @@ func (p *production) enlist(s *situation) {
 		p.recruit = chooseFighter(s, [rules.AllQueues]bool{})
 	}
 	k := p.recruit
-	if k != nil && p.busy[k.Queue] && s.me.Credits-p.owed > surplus/3 {
+	if k != nil && p.busy[k.Queue] && s.purse.credits-p.owed > surplus/3 {
 		k = chooseFighter(s, p.busy)
 	}
 	if k != nil && p.queue(s, k, batchOf(k)) && k == p.recruit {

@@ -54,3 +54,15 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestTheFirstRungIsGentleAndLetsPartOfItsIncomeLie(t *testing.T) {
+	a := arena(t, skirmish(t, catalog.Standard(), "crossing", 2, 1), nil, bot.Rung(1).Profile().New(1, 1))
+	finish(a, 6*minute)
+	idle, first := a.World.Players()[0], a.World.Players()[1]
+	if idle.Stats.Lost > 0 || first.Credits < first.Stats.Earned/4 {
+		t.Errorf("after six minutes the idle player has %+v, and the bot %d credits and %+v", idle.Stats, first.Credits, first.Stats)
+	}
+	if outcome := finish(a, 25*minute); outcome.Winner != 2 {
+		t.Errorf("after %d ticks, outcome = %+v", a.World.Tick(), outcome)
+	}
+}

@@ -63,7 +63,7 @@ func (p *production) order(s *situation, verb sim.Verb, k *rules.Kind, count int
 	return true
 }
 
-func (p *production) solvent(s *situation) bool { return p.owed <= s.me.Credits+overdraft }
+func (p *production) solvent(s *situation) bool { return p.owed <= s.purse.credits+overdraft }
 
 // wish queues k, or first what k needs, power included. k may be nil.
 func (p *production) wish(s *situation, k *rules.Kind) {

@@ -41,9 +41,10 @@ func chooseFighter(s *situation, skip [rules.AllQueues]bool) *rules.Kind {
 	if len(s.squads[ferrying]) > 0 {
 		guard += landingParty
 	}
-	// Aircraft that hang over an island's flak are soon lost, so beyond a few the money is better in the next landing.
+	// Aircraft that hang over an island's flak are soon lost. So ships come first where there is a harbour,
+	// and beyond a few the money is always better in the next landing.
 	const mostHovering = 2400
-	hovering := worth(s.squads[flying]) >= mostHovering || s.intel.interceptors > 0
+	hovering := worth(s.squads[flying]) >= mostHovering || s.intel.interceptors > 0 || len(s.sea.stations) > 0 && s.v.Tick < longMatch
 	grounded := func(k *rules.Kind) bool {
 		return s.land.overseas() && k.Class == rules.Aircraft && k.Ammo == 0 && hovering
 	}
@@ -85,8 +86,12 @@ func chooseFighter(s *situation, skip [rules.AllQueues]bool) *rules.Kind {
 // appeal returns, in percent, what a kind is worth beyond its odds in a
 // stand-up fight: for speed, for stealth, for outranging many towers, and for being scarce in the army.
 func appeal(s *situation, k *rules.Kind, army rules.Credits) int64 {
-	percent := 70 + int64(min(k.Speed*rules.TicksPerSecond, 3*fixed.One))*12/int64(fixed.One)
-	if k.Cloak.RevealTicks > 0 || k.Ammo > 0 {
+	pace := k.Speed * rules.TicksPerSecond
+	percent := 70 + int64(min(pace, 3*fixed.One))*12/int64(fixed.One)
+	switch {
+	case s.land.narrow && k.Class == rules.Vehicle && pace >= 3*fixed.One:
+		percent -= 25 // a defile leaves it no room to use its speed
+	case k.Cloak.RevealTicks > 0 || k.Ammo > 0:
 		percent += 15
 	}
 	if w := k.WeaponAgainst(rules.BuildingArmour); w != nil && s.skill.counters && s.maySweep() {
@@ -95,6 +100,9 @@ func appeal(s *situation, k *rules.Kind, army rules.Credits) int64 {
 			return theirs != nil && theirs.Range+fixed.One < w.Range
 		})
 		percent += 12 * int64(min(max(outranged-2, 0), 10))
+	}
+	if frail(k) {
+		percent = percent * 9 / 10
 	}
 	if s.opening.fancy != nil {
 		percent = percent * s.opening.fancy(k) / 100
@@ -111,4 +119,11 @@ func appeal(s *situation, k *rules.Kind, army rules.Credits) int64 {
 		share *= 3 // whoever sees aircraft soon buys the answer to them
 	}
 	return percent * (150 - min(share, 100)) / 150
+}
+
+// frail reports whether k is dear for its health, and has to fight in the front rank. The odds
+// pool an army's hit points, so they miss that it falls long before the rest.
+func frail(k *rules.Kind) bool {
+	const creditsPerHitPoint = 5
+	return k.Class != rules.Aircraft && k.Cost > creditsPerHitPoint*rules.Credits(k.HP) && !arsenal.IsLongGun(k)
 }

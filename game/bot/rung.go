@@ -17,19 +17,20 @@ type opponent struct {
 	// These take the place of the level's.
 	harvesters int32
 	armyGrowth rules.Credits
+	idles      int32
 }
 
 var opponents = [Rungs]opponent{
-	{"tally", Easy, Economy, "meridian", 4, 780},
-	{"brick", Easy, Siege, "foundry", 4, 830},
-	{"flint", Normal, Rush, "meridian", 4, 800},
-	{"kestrel", Normal, Air, "foundry", 4, 1020},
-	{"magpie", Normal, Raider, "meridian", 5, 1550},
-	{"skipper", Hard, Drops, "foundry", 5, 1550},
-	{"bastion", Hard, Siege, "meridian", 5, 1400},
-	{"jackal", Hard, Raider, "foundry", 6, 2200},
-	{"tempest", Brutal, Air, "meridian", 7, 0},
-	{"sovereign", Brutal, Economy, "foundry", 12, 0},
+	{"tally", Easy, Economy, "meridian", 3, 580, 33},
+	{"brick", Easy, Siege, "foundry", 3, 620, 28},
+	{"flint", Normal, Rush, "meridian", 3, 780, 25},
+	{"kestrel", Normal, Air, "foundry", 4, 1080, 20},
+	{"magpie", Normal, Raider, "meridian", 4, 1400, 0},
+	{"skipper", Hard, Drops, "foundry", 5, 1450, 11},
+	{"bastion", Hard, Siege, "meridian", 4, 0, 0},
+	{"jackal", Hard, Raider, "foundry", 6, 0, 10},
+	{"tempest", Brutal, Air, "meridian", 6, 0, 4},
+	{"sovereign", Brutal, Economy, "foundry", 10, 0, 0},
 }
 
 // Profile returns the opponent on the rung. Its Level is the one nearest to its skill.
@@ -44,15 +45,11 @@ func (r Rung) Faction() string { return opponents[r-1].faction }
 func (r Rung) skill() skill {
 	o := opponents[r-1]
 	sk := skills[o.level]
-	// Each level's tactics beat those of the one below nearly always, which is too high a step for a rung.
-	switch {
-	case o.level == Easy:
-		easy := sk
+	// Normal's tactics beat Easy's nearly always, which is too high a step for a rung.
+	if easy := sk; o.level == Easy {
 		sk = skills[Normal]
 		sk.reaction, sk.apm, sk.truce = easy.reaction, easy.apm, easy.truce
-	case o.level == Hard && opponents[r-2].level == Normal:
-		sk.counters, sk.adapts, sk.reinforces, sk.producers = false, false, false, 2
 	}
-	sk.harvesters, sk.armyGrowth = o.harvesters, o.armyGrowth
+	sk.harvesters, sk.armyGrowth, sk.idles = o.harvesters, o.armyGrowth, o.idles
 	return sk
 }

@@ -106,8 +106,8 @@ func (sc *scouts) muster(s *situation) {
 	for i := range s.units {
 		u := &s.units[i]
 		free := u.duty == inReserve || want > 1 && (u.duty == striking || u.duty == flying)
-		if want > 1 && s.land.overseas() {
-			free = u.duty == flying
+		if s.land.overseas() && (want > 1 || s.foundEnemy()) {
+			free = u.duty == flying && want > 1
 		}
 		if free && (best == nil || price(u) < price(best)) {
 			best = u

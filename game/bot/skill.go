@@ -19,6 +19,7 @@ type skill struct {
 	harvesters int32         // the most that it keeps
 	producers  int32         // the most that it builds for each queue
 	armyGrowth rules.Credits // if not 0, its army is worth at most this for each minute played
+	idles      int32         // the percentage of its income that it leaves in the bank
 	truce      rules.Tick    // it starts no attack before this
 	attackAt   arsenal.Odds  // it attacks at these odds against what it knows of, and at worse ones as it waits
 	retreatAt  arsenal.Odds  // it leaves a fight at worse odds than these

@@ -98,7 +98,7 @@ func fancyFast(k *rules.Kind) int64 {
 }
 
 func fancyLongGuns(k *rules.Kind) int64 {
-	if arsenal.ShoreRange(k) >= 8*fixed.One {
+	if arsenal.IsLongGun(k) {
 		return 180
 	}
 	return 100

@@ -74,3 +74,17 @@ func TestOdds(t *testing.T) {
 		}
 	}
 }
+
+func TestRangeCountsForMoreInALargeBattle(t *testing.T) {
+	r := catalog.Standard()
+	kit := NewKit(r, 0, sim.Options{})
+	odds := func(id string, credits rules.Credits) Odds {
+		return kit.Buy(r.Kind(id), credits).Against(kit.Buy(r.Kind("light_tank"), credits))
+	}
+	if few, many := odds("beam_tank", 3000), odds("beam_tank", 30_000); many < few*7/5 {
+		t.Errorf("long guns have odds of %d in a skirmish, and %d in a battle", few, many)
+	}
+	if few, many := odds("gunship", 3000), odds("gunship", 30_000); many < few*19/20 || many > few*21/20 {
+		t.Errorf("aircraft, which block nobody, have odds of %d in a skirmish, and %d in a battle", few, many)
+	}
+}

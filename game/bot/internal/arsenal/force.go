@@ -10,6 +10,7 @@ type Force struct {
 	Cost  rules.Credits
 	hp    [rules.Armours]int64
 	punch [rules.Armours]int64 // damage in 1,000 ticks, weighted for range and splash
+	front front
 }
 
 // Odds are a ratio of strengths in percent: at 200, half of a force would be a match for the other.
@@ -45,7 +46,7 @@ func firingShare(k *rules.Kind, w *rules.Weapon) int64 {
 }
 
 func forceOf(k *rules.Kind) Force {
-	f := Force{Cost: k.Cost}
+	f := Force{Cost: k.Cost, front: frontOf(k)}
 	f.hp[k.Armour] = int64(k.HP)
 	if k.Crushable {
 		f.hp[k.Armour] -= int64(k.HP) / 4
@@ -100,6 +101,7 @@ func (kit *Kit) AddGarrison(f *Force, shelter *rules.Kind) {
 func (kit *Kit) Add(f *Force, k *rules.Kind, hp int32) {
 	one := kit.one(k)
 	f.Cost += one.Cost
+	f.front = f.front.plus(one.front)
 	f.hp[k.Armour] += one.hp[k.Armour] * int64(hp) / int64(k.HP)
 	for a := range f.punch {
 		f.punch[a] += one.punch[a]
@@ -119,6 +121,7 @@ func (f Force) scaled(credits rules.Credits) Force {
 		f.hp[a] = f.hp[a] * int64(credits) / int64(max(f.Cost, 1))
 		f.punch[a] = f.punch[a] * int64(credits) / int64(max(f.Cost, 1))
 	}
+	f.front = f.front.scaled(int64(credits), int64(max(f.Cost, 1)))
 	f.Cost = credits
 	return f
 }
@@ -126,6 +129,7 @@ func (f Force) scaled(credits rules.Credits) Force {
 // Plus returns f and g together.
 func (f Force) Plus(g Force) Force {
 	f.Cost += g.Cost
+	f.front = f.front.plus(g.front)
 	for a := range f.punch {
 		f.hp[a] += g.hp[a]
 		f.punch[a] += g.punch[a]
@@ -144,7 +148,7 @@ func (f Force) Edge(g Force) int64 {
 	if g.Cost == 0 {
 		return int64(Certain) * 100
 	}
-	return fixed.Sqrt(g.timeToKill(f) * 100_000_000 / (f.timeToKill(g) + 1))
+	return fixed.Sqrt(g.timeToKill(f)*100_000_000/(f.timeToKill(g)+1)) * f.front.lead(g.front) / g.front.lead(f.front)
 }
 
 // timeToKill returns how long f needs to destroy g, in sixteenths of a tick.

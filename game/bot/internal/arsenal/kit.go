@@ -132,6 +132,9 @@ func IsFighter(k *rules.Kind) bool {
 	return k.Class != rules.Building && len(k.Weapons) > 0 && k.Capacity == 0 && k.DeploysTo == rules.NoKind
 }
 
+// IsLongGun reports whether k fires on the ground from behind the front ranks.
+func IsLongGun(k *rules.Kind) bool { return ShoreRange(k) >= 8*fixed.One }
+
 // IsCarrier reports whether k is a unit with no job but to carry others.
 func IsCarrier(k *rules.Kind) bool {
 	return k.Class != rules.Building && k.Cargo.Slots > 0 && len(k.Weapons) == 0

@@ -56,3 +56,16 @@ func (ch *Chart) Gap(c, along fixed.Cell, widest int32) (fixed.Rect, bool) {
 	}
 	return fixed.Rect{Min: first, Max: last.Add(fixed.Cell{X: 1, Y: 1})}, width <= widest && ch.Open(c)
 }
+
+// Defile reports whether a route runs for some way through gaps so narrow that an army has to file through them.
+func (ch *Chart) Defile(route []fixed.Cell) bool {
+	const widest, shortest = 4, 8 // cells
+	narrow := 0
+	for _, c := range route {
+		_, row := ch.Gap(c, fixed.Cell{X: 1}, widest)
+		if _, column := ch.Gap(c, fixed.Cell{Y: 1}, widest); row || column {
+			narrow++
+		}
+	}
+	return narrow >= shortest
+}

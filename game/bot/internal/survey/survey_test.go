@@ -98,3 +98,20 @@ func TestAWalkLeadsBackAfterItsChartHasChanged(t *testing.T) {
 		t.Errorf("the way back is %v, and was %v", got, want)
 	}
 }
+
+func TestOnlyALongNarrowWayIsADefile(t *testing.T) {
+	for _, c := range []struct {
+		width, length int32
+		want          bool
+	}{{4, 8, true}, {5, 8, false}, {2, 3, false}} {
+		m := &rules.Map{Size: fixed.Cell{X: 20, Y: 20}, Terrain: make([]rules.Terrain, 20*20)}
+		for cell := range (fixed.Rect{Min: fixed.Cell{X: 5, Y: c.width}, Max: fixed.Cell{X: 5 + c.length, Y: 20}}).Cells {
+			m.Terrain[m.Index(cell)] = rules.Water
+		}
+		chart := NewChart(m, rules.Land)
+		route := new(Walk).Route(nil, chart, fixed.Cell{Y: 1}, fixed.Cell{X: 19, Y: 1})
+		if got := chart.Defile(route); got != c.want {
+			t.Errorf("a pass %d wide and %d long: Defile = %v", c.width, c.length, got)
+		}
+	}
+}
