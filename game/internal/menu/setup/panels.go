@@ -109,6 +109,9 @@ func (p *panels) tabs(r ui.Rect) {
 	}
 	switch tab, r := p.tabbed(r, ids...); tab {
 	case "players":
+		if p.online && p.grand() { // a guest may never turn to the options
+			u.Form(p.id+".muster", r.CutTop(u.RowHeight()+2*ui.Gap), p.armyRow)
+		}
 		p.seats(r)
 	case "map":
 		p.mapPanel(r)
