@@ -28,7 +28,8 @@ func newGrids(r *rules.Rules, m *rules.Map, effort *path.Meter) (all grids) {
 func findBrinks(m *rules.Map) (brinks []fixed.Cell) {
 	found, width := make([]bool, len(m.Levels)), int(m.Size.X)
 	for i := 0; i+width+1 < len(m.Levels); i++ {
-		if l := m.Levels[i]; l == m.Levels[i+1] && l == m.Levels[i+width] && l == m.Levels[i+width+1] || i%width == width-1 {
+		top, bottom := [2]rules.Level(m.Levels[i:]), [2]rules.Level(m.Levels[i+width:])
+		if top == bottom && top[0] == top[1] || i%width == width-1 {
 			continue
 		}
 		for _, at := range [...]int{i, i + 1, i + width, i + width + 1} {

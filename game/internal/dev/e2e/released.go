@@ -27,8 +27,7 @@ func Released(t testing.TB) Installed {
 		t.Skipf("needs a clone that has commit %s", releasedCommit)
 	}
 	must(t, os.MkdirAll(filepath.Dir(programs), 0o755))
-	// The source lies beside the programs' place, so that a rename puts them there whole or not at all.
-	source, err := os.MkdirTemp(filepath.Dir(programs), "_source")
+	source, err := os.MkdirTemp(filepath.Dir(programs), "_source") //nolint:usetesting // on the same disk, a rename moves the programs in whole
 	must(t, err)
 	defer func() { must(t, os.RemoveAll(source)) }()
 	Run(t, root, git, "archive", "--output", filepath.Join(source, "source.tar"), releasedCommit)
