@@ -22,6 +22,7 @@ import (
 	"ironstep/net/catalog"
 	"ironstep/net/host"
 	"ironstep/net/record"
+	"ironstep/net/wire"
 	"ironstep/sim"
 )
 
@@ -148,13 +149,19 @@ func BenchmarkServerMatches(b *testing.B) {
 	const timed = 5
 	saved, path := midGame(b), filepath.Join(b.TempDir(), "duel.ironstep")
 	check(b, os.WriteFile(path, saved, 0o600))
+	var micros float64 // for a turn, in the last run
 	for _, matches := range []int{100, 250, 500} {
 		b.Run(fmt.Sprint(matches), func(b *testing.B) {
+			if cores := micros * float64(matches) / float64(wire.TickTime.Microseconds()); cores > 1.2 {
+				fmt.Printf("%s is not played: at the last run's cost it needs %.1f cores\n", b.Name(), cores)
+				b.SkipNow()
+			}
 			server, others := serverOnOneCore(b, e2e.StartServer), fmt.Sprint(matches-timed)
 			idle := scrape(b, server)
 			finish := crowd(b, server, 2*(matches-timed), "--from", path, "--matches", others, "--blind", others, "--per-second", fmt.Sprint(matchesPerSecond))
 			first, last, players := playAndScrape(b, server, load.Plan{Matches: timed, Record: saved, Duration: measuredTime})
 			finish()
+			micros = turnMicros(first, last)
 			reportTurns(b, first, last, players)
 			const resident = "process_resident_memory_bytes"
 			b.ReportMetric((last[resident]-idle[resident])/1e6/float64(matches), "resident-MB/match")
