@@ -54,12 +54,12 @@ func (p Profile) String() string {
 // New returns a bot for a seat. The bots of one match may share a seed.
 func (p Profile) New(seat sim.Seat, seed uint64) *Bot {
 	b := &Bot{army: newArmy()}
+	b.rand = fixed.NewRand(seed ^ uint64(seat+1)<<56)
 	sk := skills[p.Level]
 	if p.Rung != 0 {
-		sk = p.Rung.skill()
+		sk = p.Rung.skill(&b.rand)
 	}
 	b.seat, b.skill = seat, p.Style.temper(sk)
-	b.rand = fixed.NewRand(seed ^ uint64(seat+1)<<56)
 	b.opening = p.Style.opening(&b.rand)
 	return b
 }

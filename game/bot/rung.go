@@ -1,6 +1,9 @@
 package bot
 
-import "ironstep/sim/rules"
+import (
+	"ironstep/sim/fixed"
+	"ironstep/sim/rules"
+)
 
 // Rung is the place of a named opponent on the ladder, from 1 for the weakest up to Rungs.
 type Rung int32
@@ -14,23 +17,22 @@ type opponent struct {
 	level   Level
 	style   Style
 	faction string
-	// These take the place of the level's.
-	harvesters int32
-	armyGrowth rules.Credits
-	idles      int32
+	// means is the income that it spends in its usual form, in hundredths of what a harvester brings in.
+	means      int32
+	armyGrowth rules.Credits // takes the place of the level's
 }
 
 var opponents = [Rungs]opponent{
-	{"tally", Easy, Economy, "meridian", 3, 580, 33},
-	{"brick", Easy, Siege, "foundry", 3, 620, 28},
-	{"flint", Normal, Rush, "meridian", 3, 780, 25},
-	{"kestrel", Normal, Air, "foundry", 4, 1080, 20},
-	{"magpie", Normal, Raider, "meridian", 4, 1400, 0},
-	{"skipper", Hard, Drops, "foundry", 5, 1450, 11},
-	{"bastion", Hard, Siege, "meridian", 4, 0, 0},
-	{"jackal", Hard, Raider, "foundry", 6, 0, 10},
-	{"tempest", Brutal, Air, "meridian", 6, 0, 4},
-	{"sovereign", Brutal, Economy, "foundry", 10, 0, 0},
+	{"tally", Easy, Economy, "meridian", 290, 560},
+	{"brick", Easy, Siege, "foundry", 340, 650},
+	{"flint", Normal, Rush, "meridian", 320, 740},
+	{"kestrel", Normal, Air, "foundry", 410, 1010},
+	{"magpie", Normal, Raider, "meridian", 495, 1260},
+	{"skipper", Hard, Drops, "foundry", 555, 1400},
+	{"bastion", Hard, Siege, "meridian", 545, 0},
+	{"jackal", Hard, Raider, "foundry", 720, 0},
+	{"tempest", Brutal, Air, "meridian", 810, 0},
+	{"sovereign", Brutal, Economy, "foundry", 990, 0},
 }
 
 // Profile returns the opponent on the rung. Its Level is the one nearest to its skill.
@@ -42,7 +44,14 @@ func (r Rung) Profile() Profile {
 // Faction returns the id of the faction that the opponent plays on the ladder. It can play any other.
 func (r Rung) Faction() string { return opponents[r-1].faction }
 
-func (r Rung) skill() skill {
+// skill draws the opponent's form for one match. Without its good and bad days, a small step up would win nearly
+// every match, and a player who had just lost would meet the same wall again.
+func (r Rung) skill(rand *fixed.Rand) skill {
+	const (
+		swing  = 25  // percent, either way
+		extras = 150 // the means that derricks and a refinery's own harvester add
+		fewest = 3   // harvesters
+	)
 	o := opponents[r-1]
 	sk := skills[o.level]
 	// Normal's tactics beat Easy's nearly always, which is too high a step for a rung.
@@ -50,6 +59,10 @@ func (r Rung) skill() skill {
 		sk = skills[Normal]
 		sk.reaction, sk.apm, sk.truce = easy.reaction, easy.apm, easy.truce
 	}
-	sk.harvesters, sk.armyGrowth, sk.idles = o.harvesters, o.armyGrowth, o.idles
+	form := 100 - swing + rand.Below(2*swing+1)
+	means := o.means * form / 100
+	sk.harvesters = max((means-extras+99)/100, fewest)
+	sk.idles = 100 - 100*means/(100*sk.harvesters+extras)
+	sk.armyGrowth = o.armyGrowth * rules.Credits(form) / 100
 	return sk
 }
