@@ -59,10 +59,9 @@ func (r *Relief) Amend(cells fixed.Rect) fixed.Rect {
 		r.nodes[m.Index(c)] = node
 		cells = cells.Union(c.Rect())
 	}
-	cells = cells.Grow(1).Intersect(m.Bounds())
-	for c := range cells.Cells {
-		if m.At(c) != rules.Ramp {
-			r.nodes[m.Index(c)] = r.offRamp(c)
+	for c := range cells.Grow(1).Intersect(m.Bounds()).Cells {
+		if was := &r.nodes[m.Index(c)]; m.At(c) != rules.Ramp && *was != r.offRamp(c) {
+			*was, cells = r.offRamp(c), cells.Union(c.Rect())
 		}
 	}
 	return cells

@@ -13,6 +13,11 @@ const (
 	pieceSide = 32
 	// buildReach is how many cells away scenery, cliffs and the textures read the terrain, the relief and the fields.
 	buildReach = 2
+	// nearReach is how many cells from a change are made again at once. Further out a change only smooths outlines by a
+	// little, and that waits for a frame with time to spare.
+	nearReach = 3
+	// fringeSide is the side of the squares in which that is done.
+	fringeSide = 16
 	// maxStale bounds the list of a land that is amended and never drawn.
 	maxStale = 64
 )
@@ -39,7 +44,12 @@ func (l *Land) Amend(m *rules.Map, budget int) (amended []image.Rectangle, done 
 		budget -= workOn(piece)
 		amended = append(amended, l.amend(m, piece))
 	}
-	return amended, true
+	for ; budget > 0 && len(l.fringe) > 0; l.fringe = l.fringe[1:] {
+		if looks := l.rebuild(l.fringe[0]); !looks.Empty() {
+			budget, amended = budget-fringeSide*fringeSide, append(amended, looks)
+		}
+	}
+	return amended, len(l.fringe) == 0
 }
 
 // pieceKey gives pieces their reading order.
@@ -80,9 +90,16 @@ func (l *Land) differences(m *rules.Map) (pieces []image.Rectangle) {
 	return pieces
 }
 
-func eachDifference[T comparable](old, now []T, yield func(i int)) {
-	for i, was := range old {
-		if now[i] != was {
+// eachDifference passes over equal stretches eight at a time, since in wasm a loop's turn costs more than its comparison.
+func eachDifference[T ~uint8](old, now []T, yield func(i int)) {
+	for i := 0; i < len(old); i++ {
+		for ; i+8 < len(old); i += 8 {
+			a, b := (*[8]T)(old[i:]), (*[8]T)(now[i:])
+			if (a[0]^b[0])|(a[1]^b[1])|(a[2]^b[2])|(a[3]^b[3])|(a[4]^b[4])|(a[5]^b[5])|(a[6]^b[6])|(a[7]^b[7]) != 0 {
+				break
+			}
+		}
+		if now[i] != old[i] {
 			yield(i)
 		}
 	}
@@ -100,25 +117,47 @@ func (l *Land) amend(m *rules.Map, area image.Rectangle) image.Rectangle {
 		}
 	}
 	changed := l.amendBorder(cells).Union(l.withBorder(areaOf(l.Relief.Amend(cells))))
-	reached := changed.Inset(-fieldSpread - buildReach).Intersect(l.cells())
-	planted, carved := newPatchwork(reached), newPatchwork(reached)
-	planted.add(changed.Inset(-buildReach))
-	carved.add(changed.Inset(-buildReach))
+	if l.unplanted.has == nil {
+		l.unplanted, l.uncarved = newPatchwork(l.cells()), newPatchwork(l.cells())
+	}
+	l.unplanted.add(changed.Inset(-buildReach))
+	l.uncarved.add(changed.Inset(-buildReach))
 	for _, r := range l.outlines(l.terrain, l.Relief) {
 		shapes := r.field == &l.cliff || r.field == &l.high
 		r.amend(changed, r.inside, func(x, y int) {
-			if planted.add(cellAt(x, y).Inset(-1)); shapes {
-				carved.add(image.Rect(x, y, x+2, y+2)) // the squares that it is a corner of
+			if l.unplanted.add(cellAt(x, y).Inset(-1)); shapes {
+				l.uncarved.add(image.Rect(x, y, x+2, y+2)) // the squares that it is a corner of
 			}
 		})
 	}
-	carved.runs(l.buildShapes)
-	var looks image.Rectangle
-	planted.runs(func(run image.Rectangle) {
+	l.noteFringe(changed.Inset(-fieldSpread - buildReach))
+	return l.rebuild(changed.Inset(-nearReach))
+}
+
+// noteFringe has the squares of an area rebuilt later.
+func (l *Land) noteFringe(area image.Rectangle) {
+	corner := l.cells().Min
+	area = area.Intersect(l.cells()).Sub(corner)
+	for y := area.Min.Y / fringeSide * fringeSide; y < area.Max.Y; y += fringeSide {
+		for x := area.Min.X / fringeSide * fringeSide; x < area.Max.X; x += fringeSide {
+			if square := image.Rect(x, y, x+fringeSide, y+fringeSide).Add(corner); !slices.Contains(l.fringe, square) {
+				l.fringe = append(l.fringe, square)
+			}
+		}
+	}
+}
+
+// rebuild makes again what is out of date in an area, and returns where the look has changed.
+func (l *Land) rebuild(area image.Rectangle) (looks image.Rectangle) {
+	l.uncarved.take(area, l.buildShapes)
+	l.unplanted.take(area, func(run image.Rectangle) {
 		l.buildScenery(run)
 		looks = looks.Union(run)
 	})
-	looks = looks.Inset(-1).Intersect(reached) // as far as the ground's textures read
+	if looks.Empty() {
+		return looks
+	}
+	looks = looks.Inset(-1).Intersect(l.cells()) // as far as the ground's textures read
 	if l.stale = append(l.stale, looks); len(l.stale) > maxStale {
 		l.stale = append(l.stale[:0], l.cells())
 	}

@@ -71,10 +71,18 @@ func TestAmendingTouchesOnlyWhatIsNear(t *testing.T) {
 	for _, c := range []fixed.Cell{{X: 31, Y: 40}, {X: 32, Y: 40}, {X: 200, Y: 210}} {
 		d.Paint(c, rules.Tile{Terrain: rules.Cliff})
 	}
-	const reach = fieldSpread + buildReach
-	for i, near := range []image.Rectangle{image.Rect(31, 40, 33, 41), cellAt(200, 210)} {
-		if amended, done := l.Amend(&d.Map, 1); len(amended) != 1 || !amended[0].In(near.Inset(-reach)) || done != (i == 1) {
+	places := []image.Rectangle{image.Rect(31, 40, 33, 41), cellAt(200, 210)}
+	for i, place := range places {
+		if amended, done := l.Amend(&d.Map, 1); len(amended) != 1 || !amended[0].In(place.Inset(-nearReach-1)) || done {
 			t.Errorf("call %d amends %v, and is done: %v", i, amended, done)
 		}
+	}
+	const reach = fieldSpread + buildReach
+	fringe, done := l.Amend(&d.Map, 100*fringeSide*fringeSide)
+	far := func(area image.Rectangle) bool {
+		return !area.In(places[0].Inset(-reach)) && !area.In(places[1].Inset(-reach))
+	}
+	if !done || len(fringe) == 0 || slices.ContainsFunc(fringe, far) {
+		t.Errorf("the last call amends %v, and is done: %v", fringe, done)
 	}
 }

@@ -24,17 +24,18 @@ func (p patchwork) add(cells image.Rectangle) {
 	}
 }
 
-// runs yields its cells, as unbroken lengths of a row.
-func (p patchwork) runs(yield func(image.Rectangle)) {
-	for y := p.area.Min.Y; y < p.area.Max.Y; y++ {
-		row := p.row(y)
+// take removes its cells within an area, and yields them as unbroken lengths of a row.
+func (p patchwork) take(area image.Rectangle, yield func(image.Rectangle)) {
+	area = area.Intersect(p.area)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		row := p.row(y)[area.Min.X-p.area.Min.X:][:area.Dx()]
 		for end := 0; end < len(row); end++ {
 			start := end
-			for end < len(row) && row[end] {
-				end++
+			for ; end < len(row) && row[end]; end++ {
+				row[end] = false
 			}
 			if end > start {
-				yield(image.Rect(p.area.Min.X+start, y, p.area.Min.X+end, y+1))
+				yield(image.Rect(area.Min.X+start, y, area.Min.X+end, y+1))
 			}
 		}
 	}

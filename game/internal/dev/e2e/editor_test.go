@@ -124,6 +124,7 @@ func BenchmarkBrowserStroke(b *testing.B) {
 		notches int
 	}{{"whole", 0}, {"close", -14}} {
 		b.Run(view.name, func(b *testing.B) {
+			bare := bareTick(b, 2000)
 			browser := e2e.OpenBrowser(b, "bench", "about:blank", fullHD)
 			browser.Inject(noPixels + steadyFrames(time.Second/60))
 			browser.Visit(server.URL)
@@ -162,6 +163,8 @@ func BenchmarkBrowserStroke(b *testing.B) {
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(percentile(idle, 50), "idle-ms")
 			b.ReportMetric(percentile(painting, 50), "median-ms")
+			b.ReportMetric(bare, "floor-ms")
+			b.ReportMetric(percentile(painting, 50)/bare, "median-×floor")
 			b.ReportMetric(percentile(painting, 95), "p95-ms")
 			b.ReportMetric(float64(len(painting)), "frames")
 		})
