@@ -13,13 +13,6 @@ const (
 	pieceSide = 32
 	// buildReach is how many cells away scenery, cliffs and the textures read the terrain, the relief and the fields.
 	buildReach = 2
-	// nearReach is how many cells from a change are made again at once. Further out a change only smooths outlines by a
-	// little, and that waits for a frame with time to spare.
-	nearReach = 3
-	// fringeSide is the side of the squares in which that is done.
-	fringeSide = 16
-	// maxStale bounds the list of a land that is amended and never drawn.
-	maxStale = 64
 )
 
 // Fits reports whether Amend can bring l to show m.
@@ -44,12 +37,12 @@ func (l *Land) Amend(m *rules.Map, budget int) (amended []image.Rectangle, done 
 		budget -= workOn(piece)
 		amended = append(amended, l.amend(m, piece))
 	}
-	for ; budget > 0 && len(l.fringe) > 0; l.fringe = l.fringe[1:] {
-		if looks := l.rebuild(l.fringe[0]); !looks.Empty() {
-			budget, amended = budget-fringeSide*fringeSide, append(amended, looks)
+	for ; budget > 0 && len(l.sketched) > 0; l.sketched = l.sketched[1:] {
+		if looks := l.finish(l.sketched[0]); !looks.Empty() {
+			budget, amended = budget-squareSide*squareSide, append(amended, looks)
 		}
 	}
-	return amended, len(l.fringe) == 0
+	return amended, len(l.sketched) == 0
 }
 
 // pieceKey gives pieces their reading order.
@@ -116,52 +109,7 @@ func (l *Land) amend(m *rules.Map, area image.Rectangle) image.Rectangle {
 			l.source.Levels[i] = m.Levels[i]
 		}
 	}
-	changed := l.amendBorder(cells).Union(l.withBorder(areaOf(l.Relief.Amend(cells))))
-	if l.unplanted.has == nil {
-		l.unplanted, l.uncarved = newPatchwork(l.cells()), newPatchwork(l.cells())
-	}
-	l.unplanted.add(changed.Inset(-buildReach))
-	l.uncarved.add(changed.Inset(-buildReach))
-	for _, r := range l.outlines(l.terrain, l.Relief) {
-		shapes := r.field == &l.cliff || r.field == &l.high
-		r.amend(changed, r.inside, func(x, y int) {
-			if l.unplanted.add(cellAt(x, y).Inset(-1)); shapes {
-				l.uncarved.add(image.Rect(x, y, x+2, y+2)) // the squares that it is a corner of
-			}
-		})
-	}
-	l.noteFringe(changed.Inset(-fieldSpread - buildReach))
-	return l.rebuild(changed.Inset(-nearReach))
-}
-
-// noteFringe has the squares of an area rebuilt later.
-func (l *Land) noteFringe(area image.Rectangle) {
-	corner := l.cells().Min
-	area = area.Intersect(l.cells()).Sub(corner)
-	for y := area.Min.Y / fringeSide * fringeSide; y < area.Max.Y; y += fringeSide {
-		for x := area.Min.X / fringeSide * fringeSide; x < area.Max.X; x += fringeSide {
-			if square := image.Rect(x, y, x+fringeSide, y+fringeSide).Add(corner); !slices.Contains(l.fringe, square) {
-				l.fringe = append(l.fringe, square)
-			}
-		}
-	}
-}
-
-// rebuild makes again what is out of date in an area, and returns where the look has changed.
-func (l *Land) rebuild(area image.Rectangle) (looks image.Rectangle) {
-	l.uncarved.take(area, l.buildShapes)
-	l.unplanted.take(area, func(run image.Rectangle) {
-		l.buildScenery(run)
-		looks = looks.Union(run)
-	})
-	if looks.Empty() {
-		return looks
-	}
-	looks = looks.Inset(-1).Intersect(l.cells()) // as far as the ground's textures read
-	if l.stale = append(l.stale, looks); len(l.stale) > maxStale {
-		l.stale = append(l.stale[:0], l.cells())
-	}
-	return looks
+	return l.sketch(l.amendBorder(cells).Union(l.withBorder(areaOf(l.Relief.Amend(cells)))))
 }
 
 // withBorder extends an area over the border, wherever it reaches the map's edge.

@@ -60,7 +60,7 @@ func meshes(l *Land) []Block {
 	blocks := all(&l.blocks)
 	for i := range blocks {
 		b := &blocks[i]
-		b.plain, b.ledges = slices.Concat(b.plain), slices.Concat(b.ledges)
+		b.faces, b.plain, b.ledges = slices.Concat(b.faces), slices.Concat(b.plain), slices.Concat(b.ledges)
 	}
 	return blocks
 }
@@ -73,16 +73,16 @@ func TestAmendingTouchesOnlyWhatIsNear(t *testing.T) {
 	}
 	places := []image.Rectangle{image.Rect(31, 40, 33, 41), cellAt(200, 210)}
 	for i, place := range places {
-		if amended, done := l.Amend(&d.Map, 1); len(amended) != 1 || !amended[0].In(place.Inset(-nearReach-1)) || done {
+		if amended, done := l.Amend(&d.Map, 1); len(amended) != 1 || !amended[0].In(place.Inset(-sketchReach-1)) || done {
 			t.Errorf("call %d amends %v, and is done: %v", i, amended, done)
 		}
 	}
 	const reach = fieldSpread + buildReach
-	fringe, done := l.Amend(&d.Map, 100*fringeSide*fringeSide)
+	finished, done := l.Amend(&d.Map, 100*squareSide*squareSide)
 	far := func(area image.Rectangle) bool {
 		return !area.In(places[0].Inset(-reach)) && !area.In(places[1].Inset(-reach))
 	}
-	if !done || len(fringe) == 0 || slices.ContainsFunc(fringe, far) {
-		t.Errorf("the last call amends %v, and is done: %v", fringe, done)
+	if !done || len(finished) == 0 || slices.ContainsFunc(finished, far) {
+		t.Errorf("the last call amends %v, and is done: %v", finished, done)
 	}
 }

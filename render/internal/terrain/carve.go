@@ -104,10 +104,13 @@ func cornersOf(x, y int, at func(x, y int) corner) (corners [4]corner) {
 // addBlock appends b to blocks with the faces and ledges that build adds, unless it adds no face.
 func (l *Land) addBlock(blocks []Block, b Block, build func()) []Block {
 	l.mesh = mesh{l.faces[:0], l.plain[:0], l.ledges[:0]}
-	if build(); len(l.faces) == 0 {
+	if build(); len(l.faces)+len(l.plain) == 0 {
 		return blocks
 	}
-	b.mesh = mesh{slices.Clone(l.faces), slices.Clone(l.plain), slices.Clone(l.ledges)}
+	b.plain, b.ledges = slices.Clone(l.plain), slices.Clone(l.ledges)
+	if b.faces = b.plain; !l.sketching {
+		b.faces = slices.Clone(l.faces)
+	}
 	return append(blocks, b)
 }
 
@@ -220,7 +223,7 @@ type profile [5]paint.Spot
 
 // addRock adds the rock face between two profiles: dark strata under a pale lip.
 func (l *Land) addRock(a, b *profile, dice paint.Dice) {
-	for ring := len(a) - 2; ring >= 0; ring-- {
+	for ring := len(a) - 2; ring >= 0 && !l.sketching; ring-- {
 		color := l.Theme.palette[rock].Scale([...]float32{1, 1, 0.8, 0.88}[ring])
 		if ring == 0 {
 			color = color.Mix(l.Theme.palette[stone], 0.55)

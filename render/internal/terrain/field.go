@@ -63,9 +63,8 @@ func (f field) bounds() image.Rectangle {
 	return image.Rect(0, 0, f.width, f.height).Sub(image.Pt(f.margin, f.margin))
 }
 
-// amend makes f what newField would return, if inside has changed only within area. It yields each cell whose depth has changed.
-func (f field) amend(area image.Rectangle, inside func(x, y int) bool, changed func(x, y int)) {
-	var turned image.Rectangle
+// turned returns the part of an area in which inside no longer agrees with f.
+func (f field) turned(area image.Rectangle, inside func(x, y int) bool) (turned image.Rectangle) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			if inside(x, y) != (f.cell(x, y) > 0) {
@@ -73,10 +72,13 @@ func (f field) amend(area image.Rectangle, inside func(x, y int) bool, changed f
 			}
 		}
 	}
-	if turned.Empty() {
-		return
-	}
-	area, window := turned.Inset(-fieldSpread).Intersect(f.bounds()), turned.Inset(-2*fieldSpread).Intersect(f.bounds())
+	return turned
+}
+
+// amend works out an area again from the cells within reach of it, and yields each cell whose depth has changed. With a
+// reach of fieldSpread that gives what newField would.
+func (f field) amend(area image.Rectangle, reach int, inside func(x, y int) bool, changed func(x, y int)) {
+	area, window := area.Intersect(f.bounds()), area.Inset(-reach).Intersect(f.bounds())
 	fresh := newField(cellsOf(window.Sub(window.Min)).Max, 0, func(x, y int) bool { return inside(window.Min.X+x, window.Min.Y+y) })
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		was := f.depth[f.index(area.Min.X+f.margin, y+f.margin):][:area.Dx()]

@@ -71,11 +71,9 @@ type Land struct {
 	raised  raised
 	mesh    // of the block that is being made
 
-	stale []image.Rectangle // the cells that have been amended since the ground was last painted
-	// The cells whose scenery and whose shapes are out of date, and squares that hold them all.
-	unplanted, uncarved patchwork
-	fringe              []image.Rectangle
-	nextPiece           int // the key from which Amend goes on
+	sketches
+	stale     []image.Rectangle // the cells that have been amended since the ground was last painted
+	nextPiece int               // the key from which Amend goes on
 }
 
 // New works out the look of a map. It needs no display.
