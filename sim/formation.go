@@ -12,6 +12,9 @@ import (
 // elbowRoom is the gap between neighbours in a formation.
 const elbowRoom = fixed.One / 5
 
+// formingWork is about that of the longest search.
+const formingWork = 1_000_000
+
 // slot is a place in a formation.
 type slot struct {
 	pos fixed.Vec
@@ -52,7 +55,7 @@ func (w *World) formUp(group []member, o *Order) {
 			w.lineUp(alike, o.From, o.To)
 		case o.Queued && !w.terrain.Carries(k.Locomotor, o.To.Cell()):
 			// Which bank is meant depends on where they will be, so each finds its place when it sets out.
-		case w.effort.Work() > shareWork:
+		case w.effort.Work() > formingWork:
 			// So too once the tick's orders have cost as much as the longest search.
 		default:
 			w.formLayer(alike, o.To)

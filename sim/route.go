@@ -8,11 +8,11 @@ import (
 )
 
 // Route planning starts no new job in a tick once it has done planWork, in the
-// units of path.Grid.Work. A search that is under way goes on serving its group
-// for shareWork, which is more than a search of the largest map.
+// units of path.Grid.Work. A search that has found its first route goes on serving its group
+// for shareWork, which in a browser is under half a frame.
 const (
 	planWork  = 120_000
-	shareWork = 1_000_000
+	shareWork = 300_000
 	// Units that start within this fraction of the way of each other make for the same part of a zone.
 	shareOfWay = 4
 )
@@ -97,10 +97,10 @@ func (w *World) planRoute(e *Entity) {
 	if lead.hub != lead.goal {
 		root = w.reachable(e, lead.hub)
 	}
-	spent := w.effort.Work() + shareWork
 	w.search.Begin(g.Grid, w.routes, w.routes.Add(root.Cell(), 0), here)
 	lead.corner = w.search.From(here, &w.routes)
 	w.effort.Spend(int32(len(w.pending)))
+	spent := w.effort.Work() + shareWork
 	g.walkFrom(e.Pos)
 	for _, i := range w.pending {
 		if w.effort.Work() > spent || !w.roomForRoute() {

@@ -79,10 +79,11 @@ func TestALostMissionGoesOnFromItsCheckpointAndEndsAsOneReplay(t *testing.T) {
 		c.briefErrand()
 		c.press("briefing.resume")
 		c.wantAt(checkpoint)
-		c.march(44, 14)
 		c.await("choice.1")
 		c.wait(time.Second)
-		c.press("choice.1", "result.replay")
+		c.press("choice.1")
+		c.march(44, 14)
+		c.press("result.replay")
 		c.wait(time.Second)
 		c.wantText("Short shift today")
 

@@ -32,7 +32,10 @@ WebAssembly.instantiateStreaming(fetch("render.wasm"), go.importObject).then(mad
 // The renderer's own pixel tests, built for wasm, must pass on WebGL too.
 func TestRendererInChromium(t *testing.T) {
 	Need(t, "chromium", "chromium")
-	tests := []string{"TestShadowsPair", "TestFogPair", "TestFramesBetweenTicksShowPlacesBetween", "TestSuperweaponPairs", "TestCostDoesNotGrowWithUnits"}
+	tests := []string{
+		"TestShadowsPair", "TestFogPair", "TestFramesBetweenTicksShowPlacesBetween", "TestSuperweaponPairs", "TestCostDoesNotGrowWithUnits",
+		"TestABackdropLooksLikeTheSceneryThatItStandsFor",
+	}
 	args := []string{"render.test", "-test.v", "-test.run", strings.Join(tests, "|")}
 	if *renderBench != "" {
 		tests, args = nil, []string{"render.test", "-test.run", "^$", "-test.bench", *renderBench}
