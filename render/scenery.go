@@ -31,7 +31,8 @@ func (s *scenery) follow(r *Renderer, f *Frame, level level) {
 		s.trifles, s.stains, s.changed = trifles, stains, append(s.changed, image.Rectangle{Max: r.match.land.Size})
 	}
 	was, step := s.ore, max(v.Rules.Economy.OrePerCell/oreSteps, 1)
-	s.ore, s.spare = append(s.spare[:0], v.Ore...), was
+	s.ore, s.spare = s.spare, s.ore
+	s.ore = append(s.ore[:0], v.Ore...)
 	for i := range s.ore {
 		ore := &s.ore[i]
 		ore.Amount = (ore.Amount + step - 1) / step * step

@@ -178,7 +178,7 @@ func (r *Relief) height(at camera.Vec) float64 {
 	y, dy, v := quarter(at.Y)
 	if size := r.m.Size; x > 0 && y > 0 && x < int(size.X)-1 && y < int(size.Y)-1 {
 		i, across := y*int(size.X)+x, dy*int(size.X)
-		if z := r.nodes[i].Z; z == r.nodes[i+dx].Z && z == r.nodes[i+across].Z && z == r.nodes[i+across+dx].Z {
+		if z := r.nodes[i].Z; r.nodes[i+dx].Z == z && r.nodes[i+across].Z == z && r.nodes[i+across+dx].Z == z {
 			return z // most ground is level
 		}
 	}
