@@ -32,7 +32,7 @@ var opponents = [Rungs]opponent{
 	{"bastion", Hard, Siege, "meridian", 545, 0},
 	{"jackal", Hard, Raider, "foundry", 720, 0},
 	{"tempest", Brutal, Air, "meridian", 810, 0},
-	{"sovereign", Brutal, Economy, "foundry", 990, 0},
+	{"sovereign", Brutal, Economy, "foundry", 905, 0},
 }
 
 // Profile returns the opponent on the rung. Its Level is the one nearest to its skill.
