@@ -6,6 +6,7 @@ import (
 	"context"
 	"database/sql/driver"
 	"errors"
+	"sync"
 
 	"modernc.org/sqlite"
 )
@@ -15,16 +16,44 @@ const maxPrepared = 256
 
 // preparing opens connections to an SQLite database that keep their statements, as those to PostgreSQL do. To parse
 // a short query takes several times as long as to run it.
-type preparing struct{ name string }
+type preparing struct {
+	name   string
+	open   int        // connections
+	closed *sync.Cond // guards open, and tells when it falls
+}
 
-func (preparing) Driver() driver.Driver { return &sqlite.Driver{} }
+func newPreparing(name string) *preparing {
+	return &preparing{name: name, closed: sync.NewCond(new(sync.Mutex))}
+}
 
-func (p preparing) Connect(context.Context) (driver.Conn, error) {
+func (p *preparing) count(change int) {
+	p.closed.L.Lock()
+	defer p.closed.L.Unlock()
+	p.open += change
+	p.closed.Broadcast()
+}
+
+// Close ends a pool's Close, and waits until its connections have let go of the files. That of a cancelled
+// transaction is closed in the background, and would otherwise write to them afterwards.
+func (p *preparing) Close() error {
+	p.closed.L.Lock()
+	defer p.closed.L.Unlock()
+	for p.open > 0 {
+		p.closed.Wait()
+	}
+	return nil
+}
+
+func (*preparing) Driver() driver.Driver { return &sqlite.Driver{} }
+
+func (p *preparing) Connect(context.Context) (driver.Conn, error) {
+	p.count(1)
 	conn, err := p.Driver().Open(p.name)
 	if err != nil {
+		p.count(-1)
 		return nil, err
 	}
-	return &preparedConn{conn.(sqliteConn), map[string]statement{}}, nil
+	return &preparedConn{conn.(sqliteConn), p, map[string]statement{}}, nil
 }
 
 type sqliteConn interface {
@@ -44,6 +73,7 @@ type statement interface {
 // preparedConn relies on each query's rows being closed before the next query, which a Tx sees to.
 type preparedConn struct {
 	sqliteConn
+	from       *preparing
 	statements map[string]statement // by query
 }
 
@@ -88,4 +118,7 @@ func (c *preparedConn) QueryContext(ctx context.Context, query string, args []dr
 	return s.QueryContext(ctx, args)
 }
 
-func (c *preparedConn) Close() error { return errors.Join(c.forget(), c.sqliteConn.Close()) }
+func (c *preparedConn) Close() error {
+	defer c.from.count(-1)
+	return errors.Join(c.forget(), c.sqliteConn.Close())
+}

@@ -70,7 +70,7 @@ func (f *sqliteFile) pool(size int, options string) (*sql.DB, error) {
 		return nil, err
 	}
 	name := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "mode=rw&" + options}
-	pool := sql.OpenDB(preparing{name.String()})
+	pool := sql.OpenDB(newPreparing(name.String()))
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)
 	return pool, nil

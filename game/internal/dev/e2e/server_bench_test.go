@@ -187,24 +187,17 @@ func BenchmarkServerSpectators(b *testing.B) {
 	reportTurns(b, first, last, players)
 }
 
-// BenchmarkServerQueue sends 1,000 players into quick match at once, from a process that shares the server's cores: as
-// its equal, and at a lower priority, which is nearer to players on machines of their own. The lateness is of every turn,
-// from the first match's start.
+// BenchmarkServerQueue sends 1,000 players into quick match at once, from a process that shares the server's cores.
+// The lateness is of every turn to every player, from the first match's start.
 func BenchmarkServerQueue(b *testing.B) {
 	const players = 1000
-	measure := func(lab func(testing.TB, ...string) load.Report) func(*testing.B) {
-		return func(b *testing.B) {
-			server := e2e.StartServer(b, "--max-per-address", "0", "--metrics-listen", "127.0.0.1:0")
-			first := scrape(b, server)
-			r := lab(b, "load", "--server", server.URL, "--queue", fmt.Sprint(players), "--seconds", "5")
-			if r.Matched != players || r.Desyncs > 0 {
-				b.Fatalf("got %+v", r)
-			}
-			reportTurns(b, first, scrape(b, server), r)
-			b.ReportMetric(r.QueueWaitP95, "wait-p95-ms")
-			b.ReportMetric(r.StartWaitP95, "start-p95-ms")
-		}
+	server := e2e.StartServer(b, "--max-per-address", "0", "--metrics-listen", "127.0.0.1:0")
+	first := scrape(b, server)
+	r := e2e.Lab[load.Report](b, "load", "--server", server.URL, "--queue", fmt.Sprint(players), "--seconds", "5")
+	if r.Matched != players || r.Desyncs > 0 {
+		b.Fatalf("got %+v", r)
 	}
-	b.Run("equal", measure(e2e.Lab[load.Report]))
-	b.Run("lower", measure(e2e.NiceLab[load.Report]))
+	reportTurns(b, first, scrape(b, server), r)
+	b.ReportMetric(r.QueueWaitP95, "wait-p95-ms")
+	b.ReportMetric(r.StartWaitP95, "start-p95-ms")
 }
