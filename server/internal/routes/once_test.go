@@ -56,6 +56,10 @@ func TestAResultCountsOnceWhateverAKillHasLeft(t *testing.T) {
 			t.Run(fmt.Sprint("step ", i, " counted ", counted), func(t *testing.T) {
 				simulate(t, options{}, func(t *testing.T, s *server) {
 					s.stop()
+					// A server that is stopped as it starts can leave a log, which SQLite would lay over the file.
+					for _, beside := range []string{"-wal", "-shm"} {
+						assert.OK(t, os.RemoveAll(filepath.Join(s.data, database.FileName+beside)))
+					}
 					files[database.FileName] = db
 					for name, data := range files {
 						assert.OK(t, os.WriteFile(filepath.Join(s.data, name), data, 0o600))
