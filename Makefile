@@ -46,10 +46,10 @@ test:
 	go test -vet=off -timeout 45m ./...
 
 # The tests of all that runs several goroutines round a match, under the race detector. It needs a C compiler.
-# SQLite is left unwatched: database/sql gives each connection to one goroutine, and watching it is very slow.
+# SQLite's pointers go unchecked, which is very slow. With -race=false for it, races were reported inside encoding/json.
 race: export RAPID_SEED ?= 1
 race:
-	CGO_ENABLED=1 go test -race -gcflags='modernc.org/...=-race=false' -vet=off -timeout 20m $$(go list ./server/... | grep -v /dev/) ./net/ws ./game/internal/session/...
+	CGO_ENABLED=1 go test -race -gcflags='modernc.org/...=-d=checkptr=0' -vet=off -timeout 20m $$(go list ./server/... | grep -v /dev/) ./net/ws ./game/internal/session/...
 
 # Firefox, WebKitGTK, and nginx with TLS. A missing program fails, and its Debian package is named.
 test-browsers:
