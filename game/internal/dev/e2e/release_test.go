@@ -162,5 +162,8 @@ func TestTheStaticBuildInstallsUpdatesAndPlaysOffline(t *testing.T) {
 	host.Close()
 	check(t, os.RemoveAll(filepath.Join(window.Profile, "Default", "Cache"))) // only the worker's copy is left
 	b = e2e.OpenBrowser(t, "offline", page+"?play=skirmish", window)
-	b.AwaitStatus("a skirmish", func(s e2e.Status) bool { return s.Screen == "match" && s.Tick > 0 })
+	playing := func(s e2e.Status) bool { return s.Screen == "match" && s.Tick > 0 }
+	b.AwaitStatus("a skirmish", playing)
+	b.Visit(page + "?play=mission:line-fault")
+	b.AwaitStatus("a mission", playing)
 }
