@@ -86,27 +86,19 @@ func (f *Frame) glints() bool {
 	return !f.hasBackdrop() || !f.Symbols && f.Camera.Zoom >= leastZoom
 }
 
-func (r *Renderer) addGlints(effects *fx.Frame, v *fog.View) {
-	r.eachOre(v.Ore, func(ore *fog.Ore, at paint.Spot, left float64, dice paint.Dice) {
-		effects.Ore(at, ore.Rich, left, r.layout.Daylight(at), dice)
-	})
-}
-
-func (s *solids) addOre(r *Renderer, all []fog.Ore) {
-	r.eachOre(all, func(ore *fog.Ore, at paint.Spot, left float64, dice paint.Dice) {
-		terrain.AddWear(&r.stage, &s.shadows, at, 0.35, 0.35, 0.9)
-		if ore.Amount == 0 {
-			return
-		}
-		variants := r.match.ore
-		if ore.Rich {
-			variants = r.match.richOre
-		}
-		s.addExtra(r, &figure.Figure{
-			Model: variant(variants, uint8(dice.Roll()*256)), Heading: float32(dice.Angle()),
-			Scale: float32((0.4 + left) * dice.Range(0.8, 1.2)),
-		}, at.Up(r.match.land.Height(at)), -0.4)
-	})
+func (s *solids) addOre(r *Renderer, ore *fog.Ore, at paint.Spot, left float64, dice paint.Dice) {
+	terrain.AddWear(&r.stage, &s.shadows, at, 0.35, 0.35, 0.9)
+	if ore.Amount == 0 {
+		return
+	}
+	variants := r.match.ore
+	if ore.Rich {
+		variants = r.match.richOre
+	}
+	s.addExtra(r, &figure.Figure{
+		Model: variant(variants, uint8(dice.Roll()*256)), Heading: float32(dice.Angle()),
+		Scale: float32((0.4 + left) * dice.Range(0.8, 1.2)),
+	}, at.Up(r.match.land.Height(at)), -0.4)
 }
 
 func variant(models []*model.Model, pick uint8) *model.Model { return models[int(pick)*len(models)>>8] }

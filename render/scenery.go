@@ -63,12 +63,12 @@ func (s *scenery) Changed() []image.Rectangle { return s.changed }
 func (s *scenery) Gather(stage *paint.Stage) (solids, shadows *paint.Batch, exact bool) {
 	lacking := s.r.figures.Lacking()
 	s.solids.begin(stage, s.solids.view)
-	if s.stains {
-		s.r.eachOre(s.ore, func(ore *fog.Ore, at paint.Spot, left float64, _ paint.Dice) {
+	s.r.eachOre(s.ore, func(ore *fog.Ore, at paint.Spot, left float64, dice paint.Dice) {
+		if s.stains {
 			terrain.AddStain(stage, &s.solids.bodies, at.Up(s.r.match.land.Height(at)), terrain.OreColor(ore.Rich), 0.6*left)
-		})
-	}
-	s.solids.addOre(s.r, s.ore)
+		}
+		s.solids.addOre(s.r, ore, at, left, dice)
+	})
 	s.solids.addScenery(s.r, s.trifles)
 	s.solids.batch(s.r)
 	return &s.solids.bodies, &s.solids.shadows, s.r.figures.Lacking() == lacking

@@ -65,11 +65,15 @@ func (s *solids) gather(r *Renderer, f *Frame, effects *fx.Frame, level level) {
 	s.addBridges(r, effects)
 	s.addRemains(r, f, effects.Now)
 	if f.glints() {
-		r.addGlints(effects, f.View)
+		r.eachOre(f.View.Ore, func(ore *fog.Ore, at paint.Spot, left float64, dice paint.Dice) {
+			effects.Ore(at, ore.Rich, left, r.layout.Daylight(at), dice)
+			if !f.hasBackdrop() {
+				s.addOre(r, ore, at, left, dice)
+			}
+		})
 	}
 	if !f.hasBackdrop() {
 		r.match.land.AddFloor(&r.stage, &s.bodies)
-		s.addOre(r, f.View.Ore)
 		s.addScenery(r, r.stage.Zoom >= level.trifles)
 	}
 	for _, ghost := range f.Marks.Ghosts {
