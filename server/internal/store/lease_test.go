@@ -491,3 +491,24 @@ func TestARoomOfALaterSimulationWaitsForANodeThatKnowsIt(t *testing.T) {
 		}
 	})
 }
+
+func TestAReceiptFromBeforeATakeoverGivesNoSecondShare(t *testing.T) {
+	eachSite(t, func(t *testing.T, s *site) {
+		a, b, c := s.join("a"), s.join("b"), s.join("c")
+		assert.OK(t, b.Adopt(nil)) // so that its share stays vacant
+		for i := range 10 {
+			a.open(fmt.Sprint("ROOM", i))
+		}
+		pass(time.Second)
+		a.kill()
+		for began := time.Now(); len(c.rooms) == 0 && time.Since(began) < failover; {
+			pass(batchRest)
+		}
+		c.Node.mu.Lock()
+		c.noteVacancies(&Receipt{Vacant: 10})
+		c.Node.mu.Unlock()
+		if pass(batchRest); len(c.rooms) != 5 {
+			t.Errorf("c has taken %d of 10 rooms", len(c.rooms))
+		}
+	})
+}

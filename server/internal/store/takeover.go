@@ -85,36 +85,62 @@ func (n *Node) evict(m Member) {
 	}
 }
 
-// share returns how many of the vacant rooms would bring this node level with the others. It needs the lock.
-func (n *Node) share() int {
-	self := n.self()
-	if n.vacant == 0 || n.arrive == nil || self.Capacity == 0 {
-		return 0
-	}
-	if time.Since(n.vacantSince) >= shareTime {
-		return maxTaken
-	}
-	rooms, capacity := n.vacant+self.Rooms, self.Capacity
+// heirs are the nodes among which the vacant rooms are shared out.
+type heirs struct {
+	self   Member
+	others []Member // that take rooms too; none once the rooms have been vacant for shareTime
+}
+
+// heirs reports false if there is nothing for this node to take.
+func (n *Node) heirs() (h heirs, due bool) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	h.self = n.self()
 	for _, m := range n.members {
-		if m.taking() {
-			rooms, capacity = rooms+m.Rooms, capacity+m.Capacity
+		if m.taking() && time.Since(n.vacantSince) < shareTime {
+			h.others = append(h.others, m.Member)
 		}
 	}
-	return min(max((rooms*self.Capacity+capacity-1)/capacity-self.Rooms, 0), maxTaken)
+	return h, n.vacant > 0 && n.arrive != nil && h.self.Capacity > 0
+}
+
+// share returns how many vacant rooms would bring the node level with the others. The rooms are counted in the
+// transaction that takes them, since any receipt may be older than the last takeover.
+func (h heirs) share(tx *database.Tx) (int, error) {
+	type holding struct {
+		node  string
+		rooms int
+	}
+	rows, err := database.Rows(tx, func(r *holding) []any { return []any{&r.node, &r.rooms} },
+		`SELECT COALESCE(node, ''), COUNT(*) FROM rooms WHERE node IS NOT NULL OR version <= $1 GROUP BY node`, sim.Version)
+	held := map[string]int{}
+	for _, r := range rows {
+		held[r.node] = r.rooms
+	}
+	rooms, capacity := held[""]+held[h.self.ID], h.self.Capacity
+	for _, m := range h.others {
+		rooms, capacity = rooms+held[m.ID], capacity+m.Capacity
+	}
+	level := (rooms*h.self.Capacity + capacity - 1) / capacity
+	return min(max(level-held[h.self.ID], 0), maxTaken), err
 }
 
 func (n *Node) takeOver() {
-	n.mu.Lock()
-	id, share := n.id, n.share()
-	n.mu.Unlock()
-	if share == 0 {
+	h, due := n.heirs()
+	if !due {
 		return
 	}
+	id := h.self.ID
 	ctx, cancel := context.WithTimeout(n.ctx, batchTime)
 	defer cancel()
 	var taken map[string]int64
-	err := n.config.Leases.WriteLocking(ctx, func(tx *database.Tx) (err error) {
+	err := n.config.Leases.WriteLocking(ctx, func(tx *database.Tx) error {
+		// The row's lock has the nodes take their shares one after another.
 		if err := tx.Exec(`UPDATE cluster_state SET takeovers = takeovers + 1`); err != nil {
+			return err
+		}
+		share, err := h.share(tx)
+		if err != nil {
 			return err
 		}
 		taken, err = fences(tx, `UPDATE rooms SET node = $1, fence = fence + 1, version = $2
