@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"net/url"
+	"runtime/debug"
 	"time"
 
 	"ironstep/game/internal/lab/load"
@@ -17,6 +18,9 @@ const maxLoadClients, maxLoadSeconds = 20_000, 24 * 3600
 
 // leastPerSecond keeps the wait between two matches from being taken for a stalled server.
 const leastPerSecond = 0.1
+
+// loadGCPercent makes collections rare. With 1,000 clients each holds up all of them, as if the server were late.
+const loadGCPercent = 400
 
 func setupLoad(flags *flag.FlagSet) action {
 	var plan load.Plan
@@ -62,6 +66,7 @@ func setupLoad(flags *flag.FlagSet) action {
 				return err
 			}
 		}
+		debug.SetGCPercent(loadGCPercent)
 		r, err := load.Run(ctx, plan, func(text string) { c.progress("%s", text) })
 		if err != nil {
 			return err

@@ -107,6 +107,7 @@ func (r *room) slowly(ctx context.Context, c *client, size int, work func() (com
 			if !r.unlocked(func() { commit = work() }) {
 				return
 			}
+			r.hub.giveWay()
 			r.do(func() {
 				if err := commit(); err != nil {
 					c.refuse(err)

@@ -11,9 +11,10 @@ import (
 
 const (
 	// usualLag is how late a timer wakes on a machine that has time to spare.
-	usualLag = 4 * time.Millisecond
-	// While the rooms wake later than that, a slow job waits for a lagRest at a time, up to maxLagRest.
-	lagRest, maxLagRest = 10 * time.Millisecond, 100 * time.Millisecond
+	usualLag = 3 * time.Millisecond
+	// A slow job rests before each of its halves, so that a row of them never keeps a core from the turns. While
+	// the rooms wake late it goes on resting, for a lagRest at a time, up to maxLagRest.
+	leastRest, lagRest, maxLagRest = time.Millisecond, 10 * time.Millisecond, 100 * time.Millisecond
 )
 
 // lag is whether the rooms' clocks are waking late, by which slow jobs give way to the matches that are running.
@@ -32,6 +33,7 @@ func (l *lag) note(due, now time.Duration) {
 
 // giveWay returns once the rooms are on time, or it has waited for long enough.
 func (h *Hub) giveWay() {
+	time.Sleep(leastRest)
 	for rested := time.Duration(0); rested < maxLagRest && h.clock(time.Now()) < time.Duration(h.lag.until.Load()); rested += lagRest {
 		time.Sleep(lagRest)
 	}
