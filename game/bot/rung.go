@@ -26,12 +26,12 @@ var opponents = [Rungs]opponent{
 	{"tally", Easy, Economy, "meridian", 290, 560},
 	{"brick", Easy, Siege, "foundry", 340, 650},
 	{"flint", Normal, Rush, "meridian", 320, 740},
-	{"kestrel", Normal, Air, "foundry", 410, 1010},
+	{"kestrel", Normal, Air, "foundry", 420, 1035},
 	{"magpie", Normal, Raider, "meridian", 495, 1260},
 	{"skipper", Hard, Drops, "foundry", 555, 1400},
-	{"bastion", Hard, Siege, "meridian", 545, 0},
+	{"bastion", Hard, Siege, "meridian", 565, 0},
 	{"jackal", Hard, Raider, "foundry", 720, 0},
-	{"tempest", Brutal, Air, "meridian", 810, 0},
+	{"tempest", Brutal, Air, "meridian", 825, 0},
 	{"sovereign", Brutal, Economy, "foundry", 905, 0},
 }
 
