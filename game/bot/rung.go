@@ -25,14 +25,14 @@ type opponent struct {
 var opponents = [Rungs]opponent{
 	{"tally", Easy, Economy, "meridian", 290, 560},
 	{"brick", Easy, Siege, "foundry", 340, 650},
-	{"flint", Normal, Rush, "meridian", 320, 740},
-	{"kestrel", Normal, Air, "foundry", 420, 1035},
-	{"magpie", Normal, Raider, "meridian", 495, 1260},
-	{"skipper", Hard, Drops, "foundry", 555, 1400},
-	{"bastion", Hard, Siege, "meridian", 565, 0},
-	{"jackal", Hard, Raider, "foundry", 720, 0},
-	{"tempest", Brutal, Air, "meridian", 825, 0},
-	{"sovereign", Brutal, Economy, "foundry", 905, 0},
+	{"flint", Normal, Rush, "meridian", 328, 760},
+	{"kestrel", Normal, Air, "foundry", 448, 1105},
+	{"magpie", Normal, Raider, "meridian", 540, 1375},
+	{"skipper", Hard, Drops, "foundry", 612, 1540},
+	{"bastion", Hard, Siege, "meridian", 624, 0},
+	{"jackal", Hard, Raider, "foundry", 815, 0},
+	{"tempest", Brutal, Air, "meridian", 975, 0},
+	{"sovereign", Brutal, Economy, "foundry", 1300, 0},
 }
 
 // Profile returns the opponent on the rung. Its Level is the one nearest to its skill.
