@@ -7,7 +7,7 @@ import (
 
 func init() { solve("low-tide", lowTide) }
 
-// lowTide storms the Shingle, builds there, fetches Runa, and takes the guns from behind.
+// lowTide storms the Shingle, builds there, fetches Runa, and takes the guns from behind with troops and aircraft together.
 func lowTide(p *solver.Play) {
 	craft, ships, beach := p.Own("landing_craft"), p.Army("ship", "aircraft"), p.Area("shingle")
 	troops := p.Army().Except(ships)
@@ -24,13 +24,14 @@ func lowTide(p *solver.Play) {
 	if p.Open("rescue") {
 		fetchRuna(p, craft, ships)
 	}
+	wing := p.Army("aircraft")
 	p.Unload(craft, solver.Cell(52, 52))
 	p.Move(craft, solver.Cell(52, 72))
-	p.AttackMove(ships, solver.Cell(52, 69))
+	p.AttackMove(ships.Except(wing), solver.Cell(52, 69))
 	p.Deploy(p.Own("base_truck").First(1), solver.Cell(48+8*int32(p.Seat), 41))
 	p.Deploy(p.Own("base_truck"), solver.Cell(56, 41))
 	p.Economy(bot.Hard)
-	if troops = p.In(troops, "ness"); p.Muster("assault", troops, solver.Cell(52, 36), 16000) {
+	if troops = append(p.In(troops, "ness"), wing...); p.Muster("assault", troops, solver.Cell(52, 36), 30000) {
 		p.Destroy(troops, "silence")
 	}
 }
