@@ -6,6 +6,7 @@
 	const gl = WebGL2RenderingContext.prototype, request = requestAnimationFrame;
 	const textureOf = new WeakMap();
 	let target = null, screenTexture, inMatch = false, drawing = false, framesDrawn = 0, shown, lastFrame = 0;
+	let spared = null; // the last draw to the screen, if it was left out: a menu that is still will not make another
 
 	const before = (name, note) => {
 		const real = gl[name];
@@ -15,8 +16,9 @@
 	};
 	before("bindFramebuffer", (_, framebuffer) => { target = framebuffer; });
 	before("framebufferTexture2D", (_, __, ___, texture) => { textureOf.set(target, texture); });
-	before("drawElements", function () {
+	before("drawElements", function (...args) {
 		if (!target) screenTexture = this.getParameter(this.TEXTURE_BINDING_2D);
+		spared = drawing || target ? null : () => this.drawElements(...args);
 		return drawing || Boolean(target) && !(inMatch && textureOf.get(target) === screenTexture);
 	});
 
@@ -24,6 +26,7 @@
 		lastFrame = performance.now();
 		inMatch = ["match", "result", "editor"].includes(window.ironstep?.status()?.screen);
 		draw(time);
+		if (drawing) spared?.();
 		if (drawing && ++framesDrawn === shotFrames) shown();
 	}), lastFrame + frameMillis - performance.now());
 
