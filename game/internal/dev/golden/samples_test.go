@@ -7,13 +7,16 @@ import (
 	"encoding/hex"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"ironstep/fog"
+	"ironstep/net/catalog"
 	"ironstep/net/record"
 	"ironstep/net/wire"
 	"ironstep/sim"
+	"ironstep/sim/mission"
 	"ironstep/sim/rules"
 	"ironstep/sim/scenario"
 )
@@ -22,6 +25,8 @@ import (
 func TestEverySampleOpensToItsTruth(t *testing.T) {
 	for suffix, describe := range map[string]func(t *testing.T, file string) facts{
 		".rules.toml":    describeRules,
+		".mod.toml":      describeMod,
+		".mission.toml":  describeMission,
 		".map.toml":      describeMap,
 		".scenario.toml": describeScenario,
 		".snapshot":      describeSnapshot,
@@ -51,6 +56,31 @@ func standardRules(t *testing.T, file string) *rules.Rules {
 	r, err := rules.Parse(read(t, filepath.Join(filepath.Dir(file), "standard.rules.toml")))
 	must(t, err)
 	return r
+}
+
+// describeMod gives only the kinds that a mod adds, since the rest follows the standard rules of the day.
+func describeMod(t *testing.T, file string) facts {
+	r, err := catalog.ParseRules(read(t, file))
+	must(t, err)
+	found := facts{r.Name}
+	for _, k := range r.Kinds {
+		if catalog.Standard().Kind(k.ID) == nil {
+			found = append(found, k.ID, k.Name, k.Cost)
+		}
+	}
+	return found
+}
+
+func describeMission(t *testing.T, file string) facts {
+	d, err := mission.Parse(read(t, file))
+	must(t, err)
+	_, err = catalog.Compile(d, mission.Terms{})
+	must(t, err)
+	found := facts{d.Head, mapFacts(d.Map)}
+	for _, form := range slices.Concat(d.Sections[:]...) {
+		found = append(found, form)
+	}
+	return found
 }
 
 func describeMap(t *testing.T, file string) facts {
