@@ -11,9 +11,9 @@ const mostTowers = 5
 
 // catchUp spends on what fights soonest. It holds the rest back, unless money is piling up.
 func (p *production) catchUp(s *situation, ec *economy, a *army) {
-	// Towers are the most for the money, but only if the enemy is coming.
+	// Towers are the most for the money, but only if the enemy is coming. An army outranges them, or goes round.
 	seen := s.intel.strongestEnemy().Cost
-	if s.towersAt(s.land.rally, false) < min(int32((seen-s.intel.air)/1000), mostTowers) &&
+	if !s.facesArmy() && s.towersAt(s.land.rally, false) < min(int32((seen-s.intel.air)/1000), mostTowers) &&
 		(a.threat.ours || s.intel.nearer(s.home, s.land.enemy, s.v.Tick) || seen > s.armyWorth*5/4) {
 		p.wishIfUnlocked(s, chooseTower(s, false))
 	}
@@ -46,6 +46,13 @@ func (p *production) lastStand(s *situation) {
 	}
 }
 
+// facesArmy reports whether the enemy is known to have so much on the ground that the bot must keep its own together.
+func (s *situation) facesArmy() bool {
+	const leastArmy = 6000
+	ground := s.intel.strongestEnemy().Cost - s.intel.air
+	return s.skill.adapts && ground >= leastArmy && ground*5 >= s.armyWorth*3
+}
+
 // outgunned reports whether the army must come before everything else.
 func outgunned(s *situation) bool {
 	if !s.skill.counters || s.land.overseas() {
@@ -62,6 +69,10 @@ func outgunned(s *situation) bool {
 	}
 	if !s.intel.nearer(s.home, s.land.enemy, s.v.Tick) || s.intel.strongestEnemy().Cost < leastRaid {
 		ours = ours.Plus(s.kit.Mix(inTime))
+	}
+	if s.facesArmy() {
+		const safe = 170 // the army chooses where to strike, and not all of the defence will be there
+		return ours.Against(theirs) < safe
 	}
 	return ours.Against(theirs) < arsenal.Even
 }

@@ -11,6 +11,9 @@ func postPickets(s *situation) {
 	free := slices.Concat(s.squads[guarding], s.squads[inReserve])
 	veterans := len(s.squads[guarding])
 	budget := s.armyWorth / share
+	if s.facesArmy() {
+		budget = 0 // it would take them one post at a time
+	}
 	var posted []*unit
 	for i := range s.hurts {
 		h := &s.hurts[i]
