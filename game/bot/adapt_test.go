@@ -78,6 +78,19 @@ func TestGuardsWhereItWasHurt(t *testing.T) {
 	}
 }
 
+func TestPostsNoGuardsWhileItFacesAnArmy(t *testing.T) {
+	s := outlying(t, 0)
+	s.forbid(func(*rules.Kind) bool { return true })
+	s.put(0, 21, 20, many(5, "heavy_tank")...)
+	s.put(0, 66, 8, "lifter") // which sees the army
+	s.put(1, 70, 4, many(8, "heavy_tank")...)
+	s.begin(bot.Hard).play(2 * second)
+	s.raid()
+	if s.play(40 * second); s.near("heavy_tank", 9, 56, 9) > 0 || len(s.all(0, "heavy_tank")) < 5 {
+		t.Errorf("%d of %d tanks stand at the mine", s.near("heavy_tank", 9, 56, 9), len(s.all(0, "heavy_tank")))
+	}
+}
+
 func TestBuildsTowersWhereItWasHurt(t *testing.T) {
 	for _, raided := range []bool{true, false} {
 		s := outlying(t, 5000)
@@ -151,14 +164,19 @@ func TestWallsUpAGapThatRaidersUsedAndNothingElse(t *testing.T) {
 	}
 }
 
-func TestSettlesRichOreBeforeNearerPlainOre(t *testing.T) {
-	for far, want := range map[rules.Terrain]bool{rules.RichOre: true, rules.Ore: false} {
+func TestSettlesRichOreBeforeNearerPlainOreOnceItCanHoldIt(t *testing.T) {
+	for _, c := range []struct {
+		far   rules.Terrain
+		tanks int
+		want  bool
+	}{{rules.RichOre, 16, true}, {rules.Ore, 16, false}, {rules.RichOre, 0, false}} {
 		s := settled(t, "meridian", 12_000)
 		s.paint(rules.Ore, 20, 8, 6, 6)
-		s.paint(far, 22, 55, 6, 6)
+		s.paint(c.far, 22, 55, 6, 6)
+		s.put(0, 18, 24, many(c.tanks, "heavy_tank")...)
 		s.begin(bot.Hard).expect("a second mine", 5*minute, func() bool { return s.near("refinery", 23, 11, 11)+s.near("refinery", 25, 58, 11) > 0 })
-		if got := s.near("refinery", 25, 58, 11) > 0; got != want {
-			t.Errorf("with the far field %v, settles it first = %v", far, got)
+		if got := s.near("refinery", 25, 58, 11) > 0; got != c.want {
+			t.Errorf("%+v: settles the far field first = %v", c, got)
 		}
 	}
 }

@@ -24,8 +24,6 @@ const (
 	mostSparePlants = 5
 	// shortHaul is how far from the heart of a field a new dock should stand.
 	shortHaul = 7 * fixed.One
-	// richPull is what rich ore counts for in the choice of a field, where a cell's walk counts 4.
-	richPull = 60
 	// lastOre is the credits' worth in stock for each harvester at which a bot looks for more: about five minutes' digging.
 	lastOre = 6000
 )
@@ -48,10 +46,10 @@ func (ec *economy) review(s *situation) {
 			if f.pos.Dist(s.home) > f.pos.Dist(s.land.enemy)*5/4 && s.foundEnemy() && s.armyWorth < 2*s.intel.strongestEnemy().Cost {
 				continue
 			}
-			// Near is good, and so are rich and far from the enemy.
+			// Near is good, and so is far from the enemy.
 			cost := 4*s.land.walk.To(f.Heart) - f.pos.Dist(s.land.enemy).Floor() - int32(min(f.ore, 40_000)/2000)
 			if f.rich && s.skill.adapts {
-				cost -= richPull
+				cost -= richPull(s)
 			}
 			if ec.next == nil || cost < least {
 				ec.next, least = f, cost
@@ -64,6 +62,16 @@ func (ec *economy) review(s *situation) {
 			ec.gap = e.Pos.Dist(ec.next.pos)
 		}
 	}
+}
+
+// richPull returns what rich ore counts for in the choice of a field, where a cell's walk counts 4. Maps put it
+// where both sides pass, so a bot with no army to hold it would lose all that it built there to the first attack.
+func richPull(s *situation) int32 {
+	const holding = 15_000 // credits' worth of army
+	if s.armyWorth < holding {
+		return -100
+	}
+	return 60
 }
 
 // balked reports whether the last building for the next field got no nearer to it, and none has since.

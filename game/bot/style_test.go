@@ -23,6 +23,9 @@ func observe(t *testing.T, style bot.Style) (h habits) {
 	a := arena(t, setup, bot.Profile{Level: bot.Hard, Style: style}.New(0, 2), bot.Profile{Level: bot.Normal, Style: bot.Economy}.New(1, 1))
 	for w := a.World; w.Tick() < 6*minute && !w.Outcome().Over; {
 		a.Step()
+		if w.Tick() == 4*minute { // some have won before the end
+			h.harvesters = len((&fixture{Setup: setup, Arena: a}).all(0, "harvester"))
+		}
 		for _, e := range w.Events() {
 			if e.Seat != 0 || e.Type != sim.Trained && e.Type != sim.Placed && e.Type != sim.Exited {
 				continue
@@ -40,7 +43,6 @@ func observe(t *testing.T, style bot.Style) (h habits) {
 			note(&h.towers, e.Type == sim.Placed && arsenal.IsTower(k))
 			note(&h.longGuns, fighter && arsenal.ShoreRange(k) >= 8*fixed.One)
 			note(&h.aircraft, fighter && k.Class == rules.Aircraft)
-			note(&h.harvesters, e.Type == sim.Trained && k.Capacity > 0)
 			note(&h.dropped, e.Type == sim.Exited && k.Class == rules.Aircraft)
 		}
 	}
