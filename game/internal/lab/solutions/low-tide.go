@@ -31,7 +31,11 @@ func lowTide(p *solver.Play) {
 	p.Deploy(p.Own("base_truck").First(1), solver.Cell(48+8*int32(p.Seat), 41))
 	p.Deploy(p.Own("base_truck"), solver.Cell(56, 41))
 	p.Economy(bot.Hard)
-	if troops = append(p.In(troops, "ness"), wing...); p.Muster("assault", troops, solver.Cell(52, 36), 30000) {
+	enough := 30000
+	if len(p.Allies("hq")) > 0 {
+		enough = 16000
+	}
+	if troops = append(p.In(troops, "ness"), wing...); p.Muster("assault", troops, solver.Cell(52, 36), enough) {
 		p.Destroy(troops, "silence")
 	}
 }
