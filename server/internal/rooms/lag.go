@@ -12,8 +12,9 @@ import (
 const (
 	// usualLag is how late a timer wakes on a machine that has time to spare.
 	usualLag = 3 * time.Millisecond
-	// A slow job rests before each of its halves, so that a row of them never keeps a core from the turns. While
-	// the rooms wake late it goes on resting, for a lagRest at a time, up to maxLagRest.
+	// For waryTime after a lag, a slow job rests before each of its halves, so that a row of them never keeps a core
+	// from the turns. While the lag lasts it goes on resting, for a lagRest at a time, up to maxLagRest.
+	waryTime                       = time.Second
 	leastRest, lagRest, maxLagRest = time.Millisecond, 10 * time.Millisecond, 100 * time.Millisecond
 )
 
@@ -33,7 +34,9 @@ func (l *lag) note(due, now time.Duration) {
 
 // giveWay returns once the rooms are on time, or it has waited for long enough.
 func (h *Hub) giveWay() {
-	time.Sleep(leastRest)
+	if until := time.Duration(h.lag.until.Load()); until > 0 && h.clock(time.Now()) < until+waryTime {
+		time.Sleep(leastRest)
+	}
 	for rested := time.Duration(0); rested < maxLagRest && h.clock(time.Now()) < time.Duration(h.lag.until.Load()); rested += lagRest {
 		time.Sleep(lagRest)
 	}
