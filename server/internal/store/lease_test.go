@@ -160,8 +160,8 @@ func TestALostNodesRoomsAreSharedOut(t *testing.T) {
 		}
 		pass(time.Second)
 		a.kill()
-		if pass(failover); len(b.rooms) != 3 || len(c.rooms) != 7 {
-			t.Errorf("b has taken %d, and c %d", len(b.rooms), len(c.rooms))
+		if pass(failover); b.arrivals() != 3 || c.arrivals() != 7 {
+			t.Errorf("b has taken %d, and c %d", b.arrivals(), c.arrivals())
 		}
 	})
 }
@@ -501,14 +501,14 @@ func TestAReceiptFromBeforeATakeoverGivesNoSecondShare(t *testing.T) {
 		}
 		pass(time.Second)
 		a.kill()
-		for began := time.Now(); len(c.rooms) == 0 && time.Since(began) < failover; {
+		for began := time.Now(); c.arrivals() == 0 && time.Since(began) < failover; {
 			pass(batchRest)
 		}
 		c.Node.mu.Lock()
 		c.noteVacancies(&Receipt{Vacant: 10})
 		c.Node.mu.Unlock()
-		if pass(batchRest); len(c.rooms) != 5 {
-			t.Errorf("c has taken %d of 10 rooms", len(c.rooms))
+		if pass(batchRest); c.arrivals() != 5 {
+			t.Errorf("c has taken %d of 10 rooms", c.arrivals())
 		}
 	})
 }

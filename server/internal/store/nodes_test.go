@@ -111,6 +111,12 @@ func (n *testNode) room(code string) Room {
 	return n.rooms[code]
 }
 
+func (n *testNode) arrivals() int {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return len(n.rooms)
+}
+
 func (n *testNode) open(code string) Room {
 	n.site.t.Helper()
 	r, err := n.Claim(n.site.t.Context(), code)
